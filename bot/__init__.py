@@ -1,0 +1,1 @@
+"""The Discord bot: everything that stores, draws or sends."""

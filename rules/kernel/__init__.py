@@ -1,0 +1,40 @@
+"""Steps, prompts, events, chance and saves. Nothing here knows any game."""
+
+from rules.kernel.chance import Chance, Seeded
+from rules.kernel.errors import Refused, RulesError, UnreadableSave
+from rules.kernel.events import Event
+from rules.kernel.game import Game, Outcome, Page, Preview
+from rules.kernel.prompts import Answer, Field, Form, Item, Menu, Option, Prompt
+from rules.kernel.state import Result, Seat, State, Step
+from rules.kernel.steps import Ask, AskOne, AskTogether, Because, Do, Marker, UnwindTo
+
+__all__ = [
+    "Answer",
+    "Ask",
+    "AskOne",
+    "AskTogether",
+    "Because",
+    "Chance",
+    "Do",
+    "Event",
+    "Field",
+    "Form",
+    "Game",
+    "Item",
+    "Marker",
+    "Menu",
+    "Option",
+    "Outcome",
+    "Page",
+    "Preview",
+    "Prompt",
+    "Refused",
+    "Result",
+    "RulesError",
+    "Seat",
+    "Seeded",
+    "State",
+    "Step",
+    "UnreadableSave",
+    "UnwindTo",
+]

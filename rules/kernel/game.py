@@ -1,0 +1,165 @@
+"""The one interface that every game offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from rules.kernel.chance import Chance
+from rules.kernel.errors import Refused, RulesError
+from rules.kernel.events import Event
+from rules.kernel.prompts import Prompt
+from rules.kernel.running import settle
+from rules.kernel.saves import Saves
+from rules.kernel.state import Result, Run, S, Seat, Unforeseeable
+from rules.kernel.steps import Ask
+
+if TYPE_CHECKING:
+    from random import Random
+
+V = TypeVar("V")
+
+
+class Outcome(NamedTuple, Generic[S]):
+    state: S
+    events: tuple[Event, ...]
+    final: bool
+    """Chance was used, or a seat learnt something that was hidden from it."""
+
+
+class Preview(NamedTuple, Generic[S]):
+    state: S | None
+    """None if the answer leads to a throw, a draw or a secret that the seat would learn."""
+    events: tuple[Event, ...]
+    """What the seat would be told, up to that point."""
+
+
+class Page(NamedTuple):
+    """Something to read, in plain text."""
+
+    id: str
+    title: str
+    text: str
+
+
+class Game(ABC, Generic[S, V]):
+    """A game's rules. It keeps nothing between calls, and never changes a state that it is given."""
+
+    def __init__(self, id: str, title: str, seats: Mapping[Seat, str], state: type[S], format: int) -> None:
+        self.id = id
+        self.title = title
+        self.seat_names = dict(seats)
+        """Every seat that the game can have, with its name as players say it."""
+        self._saves = Saves(id, state, format)
+
+    @abstractmethod
+    def _set_up(self, options: Mapping[str, Any]) -> S:
+        """The state before any step has run. Raises Refused for bad options."""
+
+    @abstractmethod
+    def _winner(self, state: S) -> Result | None:
+        """Tested after every step."""
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None) -> V:
+        """What that seat knows. None is a spectator."""
+
+    @abstractmethod
+    def redeal(self, state: S, seat: Seat | None, rng: "Random") -> S:
+        """The same state, with all that the seat cannot see dealt afresh."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int: ...
+
+    @abstractmethod
+    def headline(self, view: V) -> str:
+        """The score and the key numbers, in a line or two."""
+
+    @abstractmethod
+    def hand(self, view: V) -> list[Page]:
+        """What only the view's seat holds, a page for each card."""
+
+    @abstractmethod
+    def look_up(self, view: V) -> list[Page]:
+        """The facts that the view's seat may look up, a page for each topic."""
+
+    @abstractmethod
+    def ending(self, result: Result) -> str:
+        """How the game ended, as a sentence."""
+
+    def seats(self, state: S) -> tuple[Seat, ...]:
+        return tuple(self.seat_names)
+
+    def result(self, state: S) -> Result | None:
+        return state.result
+
+    def start(self, options: Mapping[str, Any], chance: Chance) -> Outcome[S]:
+        return self._play_on(self._set_up(options), Run(chance))
+
+    def check_options(self, options: Mapping[str, Any]) -> None:
+        """Raise Refused if `start` would."""
+        self._set_up(options)
+
+    def prompts(self, state: S) -> dict[Seat, Prompt]:
+        """The open question of each seat that has one. Empty only when the game is over."""
+        if state.result:
+            return {}
+        # A state never changes once it is handed out, so its prompts are worked out once.
+        if "prompts" not in vars(state):
+            vars(state)["prompts"] = self._asking(state).prompts(state)
+        return dict(vars(state)["prompts"])
+
+    def waiting(self, state: S) -> tuple[Seat, ...]:
+        """The seats that hold play up."""
+        return tuple(seat for seat, prompt in self.prompts(state).items() if not prompt.optional)
+
+    def apply(self, state: S, seat: Seat, answer: Sequence[str], chance: Chance) -> Outcome[S]:
+        """Give a seat's answer, and play on to the next question. Raises Refused if it is not legal."""
+        return self._answer(state, seat, answer, Run(chance))
+
+    def preview(self, state: S, seat: Seat, answer: Sequence[str]) -> Preview[S]:
+        """As `apply`, but only as far as the seat can foresee, so that it may still change its mind."""
+        run = Run(None, rehearsing=seat)
+        try:
+            after = self._answer(state, seat, answer, run).state
+        except Unforeseeable:
+            after = None
+        return Preview(after, tuple(event for event in run.events if event.is_for(seat)))
+
+    def dumps(self, state: S) -> bytes:
+        return self._saves.dumps(state)
+
+    def loads(self, data: bytes) -> S:
+        return self._saves.loads(data)
+
+    def _asking(self, state: S) -> Ask[S]:
+        step = state.stack[-1] if state.stack else None
+        if not isinstance(step, Ask):
+            raise RulesError("The game is neither over nor waiting for an answer.")
+        return step
+
+    def _answer(self, state: S, seat: Seat, answer: Sequence[str], run: Run) -> Outcome[S]:
+        prompts = self.prompts(state)
+        if not prompts:
+            raise Refused("The game is over.")
+        if seat not in prompts:
+            names = " and ".join(self.seat_names[waited] for waited in self.waiting(state))
+            raise Refused(f"It is not your go. The game is waiting for {names}.")
+        if not isinstance(answer, tuple | list) or not all(isinstance(part, str) for part in answer):
+            raise Refused("An answer is a tuple of ids.")
+        after = state.clone()
+        vars(after)["run"] = run
+        after.stack.pop()
+        after.stack.extend(reversed(self._asking(state).answered(after, seat, prompts[seat], tuple(answer))))
+        return self._play_on(after, run)
+
+    def _play_on(self, state: S, run: Run) -> Outcome[S]:
+        vars(state)["run"] = run
+        prompts = settle(state, self._winner)
+        if state.result:
+            state.cause = "The game is over"
+            state.tell("result", self.ending(state.result), winners=list(state.result.winners))
+        elif not prompts:
+            raise RulesError("The steps ran out before the game ended.")
+        del vars(state)["run"]
+        vars(state)["prompts"] = prompts
+        return Outcome(state, tuple(run.events), run.final)

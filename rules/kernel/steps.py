@@ -1,0 +1,98 @@
+"""The kinds of step. A step's class name and fields are saved in live games."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, dataclass_transform
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel.errors import RulesError
+from rules.kernel.prompts import Answer, Prompt
+from rules.kernel.state import S, Seat, State, Step
+
+
+@dataclass_transform(frozen_default=True)
+class Do(Struct, Step[S], frozen=True, tag=True, tag_field="step"):
+    """Runs by itself, and returns the steps that follow, in order."""
+
+    tidies: ClassVar[bool] = False
+    """Still runs when the game has just ended, to leave the table in order. What it returns is dropped."""
+
+    def run(self, game: S) -> Sequence[Step[S]] | None:
+        raise RulesError(f"{type(self).__name__} must define run()")
+
+
+@dataclass_transform(frozen_default=True)
+class Ask(Struct, Step[S], frozen=True, tag=True, tag_field="step"):
+    """Asks one or more seats, and is over when any of them answers. With nobody to ask, it is passed over."""
+
+    def prompts(self, game: S) -> dict[Seat, Prompt]:
+        raise RulesError(f"{type(self).__name__} must define prompts()")
+
+    def answered(self, game: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
+        return prompt.steps(answer)
+
+
+class AskOne(Ask[S]):
+    """Asks one seat, or nobody."""
+
+    def question(self, game: S) -> tuple[Seat, Prompt] | None:
+        raise RulesError(f"{type(self).__name__} must define question()")
+
+    def prompts(self, game: S) -> dict[Seat, Prompt]:
+        asked = self.question(game)
+        return {asked[0]: asked[1]} if asked else {}
+
+
+class AskTogether(Ask[S], kw_only=True):
+    """Asks several seats at once. Answers stay sealed, and may be changed, until all are in."""
+
+    sealed: tuple[tuple[Seat, Answer], ...] = ()
+
+    def questions(self, game: S) -> dict[Seat, Prompt]:
+        raise RulesError(f"{type(self).__name__} must define questions()")
+
+    def prompts(self, game: S) -> dict[Seat, Prompt]:
+        prompts, given = self.questions(game), dict(self.sealed)
+        for seat, prompt in prompts.items():
+            prompt.secret, prompt.optional = True, seat in given
+        return prompts
+
+    def answered(self, game: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
+        prompt.steps(answer)
+        questions, given = self.questions(game), dict(self.sealed) | {seat: answer}
+        if given.keys() != questions.keys():
+            return [replace(self, sealed=tuple(sorted(given.items())))]
+        game.tell("unsealed", "All the answers are in.", reveals_to=tuple(questions))
+        return [step for asked, question in questions.items() for step in question.steps(given[asked])]
+
+
+class Because(Do[Any]):
+    """Names the cause of the events that follow."""
+
+    cause: str
+
+    def run(self, game: State) -> None:
+        game.cause = self.cause
+
+
+class Marker(Do[Any]):
+    """A place in the stack to unwind to."""
+
+    name: str
+
+    def run(self, game: State) -> None:
+        return None
+
+
+class UnwindTo(Do[Any]):
+    """Drops every step before the nearest marker of this name."""
+
+    name: str
+
+    def run(self, game: State) -> None:
+        marker = Marker(self.name)
+        if marker not in game.stack:
+            raise RulesError(f"There is no marker {self.name!r} to unwind to.")
+        while game.stack.pop() != marker:
+            pass

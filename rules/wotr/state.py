@@ -1,0 +1,186 @@
+"""Everything that a saved game holds. Containers hold only values that never change, so copying is cheap."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import kernel
+from rules.wotr.forces import Force
+from rules.wotr.pieces import FELLOWSHIP, FREE, GANDALF_GREY, SHADOW, STANDARD_TILES, Side
+
+DRAW_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE = "draw", "fellowship", "hunt"
+ACTION_PHASE, VICTORY_PHASE = "actions", "victory"
+FIELD, ASSAULT, SORTIE = "field", "assault", "sortie"
+
+
+class Player(Struct, kw_only=True):
+    """One side's dice, Rings and cards. Every tuple is sorted: a deck has no order."""
+
+    pool: int
+    """How many Action dice the side has this turn."""
+    dice: tuple[str, ...] = ()
+    """The faces of its unused dice."""
+    hunting: int = 0
+    """Its dice in the Hunt Box."""
+    rings: int = 0
+    ring_used: bool = False
+    tokens: tuple[str, ...] = ()
+    endless_tokens: bool = False
+    token_used: bool = False
+    asks_before_reroll: bool = False
+    deck: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+    table: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    """Face-up discards."""
+    buried: tuple[str, ...] = ()
+    """Face-down discards."""
+
+
+class Fellowship(Struct, kw_only=True):
+    """FEL-1."""
+
+    region: str = "rivendell"
+    """The last known region. On the Mordor Track, the one it entered from."""
+    progress: int = 0
+    hidden: bool = True
+    corruption: int = 0
+    companions: Force = FELLOWSHIP
+    guide: str = GANDALF_GREY
+    mordor_step: int | None = None
+    stirred: bool = False
+    """It has moved, tried to move or hidden this turn (MOR-7)."""
+    declared: bool = False
+    guide_changed: bool = False
+    """These two last for the Fellowship phase."""
+
+
+class Hunt(Struct, kw_only=True):
+    """Where the Hunt tiles are. A special tile that is nowhere here is out of play."""
+
+    pool: tuple[str, ...] = STANDARD_TILES
+    held: tuple[str, ...] = ()
+    """Drawn, and not yet put away."""
+    drawn: tuple[str, ...] = ()
+    for_mordor: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    must_hunt: bool = False
+    """Last turn ended with a Free Peoples die in the Hunt Box (HUNT-1)."""
+
+
+class Standing(Struct, frozen=True):
+    """A Nation's place on the Political Track. 0 steps is At War."""
+
+    steps: int
+    active: bool
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """How a card bends a battle."""
+
+    forced_rounds: int = 0
+    """An assault runs this many rounds, at no cost."""
+    companion_needed_for_first_card: bool = False
+    garrison_helps: bool = False
+    """The besiegers roll a die fewer for each unit inside."""
+    landed: bool = False
+    """The attackers stand in the defender's region with no siege, and cannot cease."""
+
+
+class Fighter(Struct, frozen=True, kw_only=True):
+    """One side's part in the round being fought."""
+
+    card: str | None = None
+    """Secret until the cards are revealed."""
+    cancelled: bool = False
+    roll_bonus: int = 0
+    reroll_bonus: int = 0
+    fewer_dice: int = 0
+    dice_cap: int = 5
+    no_reroll: bool = False
+    forfeited: Force = ()
+    """Companions whose Leadership is forfeited."""
+    nazgul_forfeited: int = 0
+    silenced: str | None = None
+    """A Companion who has no Leadership and no abilities."""
+    dice: tuple[int, ...] = ()
+    """The Combat roll."""
+    misses: int = 0
+    """Dice that may still be re-rolled."""
+    hits: int = 0
+    """To be taken by the enemy as the round's casualties."""
+    reroll_hits: int = 0
+    early_hits: int = 0
+    """Made by an additional attack, and already taken."""
+
+
+class Battle(Struct, kw_only=True):
+    attacker: Side
+    origin: str
+    site: str
+    kind: str
+    """FIELD, ASSAULT or SORTIE."""
+    rearguard: Force = ()
+    terms: Terms = Terms()
+    round: int = 0
+    white_rider: bool = False
+    revealed: bool = False
+    free: Fighter = Fighter()
+    shadow: Fighter = Fighter()
+    sorcerer_deck: str | None = None
+    """The deck that the Witch-king may draw from when this round is over (CHAR-17)."""
+    gave_ground: bool = False
+    """The defender has retreated, or withdrawn into the Stronghold."""
+
+    def fighter(self, side: Side) -> Fighter:
+        return self.free if side == FREE else self.shadow
+
+
+class Game(kernel.State, kw_only=True):
+    turn: int = 1
+    phase: str = DRAW_PHASE
+    go: Side = FREE
+    players: dict[Side, Player]
+    figures: dict[Side, dict[str, Force]]
+    """Each side's figures by region. A region with none has no entry."""
+    reinforcements: dict[str, int]
+    casualties: Force = ()
+    eliminated: Force = ()
+    """Characters who have died."""
+    replaced: Force = ()
+    """Strider and Gandalf the Grey, once they have become someone else."""
+    captured: frozenset[str] = frozenset()
+    """Settlements held by the side that did not start with them."""
+    politics: dict[str, Standing]
+    fellowship: Fellowship
+    hunt: Hunt
+    messenger_used: bool = False
+    battle: Battle | None = None
+
+    def clone(self) -> Self:
+        return replace(
+            self,
+            stack=self.stack.copy(),
+            players={FREE: replace(self.players[FREE]), SHADOW: replace(self.players[SHADOW])},
+            figures={FREE: self.figures[FREE].copy(), SHADOW: self.figures[SHADOW].copy()},
+            reinforcements=self.reinforcements.copy(),
+            politics=self.politics.copy(),
+            fellowship=replace(self.fellowship),
+            hunt=replace(self.hunt),
+            battle=self.battle and replace(self.battle),
+        )
+
+
+Step = kernel.Step[Game]
+Steps = Sequence[Step]
+Question = tuple[Side, kernel.Prompt] | None
+
+
+class Do(kernel.Do[Game]):
+    """A step of this game that runs by itself."""
+
+
+class Ask(kernel.AskOne[Game]):
+    """A step of this game that asks one side."""
