@@ -1,0 +1,112 @@
+"""The picture in words: the panel's headlines, and alt text."""
+
+from collections.abc import Sequence
+
+from bot.render.wotr.layout import MORDOR_TRACK
+from bot.render.wotr.story import Journey, Story
+from rules.wotr import state
+from rules.wotr.board import NAME, OWNER
+from rules.wotr.forces import describe
+from rules.wotr.pieces import (
+    CHARACTERS,
+    CORRUPTION_TO_LOSE,
+    CRACK_OF_DOOM,
+    ENEMY,
+    FACE_NAME,
+    FREE,
+    NATIONS,
+    POINTS_TO_WIN,
+    SIDE_NAME,
+    SIDES,
+)
+from rules.wotr.view import BattleView, View
+from rules.wotr.words import listed
+
+PHASES = {
+    state.DRAW_PHASE: "Drawing cards",
+    state.FELLOWSHIP_PHASE: "Fellowship phase",
+    state.HUNT_PHASE: "Hunt allocation",
+    state.ACTION_PHASE: "Actions",
+    state.VICTORY_PHASE: "Victory check",
+}
+_ENDINGS = {
+    "ring": "The Ring is destroyed.",
+    "corruption": "The Ring-bearers are corrupted.",
+    "military": "A military victory.",
+}
+_BATTLES = {state.FIELD: "Battle in", state.ASSAULT: "Assault on", state.SORTIE: "Sortie from"}
+
+
+def status(view: View) -> str:
+    if view.result:
+        return "The Free Peoples win" if FREE in view.result.winners else "Shadow wins"
+    return f"{SIDE_NAME[view.waiting[0]]} to act" if len(view.waiting) == 1 else "Both sides to act"
+
+
+def ending(view: View) -> str:
+    return _ENDINGS.get(view.result.how, "") if view.result else ""
+
+
+def battle_title(battle: BattleView) -> str:
+    return f"{_BATTLES[battle.kind]} {NAME[battle.site]}"
+
+
+def route(journey: Journey) -> str:
+    source, destination = NAME[journey.source], NAME[journey.destination]
+    if source == destination:
+        return f"Battle at {source}"
+    return f"{source} {'attacks' if journey.is_attack else 'to'} {destination}"
+
+
+def overview(view: View, story: Story) -> str:
+    parts = [f"Map of Middle-earth, turn {view.turn}. {status(view)}.", ending(view)]
+    for side in SIDES:
+        player = view.players[side]
+        dice = listed([FACE_NAME[face] for face in player.dice]) or "none"
+        parts.append(
+            f"{SIDE_NAME[side]}: {player.victory_points} of {POINTS_TO_WIN[side]} Victory points; "
+            f"unused dice: {dice}; {player.hunting} in the Hunt Box."
+        )
+    parts.append(_fellowship(view))
+    if view.battle:
+        parts.append(f"{battle_title(view.battle)}.")
+    lists = {
+        "Last move": [route(journey) for journey in story.journeys],
+        "Besieged": sorted(NAME[region] for region in view.sieges),
+        "Captured": sorted(NAME[region] for region in view.captured),
+        "At War": [NATIONS[nation].name for nation in NATIONS if not view.politics[nation].steps],
+    }
+    parts += [f"{title}: {', '.join(entries)}." for title, entries in lists.items() if entries]
+    return " ".join(filter(None, parts))
+
+
+def close_up(view: View, places: Sequence[str]) -> str:
+    title = "the Mordor Track" if places[0] == MORDOR_TRACK else NAME[places[0]]
+    first = _place(view, places[0]) or "Nothing stands there."
+    return " ".join(filter(None, [f"Close-up of {title}.", first, *(_place(view, id) for id in places[1:])]))
+
+
+def _fellowship(view: View) -> str:
+    ring = view.fellowship
+    if ring.mordor_step is None:
+        where = f"last seen in {NAME[ring.region]}, with Progress {ring.progress}"
+    else:
+        where = f"on step {ring.mordor_step} of {CRACK_OF_DOOM} of the Mordor Track"
+    return (
+        f"The Fellowship is {'Hidden' if ring.hidden else 'Revealed'}, {where}; "
+        f"Corruption {ring.corruption} of {CORRUPTION_TO_LOSE}; Guide: {CHARACTERS[ring.guide].name}."
+    )
+
+
+def _place(view: View, place: str) -> str:
+    facts = [
+        describe(force) + (", under siege" if view.sieges.get(place) == side else "")
+        for side in SIDES
+        if (force := view.figures[side].get(place))
+    ]
+    if place in view.captured:
+        facts.append(f"captured by {SIDE_NAME[ENEMY[OWNER[place]]]}")
+    sentences = [f"{NAME[place]}: {'; '.join(facts)}."] if facts else []
+    if place == (view.fellowship.region if view.fellowship.mordor_step is None else MORDOR_TRACK):
+        sentences.append(_fellowship(view))
+    return " ".join(sentences)
