@@ -1,0 +1,99 @@
+"""The way in to the tables. Every change is made during a Visit, which is one transaction."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+import rules
+from bot.store import Database, Transaction
+from bot.store.records import Destination, Kind, Letter, Player, Table
+from rules import Game, Refused
+
+
+def player_of(table: Table, user_id: int) -> Player:
+    player = table.player(user_id)
+    if player is None:
+        raise Refused(f"You are not playing in game {table.id}. You can watch, and look things up.")
+    return player
+
+
+@dataclass
+class Visit:
+    store: Transaction
+    table: Table
+    now: float
+    addressed: set[Destination] = field(default_factory=set)
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return rules.load(self.table.game)
+
+    async def state(self, move: int | None = None) -> Any:
+        if not self.table.move:
+            raise Refused(f"Game {self.table.id} has not begun, so there is no position.")
+        return self.game.loads(await self.store.snapshot(self.table.id, move or self.table.move))
+
+    def player(self, user_id: int) -> Player:
+        return player_of(self.table, user_id)
+
+    async def say(
+        self,
+        kind: Kind,
+        *,
+        to: Player | None = None,
+        about: Player | None = None,
+        pings: Iterable[Player] = (),
+    ) -> None:
+        """Put a letter in the outbox: for the thread, or for one player's DMs."""
+        subject = to or about
+        letter = Letter(
+            table_id=self.table.id,
+            user_id=to.user_id if to else None,
+            kind=kind,
+            move=self.table.move,
+            about=about.user_id if about else None,
+            prompt_number=subject.prompt_number if subject else None,
+            pings=tuple(player.user_id for player in pings if player.user_id),
+        )
+        await self.store.add_letter(letter)
+        await self.hurry(letter.destination)
+
+    async def hurry(self, destination: Destination) -> None:
+        """Have whatever waits for this destination tried once the visit is saved."""
+        await self.store.hurry(destination)
+        self.addressed.add(destination)
+
+
+class Hall:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        self.clock = clock
+        self.on_mail: Callable[[Destination], None] = lambda _: None
+        """Called after a commit, for each destination that has something new."""
+
+    @asynccontextmanager
+    async def visit(self, table_id: int) -> AsyncIterator[Visit]:
+        """Changes to the visit's table are saved on leaving. An exception undoes everything."""
+        async with self.database.transaction() as store:
+            table = await store.table(table_id)
+            if table is None:
+                raise Refused(f"There is no game {table_id}.")
+            before = msgspec.json.encode(table)
+            visit = Visit(store, table, self.clock())
+            yield visit
+            if msgspec.json.encode(table) != before:
+                await store.save_table(table)
+        self.announce(visit)
+
+    def announce(self, visit: Visit) -> None:
+        for destination in visit.addressed:
+            self.on_mail(destination)
+
+    async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
+        """A person's open tables, those that wait for them first, then so many finished ones."""
+        async with self.database.transaction() as store:
+            tables = await store.tables_of(user_id, finished=finished)
+        return sorted(tables, key=lambda table: table.player(user_id) not in table.awaited)

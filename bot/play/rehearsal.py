@@ -1,0 +1,84 @@
+"""A draft, played out as far as its seat can foresee."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from rules import Answer, Event, Form, Game, Menu, Prompt, Refused
+from rules.kernel import Option
+
+MOST_ANSWERS = 200
+
+
+class Given(NamedTuple):
+    prompt: Prompt
+    answer: Answer
+    forced: bool
+
+    @property
+    def warning(self) -> str:
+        if isinstance(self.prompt, Menu) and (option := self.prompt.option(self.answer)):
+            return option.warning
+        return self.prompt.warn(self.answer) if isinstance(self.prompt, Form) and self.prompt.warn else ""
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    game: Game[Any, Any]
+    seat: str
+    state: Any
+    """None once the draft has reached a throw, a draw or a secret."""
+    prompt: Prompt | None
+    """The next question. None when only Confirm is left."""
+    given: tuple[Given, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game[Any, Any], state: Any, seat: str, answers: Iterable[Answer] = ()) -> Self:
+        """The seat must have a question. Raises Refused if the answers are not legal."""
+        rehearsal = cls(game, seat, state, game.prompts(state)[seat])
+        for answer in answers:
+            rehearsal = rehearsal.after(answer)
+        return rehearsal
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(given.answer for given in self.given)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (given.warning for given in self.given))))
+
+    @property
+    def forced_answer(self) -> Answer | None:
+        """The only option of a public menu in the middle of a draft, which is not worth a press."""
+        if self.given and isinstance(self.prompt, Menu) and not self.prompt.secret:
+            return self.prompt.only_answer()
+        return None
+
+    def after(self, answer: Answer) -> Self:
+        if self.prompt is None:
+            raise Refused("This move is complete. Confirm it, or go back.")
+        if len(self.given) >= MOST_ANSWERS:
+            raise Refused(f"A move has at most {MOST_ANSWERS} choices. Go back, or start over.")
+        state, events = self.game.preview(self.state, self.seat, answer)
+        prompt = None if state is None else self.game.prompts(state).get(self.seat)
+        if prompt and (prompt.opens_move or prompt.optional):
+            prompt = None
+        given = Given(self.prompt, answer, self.forced_answer is not None)
+        return type(self)(self.game, self.seat, state, prompt, (*self.given, given), self.events + events)
+
+    def onward(self) -> Self:
+        """At the next real choice."""
+        rehearsal = self
+        while (answer := rehearsal.forced_answer) is not None:
+            rehearsal = rehearsal.after(answer)
+        return rehearsal
+
+    def finish(self) -> tuple[Option, Self] | None:
+        """The option that says "nothing more", and the complete move that it makes, if there is one."""
+        options = [o for o in self.prompt.options if o.finishes] if isinstance(self.prompt, Menu) else []
+        if len(options) != 1:
+            return None
+        finished = self.after((options[0].id,)).onward()
+        return None if finished.prompt else (options[0], finished)

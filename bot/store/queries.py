@@ -1,0 +1,195 @@
+"""Reading and writing records, inside a transaction."""
+
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import aiosqlite
+import msgspec
+
+from bot.store.records import OPEN, Destination, Draw, Epoch, Kind, Letter, Move, Player, Table
+from rules import Event
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+_JSON_COLUMNS = frozenset(
+    (
+        "acceptances",
+        "among",
+        "answers",
+        "auction",
+        "draft",
+        "drawn",
+        "events",
+        "options",
+        "pings",
+        "seats",
+        "terms",
+    )
+)
+_IS_OPEN = f"status IN ({', '.join(repr(status.value) for status in OPEN)})"
+
+
+def _columns(record: msgspec.Struct, *, without: Sequence[str] = ()) -> dict[str, Any]:
+    return {
+        name: msgspec.json.encode(value).decode() if name in _JSON_COLUMNS and value is not None else value
+        for name, value in msgspec.structs.asdict(record).items()
+        if name not in without
+    }
+
+
+def _record(kind: type[R], row: sqlite3.Row) -> R:
+    values = {
+        name: msgspec.json.decode(value) if name in _JSON_COLUMNS and value is not None else value
+        for name, value in dict(row).items()
+    }
+    return msgspec.convert(values, kind, strict=False)
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def _insert(self, table: str, columns: dict[str, Any], verb: str = "INSERT") -> int:
+        sql = f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        row = await self._connection.execute_insert(sql, tuple(columns.values()))
+        return int(row[0]) if row else 0
+
+    async def _update(self, table: str, id: int, columns: dict[str, Any]) -> None:
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        await self._rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
+
+    # Tables
+
+    async def add_table(self, table: Table) -> None:
+        table.id = await self._insert("tables", _columns(table, without=("id", "players")))
+        await self._save_players(table)
+
+    async def save_table(self, table: Table) -> None:
+        await self._update("tables", table.id, _columns(table, without=("id", "players")))
+        await self._save_players(table)
+
+    async def _save_players(self, table: Table) -> None:
+        for player in table.players:
+            await self._insert("players", {"table_id": table.id, **_columns(player)}, "REPLACE")
+
+    async def table(self, id: int) -> Table | None:
+        return next(iter(await self._tables("id = ?", id)), None)
+
+    async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
+        """All of a person's open tables, then so many of the others. Newest first."""
+        theirs = "id IN (SELECT table_id FROM players WHERE user_id = ?)"
+        tables = await self._tables(f"{theirs} AND {_IS_OPEN}", user_id)
+        if finished:
+            tables += await self._tables(f"{theirs} AND NOT {_IS_OPEN} AND move > 0", user_id, most=finished)
+        return tables
+
+    async def tables_in(self, thread_id: int) -> list[Table]:
+        """The open tables that are posted there or, with none, the last one that was."""
+        tables = await self._tables(f"thread_id = ? AND {_IS_OPEN}", thread_id)
+        return tables or await self._tables("thread_id = ? AND move > 0", thread_id, most=1)
+
+    async def _tables(self, condition: str, *values: Any, most: int = -1) -> list[Table]:
+        rows = await self._rows(
+            f"SELECT * FROM tables WHERE {condition} ORDER BY id DESC LIMIT ?", *values, most
+        )
+        tables = [_record(Table, row) for row in rows]
+        for table in tables:
+            players = await self._rows("SELECT * FROM players WHERE table_id = ? ORDER BY place", table.id)
+            table.players = [_record(Player, row) for row in players]
+        return tables
+
+    # Moves and results
+
+    async def add_move(self, move: Move) -> None:
+        await self._insert("moves", _columns(move) | {"snapshot": zlib.compress(move.snapshot)})
+
+    async def snapshot(self, table_id: int, move: int) -> bytes:
+        [row] = await self._rows(
+            "SELECT snapshot FROM moves WHERE table_id = ? AND number = ?", table_id, move
+        )
+        return zlib.decompress(row[0])
+
+    async def snapshots(self, table_id: int) -> list[bytes]:
+        rows = await self._rows("SELECT snapshot FROM moves WHERE table_id = ? ORDER BY number", table_id)
+        return [zlib.decompress(row[0]) for row in rows]
+
+    async def events(self, table_id: int, first: int, last: int) -> list[Event]:
+        """What happened in these moves, secrets included."""
+        sql = "SELECT events FROM moves WHERE table_id = ? AND number BETWEEN ? AND ? ORDER BY number"
+        rows = await self._rows(sql, table_id, first, last)
+        return [event for row in rows for event in msgspec.json.decode(row[0], type=list[Event])]
+
+    async def add_result(self, table_id: int, winners: Sequence[str], how: str, at: float) -> None:
+        encoded = msgspec.json.encode(winners).decode()
+        await self._insert("results", {"table_id": table_id, "winners": encoded, "how": how, "ended_at": at})
+
+    # Chance
+
+    async def add_epoch(self, epoch: Epoch) -> None:
+        await self._insert("epochs", _columns(epoch))
+
+    async def epochs(self, table_id: int) -> list[Epoch]:
+        rows = await self._rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
+        return [_record(Epoch, row) for row in rows]
+
+    async def add_draws(self, epoch: Epoch, draws: Sequence[Draw]) -> None:
+        await self._rows(
+            "UPDATE epochs SET acceptances = ?, counter = max(counter, ?) WHERE table_id = ? AND number = ?",
+            *(_columns(epoch)["acceptances"], epoch.counter, epoch.table_id, epoch.number),
+        )
+        await self._connection.executemany(
+            "INSERT INTO draws VALUES (:table_id, :epoch, :counter, :move, :among, :drawn)",
+            [_columns(draw) for draw in draws],
+        )
+
+    # The outbox
+
+    async def add_letter(self, letter: Letter) -> None:
+        letter.id = await self._insert("outbox", _columns(letter, without=("id",)))
+
+    async def save_letter(self, letter: Letter) -> None:
+        await self._update("outbox", letter.id, _columns(letter, without=("id",)))
+
+    async def remove_letter(self, letter: Letter) -> None:
+        await self._rows("DELETE FROM outbox WHERE id = ?", letter.id)
+
+    async def next_letter(self, destination: Destination) -> Letter | None:
+        sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
+        return next((_record(Letter, row) for row in await self._rows(sql, *destination)), None)
+
+    async def is_followed_by(self, letter: Letter, *kinds: Kind) -> bool:
+        sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
+        return any(row[0] in kinds for row in await self._rows(sql, *letter.destination, letter.id))
+
+    async def due_destinations(self, now: float) -> list[Destination]:
+        sql = "SELECT table_id, user_id FROM outbox GROUP BY table_id, user_id HAVING max(not_before) <= ?"
+        return [Destination(*row) for row in await self._rows(sql, now)]
+
+    async def hurry(self, destination: Destination) -> None:
+        """End the wait that follows a failed delivery."""
+        sql = "UPDATE outbox SET not_before = 0 WHERE table_id = ? AND user_id IS ? AND not_before > 0"
+        await self._rows(sql, *destination)
+
+    # Odds and ends
+
+    async def dm_channel(self, user_id: int) -> int | None:
+        rows = await self._rows("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)
+        return int(rows[0][0]) if rows else None
+
+    async def save_dm_channel(self, user_id: int, channel_id: int) -> None:
+        await self._insert("dm_channels", {"user_id": user_id, "channel_id": channel_id}, "REPLACE")
+
+    async def forget_dm_channel(self, user_id: int) -> None:
+        await self._rows("DELETE FROM dm_channels WHERE user_id = ?", user_id)
+
+    async def setting(self, name: str) -> str | None:
+        rows = await self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return str(rows[0][0]) if rows else None
+
+    async def save_setting(self, name: str, value: str) -> None:
+        await self._insert("settings", {"name": name, "value": value}, "REPLACE")
