@@ -1,0 +1,134 @@
+"""Taking hits, in a battle or from an Event (CAS-1 to CAS-4, CARD-7)."""
+
+from collections.abc import Iterator
+
+from rules.kernel import Menu, Option
+from rules.wotr import figures
+from rules.wotr.board import NAME
+from rules.wotr.forces import (
+    ELITE,
+    ELITES,
+    NATION_OF,
+    REGULAR,
+    Force,
+    brief,
+    describe,
+    figure,
+    force,
+    has_units,
+    nations,
+    only,
+    units,
+    without,
+)
+from rules.wotr.pieces import FREE, Side
+from rules.wotr.position import figures_at
+from rules.wotr.state import Ask, Do, Game, Question
+from rules.wotr.words import counted, listed
+
+Losses = tuple[Force, Force]
+"""The units removed, and the Elites reduced."""
+
+
+def can_absorb(army: Force) -> int:
+    return len(units(army)) + len(only(army, ELITES))
+
+
+def regular_for(game: Game, side: Side, elite: str) -> str | None:
+    """Where the Regular that replaces a reduced Elite comes from, if there is one (CAS-3)."""
+    regular = figure(NATION_OF[elite], REGULAR)
+    if side == FREE and regular in game.casualties:
+        return figures.CASUALTIES
+    return figures.REINFORCEMENTS if game.reinforcements[regular] else None
+
+
+def reduce(game: Game, side: Side, region: str, elite: str) -> None:
+    if pool := regular_for(game, side, elite):
+        figures.swap(
+            game, side, region, elite, figure(NATION_OF[elite], REGULAR), pool, figures.graveyard(side)
+        )
+    else:
+        game.tell("no-effect", "No Regular is left to replace the Elite (CAS-3).")
+        figures.eliminate(game, side, region, (elite,))
+
+
+def ways_to_take(army: Force, hits: int) -> list[Losses]:
+    """Each different way to take the hits, those that keep most units first.
+
+    Losing a Regular and reducing an Elite of its Nation is the same as removing the Elite, so it is left out.
+    """
+    hits = min(hits, can_absorb(army))
+    return sorted(_share(army, nations(army), hits), key=lambda losses: len(losses[0]))
+
+
+def _share(army: Force, among: tuple[str, ...], hits: int) -> Iterator[Losses]:
+    if not among:
+        if hits == 0:
+            yield (), ()
+        return
+    regular, elite = figure(among[0], REGULAR), figure(among[0], ELITE)
+    regulars, elites = army.count(regular), army.count(elite)
+    for removed in range(min(elites, hits // 2) + 1):
+        left = hits - 2 * removed
+        singles = [(lost, 0) for lost in range(min(regulars, left), -1, -1)]
+        singles += [(0, reduced) for reduced in range(1, min(elites - removed, left) + 1)]
+        for lost, reduced in singles:
+            for other_lost, other_reduced in _share(army, among[1:], left - lost - reduced):
+                yield (regular,) * lost + (elite,) * removed + other_lost, (elite,) * reduced + other_reduced
+
+
+def survivors(game: Game, side: Side, army: Force, losses: Losses) -> Force:
+    """The units that these losses would leave."""
+    lost, reduced = losses
+    left = list(without(units(army), lost + reduced))
+    for elite in dict.fromkeys(reduced):
+        regular = figure(NATION_OF[elite], REGULAR)
+        spare = game.reinforcements[regular] + (game.casualties.count(regular) if side == FREE else 0)
+        left += [regular] * min(spare, reduced.count(elite))
+    return force(left)
+
+
+class TakeHits(Ask):
+    side: Side
+    region: str
+    hits: int
+    spared: Force = ()
+    """Figures of the side in the region that are out of harm's way."""
+    leaders_fall: bool = False
+    """Nazgûl and Characters die with the last unit."""
+
+    def question(self, game: Game) -> Question:
+        army = without(figures_at(game, self.side, self.region), self.spared)
+        if self.hits <= 0 or not has_units(army):
+            return None
+        options = [self._option(game, army, losses) for losses in ways_to_take(army, self.hits)]
+        text = f"Your Army in {NAME[self.region]} takes {counted(self.hits, 'hit')}. It has {describe(army)}."
+        return self.side, Menu("casualties", text, options, waiting_for="take casualties")
+
+    def _option(self, game: Game, army: Force, losses: Losses) -> Option:
+        lost, reduced = losses
+        parts = [("lose", lost), ("reduce", reduced)]
+        id = "+".join(f"{verb}-{some.count(id)}-{id}" for verb, some in parts for id in dict.fromkeys(some))
+        label = listed([f"{verb} {describe(some)}" for verb, some in parts if some])
+        then = [SufferLosses(self.side, self.region, lost, reduced, self.spared, self.leaders_fall)]
+        left = survivors(game, self.side, army, losses)
+        return Option(id, label[0].upper() + label[1:], then, f"Leaves {brief(left)}")
+
+
+class SufferLosses(Do):
+    side: Side
+    region: str
+    lost: Force
+    reduced: Force
+    spared: Force
+    leaders_fall: bool
+
+    def run(self, game: Game) -> None:
+        if self.lost:
+            figures.eliminate(game, self.side, self.region, self.lost)
+        for elite in self.reduced:
+            reduce(game, self.side, self.region, elite)
+        if self.leaders_fall:
+            left = without(figures_at(game, self.side, self.region), self.spared)
+            if left and not has_units(left):
+                figures.eliminate(game, self.side, self.region, left)

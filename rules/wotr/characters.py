@@ -1,0 +1,164 @@
+"""Bringing Characters into play, and the abilities that are actions (section 17)."""
+
+from rules.kernel import Menu, Option
+from rules.wotr import figures, politics
+from rules.wotr.board import CITY, NAME, STRONGHOLD, settlements
+from rules.wotr.forces import REGULAR, brief, nations
+from rules.wotr.mustering import Levy, Recruit, Upgrade, upgradable
+from rules.wotr.pieces import (
+    ARAGORN,
+    BOROMIR,
+    CHARACTERS,
+    FREE,
+    GANDALF_GREY,
+    GANDALF_WHITE,
+    GIMLI,
+    LEGOLAS,
+    MINIONS,
+    MOUTH,
+    NATIONS,
+    NATIONS_OF,
+    SARUMAN,
+    SHADOW,
+    STRIDER,
+    WITCH_KING,
+)
+from rules.wotr.position import (
+    armies,
+    army,
+    besieged,
+    figures_at,
+    has_entered,
+    is_at_war,
+    is_free,
+    is_unconquered,
+    where,
+)
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+
+ORTHANC = "orthanc"
+ENVOYS = {
+    BOROMIR: ("gondor", settlements("gondor", CITY, STRONGHOLD)),
+    LEGOLAS: ("elves", settlements("elves", STRONGHOLD)),
+    GIMLI: ("dwarves", ("erebor",)),
+}
+"""CHAR-8: the Nation that each can advance, and where he must stand."""
+_REPLACES = {GANDALF_WHITE: GANDALF_GREY, ARAGORN: STRIDER}
+ENTRY_RULES = {
+    GANDALF_WHITE: "Gandalf the White needs the Grey to have left the Fellowship, and a Minion to have entered play (CHAR-3).",
+    ARAGORN: "Aragorn needs Strider to stand in an unconquered Minas Tirith, Dol Amroth or Pelargir (CHAR-7).",
+    SARUMAN: "Saruman needs Isengard At War and Orthanc unconquered (CHAR-13).",
+    WITCH_KING: "The Witch-king needs Sauron and a Free Peoples Nation At War, and an Army with a Sauron unit (CHAR-16).",
+    MOUTH: "The Mouth needs all five Free Peoples Nations At War or the Fellowship in Mordor, "
+    "and an unconquered Sauron Stronghold (CHAR-18).",
+}
+
+
+def entrances(game: Game, character: str) -> list[str]:
+    """Where a Character who is not yet in play could enter now."""
+
+    def unconquered(regions: tuple[str, ...]) -> list[str]:
+        return [region for region in regions if is_unconquered(game, region)]
+
+    if character == GANDALF_WHITE:
+        if GANDALF_GREY in game.fellowship.companions or not any(has_entered(game, id) for id in MINIONS):
+            return []
+        grey = where(game, GANDALF_GREY)
+        return [grey] if grey else ["fangorn", *unconquered(settlements("elves", STRONGHOLD))]
+    if character == ARAGORN:
+        strider = where(game, STRIDER)
+        return unconquered((strider,)) if strider in ("minas-tirith", "dol-amroth", "pelargir") else []
+    if character == SARUMAN:
+        return unconquered((ORTHANC,)) if is_at_war(game, "isengard") else []
+    free_at_war = [is_at_war(game, nation) for nation in NATIONS_OF[FREE]]
+    if character == WITCH_KING:
+        if not (is_at_war(game, "sauron") and any(free_at_war)):
+            return []
+        return [region for region in armies(game, SHADOW) if "sauron" in nations(army(game, SHADOW, region))]
+    if all(free_at_war) or game.fellowship.mordor_step is not None:
+        return unconquered(settlements("sauron", STRONGHOLD))
+    return []
+
+
+def why_not_enter(game: Game, character: str) -> str | None:
+    if has_entered(game, character):
+        return f"{CHARACTERS[character].name} has already entered play, and does so only once (MUS-5)."
+    return None if entrances(game, character) else ENTRY_RULES[character]
+
+
+class ChooseEntrance(Ask):
+    character: str
+
+    def question(self, game: Game) -> Question:
+        character = CHARACTERS[self.character]
+        options = [
+            Option(
+                region,
+                NAME[region],
+                [Enter(self.character, region)],
+                brief(there) if (there := figures_at(game, character.side, region)) else "",
+            )
+            for region in entrances(game, self.character)
+        ]
+        text = f"{character.name} enters play. Where?"
+        return character.side, Menu("enter", text, options, lambda _: self._excuse(), always_ask=True)
+
+    def _excuse(self) -> str:
+        return f"He cannot enter there. {ENTRY_RULES[self.character]}"
+
+
+class Enter(Do):
+    character: str
+    region: str
+
+    def run(self, game: Game) -> None:
+        id, region, character = self.character, self.region, CHARACTERS[self.character]
+        if id in _REPLACES and where(game, _REPLACES[id]):
+            figures.swap(game, FREE, region, _REPLACES[id], id, figures.OUTSIDE, figures.REPLACED)
+        else:
+            text = f"{character.name} enters play in {NAME[region]}."
+            figures.add(game, character.side, region, (id,), text, figures.OUTSIDE)
+        politics.companions_arrive(game, (id,), region)
+        for nation in NATIONS_OF[FREE] if id == WITCH_KING else ():
+            politics.activate(game, nation, politics.DECREE, why="the Witch-king is abroad")
+
+
+def why_no_envoy(game: Game, companion: str) -> str | None:
+    nation, places = ENVOYS[companion]
+    if not is_unconquered(game, where(game, companion), places):
+        return "He must stand in an unconquered City or Stronghold of his own Nation (CHAR-8)."
+    return (
+        None
+        if politics.can_advance(game, nation)
+        else f"{NATIONS[nation].name}: no step is possible (POL-2)."
+    )
+
+
+def _why_no_voice(game: Game) -> str | None:
+    if not where(game, SARUMAN) or not is_unconquered(game, ORTHANC) or besieged(game, ORTHANC):
+        return "The Voice needs Saruman in play, and Orthanc held and not besieged (CHAR-14)."
+    return None
+
+
+def why_no_voice_recruits(game: Game) -> str | None:
+    empty = None if game.reinforcements["isengard-regular"] else "No Isengard Regulars are left (CHAR-14)."
+    return _why_no_voice(game) or empty
+
+
+def why_no_voice_elites(game: Game) -> str | None:
+    if reason := _why_no_voice(game):
+        return reason
+    if "isengard-regular" not in upgradable(game, SHADOW, ORTHANC):
+        return "That needs an Isengard Regular in Orthanc, and an Elite in the reinforcements (CHAR-14)."
+    return None
+
+
+class VoiceRecruits(Do):
+    """CHAR-14."""
+
+    def run(self, game: Game) -> Steps:
+        regions = [region for region in settlements("isengard") if is_free(game, SHADOW, region)]
+        return [Recruit(SHADOW, tuple(Levy("isengard", region, (REGULAR,)) for region in regions))]
+
+
+VOICE_ELITES: list[Step] = [Upgrade(SHADOW, (ORTHANC,), "isengard")] * 2

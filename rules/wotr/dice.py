@@ -1,0 +1,168 @@
+"""Action dice and Elven Rings (section 4, RING-1 to RING-4, HUNT-1)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.kernel import Because, Menu, Option
+from rules.wotr.forces import without
+from rules.wotr.pieces import (
+    CHARACTERS,
+    DIE_FACES,
+    EYE,
+    FACE_NAME,
+    FREE,
+    SHADOW,
+    STARTING_DICE,
+    WILL,
+    Side,
+)
+from rules.wotr.position import where
+from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, Ask, Do, Game, Question, Steps
+from rules.wotr.words import counted, does
+
+_ORDER = list(FACE_NAME)
+
+
+def in_order(faces: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(faces, key=_ORDER.index))
+
+
+def describe(faces: Iterable[str]) -> str:
+    return ", ".join(FACE_NAME[face] for face in faces) or "none"
+
+
+def change(game: Game, side: Side, kind: str, text: str, **changes: Any) -> None:
+    """The one way that a side's dice, Rings and tokens change, so that every change is reported."""
+    for field, value in changes.items():
+        setattr(game.players[side], field, value)
+    plain = {field: list(value) if isinstance(value, tuple) else value for field, value in changes.items()}
+    game.tell(kind, text, side=side, player=plain)
+
+
+def pool(game: Game, side: Side) -> int:
+    """DICE-2."""
+    extra = [id for id, character in CHARACTERS.items() if character.extra_die and character.side == side]
+    return STARTING_DICE[side] + sum(where(game, id) is not None for id in extra)
+
+
+def hunt_limits(game: Game) -> range:
+    """HUNT-1."""
+    most = min(game.players[SHADOW].pool, max(1, len(game.fellowship.companions)))
+    return range(min(most, game.hunt.must_hunt), most + 1)
+
+
+class BeginHuntPhase(Do):
+    def run(self, game: Game) -> Steps:
+        game.phase = HUNT_PHASE
+        return [AllocateHunt()]
+
+
+class AllocateHunt(Ask):
+    """TURN-3."""
+
+    def question(self, game: Game) -> Question:
+        limits = hunt_limits(game)
+        options = [
+            Option(str(n), counted(n, "die", "dice"), [Because("Hunt allocation"), Allocate(n)])
+            for n in limits
+        ]
+        return SHADOW, Menu(
+            "hunt-allocation",
+            f"How many of your {game.players[SHADOW].pool} dice go into the Hunt Box? Eyes that you roll join them.",
+            options,
+            lambda _: f"You must allocate from {limits[0]} to {limits[-1]} (HUNT-1).",
+            always_ask=True,
+            opens_move=True,
+            waiting_for="allocate Hunt dice",
+        )
+
+
+class Allocate(Do):
+    count: int
+
+    def run(self, game: Game) -> None:
+        text = f"Shadow puts {counted(self.count, 'die', 'dice')} into the Hunt Box."
+        change(game, SHADOW, "allocation", text, hunting=self.count)
+
+
+class RollActionDice(Do):
+    """TURN-4."""
+
+    def run(self, game: Game) -> None:
+        game.phase, game.cause = ACTION_PHASE, "Action roll"
+        for side in (FREE, SHADOW):
+            player = game.players[side]
+            faces = in_order([game.pick(DIE_FACES[side]) for _ in range(player.pool - player.hunting)])
+            hunting = player.hunting + faces.count(EYE)
+            text = f"{does(side, 'roll')}: {describe(faces)}."
+            if side == SHADOW:
+                text += f" The Hunt Box holds {hunting}."
+            change(game, side, "action-roll", text, dice=tuple(f for f in faces if f != EYE), hunting=hunting)
+
+
+def turn_die(game: Game, side: Side, old: str, new: str) -> None:
+    player = game.players[side]
+    rest, text = without(player.dice, [old]), f"One {FACE_NAME[old]} die"
+    if new == EYE:
+        text += " becomes an Eye, and goes into the Hunt Box."
+        change(game, side, "die-turned", text, dice=rest, hunting=player.hunting + 1)
+    else:
+        change(game, side, "die-turned", f"{text} becomes {FACE_NAME[new]}.", dice=in_order((*rest, new)))
+
+
+class TurnDie(Do):
+    side: Side
+    old: str
+    new: str
+
+    def run(self, game: Game) -> None:
+        turn_die(game, self.side, self.old, self.new)
+
+
+def why_no_ring(game: Game, side: Side) -> str | None:
+    player = game.players[side]
+    if not player.rings:
+        return "You hold no Elven Ring (RING-1)."
+    if player.ring_used:
+        return "You have already used an Elven Ring this turn (RING-3)."
+    return None if player.dice else "You have no unused die to change (RING-1)."
+
+
+class ChooseRingChange(Ask):
+    side: Side
+
+    def question(self, game: Game) -> Question:
+        options = [
+            Option(
+                f"{old}:{new}",
+                f"{FACE_NAME[old]} to {FACE_NAME[new]}",
+                [SpendRing(self.side), TurnDie(self.side, old, new)],
+            )
+            for old in dict.fromkeys(game.players[self.side].dice)
+            for new in dict.fromkeys(DIE_FACES[self.side])
+            if new not in (old, WILL)
+        ]
+        fate = "passes to Shadow" if self.side == FREE else "leaves the game"
+        return self.side, Menu(
+            "ring",
+            f"Change which die? The Ring then {fate}.",
+            options,
+            lambda _: (
+                "A Ring turns an unused die to another face, but never to Will of the West (RING-1, RING-4)."
+            ),
+            always_ask=True,
+        )
+
+
+class SpendRing(Do):
+    """RING-2, RING-3."""
+
+    side: Side
+
+    def run(self, game: Game) -> None:
+        rings = game.players[self.side].rings - 1
+        change(
+            game, self.side, "ring", f"{does(self.side, 'use')} an Elven Ring.", rings=rings, ring_used=True
+        )
+        if self.side == FREE:
+            change(game, SHADOW, "ring", "The Ring passes to Shadow.", rings=game.players[SHADOW].rings + 1)

@@ -1,0 +1,128 @@
+"""The Fellowship's own state: Corruption, its Companions and its Guide (FEL-1, GUIDE-1 to SEP-3)."""
+
+from typing import Any
+
+from rules.kernel import Form, Menu, Option
+from rules.wotr import figures, table
+from rules.wotr.board import NAME
+from rules.wotr.forces import Force, describe, fields, force, without
+from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
+from rules.wotr.position import fellowship_region
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.travel import Pace, Walk, level_of, someone
+
+
+def change(game: Game, kind: str, text: str, changes: dict[str, Any], **facts: Any) -> None:
+    """The one way that the Fellowship's state changes, so that every change is reported."""
+    for field, value in changes.items():
+        setattr(game.fellowship, field, value)
+    plain = {field: list(value) if isinstance(value, tuple) else value for field, value in changes.items()}
+    game.tell(kind, text, fellowship=plain, **facts)
+
+
+def corrupt(game: Game, amount: int) -> None:
+    """Add Corruption, or with a negative amount heal it."""
+    before = game.fellowship.corruption
+    after = max(0, min(CORRUPTION_TO_LOSE, before + amount))
+    if after != before:
+        text = f"Corruption {'rises' if after > before else 'falls'} from {before} to {after}."
+        change(game, "corruption", text, {"corruption": after})
+    elif amount < 0:
+        game.tell("no-effect", "There is no Corruption to heal.")
+
+
+def possible_guides(companions: Force) -> Force:
+    """GUIDE-1."""
+    highest = max((CHARACTERS[id].level for id in companions), default=0)
+    return tuple(id for id in companions if CHARACTERS[id].level == highest) or (GOLLUM,)
+
+
+def leave(game: Game, group: Force, *, dying: bool = False) -> Force:
+    """Take Companions out of the Fellowship. Returns those who live, who now stand in its region.
+
+    In Mordor nobody lives (MOR-6). Elsewhere a Hobbit always does (CHAR-10).
+    """
+    region = fellowship_region(game)
+    alive = tuple(id for id in group if region and (not dying or id in HOBBITS))
+    dead = without(group, alive)
+    staying = {"companions": without(game.fellowship.companions, group)}
+    game.eliminated = force(game.eliminated + dead)
+    verb = ("is eliminated", "are eliminated") if dead else ("leaves the Fellowship", "leave the Fellowship")
+    change(
+        game, "companions-left", f"{describe(group)} {verb[len(group) > 1]}.", staying, eliminated=list(dead)
+    )
+    if region and alive:
+        text = f"{describe(alive)} {'sets' if len(alive) == 1 else 'set'} out from {NAME[region]}"
+        figures.add(
+            game, FREE, region, alive, text + (" alive (CHAR-10)." if dying else "."), figures.OUTSIDE
+        )
+    table.review(game)
+    return alive
+
+
+def set_out(game: Game, group: Force, pace: Pace = Pace()) -> list[Step]:  # noqa: B008
+    """SEP-1, SEP-2: the move of a group that has just left."""
+    if not group:
+        return []
+    distance = game.fellowship.progress + (pace.level or level_of(group)) + pace.further
+    return [Walk(game.fellowship.region, group, distance, pace.enters_sieges)]
+
+
+class Corrupt(Do):
+    amount: int
+
+    def run(self, game: Game) -> None:
+        corrupt(game, self.amount)
+
+
+class ChooseGuide(Ask):
+    """GUIDE-2: whenever a Companion has left."""
+
+    def question(self, game: Game) -> Question:
+        guides = possible_guides(game.fellowship.companions)
+        options = [Option(id, CHARACTERS[id].name, [Guide(id)]) for id in guides]
+        return FREE, Menu("guide", "Who guides the Fellowship?", options, waiting_for="choose the Guide")
+
+
+class Guide(Do):
+    guide: str
+
+    def run(self, game: Game) -> None:
+        if self.guide != game.fellowship.guide:
+            change(game, "guide", f"{CHARACTERS[self.guide].name} is now the Guide.", {"guide": self.guide})
+
+
+class Separate(Ask):
+    pace: Pace = Pace()
+
+    def question(self, game: Game) -> Question:
+        companions = game.fellowship.companions
+        if not companions:
+            return None
+        in_mordor = fellowship_region(game) is None
+        return FREE, Form(
+            "separate",
+            "Who leaves the Fellowship? They travel together, and never rejoin it.",
+            fields(companions),
+            lambda picked: [Part(force(picked), self.pace)],
+            someone,
+            warn=lambda _: "In Mordor, a Companion who separates is eliminated (MOR-6)." if in_mordor else "",
+            always_ask=True,
+        )
+
+
+class Part(Do):
+    group: Force
+    pace: Pace = Pace()
+    dying: bool = False
+
+    def run(self, game: Game) -> Steps:
+        alive = leave(game, self.group, dying=self.dying)
+        return [ChooseGuide(), *set_out(game, alive, self.pace)]
+
+
+class Hide(Do):
+    """FEL-9."""
+
+    def run(self, game: Game) -> None:
+        change(game, "hide", "The Fellowship is Hidden again.", {"hidden": True, "stirred": True})

@@ -1,0 +1,379 @@
+"""The Hunt (section 15), and the reveal that it can cause (FEL-7, FEL-8). Each can lead to the other."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel import Because, Menu, Option
+from rules.wotr import fellowship, paths, table, tiles
+from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.catalog import CARDS
+from rules.wotr.fellowship import ChooseGuide, Corrupt
+from rules.wotr.forces import RINGWRAITHS, Force, force
+from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
+from rules.wotr.position import army, controller, fellowship_region, figures_at, is_haven
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.table import DiscardFromTable
+from rules.wotr.words import counted, thrown
+
+HUNT_TARGET = 6
+
+
+def hunt_dice(shadow_dice_in_box: int) -> int:
+    return min(MOST_DICE, shadow_dice_in_box)
+
+
+def is_success(die: int, bonus: int) -> bool:
+    """HUNT-2."""
+    return die > 1 and die + bonus >= HUNT_TARGET
+
+
+def rerolls(game: Game) -> int:
+    """HUNT-3."""
+    region = game.fellowship.region
+    return (
+        (region in STRONGHOLDS and controller(game, region) == SHADOW)
+        + bool(army(game, SHADOW, region))
+        + (not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)))
+    )
+
+
+def tile_reveals(tile: str, guide: str) -> bool:
+    """CHAR-11: Gollum ignores the icon on standard numbered tiles."""
+    facts = TILES[tile]
+    return facts.reveals and (guide != GOLLUM or facts.is_eye or facts.special is not None)
+
+
+class Draw(Struct, frozen=True, kw_only=True):
+    """The terms on which a tile is drawn."""
+
+    eye: int | None = None
+    """An Eye's damage. None for a card's draw, where Eyes and Free Peoples tiles do nothing (HUNT-7)."""
+    may_reveal: bool = True
+    irreducible: bool = False
+    forces_casualty: bool = False
+    instead: Step | None = None
+    """Runs in place of the damage, with the tile's worth as its `value`."""
+    unless_stopped: Step | None = None
+
+
+class Hunt(Ask):
+    """Shadow may give up a card to improve the roll."""
+
+    def question(self, game: Game) -> Question:
+        options = [Option("roll", "Roll as it is", [HuntRoll()])]
+        for card, rule in table.in_force(game) if game.players[SHADOW].hunting else ():
+            if rule.hunt_roll_bonus:
+                then = [DiscardFromTable(card), HuntRoll(rule.hunt_roll_bonus)]
+                options.append(Option(card, f"Give up {CARDS[card].title} for +{rule.hunt_roll_bonus}", then))
+        dice, bonus = hunt_dice(game.players[SHADOW].hunting), game.players[FREE].hunting
+        text = f"You hunt with {counted(dice, 'die', 'dice')}, needing {_needed(bonus)}."
+        return SHADOW, Menu("hunt-roll", text, options, waiting_for="make the Hunt roll")
+
+
+def _needed(bonus: int) -> str:
+    lowest = max(2, HUNT_TARGET - bonus)
+    return "6" if lowest == HUNT_TARGET else f"{lowest}+"
+
+
+class HuntRoll(Do):
+    card_bonus: int = 0
+
+    def run(self, game: Game) -> Steps:
+        count = hunt_dice(game.players[SHADOW].hunting)
+        if not count:
+            game.tell("no-effect", "Shadow has no dice in the Hunt Box, so there is no Hunt.")
+            return []
+        bonus = game.players[FREE].hunting + self.card_bonus
+        dice = game.roll(count)
+        misses = sum(not is_success(die, bonus) for die in dice)
+        again = game.roll(min(misses, rerolls(game)))
+        successes = sum(is_success(die, bonus) for die in dice + again)
+        game.tell(
+            "hunt-roll",
+            f"Shadow hunts, needing {_needed(bonus)}: {thrown(dice)}"
+            + (f", and re-rolls {thrown(again)}" if again else "")
+            + f". {counted(successes, 'success', 'successes') if successes else 'The Hunt fails'}.",
+            dice=dice + again,
+            needed=max(2, HUNT_TARGET - bonus),
+            successes=successes,
+            region=game.fellowship.region,
+        )
+        return [DrawTile(Draw(eye=successes))] if successes else []
+
+
+class DrawTile(Ask):
+    """The Free Peoples may give up a card to prevent the draw."""
+
+    draw: Draw
+
+    def question(self, game: Game) -> Question:
+        onward = [self.draw.unless_stopped] if self.draw.unless_stopped else []
+        if not tiles.can_draw(game):
+            return FREE, Menu("before-tile", "No tile is left.", [Option("draw", "Go on", onward)])
+        options = [Option("draw", "Let it be drawn", [TakeTile(self.draw)])]
+        for card, rule in table.in_force(game):
+            if rule.prevents_draw:
+                options.append(
+                    Option(card, f"Give up {CARDS[card].title}", [DiscardFromTable(card), *onward])
+                )
+        text = "Shadow is about to draw a Hunt tile."
+        return FREE, Menu("before-tile", text, options, waiting_for="allow or prevent a Hunt tile")
+
+
+class TakeTile(Do):
+    draw: Draw
+
+    def run(self, game: Game) -> Steps:
+        return [KeepOrReplaceTile(self.draw, tiles.draw(game, tiles.DRAWN))]
+
+
+class KeepOrReplaceTile(Ask):
+    draw: Draw
+    tile: str
+
+    def question(self, game: Game) -> Question:
+        options = [Option("keep", "Keep this tile", [ResolveTile(self.draw, self.tile)])]
+        for card, rule in table.in_force(game):
+            if rule.replaces_tile and tiles.can_draw(game, besides=self.tile):
+                then = [DiscardFromTable(card), ReplaceTile(self.draw, self.tile)]
+                options.append(Option(card, f"Give up {CARDS[card].title} for another", then))
+        text = f"The Hunt tile is: {TILES[self.tile].name}."
+        if TILES[self.tile].is_eye:
+            text += " It does nothing here." if self.draw.eye is None else f" It would deal {self.draw.eye}."
+        return FREE, Menu("after-tile", text, options, waiting_for="keep or replace the Hunt tile")
+
+
+class ReplaceTile(Do):
+    draw: Draw
+    tile: str
+
+    def run(self, game: Game) -> Steps:
+        tiles.shift(game, (self.tile,), tiles.DRAWN, tiles.HELD, "That tile is set aside.")
+        return [ResolveTile(self.draw, tiles.draw(game, tiles.DRAWN))]
+
+
+class ResolveTile(Do):
+    """HUNT-7, HUNT-8."""
+
+    draw: Draw
+    tile: str
+
+    def run(self, game: Game) -> Steps:
+        draw, tile = self.draw, TILES[self.tile]
+        if draw.eye is None and (tile.is_eye or tile.special == FREE):
+            game.tell("no-effect", "Drawn for a card, that tile does nothing (HUNT-7).")
+            return [tiles.Refill()]
+        value = self._value(game)
+        steps: list[Step] = [tiles.Refill()]
+        if draw.instead:
+            effect: Any = draw.instead
+            return [*steps, replace(effect, value=value)]
+        damage = Damage(tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty)
+        steps.append(Suffer(damage) if draw.irreducible or value <= 0 else AnswerDamage(damage))
+        if draw.unless_stopped:
+            steps.append(Stopped() if tile.stops else draw.unless_stopped)
+        return steps
+
+    def _value(self, game: Game) -> int:
+        tile = TILES[self.tile]
+        if tile.value is not None:
+            return tile.value
+        value = (self.draw.eye or 0) if tile.is_eye else game.roll(1)[0]
+        game.tell(
+            "tile-value", f"{'The Eye is worth' if tile.is_eye else 'The die shows'} {value}.", value=value
+        )
+        return value
+
+
+class Stopped(Do):
+    def run(self, game: Game) -> None:
+        game.tell("no-effect", "The tile has a Stop icon: the Fellowship does not advance (MOR-5).")
+
+
+class Damage(Struct, frozen=True, kw_only=True):
+    """Hunt damage, part of the way through HUNT-8."""
+
+    tile: str
+    amount: int
+    may_reveal: bool
+    forced: bool
+    """A random casualty cannot be avoided."""
+    may_use_card: bool = True
+    may_use_guide: bool = True
+    may_take_casualty: bool = True
+    gollum_reveals: bool = False
+    leaving: Force = ()
+    """Hobbits who have left on this tile, and have yet to move (HUNT-10)."""
+
+
+def _will_reveal(game: Game, damage: Damage) -> bool:
+    return damage.gollum_reveals or (damage.may_reveal and tile_reveals(damage.tile, game.fellowship.guide))
+
+
+class AnswerDamage(Ask):
+    """Steps 1 to 4 of HUNT-8 as one question. Taking a later step gives up the earlier ones."""
+
+    damage: Damage
+
+    def question(self, game: Game) -> Question:
+        damage, party = self.damage, game.fellowship
+        options = (
+            [*self._cards(game), *self._guide(game), *self._casualties(game)] if damage.amount > 0 else []
+        )
+        if not (options and damage.forced and damage.may_take_casualty and party.companions):
+            loses = party.corruption + damage.amount >= CORRUPTION_TO_LOSE
+            warning = "Corruption will reach 12, and Shadow will win (VIC-1)." if loses else ""
+            options.append(
+                Option("corruption", f"Take {damage.amount} Corruption", [Suffer(damage)], warning=warning)
+            )
+        text = (
+            f"The Hunt deals {damage.amount} damage (tile: {TILES[damage.tile].name}). "
+            f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
+        )
+        return FREE, Menu("hunt-damage", text, options, waiting_for="take Hunt damage")
+
+    def _cards(self, game: Game) -> list[Option]:
+        options = []
+        for card, rule in table.in_force(game) if self.damage.may_use_card else ():
+            if rule.absorbs_damage:
+                less = replace(
+                    self.damage, amount=max(0, self.damage.amount - rule.absorbs_damage), may_use_card=False
+                )
+                label = f"Give up {CARDS[card].title} (−{rule.absorbs_damage})"
+                options.append(Option(card, label, [DiscardFromTable(card), AnswerDamage(less)]))
+        return options
+
+    def _guide(self, game: Game) -> list[Option]:
+        """CHAR-9, CHAR-12."""
+        party, region = game.fellowship, fellowship_region(game)
+        if not self.damage.may_use_guide:
+            return []
+        less = replace(self.damage, amount=self.damage.amount - 1, may_use_card=False)
+        if party.guide in HOBBITS:
+            label = f"{CHARACTERS[party.guide].name} {'separates' if region else 'is eliminated'} (−1)"
+            return [Option("hobbit", label, [HobbitLeaves(less)])]
+        stays_in_haven = region and party.progress == 0 and is_haven(game, region)
+        if (
+            party.guide == GOLLUM
+            and party.hidden
+            and not _will_reveal(game, self.damage)
+            and not stays_in_haven
+        ):
+            return [
+                Option(
+                    "gollum",
+                    "Gollum reveals the Fellowship (−1)",
+                    [Suffer(replace(less, gollum_reveals=True))],
+                )
+            ]
+        return []
+
+    def _casualties(self, game: Game) -> list[Option]:
+        """HUNT-9."""
+        party, options = game.fellowship, []
+        if party.companions and self.damage.may_take_casualty:
+            guide = CHARACTERS[party.guide]
+            if not self.damage.forced:
+                options.append(
+                    Option(
+                        "guide", f"Lose {guide.name} (−{guide.level})", [Casualty(self.damage, party.guide)]
+                    )
+                )
+            if self.damage.forced or len(party.companions) > 1:
+                options.append(Option("random", "Lose a random Companion", [Casualty(self.damage)]))
+        return options
+
+
+class HobbitLeaves(Do):
+    damage: Damage
+
+    def run(self, game: Game) -> Steps:
+        game.tell(
+            "ability", f"{CHARACTERS[game.fellowship.guide].name} draws off the Hunt: 1 less damage (CHAR-9)."
+        )
+        alive = fellowship.leave(game, (game.fellowship.guide,))
+        return [ChooseGuide(), AnswerDamage(replace(self.damage, leaving=force(self.damage.leaving + alive)))]
+
+
+class Casualty(Do):
+    damage: Damage
+    companion: str | None = None
+    """None for a random one."""
+
+    def run(self, game: Game) -> Steps:
+        guide, victim = game.fellowship.guide, self.companion or game.pick(game.fellowship.companions)
+        name, level = CHARACTERS[victim].name, CHARACTERS[victim].level
+        absorbed = min(level, self.damage.amount)
+        game.tell(
+            "casualty",
+            f"{name} is the {'' if self.companion else 'random '}casualty, and absorbs {absorbed}.",
+        )
+        alive = fellowship.leave(game, (victim,), dying=True)
+        rest = replace(
+            self.damage,
+            amount=self.damage.amount - absorbed,
+            may_use_card=False,
+            may_take_casualty=False,
+            leaving=force(self.damage.leaving + alive),
+        )
+        reactions = [rule.after_casualty for _, rule in table.in_force(game) if rule.after_casualty]
+        return [ChooseGuide(), *reactions, AfterCasualty(rest, guide)]
+
+
+class AfterCasualty(Do):
+    """HUNT-10: only a new Guide gets a turn after the casualty."""
+
+    damage: Damage
+    old_guide: str
+
+    def run(self, game: Game) -> Steps:
+        return [AnswerDamage(replace(self.damage, may_use_guide=game.fellowship.guide != self.old_guide))]
+
+
+class Suffer(Do):
+    """Steps 4 and 5 of HUNT-8."""
+
+    damage: Damage
+
+    def run(self, game: Game) -> Steps:
+        damage = self.damage
+        if damage.gollum_reveals:
+            game.tell("ability", "Gollum gives the Fellowship away: 1 less damage (CHAR-12).")
+        elif damage.may_reveal and TILES[damage.tile].reveals and not _will_reveal(game, damage):
+            game.tell("ability", "Gollum ignores the Reveal icon (CHAR-11).")
+        steps = [*fellowship.set_out(game, damage.leaving), Corrupt(damage.amount)]
+        return [*steps, Reveal()] if _will_reveal(game, damage) else steps
+
+
+class Reveal(Do):
+    """FEL-7, MOR-3."""
+
+    def run(self, game: Game) -> Steps:
+        if not game.fellowship.hidden:
+            return []
+        fellowship.change(game, "reveal", "The Fellowship is revealed.", {"hidden": False})
+        table.notice(game, table.REVEALED)
+        return [PlaceRevealed()] if fellowship_region(game) else []
+
+
+class PlaceRevealed(paths.ChoosePath):
+    revealed = True
+
+    def arrive(self, destination: str, touched: tuple[str, ...]) -> Step:
+        return Revealed(destination, touched)
+
+
+class Revealed(Do):
+    """FEL-8, HUNT-11."""
+
+    destination: str
+    touched: tuple[str, ...]
+
+    def run(self, game: Game) -> Steps:
+        paths.travel(game, self.destination, "The Fellowship's figure")
+        steps = paths.ambushes(game, self.touched, may_reveal=True)
+        for region in paths.strongholds(game, self.touched):
+            steps += [Because(f"The Fellowship is seen at {NAME[region]}"), DrawTile(Draw(eye=0))]
+        return steps

@@ -1,0 +1,198 @@
+"""The road to Mount Doom: moving, declaring, and the Mordor Track (TURN-2, FEL-2 to FEL-6, section 16)."""
+
+from rules.kernel import Because, Menu, Option
+from rules.wotr import dice, fellowship, paths, politics, table, tiles
+from rules.wotr.board import NAME, REGIONS
+from rules.wotr.catalog import CARDS
+from rules.wotr.fellowship import Corrupt, Guide, possible_guides
+from rules.wotr.hunt import Draw, DrawTile, Hunt
+from rules.wotr.pieces import CHARACTERS, CRACK_OF_DOOM, FREE, SHADOW
+from rules.wotr.position import fellowship_region, is_free_peoples_keep, is_haven
+from rules.wotr.state import FELLOWSHIP_PHASE, Ask, Do, Game, Question, Step, Steps
+
+GATES_OF_MORDOR = ("minas-morgul", "morannon")
+_PHASE = Because("Fellowship phase")
+
+
+def describe(game: Game) -> str:
+    party = game.fellowship
+    place = f"on step {party.mordor_step} of the Mordor Track"
+    if party.mordor_step is None:
+        place = f"at {NAME[party.region]} with Progress {party.progress}"
+    return (
+        f"The Fellowship is {'Hidden' if party.hidden else 'Revealed'} {place}. "
+        f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
+    )
+
+
+class MoveFellowship(Do):
+    """FEL-2, MOR-4."""
+
+    def run(self, game: Game) -> Steps:
+        party = game.fellowship
+        if party.mordor_step is None:
+            text = f"The Fellowship moves: Progress {party.progress + 1}."
+            changes = {"progress": party.progress + 1, "stirred": True}
+            fellowship.change(game, "progress", text, changes, region=party.region)
+            return [Hunt()]
+        fellowship.change(game, "progress", "The Fellowship tries to climb on.", {"stirred": True})
+        in_the_box = game.players[FREE].hunting + game.players[SHADOW].hunting
+        return [DrawTile(Draw(eye=in_the_box, unless_stopped=Climb()))]
+
+
+class Climb(Do):
+    """MOR-5."""
+
+    tidies = True
+
+    def run(self, game: Game) -> None:
+        step = (game.fellowship.mordor_step or 0) + 1
+        place = "the Crack of Doom" if step == CRACK_OF_DOOM else f"step {step} of the Mordor Track"
+        fellowship.change(game, "mordor", f"The Fellowship reaches {place}.", {"mordor_step": step})
+
+
+class DieToHuntBox(Do):
+    """FEL-3."""
+
+    tidies = True
+
+    def run(self, game: Game) -> None:
+        for card, rule in table.in_force(game):
+            if rule.spares_moving_die:
+                game.tell("no-effect", f"{CARDS[card].title} keeps the die out of the Hunt Box.")
+                return
+        hunting = game.players[FREE].hunting + 1
+        dice.change(game, FREE, "hunt-box", "The die that moved it goes into the Hunt Box.", hunting=hunting)
+
+
+class PunishIdling(Do):
+    """MOR-7."""
+
+    def run(self, game: Game) -> Steps:
+        if game.fellowship.mordor_step is None or game.fellowship.stirred:
+            return []
+        return [Because("The Fellowship neither moved nor hid in Mordor"), Corrupt(1)]
+
+
+def why_not_declare(game: Game) -> str | None:
+    party = game.fellowship
+    if party.mordor_step is not None:
+        return "The Fellowship cannot be declared in Mordor (MOR-3)."
+    if not party.hidden:
+        return "Only a Hidden Fellowship can be declared (FEL-4)."
+    if party.declared or party.guide_changed:
+        return "The Fellowship is declared once a turn, before the Guide is changed (TURN-2)."
+    return None
+
+
+def why_not_enter_mordor(game: Game) -> str | None:
+    if fellowship_region(game) not in GATES_OF_MORDOR:
+        return "Mordor is entered once, from Morannon or Minas Morgul (MOR-1)."
+    return (
+        "Mordor is entered before the Guide is changed (TURN-2)." if game.fellowship.guide_changed else None
+    )
+
+
+def _choices(game: Game) -> list[Option]:
+    party, options = game.fellowship, []
+    again = FellowshipPhase(opening=False)
+    if not why_not_declare(game):
+        options.append(
+            Option("declare", "Declare its position", [_PHASE, Declare(), tiles.ReturnHeldTiles(), again])
+        )
+    if not why_not_enter_mordor(game):
+        options.append(Option("enter-mordor", "Enter Mordor", [_PHASE, EnterMordor(), again]))
+    for id in () if party.guide_changed else possible_guides(party.companions):
+        if id != party.guide:
+            label = f"Make {CHARACTERS[id].name} the Guide"
+            options.append(Option(f"guide:{id}", label, [_PHASE, ChangeGuide(id), again]))
+    return options
+
+
+class BeginFellowshipPhase(Do):
+    def run(self, game: Game) -> Steps:
+        game.phase = FELLOWSHIP_PHASE
+        return [FellowshipPhase()] if _choices(game) else []
+
+
+class FellowshipPhase(Ask):
+    """TURN-2."""
+
+    opening: bool = True
+
+    def question(self, game: Game) -> Question:
+        label = "Leave it as it is" if self.opening else "End the phase"
+        end = Option("done", label, [_PHASE, EndFellowshipPhase(self.opening)], finishes=not self.opening)
+        excuses = {"declare": why_not_declare, "enter-mordor": why_not_enter_mordor}
+        return FREE, Menu(
+            "fellowship-phase",
+            f"Fellowship phase. {describe(game)}",
+            [*_choices(game), end],
+            lambda id: excuses[id](game) if id in excuses else _why_not_guide(id),
+            always_ask=True,
+            opens_move=self.opening,
+            waiting_for="take the Fellowship phase",
+        )
+
+
+def _why_not_guide(id: str) -> str | None:
+    if id.startswith("guide:"):
+        return "The Guide is changed once, to another Companion of the highest Level in the Fellowship (GUIDE-1)."
+    return None
+
+
+class EndFellowshipPhase(Do):
+    untouched: bool
+
+    def run(self, game: Game) -> None:
+        game.fellowship.declared = game.fellowship.guide_changed = False
+        if self.untouched:
+            game.tell("no-effect", "The Free Peoples make no declaration.")
+
+
+class ChangeGuide(Do):
+    guide: str
+
+    def run(self, game: Game) -> Steps:
+        game.fellowship.guide_changed = True
+        return [Guide(self.guide)]
+
+
+class Declare(paths.ChoosePath):
+    revealed = False
+
+    def arrive(self, destination: str, touched: paths.Touched) -> Step:
+        return Declared(destination, touched)
+
+
+class Declared(Do):
+    """FEL-4, FEL-6, HUNT-12. A card's tile comes before the healing."""
+
+    destination: str
+    touched: paths.Touched
+
+    def run(self, game: Game) -> Steps:
+        region, nation = self.destination, REGIONS[self.destination].nation
+        game.fellowship.declared = True
+        paths.travel(game, region, "The Fellowship is declared, and")
+        table.notice(game, table.DECLARED)
+        rest: list[Step] = []
+        if nation and is_haven(game, region):
+            table.notice(game, table.DECLARED_IN_HAVEN)
+            politics.activate(game, nation, politics.DECLARATION, region, "the Fellowship is there")
+            rest = [Because(f"The Fellowship rests in {NAME[region]}"), Corrupt(-1)]
+        return [*paths.ambushes(game, self.touched, may_reveal=not is_free_peoples_keep(region)), *rest]
+
+
+class EnterMordor(Do):
+    """MOR-2."""
+
+    def run(self, game: Game) -> None:
+        changes = {"mordor_step": 0, "progress": 0}
+        fellowship.change(
+            game, "mordor", "The Fellowship enters Mordor.", changes, region=game.fellowship.region
+        )
+        if eyes := tuple(tile for tile in game.hunt.drawn if tile == "eye"):
+            tiles.shift(game, eyes, tiles.DRAWN, tiles.POOL, "The drawn Eye tiles return to the Hunt Pool.")
+        if special := game.hunt.for_mordor:
+            tiles.shift(game, special, tiles.FOR_MORDOR, tiles.POOL, "The special tiles join the Hunt Pool.")

@@ -1,0 +1,299 @@
+"""Moving Armies (section 9)."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel import Answer, Form, Menu, Option
+from rules.wotr import stacking, table
+from rules.wotr.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
+from rules.wotr.catalog import CARDS
+from rules.wotr.figures import Move
+from rules.wotr.forces import (
+    LEADERS,
+    NAMED_FIGURES,
+    RINGWRAITHS,
+    Force,
+    brief,
+    describe,
+    fields,
+    force,
+    has_units,
+    only,
+    without,
+)
+from rules.wotr.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Side
+from rules.wotr.politics import may_enter
+from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
+from rules.wotr.state import Ask, Game, Question, Step, Steps
+from rules.wotr.words import listed
+
+Path = tuple[str, ...]
+"""The regions entered, in order."""
+
+# Who must be among the figures that move or attack.
+ANY_LEADER, A_COMPANION, A_NAZGUL = "leader", "companion", "nazgul"
+_ESCORTS = {
+    ANY_LEADER: (LEADERS | RINGWRAITHS | NAMED_FIGURES, "a Leader, Nazgûl or Character"),
+    A_COMPANION: (COMPANIONS, "a Companion"),
+    A_NAZGUL: (RINGWRAITHS, "a Nazgûl"),
+    WITCH_KING: (frozenset((WITCH_KING,)), "the Witch-king"),
+}
+
+
+class March(Struct, frozen=True, kw_only=True):
+    """The terms on which a die or a card moves Armies."""
+
+    side: Side
+    armies: int = 1
+    """How many may still move."""
+    required: int = 1
+    """How many must, if they can."""
+    distance: int = 1
+    escort: str | None = None
+    sources: tuple[str, ...] | None = None
+    goals: tuple[str, ...] | None = None
+    jumps: bool = False
+    """Straight to a goal, even out of a siege."""
+    arrived: tuple[tuple[str, Force], ...] = ()
+    """Who has already moved in this action, and to where (MOVE-4)."""
+
+
+def lacks_escort(game: Game, figures: Force, escort: str | None) -> str | None:
+    """Who is missing from the figures, in words."""
+    if escort is None or not _ESCORTS[escort][0].isdisjoint(figures):
+        return None
+    if escort == ANY_LEADER and "isengard-elite" in figures and where(game, SARUMAN):  # CHAR-15
+        return None
+    return _ESCORTS[escort][1]
+
+
+def why_not_party(game: Game, side: Side, source: str, party: Force, escort: str | None = None) -> str | None:
+    """MOVE-2, MOVE-3."""
+    if not has_units(party):
+        return "At least one unit must go (MOVE-3)."
+    if missing := lacks_escort(game, party, escort):
+        return f"This move must take {missing} along ({'MOVE-2' if escort == ANY_LEADER else 'CARD-8'})."
+    staying = without(figures_at(game, side, source), party)
+    if not has_units(staying) and only(staying, LEADERS):
+        return "A Free Peoples Leader cannot be left without a unit (MOVE-3)."
+    return None
+
+
+def why_closed(game: Game, side: Side, region: str) -> str | None:
+    """MOVE-5."""
+    if not is_free_for_armies(game, side, region):
+        return f"{NAME[region]} holds an enemy Army, so it can only be attacked (MOVE-5)."
+    if card := table.closed_by(game, side, region):
+        return f"{CARDS[card].title} keeps Shadow Armies out of {NAME[region]} (CARD-6)."
+    return None
+
+
+def _unmoved(game: Game, march: March, source: str) -> Force:
+    figures = figures_at(game, march.side, source)
+    for region, arrived in march.arrived:
+        if region == source:
+            figures = without(figures, arrived)
+    return without(figures, [SARUMAN]) if SARUMAN in figures else figures  # CMOVE-6
+
+
+def may_go(game: Game, march: March, source: str, path: Path) -> Force:
+    figures = _unmoved(game, march, source)
+    for region in path:
+        if REGIONS[region].nation:
+            figures = tuple([id for id in figures if may_enter(game, id, region)])
+    return figures
+
+
+def fullest_party(game: Game, march: March, source: str, path: Path) -> Force:
+    """The most that can take the path: nothing, if no legal party can."""
+    party = may_go(game, march, source, path)
+    if not why_not_party(game, march.side, source, party, march.escort):
+        return party
+    party = party[1:]  # A unit may have to stay with a Leader who cannot go.
+    return () if why_not_party(game, march.side, source, party, march.escort) else party
+
+
+def _paths(game: Game, march: March, source: str) -> Iterator[Path]:
+    """The paths that some part of the Army can take, the shortest first."""
+    if not march.jumps and besieged(game, source) == march.side:
+        return
+    if lacks_escort(game, _unmoved(game, march, source), march.escort):
+        return
+    edge: list[Path] = [()]
+    for _ in range(march.distance):
+        longer = []
+        for path in edge:
+            for region in (march.goals or ()) if march.jumps else NEIGHBOURS[path[-1] if path else source]:
+                lifts_own_siege = region == source and army(game, ENEMY[march.side], source)
+                if lifts_own_siege or why_closed(game, march.side, region):
+                    continue
+                onward = (*path, region)
+                if fullest_party(game, march, source, onward):
+                    longer.append(onward)
+                    if _may_end(game, march, source, onward):
+                        yield onward
+        edge = longer
+
+
+def _may_end(game: Game, march: March, source: str, path: Path) -> bool:
+    if march.goals is not None:
+        return path[-1] in march.goals and path[-1] != source
+    return path[-1] != source or any(_effects(game, march.side, path))
+
+
+def _effects(game: Game, side: Side, path: Path) -> tuple[frozenset[str], frozenset[str]]:
+    """The Settlements that the path captures, and the Nations that it activates."""
+    enemy = ENEMY[side]
+    captured = [r for r in path if controller(game, r) == enemy and not army(game, enemy, r)]
+    invaded = [nation for r in path if (nation := REGIONS[r].nation) and side == SHADOW]
+    return frozenset(captured), frozenset(nation for nation in invaded if not game.politics[nation].active)
+
+
+def _sources(game: Game, march: March) -> Iterator[str]:
+    for source in armies(game, march.side):
+        if (march.sources is None or source in march.sources) and any(_paths(game, march, source)):
+            yield source
+
+
+def can_march(game: Game, march: March) -> bool:
+    return any(_sources(game, march))
+
+
+class MoveArmies(Ask):
+    march: March
+
+    def question(self, game: Game) -> Question:
+        march = self.march
+        options = [
+            Option(
+                source, NAME[source], [ChooseDestination(march, source)], brief(_unmoved(game, march, source))
+            )
+            for source in (_sources(game, march) if march.armies else ())
+        ]
+        if not options:
+            return None
+        if march.required <= 0:
+            options.append(Option("done", "Move no more", finishes=True))
+        text = (
+            "You may move another Army. Which?"
+            if march.arrived and not march.required
+            else "Which Army moves?"
+        )
+        return march.side, Menu(
+            "move-from", text, options, lambda id: self._excuse(game, id), always_ask=True
+        )
+
+    def _excuse(self, game: Game, source: str) -> str | None:
+        march = self.march
+        if source not in REGIONS:
+            return None
+        if not army(game, march.side, source):
+            return f"You have no Army in {NAME[source]} (TERM-3)."
+        if march.sources is not None and source not in march.sources:
+            return f"This card cannot move the Army in {NAME[source]} (CARD-8)."
+        if besieged(game, source) == march.side and not march.jumps:
+            return f"The Army in {NAME[source]} is besieged, and cannot move (SIEGE-5)."
+        if not has_units(_unmoved(game, march, source)):
+            return f"The units in {NAME[source]} have already moved in this action (MOVE-4)."
+        return why_not_party(game, march.side, source, _unmoved(game, march, source), march.escort) or (
+            f"The Army in {NAME[source]} has nowhere it may go (MOVE-5, POL-7)."
+        )
+
+
+class ChooseDestination(Ask):
+    march: March
+    source: str
+
+    def question(self, game: Game) -> Question:
+        march, source = self.march, self.source
+        ends = sorted({path[-1] for path in _paths(game, march, source)})
+        options = [
+            Option(end, NAME[end], [ChooseRoute(march, source, end)], _what_is_there(game, march.side, end))
+            for end in ends
+        ]
+        text = f"Where does the Army in {NAME[source]} go?"
+        return march.side, Menu("move-to", text, options, lambda id: self._excuse(game, id), always_ask=True)
+
+    def _excuse(self, game: Game, region: str) -> str | None:
+        march = self.march
+        if region not in REGIONS:
+            return None
+        if march.distance > 1 or march.jumps:
+            return (
+                why_closed(game, march.side, region)
+                or f"This card cannot take it to {NAME[region]} (MOVE-7)."
+            )
+        if region not in NEIGHBOURS[self.source]:
+            return why_not_adjacent(self.source, region)
+        return why_closed(game, march.side, region) or (
+            f"A Nation that is not At War cannot enter another Nation's regions, such as {NAME[region]} (POL-7)."
+        )
+
+
+def _what_is_there(game: Game, side: Side, region: str) -> str:
+    if friends := army(game, side, region):
+        return f"Joins {brief(friends)}"
+    return "Captures it" if controller(game, region) == ENEMY[side] else ""
+
+
+class ChooseRoute(Ask):
+    """MOVE-7. Routes that capture and activate the same, for the same figures, are one choice."""
+
+    march: March
+    source: str
+    destination: str
+
+    def question(self, game: Game) -> Question:
+        march, source = self.march, self.source
+        routes: dict[object, Path] = {}
+        for path in _paths(game, march, source) if march.distance > 1 else [(self.destination,)]:
+            if path[-1] == self.destination:
+                routes.setdefault((_effects(game, march.side, path), may_go(game, march, source, path)), path)
+        options = [
+            Option(
+                "+".join(path),
+                f"Through {listed([NAME[region] for region in path[:-1]])}" if path[:-1] else "Directly",
+                [ChooseParty(march, source, path)],
+            )
+            for path in routes.values()
+        ]
+        return march.side, Menu("move-through", f"By which road to {NAME[self.destination]}?", options)
+
+
+class ChooseParty(Ask):
+    march: March
+    source: str
+    path: Path
+
+    def question(self, game: Game) -> Question:
+        march, source, end = self.march, self.source, self.path[-1]
+        able = may_go(game, march, source, self.path)
+        text = f"Who goes from {NAME[source]} to {NAME[end]}?"
+        if held_back := without(_unmoved(game, march, source), able):
+            text += f" Not At War, so staying behind: {describe(held_back)} (POL-7)."
+        return march.side, Form(
+            "move-figures",
+            text,
+            fields(able),
+            self._then,
+            lambda party: why_not_party(game, march.side, source, party, march.escort),
+            suggested=fullest_party(game, march, source, self.path),
+            warn=lambda party: "" if end == source else stacking.warning(game, march.side, end, party),
+            always_ask=True,
+        )
+
+    def _then(self, answer: Answer) -> Steps:
+        march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))
+        moves: list[Step] = [
+            Move(march.side, *leg, party, rouses=number == len(legs)) for number, leg in enumerate(legs, 1)
+        ]
+        rest = replace(
+            march,
+            armies=march.armies - 1,
+            required=max(0, march.required - 1),
+            arrived=(*march.arrived, (self.path[-1], party)),
+        )
+        return [*moves, MoveArmies(rest)]

@@ -1,0 +1,140 @@
+"""The Political Track (section 13)."""
+
+from rules.kernel import Menu, Option
+from rules.wotr import table
+from rules.wotr.board import NAME, REGIONS
+from rules.wotr.catalog import CARDS
+from rules.wotr.forces import NATION_OF, Force, nations
+from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
+from rules.wotr.position import is_haven
+from rules.wotr.state import Ask, Do, Game, Question, Standing
+from rules.wotr.words import counted
+
+# What can activate a Nation (POL-3).
+INVASION, ATTACK, DECLARATION, COMPANION, DECREE = "invasion", "attack", "declaration", "companion", "decree"
+FURTHEST_FROM_WAR = 3
+
+
+def describe(standing: Standing) -> str:
+    if standing.steps == 0:
+        return "At War"
+    return f"{'active' if standing.active else 'passive'}, {counted(standing.steps, 'step')} from war"
+
+
+def set_standing(game: Game, nation: str, standing: Standing, why: str = "") -> None:
+    if standing != game.politics[nation]:
+        game.politics[nation] = standing
+        text = f"{NATIONS[nation].name}{f' ({why})' if why else ''}: now {describe(standing)}."
+        game.tell("politics", text, nation=nation, steps=standing.steps, active=standing.active)
+        table.review(game)
+
+
+def activate(game: Game, nation: str, by: str, region: str | None = None, why: str = "") -> None:
+    standing = game.politics[nation]
+    if standing.active:
+        return
+    for card, rule in table.in_force(game):
+        if rule.bars_activation and rule.bars_activation(nation, by, region):
+            game.tell("no-effect", f"{CARDS[card].title} keeps {NATIONS[nation].name} passive.")
+            return
+    set_standing(game, nation, Standing(standing.steps, True), why)
+
+
+def can_advance(game: Game, nation: str) -> bool:
+    """POL-2: a passive Nation stops one step short of war."""
+    standing = game.politics[nation]
+    return standing.steps > (0 if standing.active else 1)
+
+
+def advance(game: Game, nation: str, why: str = "") -> bool:
+    standing = game.politics[nation]
+    if can_advance(game, nation):
+        set_standing(game, nation, Standing(standing.steps - 1, standing.active), why)
+        return True
+    if standing.steps:
+        game.tell("no-effect", f"{NATIONS[nation].name}: a passive Nation cannot go to war (POL-2).")
+    return False
+
+
+def attacked(game: Game, defenders: Force, region: str) -> None:
+    """POL-3, POL-5: each Nation with units in the Army is activated, then advances."""
+    for nation in nations(defenders):
+        activate(game, nation, ATTACK, region, "attacked")
+        if advance(game, nation, "attacked") and NATIONS[nation].side == FREE:
+            table.notice(game, table.STEP_FROM_ATTACK)
+
+
+def companions_arrive(game: Game, figures: Force, region: str) -> None:
+    """POL-3: a Companion who ends a move in a City or Stronghold may rouse its Nation."""
+    nation = REGIONS[region].nation
+    if nation and is_haven(game, region):
+        for id in figures:
+            if id in COMPANIONS and nation in CHARACTERS[id].activates:
+                activate(game, nation, COMPANION, region, f"{CHARACTERS[id].name} in {NAME[region]}")
+                return
+
+
+def is_held_back(game: Game, figure: str) -> bool:
+    """A unit or Free Peoples Leader whose Nation is not At War."""
+    return figure in NATION_OF and game.politics[NATION_OF[figure]].steps > 0
+
+
+def may_enter(game: Game, figure: str, region: str) -> bool:
+    """POL-7: until it is At War, a Nation keeps out of the others' regions."""
+    return REGIONS[region].nation in (None, NATION_OF.get(figure)) or not is_held_back(game, figure)
+
+
+def why_no_diplomacy(game: Game, side: Side, nation: str, *, by_die: bool) -> str | None:
+    if nation not in NATIONS_OF[side]:
+        return "That is not one of your Nations (POL-4)."
+    name, standing = NATIONS[nation].name, game.politics[nation]
+    if standing.steps == 0:
+        return f"{name}: already At War (POL-1)."
+    if not can_advance(game, nation):
+        return f"{name}: a passive Nation cannot go to war until it is activated (POL-2)."
+    if by_die and not standing.active:
+        for card, rule in table.in_force(game):
+            if rule.bars_passive_diplomacy:
+                return f"{CARDS[card].title} stops a Muster result advancing a passive Nation (CARD-6)."
+    return None
+
+
+def open_to_diplomacy(game: Game, side: Side, *, by_die: bool) -> list[str]:
+    able = [nation for nation in NATIONS_OF[side] if can_advance(game, nation)]
+    return [nation for nation in able if not why_no_diplomacy(game, side, nation, by_die=by_die)]
+
+
+class Diplomacy(Ask):
+    """POL-4."""
+
+    side: Side
+    by_die: bool = True
+
+    def question(self, game: Game) -> Question:
+        options = [
+            Option(nation, NATIONS[nation].name, [Advance(nation)], describe(game.politics[nation]))
+            for nation in open_to_diplomacy(game, self.side, by_die=self.by_die)
+        ]
+        return self.side, Menu(
+            "diplomacy",
+            "Which Nation steps toward war?",
+            options,
+            lambda nation: why_no_diplomacy(game, self.side, nation, by_die=self.by_die),
+            always_ask=True,
+        )
+
+
+class Advance(Do):
+    nation: str
+    by_companion: bool = False
+
+    def run(self, game: Game) -> None:
+        if advance(game, self.nation) and self.by_companion:
+            table.notice(game, table.STEP_FROM_COMPANION)
+
+
+class Activate(Do):
+    nation: str
+
+    def run(self, game: Game) -> None:
+        activate(game, self.nation, DECREE)

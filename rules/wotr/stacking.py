@@ -1,0 +1,75 @@
+"""Stacking limits (STACK-1, STACK-2, SIEGE-3)."""
+
+from rules.kernel import Form
+from rules.wotr import figures
+from rules.wotr.board import NAME
+from rules.wotr.forces import Force, describe, fields, force, units
+from rules.wotr.pieces import GARRISON_LIMIT, SIDES, STACKING_LIMIT, Side
+from rules.wotr.position import besieged, figures_at
+from rules.wotr.state import Ask, Do, Game, Question, Steps
+from rules.wotr.words import counted, does
+
+# Five of each of five Nations still fit one field of a form.
+_MOST_AT_ONCE = 5
+
+
+def excess(game: Game, side: Side, region: str, arriving: Force = ()) -> int:
+    count = len(units(figures_at(game, side, region))) + len(units(arriving))
+    if count <= GARRISON_LIMIT:
+        return 0
+    return max(0, count - (GARRISON_LIMIT if besieged(game, region) == side else STACKING_LIMIT))
+
+
+def warning(game: Game, side: Side, region: str, arriving: Force) -> str:
+    over = excess(game, side, region, arriving)
+    if not over:
+        return ""
+    return (
+        f"{NAME[region]} will be {counted(over, 'unit')} over its limit. "
+        "What is still over when the action ends goes back to reinforcements (STACK-2)."
+    )
+
+
+class EnforceStacking(Do):
+    def run(self, game: Game) -> Steps:
+        return [
+            Trim(side, region)
+            for side in SIDES
+            for region in sorted(r for r, stack in game.figures[side].items() if len(stack) > GARRISON_LIMIT)
+            if excess(game, side, region)
+        ]
+
+
+class Trim(Ask):
+    side: Side
+    region: str
+
+    def question(self, game: Game) -> Question:
+        over = excess(game, self.side, self.region)
+        if not over:
+            return None
+        now = min(over, _MOST_AT_ONCE)
+        stack = units(figures_at(game, self.side, self.region))
+        choices = tuple(id for id in dict.fromkeys(stack) for _ in range(min(now, stack.count(id))))
+        return self.side, Form(
+            "stacking",
+            f"{NAME[self.region]} is {counted(over, 'unit')} over its limit, with {describe(stack)}. "
+            f"Choose {now} to go back to reinforcements.",
+            fields(choices),
+            lambda picked: [SendBack(self.side, self.region, force(picked)), self],
+            total=now,
+            waiting_for=f"remove excess units from {NAME[self.region]}",
+        )
+
+
+class SendBack(Do):
+    side: Side
+    region: str
+    units: Force
+
+    def run(self, game: Game) -> None:
+        text = (
+            f"{does(self.side, 'return')} {describe(self.units)} to reinforcements: "
+            f"{NAME[self.region]} is over its limit."
+        )
+        figures.remove(game, self.side, self.region, self.units, figures.REINFORCEMENTS, text)

@@ -1,0 +1,85 @@
+"""Cards on the table (CARD-6), as the rest of the rules see them: by what they do, never by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.wotr.catalog import CARDS
+from rules.wotr.pieces import FREE, SHADOW, Side
+from rules.wotr.state import Do, Game, Step
+
+# Things that happen, and that can end a table card or set one off.
+DECLARED, DECLARED_IN_HAVEN, REVEALED = "declared", "declared-in-haven", "revealed"
+STEP_FROM_ATTACK, STEP_FROM_COMPANION = "step-from-attack", "step-from-companion"
+
+
+@dataclass(frozen=True, slots=True)
+class TableRule:
+    holds: Callable[[Game], bool] | None = None
+    """The card goes the moment this is false."""
+    holds_after_action: Callable[[Game], bool] | None = None
+    ends_when: tuple[str, ...] = ()
+
+    hunt_roll_bonus: int = 0
+    prevents_draw: bool = False
+    replaces_tile: bool = False
+    absorbs_damage: int = 0
+    """These four are had by giving the card up."""
+    after_casualty: Step | None = None
+    watches: str | None = None
+    on_passing: Callable[[bool], Step] | None = None
+    """The Fellowship's path has touched the watched region. It is told whether a tile may reveal."""
+    spares_moving_die: bool = False
+
+    closed_to_shadow: tuple[str, ...] = ()
+    bars_activation: Callable[[str, str, str | None], bool] | None = None
+    """Given the Nation, what would activate it, and where."""
+    bars_passive_diplomacy: bool = False
+    bars_free_cards_at: str | None = None
+    fights_from_table: bool = False
+    after_event_die: Step | None = None
+
+
+RULES: dict[str, TableRule] = {}
+"""Filled in by the cards package."""
+
+
+def in_force(game: Game) -> list[tuple[str, TableRule]]:
+    return [(card, RULES[card]) for card in game.players[FREE].table + game.players[SHADOW].table]
+
+
+def discard(game: Game, card: str, why: str = "leaves the table") -> None:
+    player = game.players[CARDS[card].side]
+    player.table = tuple(other for other in player.table if other != card)
+    player.played = tuple(sorted((*player.played, card)))
+    game.tell("table-discard", f"{CARDS[card].title} {why}.", side=CARDS[card].side, card=card)
+
+
+def review(game: Game, *, after_action: bool = False) -> None:
+    """Discard the cards whose condition has stopped being true."""
+    for card, rule in in_force(game):
+        holds = rule.holds or (rule.holds_after_action if after_action else None)
+        if holds and not holds(game):
+            discard(game, card, "leaves the table: its condition no longer holds")
+
+
+def notice(game: Game, happening: str) -> None:
+    for card, rule in in_force(game):
+        if happening in rule.ends_when:
+            discard(game, card)
+
+
+def closed_by(game: Game, side: Side, region: str) -> str | None:
+    """The card that keeps this side's Armies from entering or attacking the region."""
+    if side == SHADOW:
+        for card in game.players[FREE].table:
+            if region in RULES[card].closed_to_shadow:
+                return card
+    return None
+
+
+class DiscardFromTable(Do):
+    card: str
+    why: str = "is given up"
+
+    def run(self, game: Game) -> None:
+        discard(game, self.card, self.why)

@@ -1,0 +1,56 @@
+"""Where the Hunt tiles are, and drawing them (HUNT-4 to HUNT-6, HUNT-13)."""
+
+from rules.wotr.forces import without
+from rules.wotr.pieces import TILES
+from rules.wotr.state import Do, Game
+
+POOL, HELD, DRAWN, FOR_MORDOR, REMOVED = "pool", "held", "drawn", "for_mordor", "removed"
+
+
+def shift(game: Game, tiles: tuple[str, ...], source: str | None, destination: str, text: str) -> None:
+    """The one way that tiles move. A special tile comes from nowhere when its card is played."""
+    hunt = game.hunt
+    if source:
+        setattr(hunt, source, without(getattr(hunt, source), tiles))
+    setattr(hunt, destination, tuple(sorted(getattr(hunt, destination) + tiles)))
+    game.tell("tiles", text, tiles=list(tiles), came_from=source, went_to=destination)
+
+
+def _returning(game: Game) -> tuple[str, ...]:
+    return tuple(tile for tile in game.hunt.drawn if not TILES[tile].special)
+
+
+def can_draw(game: Game, besides: str | None = None) -> bool:
+    """`besides` is a drawn tile that would be held back."""
+    held_back = besides is not None and not TILES[besides].special
+    return bool(game.hunt.pool) or len(_returning(game)) > held_back
+
+
+def refill(game: Game) -> None:
+    if not game.hunt.pool and (tiles := _returning(game)):
+        shift(game, tiles, DRAWN, POOL, "The Hunt Pool is empty, so the drawn standard tiles return to it.")
+
+
+def draw(game: Game, destination: str) -> str:
+    refill(game)
+    tile = game.pick(game.hunt.pool)
+    shift(game, (tile,), POOL, destination, f"The Hunt tile drawn is: {TILES[tile].name}.")
+    return tile
+
+
+class Refill(Do):
+    """A tile that is held will come back, so the pool has not run out yet."""
+
+    tidies = True
+
+    def run(self, game: Game) -> None:
+        if not game.hunt.held:
+            refill(game)
+
+
+class ReturnHeldTiles(Do):
+    tidies = True
+
+    def run(self, game: Game) -> None:
+        if game.hunt.held:
+            shift(game, game.hunt.held, HELD, POOL, "The tiles that were set aside return to the Hunt Pool.")

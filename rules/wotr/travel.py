@@ -1,0 +1,236 @@
+"""Moving Companions, Nazgûl and Minions without an Army (section 7)."""
+
+from msgspec import Struct
+
+from rules.kernel import Form, Menu, Option
+from rules.wotr.board import NAME, REGIONS, STRONGHOLDS, reach
+from rules.wotr.figures import Move, move
+from rules.wotr.forces import RINGWRAITHS, Force, brief, describe, fields, force, only, without
+from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, HOBBITS, MOUTH, SHADOW
+from rules.wotr.position import army, besieged, controller, figures_at, regions_with, where
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.words import counted
+
+_SHADOWFAX_LEVEL = 4
+
+
+class Pace(Struct, frozen=True, kw_only=True):
+    """How a card speeds Companions."""
+
+    further: int = 0
+    level: int | None = None
+    enters_sieges: bool = False
+
+
+def level_of(group: Force) -> int:
+    """CMOVE-2, CHAR-5."""
+    if GANDALF_WHITE in group and len(group) <= 2 and HOBBITS.issuperset(without(group, [GANDALF_WHITE])):
+        return _SHADOWFAX_LEVEL
+    return max(CHARACTERS[id].level for id in group)
+
+
+def companion_reach(game: Game, source: str, distance: int, *, enters_sieges: bool = False) -> dict[str, int]:
+    """CMOVE-3."""
+    if besieged(game, source) == FREE:
+        return {source: 0}
+    sealed = {region for region in STRONGHOLDS if besieged(game, region) == FREE}
+    return reach(
+        source,
+        distance,
+        lambda region: enters_sieges or region not in sealed,
+        lambda region: (
+            region not in sealed and not (region in STRONGHOLDS and controller(game, region) == SHADOW)
+        ),
+    )
+
+
+def someone(picked: Force) -> str | None:
+    return None if picked else "Choose at least one."
+
+
+def distance_note(distance: int) -> str:
+    return f"{counted(distance, 'region')} away" if distance else "Where it is now"
+
+
+class MoveCompanions(Ask):
+    """CMOVE-1: any or all of those on the map, each once."""
+
+    moved: Force = ()
+    required: bool = True
+    one_group: bool = False
+    pace: Pace = Pace()
+
+    def question(self, game: Game) -> Question:
+        options = []
+        for region in regions_with(game, FREE, COMPANIONS.difference(self.moved)):
+            group = tuple(
+                id for id in only(figures_at(game, FREE, region), COMPANIONS) if id not in self.moved
+            )
+            options.append(
+                Option(region, NAME[region], [ChooseCompanions(self, region, group)], brief(group))
+            )
+        if not options:
+            return None
+        if not self.required:
+            options.append(Option("done", "Move no more", finishes=True))
+        return FREE, Menu("companions-from", "Move Companions from where?", options)
+
+
+class ChooseCompanions(Ask):
+    terms: MoveCompanions
+    source: str
+    present: Force
+
+    def question(self, game: Game) -> Question:
+        def then(picked: Force) -> list[Step]:
+            group, pace = force(picked), self.terms.pace
+            steps: list[Step] = [
+                Walk(self.source, group, (pace.level or level_of(group)) + pace.further, pace.enters_sieges)
+            ]
+            if not self.terms.one_group:
+                steps.append(MoveCompanions(force(self.terms.moved + group), required=False))
+            return steps
+
+        text = f"Who travels together from {NAME[self.source]}?"
+        return FREE, Form("companions", text, fields(self.present), then, someone, suggested=self.present)
+
+
+class Walk(Ask):
+    """A group picks where to stop. Staying put is a move too, and can activate a Nation (POL-3)."""
+
+    source: str
+    group: Force
+    distance: int
+    enters_sieges: bool = False
+
+    def question(self, game: Game) -> Question:
+        regions = companion_reach(game, self.source, self.distance, enters_sieges=self.enters_sieges)
+        options = [
+            Option(end, NAME[end], [Move(FREE, self.source, end, self.group)], distance_note(regions[end]))
+            for end in sorted(regions)
+        ]
+        text = f"Where to, for {describe(self.group)}? Up to {counted(self.distance, 'region')} from {NAME[self.source]}."
+        return FREE, Menu("companions-to", text, options, self._excuse, waiting_for="move Companions")
+
+    def _excuse(self, region: str) -> str | None:
+        if region not in REGIONS:
+            return None
+        return (
+            f"{NAME[region]} is too far, or a siege or a Shadow Stronghold bars the way (CMOVE-2, CMOVE-3)."
+        )
+
+
+def _is_barred_to_minions(game: Game, region: str) -> bool:
+    """CMOVE-4: a Free Peoples Stronghold that no Shadow Army is besieging."""
+    return region in STRONGHOLDS and controller(game, region) == FREE and not army(game, SHADOW, region)
+
+
+def _mouth_reach(game: Game) -> list[str]:
+    """CMOVE-5."""
+    source = where(game, MOUTH)
+    if source is None or besieged(game, source) == SHADOW:
+        return []
+    regions = reach(
+        source,
+        CHARACTERS[MOUTH].level,
+        lambda region: besieged(game, region) != SHADOW and not _is_barred_to_minions(game, region),
+    )
+    return sorted(regions.keys() - {source})
+
+
+def can_move_minions(game: Game) -> bool:
+    return bool(regions_with(game, SHADOW, RINGWRAITHS) or _mouth_reach(game))
+
+
+class Fly(Ask):
+    """CMOVE-4: any or all Nazgûl, each once. With a die, the Mouth of Sauron may ride too."""
+
+    mouth_too: bool = False
+    required: bool = False
+    landed: tuple[tuple[str, Force], ...] = ()
+
+    def question(self, game: Game) -> Question:
+        options = []
+        for region in regions_with(game, SHADOW, RINGWRAITHS):
+            flown = [id for there, group in self.landed if there == region for id in group]
+            if ready := without(only(figures_at(game, SHADOW, region), RINGWRAITHS), flown):
+                options.append(
+                    Option(region, NAME[region], [ChooseFliers(self, region, ready)], describe(ready))
+                )
+        if self.mouth_too and _mouth_reach(game):
+            options.append(Option(MOUTH, CHARACTERS[MOUTH].name, [RideMouth(), Fly(landed=self.landed)]))
+        if not options:
+            return None
+        if not self.required:
+            options.append(Option("done", "Move no more", finishes=True))
+        return SHADOW, Menu("fly-from", "Move Nazgûl from where?", options)
+
+
+class ChooseFliers(Ask):
+    flight: Fly
+    source: str
+    ready: Force
+
+    def question(self, game: Game) -> Question:
+        return SHADOW, Form(
+            "fly-figures",
+            f"Who flies together from {NAME[self.source]}?",
+            fields(self.ready),
+            lambda picked: [ChooseLanding(self.flight, self.source, force(picked))],
+            someone,
+            suggested=self.ready,
+        )
+
+
+class ChooseLanding(Ask):
+    flight: Fly
+    source: str
+    group: Force
+
+    def question(self, game: Game) -> Question:
+        barred = {region for region in STRONGHOLDS if _is_barred_to_minions(game, region)}
+        own, hunted = (
+            game.figures[SHADOW],
+            game.fellowship.region if game.fellowship.mordor_step is None else None,
+        )
+        options = [
+            Option(
+                region,
+                NAME[region],
+                (Land(self.flight, self.source, region, self.group),),
+                "The Fellowship" if region == hunted else brief(own[region]) if region in own else "",
+            )
+            for region in REGIONS
+            if region != self.source and region not in barred
+        ]
+        return SHADOW, Menu(
+            "fly-to",
+            f"Where to, for {describe(self.group)}?",
+            options,
+            lambda id: (
+                "Nazgûl cannot enter an enemy Stronghold unless it is besieged (CMOVE-4)."
+                if id in barred
+                else None
+            ),
+        )
+
+
+class Land(Do):
+    flight: Fly
+    source: str
+    destination: str
+    group: Force
+
+    def run(self, game: Game) -> Steps:
+        move(game, SHADOW, self.source, self.destination, self.group)
+        return [Fly(self.flight.mouth_too, landed=(*self.flight.landed, (self.destination, self.group)))]
+
+
+class RideMouth(Ask):
+    def question(self, game: Game) -> Question:
+        source = where(game, MOUTH)
+        assert source
+        options = [
+            Option(end, NAME[end], [Move(SHADOW, source, end, (MOUTH,))]) for end in _mouth_reach(game)
+        ]
+        return SHADOW, Menu("mouth-to", "Where does the Mouth of Sauron ride?", options)
