@@ -1,0 +1,106 @@
+"""A tier's table: plain points, or the community's formula, which projects unplayed games."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.league.ratings import Tally, tally
+from rules.league.results import Ending, Played
+
+
+class Thresholds(NamedTuple):
+    """The games needed before unplayed ones are projected at half the win rate, and at all of it."""
+
+    half: int
+    full: int
+
+
+_LARGE_LEAGUES = ("GeneralLeague", "LoMELeague")
+_THRESHOLDS = {
+    2025: (Thresholds(14, 24), Thresholds(8, 18)),
+    2026: (Thresholds(12, 18), Thresholds(8, 12)),
+}
+"""For each year: the large leagues', then the others'."""
+
+
+def thresholds(league: str, year: int) -> Thresholds:
+    """The community's, from the nearest year that is known."""
+    large, others = _THRESHOLDS[min(_THRESHOLDS, key=lambda known: abs(known - year))]
+    return large if league in _LARGE_LEAGUES else others
+
+
+class Score(NamedTuple):
+    wins: Fraction
+    """A draw is half a win."""
+    games: int
+    unplayed: int
+    thresholds: Thresholds | None
+    """None for plain points."""
+
+    @property
+    def multiplier(self) -> Fraction:
+        return Fraction(sum(self.games >= needed for needed in self.thresholds or ()), 2)
+
+    @property
+    def win_rate(self) -> Fraction:
+        return self.wins / self.games if self.games else Fraction(0)
+
+    @property
+    def points(self) -> Fraction:
+        if self.thresholds is None:
+            return self.wins
+        return self.wins + Fraction(self.games, 10) + self.multiplier * self.win_rate * self.unplayed
+
+    @property
+    def next_threshold(self) -> int | None:
+        """The number of games at which the projection next rises, if the schedule is that long."""
+        reachable = range(self.games + 1, self.games + self.unplayed)
+        return next((needed for needed in self.thresholds or () if needed in reachable), None)
+
+
+class Line(NamedTuple):
+    player: int
+    score: Score
+    tally: Tally
+    games: tuple[Played, ...]
+    head_to_head: Fraction = Fraction(0)
+    """The score against those who have the same points."""
+    sonneborn_berger: Fraction = Fraction(0)
+    """The points of each opponent beaten, and half those of each drawn with."""
+
+
+def standings(
+    seeds: Sequence[int], games: Iterable[Played], legs: int, projection: Thresholds | None = None
+) -> list[Line]:
+    """Best first: by points, then head-to-head, then Sonneborn-Berger, then seed."""
+    played: dict[int, list[Played]] = {player: [] for player in seeds}
+    for game in games:
+        one, other = game.players
+        if game.ending is not Ending.VOID and one in played and other in played:
+            played[one].append(game)
+            played[other].append(game)
+    lines = []
+    for player, own in played.items():
+        record = tally(player, own)
+        wins = record.wins + Fraction(record.draws, 2)
+        score = Score(wins, len(own), legs * (len(seeds) - 1) - len(own), projection)
+        lines.append(Line(player, score, record, tuple(own)))
+
+    points = {line.player: line.score.points for line in lines}
+    lines.sort(key=lambda line: -points[line.player])
+    table = []
+    for _, group in groupby(lines, key=lambda line: points[line.player]):
+        level = list(group)
+        rivals = {line.player for line in level}
+        level = [_with_tie_breaks(line, rivals, points) for line in level]
+        table += sorted(level, key=lambda line: (-line.head_to_head, -line.sonneborn_berger))
+    return table
+
+
+def _with_tie_breaks(line: Line, rivals: set[int], points: dict[int, Fraction]) -> Line:
+    scores = [(game.opponent(line.player), game.halves(line.player)) for game in line.games]
+    return line._replace(
+        head_to_head=Fraction(sum(halves for opponent, halves in scores if opponent in rivals), 2),
+        sonneborn_berger=Fraction(sum(points[opponent] * halves for opponent, halves in scores if halves), 2),
+    )
