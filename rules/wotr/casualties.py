@@ -12,6 +12,7 @@ from rules.wotr.forces import (
     REGULAR,
     Force,
     brief,
+    code,
     describe,
     figure,
     force,
@@ -21,10 +22,12 @@ from rules.wotr.forces import (
     units,
     without,
 )
-from rules.wotr.pieces import FREE, Side
+from rules.wotr.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
 from rules.wotr.state import Ask, Do, Game, Question
 from rules.wotr.words import counted, listed
+
+_LONGEST_LABEL = 80
 
 Losses = tuple[Force, Force]
 """The units removed, and the Elites reduced."""
@@ -88,6 +91,10 @@ def survivors(game: Game, side: Side, army: Force, losses: Losses) -> Force:
     return force(left)
 
 
+def _by_nation(some: Force) -> list[tuple[str, Force]]:
+    return [(nation, tuple(id for id in some if NATION_OF[id] == nation)) for nation in nations(some)]
+
+
 class TakeHits(Ask):
     side: Side
     region: str
@@ -107,9 +114,16 @@ class TakeHits(Ask):
 
     def _option(self, game: Game, army: Force, losses: Losses) -> Option:
         lost, reduced = losses
-        parts = [("lose", lost), ("reduce", reduced)]
-        id = "+".join(f"{verb}-{some.count(id)}-{id}" for verb, some in parts for id in dict.fromkeys(some))
-        label = listed([f"{verb} {describe(some)}" for verb, some in parts if some])
+        parts = [(verb, some) for verb, some in (("lose", lost), ("reduce", reduced)) if some]
+        id = "+".join(
+            f"{verb}:{','.join(f'{n}-{code(own)}' for n, own in _by_nation(some))}" for verb, some in parts
+        )
+        label = listed([f"{verb} {describe(some)}" for verb, some in parts])
+        if len(label) > _LONGEST_LABEL:
+            label = "; ".join(
+                f"{verb} {', '.join(f'{NATIONS[n].adjective} {brief(own)}' for n, own in _by_nation(some))}"
+                for verb, some in parts
+            )
         then = [SufferLosses(self.side, self.region, lost, reduced, self.spared, self.leaders_fall)]
         left = survivors(game, self.side, army, losses)
         return Option(id, label[0].upper() + label[1:], then, f"Leaves {brief(left)}")

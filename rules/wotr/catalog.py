@@ -43,7 +43,7 @@ def _event_text(card: str) -> dict[str, str]:
 
 COMBAT = msgspec.convert(_TEXTS["combat"], dict[str, CombatHalf])
 CARDS = {
-    facts["id"]: Card(**facts, **_event_text(facts["id"]))
+    facts["id"]: msgspec.convert(facts | _event_text(facts["id"]), Card)
     for facts in json.loads((_DATA / "cards.json").read_bytes())
 }
 

@@ -34,7 +34,7 @@ from rules.wotr.position import (
     is_unconquered,
     where,
 )
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.state import Ask, Do, Game, Question, Steps
 
 ORTHANC = "orthanc"
 ENVOYS = {
@@ -45,10 +45,18 @@ ENVOYS = {
 """CHAR-8: the Nation that each can advance, and where he must stand."""
 _REPLACES = {GANDALF_WHITE: GANDALF_GREY, ARAGORN: STRIDER}
 ENTRY_RULES = {
-    GANDALF_WHITE: "Gandalf the White needs the Grey to have left the Fellowship, and a Minion to have entered play (CHAR-3).",
-    ARAGORN: "Aragorn needs Strider to stand in an unconquered Minas Tirith, Dol Amroth or Pelargir (CHAR-7).",
+    GANDALF_WHITE: (
+        "Gandalf the White needs the Grey to have left the Fellowship, "
+        "and a Minion to have entered play (CHAR-3)."
+    ),
+    ARAGORN: (
+        "Aragorn needs Strider to stand in an unconquered Minas Tirith, Dol Amroth or Pelargir (CHAR-7)."
+    ),
     SARUMAN: "Saruman needs Isengard At War and Orthanc unconquered (CHAR-13).",
-    WITCH_KING: "The Witch-king needs Sauron and a Free Peoples Nation At War, and an Army with a Sauron unit (CHAR-16).",
+    WITCH_KING: (
+        "The Witch-king needs Sauron and a Free Peoples Nation At War, "
+        "and an Army with a Sauron unit (CHAR-16)."
+    ),
     MOUTH: "The Mouth needs all five Free Peoples Nations At War or the Fellowship in Mordor, "
     "and an unconquered Sauron Stronghold (CHAR-18).",
 }
@@ -161,4 +169,4 @@ class VoiceRecruits(Do):
         return [Recruit(SHADOW, tuple(Levy("isengard", region, (REGULAR,)) for region in regions))]
 
 
-VOICE_ELITES: list[Step] = [Upgrade(SHADOW, (ORTHANC,), "isengard")] * 2
+VOICE_ELITES = (Upgrade(SHADOW, (ORTHANC,), "isengard"),) * 2

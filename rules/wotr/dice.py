@@ -11,6 +11,7 @@ from rules.wotr.pieces import (
     EYE,
     FACE_NAME,
     FREE,
+    MOUTH,
     SHADOW,
     STARTING_DICE,
     WILL,
@@ -25,6 +26,11 @@ _ORDER = list(FACE_NAME)
 
 def in_order(faces: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(faces, key=_ORDER.index))
+
+
+def faces_of(side: Side) -> tuple[str, ...]:
+    """The faces that an unused die can show."""
+    return in_order(set(DIE_FACES[side]) - {EYE})
 
 
 def describe(faces: Iterable[str]) -> str:
@@ -68,7 +74,8 @@ class AllocateHunt(Ask):
         ]
         return SHADOW, Menu(
             "hunt-allocation",
-            f"How many of your {game.players[SHADOW].pool} dice go into the Hunt Box? Eyes that you roll join them.",
+            f"How many of your {game.players[SHADOW].pool} dice go into the Hunt Box? "
+            "Eyes that you roll join them.",
             options,
             lambda _: f"You must allocate from {limits[0]} to {limits[-1]} (HUNT-1).",
             always_ask=True,
@@ -166,3 +173,22 @@ class SpendRing(Do):
         )
         if self.side == FREE:
             change(game, SHADOW, "ring", "The Ring passes to Shadow.", rings=game.players[SHADOW].rings + 1)
+
+
+def why_no_messenger(game: Game) -> str | None:
+    if game.messenger_used or not where(game, MOUTH):
+        return (
+            "A Muster result serves as an Army result once a turn, "
+            "with the Mouth of Sauron in play (CHAR-19)."
+        )
+    return None
+
+
+def use_messenger(game: Game) -> None:
+    game.messenger_used = True
+    game.tell("messenger", "The Messenger of the Dark Tower makes it an Army result (CHAR-19).")
+
+
+class UseMessenger(Do):
+    def run(self, game: Game) -> None:
+        use_messenger(game)

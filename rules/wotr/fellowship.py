@@ -8,7 +8,7 @@ from rules.wotr.board import NAME
 from rules.wotr.forces import Force, describe, fields, force, without
 from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
 from rules.wotr.position import fellowship_region
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.state import Ask, Do, Fellowship, Game, Question, Step, Steps
 from rules.wotr.travel import Pace, Walk, level_of, someone
 
 
@@ -18,6 +18,22 @@ def change(game: Game, kind: str, text: str, changes: dict[str, Any], **facts: A
         setattr(game.fellowship, field, value)
     plain = {field: list(value) if isinstance(value, tuple) else value for field, value in changes.items()}
     game.tell(kind, text, fellowship=plain, **facts)
+
+
+def summary(party: Fellowship) -> str:
+    place = f"on step {party.mordor_step} of the Mordor Track"
+    if party.mordor_step is None:
+        place = f"at {NAME[party.region]} with Progress {party.progress}"
+    return (
+        f"The Fellowship is {'Hidden' if party.hidden else 'Revealed'} {place}. "
+        f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
+    )
+
+
+def doom(game: Game, amount: int) -> str:
+    """A warning, if this much more Corruption would lose the game."""
+    loses = game.fellowship.corruption + amount >= CORRUPTION_TO_LOSE
+    return "Corruption will reach 12, and Shadow will win (VIC-1)." if loses else ""
 
 
 def corrupt(game: Game, amount: int) -> None:

@@ -4,7 +4,7 @@ A figure's id is "<nation>-regular", "<nation>-elite", "<nation>-leader", "nazgu
 A Force is a tuple with one id for each figure, in the order of FIGURES.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -94,6 +94,11 @@ def nations(figures: Force) -> tuple[str, ...]:
     return tuple(dict.fromkeys(NATION_OF[id] for id in units(figures)))
 
 
+def reinforcements(in_use: Mapping[str, int]) -> dict[str, int]:
+    """What is left of each kind of unit, Leader and Nazgûl (TERM-12)."""
+    return {id: facts.total - in_use.get(id, 0) for id, facts in FIGURES.items() if facts.kind != NAMED}
+
+
 def items(figures: Force) -> tuple[Item, ...]:
     return tuple(
         Item(id, FIGURES[id].name, figures.count(id), FIGURES[id].plural) for id in dict.fromkeys(figures)
@@ -114,6 +119,11 @@ def brief(figures: Force) -> str:
     named = [FIGURES[id].name for id in only(figures, NAMED_FIGURES)]
     people = named if len(named) <= 2 else [f"{len(named)} Characters"]
     return ", ".join(filter(None, [" ".join(counts), *people])) or "nothing"
+
+
+def code(figures: Force) -> str:
+    """ "3r1e": for option ids."""
+    return brief(figures).lower().replace(" ", "")
 
 
 @lru_cache(maxsize=4096)

@@ -11,11 +11,11 @@ from rules.wotr.board import NAME, STRONGHOLDS
 from rules.wotr.catalog import CARDS
 from rules.wotr.fellowship import ChooseGuide, Corrupt
 from rules.wotr.forces import RINGWRAITHS, Force, force
-from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
+from rules.wotr.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
 from rules.wotr.position import army, controller, fellowship_region, figures_at, is_haven
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import DiscardFromTable
-from rules.wotr.words import counted, thrown
+from rules.wotr.words import counted, needing, thrown
 
 HUNT_TARGET = 6
 
@@ -73,8 +73,7 @@ class Hunt(Ask):
 
 
 def _needed(bonus: int) -> str:
-    lowest = max(2, HUNT_TARGET - bonus)
-    return "6" if lowest == HUNT_TARGET else f"{lowest}+"
+    return needing(max(2, HUNT_TARGET - bonus))
 
 
 class HuntRoll(Do):
@@ -223,8 +222,7 @@ class AnswerDamage(Ask):
             [*self._cards(game), *self._guide(game), *self._casualties(game)] if damage.amount > 0 else []
         )
         if not (options and damage.forced and damage.may_take_casualty and party.companions):
-            loses = party.corruption + damage.amount >= CORRUPTION_TO_LOSE
-            warning = "Corruption will reach 12, and Shadow will win (VIC-1)." if loses else ""
+            warning = fellowship.doom(game, damage.amount)
             options.append(
                 Option("corruption", f"Take {damage.amount} Corruption", [Suffer(damage)], warning=warning)
             )

@@ -14,17 +14,6 @@ GATES_OF_MORDOR = ("minas-morgul", "morannon")
 _PHASE = Because("Fellowship phase")
 
 
-def describe(game: Game) -> str:
-    party = game.fellowship
-    place = f"on step {party.mordor_step} of the Mordor Track"
-    if party.mordor_step is None:
-        place = f"at {NAME[party.region]} with Progress {party.progress}"
-    return (
-        f"The Fellowship is {'Hidden' if party.hidden else 'Revealed'} {place}. "
-        f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
-    )
-
-
 class MoveFellowship(Do):
     """FEL-2, MOR-4."""
 
@@ -126,7 +115,7 @@ class FellowshipPhase(Ask):
         excuses = {"declare": why_not_declare, "enter-mordor": why_not_enter_mordor}
         return FREE, Menu(
             "fellowship-phase",
-            f"Fellowship phase. {describe(game)}",
+            f"Fellowship phase. {fellowship.summary(game.fellowship)}",
             [*_choices(game), end],
             lambda id: excuses[id](game) if id in excuses else _why_not_guide(id),
             always_ask=True,
@@ -137,7 +126,10 @@ class FellowshipPhase(Ask):
 
 def _why_not_guide(id: str) -> str | None:
     if id.startswith("guide:"):
-        return "The Guide is changed once, to another Companion of the highest Level in the Fellowship (GUIDE-1)."
+        return (
+            "The Guide is changed once, to another Companion of the "
+            "highest Level in the Fellowship (GUIDE-1)."
+        )
     return None
 
 

@@ -91,12 +91,17 @@ def why_closed(game: Game, side: Side, region: str) -> str | None:
     return None
 
 
+def mobile(figures: Force) -> Force:
+    """CMOVE-6."""
+    return without(figures, [SARUMAN]) if SARUMAN in figures else figures
+
+
 def _unmoved(game: Game, march: March, source: str) -> Force:
     figures = figures_at(game, march.side, source)
     for region, arrived in march.arrived:
         if region == source:
             figures = without(figures, arrived)
-    return without(figures, [SARUMAN]) if SARUMAN in figures else figures  # CMOVE-6
+    return mobile(figures)
 
 
 def may_go(game: Game, march: March, source: str, path: Path) -> Force:
@@ -176,7 +181,7 @@ class MoveArmies(Ask):
         if not options:
             return None
         if march.required <= 0:
-            options.append(Option("done", "Move no more", finishes=True))
+            options.append(Option("done", "Move no more" if march.arrived else "Move none", finishes=True))
         text = (
             "You may move another Army. Which?"
             if march.arrived and not march.required
@@ -229,7 +234,8 @@ class ChooseDestination(Ask):
         if region not in NEIGHBOURS[self.source]:
             return why_not_adjacent(self.source, region)
         return why_closed(game, march.side, region) or (
-            f"A Nation that is not At War cannot enter another Nation's regions, such as {NAME[region]} (POL-7)."
+            "A Nation that is not At War cannot enter another Nation's regions, "
+            f"such as {NAME[region]} (POL-7)."
         )
 
 

@@ -21,6 +21,7 @@ from rules.wotr.forces import (
     REGULARS,
     Force,
     brief,
+    code,
     describe,
     figure,
     force,
@@ -164,9 +165,7 @@ class Recruit(Ask):
     def _option(self, game: Game, parts: list[tuple[str, Force]]) -> Option:
         say = describe if len(parts) == 1 else brief
         return Option(
-            "+".join(
-                f"{part.count(id)}-{id}:{region}" for region, part in parts for id in dict.fromkeys(part)
-            ),
+            "+".join(f"{region}:{code(part)}" for region, part in parts),
             listed([f"{say(part)} in {NAME[region]}" for region, part in parts]),
             [Place(self.side, region, part) for region, part in parts],
             warning=" ".join(filter(None, (stacking.warning(game, self.side, *part) for part in parts))),

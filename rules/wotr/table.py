@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.wotr.action import Action
 from rules.wotr.catalog import CARDS
 from rules.wotr.pieces import FREE, SHADOW, Side
 from rules.wotr.state import Do, Game, Step
@@ -37,6 +38,8 @@ class TableRule:
     bars_free_cards_at: str | None = None
     fights_from_table: bool = False
     after_event_die: Step | None = None
+    removals: tuple[Action, ...] = ()
+    """The actions with which the opponent can remove it."""
 
 
 RULES: dict[str, TableRule] = {}

@@ -109,7 +109,10 @@ class Walk(Ask):
             Option(end, NAME[end], [Move(FREE, self.source, end, self.group)], distance_note(regions[end]))
             for end in sorted(regions)
         ]
-        text = f"Where to, for {describe(self.group)}? Up to {counted(self.distance, 'region')} from {NAME[self.source]}."
+        text = (
+            f"Where to, for {describe(self.group)}? "
+            f"Up to {counted(self.distance, 'region')} from {NAME[self.source]}."
+        )
         return FREE, Menu("companions-to", text, options, self._excuse, waiting_for="move Companions")
 
     def _excuse(self, region: str) -> str | None:

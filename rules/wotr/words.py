@@ -17,6 +17,10 @@ def thrown(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
+def needing(lowest: int) -> str:
+    return "6" if lowest >= 6 else f"{lowest}+"
+
+
 def a(word: str) -> str:
     return f"{'an' if word[0] in 'AEIOU' else 'a'} {word}"
 

@@ -1,0 +1,1 @@
+"""Battles and sieges (sections 10 and 11)."""

@@ -1,0 +1,126 @@
+"""Giving ground and taking it: retreats, withdrawals and the advance (BAT-11, BAT-13, SIEGE-1 to SIEGE-3)."""
+
+from rules.kernel import Form, Menu, Option
+from rules.wotr import figures, stacking, table
+from rules.wotr.battle.strength import battle_of
+from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLDS
+from rules.wotr.figures import Move
+from rules.wotr.forces import Force, brief, describe, fields, force, units
+from rules.wotr.marching import mobile, why_not_party
+from rules.wotr.pieces import ENEMY, GARRISON_LIMIT, Side
+from rules.wotr.position import army, besieged, controller, figures_at, is_free
+from rules.wotr.state import FIELD, Ask, Do, Game, Question, Step, Steps
+from rules.wotr.words import does
+
+
+def retreats(game: Game, side: Side, region: str, then: Steps = ()) -> list[Option]:
+    """BAT-11: an option for each region that the Army can retreat to."""
+    going = mobile(figures_at(game, side, region))
+    return [
+        Option(
+            to,
+            f"Retreat to {NAME[to]}",
+            [Retreat(side, region, to), *then],
+            f"Joins {brief(friends)}" if (friends := army(game, side, to)) else "",
+            warning=stacking.warning(game, side, to, going),
+        )
+        for to in NEIGHBOURS[region]
+        if is_free(game, side, to) and not table.closed_by(game, side, to)
+    ]
+
+
+class Retreat(Do):
+    side: Side
+    source: str
+    destination: str
+
+    def run(self, game: Game) -> None:
+        if game.battle:
+            game.battle.gave_ground = True
+        going = mobile(figures_at(game, self.side, self.source))
+        figures.move(game, self.side, self.source, self.destination, going, "retreat", rouses=False)
+
+
+def withdrawals(game: Game, then: Steps = ()) -> list[Option]:
+    """SIEGE-1: the option to withdraw, if the defender has it."""
+    battle = battle_of(game)
+    defender, site = ENEMY[battle.attacker], battle.site
+    if battle.kind != FIELD or site not in STRONGHOLDS or controller(game, site) != defender:
+        return []
+    over = len(units(figures_at(game, defender, site))) - GARRISON_LIMIT
+    note = f"A siege would send {over} back to reinforcements" if over > 0 else ""
+    return [Option("withdraw", "Withdraw into the Stronghold", [Withdraw(), *then], note)]
+
+
+class Withdraw(Do):
+    def run(self, game: Game) -> None:
+        battle = battle_of(game)
+        battle.gave_ground = True
+        defender = ENEMY[battle.attacker]
+        text = f"{does(defender, 'withdraw')} into the Stronghold of {NAME[battle.site]}."
+        game.tell("withdraw", text, side=defender, region=battle.site)
+
+
+class OfferAdvance(Ask):
+    """BAT-13."""
+
+    side: Side
+    origin: str
+    site: str
+    victors: Force
+
+    def question(self, game: Game) -> Question:
+        side, site = self.side, self.site
+        everyone = [Move(side, self.origin, site, self.victors, "advance")]
+        options = [
+            Option(
+                "all", "Advance with all", everyone, warning=stacking.warning(game, side, site, self.victors)
+            )
+        ]
+        if len(self.victors) > 1:
+            options.append(Option("some", "Advance with some", [ChooseVanguard(self)]))
+        options.append(Option("none", "Stay", [StayPut(side, self.origin)]))
+        text = f"You may advance into {NAME[site]} with {describe(self.victors)}."
+        if army(game, ENEMY[side], site):
+            text += " That begins a siege."
+        elif controller(game, site) == ENEMY[side]:
+            text += " That captures it."
+        return side, Menu("advance", text, options, waiting_for=f"advance into {NAME[site]}, or stay")
+
+
+class ChooseVanguard(Ask):
+    offer: OfferAdvance
+
+    def question(self, game: Game) -> Question:
+        side, origin, site = self.offer.side, self.offer.origin, self.offer.site
+        return side, Form(
+            "advance-figures",
+            f"Who advances into {NAME[site]}?",
+            fields(self.offer.victors),
+            lambda party: [Move(side, origin, site, force(party), "advance")],
+            lambda party: why_not_party(game, side, origin, party),
+            suggested=self.offer.victors,
+            warn=lambda party: stacking.warning(game, side, site, party),
+            waiting_for=f"advance into {NAME[site]}",
+        )
+
+
+class StayPut(Do):
+    side: Side
+    region: str
+
+    def run(self, game: Game) -> None:
+        game.tell("no-effect", f"{does(self.side, 'stay')} in {NAME[self.region]}.")
+
+
+class BeginSiege(Do):
+    """SIEGE-2, SIEGE-3: if anyone followed the defenders who withdrew."""
+
+    region: str
+
+    def run(self, game: Game) -> list[Step]:
+        inside = besieged(game, self.region)
+        if not inside:
+            return []
+        game.tell("siege", f"{NAME[self.region]} is under siege.", region=self.region)
+        return [stacking.Trim(inside, self.region)]

@@ -1,0 +1,378 @@
+"""A battle from its first round to its end (BAT-4, BAT-6, BAT-10, CC-1 to CC-7, SIEGE-7)."""
+
+from rules.kernel import Marker, Menu, Option, UnwindTo
+from rules.wotr import casualties, figures, hands, politics, table
+from rules.wotr.battle.effects import EFFECTS, can_fight_with
+from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdrawals
+from rules.wotr.battle.strength import adjust, battle_of, fighters, in_order, is_over
+from rules.wotr.battle.throws import Casualties, CombatRoll, LeaderReroll, OfferReroll
+from rules.wotr.board import NAME
+from rules.wotr.catalog import CARDS, COMBAT, card_text
+from rules.wotr.forces import ELITES, FIGURES, RINGWRAITHS, Force, brief, describe, has_units, only, units
+from rules.wotr.hands import ChooseDeck
+from rules.wotr.marching import mobile
+from rules.wotr.pieces import COMPANIONS, ENEMY, FREE, GANDALF_WHITE, SHADOW, SIDE_NAME, WITCH_KING, Side
+from rules.wotr.position import army, where
+from rules.wotr.state import (
+    ASSAULT,
+    FIELD,
+    SORTIE,
+    Ask,
+    Battle,
+    Do,
+    Fighter,
+    Game,
+    Question,
+    Step,
+    Steps,
+    Terms,
+)
+from rules.wotr.words import a, does
+
+_ROUND = "round"
+_NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}
+
+
+def title(battle: Battle) -> str:
+    return f"{_NAMES[battle.kind]} {NAME[battle.site]}"
+
+
+def situation(game: Game) -> str:
+    battle = battle_of(game)
+    armies = " against ".join(f"{SIDE_NAME[side]} {brief(fighters(game, side))}" for side in in_order(battle))
+    return f"{title(battle)}, round {battle.round}: {armies}."
+
+
+class BeginBattle(Do):
+    attacker: Side
+    origin: str
+    site: str
+    kind: str
+    rearguard: Force
+    terms: Terms
+
+    def battle(self) -> Battle:
+        return Battle(
+            attacker=self.attacker,
+            origin=self.origin,
+            site=self.site,
+            kind=self.kind,
+            rearguard=self.rearguard,
+            terms=self.terms,
+        )
+
+    def run(self, game: Game) -> Steps:
+        game.battle = self.battle()
+        side, defenders = self.attacker, fighters(game, ENEMY[self.attacker])
+        deed = {FIELD: "attack", ASSAULT: "assault", SORTIE: "make a sortie from"}[self.kind]
+        text = f"{does(side, deed)} {NAME[self.site]}"
+        if self.origin != self.site:
+            text += f" from {NAME[self.origin]}"
+        text += f" with {describe(fighters(game, side))}, against {describe(defenders)}."
+        if self.rearguard:
+            text += f" Rearguard: {describe(self.rearguard)}."
+        game.tell("attack", text, side=side, source=self.origin, destination=self.site)
+        politics.attacked(game, defenders, self.site)
+        return [Round()]
+
+
+class Round(Do):
+    """BAT-6."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        battle.round += 1
+        game.cause = f"{title(battle)}, round {battle.round}"
+        return [
+            FieldOrSiege(),
+            OfferWhiteRider(),
+            *(ChooseCombatCard(side) for side in in_order(battle)),
+            Fight(),
+            Marker(_ROUND),
+            EndRound(),
+        ]
+
+
+class FieldOrSiege(Ask):
+    """SIEGE-1."""
+
+    def question(self, game: Game) -> Question:
+        if not (withdraw := withdrawals(game, [UnwindTo(_ROUND)])):
+            return None
+        options = [*withdraw, Option("field", "Fight in the field", [Announce("fight in the field")])]
+        defender = ENEMY[battle_of(game).attacker]
+        return defender, Menu(
+            "field-or-siege", situation(game), options, waiting_for="fight in the field or withdraw"
+        )
+
+
+class Announce(Do):
+    """A choice that changes nothing on the board."""
+
+    deed: str
+    by_attacker: bool = False
+
+    def run(self, game: Game) -> None:
+        attacker, defender = in_order(battle_of(game))
+        game.tell("battle-choice", f"{does(attacker if self.by_attacker else defender, self.deed)}.")
+
+
+class OfferWhiteRider(Ask):
+    """CHAR-4. With no Nazgûl to cancel, there is nothing to offer."""
+
+    def question(self, game: Game) -> Question:
+        if battle_of(game).round > 1 or GANDALF_WHITE not in fighters(game, FREE):
+            return None
+        if RINGWRAITHS.isdisjoint(fighters(game, SHADOW)):
+            return None
+        options = [
+            Option("use", "Use the White Rider", [WhiteRider()]),
+            Option("keep", "Keep his Leadership"),
+        ]
+        text = (
+            f"{situation(game)} Gandalf may forfeit his Leadership to "
+            "cancel the Nazgûl's, for the whole battle."
+        )
+        return FREE, Menu("white-rider", text, options, waiting_for="decide on the White Rider")
+
+
+class WhiteRider(Do):
+    def run(self, game: Game) -> None:
+        battle_of(game).white_rider = True
+        game.tell(
+            "ability", "The White Rider: Gandalf and the Nazgûl give no Leadership in this battle (CHAR-4)."
+        )
+
+
+def _why_no_card(game: Game, side: Side) -> str | None:
+    battle = battle_of(game)
+    if side == SHADOW:
+        return None
+    for card, rule in table.in_force(game):
+        if rule.bars_free_cards_at == battle.site:
+            return f"{CARDS[card].title} allows the Free Peoples no Combat card."
+    is_alone = COMPANIONS.isdisjoint(fighters(game, FREE))
+    if battle.terms.companion_needed_for_first_card and battle.round == 1 and is_alone:
+        return "With no Companion in the battle, the Free Peoples can play no Combat card in this round."
+    return None
+
+
+def ready_on_table(game: Game, side: Side) -> list[str]:
+    cards = game.players[side].table
+    return [card for card in cards if table.RULES[card].fights_from_table and can_fight_with(game, card)]
+
+
+class ChooseCombatCard(Do):
+    """CC-1, INFO-5: a side is passed over only on public facts."""
+
+    side: Side
+
+    def run(self, game: Game) -> Steps:
+        if reason := _why_no_card(game, self.side):
+            game.tell("no-effect", reason)
+            return []
+        return (
+            [CombatCard(self.side)] if game.players[self.side].hand or ready_on_table(game, self.side) else []
+        )
+
+
+class CombatCard(Ask):
+    side: Side
+
+    def question(self, game: Game) -> Question:
+        side, battle = self.side, battle_of(game)
+        hand = game.players[side].hand
+        options = [
+            Option(
+                card,
+                COMBAT[CARDS[card].combat].title,
+                [Commit(side, card)],
+                CARDS[card].title,
+                card_text(card),
+            )
+            for card in (*(card for card in hand if can_fight_with(game, card)), *ready_on_table(game, side))
+        ]
+        options.append(Option("none", "Play no card", [Commit(side, None)]))
+        text = situation(game)
+        if side != battle.attacker:
+            theirs = battle.fighter(battle.attacker).card
+            text += f" The attacker has played {f'a {CARDS[theirs].deck.title()}' if theirs else 'no'} card."
+
+        def excuse(card: str) -> str:
+            if card not in hand:
+                return "That card is not in your hand (CC-1)."
+            half = COMBAT[CARDS[card].combat]
+            return f"{half.title} can be played only if {half.needs} (CC-1)."
+
+        return side, Menu(
+            "combat-card",
+            f"{text} Play a Combat card?",
+            options,
+            excuse,
+            secret=True,
+            waiting_for="choose a Combat card",
+        )
+
+
+class Commit(Do):
+    """CC-2."""
+
+    side: Side
+    card: str | None
+
+    def run(self, game: Game) -> None:
+        side, card = self.side, self.card
+        if card is None:
+            game.tell("commit", f"{does(side, 'play')} no Combat card.", side=side)
+            return
+        adjust(game, side, card=card)
+        deck = CARDS[card].deck
+        game.tell("commit", f"{does(side, 'lay')} a {deck.title()} card face down.", side=side, deck=deck)
+
+
+class Fight(Do):
+    """Steps 1 to 4 of BAT-6, with each effect at its initiative, the defender's first (CC-4)."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        battle.revealed = True
+        order = in_order(battle)
+        played = {side: card for side in order if (card := battle.fighter(side).card)}
+        for side, card in played.items():
+            text = f"{does(side, 'reveal')} {COMBAT[CARDS[card].combat].title} ({CARDS[card].title})."
+            hands.show(game, card, "combat-card", text)
+        if SHADOW in played and battle.round == 1 and WITCH_KING in fighters(game, SHADOW):
+            battle.sorcerer_deck = CARDS[played[SHADOW]].deck
+
+        def effects(*initiatives: int) -> list[Step]:
+            return [
+                CombatEffect(side, initiative)
+                for initiative in initiatives
+                for side in reversed(played)
+                if initiative in COMBAT[CARDS[played[side]].combat].initiative
+            ]
+
+        return [
+            *(step for effect in effects(0, 1, 2, 3) for step in (effect, StopIfOver())),
+            CombatRoll(),
+            *effects(4),
+            *(OfferReroll(side) for side in order if game.players[side].asks_before_reroll),
+            LeaderReroll(),
+            *effects(5, 6),
+            Casualties(),
+            StopIfOver(),
+            *effects(7),
+        ]
+
+
+class CombatEffect(Do):
+    side: Side
+    initiative: int
+
+    def run(self, game: Game) -> Steps | None:
+        fighter = battle_of(game).fighter(self.side)
+        if fighter.cancelled or not fighter.card:
+            return None
+        half = CARDS[fighter.card].combat
+        return EFFECTS[half].parts[COMBAT[half].initiative.index(self.initiative)](game, self.side)
+
+
+class StopIfOver(Do):
+    """CC-7, BAT-12."""
+
+    def run(self, game: Game) -> Steps:
+        return [UnwindTo(_ROUND)] if is_over(game) else []
+
+
+class EndRound(Do):
+    """CC-3, BAT-10, SIEGE-7."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        battle.free, battle.shadow, battle.revealed = Fighter(), Fighter(), False
+        if is_over(game):
+            return _END
+        if battle.kind == ASSAULT:
+            return _NEXT if battle.round < battle.terms.forced_rounds else [PressAssault()]
+        return [StandOrRetreat()] if battle.terms.landed else [CeaseOrGoOn()]
+
+
+class CeaseOrGoOn(Ask):
+    def question(self, game: Game) -> Question:
+        options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), _CEASE]
+        text = f"{situation(game)} Fight another round?"
+        return battle_of(game).attacker, Menu("cease", text, options, waiting_for="fight on or cease")
+
+
+class StandOrRetreat(Ask):
+    def question(self, game: Game) -> Question:
+        battle = battle_of(game)
+        defender = ENEMY[battle.attacker]
+        options = [Option("stand", "Stand", [Announce("stand"), *_NEXT])]
+        return defender, Menu(
+            "retreat",
+            f"{situation(game)} The attack goes on.",
+            options + retreats(game, defender, battle.site, _END),
+            lambda _: "An Army retreats only to a neighbouring region that is free for it (BAT-11).",
+            waiting_for="stand or retreat",
+        )
+
+
+class PressAssault(Ask):
+    """SIEGE-7. An Elite with no Regular to replace it can still pay, unless it is the last unit."""
+
+    def question(self, game: Game) -> Question:
+        side = battle_of(game).attacker
+        attackers, options = fighters(game, side), []
+        for elite in dict.fromkeys(only(attackers, ELITES)):
+            is_replaced = casualties.regular_for(game, side, elite)
+            if is_replaced or len(units(attackers)) > 1:
+                warning = "" if is_replaced else "No Regular is left to replace it, so it is lost (CAS-3)."
+                label = f"Reduce {a(FIGURES[elite].name)} to fight on"
+                options.append(Option(elite, label, [PayForRound(elite), *_NEXT], warning=warning))
+        text = f"{situation(game)} Another round costs an Elite."
+        return side, Menu("extend", text, [*options, _CEASE], waiting_for="extend or end the assault")
+
+
+class PayForRound(Do):
+    elite: str
+
+    def run(self, game: Game) -> None:
+        battle = battle_of(game)
+        game.tell("battle-choice", f"{does(battle.attacker, 'press')} the assault.")
+        casualties.reduce(game, battle.attacker, battle.origin, self.elite)
+
+
+class Sorcerer(Do):
+    """CHAR-17."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        deck, battle.sorcerer_deck = battle.sorcerer_deck, None
+        return (
+            [ChooseDeck(SHADOW, (deck,), "The Witch-king's sorcery")]
+            if deck and where(game, WITCH_KING)
+            else []
+        )
+
+
+class EndBattle(Do):
+    """CAP-1, BAT-13."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        side, site = battle.attacker, battle.site
+        victors, is_held = mobile(fighters(game, side)), bool(army(game, ENEMY[side], site))
+        game.battle, game.cause = None, f"{title(battle)} ends"
+        game.tell("battle-end", "The battle is over.", region=site)
+        figures.take_control(game, site)
+        table.review(game)
+        steps: list[Step] = []
+        if battle.origin != site and has_units(victors) and (battle.gave_ground or not is_held):
+            steps.append(OfferAdvance(side, battle.origin, site, victors))
+        return [*steps, BeginSiege(site)] if battle.gave_ground and is_held else steps
+
+
+_NEXT: Steps = (Sorcerer(), Round())
+_END: Steps = (Sorcerer(), EndBattle())
+_CEASE = Option("cease", "Cease the attack", [Announce("cease the attack", True), *_END])

@@ -1,0 +1,120 @@
+"""Who is fighting, with how many dice, and needing what (BAT-5, BAT-7, BAT-9)."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.kernel import RulesError
+from rules.wotr.board import CITY, FORTIFICATION, REGIONS
+from rules.wotr.casualties import TakeHits
+from rules.wotr.forces import LEADERS, NAZGUL, Force, has_units, only, units, without
+from rules.wotr.pieces import (
+    CHARACTERS,
+    COMPANIONS,
+    ENEMY,
+    FREE,
+    GANDALF_WHITE,
+    MOST_DICE,
+    MOUTH,
+    SARUMAN,
+    SHADOW,
+    WITCH_KING,
+    Side,
+)
+from rules.wotr.position import figures_at, where
+from rules.wotr.state import ASSAULT, FIELD, Battle, Game
+
+
+def battle_of(game: Game) -> Battle:
+    if game.battle is None:
+        raise RulesError("No battle is being fought.")
+    return game.battle
+
+
+def adjust(game: Game, side: Side, **changes: Any) -> None:
+    battle = battle_of(game)
+    setattr(battle, side, replace(battle.fighter(side), **changes))
+
+
+def in_order(battle: Battle) -> tuple[Side, Side]:
+    """The attacker, then the defender."""
+    return battle.attacker, ENEMY[battle.attacker]
+
+
+def ground(battle: Battle, side: Side) -> str:
+    return battle.origin if side == battle.attacker else battle.site
+
+
+def fighters(game: Game, side: Side) -> Force:
+    battle = battle_of(game)
+    figures = figures_at(game, side, ground(battle, side))
+    return without(figures, battle.rearguard) if side == battle.attacker and battle.rearguard else figures
+
+
+def is_over(game: Game) -> bool:
+    """BAT-12, apart from the attacker's ceasing."""
+    return battle_of(game).gave_ground or not all(has_units(fighters(game, side)) for side in (FREE, SHADOW))
+
+
+def take_hits(game: Game, side: Side, hits: int) -> TakeHits:
+    battle = battle_of(game)
+    spared = battle.rearguard if side == battle.attacker else ()
+    return TakeHits(side, ground(battle, side), hits, spared, leaders_fall=True)
+
+
+def is_hit(die: int, bonus: int, target: int) -> bool:
+    """BAT-9."""
+    return die == 6 or (die > 1 and die + bonus >= target)
+
+
+def target(battle: Battle, side: Side) -> int:
+    """FORT-1, SIEGE-6."""
+    if side != battle.attacker:
+        return 5
+    walls = (
+        battle.kind == FIELD and battle.round <= 1 and REGIONS[battle.site].feature in (CITY, FORTIFICATION)
+    )
+    return 6 if walls or battle.kind == ASSAULT else 5
+
+
+def strength(army: Force, silenced: str | None = None) -> int:
+    """BAT-5, CHAR-1."""
+    captains = [id for id in only(army, COMPANIONS) if CHARACTERS[id].captain_of_the_west and id != silenced]
+    return len(units(army)) + len(captains)
+
+
+def combat_dice(game: Game, battle: Battle, side: Side, army: Force) -> int:
+    """The cap of five comes first, then a card's fewer dice, then its own cap."""
+    fighter = battle.fighter(side)
+    fewer = fighter.fewer_dice
+    if battle.terms.garrison_helps and side != battle.attacker:
+        fewer += len(units(figures_at(game, battle.attacker, battle.site)))
+    return min(fighter.dice_cap, max(1, min(MOST_DICE, strength(army, fighter.silenced)) - fewer))
+
+
+def nazgul_leadership(battle: Battle, army: Force) -> int:
+    """CHAR-4, CC-5."""
+    if battle.white_rider and battle.free.silenced != GANDALF_WHITE:
+        return 0
+    whole = army.count(NAZGUL) + CHARACTERS[WITCH_KING].leadership * (WITCH_KING in army)
+    return max(0, whole - battle.shadow.nazgul_forfeited)
+
+
+def leading_companions(battle: Battle, army: Force) -> Force:
+    """Those whose Leadership is neither cancelled nor forfeited."""
+    idle = (*battle.free.forfeited, battle.free.silenced, battle.white_rider and GANDALF_WHITE)
+    return tuple([id for id in only(army, COMPANIONS) if id not in idle])
+
+
+def leadership(game: Game, battle: Battle, side: Side, army: Force) -> int:
+    """BAT-5, CHAR-15. It is not capped here."""
+    if side == FREE:
+        return len(only(army, LEADERS)) + sum(
+            CHARACTERS[id].leadership for id in leading_companions(battle, army)
+        )
+    servants = army.count("isengard-elite")
+    return (
+        nazgul_leadership(battle, army)
+        + sum(CHARACTERS[id].leadership for id in (SARUMAN, MOUTH) if id in army)
+        + (servants if servants and where(game, SARUMAN) else 0)
+    )

@@ -1,0 +1,105 @@
+"""The dice of a battle: the Combat roll, the Leader re-roll and additional attacks (BAT-7 to BAT-9, CC-6)."""
+
+from rules.kernel import Menu, Option
+from rules.wotr.battle.strength import (
+    adjust,
+    battle_of,
+    combat_dice,
+    fighters,
+    in_order,
+    is_hit,
+    leadership,
+    take_hits,
+    target,
+)
+from rules.wotr.pieces import ENEMY, MOST_DICE, Side
+from rules.wotr.state import Ask, Do, Game, Question, Steps
+from rules.wotr.words import counted, does, needing, thrown
+
+
+def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int = 0) -> tuple[list[int], int]:
+    """The dice, and how many of them hit."""
+    dice = game.roll(count)
+    hits = sum([is_hit(die, bonus, base) for die in dice])
+    lowest = next(die for die in range(1, 7) if is_hit(die, bonus, base))
+    aim = needing(lowest) + (f" ({base} with {bonus:+})".replace("-", "−") if bonus else "")
+    text = f"{does(side, verb)}, needing {aim}: {thrown(dice)}. {counted(hits, 'hit')}."
+    game.tell("throw", text, side=side, dice=dice, needed=lowest, hits=hits)
+    return dice, hits
+
+
+class CombatRoll(Do):
+    def run(self, game: Game) -> None:
+        battle = battle_of(game)
+        for side in in_order(battle):
+            count = combat_dice(game, battle, side, fighters(game, side))
+            dice, hits = throw(
+                game, side, "roll", count, target(battle, side), battle.fighter(side).roll_bonus
+            )
+            adjust(game, side, dice=tuple(dice), hits=hits, misses=count - hits)
+
+
+def _rerolls(game: Game, side: Side) -> int:
+    battle = battle_of(game)
+    fighter = battle.fighter(side)
+    if fighter.no_reroll:
+        return 0
+    return min(fighter.misses, MOST_DICE, leadership(game, battle, side, fighters(game, side)))
+
+
+class OfferReroll(Ask):
+    """BAT-8: only for a player who has chosen to be asked."""
+
+    side: Side
+
+    def question(self, game: Game) -> Question:
+        if not (count := _rerolls(game, self.side)):
+            return None
+        options = [Option("re-roll", "Re-roll"), Option("decline", "Decline", [DeclineReroll(self.side)])]
+        text = f"Your Leadership lets you re-roll {counted(count, 'miss', 'misses')}."
+        return self.side, Menu("re-roll", text, options, waiting_for="decide on the Leader re-roll")
+
+
+class DeclineReroll(Do):
+    side: Side
+
+    def run(self, game: Game) -> None:
+        adjust(game, self.side, no_reroll=True)
+        game.tell("no-effect", f"{does(self.side, 'decline')} the Leader re-roll.")
+
+
+class LeaderReroll(Do):
+    def run(self, game: Game) -> None:
+        battle = battle_of(game)
+        for side in in_order(battle):
+            if count := _rerolls(game, side):
+                fighter = battle.fighter(side)
+                _, hits = throw(game, side, "re-roll", count, target(battle, side), fighter.reroll_bonus)
+                adjust(game, side, hits=fighter.hits + hits, reroll_hits=hits, misses=0)
+
+
+class AdditionalAttack(Do):
+    """CC-6."""
+
+    side: Side
+    dice: int
+    target: int
+
+    def run(self, game: Game) -> Steps:
+        if not self.dice:
+            game.tell("no-effect", "The additional attack has no dice.")
+            return []
+        _, hits = throw(game, self.side, "make an additional attack", min(MOST_DICE, self.dice), self.target)
+        adjust(game, self.side, early_hits=hits)
+        return [take_hits(game, ENEMY[self.side], hits)]
+
+
+class Casualties(Do):
+    """CAS-1, CAS-2: both totals are fixed before either side takes its losses."""
+
+    def run(self, game: Game) -> Steps:
+        battle = battle_of(game)
+        scored = {side: battle.fighter(side).hits for side in in_order(battle)}
+        text = " ".join(f"{does(side, 'score')} {counted(hits, 'hit')}." for side, hits in scored.items())
+        game.tell("hits", text, scored=scored)
+        return [take_hits(game, side, scored[ENEMY[side]]) for side in scored if scored[ENEMY[side]]]

@@ -1,0 +1,201 @@
+"""The Free Peoples' Strategy deck."""
+
+from collections.abc import Callable
+
+from rules.kernel import Form, Menu, Option
+from rules.wotr import politics, table
+from rules.wotr.action import ANY_FACE, Action
+from rules.wotr.battle.declaring import Attack, DeclareAttack
+from rules.wotr.board import NEIGHBOURS, REGIONS
+from rules.wotr.cards.vocabulary import (
+    Choice,
+    EventCard,
+    at_war,
+    draw_strategy,
+    nation_of,
+    recruit,
+    recruit_in_one_of,
+    volley_at_one_of,
+)
+from rules.wotr.catalog import CARDS
+from rules.wotr.forces import LEADER, REGULAR, nations
+from rules.wotr.hands import Discard, card_field
+from rules.wotr.marching import A_COMPANION, March, MoveArmies
+from rules.wotr.mustering import UNIT
+from rules.wotr.pieces import ARAGORN, ARMY, CHARACTER, COMPANIONS, FREE, NATIONS, NATIONS_OF, SHADOW
+from rules.wotr.politics import Activate, Advance
+from rules.wotr.position import (
+    armies,
+    army,
+    besieged,
+    is_at_war,
+    is_free,
+    is_unconquered,
+    regions_with,
+    where,
+)
+from rules.wotr.state import Ask, Do, Game, Question, Standing, Steps, Terms
+from rules.wotr.table import DiscardFromTable, TableRule
+from rules.wotr.travel import MoveCompanions
+
+_MINAS_TIRITH = "minas-tirith"
+_ROHAN = tuple(id for id, region in REGIONS.items() if region.nation == "rohan")
+
+
+def _aragorn_is_abroad(game: Game) -> bool:
+    region = where(game, ARAGORN)
+    return bool(region and army(game, FREE, region)) and nation_of(region) not in NATIONS_OF[FREE]
+
+
+def _with_icon(game: Game, icon: str) -> list[str]:
+    return [card for card in game.players[SHADOW].hand if CARDS[card].icon == icon]
+
+
+def _why_no_ransom(game: Game) -> str | None:
+    if _with_icon(game, ARMY) and _with_icon(game, CHARACTER):
+        return None
+    return (
+        "That costs two cards from your hand: "
+        "one with the Army icon and one with the Character icon (CARD-6)."
+    )
+
+
+class PayRansom(Ask):
+    card: str
+
+    def question(self, game: Game) -> Question:
+        text = f"Discard one card of each icon, face down, to remove {CARDS[self.card].title}."
+        waiting_for = "discard two cards"
+        if _why_no_ransom(game):  # Only a redealt hand cannot pay.
+            nothing = [Option("none", "Discard nothing")]
+            return SHADOW, Menu("ransom", text, nothing, secret=True, waiting_for=waiting_for)
+        return SHADOW, Form(
+            "ransom",
+            text,
+            [card_field(icon, f"{icon.title()} icon", _with_icon(game, icon)) for icon in (ARMY, CHARACTER)],
+            lambda cards: [Discard(SHADOW, cards), DiscardFromTable(self.card, "is removed")],
+            lambda cards: (
+                None if len({CARDS[card].icon for card in cards}) == 2 else "Choose one of each icon."
+            ),
+            total=2,
+            secret=True,
+            waiting_for=waiting_for,
+        )
+
+
+def _ward(card: str, nation: str, *regions: str) -> EventCard:
+    label = f"Remove {CARDS[card].title}"
+    removal = Action(f"remove-{card}", label, ANY_FACE, (PayRansom(card),), _why_no_ransom, "Costs two cards")
+    return EventCard([Advance(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
+
+
+class GoToWar(Do):
+    nation: str
+
+    def run(self, game: Game) -> None:
+        politics.set_standing(game, self.nation, Standing(0, True))
+
+
+def _rouse(nation: str, *homes: str) -> EventCard:
+    def afterwards(game: Game) -> Steps:
+        is_roused = any(
+            is_unconquered(game, region, homes) for region in regions_with(game, FREE, COMPANIONS)
+        )
+        return [GoToWar(nation)] if is_roused else []
+
+    return EventCard([MoveCompanions(required=False)], afterwards=afterwards)
+
+
+def _mixed_armies(game: Game) -> list[str]:
+    return [region for region in armies(game, SHADOW) if len(nations(army(game, SHADOW, region))) > 1]
+
+
+def _counsel(game: Game) -> list[Option]:
+    if is_at_war(game, *NATIONS_OF[FREE]):
+        return []
+    return [
+        Option(id, NATIONS[id].name, [Activate(id), Advance(id)], politics.describe(game.politics[id]))
+        for id in NATIONS_OF[FREE]
+    ]
+
+
+def _help_unlooked_for(game: Game) -> Steps:
+    sieges = [region for region in armies(game, SHADOW) if besieged(game, region) == FREE]
+    pairs = tuple((origin, site) for site in sieges for origin in NEIGHBOURS[site])
+    return [DeclareAttack(Attack(side=FREE, pairs=pairs, terms=Terms(garrison_helps=True)))]
+
+
+def _paths_of_the_woses(game: Game) -> Steps:
+    is_open = is_unconquered(game, _MINAS_TIRITH) and not besieged(game, _MINAS_TIRITH)
+    goals = (_MINAS_TIRITH,) if is_open else ("druadan-forest", "lossarnach", "osgiliath")
+    return [MoveArmies(March(side=FREE, sources=_ROHAN, goals=goals, jumps=True))]
+
+
+def _free_among(*regions: str) -> Callable[[Game], list[str]]:
+    return lambda game: [region for region in regions if is_free(game, FREE, region)]
+
+
+def _coastal_armies(game: Game) -> list[str]:
+    return [region for region in armies(game, FREE) if REGIONS[region].coastal]
+
+
+def _where_riders_gather(game: Game) -> list[str]:
+    return ["edoras", *(region for region in regions_with(game, FREE, COMPANIONS) if region in _ROHAN)]
+
+
+DECK = {
+    "the-last-battle": EventCard(
+        requires=_aragorn_is_abroad,
+        table=TableRule(
+            holds_after_action=_aragorn_is_abroad,
+            ends_when=(table.DECLARED, table.REVEALED),
+            spares_moving_die=True,
+        ),
+    ),
+    "a-power-too-great": _ward("a-power-too-great", "elves", "lorien", "rivendell", "grey-havens"),
+    "the-power-of-tom-bombadil": _ward(
+        "the-power-of-tom-bombadil", "north", "old-forest", "the-shire", "buckland"
+    ),
+    "book-of-mazarbul": _rouse("dwarves", "erebor", "ered-luin"),
+    "the-spirit-of-mordor": EventCard(choice=volley_at_one_of(_mixed_armies, SHADOW, 5, 5)),
+    "faramirs-rangers": EventCard(
+        choice=volley_at_one_of(lambda _: ("north-ithilien", "osgiliath", "south-ithilien"), SHADOW, 3, 5),
+        afterwards=lambda game: (
+            [recruit("gondor", "osgiliath", UNIT, LEADER)] if army(game, FREE, "osgiliath") else []
+        ),
+    ),
+    "fear-fire-foes": _rouse("north", "the-shire", "bree"),
+    "wisdom-of-elrond": EventCard(choice=Choice("card-nation", "rouse which Nation?", _counsel)),
+    "the-red-arrow": EventCard(
+        [Advance("rohan"), recruit("rohan", "edoras", UNIT, LEADER)],
+        requires=lambda game: game.politics["gondor"].active,
+    ),
+    "help-unlooked-for": EventCard(_help_unlooked_for),
+    "paths-of-the-woses": EventCard(_paths_of_the_woses, requires=at_war("rohan")),
+    "through-a-day-and-a-night": EventCard(
+        [MoveArmies(March(side=FREE, required=0, distance=2, escort=A_COMPANION))],
+        requires=lambda game: any(
+            army(game, FREE, region) for region in regions_with(game, FREE, COMPANIONS)
+        ),
+    ),
+    "cirdans-ships": EventCard(
+        choice=recruit_in_one_of(_coastal_armies, "elves", UNIT, UNIT), requires=at_war("elves")
+    ),
+    "guards-of-the-citadel": EventCard([recruit("gondor", _MINAS_TIRITH, UNIT, LEADER)]),
+    "celeborns-galadhrim": EventCard([recruit("elves", "lorien", UNIT), draw_strategy()]),
+    "riders-of-theoden": EventCard(choice=recruit_in_one_of(_where_riders_gather, "rohan", UNIT, LEADER)),
+    "grimbeorn-the-old-son-of-beorn": EventCard([recruit("north", "carrock", UNIT, LEADER)]),
+    "imrahil-of-dol-amroth": EventCard([recruit("gondor", "dol-amroth", UNIT, LEADER)]),
+    "king-brands-men": EventCard([recruit("north", "dale", REGULAR, REGULAR), draw_strategy()]),
+    "swords-in-eriador": EventCard(
+        [recruit("north", "the-shire", UNIT), recruit("dwarves", "ered-luin", UNIT), draw_strategy()]
+    ),
+    "kindred-of-glorfindel": EventCard([recruit("elves", "rivendell", UNIT), draw_strategy()]),
+    "dain-ironfoots-guard": EventCard([recruit("dwarves", "erebor", UNIT, LEADER)]),
+    "eomer-son-of-eomund": EventCard(
+        choice=recruit_in_one_of(
+            _free_among("edoras", "folde", "helms-deep", "westemnet"), "rohan", UNIT, LEADER
+        )
+    ),
+    "thranduils-archers": EventCard([recruit("elves", "woodland-realm", UNIT), draw_strategy()]),
+}

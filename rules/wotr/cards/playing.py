@@ -1,0 +1,117 @@
+"""Choosing and playing an Event (CARD-4 to CARD-6, CHAR-2)."""
+
+from rules.kernel import Menu, Option
+from rules.kernel.running import changes_nothing
+from rules.wotr import dice, hands, table
+from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
+from rules.wotr.cards.vocabulary import EVENTS, resolution
+from rules.wotr.catalog import CARDS, card_text
+from rules.wotr.hands import ChooseDeck
+from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
+from rules.wotr.stacking import EnforceStacking
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.words import a, does
+
+_PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER: AS_MUSTER + AS_EVENT}
+
+
+def why_unplayable(game: Game, card: str) -> str | None:
+    requires = EVENTS[card].requires
+    if requires and not requires(game):
+        return f"{CARDS[card].title} can be played only if {CARDS[card].needs} (CARD-4)."
+    return None
+
+
+def _needs_messenger(card: str, face: str | None) -> bool:
+    return face == MUSTER and CARDS[card].icon == ARMY and CARDS[card].side == SHADOW
+
+
+def _pays(game: Game, face: str, card: str) -> bool:
+    return face in _PAID_BY[CARDS[card].icon] or (
+        _needs_messenger(card, face) and not dice.why_no_messenger(game)
+    )
+
+
+def playable(game: Game, side: Side, face: str) -> list[str]:
+    return [
+        card for card in game.players[side].hand if _pays(game, face, card) and not why_unplayable(game, card)
+    ]
+
+
+def is_futile(game: Game, card: str) -> bool:
+    event = EVENTS[card]
+    if event.futile_if:
+        return event.futile_if(game)
+    return not event.table and changes_nothing(game, resolution(game, card))
+
+
+def offer(game: Game, card: str, face: str | None) -> Option:
+    return Option(
+        card,
+        CARDS[card].title,
+        [PlayCard(card, face)],
+        "Uses the Messenger of the Dark Tower" if _needs_messenger(card, face) else "",
+        card_text(card),
+        warning="As things stand, this Event would do nothing (CARD-5)." if is_futile(game, card) else "",
+    )
+
+
+class ChooseCard(Ask):
+    side: Side
+    face: str
+
+    def question(self, game: Game) -> Question:
+        options = [offer(game, card, self.face) for card in playable(game, self.side, self.face)]
+        # Only a redealt hand can have nothing to play here.
+        options = options or [Option("none", "Play nothing")]
+        return self.side, Menu(
+            "card",
+            "Play which Event?",
+            options,
+            lambda card: self._excuse(game, card),
+            secret=True,
+            waiting_for="play an Event",
+        )
+
+    def _excuse(self, game: Game, card: str) -> str | None:
+        if card not in game.players[self.side].hand:
+            return "That card is not in your hand (CARD-4)."
+        icon = FACE_NAME[CARDS[card].icon]
+        return why_unplayable(game, card) or f"{CARDS[card].title} needs {a(icon)} or Event result (CARD-4)."
+
+
+class PlayCard(Do):
+    card: str
+    face: str | None
+    """The die that paid, if one did."""
+
+    def run(self, game: Game) -> Steps:
+        card, draws = CARDS[self.card], self._draws(game)
+        if _needs_messenger(self.card, self.face):
+            dice.use_messenger(game)
+        text = f"{does(card.side, 'play')} {card.title}."
+        hands.show(game, self.card, "card", text, stays=EVENTS[self.card].table is not None)
+        game.cause = card.title
+        table.review(game)
+        return [*resolution(game, self.card), EnforceStacking(), *draws]
+
+    def _draws(self, game: Game) -> list[Step]:
+        """What an Event result earns. A Will of the West may as well count as one (DICE-8)."""
+        card = CARDS[self.card]
+        if self.face not in AS_EVENT:
+            return []
+        if card.side == FREE:
+            return [GandalfDraws(card.deck)]
+        return [rule.after_event_die for _, rule in table.in_force(game) if rule.after_event_die]
+
+
+class GandalfDraws(Do):
+    """CHAR-2."""
+
+    deck: str
+
+    def run(self, game: Game) -> Steps:
+        if game.fellowship.guide != GANDALF_GREY:
+            return []
+        game.cause = "Gandalf the Grey guides"
+        return [ChooseDeck(FREE, (self.deck,), "Gandalf is the Guide")]

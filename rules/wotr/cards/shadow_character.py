@@ -1,0 +1,335 @@
+"""Shadow's Character deck."""
+
+from rules.kernel import Because, Form, Option
+from rules.wotr import dice, fellowship, hands, politics, table
+from rules.wotr.action import NOT_WILL, Action
+from rules.wotr.battle.declaring import Attack, DeclareAttack, can_attack
+from rules.wotr.board import NAME, NEIGHBOURS, OWNER
+from rules.wotr.cards.vocabulary import (
+    NOTHING,
+    Choice,
+    EventCard,
+    ThrowForCorruption,
+    Volley,
+    ask,
+    in_play,
+    tile_cards,
+)
+from rules.wotr.catalog import CARDS, CHARACTER_DECK, of_deck
+from rules.wotr.dice import SpendRing, TurnDie
+from rules.wotr.fellowship import ChooseGuide, Corrupt, Part
+from rules.wotr.forces import LEADER, RINGWRAITHS, Force, brief, fields, force, only
+from rules.wotr.hands import ChooseDeck
+from rules.wotr.hunt import Draw, DrawTile, Hunt, Reveal
+from rules.wotr.marching import A_NAZGUL, March, MoveArmies, can_march
+from rules.wotr.mustering import Levy, Recruit, takes_recruits
+from rules.wotr.pieces import (
+    CHARACTERS,
+    EYE,
+    FACE_NAME,
+    FREE,
+    GOLLUM,
+    MOST_DICE,
+    SARUMAN,
+    SHADOW,
+    WILL,
+    WITCH_KING,
+)
+from rules.wotr.position import army, besieged, fellowship_region, figures_at, regions_with, where
+from rules.wotr.state import Ask, Do, Game, Question, Steps, Terms
+from rules.wotr.table import DiscardFromTable, TableRule
+from rules.wotr.travel import Fly
+from rules.wotr.words import a, counted
+
+_BALROG, _WORN, _PALANTIR = "balrog-of-moria", "worn-with-sorrow-and-toil", "the-palantir-of-orthanc"
+_LURE, _LIDLESS_EYE, _BLACK_CAPTAIN = "lure-of-the-ring", "the-lidless-eye", "the-black-captain-commands"
+
+
+def _is_exposed(game: Game) -> bool:
+    region = fellowship_region(game)
+    return region is None or OWNER.get(region) != FREE
+
+
+def _is_on_its_way(game: Game) -> bool:
+    return game.fellowship.progress >= 1
+
+
+def _is_revealed(game: Game) -> bool:
+    return not game.fellowship.hidden
+
+
+def _gollum_guides(game: Game) -> bool:
+    return game.fellowship.guide == GOLLUM
+
+
+def _nazgul_are_upon_it(game: Game) -> bool:
+    return not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, game.fellowship.region))
+
+
+def _table_discards(game: Game) -> list[Option]:
+    return [
+        Option(card, f"Discard {CARDS[card].title}", [DiscardFromTable(card, "is discarded from the table")])
+        for card in of_deck(game.players[FREE].table, CHARACTER_DECK)
+    ]
+
+
+def _strike(game: Game) -> list[Option]:
+    if not _nazgul_are_upon_it(game):
+        return []
+    return [Option("hunt", "Make a Hunt roll", [Hunt()]), *_table_discards(game), NOTHING]
+
+
+def _storms(game: Game) -> list[Option]:
+    return [
+        Option(region, NAME[region], [BlowOffCourse(region)]) for region in NEIGHBOURS[game.fellowship.region]
+    ]
+
+
+class BlowOffCourse(Do):
+    destination: str
+
+    def run(self, game: Game) -> None:
+        source, end = game.fellowship.region, self.destination
+        text = f"The Fellowship's figure is driven from {NAME[source]} to {NAME[end]}."
+        fellowship.change(game, "fellowship-moved", text, {"region": end}, source=source, destination=end)
+
+
+class Lure(Do):
+    def run(self, game: Game) -> Steps:
+        victim = game.pick(game.fellowship.companions)
+        game.tell("lure", f"The Ring tempts {CHARACTERS[victim].name}, picked at random.")
+        return [ResistLure(victim)]
+
+
+class ResistLure(Ask):
+    companion: str
+
+    def question(self, game: Game) -> Question:
+        who = CHARACTERS[self.companion]
+        options = [
+            Option(
+                "corruption",
+                f"Take {who.level} Corruption",
+                [Corrupt(who.level)],
+                warning=fellowship.doom(game, who.level),
+            ),
+            Option("lose", f"Lose {who.name}", [Part((self.companion,), dying=True)]),
+        ]
+        return ask(
+            _LURE,
+            FREE,
+            "lure",
+            f"{who.name} is tempted. Corruption is {game.fellowship.corruption}.",
+            options,
+        )
+
+
+class Scatter(Ask):
+    value: int = 0
+
+    def question(self, game: Game) -> Question:
+        companions = game.fellowship.companions
+        if not (count := min(self.value, len(companions))):
+            return None
+        return FREE, Form(
+            "breaking",
+            f"The Breaking of the Fellowship: choose {counted(count, 'Companion')} to leave it.",
+            fields(companions),
+            lambda picked: [BreakAway(force(picked)), ChooseGuide()],
+            total=count,
+            waiting_for="choose who leaves the Fellowship",
+        )
+
+
+class BreakAway(Do):
+    group: Force
+
+    def run(self, game: Game) -> None:
+        politics.companions_arrive(game, fellowship.leave(game, self.group), game.fellowship.region)
+
+
+class WornWithSorrow(Ask):
+    def question(self, game: Game) -> Question:
+        options = _table_discards(game)
+        if of_deck(game.players[FREE].hand, CHARACTER_DECK):
+            options.insert(0, Option("hand", "A random one from their hand", [DiscardAtRandom()]))
+        text = "you may discard a Free Peoples Character card."
+        return ask(_WORN, SHADOW, "worn", text, [*options, Option("none", "Discard nothing")])
+
+
+class DiscardAtRandom(Do):
+    def run(self, game: Game) -> None:
+        game.tell("ability", f"{CARDS[_WORN].title} takes a card at random.")
+        hands.bury(game, FREE, [game.pick(of_deck(game.players[FREE].hand, CHARACTER_DECK))], "lose")
+
+
+class OfferBalrog(Ask):
+    may_reveal: bool
+
+    def question(self, game: Game) -> Question:
+        then: Steps = [
+            Because(CARDS[_BALROG].title),
+            DiscardFromTable(_BALROG),
+            DrawTile(Draw(may_reveal=self.may_reveal)),
+        ]
+        options = [Option("draw", "Give it up to draw a tile", then), Option("keep", "Keep it")]
+        return ask(_BALROG, SHADOW, "balrog", "the Fellowship's path has touched Moria.", options)
+
+
+class LidlessEye(Ask):
+    left: int = 3
+
+    def question(self, game: Game) -> Question:
+        faces = dict.fromkeys(game.players[SHADOW].dice) if self.left else {}
+        options = [
+            Option(
+                face,
+                f"Turn {a(FACE_NAME[face])} die",
+                [TurnDie(SHADOW, face, EYE), LidlessEye(self.left - 1)],
+            )
+            for face in faces
+        ]
+        text = f"you may turn up to {counted(self.left, 'die', 'dice')} to an Eye."
+        return ask(_LIDLESS_EYE, SHADOW, "lidless-eye", text, [*options, NOTHING])
+
+
+def _spells(game: Game) -> list[Option]:
+    options = []
+    for source in regions_with(game, SHADOW, RINGWRAITHS):
+        count = min(MOST_DICE, len(only(army(game, SHADOW, source), RINGWRAITHS)))
+        for region in (source, *NEIGHBOURS[source]) if count else ():
+            if target := army(game, FREE, region):
+                note = f"{counted(count, 'die', 'dice')} from {NAME[source]}, against {brief(target)}"
+                options.append(
+                    Option(f"{source}:{region}", NAME[region], [Volley(FREE, region, count, 5)], note)
+                )
+    return options
+
+
+def storm_the_walls(regions: list[str]) -> Steps:
+    """Grond and The Fighting Uruk-hai."""
+    terms = Terms(forced_rounds=3, companion_needed_for_first_card=True)
+    return [
+        DeclareAttack(Attack(side=SHADOW, terms=terms, pairs=tuple((region, region) for region in regions)))
+    ]
+
+
+def _witch_kings_siege(game: Game) -> list[str]:
+    region = where(game, WITCH_KING)
+    return [region] if region and besieged(game, region) == FREE else []
+
+
+class PalantirDraws(Do):
+    def run(self, game: Game) -> Steps:
+        if _PALANTIR not in game.players[SHADOW].table:
+            return []
+        return [Because(CARDS[_PALANTIR].title), ChooseDeck(SHADOW)]
+
+
+_BREAK_THE_PALANTIR = tuple(
+    Action(
+        f"remove-{_PALANTIR}",
+        "Remove the Palantír",
+        faces,
+        (*cost, DiscardFromTable(_PALANTIR, "is removed")),
+        why_not,
+        note,
+    )
+    for faces, cost, why_not, note in (
+        ((WILL,), (), lambda _: None, ""),
+        (NOT_WILL, (SpendRing(FREE),), lambda game: dice.why_no_ring(game, FREE), "Costs an Elven Ring"),
+    )
+)
+
+
+def _wormtongue_bars(nation: str, by: str, region: str | None) -> bool:
+    at_the_heart = by in (politics.DECLARATION, politics.ATTACK) and region in ("edoras", "helms-deep")
+    return nation == "rohan" and by != politics.COMPANION and not at_the_heart
+
+
+def _march_or_attack(escort: str, armies: int) -> Choice:
+    march, attack = March(side=SHADOW, armies=armies, escort=escort), Attack(side=SHADOW, escort=escort)
+
+    def options(game: Game) -> list[Option]:
+        found = [Option("move", "Move", [MoveArmies(march)])] if can_march(game, march) else []
+        if can_attack(game, attack):
+            found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
+        return [*found, NOTHING]
+
+    return Choice("card-choice", "you may now lead an Army.", options)
+
+
+class SummonNazgul(Ask):
+    def question(self, game: Game) -> Question:
+        region = where(game, WITCH_KING)
+        assert region
+        options = [Option("fly", "Move Nazgûl", [Fly()]), Option("neither", "Neither")]
+        if game.reinforcements["nazgul"] and takes_recruits(game, SHADOW, region, besiegers_too=True):
+            levy = Recruit(SHADOW, (Levy("sauron", region, (LEADER, LEADER)),), besiegers_too=True)
+            options.insert(0, Option("recruit", f"Recruit Nazgûl in {NAME[region]}", [levy]))
+        return ask(_BLACK_CAPTAIN, SHADOW, "summon", "first, the Nazgûl.", options)
+
+
+DECK = {
+    **tile_cards(SHADOW),
+    "orc-patrol": EventCard([DrawTile(Draw())], requires=_is_exposed),
+    "isildurs-bane": EventCard([DrawTile(Draw(irreducible=True))], requires=_is_exposed),
+    "foul-thing-from-the-deep": EventCard([DrawTile(Draw(forces_casualty=True))], requires=_is_exposed),
+    "candles-of-corpses": EventCard(
+        lambda game: [ThrowForCorruption(6 if _gollum_guides(game) else 4, 1)], requires=_is_exposed
+    ),
+    "nazgul-search": EventCard(
+        [Fly()],
+        afterwards=lambda game: [Reveal()] if _nazgul_are_upon_it(game) else [],
+        requires=_is_on_its_way,
+    ),
+    "cruel-weather": EventCard(
+        choice=Choice("card-region", "drive the Fellowship where?", _storms), requires=_is_on_its_way
+    ),
+    "the-nazgul-strike": EventCard(
+        [Fly()], choice=Choice("card-choice", "they have found the trail.", _strike), requires=_is_on_its_way
+    ),
+    "morgul-wound": EventCard(
+        lambda game: [Corrupt(2 if game.fellowship.corruption <= 3 else 1)], requires=_is_revealed
+    ),
+    _LURE: EventCard(lambda game: [Corrupt(1) if _gollum_guides(game) else Lure()], requires=_is_revealed),
+    "the-breaking-of-the-fellowship": EventCard(
+        lambda game: [Corrupt(1) if _gollum_guides(game) else DrawTile(Draw(instead=Scatter()))],
+        requires=_is_revealed,
+    ),
+    _WORN: EventCard(
+        table=TableRule(after_casualty=WornWithSorrow(), ends_when=(table.DECLARED_IN_HAVEN,)),
+        futile_if=_gollum_guides,
+    ),
+    "flocks-of-crebain": EventCard(
+        table=TableRule(hunt_roll_bonus=1, ends_when=(table.DECLARED_IN_HAVEN,)),
+        futile_if=lambda game: fellowship_region(game) is None,
+    ),
+    _BALROG: EventCard(table=TableRule(watches="moria", on_passing=OfferBalrog, fights_from_table=True)),
+    _LIDLESS_EYE: EventCard([LidlessEye()]),
+    "dreadful-spells": EventCard(
+        choice=Choice("card-region", "strike which Army?", _spells), requires=lambda game: bool(_spells(game))
+    ),
+    "grond-hammer-of-the-underworld": EventCard(
+        lambda game: storm_the_walls(_witch_kings_siege(game)),
+        requires=lambda game: bool(_witch_kings_siege(game)),
+    ),
+    _PALANTIR: EventCard(
+        requires=in_play(SARUMAN),
+        table=TableRule(
+            holds=in_play(SARUMAN), after_event_die=PalantirDraws(), removals=_BREAK_THE_PALANTIR
+        ),
+    ),
+    "wormtongue": EventCard(
+        requires=in_play(SARUMAN),
+        table=TableRule(
+            holds=lambda game: in_play(SARUMAN)(game) and not game.politics["rohan"].active,
+            bars_activation=_wormtongue_bars,
+        ),
+        futile_if=lambda game: game.politics["rohan"].active,
+    ),
+    "the-ringwraiths-are-abroad": EventCard([Fly()], choice=_march_or_attack(A_NAZGUL, armies=2)),
+    _BLACK_CAPTAIN: EventCard(
+        [SummonNazgul()], choice=_march_or_attack(WITCH_KING, armies=1), requires=in_play(WITCH_KING)
+    ),
+}

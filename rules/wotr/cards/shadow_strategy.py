@@ -1,0 +1,370 @@
+"""Shadow's Strategy deck."""
+
+from rules.kernel import Field, Form, Item, Option
+from rules.wotr import dice, politics, table
+from rules.wotr.action import NOT_WILL, Action
+from rules.wotr.battle.declaring import Attack, ChooseAttackers
+from rules.wotr.battle.rounds import BeginBattle
+from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
+from rules.wotr.cards.shadow_character import storm_the_walls
+from rules.wotr.cards.vocabulary import (
+    NOTHING,
+    Choice,
+    Effect,
+    EventCard,
+    ask,
+    at_war,
+    count_successes,
+    in_play,
+    nation_of,
+    recruit,
+    recruit_in_one_of,
+)
+from rules.wotr.casualties import TakeHits
+from rules.wotr.figures import Eliminate, Move
+from rules.wotr.forces import (
+    ELITE,
+    FIGURES,
+    LEADER,
+    LEADERS,
+    NATION_OF,
+    REGULAR,
+    Force,
+    brief,
+    nations,
+    only,
+    without,
+)
+from rules.wotr.marching import ChooseParty, March, MoveArmies, fullest_party
+from rules.wotr.mustering import UNIT, Levy, Recruit, Upgrade, takes_recruits
+from rules.wotr.pieces import (
+    ARAGORN,
+    COMPANIONS,
+    FREE,
+    GANDALF_GREY,
+    GANDALF_WHITE,
+    NATIONS,
+    NATIONS_OF,
+    SARUMAN,
+    SHADOW,
+    WILL,
+    WITCH_KING,
+)
+from rules.wotr.position import (
+    armies,
+    army,
+    besieged,
+    fellowship_region,
+    figures_at,
+    is_at_war,
+    is_free,
+    regions_with,
+    where,
+)
+from rules.wotr.stacking import Trim
+from rules.wotr.state import FIELD, Ask, Do, Game, Question, Standing, Steps, Terms
+from rules.wotr.table import DiscardFromTable, TableRule
+from rules.wotr.words import counted
+
+_FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
+_MINAS_TIRITH, _UMBAR, _DUNLANDS = "minas-tirith", "umbar", ("north-dunland", "south-dunland")
+_ELVEN_STRONGHOLDS = settlements("elves", STRONGHOLD)
+_ALL_AT_WAR = at_war(*NATIONS_OF[SHADOW])
+
+
+class ElvesSail(Do):
+    region: str
+
+    def run(self, game: Game) -> Steps:
+        present = figures_at(game, FREE, self.region)
+        elves = only(present, ("elves-regular", "elves-elite"))
+        if not elves or besieged(game, self.region):
+            return []
+        game.tell("target", f"The Sea calls to the Elves of {NAME[self.region]}.", region=self.region)
+        return [TakeHits(FREE, self.region, count_successes(game, len(elves), 6), without(present, elves))]
+
+
+def _isengard_sieges(game: Game) -> list[str]:
+    sieges = [region for region in armies(game, SHADOW) if besieged(game, region) == FREE]
+    return [region for region in sieges if "isengard" in nations(army(game, SHADOW, region))]
+
+
+def _city_is_besieged(game: Game) -> bool:
+    return besieged(game, _MINAS_TIRITH) == FREE
+
+
+def _denethors_victims(game: Game) -> list[Option]:
+    leaders = dict.fromkeys(only(figures_at(game, FREE, _MINAS_TIRITH), LEADERS))
+    return [Option(id, FIGURES[id].name, [Eliminate(FREE, _MINAS_TIRITH, (id,))]) for id in leaders]
+
+
+def _why_no_counsel(game: Game) -> str | None:
+    if only(figures_at(game, FREE, _MINAS_TIRITH), (GANDALF_GREY, GANDALF_WHITE, ARAGORN)):
+        return None
+    return "That takes a Will of the West, unless Gandalf or Aragorn is in Minas Tirith (CARD-6)."
+
+
+_END_THE_FOLLY = tuple(
+    Action(
+        f"remove-{_FOLLY}",
+        "Remove Denethor's Folly",
+        faces,
+        (DiscardFromTable(_FOLLY, "is removed"),),
+        why_not,
+    )
+    for faces, why_not in (((WILL,), lambda _: None), (NOT_WILL, _why_no_counsel))
+)
+
+
+class Darkness(Do):
+    def run(self, game: Game) -> None:
+        faces = game.players[FREE].dice
+        if lost := faces.count(WILL):
+            text = f"The Free Peoples lose {counted(lost, 'Will of the West die', 'Will of the West dice')}."
+            dice.change(game, FREE, "dice-lost", text, dice=without(faces, [WILL] * lost))
+
+
+def _doubters(game: Game) -> list[Option]:
+    hosts = {nation_of(region) for region in (fellowship_region(game), *regions_with(game, FREE, COMPANIONS))}
+    return [
+        Option(id, NATIONS[id].name, [StepBack(id), LoseFigure(id)], politics.describe(game.politics[id]))
+        for id in NATIONS_OF[FREE]
+        if id in hosts and not is_at_war(game, id)
+    ]
+
+
+class StepBack(Do):
+    nation: str
+
+    def run(self, game: Game) -> None:
+        standing = game.politics[self.nation]
+        steps = min(politics.FURTHEST_FROM_WAR, standing.steps + 1)
+        politics.set_standing(game, self.nation, Standing(steps, standing.active))
+
+
+class LoseFigure(Ask):
+    nation: str
+
+    def question(self, game: Game) -> Question:
+        options = [
+            Option(
+                f"{id}:{region}",
+                f"{FIGURES[id].name} in {NAME[region]}",
+                [Eliminate(FREE, region, (id,))],
+                brief(there),
+            )
+            for region, there in sorted(game.figures[FREE].items())
+            for id in dict.fromkeys(there)
+            if NATION_OF.get(id) == self.nation
+        ]
+        return ask("stormcrow", FREE, "stormcrow", "lose which figure?", options)
+
+
+def _gather(count: int, distance: int) -> Effect:
+    def effect(game: Game) -> Steps:
+        goals = tuple(region for region in armies(game, SHADOW) if besieged(game, region) != SHADOW)
+        return [MoveArmies(March(side=SHADOW, armies=count, required=count, distance=distance, goals=goals))]
+
+    return effect
+
+
+def _landings(game: Game) -> list[Option]:
+    voyage = March(side=SHADOW, jumps=True)
+    return [
+        Option(
+            shore,
+            NAME[shore],
+            [
+                ChooseParty(voyage, _UMBAR, (shore,)),
+                ComeAshore(shore, besieged(game, shore), figures_at(game, SHADOW, shore)),
+            ],
+            f"Against {brief(enemy)}" if (enemy := army(game, FREE, shore)) else "",
+        )
+        for shore in ("anfalas", "dol-amroth", "lamedon", "pelargir")
+        if besieged(game, _UMBAR) != SHADOW and fullest_party(game, voyage, _UMBAR, (shore,))
+    ]
+
+
+class ComeAshore(Do):
+    shore: str
+    inside: str | None
+    already_there: Force
+    """Both as they were before the fleet sailed."""
+
+    def run(self, game: Game) -> Steps:
+        shore = self.shore
+        if not army(game, FREE, shore):
+            return []
+        if self.inside == FREE:
+            return [Trim(SHADOW, shore), ChooseAttackers(Attack(side=SHADOW), shore, shore)]
+        garrison = self.already_there if self.inside else ()
+        return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, Terms(landed=True))]
+
+
+def _raids(game: Game) -> list[Option]:
+    return [
+        Option(
+            region,
+            NAME[region],
+            [
+                Recruit(SHADOW, (Levy("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True),
+                JoinRaid(region),
+            ],
+        )
+        for region in sorted({region for dunland in _DUNLANDS for region in NEIGHBOURS[dunland]})
+        if is_free(game, SHADOW, region) and game.reinforcements["isengard-regular"]
+    ]
+
+
+class JoinRaid(Ask):
+    region: str
+    left: int = 4
+
+    def question(self, game: Game) -> Question:
+        options = [
+            Option(
+                f"{id}:{source}",
+                f"{FIGURES[id].name} from {NAME[source]}",
+                [Move(SHADOW, source, self.region, (id,)), JoinRaid(self.region, self.left - 1)],
+                brief(figures_at(game, SHADOW, source)),
+            )
+            for source in _DUNLANDS
+            for id in ("isengard-regular", "isengard-elite")
+            if self.left and source != self.region and id in figures_at(game, SHADOW, source)
+        ]
+        text = f"up to {counted(self.left, 'more unit')} may come to {NAME[self.region]}."
+        return ask(_RAGE, SHADOW, "raid", text, [*options, NOTHING])
+
+
+def _return_to_angmar(game: Game) -> Steps:
+    source = where(game, WITCH_KING)
+    assert source
+    return [
+        Move(SHADOW, source, "angmar", (WITCH_KING,)),
+        recruit("sauron", "angmar", REGULAR, REGULAR, ELITE),
+    ]
+
+
+class RecruitInThree(Ask):
+    """Two Regulars in each of three of these regions."""
+
+    nation: str
+    regions: tuple[str, ...]
+
+    def question(self, game: Game) -> Question:
+        places = [
+            region for region in self.regions if takes_recruits(game, SHADOW, region, besiegers_too=False)
+        ]
+        if not places or not game.reinforcements[f"{self.nation}-regular"]:
+            return None
+        total = min(3, len(places))
+        return SHADOW, Form(
+            "card-regions",
+            f"Recruit two Regulars in each of which {total}?",
+            [Field("regions", "Settlements", tuple(Item(region, NAME[region]) for region in places))],
+            lambda picked: [_levies(*((self.nation, region, REGULAR, REGULAR) for region in picked))],
+            total=total,
+        )
+
+
+def _levies(*levies: tuple[str, ...]) -> Recruit:
+    """Each is a Nation, a region and the kinds of figure. They share what is scarce."""
+    return Recruit(SHADOW, tuple(Levy(nation, region, tuple(kinds)) for nation, region, *kinds in levies))
+
+
+def _shadow_armies(game: Game) -> list[str]:
+    return armies(game, SHADOW)
+
+
+def _eastern_edge(game: Game) -> list[str]:
+    return [
+        region
+        for region in ("east-rhun", "far-harad", "khand", "south-rhun")
+        if is_free(game, SHADOW, region)
+    ]
+
+
+_TWO, _THREE, _FIVE = (REGULAR,) * 2, (REGULAR,) * 3, (REGULAR,) * 5
+
+DECK = {
+    "return-to-valinor": EventCard(
+        [ElvesSail(region) for region in _ELVEN_STRONGHOLDS],
+        requires=lambda game: not game.captured.isdisjoint(_ELVEN_STRONGHOLDS),
+    ),
+    "the-fighting-uruk-hai": EventCard(
+        lambda game: storm_the_walls(_isengard_sieges(game)),
+        requires=lambda game: bool(where(game, SARUMAN) and _isengard_sieges(game)),
+    ),
+    _FOLLY: EventCard(
+        choice=Choice("slay", "which Leader falls?", _denethors_victims),
+        requires=_city_is_besieged,
+        table=TableRule(holds=_city_is_besieged, bars_free_cards_at=_MINAS_TIRITH, removals=_END_THE_FOLLY),
+    ),
+    "the-day-without-dawn": EventCard([Darkness()], requires=_ALL_AT_WAR),
+    "threats-and-promises": EventCard(
+        table=TableRule(
+            bars_passive_diplomacy=True, ends_when=(table.STEP_FROM_ATTACK, table.STEP_FROM_COMPANION)
+        ),
+        futile_if=lambda game: all(standing.active for standing in game.politics.values()),
+    ),
+    "stormcrow": EventCard(
+        choice=Choice("card-nation", "which Nation draws back?", _doubters),
+        requires=lambda game: bool(_doubters(game)),
+    ),
+    "shadows-gather": EventCard(_gather(1, distance=3)),
+    "the-shadow-lengthens": EventCard(_gather(2, distance=2)),
+    "the-shadow-is-moving": EventCard(
+        [MoveArmies(March(side=SHADOW, armies=4, required=0))], requires=_ALL_AT_WAR
+    ),
+    "corsairs-of-umbar": EventCard(
+        choice=Choice("card-region", "where does the fleet land?", _landings), requires=at_war("southrons")
+    ),
+    _RAGE: EventCard(choice=Choice("card-region", "raid where?", _raids), requires=at_war("isengard")),
+    "return-of-the-witch-king": EventCard(_return_to_angmar, requires=in_play(WITCH_KING)),
+    "half-orcs-and-goblin-men": EventCard(
+        choice=recruit_in_one_of(_shadow_armies, "isengard", UNIT), requires=at_war("isengard")
+    ),
+    "olog-hai": EventCard(
+        choice=recruit_in_one_of(_shadow_armies, "sauron", UNIT), requires=at_war("sauron")
+    ),
+    "hill-trolls": EventCard(
+        lambda game: [Upgrade(SHADOW, tuple(armies(game, SHADOW)), "sauron")] * 2, requires=at_war("sauron")
+    ),
+    "a-new-power-is-rising": EventCard(
+        [
+            _levies(
+                *(("isengard", dunland, *_TWO) for dunland in _DUNLANDS), ("isengard", "orthanc", UNIT, UNIT)
+            )
+        ],
+        requires=in_play(SARUMAN),
+    ),
+    "many-kings-to-the-service-of-mordor": EventCard([RecruitInThree("southrons", settlements("southrons"))]),
+    "the-king-is-revealed": EventCard(
+        [recruit("sauron", "minas-morgul", *_FIVE, LEADER)], requires=in_play(ARAGORN)
+    ),
+    "shadows-on-the-misty-mountains": EventCard(
+        choice=recruit_in_one_of(
+            lambda _: ("moria", "mount-gram"), "sauron", UNIT, UNIT, LEADER, besiegers_too=False
+        )
+    ),
+    "orcs-multiplying-again": EventCard(
+        [_levies(("sauron", "dol-guldur", *_THREE), ("sauron", "mount-gundabad", *_THREE))]
+    ),
+    "horde-from-the-east": EventCard(
+        choice=recruit_in_one_of(_eastern_edge, "southrons", *_FIVE), requires=at_war("southrons")
+    ),
+    "monsters-roused": EventCard(
+        [
+            _levies(
+                *(("sauron", region, REGULAR) for region in ("angmar", "ettenmoors", "weather-hills")),
+                ("sauron", "trollshaws", ELITE),
+            )
+        ]
+    ),
+    "musterings-of-long-planned-war": EventCard(
+        [recruit("southrons", "gorgoroth", *_FIVE), recruit("sauron", "nurn", *_FIVE)], requires=_ALL_AT_WAR
+    ),
+    "pits-of-mordor": EventCard(
+        [RecruitInThree("sauron", settlements("sauron", STRONGHOLD))], requires=at_war("sauron")
+    ),
+}

@@ -1,0 +1,204 @@
+"""What an Event is, and the words that several cards share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+
+from rules.kernel import Menu, Option
+from rules.wotr import fellowship, politics, tiles
+from rules.wotr.board import NAME, REGIONS
+from rules.wotr.casualties import TakeHits
+from rules.wotr.catalog import CARDS, STRATEGY_DECK
+from rules.wotr.forces import brief
+from rules.wotr.hands import DrawCards
+from rules.wotr.mustering import Levy, Recruit, takes_recruits, ways_to_raise
+from rules.wotr.pieces import FREE, MOST_DICE, NATIONS, TILES, Side
+from rules.wotr.position import army, figures_at, is_at_war, where
+from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.table import TableRule
+from rules.wotr.words import counted, needing, thrown
+
+Test = Callable[[Game], bool]
+Effect = Steps | Callable[[Game], Steps]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A question for the card's owner. With no options it is passed over."""
+
+    topic: str
+    text: str
+    options: Callable[[Game], list[Option]]
+
+
+@dataclass(frozen=True, slots=True)
+class EventCard:
+    """An Event resolves as `effect`, `choice`, `afterwards`. Each reads the board when its time comes."""
+
+    effect: Effect = ()
+    _: KW_ONLY
+    choice: Choice | None = None
+    afterwards: Callable[[Game], Steps] | None = None
+    requires: Test | None = None
+    """The printed condition, and the only bar to playing it (CARD-4)."""
+    table: TableRule | None = None
+    futile_if: Test | None = None
+    """For a card that throws dice or goes on the table even when that can change nothing."""
+
+
+EVENTS: dict[str, EventCard] = {}
+"""Filled in by the package, from the four decks."""
+
+
+def resolution(game: Game, card: str) -> list[Step]:
+    event = EVENTS[card]
+    steps = list(event.effect(game) if callable(event.effect) else event.effect)
+    if event.choice:
+        steps.append(Decide(card))
+    if event.afterwards:
+        steps.append(Afterwards(card))
+    return steps
+
+
+class Decide(Ask):
+    card: str
+
+    def question(self, game: Game) -> Question:
+        choice = EVENTS[self.card].choice
+        assert choice
+        return ask(self.card, CARDS[self.card].side, choice.topic, choice.text, choice.options(game))
+
+
+class Afterwards(Do):
+    card: str
+
+    def run(self, game: Game) -> Steps:
+        afterwards = EVENTS[self.card].afterwards
+        assert afterwards
+        return afterwards(game)
+
+
+def ask(card: str, side: Side, topic: str, text: str, options: list[Option]) -> Question:
+    title = CARDS[card].title
+    if not options:
+        return None
+    return side, Menu(
+        topic,
+        f"{title}: {text}",
+        options,
+        lambda _: f"{title} does not allow that (CARD-5).",
+        waiting_for=f"resolve {title}",
+    )
+
+
+NOTHING = Option("none", "Do nothing more", finishes=True)
+
+
+def in_play(*characters: str) -> Test:
+    return lambda game: where(game, *characters) is not None
+
+
+def at_war(*nations: str) -> Test:
+    return lambda game: is_at_war(game, *nations)
+
+
+def nation_of(region: str | None) -> str | None:
+    return REGIONS[region].nation if region else None
+
+
+def recruit(nation: str, region: str, *kinds: str) -> Recruit:
+    return Recruit(NATIONS[nation].side, (Levy(nation, region, kinds),))
+
+
+def draw_strategy(count: int = 1) -> DrawCards:
+    return DrawCards(FREE, (STRATEGY_DECK,) * count)
+
+
+def recruit_in_one_of(
+    regions: Callable[[Game], Iterable[str]], nation: str, *kinds: str, besiegers_too: bool = True
+) -> Choice:
+    """The owner picks among the regions where something can be recruited."""
+    side = NATIONS[nation].side
+
+    def options(game: Game) -> list[Option]:
+        return [
+            Option(
+                region,
+                NAME[region],
+                [Recruit(side, (Levy(nation, region, kinds),), besiegers_too)],
+                f"Joins {brief(there)}" if (there := figures_at(game, side, region)) else "",
+            )
+            for region in sorted(set(regions(game)))
+            if takes_recruits(game, side, region, besiegers_too=besiegers_too)
+            and ways_to_raise(game, side, (Levy(nation, region, kinds),))
+        ]
+
+    return Choice("card-region", "recruit where?", options)
+
+
+def count_successes(game: Game, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
+    faces = game.roll(min(MOST_DICE, dice))
+    count = sum(face >= needed for face in faces)
+    text = f"The dice, needing {needing(needed)}: {thrown(faces)}. {counted(count, one, many)}."
+    game.tell("card-throw", text, dice=faces, needed=needed, hits=count)
+    return count
+
+
+class Volley(Do):
+    """Hits without a battle (CARD-7).
+
+    One that smites is an attack, and kills leaders with their Army (POL-6).
+    """
+
+    side: Side
+    """The side that is hit."""
+    region: str
+    dice: int
+    needed: int
+    smites: bool = False
+
+    def run(self, game: Game) -> Steps:
+        game.tell("target", f"It strikes the Army in {NAME[self.region]}.", region=self.region)
+        if self.smites:
+            politics.attacked(game, army(game, self.side, self.region), self.region)
+        hits = count_successes(game, self.dice, self.needed)
+        return [TakeHits(self.side, self.region, hits, leaders_fall=self.smites)]
+
+
+def volley_at_one_of(regions: Callable[[Game], Iterable[str]], side: Side, dice: int, needed: int) -> Choice:
+    def options(game: Game) -> list[Option]:
+        return [
+            Option(region, NAME[region], [Volley(side, region, dice, needed)], brief(target))
+            for region in regions(game)
+            if (target := army(game, side, region))
+        ]
+
+    return Choice("card-region", "strike which Army?", options)
+
+
+class ThrowForCorruption(Do):
+    """Three dice. Each success adds `each` Corruption."""
+
+    needed: int
+    each: int
+
+    def run(self, game: Game) -> None:
+        fellowship.corrupt(game, self.each * count_successes(game, 3, self.needed, "success", "successes"))
+
+
+class AddTile(Do):
+    """HUNT-6."""
+
+    tile: str
+
+    def run(self, game: Game) -> None:
+        name, hunt = TILES[self.tile].name, game.hunt
+        if self.tile in hunt.pool + hunt.drawn + hunt.for_mordor + hunt.removed:  # Only in a set-up position.
+            game.tell("no-effect", f"The tile {name} is already in play.")
+        elif game.fellowship.mordor_step is None:
+            tiles.shift(game, (self.tile,), None, tiles.FOR_MORDOR, f"The tile {name} waits for Mordor.")
+        else:
+            tiles.shift(game, (self.tile,), None, tiles.POOL, f"The tile {name} joins the Hunt Pool.")
+
+
+def tile_cards(side: Side) -> dict[str, EventCard]:
+    return {id: EventCard([AddTile(id)]) for id, tile in TILES.items() if tile.special == side}

@@ -1,0 +1,72 @@
+"""War of the Ring, behind the interface that every game shares."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from rules import kernel
+from rules.kernel import Chance, Page, Refused, Result, Seat, Seeded
+from rules.kernel.state import Run
+from rules.wotr import reference, secrecy, setup, turn, wpn
+from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.state import Game
+from rules.wotr.view import View
+
+if TYPE_CHECKING:
+    from random import Random
+
+_ENDINGS = {
+    (SHADOW, turn.CORRUPTION): "Shadow wins: the Ring-bearers are corrupted (VIC-1).",
+    (FREE, turn.RING): "The Free Peoples win: the Ring is destroyed (VIC-2).",
+    (SHADOW, turn.MILITARY): "Shadow wins by conquest (VIC-3).",
+    (FREE, turn.MILITARY): "The Free Peoples win by conquest (VIC-4).",
+}
+
+
+class WarOfTheRing(kernel.Game[Game, View]):
+    def _set_up(self, options: Mapping[str, Any]) -> Game:
+        return setup.set_up(options)
+
+    def _winner(self, state: Game) -> Result | None:
+        return turn.winner(state)
+
+    def view(self, state: Game, seat: Seat | None) -> View:
+        return secrecy.view(state, _known(seat), self.waiting(state))
+
+    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+        return secrecy.redeal(state, _known(seat), rng)
+
+    def turn(self, state: Game) -> int:
+        return state.turn
+
+    def headline(self, view: View) -> str:
+        return reference.headline(view)
+
+    def hand(self, view: View) -> list[Page]:
+        return reference.hand(view)
+
+    def look_up(self, view: View) -> list[Page]:
+        return reference.pages(view)
+
+    def ending(self, result: Result) -> str:
+        return _ENDINGS[result.winners[0], result.how]
+
+    def from_position(self, line: str, chance: Chance | None = None) -> Game:
+        """The state that a WPN line describes, waiting at its first question. Raises Refused for a bad line.
+
+        Only phase R needs chance, to draw the cards. Without any, the line itself is the key.
+        """
+        state = wpn.read(line)
+        return state if state.result else self._play_on(state, Run(chance or Seeded(line.encode()))).state
+
+    def to_position(self, state: Game) -> str | None:
+        """The WPN line, or None in the middle of an action."""
+        return wpn.write(state)
+
+
+def _known(seat: Seat | None) -> Seat | None:
+    if seat is not None and seat not in SIDES:
+        raise Refused(f"There is no seat {seat!r}. The seats are 'free' and 'shadow'.")
+    return seat
+
+
+GAME = WarOfTheRing("wotr", "War of the Ring", SIDE_NAME, Game, format=1)

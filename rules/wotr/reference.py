@@ -1,0 +1,234 @@
+"""The position, the cards and the Characters as text to look up (INFO-3, INFO-4)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.kernel import Page
+from rules.wotr import dice, fellowship, politics
+from rules.wotr.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH
+from rules.wotr.catalog import CARDS, COMBAT, card_text
+from rules.wotr.forces import FIGURES, brief, describe, force
+from rules.wotr.pieces import (
+    CHARACTERS,
+    ENEMY,
+    FREE,
+    NATIONS,
+    POINTS_TO_WIN,
+    SHADOW,
+    SIDE_NAME,
+    SIDES,
+    TILES,
+    Side,
+)
+from rules.wotr.rulebook import RULES, about
+from rules.wotr.state import ASSAULT, FIELD, SORTIE
+from rules.wotr.view import Backs, View
+from rules.wotr.words import counted, listed
+
+
+def headline(view: View) -> str:
+    party = view.fellowship
+    place = (
+        f"{NAME[party.region]} +{party.progress}"
+        if party.mordor_step is None
+        else f"Mordor step {party.mordor_step}"
+    )
+    points = ", ".join(
+        f"{SIDE_NAME[side]} {view.players[side].victory_points}/{POINTS_TO_WIN[side]}" for side in SIDES
+    )
+    return (
+        f"Turn {view.turn} · Victory points: {points}\n"
+        f"Fellowship: {place}, {'Hidden' if party.hidden else 'Revealed'}, Corruption {party.corruption}"
+    )
+
+
+def card_page(card: str) -> Page:
+    return Page(card, f"{CARDS[card].title} ({CARDS[card].deck.title()})", card_text(card))
+
+
+def hand(view: View) -> list[Page]:
+    cards = [card_page(card) for card in view.hand]
+    unmet = "\nThe Event cannot be played now: its requirement is not met."
+    return [page._replace(text=page.text + unmet) if page.id in view.unplayable else page for page in cards]
+
+
+def region_page(view: View, id: str) -> Page:
+    region = REGIONS[id]
+    kind = region.feature.title() if region.feature else "Region"
+    lines = [f"{kind} of {NATIONS[region.nation].name if region.nation else 'no Nation'}."]
+    if id in OWNER:
+        holder = ENEMY[OWNER[id]] if id in view.captured else OWNER[id]
+        worth = counted(WORTH[id], "Victory point")
+        lines.append(
+            f"{'Captured' if id in view.captured else 'Held'} by: {SIDE_NAME[holder]}. Worth {worth}."
+        )
+    for side in SIDES:
+        if figures := view.figures[side].get(id):
+            lines.append(f"{SIDE_NAME[side]}{_siege_role(view, side, id)}: {describe(figures)}.")
+    if view.fellowship.region == id and view.fellowship.mordor_step is None:
+        lines.append("The Fellowship was last known to be here.")
+    lines.append(f"Next to: {listed([NAME[other] for other in region.neighbours])}.")
+    if barred := sorted(NAME[other] for pair in IMPASSABLE if id in pair for other in pair - {id}):
+        lines.append(f"Impassable border with: {listed(barred)}.")
+    return Page(id, region.name, "\n".join(lines))
+
+
+def _siege_role(view: View, side: Side, region: str) -> str:
+    if region not in view.sieges:
+        return ""
+    return " (besieged)" if view.sieges[region] == side else " (besieging)"
+
+
+def character_page(id: str, view: View | None = None) -> Page:
+    character = CHARACTERS[id]
+    level = "flies" if character.level > 9 else character.level
+    lines = [
+        f"Level: {level}. Leadership: {character.leadership}.{' Adds an Action die.' * character.extra_die}"
+    ]
+    if activates := character.activates:
+        lines.append(
+            f"Activates: {NATIONS[activates[0]].name if len(activates) == 1 else 'any Free Peoples Nation'}."
+        )
+    if view:
+        lines.append(f"Now: {_whereabouts(view, id)}.")
+    lines += [f"{rule}: {RULES[rule]}" for rule in about(id)]
+    return Page(id, character.name, "\n".join(lines))
+
+
+def _whereabouts(view: View, id: str) -> str:
+    if id == view.fellowship.guide:
+        return "guiding the Fellowship"
+    if id in view.fellowship.companions:
+        return "in the Fellowship"
+    if id in view.eliminated:
+        return "eliminated"
+    regions = [region for region, figures in view.figures[CHARACTERS[id].side].items() if id in figures]
+    return f"in {NAME[regions[0]]}" if regions else "not in play"
+
+
+def pages(view: View) -> list[Page]:
+    found = [
+        Page("fellowship", "The Fellowship", _fellowship(view)),
+        Page("dice", "Dice, Rings and tokens", "\n".join(_dice(view, side) for side in SIDES)),
+        Page("politics", "Politics and Victory points", _politics(view)),
+        *(Page(f"{side}-forces", f"{SIDE_NAME[side]} on the map", _forces(view, side)) for side in SIDES),
+        Page("reinforcements", "Reinforcements and casualties", _reinforcements(view)),
+        Page("characters", "Characters", _characters(view)),
+        Page("hunt", "The Hunt Pool", _hunt(view)),
+        Page("table", "Cards on the table", _table(view)),
+        Page("cards", "Hands, decks and discards", "\n\n".join(_cards(view, side) for side in SIDES)),
+    ]
+    return [Page("battle", "This battle", _battle(view)), *found] if view.battle else found
+
+
+def _fellowship(view: View) -> str:
+    party = view.fellowship
+    companions = [f"{CHARACTERS[id].name} ({CHARACTERS[id].level})" for id in party.companions]
+    return f"{fellowship.summary(party)}\nCompanions, with their Levels: {listed(companions) or 'none'}."
+
+
+def _dice(view: View, side: Side) -> str:
+    player = view.players[side]
+    text = (
+        f"{SIDE_NAME[side]}: {player.pool} dice, {player.hunting} in the Hunt Box. "
+        f"Unused: {dice.describe(player.dice)}. Elven Rings: "
+        f"{player.rings}{', one used this turn' * player.ring_used}."
+    )
+    tokens = "unlimited" if player.endless_tokens else listed([token.title() for token in player.tokens])
+    return f"{text} Action Tokens: {tokens}." if tokens else text
+
+
+def _politics(view: View) -> str:
+    lines = [f"{NATIONS[id].name}: {politics.describe(view.politics[id])}." for id in NATIONS]
+    for side in SIDES:
+        held = [
+            f"{NAME[region]} ({WORTH[region]})" for region in sorted(view.captured) if OWNER[region] != side
+        ]
+        points = f"{view.players[side].victory_points} of {POINTS_TO_WIN[side]} Victory points"
+        lines.append(f"{SIDE_NAME[side]}: {points}. Captured: {listed(held) or 'nothing'}.")
+    return "\n".join(lines)
+
+
+def _forces(view: View, side: Side) -> str:
+    lines = [
+        f"{NAME[id]}{_siege_role(view, side, id)}: {describe(army)}"
+        for id, army in view.figures[side].items()
+    ]
+    return "\n".join(lines) or "No figures."
+
+
+def _reinforcements(view: View) -> str:
+    lines = []
+    for id, nation in NATIONS.items():
+        own = [figure for figure in view.reinforcements if FIGURES[figure].nation == id]
+        line = (
+            f"{nation.name}: "
+            f"{brief(force(figure for figure in own for _ in range(view.reinforcements[figure])))}"
+        )
+        lost = tuple(figure for figure in view.casualties if figure in own)
+        lines.append(f"{line}. Casualties: {brief(lost)}." if lost else f"{line}.")
+    return "\n".join([*lines, "R is a Regular, E an Elite, L a Leader and N a Nazgûl."])
+
+
+def _characters(view: View) -> str:
+    return "\n".join(f"{character.name}: {_whereabouts(view, id)}." for id, character in CHARACTERS.items())
+
+
+def _tiles(tiles: Iterable[str]) -> str:
+    counts = Counter(tiles)
+    return (
+        "; ".join(TILES[id].name + f" ×{counts[id]}" * (counts[id] > 1) for id in TILES if counts[id])
+        or "none"
+    )
+
+
+def _hunt(view: View) -> str:
+    hunt = view.hunt
+    lines = [
+        f"Hunt Box: {view.players[SHADOW].hunting} Shadow and "
+        f"{view.players[FREE].hunting} Free Peoples dice.",
+        f"In the pool ({len(hunt.pool)}): {_tiles(hunt.pool)}.",
+        f"Drawn: {_tiles(hunt.drawn + hunt.held)}.",
+        f"Waiting for Mordor: {_tiles(hunt.for_mordor)}.",
+        f"Out of the game: {_tiles(hunt.removed)}.",
+    ]
+    return "\n".join(lines)
+
+
+def _table(view: View) -> str:
+    cards = [card for side in SIDES for card in view.players[side].table]
+    return "\n\n".join(f"{CARDS[card].title}: {CARDS[card].text}" for card in cards) or "None."
+
+
+def _backs(backs: Backs) -> str:
+    return f"{backs.character} Character, {backs.strategy} Strategy"
+
+
+def _titles(cards: tuple[str, ...]) -> str:
+    return "; ".join(CARDS[card].title for card in cards) or "none"
+
+
+def _cards(view: View, side: Side) -> str:
+    player = view.players[side]
+    buried = _titles(view.buried) if side == view.seat else _backs(player.buried)
+    return (
+        f"{SIDE_NAME[side]}\nHand: {_backs(player.hand)}. Decks: {_backs(player.deck)}.\n"
+        f"Discarded face down: {buried}.\nPlayed: {_titles(player.played)}."
+    )
+
+
+def _battle(view: View) -> str:
+    battle = view.battle
+    assert battle
+    kind = {FIELD: "A field battle", ASSAULT: "An assault", SORTIE: "A sortie"}[battle.kind]
+    lines = [f"{kind} at {NAME[battle.site]}, round {battle.round}."]
+    for role, side in (("Attacking", battle.attacker), ("Defending", ENEMY[battle.attacker])):
+        lines.append(f"{role}, {SIDE_NAME[side]}: {describe(battle.armies[side])}.")
+        if card := battle.cards.get(side):
+            half = COMBAT[CARDS[card].combat]
+            lines.append(f"Its card is {half.title}: {half.text}")
+        elif side in battle.backs:
+            lines.append(f"It has a {battle.backs[side].title()} card face down.")
+    if battle.rearguard:
+        lines.append(f"The attacker's rearguard: {describe(battle.rearguard)}.")
+    return "\n".join(lines)

@@ -1,0 +1,29 @@
+"""The rules of the two-player game, by the ids that refusals cite."""
+
+import re
+from importlib.resources import files
+
+_TEXT = (files("rules.wotr") / "data/rulebook.md").read_text(encoding="utf-8")
+
+RULES: dict[str, str] = {
+    id: re.sub(r"\n +", "\n", text).replace("*", "").strip()
+    for id, text in re.findall(r"^- \*\*([A-Z]+-\d+)\*\* (.*(?:\n  .*)*)", _TEXT, re.MULTILINE)
+}
+
+_ABILITIES = {
+    "gandalf-grey": (1, 2),
+    "gandalf-white": (3, 4, 5),
+    "strider": (1, 6),
+    "aragorn": (1, 7),
+    **dict.fromkeys(("boromir", "legolas", "gimli"), (1, 8)),
+    **dict.fromkeys(("meriadoc", "peregrin"), (9, 10)),
+    "gollum": (11, 12),
+    "saruman": (13, 14, 15),
+    "witch-king": (16, 17),
+    "mouth-of-sauron": (18, 19),
+}
+
+
+def about(character: str) -> list[str]:
+    """The ids of a Character's own rules."""
+    return [f"CHAR-{number}" for number in _ABILITIES[character]]

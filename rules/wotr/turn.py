@@ -1,0 +1,287 @@
+"""The turn, and whose go it is within it (sections 3, 5 and 18, OPT-1 to OPT-3)."""
+
+from functools import cache
+
+from rules.kernel import Because, Menu, Option, Result
+from rules.wotr import dice, hands, politics, table
+from rules.wotr.action import Action
+from rules.wotr.actions import ACTIONS
+from rules.wotr.catalog import DECKS
+from rules.wotr.forces import without
+from rules.wotr.hands import ChooseDeck, KeepToHandLimit
+from rules.wotr.journey import BeginFellowshipPhase, PunishIdling
+from rules.wotr.pieces import (
+    CORRUPTION_TO_LOSE,
+    CRACK_OF_DOOM,
+    ENEMY,
+    FACE_NAME,
+    FREE,
+    POINTS_TO_WIN,
+    SHADOW,
+    SIDE_NAME,
+    SIDES,
+    Side,
+)
+from rules.wotr.position import victory_points
+from rules.wotr.stacking import EnforceStacking
+from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Game, Question, Steps
+from rules.wotr.tiles import ReturnHeldTiles
+from rules.wotr.words import a, counted, does, listed
+
+CORRUPTION, RING, MILITARY = "corruption", "ring", "military"
+DRAW_TOKEN, POLITICS_TOKEN = "draw", "politics"
+TOKENS = (DRAW_TOKEN, POLITICS_TOKEN)
+
+
+def winner(game: Game) -> Result | None:
+    """VIC-1, VIC-2."""
+    if game.fellowship.corruption >= CORRUPTION_TO_LOSE:
+        return Result((SHADOW,), CORRUPTION)
+    return Result((FREE,), RING) if game.fellowship.mordor_step == CRACK_OF_DOOM else None
+
+
+class Recover(Do):
+    """TURN-1, up to the draw."""
+
+    def run(self, game: Game) -> Steps:
+        game.turn, game.phase = game.turn + 1, DRAW_PHASE
+        game.cause = f"Turn {game.turn}"
+        game.hunt.must_hunt = game.players[FREE].hunting > 0
+        game.fellowship.stirred = game.messenger_used = False
+        game.tell("turn", f"Turn {game.turn} begins.", turn=game.turn, must_hunt=game.hunt.must_hunt)
+        for side in SIDES:
+            pool = dice.pool(game, side)
+            text = f"{does(side, 'recover')} {pool} dice."
+            dice.change(game, side, "recover", text, pool=pool, hunting=0, ring_used=False, token_used=False)
+        return [DrawPhase()]
+
+
+class DrawPhase(Do):
+    def run(self, game: Game) -> Steps:
+        game.cause = f"Turn {game.turn}"
+        for side in SIDES:
+            hands.draw(game, side, DECKS)
+        return [KeepToHandLimit(), BeginFellowshipPhase(), *FROM_THE_HUNT_PHASE]
+
+
+class EndTurn(Do):
+    def run(self, game: Game) -> Steps:
+        game.phase = VICTORY_PHASE
+        return [PunishIdling(), VictoryCheck()]
+
+
+class VictoryCheck(Do):
+    """TURN-6, VIC-3, VIC-4."""
+
+    def run(self, game: Game) -> Steps:
+        for side in (SHADOW, FREE):
+            if victory_points(game, side) >= POINTS_TO_WIN[side]:
+                game.result = Result((side,), MILITARY)
+                return []
+        return [Recover()]
+
+
+def why_no_token(game: Game, side: Side, token: str) -> str | None:
+    player = game.players[side]
+    if not (token in player.tokens or (player.endless_tokens and token in TOKENS)):
+        return "You hold no such Action Token (OPT-1)."
+    if player.token_used:
+        return "You have already used an Action Token this turn (OPT-2)."
+    if token == DRAW_TOKEN:
+        return None if player.deck else "Both your decks are empty (CARD-3)."
+    return (
+        None if politics.open_to_diplomacy(game, side, by_die=False) else "No Nation can take a step (POL-2)."
+    )
+
+
+def _has_a_go(game: Game, side: Side) -> bool:
+    """ACT-4, OPT-3."""
+    if game.players[side].dice:
+        return True
+    return bool(game.players[ENEMY[side]].dice) and any(
+        not why_no_token(game, side, token) for token in TOKENS
+    )
+
+
+class NextGo(Do):
+    after: Side
+
+    tidies = True
+
+    def run(self, game: Game) -> Steps:
+        table.review(game, after_action=True)
+        game.go = next(
+            (side for side in (ENEMY[self.after], self.after) if _has_a_go(game, side)), ENEMY[self.after]
+        )
+        return [Go()] if _has_a_go(game, game.go) else [EndTurn()]
+
+
+class AfterRing(Do):
+    """RING-4: Shadow still has its go, if it has a die left."""
+
+    def run(self, game: Game) -> Steps:
+        return [Go(opening=False)] if _has_a_go(game, game.go) else [NextGo(game.go)]
+
+
+def actions_of(game: Game, side: Side) -> list[Action]:
+    removals = [action for card in game.players[ENEMY[side]].table for action in table.RULES[card].removals]
+    return [*ACTIONS[side][:-1], *removals, ACTIONS[side][-1]] if removals else ACTIONS[side]
+
+
+def why_not_pass(game: Game, side: Side) -> str | None:
+    if len(game.players[side].dice) < len(game.players[ENEMY[side]].dice):
+        return None
+    return (
+        "You may pass only while you have fewer unused dice than your opponent; "
+        "you can skip a die (ACT-2, ACT-3)."
+    )
+
+
+class Go(Ask):
+    """ACT-1: one menu of everything that the side can do, grouped by die."""
+
+    opening: bool = True
+
+    def question(self, game: Game) -> Question:
+        side = game.go
+        player = game.players[side]
+        by_face: dict[str, list[Option]] = {face: [] for face in player.dice}
+        for action in actions_of(game, side):
+            if not by_face.keys().isdisjoint(action.faces) and not action.why_not(game):
+                for face in action.faces:
+                    if face in by_face:
+                        by_face[face].append(_option(side, face, action))
+        options = [option for some in by_face.values() for option in some]
+        if not why_not_pass(game, side):
+            options.append(Option("pass", "Pass", [Pass(side), NextGo(side)]))
+        if not dice.why_no_ring(game, side):
+            because = Because(f"{SIDE_NAME[side]}: Elven Ring")
+            options.append(
+                Option("ring", "Use an Elven Ring", [because, dice.ChooseRingChange(side), AfterRing()])
+            )
+        if player.tokens or player.endless_tokens:
+            options += [_token(side, token) for token in TOKENS if not why_no_token(game, side, token)]
+        return side, Menu(
+            "action",
+            f"Your go. Your dice: {dice.describe(player.dice)}. "
+            f"Your opponent's: {dice.describe(game.players[ENEMY[side]].dice)}.",
+            options,
+            lambda id: _excuse(game, side, id),
+            always_ask=True,
+            opens_move=self.opening,
+            waiting_for="take an action",
+        )
+
+
+@cache
+def _option(side: Side, face: str, action: Action) -> Option:
+    then = (
+        SpendDie(side, face, action.id),
+        *action.steps,
+        EnforceStacking(),
+        ReturnHeldTiles(),
+        NextGo(side),
+    )
+    return Option(f"{face}:{action.id}", action.label, then, action.note, group=f"{FACE_NAME[face]} die")
+
+
+def _token(side: Side, token: str) -> Option:
+    effect = (
+        ChooseDeck(side, is_action=True) if token == DRAW_TOKEN else politics.Diplomacy(side, by_die=False)
+    )
+    return Option(
+        f"token:{token}", f"Use a {token.title()} token", [SpendToken(side, token), effect, NextGo(side)]
+    )
+
+
+def _excuse(game: Game, side: Side, id: str) -> str | None:
+    face, _, wanted = id.partition(":")
+    if id == "pass":
+        return why_not_pass(game, side)
+    if id == "ring":
+        return dice.why_no_ring(game, side)
+    if face == "token":
+        return why_no_token(game, side, wanted)
+    named = [action for action in actions_of(game, side) if action.id == wanted]
+    if face not in FACE_NAME or not named:
+        return None
+    if face not in game.players[side].dice:
+        return f"You have no unused {FACE_NAME[face]} die (ACT-1)."
+    for action in named:
+        if face in action.faces:
+            return action.why_not(game)
+    return f"That takes {a(listed(faces_for(side, named), 'or'))} die (DICE-3 to DICE-8)."
+
+
+def faces_for(side: Side, actions: list[Action]) -> list[str]:
+    """The names of the side's faces that pay for any of these."""
+    return [
+        FACE_NAME[face] for face in dice.faces_of(side) if any(face in action.faces for action in actions)
+    ]
+
+
+class SpendDie(Do):
+    side: Side
+    face: str
+    action: str
+
+    def run(self, game: Game) -> None:
+        side, name = self.side, FACE_NAME[self.face]
+        left = without(game.players[side].dice, [self.face])
+        game.cause = f"{SIDE_NAME[side]}: {name} die"
+        verb = "discard" if self.action == "skip" else "use"
+        text = (
+            f"{does(side, verb)} {a(name)} die, and {'has' if side == SHADOW else 'have'} {len(left)} left."
+        )
+        dice.change(game, side, "action", text, dice=left)
+
+
+class Pass(Do):
+    side: Side
+
+    def run(self, game: Game) -> None:
+        game.cause = f"{SIDE_NAME[self.side]}: pass"
+        game.tell("pass", f"{does(self.side, 'pass')}.", side=self.side)
+
+
+class SpendToken(Do):
+    side: Side
+    token: str
+
+    def run(self, game: Game) -> None:
+        player = game.players[self.side]
+        left = player.tokens if player.endless_tokens else without(player.tokens, [self.token])
+        game.cause = f"{SIDE_NAME[self.side]}: Action Token"
+        text = f"{does(self.side, 'use')} a {self.token.title()} token."
+        dice.change(game, self.side, "token", text, tokens=left, token_used=True)
+
+
+class ChooseOddToken(Ask):
+    """OPT-4."""
+
+    side: Side
+
+    def question(self, game: Game) -> Question:
+        notes = {DRAW_TOKEN: "Draws a card", POLITICS_TOKEN: "Advances a Nation"}
+        options = [
+            Option(id, f"A {id.title()} token", [TakeToken(self.side, id)], notes[id]) for id in TOKENS
+        ]
+        pairs = len(game.players[self.side].tokens) // 2
+        text = f"You have {counted(pairs, 'Action Token')} of each kind, and one more to choose."
+        return self.side, Menu(
+            "odd-token", text, options, opens_move=True, waiting_for="choose an Action Token"
+        )
+
+
+class TakeToken(Do):
+    side: Side
+    token: str
+
+    def run(self, game: Game) -> None:
+        tokens = tuple(sorted((*game.players[self.side].tokens, self.token)))
+        text = f"{does(self.side, 'take')} a {self.token.title()} token."
+        dice.change(game, self.side, "token", text, tokens=tokens)
+
+
+FROM_THE_ROLL: Steps = (dice.RollActionDice(), NextGo(SHADOW))
+FROM_THE_HUNT_PHASE: Steps = (dice.BeginHuntPhase(), *FROM_THE_ROLL)

@@ -1,0 +1,307 @@
+"""A line as a state. Every refusal names the field at fault."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rules.kernel import Refused, Result
+from rules.wotr import dice, tiles, turn
+from rules.wotr.board import NAME, OWNER
+from rules.wotr.catalog import CARDS, all_cards
+from rules.wotr.forces import FIGURES, force, reinforcements, without
+from rules.wotr.journey import BeginFellowshipPhase, FellowshipPhase
+from rules.wotr.pieces import DIE_FACES, EYE, FREE, GOLLUM, SHADOW, SIDES, STANDARD_TILES, TILES, Side
+from rules.wotr.position import besieged
+from rules.wotr.state import (
+    ACTION_PHASE,
+    DRAW_PHASE,
+    FELLOWSHIP_PHASE,
+    HUNT_PHASE,
+    VICTORY_PHASE,
+    Fellowship,
+    Game,
+    Hunt,
+    Player,
+    Standing,
+    Step,
+)
+from rules.wotr.wpn import names
+from rules.wotr.wpn.legality import faults
+
+LONGEST_LINE = 6000
+_MOST_DICE = {FREE: 6, SHADOW: 10}
+_PHASES = {
+    "R": DRAW_PHASE,
+    **dict.fromkeys(("F", "F.d", "F.g", "F.dg"), FELLOWSHIP_PHASE),
+    "H": HUNT_PHASE,
+    **dict.fromkeys(("A:F", "A:S"), ACTION_PHASE),
+    "V": VICTORY_PHASE,
+}
+T = TypeVar("T")
+
+
+class _Fault(Exception):
+    """What is wrong with the field being read."""
+
+
+def _refusal(field: str, fault: object) -> Refused:
+    return Refused(f"The position's {field} is wrong: {fault}.")
+
+
+@contextmanager
+def _reading(field: str) -> Iterator[None]:
+    try:
+        yield
+    except _Fault as fault:
+        raise _refusal(field, fault) from None
+
+
+def read(line: str) -> Game:
+    if not isinstance(line, str) or len(line) > LONGEST_LINE:
+        raise Refused(f"A position is one line of text, of at most {LONGEST_LINE:,} characters.")
+    words = line.removeprefix("\ufeff").split()
+    if tuple(words[:2]) != names.HEADER:
+        raise _refusal("start", f"it must be '{' '.join(names.HEADER)}'")
+    words += [""] * (4 + len(names.FIELDS) - len(words))
+    with _reading("turn"):
+        number = int(_match(r"t([1-9][0-9]{0,3})", words[2], "a turn such as t1")[1])
+    with _reading("phase"):
+        phase = _look_up(_PHASES, words[3], "phase")
+    game = Game(
+        cause="Position",
+        turn=number,
+        phase=phase,
+        go=SHADOW if words[3] == "A:S" else FREE,
+        players={side: Player(pool=0) for side in SIDES},
+        figures={side: {} for side in SIDES},
+        reinforcements={},
+        politics={},
+        fellowship=Fellowship(),
+        hunt=Hunt(),
+    )
+    for place, word in enumerate(words[4:]):
+        if place > len(names.FIELDS):
+            raise _refusal("end= field", "nothing may follow it")
+        field = (*names.FIELDS, "end")[place]
+        with _reading(f"{field}= field"):
+            if not word.startswith(f"{field}="):
+                raise _Fault(f"it is missing or out of order, and {_quoted(word)} is in its place")
+            _READERS[field](game, word.partition("=")[2])
+    placed = Counter(id for side in game.figures.values() for army in side.values() for id in army)
+    game.reinforcements = reinforcements(placed + Counter(game.casualties))
+    marks = words[3].partition(".")[2]
+    game.fellowship.declared, game.fellowship.guide_changed = "d" in marks, "g" in marks
+    for field, fault in faults(game):
+        raise _refusal(field, fault)
+    game.stack = [] if game.result else _resume(game, is_untouched=not marks)[::-1]
+    return game
+
+
+def _resume(game: Game, *, is_untouched: bool) -> list[Step]:
+    if game.phase == DRAW_PHASE:
+        game.fellowship.stirred = game.messenger_used = False
+        for player in game.players.values():
+            player.ring_used = False
+        return [tiles.Refill(), turn.DrawPhase()]
+    if game.phase == FELLOWSHIP_PHASE:
+        # A Fellowship in Mordor may have just entered it, which leaves the phase open.
+        is_skippable = is_untouched and game.fellowship.mordor_step != 0
+        phase = BeginFellowshipPhase() if is_skippable else FellowshipPhase(opening=is_untouched)
+        return [tiles.Refill(), phase, *turn.FROM_THE_HUNT_PHASE]
+    if game.phase == HUNT_PHASE:
+        return [tiles.Refill(), *turn.FROM_THE_HUNT_PHASE]
+    return [tiles.Refill(), turn.Go()]
+
+
+def _quoted(text: str) -> str:
+    return ascii(text[:30] + "..." * (len(text) > 30)) if text else "nothing"
+
+
+def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
+    if not (found := re.fullmatch(pattern, text)):
+        raise _Fault(f"it has {_quoted(text)} in place of {wanted}")
+    return found
+
+
+def _look_up(table: Mapping[str, T], name: str, kind: str) -> T:
+    if name not in table:
+        raise _Fault(f"{_quoted(name)} is not a {kind}")
+    return table[name]
+
+
+def _list(text: str, separator: str) -> list[str]:
+    return [] if text == "-" else text.split(separator)
+
+
+def _once(seen: set[str], name: str) -> None:
+    if name in seen:
+        raise _Fault(f"{_quoted(name)} is listed twice")
+    seen.add(name)
+
+
+def _groups(text: str, letters: str, table: Mapping[str, str], kind: str) -> dict[str, tuple[str, ...]]:
+    groups: dict[str, tuple[str, ...]] = dict.fromkeys(letters, ())
+    seen: set[str] = set()
+    for group in _list(text, ";"):
+        letter, members = _match(f"([{letters}]):(.+)", group, f"a group such as {letters[0]}:...").groups()
+        _once(seen, f"{letter}:")
+        for name in members.split(","):
+            _once(seen, name)
+        groups[letter] = tuple(sorted(_look_up(table, name, kind) for name in members.split(",")))
+    return groups
+
+
+def _figures(items: list[str]) -> list[str]:
+    figures: list[str] = []
+    seen: set[str] = set()
+    for item in items:
+        if names.CHARACTERS.get(item) in FIGURES:
+            figures.append(names.CHARACTERS[item])
+            continue
+        name, counts = _match(
+            r"([a-z]{2})([0-9]{1,2}(?:\.[0-9]{1,2}){0,3})", item, "figures such as go3.1"
+        ).groups()
+        _once(seen, name)
+        kinds = names.counted_figures(_look_up(names.NATIONS, name, "Nation"))
+        for id, count in zip(kinds, map(int, counts.split(".")), strict=False):
+            if count and id not in FIGURES:
+                raise _Fault(f"{_quoted(item)} counts Leaders or Nazgûl that its Nation does not have")
+            figures += [id] * count
+    return figures
+
+
+def _board(game: Game, text: str) -> None:
+    seen: set[str] = set()
+    for entry in _list(text, "/"):
+        pattern = r"([a-z-]+)(?:!([FS-]))?(?:#([FS]))?(?::(.+))?"
+        name, holder, inside, listed = _match(pattern, entry, "a region and its figures").groups()
+        region = _look_up(names.REGIONS, name, "region")
+        _once(seen, name)
+        figures = _figures(listed.split(",")) if listed else []
+        for side in SIDES:
+            if own := force(id for id in figures if FIGURES[id].side == side):
+                game.figures[side][region] = own
+        if holder == "-":
+            raise _Fault(f"{NAME[region]} is held by neither side, which these rules never allow")
+        if holder:
+            if OWNER.get(region) in (None, names.SIDES[holder]):
+                raise _Fault(f"{NAME[region]} has no Settlement that !{holder} could have captured")
+            game.captured |= {region}
+        if besieged(game, region) != names.SIDES.get(inside):
+            raise _Fault(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
+
+
+def _casualties(game: Game, text: str) -> None:
+    game.casualties = force(_figures(_list(text, "/")))
+    if any(FIGURES[id].side != FREE or not FIGURES[id].nation for id in game.casualties):
+        raise _Fault("only Free Peoples units and Leaders are ever casualties")
+
+
+def _politics(game: Game, text: str) -> None:
+    entries = text.split(",")
+    if len(entries) != len(names.NATIONS):
+        raise _Fault(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
+    for nation, entry in zip(names.NATIONS.values(), entries, strict=True):
+        steps, active = _match("([0-3])(a?)", entry, "steps from war, such as 2 or 2a").groups()
+        game.politics[nation] = Standing(int(steps), bool(active))
+
+
+def _fellowship(game: Game, text: str) -> None:
+    pattern = r"([a-z-]+),(?:m([0-5]),)?p([0-9]{1,3}),c([0-9]{1,2}),([hr]),(.+)"
+    region, step, progress, corruption, hidden, listed = _match(
+        pattern, text, "a Fellowship such as moria,p1,c0,h,gol"
+    ).groups()
+    members = [_look_up(names.CHARACTERS | {"rb": GOLLUM}, name, "Character") for name in listed.split(",")]
+    if GOLLUM in members and len(members) > 1:
+        raise _Fault("Gollum guides only when no Companion is left")
+    game.fellowship = Fellowship(
+        region=_look_up(names.REGIONS, region, "region"),
+        mordor_step=int(step) if step else None,
+        progress=int(progress),
+        corruption=int(corruption),
+        hidden=hidden == "h",
+        guide=members[0],
+        companions=() if members == [GOLLUM] else force(members),
+    )
+
+
+def _gone(game: Game, text: str) -> None:
+    groups = _groups(text, "xr", names.CHARACTERS, "Character")
+    if GOLLUM in groups["x"] + groups["r"]:
+        raise _Fault("Gollum is never eliminated or replaced")
+    game.eliminated, game.replaced = force(groups["x"]), force(groups["r"])
+
+
+def _dice(game: Game, text: str) -> None:
+    die = r"\+[?CAMXEWY]|[?_CAMXEWYcamxewy]"
+    halves = _match(
+        f"(-|(?:{die})*)/(-|(?:{die})*)", text, "each side's dice, such as CM__/+?AXE___"
+    ).groups()
+    is_rolled = game.phase in (ACTION_PHASE, VICTORY_PHASE)
+    for side, half in zip(SIDES, halves, strict=True):
+        written, player = re.findall(die, half), game.players[side]
+        if len(written) > _MOST_DICE[side]:
+            raise _Fault(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
+        if any((mark == "?") == is_rolled for mark in written):
+            raise _Fault("every die is ? in phases R, F and H, and no die is after the roll")
+        if any(
+            names.FACES.get(mark[-1].upper(), DIE_FACES[side][0]) not in DIE_FACES[side] for mark in written
+        ):
+            raise _Fault("a die shows a face that its side's dice do not have")
+        player.pool, player.hunting = len(written), sum(mark[0] == "+" for mark in written)
+        player.dice = dice.in_order(names.FACES[mark] for mark in written if mark in names.FACES)
+        if EYE in player.dice:
+            raise _Fault("an Eye is always in the Hunt Box, as +Y")
+
+
+def _tiles(game: Game, text: str) -> None:
+    groups = _groups(text, "psydx", names.TILES, "Hunt tile")
+    if any(not TILES[tile].special for tile in groups["y"] + groups["s"]):
+        raise _Fault("only special tiles wait for Mordor or are out of play")
+    gone = [tile for tile in groups["d"] + groups["x"] if not TILES[tile].special]
+    pool = (*without(STANDARD_TILES, gone), *(tile for tile in groups["p"] if TILES[tile].special))
+    game.hunt = Hunt(pool=tuple(sorted(pool)), drawn=groups["d"], for_mordor=groups["y"], removed=groups["x"])
+
+
+def _cards(game: Game, side: Side, text: str) -> None:
+    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), game.players[side]
+    dealt = [card for cards in groups.values() for card in cards]
+    if strays := [card for card in dealt if CARDS[card].side != side]:
+        raise _Fault(f"{CARDS[strays[0]].title} belongs to the other side")
+    for letter, pile in names.PILES.items():
+        setattr(player, pile, groups[letter])
+    player.deck = without(all_cards(side), dealt)
+
+
+def _rings(game: Game, text: str) -> None:
+    found = _match(r"([0-3])(\*?)/([0-3])(\*?)", text, "each side's Rings, such as 2*/1").groups()
+    for side, count, used in ((FREE, *found[:2]), (SHADOW, *found[2:])):
+        game.players[side].rings, game.players[side].ring_used = int(count), bool(used)
+
+
+def _flags(game: Game, text: str) -> None:
+    _match("-|[hmf]{1,3}", text, "any of the flags h, m and f")
+    game.hunt.must_hunt, game.messenger_used, game.fellowship.stirred = "h" in text, "m" in text, "f" in text
+
+
+def _end(game: Game, text: str) -> None:
+    side, how = _look_up(names.ENDINGS, text, "result")
+    game.result = Result((side,), how)
+
+
+_READERS = {
+    "b": _board,
+    "k": _casualties,
+    "p": _politics,
+    "f": _fellowship,
+    "c": _gone,
+    "d": _dice,
+    "h": _tiles,
+    "cf": lambda game, text: _cards(game, FREE, text),
+    "cs": lambda game, text: _cards(game, SHADOW, text),
+    "r": _rings,
+    "fl": _flags,
+    "end": _end,
+}
