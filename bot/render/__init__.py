@@ -6,6 +6,7 @@ These functions may be called from any thread, and should be kept off the event 
 from collections.abc import Sequence
 from importlib import import_module
 from threading import Lock
+from types import ModuleType
 from typing import Any
 
 from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture
@@ -13,7 +14,13 @@ from rules import Event, Refused
 
 __all__ = ["Picture", "close_up", "draw", "pictures", "places", "warm", "whole"]
 
-_BOARDS = {"wotr": "bot.render.wotr"}
+_BOARDS = {
+    "wotr": "bot.render.wotr",
+    "confrontation": "bot.render.confrontation",
+    "arnor": "bot.render.arnor",
+    "skirmish": "bot.render.skirmish",
+}
+"""Each module has a `BOARD`. One whose layout depends on the view also has `showing`: see `_showing`."""
 
 # Fonts are shared, and a base must be built only once. Encoding, which is most of the work, needs no lock.
 _drawing = Lock()
@@ -21,54 +28,61 @@ _drawing = Lock()
 
 def draw(game_id: str, view: Any, events: Sequence[Event] = ()) -> bytes:
     """The whole board as a JPEG. The events, if any, are shown as the last move."""
-    return encode(_compose(game_id, view, events).image)
+    return encode(_compose(*_showing(game_id, view), events).image)
 
 
 def whole(game_id: str, view: Any, events: Sequence[Event] = ()) -> Picture:
-    return _whole(_compose(game_id, view, events))
+    return _whole(_compose(*_showing(game_id, view), events))
 
 
 def pictures(game_id: str, view: Any, events: Sequence[Event]) -> list[Picture]:
     """The whole board, then a close-up of the action if it has a place."""
-    frame = _compose(game_id, view, events)
-    return [_whole(frame), *([_close_up(game_id, view, frame, frame.action)] if frame.action else [])]
+    board, view = _showing(game_id, view)
+    frame = _compose(board, view, events)
+    return [_whole(frame), *([_close_up(board, view, frame, frame.action)] if frame.action else [])]
 
 
 def close_up(game_id: str, view: Any, place_id: str) -> Picture:
     """Raises Refused unless the place is one of `places`."""
     if place_id not in places(game_id):
         raise Refused(f"There is no place called {place_id!r} on this board.")
-    return _close_up(game_id, view, _compose(game_id, view, ()), [place_id])
+    board, view = _showing(game_id, view, place_id)
+    return _close_up(board, view, _compose(board, view, ()), [place_id])
 
 
 def places(game_id: str) -> tuple[str, ...]:
     """The ids of all that can have a close-up."""
-    return tuple(_board(game_id).places)
+    return tuple(_module(game_id).BOARD.places)
 
 
 def warm(game_id: str) -> None:
     """Do the few seconds of drawing that the first picture would otherwise wait for."""
     with _drawing:
-        _board(game_id).base()
+        _module(game_id).BOARD.base()
 
 
-def _board(game_id: str) -> Board:
+def _module(game_id: str) -> ModuleType:
     if game_id not in _BOARDS:
         raise Refused(f"There is no board for {game_id!r}. The boards are: {', '.join(_BOARDS)}.")
-    board: Board = import_module(_BOARDS[game_id]).BOARD
-    return board
+    return import_module(_BOARDS[game_id])
 
 
-def _compose(game_id: str, view: Any, events: Sequence[Event]) -> Frame:
+def _showing(game_id: str, view: Any, place_id: str | None = None) -> tuple[Board, Any]:
+    """The board and the view to draw, for the whole picture or for a close-up of this place."""
+    module = _module(game_id)
+    return module.showing(view, place_id) if hasattr(module, "showing") else (module.BOARD, view)
+
+
+def _compose(board: Board, view: Any, events: Sequence[Event]) -> Frame:
     with _drawing:
-        return _board(game_id).compose(view, events)
+        return board.compose(view, events)
 
 
 def _whole(frame: Frame) -> Picture:
     return picture("map.jpg", frame.image, frame.alt)
 
 
-def _close_up(game_id: str, view: Any, frame: Frame, wanted: Sequence[str]) -> Picture:
+def _close_up(board: Board, view: Any, frame: Frame, wanted: Sequence[str]) -> Picture:
     with _drawing:
-        crop, alt = cut_out(_board(game_id), view, frame.image, wanted)
+        crop, alt = cut_out(board, view, frame.image, wanted)
     return picture("close-up.jpg", crop, alt)

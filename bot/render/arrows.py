@@ -44,13 +44,13 @@ def crossing(border: Line, start: Point, end: Point, avoid: tuple[Box, ...]) -> 
         degrees = _heading(((point[0] + start[0]) / 2, (point[1] + start[1]) / 2), end)
         shaft = placed([(t, 0) for t in range(-32, 33, 8)], *point, 1, degrees)
         hidden = sum(box.holds(x, y, 8) for box in avoid for x, y in shaft)
-        return 16 * hidden + math.dist(point, middle), degrees, point
+        return 36 * hidden + math.dist(point, middle), degrees, point
 
     return min(map(plan, border[::2]))[1:]
 
 
 def trail(start: Point, end: Point, middle: Point, avoid: Sequence[Box]) -> Line:
-    """Dots from `start` to `end`. They bow towards `middle`, so that a trail along an edge stays on the map."""
+    """Dots from `start` to `end`. They bow towards `middle`, to keep a trail off the edge of the map."""
     (x0, y0), (x1, y1) = start, end
     bends = [((x0 + x1) / 2 + bow * (y1 - y0), (y0 + y1) / 2 - bow * (x1 - x0)) for bow in (0.14, -0.14)]
     bx, by = min(bends, key=lambda bend: math.dist(bend, middle))

@@ -1,0 +1,145 @@
+// The sidebar of players and rooms, and the bar that says what to do next. SimCord draws the channel.
+
+const headers = { "X-Simcord-Capability": location.hash.slice(1) };
+const sidebar = element("nav", "demo-sidebar");
+const bar = element("div", "demo-bar");
+let shown = null;
+let isLeaving = false;
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+function door(className, roomId, ...children) {
+  const button = element("button", className, ...children);
+  button.addEventListener("click", () => open(roomId));
+  return button;
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function open(roomId) {
+  if (isLeaving || roomId === shown.room) return;
+  isLeaving = true;
+  document.body.classList.add("demo-leaving");
+  try {
+    while ((await fetch(`/sidebar?open=${roomId}`, { headers })).status === 409) await pause(150);
+  } finally {
+    location.reload();
+  }
+}
+
+const isHere = (player) => player.rooms.some((room) => room.id === shown.room);
+const dmOf = (player) => player.rooms.find((room) => room.kind === "dm");
+
+function card(player, number) {
+  const rooms = player.rooms.map((room) => {
+    const link = door(
+      `demo-room demo-${room.kind}`,
+      room.id,
+      element("span", "demo-icon", room.kind === "dm" ? "@" : "#"),
+      element("span", "demo-name", room.name),
+      room.unread && element("span", "demo-unread", String(room.unread)),
+    );
+    link.title = room.name;
+    if (room.id === shown.room) link.setAttribute("aria-current", "page");
+    return link;
+  });
+  const heading = door(
+    "demo-who",
+    player.game_room,
+    element("span", `demo-avatar demo-avatar-${number}`, player.name[0]),
+    element("span", "demo-name", element("strong", "", player.name), element("small", "", player.side)),
+    player.has_to && element("span", "demo-to-play", "To play"),
+  );
+  const section = element("section", `demo-player${isHere(player) ? " demo-here" : ""}`, heading, ...rooms);
+  section.setAttribute("aria-label", player.name);
+  return section;
+}
+
+// The one thing that a newcomer should do next: words, and perhaps a button and the room that it opens.
+function advice() {
+  const me = shown.players.find(isHere);
+  const next = me.has_to ? me : shown.players.find((player) => player.has_to);
+  if (!next) return ["Nobody is being waited for. Type /game new in the lobby to start a game."];
+  const dm = dmOf(next);
+  const task = `${next === me ? "You have" : `${next.name} has`} to ${next.has_to}.`;
+  if (dm.unread) return [`${task} There is a new DM.`, `Open ${next.name}’s DMs`, dm.id];
+  if (next !== me) return [task, `Play as ${next.name}`, next.game_room];
+  if (shown.room !== me.game_room) return [task, "Back to the game", me.game_room];
+  return [`${task} Press Play under the map, or type / for commands.`];
+}
+
+function draw() {
+  const me = shown.players.find(isHere);
+  const [words, label, roomId] = advice();
+  sidebar.replaceChildren(
+    element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord. You play both sides."),
+    ...shown.players.map(card),
+    element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
+  );
+  const text = element("p", "", element("strong", "", `You are ${me.name}. `), words);
+  bar.replaceChildren(text, ...(label ? [door("demo-next", roomId, label)] : []));
+  bar.classList.toggle("demo-urgent", Boolean(label) && (!me.has_to || dmOf(me).unread > 0));
+  document.title = `${me.name} · Red Arrow demo`;
+}
+
+async function keepUp() {
+  const response = await fetch("/sidebar", { headers }).catch(() => null);
+  if (isLeaving) return;
+  if (!response?.ok) {
+    bar.textContent = response
+      ? "Open the whole address that the demo printed in your terminal, with the part after #."
+      : "The demo has stopped. Start it again in your terminal.";
+    bar.classList.add("demo-urgent");
+    return;
+  }
+  const latest = await response.json();
+  if (shown && latest.room !== shown.room) return location.reload(); // Another tab has moved on.
+  if (JSON.stringify(latest) !== JSON.stringify(shown)) {
+    shown = latest;
+    draw();
+  }
+  setTimeout(keepUp, 400);
+}
+
+// The bot links back to the game by its address on discord.com, which here is one of our rooms.
+function followLink(event) {
+  const channel = event.target.closest?.("a")?.href.match(/discord\.com\/channels\/[^/]+\/(\d+)/)?.[1];
+  if (!channel) return;
+  event.preventDefault();
+  const room = shown.players.find(isHere).rooms.find(({ id }) => id.endsWith(`-${channel}`));
+  if (room) open(room.id);
+}
+
+// As in Discord, a new reply scrolls into view, and stays there while its pictures load.
+function followNewMessages() {
+  const timeline = document.getElementById("channel-timeline");
+  const list = document.getElementById("channel-message-list");
+  let last = null;
+  let isFollowing = true;
+  const settle = () => {
+    const newest = list.lastElementChild?.dataset.messageId;
+    if (newest !== last) [last, isFollowing] = [newest, true];
+    if (isFollowing) timeline.scrollTop = timeline.scrollHeight;
+  };
+  for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+    timeline.addEventListener(kind, (event) => {
+      isFollowing = Boolean(event.type === "pointerdown" && list.lastElementChild?.contains(event.target));
+    }, { passive: true });
+  }
+  const observer = new ResizeObserver(() => requestAnimationFrame(settle));
+  observer.observe(list);
+  observer.observe(timeline);
+}
+
+sidebar.setAttribute("aria-label", "Players and their channels");
+bar.setAttribute("role", "status");
+document.body.prepend(sidebar);
+document.getElementById("preview-shell").append(bar);
+document.addEventListener("click", followLink, true);
+followNewMessages();
+keepUp();

@@ -1,0 +1,101 @@
+"""The commands that need no Discord."""
+
+import json
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+import rules
+from bot import render, simulation
+from bot.cli import app
+
+SIEGE = (
+    "wpn1 base-2e t9 A:S b=orthanc:is2.1,sar/rivendell:el0.2.1/edoras:ro3.1.1,gtw/helms-deep!S/"
+    "pelargir!S:se4.1/minas-tirith#F:go3.2.1,sa7.1.0.2,bor,ara,wit/erebor:dw2.2.1/dol-guldur:sa0.0.0.1 "
+    "k=go4.0.1/ro3.1 p=2a,1a,0a,3a,0a,0a,0a,0a f=morannon,m2,p0,c6,r,gim,mer c=x:gtg,leg,per;r:str "
+    "d=+CMW___/+?+?+YCAX___ h=p:phial-of-galadriel,shelobs-lair;d:eye-1,3-1,3-2,1-1,0r-1 "
+    "cf=h:FC12,FS13;t:FC06;d:FC03,FS06;x:FS02 cs=h:SC20,SS14;d:SC01,SS10 r=1*/1 fl=hf"
+)
+
+
+def redarrow(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_simulate_repeats_itself_for_a_seed_and_accounts_for_every_game():
+    one, again, other = (
+        json.loads(redarrow("simulate", "wotr", "--games", "2", "--seed", seed, "--json").stdout)
+        for seed in "778"
+    )
+    assert one == again
+    assert one["answers"] != other["answers"]
+    assert sum(one["wins"].values()) == one["games"] == 2
+    assert {seat: sum(kinds.values()) for seat, kinds in one["wins_by_kind"].items()} == one["wins"]
+    assert one["turns"]["mean"] < one["hand_offs"]["mean"] < one["answers"]["mean"]
+
+
+def test_simulate_prints_a_table():
+    printed = redarrow("simulate", "wotr", "--games", "1").stdout
+    assert all(words in printed for words in ("Free Peoples", "Shadow", "100%", "Hand-offs"))
+
+
+def test_a_seat_can_be_given_its_own_player():
+    asked = set()
+
+    def spy(game, state, seat, rng):
+        asked.add(seat)
+        return simulation.random_player(game, state, seat, rng)
+
+    game = rules.load("wotr")
+    assert simulation.play(game, "1", {"shadow": spy}) == simulation.play(game, "1")
+    assert asked == {"shadow"}
+
+
+def test_render_writes_the_opening_board(tmp_path):
+    assert redarrow("render").stdout == "Wrote board.jpg\n"
+    assert Image.open(tmp_path / "board.jpg").size == (2400, 1500)
+
+
+def test_render_draws_a_position(tmp_path):
+    redarrow("render", "--position", SIEGE, "-o", "siege.jpg")
+    game = rules.load("wotr")
+    assert (tmp_path / "siege.jpg").read_bytes() == render.draw(
+        "wotr", game.view(game.from_position(SIEGE), None)
+    )
+
+
+def test_render_draws_a_close_up_of_a_loosely_named_region(tmp_path):
+    redarrow("render", "--region", "Helms Deep", "-o", "deep.png")
+    picture = Image.open(tmp_path / "deep.png")
+    assert (picture.format, picture.size) == ("PNG", (720, 540))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["simulate", "chess"], "no game called 'chess'"),
+        (["simulate", "wotr", "--games", "0"], "--games"),
+        (["render", "--region", "minas"], "Minas Morgul"),
+        (["render", "--position", SIEGE.replace("orthanc", "narnia")], "narnia"),
+        (["render", "-o", "board.txt"], "must end in .jpg"),
+        (["render", "-o", "nowhere/board.jpg"], "No such file or directory"),
+    ],
+)
+def test_bad_input_names_the_cause_and_writes_nothing(arguments, cause, tmp_path):
+    result = redarrow(*arguments)
+    assert result.exit_code != 0
+    assert cause in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_bench_reports_every_figure():
+    figures = json.loads(redarrow("bench", "--rounds", "1", "--json").stdout)
+    assert {"warm_frame_ratio", "frame_bytes", "turns_per_yardstick"} <= figures.keys()
+    assert all(value > 0 for value in figures.values())
+    assert figures["frame_bytes"] < 1_000_000
