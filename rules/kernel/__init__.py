@@ -4,11 +4,13 @@ from rules.kernel.chance import Chance, Seeded
 from rules.kernel.errors import Refused, RulesError, UnreadableSave
 from rules.kernel.events import Event
 from rules.kernel.game import Game, Outcome, Page, Preview
+from rules.kernel.orders import Offer, Order, OrderBook, Reply
 from rules.kernel.prompts import Answer, Field, Form, Item, Menu, Option, Prompt
-from rules.kernel.state import Result, Seat, State, Step
+from rules.kernel.state import DEADLINE, Result, Seat, State, Step
 from rules.kernel.steps import Ask, AskOne, AskTogether, Because, Do, Marker, UnwindTo
 
 __all__ = [
+    "DEADLINE",
     "Answer",
     "Ask",
     "AskOne",
@@ -23,12 +25,16 @@ __all__ = [
     "Item",
     "Marker",
     "Menu",
+    "Offer",
     "Option",
+    "Order",
+    "OrderBook",
     "Outcome",
     "Page",
     "Preview",
     "Prompt",
     "Refused",
+    "Reply",
     "Result",
     "RulesError",
     "Seat",

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from rules.kernel.chance import Chance
 from rules.kernel.errors import Refused, RulesError
 from rules.kernel.events import Event
-from rules.kernel.prompts import Prompt
+from rules.kernel.orders import OrderBook
+from rules.kernel.prompts import Answer, Prompt
 from rules.kernel.running import settle
 from rules.kernel.saves import Saves
 from rules.kernel.state import Result, Run, S, Seat, Unforeseeable
@@ -43,6 +44,8 @@ class Page(NamedTuple):
 
 class Game(ABC, Generic[S, V]):
     """A game's rules. It keeps nothing between calls, and never changes a state that it is given."""
+
+    orders: OrderBook[S] = OrderBook()
 
     def __init__(self, id: str, title: str, seats: Mapping[Seat, str], state: type[S], format: int) -> None:
         self.id = id
@@ -92,6 +95,26 @@ class Game(ABC, Generic[S, V]):
     def result(self, state: S) -> Result | None:
         return state.result
 
+    def computer(self, state: S, seat: Seat, rng: "Random") -> Answer:
+        """The computer player's answer, from what the seat can see. A game without one answers at random."""
+        return self.question(state, seat).sample(rng)
+
+    def odds(self, state: S, seat: Seat, answer: Sequence[str]) -> str:
+        """The chances of what a legal answer would set off, for its confirmation. Empty if there are none."""
+        return ""
+
+    def points(self, state: S, result: Result) -> dict[Seat, int]:
+        """What a finished game scores in a match. The result may be a resignation, which no state holds."""
+        return {seat: int(seat in result.winners) for seat in self.seats(state)}
+
+    def report(self, state: S) -> dict[str, int | tuple[str, ...] | None]:
+        """The facts that a league records, at any point of a game."""
+        return {"turns": self.turn(state)}
+
+    def resign(self, state: S, seat: Seat, chance: Chance) -> Outcome[S] | None:
+        """How play goes on without the seat, or None if the game simply ends and the others win."""
+        return None
+
     def start(self, options: Mapping[str, Any], chance: Chance) -> Outcome[S]:
         return self._play_on(self._set_up(options), Run(chance))
 
@@ -107,6 +130,16 @@ class Game(ABC, Generic[S, V]):
         if "prompts" not in vars(state):
             vars(state)["prompts"] = self._asking(state).prompts(state)
         return dict(vars(state)["prompts"])
+
+    def question(self, state: S, seat: Seat) -> Prompt:
+        """The seat's open question. Raises Refused if it has none."""
+        prompts = self.prompts(state)
+        if not prompts:
+            raise Refused("The game is over.")
+        if seat not in prompts:
+            names = " and ".join(self.seat_names[waited] for waited in self.waiting(state))
+            raise Refused(f"It is not your go. The game is waiting for {names}.")
+        return prompts[seat]
 
     def waiting(self, state: S) -> tuple[Seat, ...]:
         """The seats that hold play up."""
@@ -138,18 +171,13 @@ class Game(ABC, Generic[S, V]):
         return step
 
     def _answer(self, state: S, seat: Seat, answer: Sequence[str], run: Run) -> Outcome[S]:
-        prompts = self.prompts(state)
-        if not prompts:
-            raise Refused("The game is over.")
-        if seat not in prompts:
-            names = " and ".join(self.seat_names[waited] for waited in self.waiting(state))
-            raise Refused(f"It is not your go. The game is waiting for {names}.")
+        prompt = self.question(state, seat)
         if not isinstance(answer, tuple | list) or not all(isinstance(part, str) for part in answer):
             raise Refused("An answer is a tuple of ids.")
         after = state.clone()
         vars(after)["run"] = run
         after.stack.pop()
-        after.stack.extend(reversed(self._asking(state).answered(after, seat, prompts[seat], tuple(answer))))
+        after.stack.extend(reversed(self._asking(state).answered(after, seat, prompt, tuple(answer))))
         return self._play_on(after, run)
 
     def _play_on(self, state: S, run: Run) -> Outcome[S]:

@@ -37,6 +37,10 @@ class Prompt(ABC):
     """The first question of a move, so the move before it is finished."""
     optional: bool = False
     """The seat may answer, but play is not waiting for it."""
+    pictured: bool = False
+    """The seat's private picture of the position belongs with this question."""
+    after_days: int = 0
+    """For the seat DEADLINE: its only answer is given once the question has stood this long."""
     waiting_for: str = ""
     """What everyone may be told the seat has to do, after "to": "choose a Combat card"."""
 

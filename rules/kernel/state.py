@@ -9,6 +9,8 @@ from rules.kernel.chance import Chance
 from rules.kernel.events import Event
 
 Seat = str
+DEADLINE: Seat = "deadline"
+"""A reserved seat, for which the host program answers when time is up."""
 S = TypeVar("S", bound="State")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import counted, listed
 from rules.wotr import figures
 from rules.wotr.board import NAME
 from rules.wotr.forces import (
@@ -25,7 +26,6 @@ from rules.wotr.forces import (
 from rules.wotr.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
 from rules.wotr.state import Ask, Do, Game, Question
-from rules.wotr.words import counted, listed
 
 _LONGEST_LABEL = 80
 

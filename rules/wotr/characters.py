@@ -1,5 +1,7 @@
 """Bringing Characters into play, and the abilities that are actions (section 17)."""
 
+from msgspec.structs import replace
+
 from rules.kernel import Menu, Option
 from rules.wotr import figures, politics
 from rules.wotr.board import CITY, NAME, STRONGHOLD, settlements
@@ -126,6 +128,8 @@ class Enter(Do):
         else:
             text = f"{character.name} enters play in {NAME[region]}."
             figures.add(game, character.side, region, (id,), text, figures.OUTSIDE)
+        if id == ARAGORN:
+            game.milestones = replace(game.milestones, crowned=game.turn)
         politics.companions_arrive(game, (id,), region)
         for nation in NATIONS_OF[FREE] if id == WITCH_KING else ():
             politics.activate(game, nation, politics.DECREE, why="the Witch-king is abroad")

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.kernel import Because, Menu, Option
+from rules.kernel.words import counted
 from rules.wotr.forces import without
 from rules.wotr.pieces import (
     CHARACTERS,
@@ -19,7 +22,7 @@ from rules.wotr.pieces import (
 )
 from rules.wotr.position import where
 from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, Ask, Do, Game, Question, Steps
-from rules.wotr.words import counted, does
+from rules.wotr.words import does
 
 _ORDER = list(FACE_NAME)
 
@@ -90,6 +93,8 @@ class Allocate(Do):
     def run(self, game: Game) -> None:
         text = f"Shadow puts {counted(self.count, 'die', 'dice')} into the Hunt Box."
         change(game, SHADOW, "allocation", text, hunting=self.count)
+        if game.turn == 1:
+            game.milestones = replace(game.milestones, first_hunt=self.count)
 
 
 class RollActionDice(Do):

@@ -1,6 +1,7 @@
 """The only ways that figures come onto, cross and leave the map, each with all its consequences."""
 
 from rules.kernel import RulesError
+from rules.kernel.words import counted
 from rules.wotr import politics, table
 from rules.wotr.board import NAME, OWNER, REGIONS, WORTH
 from rules.wotr.forces import (
@@ -16,7 +17,7 @@ from rules.wotr.forces import (
 from rules.wotr.pieces import ENEMY, FREE, SHADOW, Side
 from rules.wotr.position import army, controller, figures_at, victory_points
 from rules.wotr.state import Do, Game
-from rules.wotr.words import counted, does
+from rules.wotr.words import does
 
 # Where figures off the map can be. Characters wait OUTSIDE: in the Fellowship, or not yet in play.
 REINFORCEMENTS, CASUALTIES, ELIMINATED = "reinforcements", "casualties", "eliminated"

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.kernel import Field, Item, RulesError
+from rules.kernel.words import listed
 from rules.wotr.pieces import CHARACTERS, FREE, GOLLUM, NATIONS, SHADOW, WITCH_KING, Side
-from rules.wotr.words import listed
 
 Force = tuple[str, ...]
 REGULAR, ELITE, LEADER, NAZGUL, NAMED = "regular", "elite", "leader", "nazgul", "character"

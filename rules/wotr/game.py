@@ -50,6 +50,17 @@ class WarOfTheRing(kernel.Game[Game, View]):
     def ending(self, result: Result) -> str:
         return _ENDINGS[result.winners[0], result.how]
 
+    def report(self, state: Game) -> dict[str, int | tuple[str, ...] | None]:
+        return {
+            "turns": state.turn,
+            "corruption": state.fellowship.corruption,
+            "mordor": state.fellowship.mordor_step,
+            "initial_eyes": state.milestones.first_hunt,
+            "aragorn_turn": state.milestones.crowned,
+            "action_tokens": state.milestones.tokens,
+            "captured": tuple(sorted(state.captured)),
+        }
+
     def from_position(self, line: str, chance: Chance | None = None) -> Game:
         """The state that a WPN line describes, waiting at its first question. Raises Refused for a bad line.
 

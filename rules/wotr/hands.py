@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rules import kernel
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt
+from rules.kernel.words import counted, listed
 from rules.wotr.catalog import CARDS, DECKS, card_text, of_deck
 from rules.wotr.forces import without
 from rules.wotr.pieces import ENEMY, HAND_LIMIT, SIDES, Side
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import counted, does, listed
+from rules.wotr.words import does
 
 
 def draw(game: Game, side: Side, decks: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.kernel import Because, Menu, Option
+from rules.kernel.words import counted, needing, thrown
 from rules.wotr import fellowship, paths, table, tiles
 from rules.wotr.board import NAME, STRONGHOLDS
 from rules.wotr.catalog import CARDS
@@ -15,7 +16,6 @@ from rules.wotr.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHAD
 from rules.wotr.position import army, controller, fellowship_region, figures_at, is_haven
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import DiscardFromTable
-from rules.wotr.words import counted, needing, thrown
 
 HUNT_TARGET = 6
 

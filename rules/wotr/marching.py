@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.kernel import Answer, Form, Menu, Option
+from rules.kernel.words import listed
 from rules.wotr import stacking, table
 from rules.wotr.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
 from rules.wotr.catalog import CARDS
@@ -28,7 +29,6 @@ from rules.wotr.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Si
 from rules.wotr.politics import may_enter
 from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
 from rules.wotr.state import Ask, Game, Question, Step, Steps
-from rules.wotr.words import listed
 
 Path = tuple[str, ...]
 """The regions entered, in order."""

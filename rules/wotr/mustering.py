@@ -7,6 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import listed
 from rules.wotr import figures, stacking
 from rules.wotr.board import NAME, OWNER, REGIONS, STRONGHOLDS, settlements
 from rules.wotr.figures import Place
@@ -31,7 +32,6 @@ from rules.wotr.forces import (
 from rules.wotr.pieces import ENEMY, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import army, besieged, controller, figures_at, is_at_war, is_free
 from rules.wotr.state import Ask, Do, Game, Question, Step
-from rules.wotr.words import listed
 
 UNIT = "unit"
 """A Regular or an Elite, as the player chooses."""

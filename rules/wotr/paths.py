@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rules.kernel import Menu, Option, RulesError
+from rules.kernel.words import counted, listed
 from rules.wotr import fellowship, table
 from rules.wotr.board import NAME, NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, distances
 from rules.wotr.catalog import CARDS
@@ -12,7 +13,6 @@ from rules.wotr.pieces import FREE, SHADOW
 from rules.wotr.position import is_haven, is_unconquered
 from rules.wotr.state import Ask, Game, Question, Step
 from rules.wotr.travel import distance_note
-from rules.wotr.words import counted, listed
 
 Touched = tuple[str, ...]
 """The regions on a path that matter: Shadow's Strongholds, and those that a card watches."""

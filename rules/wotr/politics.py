@@ -1,6 +1,7 @@
 """The Political Track (section 13)."""
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import counted
 from rules.wotr import table
 from rules.wotr.board import NAME, REGIONS
 from rules.wotr.catalog import CARDS
@@ -8,7 +9,6 @@ from rules.wotr.forces import NATION_OF, Force, nations
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import is_haven
 from rules.wotr.state import Ask, Do, Game, Question, Standing
-from rules.wotr.words import counted
 
 # What can activate a Nation (POL-3).
 INVASION, ATTACK, DECLARATION, COMPANION, DECREE = "invasion", "attack", "declaration", "companion", "decree"

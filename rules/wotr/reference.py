@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.kernel import Page
+from rules.kernel.words import counted, listed
 from rules.wotr import dice, fellowship, politics
 from rules.wotr.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH
 from rules.wotr.catalog import CARDS, COMBAT, card_text
@@ -23,7 +24,6 @@ from rules.wotr.pieces import (
 from rules.wotr.rulebook import RULES, about
 from rules.wotr.state import ASSAULT, FIELD, SORTIE
 from rules.wotr.view import Backs, View
-from rules.wotr.words import counted, listed
 
 
 def headline(view: View) -> str:

@@ -10,7 +10,7 @@ from rules.wotr.board import REGIONS
 from rules.wotr.catalog import all_cards
 from rules.wotr.forces import ELITE, LEADER, REGULAR, figure, force, reinforcements
 from rules.wotr.pieces import ELVEN_RINGS, FREE, NATIONS, SIDES, STARTING_DICE
-from rules.wotr.state import Fellowship, Game, Hunt, Player, Standing
+from rules.wotr.state import Fellowship, Game, Hunt, Milestones, Player, Standing
 from rules.wotr.turn import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
@@ -35,6 +35,7 @@ def set_up(options: Mapping[str, Any]) -> Game:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for player in game.players.values():
         player.asks_before_reroll = options.get("ask_rerolls", False)
+    game.milestones = Milestones(tokens=None if tokens == "unlimited" else tokens)
     if tokens == "unlimited":
         game.players[side].endless_tokens = True
     else:

@@ -1,13 +1,14 @@
 """Stacking limits (STACK-1, STACK-2, SIEGE-3)."""
 
 from rules.kernel import Form
+from rules.kernel.words import counted
 from rules.wotr import figures
 from rules.wotr.board import NAME
 from rules.wotr.forces import Force, describe, fields, force, units
 from rules.wotr.pieces import GARRISON_LIMIT, SIDES, STACKING_LIMIT, Side
 from rules.wotr.position import besieged, figures_at
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import counted, does
+from rules.wotr.words import does
 
 # Five of each of five Nations still fit one field of a form.
 _MOST_AT_ONCE = 5

@@ -138,6 +138,16 @@ class Battle(Struct, kw_only=True):
         return self.free if side == FREE else self.shadow
 
 
+class Milestones(Struct, frozen=True, kw_only=True):
+    """What leagues record, and no rule reads."""
+
+    tokens: int | None = 0
+    """Given at the start. None is unlimited."""
+    first_hunt: int | None = None
+    crowned: int | None = None
+    """The turn in which Aragorn entered."""
+
+
 class Game(kernel.State, kw_only=True):
     turn: int = 1
     phase: str = DRAW_PHASE
@@ -158,6 +168,7 @@ class Game(kernel.State, kw_only=True):
     hunt: Hunt
     messenger_used: bool = False
     battle: Battle | None = None
+    milestones: Milestones = Milestones()
 
     def clone(self) -> Self:
         return replace(

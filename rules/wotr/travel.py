@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from rules.kernel import Form, Menu, Option
+from rules.kernel.words import counted
 from rules.wotr.board import NAME, REGIONS, STRONGHOLDS, reach
 from rules.wotr.figures import Move, move
 from rules.wotr.forces import RINGWRAITHS, Force, brief, describe, fields, force, only, without
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, HOBBITS, MOUTH, SHADOW
 from rules.wotr.position import army, besieged, controller, figures_at, regions_with, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.words import counted
 
 _SHADOWFAX_LEVEL = 4
 

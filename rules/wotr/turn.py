@@ -3,6 +3,7 @@
 from functools import cache
 
 from rules.kernel import Because, Menu, Option, Result
+from rules.kernel.words import a, counted, listed
 from rules.wotr import dice, hands, politics, table
 from rules.wotr.action import Action
 from rules.wotr.actions import ACTIONS
@@ -26,7 +27,7 @@ from rules.wotr.position import victory_points
 from rules.wotr.stacking import EnforceStacking
 from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Game, Question, Steps
 from rules.wotr.tiles import ReturnHeldTiles
-from rules.wotr.words import a, counted, does, listed
+from rules.wotr.words import does
 
 CORRUPTION, RING, MILITARY = "corruption", "ring", "military"
 DRAW_TOKEN, POLITICS_TOKEN = "draw", "politics"

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import counted
 from rules.wotr.battle.ground import retreats, withdrawals
 from rules.wotr.battle.strength import (
     adjust,
@@ -20,7 +21,6 @@ from rules.wotr.figures import Eliminate
 from rules.wotr.forces import FIGURES, LEADERS, NAZGUL, brief, only
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.words import counted
 
 _NOBODY = Option("none", "Nobody")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 
+from rules.kernel.words import counted
 from rules.wotr.battle import choices
 from rules.wotr.battle.choices import announce, turn_misses
 from rules.wotr.battle.strength import (
@@ -34,7 +35,6 @@ from rules.wotr.pieces import (
 )
 from rules.wotr.position import fellowship_region
 from rules.wotr.state import ASSAULT, Game, Step, Steps
-from rules.wotr.words import counted
 
 Test = Callable[[Game, Side], bool]
 Part = Callable[[Game, Side], Steps | None]

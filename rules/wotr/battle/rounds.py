@@ -1,6 +1,7 @@
 """A battle from its first round to its end (BAT-4, BAT-6, BAT-10, CC-1 to CC-7, SIEGE-7)."""
 
 from rules.kernel import Marker, Menu, Option, UnwindTo
+from rules.kernel.words import a
 from rules.wotr import casualties, figures, hands, politics, table
 from rules.wotr.battle.effects import EFFECTS, can_fight_with
 from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdrawals
@@ -27,7 +28,7 @@ from rules.wotr.state import (
     Steps,
     Terms,
 )
-from rules.wotr.words import a, does
+from rules.wotr.words import does
 
 _ROUND = "round"
 _NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}

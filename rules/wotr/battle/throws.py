@@ -1,6 +1,7 @@
 """The dice of a battle: the Combat roll, the Leader re-roll and additional attacks (BAT-7 to BAT-9, CC-6)."""
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import counted, needing, thrown
 from rules.wotr.battle.strength import (
     adjust,
     battle_of,
@@ -14,7 +15,7 @@ from rules.wotr.battle.strength import (
 )
 from rules.wotr.pieces import ENEMY, MOST_DICE, Side
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import counted, does, needing, thrown
+from rules.wotr.words import does
 
 
 def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int = 0) -> tuple[list[int], int]:

@@ -1,6 +1,7 @@
 """The Free Peoples' Character deck."""
 
 from rules.kernel import Form, Menu, Option
+from rules.kernel.words import counted
 from rules.wotr import figures, politics, tiles
 from rules.wotr.battle.ground import retreats
 from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
@@ -56,7 +57,6 @@ from rules.wotr.position import (
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import TableRule
 from rules.wotr.travel import MoveCompanions, Pace
-from rules.wotr.words import counted
 
 _EAGLES, _DEAD_MEN = "the-eagles-are-coming", "dead-men-of-dunharrow"
 

@@ -2,6 +2,7 @@
 
 from rules.kernel import Menu, Option
 from rules.kernel.running import changes_nothing
+from rules.kernel.words import a
 from rules.wotr import dice, hands, table
 from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
 from rules.wotr.cards.vocabulary import EVENTS, resolution
@@ -10,7 +11,7 @@ from rules.wotr.hands import ChooseDeck
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
 from rules.wotr.stacking import EnforceStacking
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.words import a, does
+from rules.wotr.words import does
 
 _PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER: AS_MUSTER + AS_EVENT}
 

@@ -1,6 +1,7 @@
 """Shadow's Character deck."""
 
 from rules.kernel import Because, Form, Option
+from rules.kernel.words import a, counted
 from rules.wotr import dice, fellowship, hands, politics, table
 from rules.wotr.action import NOT_WILL, Action
 from rules.wotr.battle.declaring import Attack, DeclareAttack, can_attack
@@ -39,7 +40,6 @@ from rules.wotr.position import army, besieged, fellowship_region, figures_at, r
 from rules.wotr.state import Ask, Do, Game, Question, Steps, Terms
 from rules.wotr.table import DiscardFromTable, TableRule
 from rules.wotr.travel import Fly
-from rules.wotr.words import a, counted
 
 _BALROG, _WORN, _PALANTIR = "balrog-of-moria", "worn-with-sorrow-and-toil", "the-palantir-of-orthanc"
 _LURE, _LIDLESS_EYE, _BLACK_CAPTAIN = "lure-of-the-ring", "the-lidless-eye", "the-black-captain-commands"

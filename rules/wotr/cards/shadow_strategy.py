@@ -1,6 +1,7 @@
 """Shadow's Strategy deck."""
 
 from rules.kernel import Field, Form, Item, Option
+from rules.kernel.words import counted
 from rules.wotr import dice, politics, table
 from rules.wotr.action import NOT_WILL, Action
 from rules.wotr.battle.declaring import Attack, ChooseAttackers
@@ -64,7 +65,6 @@ from rules.wotr.position import (
 from rules.wotr.stacking import Trim
 from rules.wotr.state import FIELD, Ask, Do, Game, Question, Standing, Steps, Terms
 from rules.wotr.table import DiscardFromTable, TableRule
-from rules.wotr.words import counted
 
 _FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
 _MINAS_TIRITH, _UMBAR, _DUNLANDS = "minas-tirith", "umbar", ("north-dunland", "south-dunland")

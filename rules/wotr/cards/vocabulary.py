@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import counted, needing, thrown
 from rules.wotr import fellowship, politics, tiles
 from rules.wotr.board import NAME, REGIONS
 from rules.wotr.casualties import TakeHits
@@ -15,7 +16,6 @@ from rules.wotr.pieces import FREE, MOST_DICE, NATIONS, TILES, Side
 from rules.wotr.position import army, figures_at, is_at_war, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import TableRule
-from rules.wotr.words import counted, needing, thrown
 
 Test = Callable[[Game], bool]
 Effect = Steps | Callable[[Game], Steps]
