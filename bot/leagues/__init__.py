@@ -1,0 +1,1 @@
+"""Ladders and seasons, on top of play/. Nothing here imports Discord."""

@@ -1,0 +1,165 @@
+"""`redarrow ladder`: the community's files, from the command line."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bot import settings
+from bot.leagues import transfer
+from bot.leagues.files import archive, sheets
+from bot.leagues.files.moments import Order
+from bot.leagues.office import Author, Office
+from bot.play.hall import Hall
+from bot.store import Database, UnusableDatabase
+from bot.store.leagues import Chores
+from rules import Refused
+
+T = TypeVar("T")
+
+app = typer.Typer(help="Rate, import and export the community ladder’s CSV files.", no_args_is_help=True)
+
+Dates = Annotated[Order | None, typer.Option(help="How to read a date such as 01/02/2026.")]
+Server = Annotated[
+    int | None, typer.Option(min=1, max=2**63 - 1, help="The Discord server’s id, unless there is only one.")
+]
+DatabasePath = Annotated[
+    Path | None,
+    typer.Option(dir_okay=False, help="The SQLite file. Default: REDARROW_DATABASE, or in your data folder."),
+]
+
+
+@app.command()
+def ratings(
+    file: Annotated[Path, typer.Argument(help="A gameReports.csv, or a zip that has one.")],
+    inits: Annotated[Path | None, typer.Option(help="Starting ratings, as in playerStatsInits.csv.")] = None,
+    dates: Dates = None,
+) -> None:
+    """Rate a file of results with no database, and print CSV like playerStatsTotals.csv."""
+    with _plain_errors():
+        files = _load(file) + [(sheets.INITS, data) for _, data in _load(inits)]
+        read = archive.read(files, dates)
+        _complain(read.notes, read.errors)
+        if sheets.REPORTS not in read.kinds:
+            raise Refused(
+                f"{file.name} has no results: it holds {', '.join(read.kinds)}, not {sheets.REPORTS}."
+            )
+        typer.echo(archive.totals_file(read.careers()).encode(), nl=False)
+
+
+@app.command(name="import")
+def import_files(
+    files: Annotated[
+        list[Path], typer.Argument(help="Any of the six CSV files, or a zip or folder of them.")
+    ],
+    server: Server = None,
+    database: DatabasePath = None,
+    dates: Dates = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Only show what would change.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before importing.")] = False,
+) -> None:
+    """Show what the files would add to a server’s ladder, and then add it, all or nothing."""
+    with _plain_errors():
+        read = archive.read([part for file in files for part in _load(file)], dates)
+        if read.errors:
+            _complain(read.notes, read.errors)
+        plan = _in_office(database, server, lambda office, id: transfer.preview(office, id, read))
+        _complain(plan.notes, plan.errors)
+        typer.echo(f"To import: {plan.changes or 'nothing'}. Results already here: {plan.known_reports:,}.")
+        if preview or not plan.changes:
+            return
+        if not yes and not typer.confirm("Import?"):
+            raise Refused("Nothing was imported.")
+        source, host = ", ".join(file.name for file in files), Author(None, "The host")
+        plan = _in_office(
+            database, server, lambda office, id: transfer.carry_out(office, id, read, host, source)
+        )
+        typer.echo(f"Imported {plan.changes or 'nothing'}.")
+
+
+@app.command()
+def export(
+    output: Annotated[Path, typer.Argument(help="A .zip, one of the six files by its name, or a folder.")],
+    server: Server = None,
+    database: DatabasePath = None,
+) -> None:
+    """Write a server’s ladder as the community’s six CSV files."""
+    with _plain_errors():
+        kind = next((kind for kind in sheets.COLUMNS if kind.lower() == output.name.lower()), None)
+        if output.suffix.lower() == ".csv" and kind is None:
+            raise Refused(f"A single file must be called one of: {', '.join(sheets.COLUMNS)}.")
+        if not (database or settings.database()).exists():
+            raise Refused(f"There is no database at {database or settings.database()}.")
+        files, draws = _in_office(database, server, transfer.export, must_know=True)
+        if kind:
+            output.write_bytes(files[kind].encode())
+        elif output.suffix.lower() == ".zip":
+            output.write_bytes(sheets.zipped(files))
+        else:
+            output.mkdir(parents=True, exist_ok=True)
+            for name, text in files.items():
+                (output / name).write_bytes(text.encode())
+        typer.echo(
+            f"Wrote {output}" + (f", without {draws} drawn games: the files have no draws." if draws else "")
+        )
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Refused, UnusableDatabase, settings.HostError, OSError) as error:
+        cause = (
+            f"Cannot use {error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
+        )
+        typer.secho(cause, err=True, fg="red")
+        raise typer.Exit(1) from error
+
+
+def _load(path: Path | None) -> list[tuple[str, bytes]]:
+    if path is None:
+        return []
+    if str(path) == "-":
+        return [("standard input", sys.stdin.buffer.read(sheets.MOST_BYTES + 1))]
+    if path.is_dir():
+        inside = sorted(file for file in path.iterdir() if file.suffix.lower() == ".csv" and file.is_file())
+        if not 0 < len(inside) <= len(sheets.COLUMNS):
+            raise Refused(f"{path} has {len(inside)} CSV files, and a ladder has from one to six.")
+        return [part for file in inside for part in _load(file)]
+    sheets.check_size(path.name, path.stat().st_size)
+    with path.open("rb") as file:
+        return [(path.name, file.read(sheets.MOST_BYTES + 1))]
+
+
+def _complain(notes: Sequence[str], errors: Sequence[str]) -> None:
+    for note in notes:
+        typer.echo(note, err=True)
+    if errors:
+        raise Refused("\n".join(errors))
+
+
+def _in_office(
+    path: Path | None,
+    server: int | None,
+    work: Callable[[Office, int], Awaitable[T]],
+    must_know: bool = False,
+) -> T:
+    async def run() -> T:
+        database = Database(path or settings.database())
+        await database.open()
+        try:
+            async with database.transaction() as store:
+                known = await Chores(store).guilds()
+            if (server is None and len(known) != 1) or (must_know and server and server not in known):
+                listed = ", ".join(map(str, known)) or "none yet"
+                raise Refused(f"Give a Discord server’s id with --server. This database has: {listed}.")
+            return await work(Office(Hall(database, time.time)), server or known[0])
+        finally:
+            await database.close()
+
+    return asyncio.run(run())

@@ -1,0 +1,183 @@
+"""The six files together: read with every row's errors, rated, and written."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from bot.leagues.files import moments, reports, sheets
+from bot.leagues.files.cells import Cells, key_of
+from bot.leagues.files.reports import Reported
+from bot.leagues.files.sheets import INITS, LEAGUES, PLAYERS, REPORTS, TOTALS, YEARS
+from rules import Refused
+from rules.league.ratings import Career, Start, rate
+from rules.league.results import Played
+
+MOST_ERRORS = 1000
+TIERS = ("Tier1", "Tier2", "Tier3")
+
+K = TypeVar("K")
+V = TypeVar("V")
+Year = tuple[int, ...]
+"""Wins as Free and as Shadow, then losses."""
+
+
+class Person(NamedTuple):
+    name: str
+    country: str = ""
+
+
+class Place(NamedTuple):
+    league: str
+    year: int
+    player: str
+
+
+@dataclass
+class Archive:
+    """Players go by their ladder names, in lower case."""
+
+    kinds: list[str] = field(default_factory=list)
+    reports: list[Reported] = field(default_factory=list)
+    """In time order."""
+    people: dict[str, Person] = field(default_factory=dict)
+    inits: dict[str, Start] = field(default_factory=dict)
+    totals: dict[str, Start] = field(default_factory=dict)
+    years: dict[tuple[str, int], Year] = field(default_factory=dict)
+    tiers: dict[Place, int] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
+    """Every name that was met, as it was first written."""
+    errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def careers(self) -> dict[str, Career]:
+        """Highest mean first."""
+        names = sorted({*self.people, *self.inits, *(name for r in self.reports for name in r.names)})
+        ids = {name: id for id, name in enumerate(names)}
+        games = (
+            Played(number, r.at, (ids[r.names[0]], ids[r.names[1]]), r.winner, r.ending, r.rated)
+            for number, r in enumerate(self.reports)
+        )
+        careers = rate(games, {ids[name]: self.inits.get(name, Start()) for name in names}).careers
+        return {names[id]: careers[id] for id in sorted(careers, key=lambda id: -careers[id].mean)}
+
+    def counted_years(self) -> dict[tuple[str, int], Year]:
+        counts: dict[tuple[str, int], list[int]] = {}
+        for report in self.reports:
+            year = moments.as_datetime(report.at).year
+            for side, name in enumerate(report.names):
+                counts.setdefault((name, year), [0] * 4)[side + 2 * (side != report.winner)] += 1
+        return {key: tuple(counts[key]) for key in sorted(counts)}
+
+
+def read(files: Iterable[tuple[str, bytes]], order: moments.Order | None = None) -> Archive:
+    """Never refuses: what is wrong is in the archive's errors."""
+    archive = Archive()
+    for name, data in files:
+        try:
+            parts = sheets.unpack(name, data, archive.notes)
+        except Refused as refusal:
+            archive.errors.append(refusal.reason)
+            continue
+        for part in parts:
+            try:
+                _add(archive, sheets.read(*part, archive.notes), order)
+            except Refused as refusal:
+                archive.errors.append(refusal.reason)
+    return archive
+
+
+def _add(archive: Archive, sheet: sheets.Sheet, order: moments.Order | None) -> None:
+    if sheet.kind in archive.kinds:
+        raise Refused(f"{sheet.name} is a second {sheet.kind}. Import one at a time.")
+    archive.kinds.append(sheet.kind)
+    if sheet.kind == REPORTS:
+        order = order or moments.order_of(row.cells["timestamp"] for row in sheet.rows)
+    for row in sheet.rows:
+        try:
+            if row.surplus:
+                raise Refused("there are more cells than columns. Put quotation marks round a list.")
+            _add_row(archive, sheet.kind, row, order)
+        except Refused as refusal:
+            archive.errors.append(f"{sheet.name}, line {row.line}: {refusal.reason}")
+            if len(archive.errors) >= MOST_ERRORS:
+                raise Refused(f"{sheet.name} was not read further, after {MOST_ERRORS} errors.") from None
+    if sheet.kind == REPORTS:
+        _put_in_order(archive, sheet.name)
+
+
+def _add_row(archive: Archive, kind: str, row: sheets.Row, order: moments.Order | None) -> None:
+    cells = Cells(row.cells)
+
+    def player(column: str) -> str:
+        name = cells.name(column)
+        archive.spellings.setdefault(key_of(name), name)
+        return key_of(name)
+
+    if kind == REPORTS:
+        archive.reports.append(reports.read(cells, row.line, order))
+        player("winner_name")
+        player("loser_name")
+    elif kind == PLAYERS:
+        cells.truth("is_active")
+        shown = cells.name("display_name" if cells.text("display_name") else "name")
+        country = cells.name("country") if cells.text("country") else ""
+        _once(archive.people, player("name"), Person(shown, country))
+    elif kind in (INITS, TOTALS):
+        free, shadow = (cells.number(f"rating_{side}", -9999, 9999) for side in ("free", "shadow"))
+        start = Start((free, shadow), cells.number("game_count"))
+        _once(archive.inits if kind == INITS else archive.totals, player("player_name"), start)
+    elif kind == YEARS:
+        counts = tuple(cells.number(column) for column in sheets.COLUMNS[YEARS][2:])
+        _once(archive.years, (player("player_name"), cells.number("year", 1970, 2199)), counts)
+    else:
+        league, year = cells.word("league", tuple(reports.LEAGUES)), cells.number("year", 1970, 2199)
+        tier = TIERS.index(cells.word("tier", TIERS))
+        _once(archive.tiers, Place(league, year, player("player_name")), tier)
+
+
+def _once(found: dict[K, V], key: K, value: V) -> None:
+    if found.setdefault(key, value) != value:
+        raise Refused("an earlier row says something else of the same player.")
+
+
+def _put_in_order(archive: Archive, name: str) -> None:
+    """Games with one timestamp keep the file's order, read upward if the file runs newest first."""
+    rows = archive.reports
+    times = [row.at for row in rows]
+    if times and times[0] > times[-1] and times == sorted(times, reverse=True):
+        rows.reverse()
+    rows.sort(key=attrgetter("at"))
+    if clashes := list(_clashes(rows)):
+        lines = "; ".join(" and ".join(map(str, clash[:5])) for clash in clashes[:5])
+        archive.notes.append(
+            f"{name} gives one player several games at the same time (lines {lines}"
+            f"{' and more' if len(clashes) > 5 else ''}). All count, in the file’s order, "
+            "which can change ratings. Check that none is a duplicate."
+        )
+
+
+def _clashes(rows: Sequence[Reported]) -> Iterator[list[int]]:
+    for _, group in groupby(rows, key=attrgetter("at")):
+        if len(together := list(group)) > 1:
+            seats = Counter(seat for row in together for seat in enumerate(row.names))
+            if lines := [row.line for row in together if any(seats[s] > 1 for s in enumerate(row.names))]:
+                yield sorted(lines)
+
+
+def totals_file(careers: Mapping[str, Career]) -> str:
+    return sheets.write(TOTALS, ((name, *career.ratings, career.games) for name, career in careers.items()))
+
+
+def write(archive: Archive, now: int) -> dict[str, str]:
+    careers = archive.careers()
+    rows: dict[str, Iterable[Sequence[object]]] = {
+        REPORTS: map(reports.write, archive.reports),
+        PLAYERS: ((key, *archive.people[key], careers[key].is_active(now)) for key in sorted(archive.people)),
+        INITS: ((key, *start.ratings, start.games) for key, start in sorted(archive.inits.items())),
+        YEARS: ((*key, *counts) for key, counts in archive.counted_years().items()),
+        LEAGUES: ((p.league, TIERS[tier], p.year, p.player) for p, tier in sorted(archive.tiers.items())),
+    }
+    return {kind: sheets.write(kind, lines) for kind, lines in rows.items()} | {TOTALS: totals_file(careers)}

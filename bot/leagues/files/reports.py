@@ -1,0 +1,145 @@
+"""A row of gameReports.csv: its fields, the community's checks, and what a game played here fills in."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from bot.leagues.files import moments
+from bot.leagues.files.cells import Cells, key_of
+from bot.leagues.files.sheets import squashed
+from bot.store.leagues.records import Details
+from rules import Refused
+from rules.league.results import Ending
+
+GAME = "wotr"
+"""The game that the community's files describe."""
+SIDES = ("Free", "Shadow")
+FREE, SHADOW = 0, 1
+RING, MILITARY, CONCESSION = "Ring", "Military", "Concession"
+LEAGUE, TOURNAMENT = "League", "Tournament"
+LEAGUES = {
+    "GeneralLeague": (),
+    "LoMELeague": ("LoME",),
+    "WoMELeague": ("WoME",),
+    "RotKLeague": ("ReturnOfTheKing",),
+    "SuperLeague": ("LoME", "WoME"),
+    "TTSLeague": (),
+}
+"""Each with the expansions that it needs."""
+
+_EXPANSIONS = ("LoME", "WoME", "KoME", "Cities", "FateOfErebor", "ReturnOfTheKing", "Treebeard")
+_POINTS = {
+    FREE: dict.fromkeys(("MountGundabad", "Moria", "DolGuldur", "Orthanc"), 2)
+    | dict.fromkeys(("Morannon", "BaradDur", "MinasMorgul", "Umbar"), 2)
+    | dict.fromkeys(("Angmar", "FarHarad", "SouthRhun"), 1),
+    SHADOW: dict.fromkeys(("Rivendell", "GreyHavens", "HelmsDeep", "Lorien"), 2)
+    | dict.fromkeys(("WoodlandRealm", "Erebor", "MinasTirith", "DolAmroth"), 2)
+    | dict.fromkeys(("Shire", "Edoras", "Dale", "Pelargir", "EredLuin", "IronHills"), 1),
+}
+"""What each side scores for a capture."""
+_STRONGHOLDS = (*_POINTS[SHADOW], *_POINTS[FREE])
+_ONLY_WITH = {"EredLuin": "Cities", "IronHills": "FateOfErebor"}
+
+
+class Reported(NamedTuple):
+    at: int
+    names: tuple[str, str]
+    """Of the Free and the Shadow player."""
+    winner: int
+    ending: Ending
+    rated: bool
+    details: Details
+    line: int = 0
+
+
+def read(cells: Cells, line: int, order: moments.Order | None) -> Reported:
+    if not cells.text("timestamp"):
+        raise Refused("timestamp is empty.")
+    at = moments.read(cells.text("timestamp"), order)
+    winner, loser = key_of(cells.name("winner_name")), key_of(cells.name("loser_name"))
+    if winner == loser:
+        raise Refused(f"“{winner}” is both the winner and the loser.")
+    side = SIDES.index(cells.word("side", SIDES))
+    victory = cells.word("victory", (RING, MILITARY, CONCESSION))
+    rated = cells.word("match", ("Rated", "Unrated")) == "Rated"
+    details = Details(
+        victory="" if victory == CONCESSION else victory,
+        competition=cells.words("competition", (LEAGUE, TOURNAMENT)),
+        league="" if cells.is_blank("league") else cells.word("league", tuple(LEAGUES)),
+        expansions=cells.words("expansions", _EXPANSIONS),
+        treebeard=cells.truth("treebeard"),
+        action_tokens=cells.optional("action_tokens"),
+        dwarven_rings=cells.optional("dwarven_rings"),
+        turns=cells.optional("turns", 1),
+        corruption=cells.optional("corruption"),
+        mordor=cells.optional("mordor", 0, 5),
+        initial_eyes=cells.optional("initial_eyes", 0, 7),
+        aragorn_turn=cells.optional("aragorn_turn", 1),
+        strongholds=cells.words("strongholds", _STRONGHOLDS),
+        interest_rating=cells.optional("interest_rating", 1, 10),
+        comment=cells.text("comment"),
+        log_file=cells.text("log_file"),
+    )
+    _check_tags(details)
+    check_victory(side, details)
+    ending = Ending.RESIGNATION if victory == CONCESSION else Ending.VICTORY
+    names = (winner, loser) if side == FREE else (loser, winner)
+    return Reported(at, names, side, ending, rated, details, line)
+
+
+def _check_tags(details: Details) -> None:
+    if (LEAGUE in details.competition) != bool(details.league):
+        raise Refused("league must be named when competition has League, and only then.")
+    if missing := [needed for needed in LEAGUES.get(details.league, ()) if needed not in details.expansions]:
+        raise Refused(f"a {details.league} game needs {' and '.join(missing)} in expansions.")
+    if ("Treebeard" in details.expansions) == (details.treebeard is None):
+        raise Refused("treebeard must be true or false with the Treebeard expansion, and otherwise empty.")
+    for place, expansion in _ONLY_WITH.items():
+        if place in details.strongholds and expansion not in details.expansions:
+            raise Refused(f"{place} counts only with {expansion} in expansions.")
+
+
+def _victory(details: Details) -> tuple[int, str] | None:
+    """The first condition that holds."""
+    free, shadow = (sum(_POINTS[side].get(p, 0) for p in details.strongholds) for side in (FREE, SHADOW))
+    conditions = (
+        ((details.corruption or 0) >= 12, (SHADOW, RING)),
+        (details.mordor == 5, (FREE, RING)),
+        (shadow >= 10, (SHADOW, MILITARY)),
+        (free >= 4, (FREE, MILITARY)),
+    )
+    return next((victory for holds, victory in conditions if holds), None)
+
+
+def check_victory(side: int, details: Details) -> None:
+    """A concession needs no condition, and a report that leaves corruption out gives no position to check."""
+    if not details.victory or details.corruption is None or _victory(details) == (side, details.victory):
+        return
+    free, shadow = (sum(_POINTS[side].get(p, 0) for p in details.strongholds) for side in (FREE, SHADOW))
+    found = _victory(details)
+    step = "no Mordor step" if details.mordor is None else f"Mordor step {details.mordor}"
+    raise Refused(
+        f"the result is {SIDES[side]}, {details.victory}, but corruption {details.corruption}, {step}, "
+        f"{shadow} Shadow points and {free} Free points make "
+        + (f"it {SIDES[found[0]]}, {found[1]}." if found else "no victory.")
+    )
+
+
+def of_game(facts: Mapping[str, Any], ending: Ending) -> Details:
+    """From `Game.report` of a game that has ended here."""
+    known = {squashed(place): place for place in _STRONGHOLDS if place not in _ONLY_WITH}
+    captured = (known.get(squashed(region.removeprefix("the-"))) for region in facts.get("captured", ()))
+    numbers = {name: value for name, value in facts.items() if name in Details.__struct_fields__}
+    details = Details(**numbers, strongholds=tuple(filter(None, captured)))
+    found = _victory(details) if ending is Ending.VICTORY else None
+    return structs.replace(details, victory=found[1] if found else "")
+
+
+def write(report: Reported) -> tuple[object, ...]:
+    winner = report.winner
+    victory, *rest = structs.astuple(report.details)
+    return (
+        *(moments.write(report.at), report.names[winner], report.names[1 - winner], SIDES[winner]),
+        *(victory or CONCESSION, "Rated" if report.rated else "Unrated", *rest),
+    )

@@ -1,0 +1,113 @@
+"""The way in to a server's leagues. Every change is made at a Desk, which is one transaction."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.play.hall import Hall, Visit
+from bot.store import Transaction
+from bot.store.leagues import Books
+from bot.store.leagues.records import Deed, Member, Notice, Season, Stage, Topic
+from bot.store.records import Table
+from rules import Refused
+from rules.league.results import SECOND
+
+TableMaker = Callable[[Season, bool], Table]
+"""A table for a season's game, with nobody at it. The flag asks for a decider, whose sides are bid for."""
+
+
+class Author(NamedTuple):
+    user_id: int | None
+    name: str
+
+
+@dataclass
+class Desk:
+    store: Transaction
+    books: Books
+    now: float
+    visits: list[Visit] = field(default_factory=list)
+    has_news: bool = False
+
+    @property
+    def guild_id(self) -> int:
+        return self.books.guild_id
+
+    @property
+    def moment(self) -> int:
+        """Now, as results keep time."""
+        return round(self.now * SECOND)
+
+    async def season(self, id: int) -> Season:
+        season = await self.books.season(id)
+        if season is None:
+            raise Refused("This server has no such season.")
+        return season
+
+    async def visit(self, table_id: int) -> Visit:
+        """One of this server's games. Changes to its table are saved with the rest."""
+        table = await self.store.table(table_id)
+        if table is None or table.guild_id != self.guild_id:
+            raise Refused(f"This server has no game {table_id}.")
+        self.visits.append(Visit(self.store, table, self.now))
+        return self.visits[-1]
+
+    async def post(self, notice: Notice) -> None:
+        await self.books.add_notice(notice)
+        self.has_news = True
+
+    async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
+        if season.channel_id:
+            users = tuple(member.user_id for member in pings if member.user_id)
+            text = f"{season.name}: {text}"
+            await self.post(
+                Notice(guild_id=self.guild_id, channel_id=season.channel_id, text=text, pings=users)
+            )
+
+    async def show(self, season: Season, topic: Topic, tier: int = 0) -> None:
+        await self.post(
+            Notice(
+                guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id, tier=tier
+            )
+        )
+
+    async def touch(self, season: Season, players: Iterable[int] | None = None) -> None:
+        """Have the season looked over, and the standings of these players' tiers (or of all) posted."""
+        if season.stage in (Stage.RUNNING, Stage.FINISHED):
+            entrants = await self.books.entrants(season)
+            wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
+            for tier in sorted({entrant.tier or 0 for entrant in entrants if entrant.member_id in wanted}):
+                await self.show(season, Topic.BOARD, tier)
+            season.is_stale = self.has_news = True
+        await self.books.save_season(season)
+
+    async def log(self, author: Author, what: str, reason: str = "") -> None:
+        deed = Deed(
+            guild_id=self.guild_id,
+            at=self.now,
+            user_id=author.user_id,
+            author=author.name,
+            what=what,
+            reason=reason,
+        )
+        await self.books.add_deed(deed)
+
+
+class Office:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.on_news: Callable[[], None] = lambda: None
+        """Called after a commit that leaves something to do or to post."""
+
+    @asynccontextmanager
+    async def desk(self, guild_id: int) -> AsyncIterator[Desk]:
+        async with self.hall.database.transaction() as store:
+            desk = Desk(store, Books(store, guild_id), self.hall.clock())
+            yield desk
+            for visit in desk.visits:
+                await store.save_table(visit.table)
+        for visit in desk.visits:
+            self.hall.announce(visit)
+        if desk.has_news:
+            self.on_news()

@@ -1,0 +1,137 @@
+"""A season before its first game: opening it, joining, the waiting list, and the tiers."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.leagues.ladders import Ratings
+from bot.leagues.members import member_of
+from bot.leagues.office import Author, Desk
+from bot.leagues.progress import progress_of
+from bot.play.lobby import Person
+from bot.store.leagues.records import Entrant, Format, Member, Season, Stage, Topic
+from rules import Refused
+from rules.league import tiers
+
+MOST_PLAYERS, MOST_WAITING, MOST_TIERS, MOST_AT_ONCE, MOST_OPEN_SEASONS = 256, 100, 20, 10, 10
+OPEN = (Stage.SIGN_UP, Stage.RUNNING)
+
+
+async def open_season(desk: Desk, season: Season, author: Author) -> None:
+    others = [other for other in await desk.books.seasons() if other.stage is not Stage.CANCELLED]
+    if sum(other.stage in OPEN for other in others) >= MOST_OPEN_SEASONS:
+        raise Refused(f"This server has {MOST_OPEN_SEASONS} seasons going, the limit. End one first.")
+    if any(other.name.casefold() == season.name.casefold() for other in others):
+        raise Refused(f"This server already has a season called “{season.name}”. Choose another name.")
+    check_terms(desk, season)
+    await desk.books.save_season(season)
+    await desk.show(season, Topic.SIGN_UP)
+    await desk.log(author, f"Opened {season.name}.")
+
+
+def check_terms(desk: Desk, season: Season) -> None:
+    charter = season.charter
+    if season.stage is Stage.SIGN_UP and season.closes_at <= desk.now:
+        raise Refused("Sign-up would already have closed. Give a later date.")
+    if season.ends_at is not None and season.ends_at <= max(season.closes_at, desk.now):
+        raise Refused("The season must end in the future, and after its sign-up closes.")
+    if charter.format is Format.KNOCKOUT and (charter.tiers > 1 or charter.projection or charter.follows):
+        raise Refused("A knockout is seeded by rating, and has no tiers or points.")
+    if charter.projection and charter.projection.half > charter.projection.full:
+        raise Refused("“half_at” cannot be more games than “full_at”.")
+    if charter.places < 2 * charter.tiers:
+        raise Refused(f"{charter.tiers} tiers need at least {2 * charter.tiers} places.")
+
+
+def _check_open(desk: Desk, season: Season) -> None:
+    if season.stage is not Stage.SIGN_UP or season.closes_at <= desk.now:
+        raise Refused(f"Sign-up for {season.name} has closed.")
+
+
+async def join(desk: Desk, season: Season, person: Person, acceptance: str) -> str:
+    _check_open(desk, season)
+    member, entrants = await member_of(desk, person), await desk.books.entrants(season)
+    if any(entrant.member_id == member.id for entrant in entrants):
+        raise Refused(f"You have already signed up for {season.name}.")
+    waiting = len(entrants) - season.charter.places + 1
+    if waiting > MOST_WAITING:
+        raise Refused(f"{season.name} is full, and so is its waiting list of {MOST_WAITING}.")
+    await desk.books.save_entrant(Entrant(season_id=season.id, member_id=member.id, acceptance=acceptance))
+    await desk.show(season, Topic.SIGN_UP)
+    if waiting > 0:
+        return f"{season.name} is full. You are number {waiting} on the waiting list."
+    return f"You are in {season.name}. Your games open by themselves once sign-up closes."
+
+
+async def entrant_of(desk: Desk, season: Season, member: Member | None) -> Entrant:
+    for entrant in await desk.books.entrants(season):
+        if member and entrant.member_id == member.id:
+            return entrant
+    raise Refused(f"{member.name + ' is' if member else 'You are'} not in {season.name}.")
+
+
+async def leave(desk: Desk, season: Season, member: Member | None) -> None:
+    if season.stage is not Stage.SIGN_UP:
+        raise Refused(f"Sign-up for {season.name} has closed. To leave now, use /league withdraw.")
+    entrant, before = await entrant_of(desk, season, member), await desk.books.entrants(season)
+    await desk.books.remove_entrant(entrant)
+    await admit(desk, season, before[: season.charter.places])
+
+
+async def admit(desk: Desk, season: Season, had_places: Sequence[Entrant]) -> None:
+    """Tell those who have come off the waiting list."""
+    placed = (await desk.books.entrants(season))[: season.charter.places]
+    if new := await desk.books.members(entrant.member_id for entrant in placed if entrant not in had_places):
+        await desk.tell(season, "a place has come free, so you are in.", new.values())
+    await desk.show(season, Topic.SIGN_UP)
+
+
+async def place(desk: Desk, season: Season, member: Member, tier: int, author: Author) -> str:
+    if season.stage is not Stage.SIGN_UP:
+        raise Refused(f"The tiers of {season.name} were fixed when it started.")
+    if tier >= season.charter.tiers:
+        raise Refused(f"The lowest tier of {season.name} is {season.charter.tiers}.")
+    entrant = await entrant_of(desk, season, member)
+    entrant.tier = tier
+    await desk.books.save_entrant(entrant)
+    await desk.show(season, Topic.SIGN_UP)
+    await desk.log(author, what := f"Placed {member.name} in tier {tier + 1} of {season.name}.")
+    return what
+
+
+async def proposal(desk: Desk, season: Season, ratings: Ratings) -> list[list[Entrant]]:
+    """The tiers if sign-up closed now, each in seed order: active players, inactive ones, then unrated."""
+    entrants = {e.member_id: e for e in (await desk.books.entrants(season))[: season.charter.places]}
+    careers = ratings.ladder.careers
+
+    def rank(id: int) -> tuple[int, float]:
+        career = careers.get(id)
+        return (2, 0) if career is None else (not career.is_active(desk.moment), -career.mean)
+
+    last: Mapping[int, int] = {}
+    if season.charter.follows:
+        last = (await progress_of(desk, await desk.season(season.charter.follows))).next_tiers
+    placed = {id: entrant.tier for id, entrant in entrants.items() if entrant.tier is not None}
+    proposed = tiers.propose(sorted(entrants, key=rank), season.charter.tiers, last, placed)
+    return [[entrants[id] for id in tier] for tier in proposed]
+
+
+async def start(desk: Desk, season: Season, ratings: Ratings) -> None:
+    proposed, everyone = await proposal(desk, season, ratings), await desk.books.entrants(season)
+    members = await desk.books.members(entrant.member_id for entrant in everyone)
+    season.closes_at = min(season.closes_at, desk.now)
+    season.stage = Stage.RUNNING if len(everyone) >= 2 else Stage.CANCELLED
+    await desk.show(season, Topic.SIGN_UP)
+    if season.stage is Stage.CANCELLED:
+        await desk.tell(season, "called off, since fewer than two players signed up.", members.values())
+        await desk.books.save_season(season)
+        return
+    for tier, entrants in enumerate(proposed):
+        for seed, entrant in enumerate(entrants, 1):
+            entrant.tier, entrant.seed = tier, seed
+            await desk.books.save_entrant(entrant)
+    if waiting := everyone[season.charter.places :]:
+        for entrant in waiting:
+            await desk.books.remove_entrant(entrant)
+        await desk.tell(season, "no place came free this time.", (members[e.member_id] for e in waiting))
+    playing = len(everyone) - len(waiting)
+    await desk.tell(season, f"under way, with {playing} players. Each game calls you to its own thread.")
+    await desk.touch(season)

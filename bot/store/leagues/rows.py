@@ -1,0 +1,54 @@
+"""Records to rows and back."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from bot.store.queries import Transaction
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+_JSON_COLUMNS = frozenset(("charter", "details", "pings"))
+
+
+def columns(record: msgspec.Struct) -> dict[str, Any]:
+    """All but the id, which SQLite gives."""
+    return {
+        name: msgspec.json.encode(value).decode() if name in _JSON_COLUMNS else value
+        for name, value in msgspec.structs.asdict(record).items()
+        if name != "id"
+    }
+
+
+def record(kind: type[R], row: sqlite3.Row) -> R:
+    values = dict(zip(row.keys(), row, strict=True))
+    for name in _JSON_COLUMNS.intersection(values):
+        values[name] = msgspec.json.decode(values[name])
+    return msgspec.convert(values, kind, strict=False)
+
+
+class Queries:
+    def __init__(self, store: Transaction) -> None:
+        self._rows, self._insert, self._update = store._rows, store._insert, store._update
+        self._connection = store._connection
+
+    async def _all(self, kind: type[R], sql: str, *values: Any) -> list[R]:
+        return [record(kind, row) for row in await self._rows(sql, *values)]
+
+    async def _one(self, kind: type[R], sql: str, *values: Any) -> R | None:
+        return next(iter(await self._all(kind, sql, *values)), None)
+
+    async def _save(self, table: str, item: Any) -> None:
+        """Insert a record that has no id yet, and otherwise update it."""
+        if item.id:
+            await self._update(table, item.id, columns(item))
+        else:
+            item.id = await self._insert(table, columns(item))
+
+    async def _insert_many(self, table: str, kind: type[R], items: Iterable[R]) -> None:
+        """The items are consumed in the database's thread, so the event loop is free meanwhile."""
+        names: Sequence[str] = [name for name in kind.__struct_fields__ if name != "id"]
+        sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES (:{', :'.join(names)})"
+        await self._connection.executemany(sql, map(columns, items))
