@@ -12,12 +12,12 @@ from bot.render.wotr.layout import HEIGHT, PANEL_WIDTH, WIDTH
 from bot.render.wotr.markers import SIDE_COLOUR, SIDE_TEXT
 from bot.render.wotr.story import Story
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, HEADING, MUTED, NIGHT, RULE, SLATE
+from rules.kernel.words import counted
 from rules.wotr import pieces
 from rules.wotr.forces import ELITE, LEADER, REGULAR, figure
 from rules.wotr.pieces import CHARACTERS, ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
 from rules.wotr.view import BattleView, PlayerView, View
-from rules.wotr.words import counted
 
 _MARGIN, _SPAN = 24, 356
 _LEFT, _RIGHT = WIDTH + _MARGIN, WIDTH + _MARGIN + _SPAN

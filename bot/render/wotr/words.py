@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.render.wotr.layout import MORDOR_TRACK
 from bot.render.wotr.story import Journey, Story
+from rules.kernel.words import listed
 from rules.wotr import state
 from rules.wotr.board import NAME, OWNER
 from rules.wotr.forces import describe
@@ -20,7 +21,6 @@ from rules.wotr.pieces import (
     SIDES,
 )
 from rules.wotr.view import BattleView, View
-from rules.wotr.words import listed
 
 PHASES = {
     state.DRAW_PHASE: "Drawing cards",
