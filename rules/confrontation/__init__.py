@@ -1,0 +1,1 @@
+"""The Confrontation. Docstrings cite the ids of `rulebook.RULES`."""

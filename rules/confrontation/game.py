@@ -1,0 +1,51 @@
+"""The Confrontation behind the kernel's interface."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from rules import kernel
+from rules.confrontation import ending, reference
+from rules.confrontation.board import SIDE_NAME, Side
+from rules.confrontation.redeal import redeal
+from rules.confrontation.setup import new_game
+from rules.confrontation.state import Game
+from rules.confrontation.view import View, view_of
+from rules.kernel import Page, Result
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class Confrontation(kernel.Game[Game, View]):
+    def _set_up(self, options: Mapping[str, Any]) -> Game:
+        return new_game(options)
+
+    def _winner(self, state: Game) -> Result | None:
+        return ending.winner(state)
+
+    def view(self, state: Game, seat: Side | None) -> View:
+        return view_of(state, seat, self.waiting(state))
+
+    def redeal(self, state: Game, seat: Side | None, rng: "Random") -> Game:
+        return redeal(state, seat, rng)
+
+    def turn(self, state: Game) -> int:
+        return state.turn
+
+    def headline(self, view: View) -> str:
+        return reference.headline(view)
+
+    def hand(self, view: View) -> list[Page]:
+        return reference.hand(view)
+
+    def look_up(self, view: View) -> list[Page]:
+        return reference.look_up(view)
+
+    def ending(self, result: Result) -> str:
+        return ending.ending(result)
+
+    def points(self, state: Game, result: Result) -> dict[Side, int]:
+        return ending.points(state, result)
+
+
+GAME = Confrontation("confrontation", "The Confrontation", SIDE_NAME, Game, format=1)

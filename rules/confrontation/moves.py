@@ -1,0 +1,138 @@
+"""Which moves are legal (CF-3.1), with the abilities that add to them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.confrontation.board import (
+    ADJACENT,
+    FANGORN,
+    FELLOWSHIP,
+    FORWARD,
+    REGIONS,
+    RIVER,
+    SAURON,
+    SIDES,
+    SIDEWAYS,
+    TUNNEL,
+    Side,
+)
+from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.position import has_enemy, is_empty, is_full, is_open, occupied, on_board, pieces_at
+from rules.confrontation.state import Game
+from rules.confrontation.whereabouts import suspects
+
+STEPS = {
+    side: {
+        region: FORWARD[side][region]
+        + tuple(end for start, end in (TUNNEL, *RIVER) if start == region and side == FELLOWSHIP)
+        for region in REGIONS
+    }
+    for side in SIDES
+}
+"""Where any piece may go: forward, and for the Fellowship by the tunnel and the river (CF-1.4, CF-1.5)."""
+
+
+class Move(NamedTuple):
+    character: str
+    source: str
+    destination: str
+    by_ability: bool = False
+
+    @property
+    def id(self) -> str:
+        return ":".join(self[:3]) + ":ability" * self.by_ability
+
+    @property
+    def is_tunnel(self) -> bool:
+        return (self.source, self.destination) == TUNNEL and not self.by_ability
+
+    @classmethod
+    def read(cls, id: str) -> "Move | None":
+        """The move that an option's id stands for, if it is one."""
+        match id.split(":"):
+            case [character, source, destination, *rest] if (
+                character in CHARACTERS and source in REGIONS and destination in REGIONS
+            ):
+                return cls(character, source, destination, bool(rest))
+        return None
+
+
+def is_rooted(game: Game, character: str) -> bool:
+    """CF-8.18."""
+    return character == "watcher" and character in game.revealed
+
+
+def steps_from(game: Game, side: Side, region: str) -> list[str]:
+    return [destination for destination in STEPS[side][region] if not is_full(game, side, destination)]
+
+
+def moves_of(game: Game, character: str, source: str) -> list[Move]:
+    if is_rooted(game, character):
+        return []
+    steps = steps_from(game, CHARACTERS[character].side, source)
+    moves = [Move(character, source, destination) for destination in steps]
+    for destination in _by_ability(game, character, source):
+        # Treebeard can reach Fangorn from Eregion in two ways, and only one passes the Balrog.
+        if destination not in steps or (source, destination) == TUNNEL:
+            moves.append(Move(character, source, destination, by_ability=True))
+    return moves
+
+
+def legal_moves(game: Game, side: Side, besides: str | None = None) -> list[Move]:
+    """Of any character but `besides`, or only of the one that Aragorn has summoned (CF-9.4)."""
+    return [
+        move
+        for character, region in on_board(game, side)
+        if character != besides and (side == FELLOWSHIP or game.summoned in (None, character))
+        for move in moves_of(game, character, region)
+    ]
+
+
+def has_ordinary_move(game: Game, side: Side) -> bool:
+    """Public, unlike the moves that abilities add."""
+    return any(
+        not is_rooted(game, character) and steps_from(game, side, region)
+        for region, characters in game.players[side].pieces.items()
+        for character in characters
+    )
+
+
+def is_plainly_forced(game: Game, side: Side, regions: list[str] | None = None) -> bool:
+    """Whether anyone can tell that the pieces in these regions have just one move among them (CF-2.5)."""
+    ways = {
+        move[1:]
+        for region in regions or occupied(game, side)
+        for character in suspects(game, side, region)
+        for move in moves_of(game, character, region)
+    }
+    return len(ways) == 1 and len(pieces_at(game, side, min(ways)[0])) == 1
+
+
+def _by_ability(game: Game, character: str, source: str) -> list[str]:
+    side = CHARACTERS[character].side
+    match character:
+        case "aragorn":
+            targets = list(ADJACENT[source])
+        case "treebeard":
+            targets = [FANGORN] if len(pieces_at(game, SAURON, FANGORN)) == 1 else []
+        case "witch-king":
+            targets = list(SIDEWAYS[source])
+        case "flying-nazgul":
+            targets = [region for region in REGIONS if len(pieces_at(game, FELLOWSHIP, region)) == 1]
+        case "variant-flying-nazgul":
+            targets = [far for near in FORWARD[side][source] for far in FORWARD[side][near]]
+        case "black-rider":
+            targets = list(_ahead(game, source))
+        case "uruk-hai":
+            return [region for region in dict.fromkeys(_ahead(game, source)) if is_empty(game, region)]
+        case _:
+            return []
+    return [region for region in dict.fromkeys(targets) if has_enemy(game, side, region)]
+
+
+def _ahead(game: Game, source: str) -> Iterator[str]:
+    """The regions that a Sauron piece reaches by going forward through open ones (CF-6.14)."""
+    for region in FORWARD[SAURON][source]:
+        yield region
+        if is_open(game, SAURON, region):
+            yield from _ahead(game, region)

@@ -1,0 +1,205 @@
+"""Before the first turn: the options, the draft (CF-8.19), special cards (CF-9.1) and set-up (CF-2.1)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import kernel
+from rules.confrontation.board import ENEMY, FELLOWSHIP, OBJECT, REGIONS, SAURON, SIDES, STARTS, SUBJECT, Side
+from rules.confrontation.cards import COMBAT, SPECIALS, SPECIALS_OF
+from rules.confrontation.characters import CHARACTERS, TILES, VARIANT
+from rules.confrontation.position import on_board, region_of
+from rules.confrontation.state import Do, Game, Player, Step, Steps
+from rules.confrontation.table import lift, place
+from rules.confrontation.turns import NextTurn
+from rules.kernel import Answer, Because, Field, Form, Item, Menu, Option, Prompt, Refused
+from rules.kernel.words import listed
+
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "characters": ("classic", "variant", "draft"),
+    "special_cards": ("off", "two", "handicap"),
+    "secret_draft": (False, True),
+}
+"""The values that each may have, the default first."""
+READY = "ready"
+
+_AT_HOME = frozenset(("frodo", "variant-frodo", "sam", "variant-sam", "flying-nazgul", "variant-witch-king"))
+_AT_THE_FRONT = frozenset(
+    (
+        *("pippin", "legolas", "gimli", "aragorn", "gandalf", "boromir"),
+        *("faramir", "elrond", "variant-aragorn", "variant-gandalf", "treebeard"),
+        *("balrog", "shelob", "witch-king", "saruman", "orcs", "cave-troll"),
+        *("uruk-hai", "mouth-of-sauron", "variant-saruman", "variant-orcs", "variant-flying-nazgul"),
+    )
+)
+
+
+def new_game(options: Mapping[str, Any]) -> Game:
+    for name, value in options.items():
+        if name not in OPTIONS:
+            raise Refused(f"The Confrontation has no option {name!r}. It has {listed(list(OPTIONS))}.")
+        if value not in OPTIONS[name]:
+            raise Refused(f"“{name}” can be {listed(list(map(str, OPTIONS[name])), 'or')}, not {value!r}.")
+    characters, specials, is_secret = (options.get(name, values[0]) for name, values in OPTIONS.items())
+    if is_secret and characters != "draft":
+        raise Refused("A secret draft needs the characters to be drafted.")
+
+    steps: list[Step] = [Because("Before the game")]
+    players = {}
+    for side in SIDES:
+        classic, variant = TILES[side], tuple(VARIANT[tile] for tile in TILES[side])
+        faces = {"classic": classic, "variant": variant, "draft": classic + variant}[characters]
+        drafted = () if characters == "draft" else faces
+        players[side] = Player(drafted=drafted, faces=faces, hand=tuple(COMBAT[side]))
+    if characters == "draft":
+        steps.append(Draft(bool(is_secret)))
+    if specials != "off":
+        steps.append(PickSpecials(is_handicap=specials == "handicap"))
+    return Game(players=players, stack=[*steps, Deploy(), Arrange(), NextTurn()][::-1])
+
+
+class Draft(kernel.AskTogether[Game]):
+    is_secret: bool
+
+    def questions(self, game: Game) -> dict[Side, Prompt]:
+        return {side: self._form(side) for side in SIDES}
+
+    def _form(self, side: Side) -> Form:
+        items = []
+        for tile in TILES[side]:
+            old, new = CHARACTERS[tile], CHARACTERS[VARIANT[tile]]
+            detail = "\n".join(
+                f"{face.title}, strength {face.strength}: {face.ability}" for face in (old, new)
+            )
+            label = new.title if new.name == old.name else f"{new.name} for {old.name}"
+            items.append(Item(new.id, label, detail=detail))
+        return Form(
+            "draft",
+            "Draft your characters.\nTick the variant ones that you want. The other tiles stay classic.",
+            [Field("variants", "Variant characters", tuple(items))],
+            lambda variants: [Enlist(side, variants, self.is_secret)],
+            waiting_for="draft characters",
+        )
+
+
+class Enlist(Do):
+    side: Side
+    variants: tuple[str, ...]
+    is_secret: bool
+
+    def run(self, game: Game) -> None:
+        side, player = self.side, game.players[self.side]
+        player.drafted = tuple(
+            VARIANT[tile] if VARIANT[tile] in self.variants else tile for tile in TILES[side]
+        )
+        if not self.is_secret:
+            player.faces = player.drafted
+        text = f"{SUBJECT[side]} drafts {listed([CHARACTERS[id].title for id in player.drafted])}."
+        game.tell("draft", text, audience=(side,) if self.is_secret else None)
+
+
+class PickSpecials(kernel.AskTogether[Game]):
+    is_handicap: bool
+
+    def questions(self, game: Game) -> dict[Side, Prompt]:
+        return {side: self._form(ENEMY[side] if self.is_handicap else side) for side in SIDES}
+
+    def _form(self, owner: Side) -> Form:
+        items = tuple(Item(id, SPECIALS[id].name, detail=SPECIALS[id].text) for id in SPECIALS_OF[owner])
+        gift = f"Which special cards, if any, do you give {OBJECT[owner]}?"
+        return Form(
+            "special-cards",
+            gift if self.is_handicap else "Pick two special cards. Each can be used once.",
+            [Field("cards", "Special cards", items)],
+            lambda cards: [TakeSpecials(owner, cards)],
+            total=None if self.is_handicap else 2,
+            waiting_for="pick special cards",
+        )
+
+
+class TakeSpecials(Do):
+    side: Side
+    cards: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        game.players[self.side].specials = self.cards
+        names = listed([SPECIALS[id].name for id in self.cards]) or "no special cards"
+        game.tell("specials", f"{SUBJECT[self.side]} has {names}.")
+
+
+class Deploy(Do):
+    """Deal each side a set-up to start from: fighters in front, and at home those who are best kept safe."""
+
+    def run(self, game: Game) -> None:
+        game.tell("set-up", "Both sides set up in private.")
+        for side, player in game.players.items():
+            left = list(player.drafted)
+            for number, region in enumerate(reversed(STARTS[side])):
+                if number < 5:
+                    free = [id for id in left if id not in _AT_HOME]
+                    fighters = [id for id in free if id in _AT_THE_FRONT and number < 3]
+                    character = game.pick(fighters or free)
+                else:
+                    character = left[0]
+                left.remove(character)
+                place(game, character, region)
+            player.whereabouts = dict.fromkeys(TILES[side], frozenset(STARTS[side]))
+
+
+class Arrange(kernel.Ask[Game]):
+    """Both sides swap their pieces about, each until it is ready."""
+
+    sides: tuple[Side, ...] = (FELLOWSHIP, SAURON)
+    lifted: tuple[str, ...] = ()
+    """The first character of a swap, for each side that is half-way through one."""
+
+    def prompts(self, game: Game) -> dict[Side, Prompt]:
+        return {side: self._menu(game, side) for side in self.sides}
+
+    def answered(self, game: Game, seat: Side, prompt: Prompt, answer: Answer) -> Steps:
+        steps = prompt.steps(answer)
+        lifted = tuple(id for id in self.lifted if CHARACTERS[id].side != seat)
+        if answer == (READY,):
+            return [*steps, Arrange(tuple(side for side in self.sides if side != seat), lifted)]
+        return [*steps, replace(self, lifted=lifted if steps else tuple(sorted((*lifted, *answer))))]
+
+    def _menu(self, game: Game, side: Side) -> Menu:
+        pieces = on_board(game, side)
+        first = next((id for id in self.lifted if CHARACTERS[id].side == side), None)
+        if first:
+            here = region_of(game, first)
+            topic, text = "swap", f"Swap {CHARACTERS[first].phrase}, in {REGIONS[here].phrase}, with whom?"
+            options = [_piece(id, at, "Swap with", Swap(first, id)) for id, at in pieces if at != here]
+        else:
+            rows = [
+                f"{REGIONS[spot].name}: {listed([CHARACTERS[id].name for id, at in pieces if at == spot])}"
+                for spot in dict.fromkeys(STARTS[side])
+            ]
+            topic, text = "set-up", "\n".join(["Set up: swap any pieces, then confirm.", *rows])
+            options = [_piece(id, at, "Swap a piece") for id, at in pieces]
+            options.append(Option(READY, "Ready", [Ready(side)], finishes=True))
+        return Menu(topic, text, options, secret=True, waiting_for="set up")
+
+
+def _piece(id: str, region: str, group: str, *then: Step) -> Option:
+    character = CHARACTERS[id]
+    note = f"{REGIONS[region].name} · Strength {character.strength} · {character.gist}"
+    return Option(id, character.name, then, note, group=group)
+
+
+class Swap(Do):
+    one: str
+    other: str
+
+    def run(self, game: Game) -> None:
+        here, there = lift(game, self.one), lift(game, self.other)
+        place(game, self.one, there)
+        place(game, self.other, here)
+
+
+class Ready(Do):
+    side: Side
+
+    def run(self, game: Game) -> None:
+        game.tell("ready", f"{SUBJECT[self.side]} has set up.")

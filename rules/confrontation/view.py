@@ -1,0 +1,87 @@
+"""What one seat knows. A view holds the position and no history."""
+
+from msgspec import Struct
+
+from rules.confrontation.board import SIDES, Side
+from rules.confrontation.position import hidden_at, occupied, pieces_at, region_of, strength
+from rules.confrontation.state import Fighter, Game
+from rules.kernel import Result
+
+
+class Group(Struct, frozen=True):
+    """One side's pieces in one region."""
+
+    named: tuple[str, ...]
+    """The seat's own characters, or the opponent's revealed ones."""
+    backs: int
+
+
+class PlayerView(Struct, frozen=True, kw_only=True):
+    pieces: dict[str, Group]
+    characters: tuple[str, ...]
+    """Its nine. While the seat cannot know which face of a tile is played, both are here."""
+    defeated: tuple[str, ...]
+    hand: tuple[str, ...]
+    discards: tuple[str, ...]
+    specials: tuple[str, ...]
+
+
+class BattleView(Struct, frozen=True, kw_only=True):
+    region: str
+    fighters: dict[Side, Fighter]
+    strengths: dict[Side, int]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    seat: Side | None
+    turn: int
+    go: Side
+    waiting: tuple[Side, ...]
+    result: Result | None
+    players: dict[Side, PlayerView]
+    revealed: frozenset[str]
+    ringbearer: str
+    """A tile: "frodo" or "sam"."""
+    summoned_from: str | None
+    """The region of the piece that must make Sauron's next move."""
+    battle: BattleView | None
+
+
+def view_of(game: Game, seat: Side | None, waiting: tuple[Side, ...]) -> View:
+    return View(
+        seat=seat,
+        turn=game.turn,
+        go=game.go,
+        waiting=waiting,
+        result=game.result,
+        players={side: _player(game, side, is_own=side == seat) for side in SIDES},
+        revealed=frozenset(game.revealed),
+        ringbearer=game.ringbearer,
+        summoned_from=game.summoned and region_of(game, game.summoned),
+        battle=_battle(game) if game.battle else None,
+    )
+
+
+def _battle(game: Game) -> BattleView:
+    return BattleView(
+        region=game.fight.region,
+        fighters={side: game.fight.fighters[side] for side in SIDES},
+        strengths={side: strength(game, side) for side in SIDES},
+    )
+
+
+def _player(game: Game, side: Side, *, is_own: bool) -> PlayerView:
+    player, groups = game.players[side], {}
+    for region in occupied(game, side):
+        hidden = [] if is_own else hidden_at(game, side, region)
+        groups[region] = Group(
+            tuple(id for id in pieces_at(game, side, region) if id not in hidden), len(hidden)
+        )
+    return PlayerView(
+        pieces=groups,
+        characters=(is_own and player.drafted) or player.faces,
+        defeated=player.defeated,
+        hand=player.hand,
+        discards=player.discards,
+        specials=player.specials,
+    )
