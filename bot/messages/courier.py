@@ -107,8 +107,7 @@ class Courier:
             except Exception:
                 log.exception("A %s of game %d could not be worded", letter.kind, letter.table_id)
                 worded = Worded([Message(_UNSAYABLE, pings=letter.pings)])
-        await worded.illustrate(visit.table)
-        return worded.messages
+        return await worded.finished(visit.table)
 
     async def _send(self, channel_id: int, letter: Letter, message: Message) -> int:
         sent = await self._client.get_partial_messageable(channel_id).send(

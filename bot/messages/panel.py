@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.messages import choices, text
+from bot.messages.boards import add_board
 from bot.messages.parts import (
     BUTTONS_IN_A_ROW,
     GREEN,
@@ -27,6 +28,15 @@ from rules.kernel import Option
 
 _ALL_EMBEDS = 5900
 _DETAILS, _QUESTION, _FOOTER, _SO_FAR, _NEWS = 3800, 1700, 350, 800, 1500
+
+
+async def illustrated_panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:
+    """With the seat's own picture of its draft, if the question needs one. Never call it in a transaction."""
+    message, rehearsal = panel(sitting, page=page, by_dm=by_dm), sitting.rehearsal
+    if rehearsal and (state := rehearsal.pictured) is not None:
+        view, events = rehearsal.game.view(state, rehearsal.seat), () if rehearsal.given else sitting.news
+        await add_board(message, sitting.table, view, events)
+    return message
 
 
 def panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:

@@ -1,7 +1,5 @@
 """Turns a letter of the outbox into messages. A letter that events have overtaken becomes none."""
 
-import asyncio
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,16 +7,13 @@ from typing import Any
 import discord
 
 import rules
-from bot import render
-from bot.messages import posts, text
-from bot.messages.panel import panel
+from bot.messages import boards, posts, text
+from bot.messages.panel import illustrated_panel
 from bot.messages.parts import GREY, Message, looking
 from bot.play.hall import Visit
-from bot.play.moves import sitting_of
+from bot.play.moves import Sitting, sitting_of
 from bot.store.records import Kind, Letter, Status, Table
 from rules import Event
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -28,21 +23,26 @@ class Worded:
     """A spectator's view, if the last message is to show the position."""
     events: Sequence[Event] = ()
 
-    async def illustrate(self, table: Table) -> None:
-        """Outside the transaction, and off the event loop. A post goes out even if it cannot be drawn."""
-        if self.view is None:
-            return
-        try:
-            pictures = await asyncio.to_thread(render.pictures, table.game, self.view, self.events)
-        except Exception:
-            log.exception("Game %d could not be drawn", table.id)
-            pictures = []
-        posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
+    sitting: Sitting | None = None
+    """Whose panel is the message, in place of any other."""
+
+    async def finished(self, table: Table) -> list[Message]:
+        """With their pictures, which are drawn outside the transaction."""
+        if self.sitting:
+            return [await illustrated_panel(self.sitting, by_dm=True)]
+        if self.view is not None:
+            pictures = await boards.pictures(table, self.view, self.events)
+            posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
+        return self.messages
 
 
 async def word(visit: Visit, letter: Letter) -> Worded:
     if letter.kind in (Kind.POST, Kind.BOARD):
         return await _post(visit, letter)
+    if letter.kind is Kind.QUESTION:
+        player = visit.player(letter.user_id or 0)
+        is_current = player.prompt_number == letter.prompt_number
+        return Worded(sitting=await sitting_of(visit, player) if is_current else None)
     message = await _single(visit, letter)
     if message is None:
         return Worded()
@@ -94,8 +94,6 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
             return posts.cancel_asked(table, player)
         case Kind.NUDGE if player and is_current:
             return posts.nudge(table, player)
-        case Kind.QUESTION if player and is_current:
-            return panel(await sitting_of(visit, player), by_dm=True)
         case Kind.SECRETS if player:
             events = await visit.store.events(table.id, letter.move, letter.move)
             lines = text.told(event for event in events if event.audience and event.is_for(player.seat))

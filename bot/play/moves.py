@@ -35,7 +35,9 @@ class Sitting:
     player: Player
     view: Any = None
     rehearsal: Rehearsal | None = None
-    """None when the player has no question."""
+    """The draft so far. None when the player has no question."""
+    start: Rehearsal | None = None
+    """The question before any draft."""
     news: Sequence[Event] = ()
     """What the seat has been told, from its own last move on."""
     notice: str = ""
@@ -53,6 +55,16 @@ class Sitting:
         if self.player.draft.picks is None and isinstance(form, Form):
             return form.suggested
         return self.player.draft.picks or ()
+
+    def resumed(self, wishes: Sequence[Wish]) -> Rehearsal:
+        """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
+        assert self.rehearsal and self.start
+        for wish in wishes:
+            if self.rehearsal.prompt and self.rehearsal.prompt.topic in wish.topics:
+                return self.rehearsal
+            if not wish.optional:
+                return self.start
+        return self.start
 
 
 class Edit(NamedTuple):
@@ -79,8 +91,9 @@ async def sitting_of(visit: Visit, player: Player) -> Sitting:
     if not table.move or seat is None:
         return Sitting(table, player)
     state = await visit.state()
-    rehearsal = None
+    rehearsal = start = None
     if table.status is Status.LIVE and seat in game.prompts(state):
+        start = Rehearsal.of(game, state, seat)
         try:
             rehearsal = Rehearsal.of(game, state, seat, player.draft.answers)
         except Exception as error:
@@ -88,10 +101,10 @@ async def sitting_of(visit: Visit, player: Player) -> Sitting:
             if not isinstance(error, Refused):
                 log.exception("A draft in game %d could not be replayed", table.id)
             _set_draft(player, Draft())
-            rehearsal = Rehearsal.of(game, state, seat)
+            rehearsal = start
     first = max(player.last_move, table.move - _MOVES_IN_A_RECAP)
     news = [event for event in await visit.store.events(table.id, first, table.move) if event.is_for(seat)]
-    return Sitting(table, player, game.view(state, seat), rehearsal, news)
+    return Sitting(table, player, game.view(state, seat), rehearsal, start, news)
 
 
 async def sit(hall: Hall, table_id: int, user_id: int) -> Sitting:
@@ -142,8 +155,7 @@ async def command(
         wanted = wishes(sitting)
         if not wanted:
             return await _carry_out(visit, player, confirmed(start), by_dm)
-        if start.given and not (start.prompt and start.prompt.topic in wanted[0].topics):
-            start = Rehearsal.of(start.game, await visit.state(), start.seat)
+        start = sitting.resumed(wanted)
         assert start.prompt
         if not any(start.prompt.topic in wish.topics for wish in wanted):
             raise Refused(f"That cannot be done now. First: {start.prompt.text} Press Play, or use /act.")
@@ -158,7 +170,9 @@ async def command(
             notice = "Part of your command was not needed for this move. Check the move before you confirm."
             edit = Edit(Draft(rehearsal.answers), notice=notice)
         else:
-            edit = Edit(Draft(rehearsal.answers), confirms=not rehearsal.warnings)
+            # The player may have forgotten the draft that this command has joined.
+            joins_a_draft = start.given and start.prompt.topic not in wanted[0].topics
+            edit = Edit(Draft(rehearsal.answers), confirms=not (rehearsal.warnings or joins_a_draft))
         return await _carry_out(visit, player, edit, by_dm)
 
 

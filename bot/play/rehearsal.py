@@ -32,11 +32,13 @@ class Rehearsal:
     """The next question. None when only Confirm is left."""
     given: tuple[Given, ...] = ()
     events: tuple[Event, ...] = ()
+    foreseen: Any = None
+    """The last state that the draft could foresee."""
 
     @classmethod
     def of(cls, game: Game[Any, Any], state: Any, seat: str, answers: Iterable[Answer] = ()) -> Self:
         """The seat must have a question. Raises Refused if the answers are not legal."""
-        rehearsal = cls(game, seat, state, game.prompts(state)[seat])
+        rehearsal = cls(game, seat, state, game.prompts(state)[seat], foreseen=state)
         for answer in answers:
             rehearsal = rehearsal.after(answer)
         return rehearsal
@@ -48,6 +50,12 @@ class Rehearsal:
     @property
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (given.warning for given in self.given))))
+
+    @property
+    def pictured(self) -> Any:
+        """The state to draw beside the question, or beside Confirm, if the rules ask for a picture."""
+        prompt = self.prompt or self.given[-1].prompt
+        return self.foreseen if prompt.pictured else None
 
     @property
     def forced_answer(self) -> Answer | None:
@@ -66,7 +74,10 @@ class Rehearsal:
         if prompt and (prompt.opens_move or prompt.optional):
             prompt = None
         given = Given(self.prompt, answer, self.forced_answer is not None)
-        return type(self)(self.game, self.seat, state, prompt, (*self.given, given), self.events + events)
+        foreseen = self.state if state is None else state
+        return type(self)(
+            self.game, self.seat, state, prompt, (*self.given, given), self.events + events, foreseen
+        )
 
     def onward(self) -> Self:
         """At the next real choice."""

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from bot.play import names
@@ -11,12 +13,21 @@ from bot.store.records import Wish
 from rules import Answer, Form, Menu, Prompt, Refused
 
 _COUNTED = re.compile(r"(\d{1,3})\s*[x×]?\s*(\D+)|(\D+)")
+_ANSWERS_SPELT = 60
 
 
 class Granted(NamedTuple):
     rehearsal: Rehearsal
     left: tuple[Wish, ...]
     """The wishes whose questions have not come up, or that fit several options."""
+
+
+class _Unmet(Refused):
+    """A refusal, with how far the command had got."""
+
+    def __init__(self, reason: str, answered: int) -> None:
+        super().__init__(reason)
+        self.answered = answered
 
 
 def grant(rehearsal: Rehearsal, wishes: Sequence[Wish]) -> Granted:
@@ -31,14 +42,20 @@ def grant(rehearsal: Rehearsal, wishes: Sequence[Wish]) -> Granted:
             continue
         place = left.index(wish)
         rest = left[:place] + left[place + 1 :]
-        answers = _workable(rehearsal, _answers(prompt, wish), rest)
-        if len(answers) != 1:
+        try:
+            answers = _workable(rehearsal, _answers(prompt, wish), rest)
+            onward = rehearsal.after(answers[0]) if len(answers) == 1 else None
+        except _Unmet:
+            raise
+        except Refused as refusal:
+            raise _Unmet(refusal.reason, len(rehearsal.given)) from None
+        if onward is None:
             if answers:
                 left[place] = Wish(
                     wish.topics, tuple(answer[0] for answer in answers), optional=wish.optional
                 )
             break
-        rehearsal, left = rehearsal.after(answers[0]), rest
+        rehearsal, left = onward, rest
     return Granted(rehearsal, tuple(left))
 
 
@@ -49,7 +66,7 @@ def _answers(prompt: Prompt, wish: Wish) -> list[Answer]:
         return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
     assert isinstance(prompt, Menu)
     if wish.words:
-        return [(names.resolve(wish.words, option_names(prompt), "choice"),)]
+        return [(names.resolve(wish.words, _option_names(prompt), "choice"),)]
     # With none on offer, the first is tried all the same, so that the rules say why not.
     return [(id,) for id in wish.ids if prompt.option((id,))] or [wish.ids[:1]]
 
@@ -63,14 +80,43 @@ def _workable(rehearsal: Rehearsal, answers: list[Answer], rest: Sequence[Wish])
         try:
             grant(rehearsal.after(answer), rest)
             workable.append(answer)
-        except Refused as refusal:
+        except _Unmet as refusal:
             refusals.append(refusal)
     if not workable:
-        raise refusals[0]
+        raise max(refusals, key=lambda refusal: refusal.answered)
     return workable
 
 
-def option_names(menu: Menu) -> dict[str, list[str]]:
+def questions_ahead(rehearsal: Rehearsal, wishes: Sequence[Wish], topics: Sequence[str]) -> Iterator[Prompt]:
+    """The questions of these topics that the wishes lead to, by every legal way of granting them."""
+    prompt = rehearsal.prompt
+    if prompt is None:
+        return
+    wish = next((wish for wish in wishes if prompt.topic in wish.topics), None)
+    if wish is None:
+        if prompt.topic in topics:
+            yield prompt
+        elif (forced := rehearsal.forced_answer) is not None:
+            yield from questions_ahead(rehearsal.after(forced), wishes, topics)
+        return
+    rest = list(wishes)
+    rest.remove(wish)
+    for answer in _answers(prompt, wish):
+        with suppress(Refused):
+            yield from questions_ahead(rehearsal.after(answer), rest, topics)
+
+
+def answers_to(prompt: Prompt) -> names.Names:
+    """A menu's options, or a form's first few answers in words that `read_picks` reads back."""
+    if isinstance(prompt, Menu):
+        return _option_names(prompt)
+    assert isinstance(prompt, Form)
+    suggested = [] if prompt.objection(prompt.suggested) else [prompt.suggested]
+    spelt = map(prompt.describe, (*suggested, *islice(prompt.answers(), _ANSWERS_SPELT)))
+    return {words: [words] for words in spelt if len(words) <= 100}
+
+
+def _option_names(menu: Menu) -> dict[str, list[str]]:
     """An option is named with its group where its label alone would not tell it apart."""
     labels = Counter(option.label for option in menu.options)
     return {

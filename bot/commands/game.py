@@ -1,0 +1,124 @@
+"""/game: starting, finding and ending games."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+import rules
+from bot import games
+from bot.commands.finding import TABLE_HELP, Name, find_table, place, table_suggester
+from bot.commands.inviting import new_game
+from bot.commands.replies import add, answering, show
+from bot.games.entry import Notation
+from bot.messages import reading, text
+from bot.messages.parts import GREY, Control, Message, Verb, button, doors
+from bot.play import lobby, looking
+from bot.play.hall import Hall
+from bot.store.records import Status, Table
+from rules import Refused
+
+_FINISHED_LISTED = 3
+
+
+def game_commands(hall: Hall) -> app_commands.Group:
+    group = app_commands.Group(name="game", description="Start, find and end games")
+    group.add_command(new_game(hall))
+    which_table = app_commands.autocomplete(table=table_suggester(hall))
+
+    @group.command(name="list", description="Your games, those waiting for you first")
+    async def list_games(interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            tables = await hall.tables_of(interaction.user.id, finished=_FINISHED_LISTED)
+            first, *rest = reading.listing(tables, interaction.user.id)
+            await show(interaction, first)
+            for message in rest:
+                await add(interaction, message)
+
+    @group.command(description="What a game is waiting for, and from whom")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def status(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            await show(interaction, await _status(hall, await find_table(hall, interaction, table)))
+
+    @group.command(description="Give a game up. You are asked to confirm")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def resign(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            player = lobby.resigner(found, interaction.user.id)
+            others = " and ".join(text.who(found, other) for other in found.players if other is not player)
+            control = Control(Verb.RESIGN, found.id)
+            row = [
+                button("Resign", control._replace(argument="yes"), discord.ButtonStyle.danger),
+                button("Play on", control),
+            ]
+            await show(
+                interaction, Message(f"Resign game {found.id} to {others}? This is final.", rows=[row])
+            )
+
+    @group.command(description="Withdraw an invitation, or ask to end a game with no result")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def cancel(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            found = await lobby.cancel(hall, found.id, interaction.user.id)
+            asked = f"You have asked to cancel game {found.id}. It ends only if all its players agree."
+            await show(interaction, text.safe(found.ending) or asked)
+
+    @group.command(description="Post a game in this channel or thread from now on")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def here(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            guild_id, channel_id = place(interaction)
+            found = await find_table(hall, interaction, table)
+            parent_id = getattr(interaction.channel, "parent_id", None) or channel_id
+            await lobby.relocate(hall, found.id, interaction.user.id, guild_id, parent_id, channel_id)
+            await show(interaction, f"Game {found.id} is posted here from now on.")
+
+    @group.command(description="A finished game’s positions, as a file")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def export(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table, finished=True)
+            notation = games.GAMES[found.game].notation
+            if notation is None:
+                raise Refused(f"{rules.load(found.game).title} has no notation for positions.")
+            lines = await asyncio.to_thread(
+                _positions, found, notation, await looking.snapshots(hall, found.id)
+            )
+            file = (f"game-{found.id}-positions.txt", "".join(f"{line}\n" for line in lines).encode(), "")
+            content = f"Game {found.id}, a position a line. `/game new position:` plays on from one."
+            await show(interaction, Message(content, attachments=[file]))
+
+    return group
+
+
+async def _status(hall: Hall, table: Table) -> Message:
+    lines = [" v ".join(text.who(table, player) for player in table.players if player.user_id)]
+    lines += map(text.safe, table.terms)
+    if table.practice:
+        lines.append("A practice game, never rated.")
+    lines += [
+        f"**{text.standing(table)}** <t:{int(table.changed_at)}:R>",
+        f"[Go to the game]({text.link(table)})",
+    ]
+    if table.trouble:
+        lines.append(f"⚠️ {table.trouble}")
+    embed = discord.Embed(title=text.safe(text.title(table))[:256], description="\n".join(lines), colour=GREY)
+    if table.move:
+        seen = await looking.look(hall, table.id, None)
+        embed.set_footer(text=seen.game.headline(seen.view))
+    has_begun = table.move or table.status is Status.BIDDING
+    return Message(embeds=[embed], rows=[doors(table.id)] if has_begun else [])
+
+
+def _positions(table: Table, notation: Notation, snapshots: Sequence[bytes]) -> list[str]:
+    game = rules.load(table.game)
+    return list(dict.fromkeys(filter(None, (notation(game.loads(snapshot)) for snapshot in snapshots))))

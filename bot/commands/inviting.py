@@ -1,0 +1,100 @@
+"""/game new, whose options are those of every game together."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+import rules
+from bot import games
+from bot.commands.building import Parameter, build, ranged
+from bot.commands.finding import place
+from bot.commands.replies import answering, show
+from bot.games.entry import Setting, Wanted
+from bot.messages import text
+from bot.play import lobby
+from bot.play.hall import Hall
+from bot.store.records import Table
+from rules import Refused
+
+_OPPONENTS = ("opponent", "opponent2", "opponent3")
+
+
+def new_game(hall: Hall) -> app_commands.Command[Any, ..., None]:
+    known = [rules.load(id) for id in games.GAMES]
+    sides = {seat: name for game in known for seat, name in game.seat_names.items()}
+    parameters = [
+        Parameter(
+            "game",
+            f"Which game. {known[0].title}, unless you say",
+            choices={game.id: game.title for game in known},
+        ),
+        Parameter(
+            "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
+        ),
+        Parameter("side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides),
+        *_settings(),
+        *(
+            Parameter(name, "Another player, in a game for more than two", discord.User)
+            for name in _OPPONENTS[1:]
+        ),
+    ]
+    return build("new", "Invite someone to a game", parameters, partial(_invite, hall))
+
+
+def _settings() -> list[Parameter]:
+    owners: dict[str, list[tuple[str, Setting]]] = {}
+    for id, entry in games.GAMES.items():
+        for setting in entry.settings:
+            owners.setdefault(setting.name, []).append((rules.load(id).title, setting))
+    return [
+        Parameter(
+            name,
+            text.clip(" ".join(f"{title}: {setting.help}." for title, setting in alike), 100),
+            ranged(alike[0][1].kind, alike[0][1].span),
+            choices={id: label for _, setting in alike for id, label in setting.choices.items()},
+        )
+        for name, alike in owners.items()
+    ]
+
+
+def _wanted(id: str, side: str | None, settings: dict[str, Any]) -> Wanted:
+    own, title = {setting.name: setting for setting in games.GAMES[id].settings}, rules.load(id).title
+    for name, value in settings.items():
+        if name not in own:
+            raise Refused(f"{title} has no “{name}”. Its options are: {', '.join(own) or 'none'}.")
+        if own[name].choices and value not in own[name].choices:
+            raise Refused(f"In {title}, “{name}” is one of: {', '.join(own[name].choices.values())}.")
+    return Wanted(side, settings)
+
+
+async def _invite(hall: Hall, interaction: discord.Interaction, given: dict[str, Any]) -> None:
+    # The reply is private because Discord shows a public reply's options, and a position holds hands.
+    async with answering(interaction):
+        guild_id, channel_id = place(interaction)
+        id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
+        opponents = [given.pop(name) for name in _OPPONENTS if name in given]
+        if any(opponent.bot for opponent in opponents):
+            raise Refused("A bot cannot accept an invitation. Name a person, or nobody for an open one.")
+        game, terms = rules.load(id), games.GAMES[id].terms(_wanted(id, side, given))
+        if side and side not in terms.seats:
+            sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
+            raise Refused(f"The sides in this game of {game.title} are: {sides}.")
+        if len(opponents) >= len(terms.seats):
+            raise Refused(f"This game of {game.title} is for {len(terms.seats)} players.")
+        table = Table(
+            game=id,
+            seats=terms.seats,
+            options=terms.options,
+            terms=terms.public,
+            practice=terms.practice,
+            auction=terms.auction,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            thread_id=channel_id if isinstance(interaction.channel, discord.Thread) else None,
+        )
+        host, *guests = (lobby.Person(user.id, user.display_name) for user in (interaction.user, *opponents))
+        seat = None if terms.auction else side
+        await lobby.invite(hall, table, host, guests, seat=seat, acceptance=str(interaction.id))
+        await show(interaction, f"Game {table.id} is open. Its invitation is posted in this channel.")

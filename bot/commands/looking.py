@@ -1,0 +1,143 @@
+"""Commands that only look: /map, /hand, /lookup, /rule and /help."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import games, render
+from bot.commands.finding import TABLE_HELP, Name, find_table, suggesting, table_suggester
+from bot.commands.replies import answering, show
+from bot.games.entry import Entry
+from bot.messages import reading, text
+from bot.messages.boards import add_board
+from bot.messages.parts import GREY, Message
+from bot.play import looking, names
+from bot.play.hall import Hall
+from bot.store.records import Table
+from rules import Refused
+from rules.kernel import Page
+
+_RULES_SHOWN, _RULES_NAMED = 4, 20
+
+HELP = """\
+**Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread.
+
+**Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
+what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \
+also come by DM.
+
+**Or type.** {shortcuts} `/act` answers whatever is being asked. A complete command is played at once; \
+the panel asks for anything that it leaves open.
+
+**Look.** `/map`, or `/map region:` for a close-up. `/hand`. `/lookup` for a card, character or region. \
+`/rule` by id or by words.
+
+**Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
+`export` (a finished game’s positions). Outside a game’s thread, add `table:` to say which."""
+
+
+async def hand_of(hall: Hall, table_id: int, user_id: int, open_at: str = "") -> Message:
+    seen = await looking.look(hall, table_id, user_id, must_play=True)
+    message = reading.hand(seen.table, seen.game.hand(seen.view), open_at)
+    if games.GAMES[seen.table.game].private_board:
+        await add_board(message, seen.table, seen.view, seen.events)
+    return message
+
+
+def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
+    tables = table_suggester(hall)
+
+    async def at_hand(interaction: discord.Interaction, named: str | None) -> tuple[Entry, Table | None]:
+        """Rules and cards can be read with no game going."""
+        try:
+            table = await find_table(hall, interaction, named)
+        except Refused:
+            if named:
+                raise
+            return next(iter(games.GAMES.values())), None
+        return games.GAMES[table.game], table
+
+    async def places(interaction: discord.Interaction) -> names.Names:
+        return (await at_hand(interaction, interaction.namespace.table))[0].places
+
+    async def topics(interaction: discord.Interaction) -> names.Names:
+        return (await at_hand(interaction, interaction.namespace.table))[0].topics
+
+    async def rule_texts(interaction: discord.Interaction) -> names.Names:
+        book = (await at_hand(interaction, None))[0].rulebook
+        return {id: [f"{id} {rule}"] for id, rule in book.items()}
+
+    @tree.command(name="map", description="The whole map, or a close-up of one region")
+    @app_commands.describe(region="The region to look at closely", table=TABLE_HELP)
+    @app_commands.autocomplete(region=suggesting(places), table=tables)
+    async def show_map(
+        interaction: discord.Interaction, region: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            seen = await looking.look(hall, found.id, interaction.user.id)
+            if region:
+                place = names.resolve(region, games.GAMES[found.game].places, "region")
+                picture = await asyncio.to_thread(render.close_up, found.game, seen.view, place)
+            else:
+                picture = await asyncio.to_thread(render.whole, found.game, seen.view, seen.events)
+            message = Message(f"{text.small(text.safe(text.title(found)))}\n{text.standing(seen.table)}")
+            message.attachments.append((picture.filename, picture.data, picture.alt))
+            await show(interaction, message)
+
+    @tree.command(description="Your cards, with their texts. Only you see them")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def hand(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            await show(interaction, await hand_of(hall, found.id, interaction.user.id))
+
+    @tree.command(description="Look up a card, a character or a region")
+    @app_commands.describe(name="What to look up. Leave it out for the game’s public facts", table=TABLE_HELP)
+    @app_commands.autocomplete(name=suggesting(topics), table=tables)
+    async def lookup(
+        interaction: discord.Interaction, name: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            if name is None:
+                seen = await looking.look(
+                    hall, (await find_table(hall, interaction, table)).id, interaction.user.id
+                )
+                await show(interaction, reading.look_up(seen.table, seen.game.look_up(seen.view)))
+                return
+            entry, found = await at_hand(interaction, table)
+            topic = names.resolve(name, entry.topics, "card, character or region")
+            view = (
+                (await looking.look(hall, found.id, interaction.user.id)).view
+                if found and found.move
+                else None
+            )
+            await show(interaction, reading.pages([entry.page(topic, view)]))
+
+    @tree.command(description="Find a rule by its id or by words")
+    @app_commands.describe(query="An id such as MOVE-1, or words such as “retreat siege”")
+    @app_commands.autocomplete(query=suggesting(rule_texts))
+    async def rule(interaction: discord.Interaction, query: Name) -> None:
+        async with answering(interaction):
+            book = (await at_hand(interaction, None))[0].rulebook
+            found = names.search(query, book)
+            if not found:
+                raise Refused(f"No rule has the id or the words “{query}”. Try fewer words.")
+            more = found[_RULES_SHOWN:]
+            also = f"Also: {', '.join(more[:_RULES_NAMED])}{'…' * (len(more) > _RULES_NAMED)}" if more else ""
+            await show(
+                interaction, reading.pages([Page(id, id, book[id]) for id in found[:_RULES_SHOWN]], also)
+            )
+
+    @tree.command(name="help", description="How to play here")
+    async def show_help(interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            entry, _ = await at_hand(interaction, None)
+            shortcuts = " ".join(f"`/{shortcut.name}`" for shortcut in entry.shortcuts) + "."
+            embed = discord.Embed(
+                title="Red Arrow", description=HELP.format(shortcuts=shortcuts), colour=GREY
+            )
+            await show(interaction, Message(embeds=[embed]))

@@ -1,0 +1,59 @@
+"""Every interaction is acknowledged before any work, and always answered."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.messages import text
+from bot.messages.panel import illustrated_panel
+from bot.messages.parts import Message
+from bot.play.moves import Sitting
+from rules import Refused
+
+log = logging.getLogger(__name__)
+
+FAULT = (
+    "Something went wrong on my side, and the fault has been logged for the host. "
+    "The game is intact: press Play, or use `/game status`, to see where it stands."
+)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction, *, in_place: bool = False) -> AsyncIterator[None]:
+    """`show` then fills in a private reply or, `in_place`, the message that was pressed.
+
+    A refusal or a fault is always told in private, and leaves the pressed message as it was.
+    """
+    if in_place:
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    try:
+        yield
+        return
+    except Refused as refusal:
+        complaint = Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
+    except Exception:
+        log.exception("An interaction could not be answered")
+        complaint = Message(FAULT)
+    await (add if in_place else show)(interaction, complaint)
+
+
+async def show(interaction: discord.Interaction, message: Message | str) -> None:
+    message = Message(message) if isinstance(message, str) else message
+    try:
+        await interaction.edit_original_response(**message.to_edit())
+    except discord.HTTPException as error:
+        # An archived thread refuses edits, and a message may have been deleted.
+        log.warning("A reply could not be edited: %s", error)
+        await add(interaction, message)
+
+
+async def show_panel(interaction: discord.Interaction, sitting: Sitting, *, page: int = 0) -> None:
+    await show(interaction, await illustrated_panel(sitting, page=page, by_dm=interaction.guild_id is None))
+
+
+async def add(interaction: discord.Interaction, message: Message) -> None:
+    await interaction.followup.send(ephemeral=True, **message.to_send())

@@ -1,0 +1,131 @@
+"""Typed moves: each game's shortcuts, and /act, which answers the open question of any game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+import rules
+from bot import games
+from bot.commands.building import Parameter, build, ranged
+from bot.commands.finding import TABLE_HELP, Name, Suggester, find_table, suggesting, table_suggester
+from bot.commands.replies import answering, show_panel
+from bot.games.entry import Blank, Shortcut, Typed
+from bot.play import moves, names
+from bot.play.hall import Hall
+from bot.play.moves import Sitting
+from bot.play.wishes import answers_to
+from bot.store.records import Table, Wish
+from rules import Refused
+
+_LONGEST_BLANK = 300
+_CONFIRM = "confirm"
+
+
+def _open_question(sitting: Sitting, _: Typed) -> names.Names:
+    prompt = sitting.rehearsal.prompt if sitting.rehearsal else None
+    return answers_to(prompt) if prompt else {_CONFIRM: ["Confirm"]}
+
+
+def _act(sitting: Sitting, typed: Typed) -> list[Wish]:
+    prompt = sitting.rehearsal.prompt if sitting.rehearsal else None
+    if names.plain(typed["answer"]) == _CONFIRM:
+        return []
+    if prompt is None:
+        raise Refused("Your move is complete. Use /act confirm, or press Play to change it.")
+    return [Wish((prompt.topic,), words=typed["answer"])]
+
+
+_ACT = Shortcut(
+    "act",
+    "Answer whatever the game is asking you",
+    [Blank("answer", "Your answer. Leave it out to see the question", _open_question)],
+    _act,
+    finishes=False,
+)
+
+
+def add_typed_moves(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
+    by_name: dict[str, dict[str, Shortcut]] = {}
+    for game, entry in games.GAMES.items():
+        for shortcut in (*entry.shortcuts, _ACT):
+            by_name.setdefault(shortcut.name, {})[game] = shortcut
+    for versions in by_name.values():
+        tree.add_command(_Typist(hall, versions).command())
+
+
+class _Typist:
+    """One command, which means whatever the game at hand takes it to mean."""
+
+    def __init__(self, hall: Hall, versions: Mapping[str, Shortcut]) -> None:
+        self._hall, self._versions = hall, versions
+
+    def command(self) -> app_commands.Command[Any, ..., None]:
+        first, *_ = shortcuts = list(self._versions.values())
+        blanks: dict[str, list[Blank]] = {}
+        for blank in (blank for shortcut in shortcuts for blank in shortcut.blanks):
+            blanks.setdefault(blank.name, []).append(blank)
+        parameters = [
+            Parameter(
+                name,
+                alike[0].help,
+                ranged(str, (1, _LONGEST_BLANK)),
+                required=sum(blank.required for blank in alike) == len(shortcuts),
+                suggest=self._suggester(name),
+            )
+            for name, alike in blanks.items()
+        ]
+        table = Parameter("table", TABLE_HELP, Name, suggest=table_suggester(self._hall))
+        return build(first.name, first.help, [*parameters, table], self._play)
+
+    async def _find(self, interaction: discord.Interaction, named: str | None) -> tuple[Table, Shortcut]:
+        table = await find_table(self._hall, interaction, named)
+        if table.game not in self._versions:
+            raise Refused(f"That command is not for {rules.load(table.game).title}. Press Play, or use /act.")
+        return table, self._versions[table.game]
+
+    async def _play(self, interaction: discord.Interaction, given: dict[str, Any]) -> None:
+        async with answering(interaction):
+            table, shortcut = await self._find(interaction, given.pop("table", None))
+            typed, user_id = _filled(given), interaction.user.id
+            _check_blanks(table, shortcut, typed)
+            if shortcut is _ACT and not typed:
+                sitting = await moves.sit(self._hall, table.id, user_id)
+            else:
+                by_dm = interaction.guild_id is None
+                sitting = await moves.command(
+                    self._hall,
+                    table.id,
+                    user_id,
+                    lambda at: shortcut.wishes(at, typed),
+                    finish=shortcut.finishes,
+                    by_dm=by_dm,
+                )
+            await show_panel(interaction, sitting)
+
+    def _suggester(self, name: str) -> Suggester:
+        async def on_offer(interaction: discord.Interaction) -> names.Names:
+            typed = _filled(dict(iter(interaction.namespace)))
+            table, shortcut = await self._find(interaction, typed.pop("table", None))
+            async with self._hall.visit(table.id) as visit:
+                sitting = await moves.sitting_of(visit, visit.player(interaction.user.id))
+            typed.pop(name, None)
+            blank = next((blank for blank in shortcut.blanks if blank.name == name), None)
+            return blank.offer(sitting, typed) if blank and sitting.rehearsal else {}
+
+        return suggesting(on_offer)
+
+
+def _filled(given: Mapping[str, Any]) -> dict[str, str]:
+    return {name: value.strip() for name, value in given.items() if isinstance(value, str) and value.strip()}
+
+
+def _check_blanks(table: Table, shortcut: Shortcut, typed: Typed) -> None:
+    """Discord knows only the blanks of all the games together."""
+    own = [blank.name for blank in shortcut.blanks]
+    usage = f"In {rules.load(table.game).title}, /{shortcut.name}"
+    if foreign := [name for name in typed if name not in own]:
+        raise Refused(f"{usage} has no “{foreign[0]}”. It takes: {', '.join(own)}.")
+    if missing := [blank.name for blank in shortcut.blanks if blank.required and blank.name not in typed]:
+        raise Refused(f"{usage} needs “{missing[0]}”.")

@@ -1,0 +1,88 @@
+"""What a game tells the bot about itself. Slash commands are built from these, so they need no Discord."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bot.play.moves import Sitting
+from bot.play.names import Names
+from bot.store.records import Auction, Wish
+from rules.kernel import Page
+
+Notation = Callable[[Any], str | None]
+"""A state as one line, or None where it cannot be written."""
+
+Typed = Mapping[str, str]
+"""The blanks of a command that the player has filled in, by name."""
+
+
+class Setting(NamedTuple):
+    """An option of /game new. Games may share a name if they agree on its kind."""
+
+    name: str
+    help: str
+    kind: type[str | int | bool] = str
+    choices: Mapping[str, str] = {}
+    """Each value with its label."""
+    span: tuple[int, int] | None = None
+    """The least and the most: of a number, or of a text's length."""
+
+
+class Wanted(NamedTuple):
+    side: str | None = None
+    settings: Mapping[str, Any] = {}
+    """Only those that were given."""
+
+
+class Terms(NamedTuple):
+    seats: tuple[str, ...]
+    options: dict[str, Any]
+    """For the rules' `start`."""
+    public: tuple[str, ...] = ()
+    """The options in words, with no secret."""
+    practice: bool = False
+    auction: Auction | None = None
+    match: bool = False
+    """Two games, with the seats swapped for the second."""
+    umpire: str | None = None
+    """The reserved seat of an umpire, if the game can have one."""
+
+
+class Blank(NamedTuple):
+    """An option of a typed move."""
+
+    name: str
+    help: str
+    offer: Callable[[Sitting, Typed], Names]
+    """What to suggest, given the other blanks. It is called only while the player has a question."""
+    required: bool = False
+
+
+class Shortcut(NamedTuple):
+    """A typed move. Games may share a name: the command then has all their blanks."""
+
+    name: str
+    help: str
+    blanks: Sequence[Blank]
+    wishes: Callable[[Sitting, Typed], Sequence[Wish]]
+    """Raises Refused for a name that means nothing."""
+    finishes: bool = True
+    """Whether to say "nothing more" where that is all that the command leaves unsaid."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    terms: Callable[[Wanted], Terms]
+    """Raises Refused for settings that clash."""
+    settings: Sequence[Setting] = ()
+    shortcuts: Sequence[Shortcut] = ()
+    places: Names = field(default_factory=dict)
+    """What /map can show closely."""
+    topics: Names = field(default_factory=dict)
+    """What /lookup can find."""
+    page: Callable[[str, Any], Page]
+    """A topic's page, given a view or None."""
+    rulebook: Mapping[str, str] = field(default_factory=dict)
+    notation: Notation | None = None
+    private_board: bool = False
+    """A seat's picture shows more than a spectator's, so My hand shows it too."""

@@ -1,0 +1,83 @@
+"""War of the Ring."""
+
+from typing import Any
+
+from bot.games.entry import Entry, Setting, Terms, Wanted
+from bot.games.wotr import names
+from bot.games.wotr.shortcuts import SHORTCUTS
+from bot.store.records import Auction
+from rules import Refused, Seeded
+from rules.kernel import Page
+from rules.wotr import reference
+from rules.wotr.game import GAME
+from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.rulebook import RULES
+
+_TOKENS: tuple[int | str, ...] = (*range(11), "unlimited")
+_LONGEST_POSITION = 6000
+
+_SETTINGS = (
+    Setting("bid", "Settle sides by bidding Action Tokens", bool),
+    Setting("tokens", "A handicap of Action Tokens", choices={str(n): str(n) for n in _TOKENS if n}),
+    Setting("tokens_for", "Who gets the handicap. The Free Peoples, unless you say", choices=SIDE_NAME),
+    Setting("ask_rerolls", "Ask before each Leader re-roll, rather than always re-rolling misses", bool),
+    Setting("position", "Start from a position line, for practice", span=(1, _LONGEST_POSITION)),
+)
+
+
+def _terms(wanted: Wanted) -> Terms:
+    bid, tokens, tokens_for, ask_rerolls, position = (wanted.settings.get(s.name) for s in _SETTINGS)
+    if bid and (tokens or tokens_for):
+        raise Refused("The bidding settles the Action Tokens. Use “bid” or “tokens”, not both.")
+    if tokens_for and not tokens:
+        raise Refused("Say how many Action Tokens, with “tokens”.")
+    if position and (bid or tokens):
+        raise Refused("A position says which Action Tokens each side has, so it takes no “bid” or “tokens”.")
+    options: dict[str, Any] = {}
+    public = []
+    if position:
+        options["position"] = position.strip().strip("`")
+        public.append("The game starts from a position set by the host, who may know both hands.")
+    if tokens:
+        side = tokens_for or FREE
+        options |= {"tokens": int(tokens) if tokens.isdecimal() else tokens, "tokens_for": side}
+        public.append(f"Action Tokens for {SIDE_NAME[side]}: {tokens}.")
+    if ask_rerolls:
+        options["ask_rerolls"] = True
+        public.append("Players are asked before each Leader re-roll.")
+    auction = Auction(
+        seat=wanted.side or SHADOW,
+        currency="Action Tokens",
+        amounts=_TOKENS,
+        amount_option="tokens",
+        receiver_option="tokens_for",
+    )
+    return Terms(SIDES, options, tuple(public), bool(position), auction if bid else None)
+
+
+def _page(topic: str, view: Any) -> Page:
+    kind, _, id = topic.partition("/")
+    if kind == "card":
+        return reference.card_page(id)
+    if kind == "character":
+        return reference.character_page(id, view)
+    if view is None:
+        page = reference.region_page(GAME.view(GAME.start({}, Seeded(b"any opening")).state, None), id)
+        return page._replace(title=f"{page.title}, at the start of a game")
+    return reference.region_page(view, id)
+
+
+ENTRY = Entry(
+    terms=_terms,
+    settings=_SETTINGS,
+    shortcuts=SHORTCUTS,
+    places=names.REGIONS,
+    topics={
+        f"{kind}/{id}": (f"{known[0]} ({kind})", *known)
+        for kind, named in (("character", names.CHARACTERS), ("region", names.REGIONS), ("card", names.CARDS))
+        for id, known in named.items()
+    },
+    page=_page,
+    rulebook=RULES,
+    notation=GAME.to_position,
+)

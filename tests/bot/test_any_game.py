@@ -1,0 +1,143 @@
+"""The shared mechanism, with a game that it has never heard of: three seats, sealed answers, long lists."""
+
+from dataclasses import replace
+
+import pytest
+
+import rules
+from bot import games, render
+from bot.games.entry import Terms
+from tests.bot import council
+from tests.bot.club import controls, labels, offered, selects, words
+
+
+@pytest.fixture
+async def seats(club, monkeypatch):
+    """Ann is the Elf, and all three are to vote."""
+    load = rules.load
+    monkeypatch.setattr(rules, "load", lambda id: council.GAME if id == "council" else load(id))
+    entry = replace(
+        games.GAMES["wotr"],
+        terms=lambda _: Terms(tuple(council.SEATS), {}),
+        notation=None,
+        shortcuts=(),
+        settings=(),
+    )
+    monkeypatch.setitem(games.GAMES, "council", entry)
+    monkeypatch.setattr(render, "warm", lambda _: None)
+    monkeypatch.setattr(render, "pictures", lambda *_: [])
+    await club.restart()
+    await club.ann.type("game new", game="council", side="elf")
+    await club.bob.press(club.latest("Accept"), "Accept")
+    assert not club.lobby.threads
+    await club.cat.press(club.latest("Accept"), "Accept")
+    return club.ann, club.bob, club.cat
+
+
+@pytest.fixture
+async def road(club, seats):
+    """The Elf's panel, at the long menu."""
+    for person in seats:
+        await person.type("act", answer="aye")
+    return await club.ann.play()
+
+
+async def test_sealed_answers_come_by_dm_and_may_be_changed_until_all_are_in(club, seats):
+    ann, bob, cat = seats
+    bobs_draft = await bob.press(bob.dms[-1], "Nay")
+    panel = await ann.press(await ann.press(ann.dms[-1], "Aye"), "Confirm")
+    assert "You need not answer" in words(panel)
+    await ann.press(await ann.press(panel, "Nay"), "Confirm")
+    assert "Ann" not in club.post.content
+    assert "voted" not in "".join(map(words, club.public()))
+
+    await bob.press(bobs_draft, "Confirm")
+    await cat.type("act", answer="AYE!")
+
+    assert "Elf voted nay" in club.post.content
+    assert sorted(club.state().votes.values()) == ["aye", "nay", "nay"]
+
+
+async def test_a_long_menu_drops_no_option_and_no_text(club, road):
+    ids, read = set(), ""
+    for _ in range(3):
+        ids |= set(offered(road))
+        read += words(road)
+        road = await club.ann.press(road, next(label for label in labels(road) if label.startswith("More")))
+
+    assert len(ids) == council.ROADS
+    assert all(f"Lore {n} " * 59 in read for n in range(12))
+
+
+async def test_a_menu_with_one_option_is_passed_through_both_ways(club, road):
+    panel = await club.ann.choose(road, "road-129")
+    assert "West gate" in words(panel)
+    assert "What do you pack?" in words(panel)
+
+    assert "Which road?" in words(await club.ann.press(panel, "Back"))
+
+
+async def test_a_form_objects_warns_and_keeps_its_picks_across_a_restart(club, road):
+    ann = club.ann
+    panel = await ann.choose(road, "road-3")
+    panel = await ann.select(panel, selects(panel)[0], [])
+    assert "Take some food." in words(panel)
+    assert next(c for c in controls(panel) if c.get("label") == "Next")["disabled"]
+
+    food = selects(panel)[0]
+    panel = await ann.select(panel, food, [option["value"] for option in food["options"][:2]])
+    panel = await ann.pick(panel, "2 Ropes, 1 Cord")
+    await club.restart()
+    panel = await ann.press(await ann.pick(panel, "Bill"), "Next")
+    assert "You may get lost." in words(panel)
+    panel = await ann.press(panel, "Back")
+    assert "Chosen: 2 Loaves, 2 Ropes, 1 Cord, Bill" in words(panel)
+    await ann.press(await ann.press(panel, "Next"), "Confirm")
+
+    assert club.state().cargo == ("loaf", "loaf", "rope", "rope", "cord", "bill")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cargo"),
+    [
+        ("2 loaves, ropes and map", "loaf loaf rope rope map"),
+        ("1F 1M + fatty", "loaf fatty map"),
+        ("loaf, 2x cord, 1 Map", "loaf cord cord map"),
+        ("1F 2R 1M", "could be Rope or Cord"),
+        ("26 loaves", "more than there is"),
+        ("loaves 2", "ends in a number"),
+        ("none", "Take some food"),
+        ("?!", "No choice is called"),
+    ],
+)
+async def test_a_form_can_be_typed(club, road, typed, cargo):
+    await club.ann.type("act", answer="road 12")
+    reply = await club.ann.type("act", answer=typed)
+
+    assert cargo == " ".join(club.state().cargo) or (cargo in reply.content and not club.state().cargo)
+
+
+async def test_a_typed_move_with_a_warning_waits_to_be_confirmed(club, road):
+    await club.ann.type("act", answer="road 12")
+    assert "You may get lost." in words(await club.ann.type("act", answer="1 loaf"))
+    assert not club.state().cargo
+
+    await club.ann.type("act", answer="confirm")
+    assert club.state().cargo == ("loaf",)
+
+
+async def test_a_long_story_is_told_whole_and_in_order(club, road):
+    await club.ann.type("act", answer="road 12")
+    await club.ann.type("act", answer="all")
+
+    lines = [line for message in club.public() for line in message.content.splitlines() if "ponies" in line]
+    assert [int(line.split()[4]) for line in lines] == list(range(120))
+    assert club.rows("SELECT winners, how FROM results") == [('["elf","man"]', "arrived")]
+
+
+async def test_every_look_up_page_can_be_reached(club, seats):
+    book = await club.bob.press(club.post, "Look up")
+    assert book.embeds[0].title == "Tale 0 (1 of 2)"
+
+    book = await club.bob.pick(await club.bob.pick(book, "More topics…"), "Tale 29")
+    assert book.embeds[0].title == "Tale 29"
