@@ -16,6 +16,16 @@ from bot.render.frames import encode
 _GAME = "wotr"
 _GAMES_A_ROUND = 4
 _NEW_FRAMES_A_ROUND = 10
+_SERIES = simulation.Series(_GAME, "bench")
+
+TITLES = {
+    "frame_floor_ms": "Copying and encoding one map (ms): the floor",
+    "warm_frame_ratio": "A warm frame, in floors",
+    "new_frame_ratio": "The first frame of a new position, in floors",
+    "frame_bytes": "The largest frame (bytes)",
+    "yardstick_ms": "sum(i*i for i in range(5_000_000)) (ms): the yardstick",
+    "turns_per_yardstick": "Game turns of random play in one yardstick",
+}
 
 
 def measure(rounds: int) -> dict[str, float]:
@@ -31,7 +41,7 @@ def _cpu(work: Callable[..., object], *arguments: Any) -> float:
 def _frames(rounds: int) -> dict[str, float]:
     """Positions from the middle of a random game on, each drawn for the first time and then again."""
     game = rules.load(_GAME)
-    played = [outcome for outcome in simulation.outcomes(game, "bench") if outcome.events]
+    played = [each.outcome for each in _SERIES.answers(0) if each.outcome.events]
     moves = [(game.view(outcome.state, None), outcome.events) for outcome in played[len(played) // 2 :]]
     picture = Image.open(BytesIO(render.draw(_GAME, *moves[0]))).convert("RGB")
     floor, first, warm, sizes = [], [], [], []
@@ -49,13 +59,12 @@ def _frames(rounds: int) -> dict[str, float]:
 
 
 def _rules(rounds: int) -> dict[str, float]:
-    game = rules.load(_GAME)
     turns, playing, yardsticks = 0, 0.0, []
     for round_number in range(rounds):
         yardsticks.append(_cpu(lambda: sum(i * i for i in range(5_000_000))))
         start = process_time()
         for number in range(_GAMES_A_ROUND):
-            turns += simulation.play(game, f"bench/{round_number}/{number}").turns
+            turns += _SERIES.play(round_number * _GAMES_A_ROUND + number).turns
         playing += process_time() - start
     return {
         "yardstick_ms": round(1000 * median(yardsticks), 1),

@@ -1,6 +1,7 @@
 """The host's settings: from the environment, or else from a .env file."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -24,6 +25,31 @@ def database() -> Path:
     return (
         Path(chosen).expanduser() if chosen else user_data_path("redarrow", appauthor=False) / "redarrow.db"
     )
+
+
+def backup_folder(database: Path) -> Path:
+    chosen = _setting("REDARROW_BACKUPS")
+    return Path(chosen).expanduser() if chosen else database.parent / "backups"
+
+
+def backup_interval() -> timedelta:
+    """Zero means no scheduled backups."""
+    return timedelta(hours=_number("REDARROW_BACKUP_HOURS", 12, range(24 * 365 + 1)))
+
+
+def backups_kept() -> int:
+    return _number("REDARROW_BACKUPS_KEPT", 14, range(1, 1001))
+
+
+def presses_a_minute() -> int:
+    return _number("REDARROW_PRESSES_A_MINUTE", 120, range(10, 10_001))
+
+
+def _number(name: str, default: int, allowed: range) -> int:
+    words = _setting(name) or str(default)
+    if not (words.isdecimal() and len(words) < 10 and int(words) in allowed):
+        raise HostError(f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}, not {words!r}.")
+    return int(words)
 
 
 def _setting(name: str) -> str | None:

@@ -24,7 +24,7 @@ find_python() {
 # An editable install points at this folder, so moving the folder also calls for a new one.
 wanted() {
     printf '%s\n' "$root"
-    cat "$root/pyproject.toml"
+    cat "$root/pyproject.toml" "$root/deploy/constraints.txt"
 }
 
 install_extra() {
@@ -38,7 +38,8 @@ install_extra() {
                 "On Debian or Ubuntu, first run: sudo apt install python3-venv"
     fi
     echo "Installing Red Arrow into $venv. This takes a minute, and is not repeated." >&2
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable ".[$1]") ||
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --constraint deploy/constraints.txt --editable ".[$1]") ||
         fail "The installation failed, for the reason above. Run this again to retry."
     wanted >"$stamp"
 }

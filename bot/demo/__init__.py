@@ -12,7 +12,7 @@ import simcord
 from bot.app import create_bot
 from bot.demo.club import Club
 from bot.demo.window import open_window
-from bot.serving import PORTAL
+from bot.hosting.serving import PORTAL
 
 _PATIENCE = 60
 """Seconds that the simulation waits for the bot. Drawing the first map takes a few."""
@@ -41,7 +41,7 @@ async def running(port: int) -> AsyncIterator[str]:
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
                 club = Club(env, bot.database)
-                await club.start_game()
+                club.enter(await club.start_game("wotr", against_computer=False))
                 async with open_window(env, club, port) as url:
                     yield url
         finally:

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 from simcord import ChannelHandle, Env, MemberActor, UserHandle
 
 import rules
+from bot.games import GAMES
 from bot.store import Database
+from bot.store.records import Table
 
 _PLAYERS = ("Éowyn", "Gothmog")
+_HOST_SIDE = "free"
 
 
 class Room(NamedTuple):
@@ -24,23 +27,39 @@ class Room(NamedTuple):
 class Club:
     def __init__(self, env: Env, database: Database) -> None:
         self._env, self._database = env, database
-        guild = env.create_guild("The Prancing Pony")
-        self._lobby = guild.create_text_channel("lobby")
+        self._computer = UserHandle(env, env.backend.edit_bot_profile("Red Arrow"))
         self._users = [env.create_user(name) for name in _PLAYERS]
+        # The owner may run leagues, and act as a moderator.
+        guild = env.create_guild("The Prancing Pony", owner=self._users[0])
+        self._lobby = guild.create_text_channel("lobby")
         self._members = {user.id: guild.add_member(user) for user in self._users}
         self._read_to: dict[str, int] = {}
         self.room = Room(self._members[self._users[0].id], self._lobby)
+        self._game = self._lobby
 
-    async def start_game(self) -> None:
-        """As two people would, and then go to the thread as whoever is first to play."""
+    def enter(self, room: Room) -> None:
+        self.room = room
+        if room.channel.is_thread:
+            self._game = room.channel
+
+    async def start_game(self, game: str, *, against_computer: bool) -> Room:
+        """As people would. The room is the game's thread as whoever is first to play, or else the lobby."""
         host, guest = self._members.values()
-        await host.slash(self._lobby, "game new", opponent=guest, side="free")
-        await guest.click(self._lobby.history()[-1], label="Accept")
+        threads = len(self._lobby.threads)
+        opponent = self._computer if against_computer else guest
+        side = {"side": _HOST_SIDE} if _HOST_SIDE in rules.load(game).seat_names else {}
+        await host.slash(self._lobby, "game new", game=game, opponent=opponent, **side)
+        if not against_computer and (invitation := self._lobby.history(viewer=guest)[-1]).components:
+            await guest.click(invitation, label="Accept")
+        if len(self._lobby.threads) == threads:
+            return Room(host, self._lobby)
+        thread = self._lobby.threads[-1]
         async with self._database.transaction() as store:
-            [table] = await store.tables_of(host.id)
-        for member in self._members.values():
+            [table] = await store.tables_in(thread.id)
+        for member in (host, guest):
             self._mark_read(Room(member, self._lobby))
-        self.room = Room(self._members[table.awaited[0].user_id or host.id], self._lobby.threads[0])
+        awaited = [player.user_id for player in table.awaited]
+        return Room(guest if guest.id in awaited and host.id not in awaited else host, thread)
 
     def rooms(self) -> dict[str, Room]:
         return {room.id: room for user in self._users for room in self._rooms_of(user)}
@@ -48,28 +67,35 @@ class Club:
     async def sidebar(self) -> dict[str, Any]:
         """All that the page shows beside the channel. Asking for it counts as reading the open room."""
         self._mark_read(self.room)
-        return {"room": self.room.id, "players": [await self._player(user) for user in self._users]}
+        async with self._database.transaction() as store:
+            # In a DM or the lobby, the game that was last looked at stands for them all.
+            table = next(iter(await store.tables_in(self._game.id)), None)
+        return {
+            "room": self.room.id,
+            "players": [self._player(user, table) for user in self._users],
+            "games": {id: rules.load(id).title for id in GAMES},
+        }
 
     def _rooms_of(self, user: UserHandle) -> list[Room]:
         member = self._members[user.id]
         threads = [Room(member, thread) for thread in reversed(self._lobby.threads)]
         return [*threads, Room(user, user.dm_channel), Room(member, self._lobby)]
 
-    async def _player(self, user: UserHandle) -> dict[str, Any]:
-        async with self._database.transaction() as store:
-            tables = await store.tables_of(user.id, finished=1)
-        # In a DM or the lobby, the newest game stands for them all.
-        table = next((table for table in tables if table.thread_id == self.room.channel.id), None)
-        table = table or next((table for table in tables if table.thread_id), None)
+    def _player(self, user: UserHandle, table: Table | None) -> dict[str, Any]:
         player = table.player(user.id) if table else None
-        return {
+        card = {
             "name": user.name,
-            "side": rules.load(table.game).seat_names[player.seat]
-            if table and player and player.seat
-            else "",
-            "has_to": player.waiting_for if player else None,
-            "game_room": f"{user.id}-{table.thread_id if table else self._lobby.id}",
+            "game_room": f"{user.id}-{self._game.id}",
             "rooms": [self._link(room) for room in self._rooms_of(user)],
+        }
+        if not (table and player and player.seat):
+            return card | {"side": "Watching", "has_to": None, "is_asked_by_dm": False}
+        ticket = f":{table.id}:{player.seat}:{player.prompt_number}:"
+        dms = self._env.backend.messages.get(user.dm_channel.id, {}).values()
+        return card | {
+            "side": rules.load(table.game).seat_names[player.seat],
+            "has_to": None if player.waiting_for is None else player.waiting_for or "play",
+            "is_asked_by_dm": any(ticket in str(message.components) for message in dms),
         }
 
     def _link(self, room: Room) -> dict[str, Any]:

@@ -4,7 +4,7 @@ A preview shows one channel and has no way to change it, so this module alone re
 parts. That is why its version is pinned.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.demo.club import Club, Room
+from bot.games import GAMES
 from bot.settings import HostError
 
 _OUR_FILES = {"/demo.js": "application/javascript", "/demo.css": "text/css"}
@@ -32,7 +33,7 @@ class _Server(PreviewServer):
 
     def __init__(self, preview: Preview, port: int, club: Club) -> None:
         super().__init__(preview, port)
-        self._club = club
+        self._club, self._is_busy = club, False
 
     async def _index(self, request: web.Request) -> Any:
         page = await super()._index(request)
@@ -57,13 +58,22 @@ class _Server(PreviewServer):
     async def _sidebar(self, request: web.Request) -> web.Response:
         if not self._authorized(request):
             raise web.HTTPUnauthorized
-        if wanted := request.query.get("open"):
-            if wanted not in self._club.rooms():
-                raise web.HTTPNotFound(text="There is no such room.")
-            if self.preview._active_action:
+        if request.query:
+            if self.preview._active_action or self._is_busy:
                 raise web.HTTPConflict(text="The bot is still answering.")
-            self._show(self._club.rooms()[wanted])
+            self._is_busy = True
+            try:
+                self._show(await self._go(request.query))
+            finally:
+                self._is_busy = False
         return web.json_response(await self._club.sidebar(), headers=self._SECURITY_HEADERS)
+
+    async def _go(self, query: Mapping[str, str]) -> Room:
+        if room := self._club.rooms().get(query.get("open", "")):
+            return room
+        if query.get("start") in GAMES:
+            return await self._club.start_game(query["start"], against_computer="computer" in query)
+        raise web.HTTPNotFound(text="There is no such room or game.")
 
     def _show(self, room: Room) -> None:
         preview = self.preview
@@ -71,7 +81,7 @@ class _Server(PreviewServer):
         for page in [page for page in preview._pages.values() if page is not preview._python]:
             preview._close_page(page.id)
         preview.channel, preview.viewers = room.channel, (room.viewer,)
-        self._club.room = room
+        self._club.enter(room)
         _follow_latest(preview)
 
 

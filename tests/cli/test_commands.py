@@ -28,33 +28,47 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def simulate(*arguments):
+    return json.loads(redarrow("simulate", *arguments, "--json").stdout)
+
+
 def test_simulate_repeats_itself_for_a_seed_and_accounts_for_every_game():
-    one, again, other = (
-        json.loads(redarrow("simulate", "wotr", "--games", "2", "--seed", seed, "--json").stdout)
-        for seed in "778"
-    )
-    assert one == again
-    assert one["answers"] != other["answers"]
+    one = simulate("wotr", "--games", "2", "--seed", "7")
+    assert one == simulate("wotr", "--games", "2", "--seed", "7", "--jobs", "2")
+    assert one["answers"] != simulate("wotr", "--games", "2", "--seed", "8")["answers"]
     assert sum(one["wins"].values()) == one["games"] == 2
     assert {seat: sum(kinds.values()) for seat, kinds in one["wins_by_kind"].items()} == one["wins"]
-    assert one["turns"]["mean"] < one["hand_offs"]["mean"] < one["answers"]["mean"]
+    assert 2 * one["median_turns"] == one["turns"] < one["handoffs"] < one["answers"]
 
 
 def test_simulate_prints_a_table():
-    printed = redarrow("simulate", "wotr", "--games", "1").stdout
-    assert all(words in printed for words in ("Free Peoples", "Shadow", "100%", "Hand-offs"))
+    printed = redarrow("simulate", "wotr", "--games", "1", "--option", "tokens=2").stdout
+    assert all(words in printed for words in ("Free Peoples (random)", "100.0%", "Hand-offs a turn"))
 
 
-def test_a_seat_can_be_given_its_own_player():
-    asked = set()
+def test_players_take_the_seats_in_order_and_may_change_sides():
+    series = simulation.Series("wotr", "0", ["computer", "random"], alternate=True)
+    assert series.seating(0) == series.seating(2) == {"free": "computer", "shadow": "random"}
+    assert series.seating(1) == {"free": "random", "shadow": "computer"}
 
-    def spy(game, state, seat, rng):
-        asked.add(seat)
-        return simulation.random_player(game, state, seat, rng)
 
-    game = rules.load("wotr")
-    assert simulation.play(game, "1", {"shadow": spy}) == simulation.play(game, "1")
-    assert asked == {"shadow"}
+def test_the_summary_counts_wins_by_player_and_takes_the_99th_percentile():
+    def record(free, shadow, winners, seconds):
+        return simulation.Record(
+            {"free": free, "shadow": shadow}, rules.Result(winners, "ring"), 10, 90, 0, 45, seconds
+        )
+
+    figures = simulation.summary(
+        [
+            record("computer", "random", ("free",), [number / 1000 for number in range(1, 101)]),
+            record("random", "computer", ("shadow",), [number / 1000 for number in range(101, 201)]),
+            record("computer", "random", (), []),
+        ]
+    )
+    assert figures["wins"] == {"free": 1, "shadow": 1}
+    assert (figures["wins_by_player"], figures["draws"]) == ({"computer": 2, "random": 0}, 1)
+    assert (figures["turns"], figures["handoffs"], figures["handoffs_per_turn"]) == (30, 135, 4.5)
+    assert (figures["computer_p99_ms"], figures["computer_max_ms"]) == (198, 200)
 
 
 def test_render_writes_the_opening_board(tmp_path):
@@ -81,6 +95,10 @@ def test_render_draws_a_close_up_of_a_loosely_named_region(tmp_path):
     [
         (["simulate", "chess"], "no game called 'chess'"),
         (["simulate", "wotr", "--games", "0"], "--games"),
+        (["simulate", "wotr", "--players", "wizard"], "Its players are: random, computer"),
+        (["simulate", "wotr", "--players", "random,random,random"], "one for each of the seats"),
+        (["simulate", "wotr", "--option", "tokens"], "NAME=VALUE"),
+        (["simulate", "wotr", "--option", "tokens=99"], "must be a number"),
         (["render", "--region", "minas"], "Minas Morgul"),
         (["render", "--position", SIEGE.replace("orthanc", "narnia")], "narnia"),
         (["render", "-o", "board.txt"], "must end in .jpg"),

@@ -1,5 +1,7 @@
 """`redarrow run`, with a stand-in for the client, so that nothing reaches for Discord."""
 
+import os
+
 import aiohttp
 import discord
 import pytest
@@ -20,8 +22,8 @@ class Client:
         self.fault = self.database = self.token = None
         self.connected = self.closed = False
 
-    def create(self, database):
-        self.database = database
+    def create(self, database, **options):
+        self.database, self.options = database, options
         return self
 
     async def __aenter__(self):
@@ -35,6 +37,9 @@ class Client:
         if self.fault:
             raise self.fault
 
+    def is_ready(self):
+        return False
+
     async def connect(self):
         self.connected = True
 
@@ -45,7 +50,8 @@ def client(tmp_path, monkeypatch):
     for name in ("DISCORD_TOKEN", "REDARROW_DATABASE", "REDARROW_ENV_FILE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(settings, "user_data_path", lambda name, **_: tmp_path / "data" / name)
-    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda **_: None)
+    monkeypatch.setattr(os, "umask", lambda mask: 0)
     client = Client()
     monkeypatch.setattr(bot.app, "create_bot", client.create)
     return client

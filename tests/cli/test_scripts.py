@@ -25,7 +25,14 @@ esac
 @pytest.fixture
 def checkout(tmp_path):
     root = tmp_path / "red arrow"
-    for name in ("deploy/start", "deploy/install.sh", "tests/run", ".ci/run", "pyproject.toml"):
+    for name in (
+        "deploy/start",
+        "deploy/install.sh",
+        "deploy/constraints.txt",
+        "tests/run",
+        ".ci/run",
+        "pyproject.toml",
+    ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)
     (tmp_path / "python").write_text(PYTHON)

@@ -13,20 +13,22 @@ function element(tag, className, ...children) {
   return node;
 }
 
-function door(className, roomId, ...children) {
-  const button = element("button", className, ...children);
-  button.addEventListener("click", () => open(roomId));
-  return button;
+function button(className, onClick, ...children) {
+  const node = element("button", className, ...children);
+  node.addEventListener("click", onClick);
+  return node;
 }
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const open = (roomId) => roomId !== shown.room && go(`open=${roomId}`);
+const door = (className, roomId, ...children) => button(className, () => open(roomId), ...children);
 
-async function open(roomId) {
-  if (isLeaving || roomId === shown.room) return;
+async function go(query) {
+  if (isLeaving) return;
   isLeaving = true;
   document.body.classList.add("demo-leaving");
   try {
-    while ((await fetch(`/sidebar?open=${roomId}`, { headers })).status === 409) await pause(150);
+    while ((await fetch(`/sidebar?${query}`, { headers })).status === 409) await pause(150);
   } finally {
     location.reload();
   }
@@ -60,14 +62,31 @@ function card(player, number) {
   return section;
 }
 
+function newGame() {
+  const game = element("select", "", ...Object.entries(shown.games).map(([id, title]) => new Option(title, id)));
+  game.setAttribute("aria-label", "Game");
+  return element(
+    "details",
+    "demo-new",
+    element("summary", "", "New game"),
+    game,
+    button("", () => go(`start=${game.value}&computer`), "Against the computer"),
+    button("", () => go(`start=${game.value}`), "Play both sides"),
+    element("small", "", "For other options, type /game new in the lobby."),
+  );
+}
+
 // The one thing that a newcomer should do next: words, and perhaps a button and the room that it opens.
 function advice() {
   const me = shown.players.find(isHere);
   const next = me.has_to ? me : shown.players.find((player) => player.has_to);
-  if (!next) return ["Nobody is being waited for. Type /game new in the lobby to start a game."];
+  if (!next) return ["Nobody is being waited for. New game starts another."];
   const dm = dmOf(next);
   const task = `${next === me ? "You have" : `${next.name} has`} to ${next.has_to}.`;
-  if (dm.unread) return [`${task} There is a new DM.`, `Open ${next.name}’s DMs`, dm.id];
+  if (next.is_asked_by_dm) {
+    if (shown.room === dm.id) return [`${task} Answer here.`];
+    return [`${task} The question is in a DM.`, `Open ${next.name}’s DMs`, dm.id];
+  }
   if (next !== me) return [task, `Play as ${next.name}`, next.game_room];
   if (shown.room !== me.game_room) return [task, "Back to the game", me.game_room];
   return [`${task} Press Play under the map, or type / for commands.`];
@@ -77,13 +96,14 @@ function draw() {
   const me = shown.players.find(isHere);
   const [words, label, roomId] = advice();
   sidebar.replaceChildren(
-    element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord. You play both sides."),
+    element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord."),
     ...shown.players.map(card),
+    newGame(),
     element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
   );
   const text = element("p", "", element("strong", "", `You are ${me.name}. `), words);
   bar.replaceChildren(text, ...(label ? [door("demo-next", roomId, label)] : []));
-  bar.classList.toggle("demo-urgent", Boolean(label) && (!me.has_to || dmOf(me).unread > 0));
+  bar.classList.toggle("demo-urgent", Boolean(label));
   document.title = `${me.name} · Red Arrow demo`;
 }
 
@@ -134,6 +154,8 @@ function followNewMessages() {
   const observer = new ResizeObserver(() => requestAnimationFrame(settle));
   observer.observe(list);
   observer.observe(timeline);
+  // SimCord puts the scroll back where it last noted it whenever it draws.
+  timeline.addEventListener("scroll", settle);
 }
 
 sidebar.setAttribute("aria-label", "Players and their channels");

@@ -2,8 +2,9 @@
 
 import asyncio
 import signal
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,10 @@ import aiohttp
 import discord
 
 from bot import app, settings
+from bot.hosting import health
+from bot.hosting.backups import Backups
 from bot.settings import HostError
-from bot.store.database import UnusableDatabase
+from bot.store import files
 
 PORTAL = "https://discord.com/developers/applications"
 _BAD_TOKEN = (
@@ -35,23 +38,46 @@ def checked_token() -> str:
 
 
 async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
+    backups = Backups(database, settings.backup_folder(database))
+    interval, kept, pace = settings.backup_interval(), settings.backups_kept(), settings.presses_a_minute()
+    with files.claimed(database):
+        if database.exists() and 0 < (version := files.examine(database)) < files.LATEST_VERSION:
+            saved = backups.make(f"version-{version}", datetime.now(UTC), keep=1)
+            say(f"This release upgrades the database, so it was first backed up to {saved}")
+        with _plain_errors():
+            async with app.create_bot(database, per_minute=pace, shard_count=None) as client:
+                await client.login(token)
+                assert client.application_id
+                permissions = discord.Permissions(app.PERMISSIONS)
+                invite = discord.utils.oauth_url(client.application_id, permissions=permissions)
+                say(f"Logged in as {client.user}, with commands synced. Games are saved in {database}")
+                say(f"Invite the bot to a server with this link, then type /game new there:\n{invite}")
+                chores = [asyncio.create_task(health.beat(database, lambda: _has_gateway(client)))]
+                if interval:
+                    chores.append(asyncio.create_task(backups.on_schedule(interval, kept)))
+                try:
+                    await client.connect()
+                finally:
+                    for chore in chores:
+                        chore.cancel()
+                    await asyncio.wait(chores)
+
+
+def _has_gateway(client: discord.AutoShardedClient) -> bool:
+    # A client stays "ready" after losing its connection, so each shard is asked too.
+    return client.is_ready() and not any(shard.is_closed() for shard in client.shards.values())
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
     try:
-        async with app.create_bot(database) as client:
-            await client.login(token)
-            assert client.application_id
-            permissions = discord.Permissions(app.PERMISSIONS)
-            invite = discord.utils.oauth_url(client.application_id, permissions=permissions)
-            say(f"Logged in as {client.user}, with commands synced. Games are saved in {database}")
-            say(f"Invite the bot to a server with this link, then type /game new there:\n{invite}")
-            await client.connect()
+        yield
     except discord.LoginFailure as error:
         raise HostError(f"Discord did not accept DISCORD_TOKEN.\n{_BAD_TOKEN}") from error
     except discord.HTTPException as error:
         raise HostError(f"Discord refused to start the bot: {error}") from error
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
         raise HostError(f"Could not reach Discord. Check this machine's connection. ({error})") from error
-    except UnusableDatabase as error:
-        raise HostError(str(error)) from error
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:

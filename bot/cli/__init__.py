@@ -1,0 +1,43 @@
+"""The `redarrow` command. Each command imports what it needs, so that none waits for discord.py in vain."""
+
+from collections.abc import Callable
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from bot.cli import measuring, running, tools, upkeep
+from bot.leagues import cli as ladder
+from bot.settings import HostError
+from bot.store import UnusableDatabase
+from rules import Refused
+
+
+class _PlainErrors(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (HostError, Refused, UnusableDatabase) as error:
+            typer.secho(str(error), err=True, fg="red")
+            raise typer.Exit(1) from error
+
+
+# Tracebacks must not show local variables: one of them is the token.
+app = typer.Typer(
+    cls=_PlainErrors,
+    help="A Discord referee for Middle-earth war games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Running": [running.run, running.demo],
+    "Looking after a database": [upkeep.status, upkeep.health, upkeep.backup, upkeep.check],
+    "Tools": [tools.render, measuring.simulate, measuring.bench],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.command(hidden=True)(running.start)
+app.add_typer(ladder.app, name="ladder", rich_help_panel="Tools")

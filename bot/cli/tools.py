@@ -1,0 +1,57 @@
+"""Commands that work on a position or a record, with no database."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import rules
+from bot.cli.options import GameId
+from bot.settings import HostError
+
+
+def render(
+    game_id: GameId = "wotr",
+    output: Annotated[
+        Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write: .jpg, .png or .webp.")
+    ] = Path("board.jpg"),
+    position: Annotated[str | None, typer.Option(help="A line of WPN. Default: the opening board.")] = None,
+    region: Annotated[str | None, typer.Option(help="Draw a close-up of this region.")] = None,
+) -> None:
+    """Write a board to a file, as a spectator sees it."""
+    from bot import render
+    from bot.games import GAMES
+    from bot.play.names import resolve
+
+    game = rules.load(game_id)
+    view = game.view(_state(game, position), None)
+    if region is None:
+        _save(render.draw(game_id, view), output)
+    else:
+        names = {id: GAMES[game_id].places.get(id, [id]) for id in render.places(game_id)}
+        _save(render.close_up(game_id, view, resolve(region, names, "region")).data, output)
+    typer.echo(f"Wrote {output}")
+
+
+def _state(game: rules.Game[Any, Any], position: str | None) -> Any:
+    if position is None:
+        return game.start({}, rules.Seeded(b"render")).state
+    if not hasattr(game, "from_position"):
+        raise HostError(f"{game.title} has no notation for positions.")
+    return game.from_position(position.strip())
+
+
+def _save(jpeg: bytes, path: Path) -> None:
+    from PIL import Image
+
+    kind = path.suffix.lower()
+    if kind not in (".jpg", ".jpeg", ".png", ".webp"):
+        raise HostError(f"Cannot write {path}: its name must end in .jpg, .png or .webp.")
+    try:
+        if kind in (".jpg", ".jpeg"):
+            path.write_bytes(jpeg)
+        else:
+            Image.open(BytesIO(jpeg)).save(path)
+    except OSError as error:
+        raise HostError(f"Cannot write {path}: {error.strerror or error}.") from error

@@ -1,0 +1,91 @@
+"""Commands that look after a database. All but `restore` work while the bot serves it."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.filesize import decimal
+from rich.progress import track
+
+from bot import settings
+from bot.cli.options import AsJson, Database
+from bot.hosting import backups
+from bot.hosting.health import is_connected
+from bot.settings import HostError
+from bot.store import files
+from rules.kernel.words import counted
+
+
+def status(database: Database = None, as_json: AsJson = False) -> None:
+    """Show the games, the messages waiting to be sent, and the last backup."""
+    path = database or settings.database()
+    census, connected = files.census(path), is_connected(path)
+    last = max(backups.Backups(path, settings.backup_folder(path)).all(), default=None)
+    if as_json:
+        figures = {
+            "database": str(path),
+            "connected": connected,
+            "games": census.games,
+            "outbox": {"waiting": census.waiting, "failing": census.failing},
+            "last_backup": last and {"path": str(last.path), "made_at": last.made_at.isoformat()},
+        }
+        typer.echo(json.dumps(figures, indent=2))
+        return
+    games = [
+        f"{game}: " + ", ".join(f"{count:,} {status}" for status, count in counts.items())
+        for game, counts in census.games.items()
+    ]
+    rows = {
+        "Database": [f"{path} ({decimal(path.stat().st_size)})"],
+        "Discord": ["connected" if connected else "not connected"],
+        "Games": games or ["none"],
+        "Outbox": [f"{census.waiting:,} waiting, of which {census.failing:,} failed at least once"],
+        "Last backup": [f"{last.made_at:%Y-%m-%d %H:%M} UTC, {last.path}" if last else "none"],
+    }
+    for title, lines in rows.items():
+        for number, line in enumerate(lines):
+            typer.echo(f"{'' if number else title:<13}{line}")
+
+
+def health(database: Database = None) -> None:
+    """Succeed only if the bot that serves this database is connected to Discord."""
+    if not is_connected(database or settings.database()):
+        raise HostError("Not connected to Discord.")
+    typer.echo("Connected to Discord.")
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file or a folder. Default: the folder of scheduled backups.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """Copy the database. Play goes on meanwhile."""
+    path = database or settings.database()
+    if file is None or file.is_dir():
+        folder = file or settings.backup_folder(path)
+        file = backups.Backups(path, folder).make(backups.MANUAL, datetime.now(UTC))
+    else:
+        backups.write(path, file)
+    typer.echo(f"Backed up to {file}")
+
+
+def check(
+    database: Database = None,
+    answers: Annotated[int, typer.Option(min=1, max=100_000, help="How far to play on in each game.")] = 100,
+) -> None:
+    """Before an upgrade: load every live game from a copy, and play on from it at random."""
+    from bot.hosting import checking
+
+    progress = partial(track, description="Playing on", console=Console(stderr=True), transient=True)
+    games, faults = asyncio.run(checking.check(database or settings.database(), answers, progress))
+    for table_id, fault in faults.items():
+        typer.echo(f"Game {table_id}: {fault}")
+    if faults:
+        raise HostError(f"This release cannot carry on {len(faults)} of {counted(games, 'live game')}.")
+    typer.echo(f"The database is sound, and this release can carry on its {counted(games, 'live game')}.")

@@ -1,0 +1,1 @@
+"""Serving on the real Discord, and looking after the database."""

@@ -1,0 +1,89 @@
+"""Copies of the database, made while it is being served, and thinned out afterwards."""
+
+import asyncio
+import logging
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bot.settings import HostError
+from bot.store import UnusableDatabase, files
+
+log = logging.getLogger(__name__)
+
+SCHEDULED, MANUAL = "scheduled", "manual"
+STAMP = "%Y%m%d-%H%M%S"
+_LOOK_EVERY = 600
+"""Seconds between looks at whether a backup is due, and so between tries after a failure."""
+
+
+class Backup(NamedTuple):
+    made_at: datetime
+    kind: str
+    path: Path
+
+
+def write(database: Path, target: Path) -> None:
+    """The target appears whole and sound, or not at all."""
+    try:
+        if target.exists():
+            raise HostError(f"{target} exists already. Choose another name.")
+        with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
+            unfinished = Path(folder, "backup")
+            files.copy(database, unfinished)
+            unfinished.rename(target)
+    except OSError as error:
+        raise HostError(f"Cannot write the backup {target}: {error.strerror or error}.") from error
+
+
+@dataclass(frozen=True)
+class Backups:
+    """One database's backups. Other files in their folder are left alone."""
+
+    database: Path
+    folder: Path
+
+    def all(self) -> list[Backup]:
+        """The oldest first."""
+        pattern = re.compile(rf"{re.escape(self.database.stem)}-(\d{{8}}-\d{{6}})-([a-z0-9-]+)\.db")
+        found = []
+        for path in self.folder.glob("*.db"):
+            if match := pattern.fullmatch(path.name):
+                with suppress(ValueError):
+                    found.append(
+                        Backup(datetime.strptime(match[1], STAMP).replace(tzinfo=UTC), match[2], path)
+                    )
+        return sorted(found)
+
+    def make(self, kind: str, now: datetime, keep: int | None = None) -> Path:
+        """Older ones of this kind are deleted down to `keep`, once the new one is safe."""
+        while (target := self.folder / f"{self.database.stem}-{now:{STAMP}}-{kind}.db").exists():
+            now += timedelta(seconds=1)
+        # Looking first spares a mistyped path a new folder.
+        with files.reading(self.database), suppress(OSError):
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        write(self.database, target)
+        if keep:
+            older = [backup for backup in self.all() if backup.kind == kind and backup.path != target]
+            for backup in older[::-1][keep - 1 :]:
+                backup.path.unlink(missing_ok=True)
+        return target
+
+    def make_if_due(self, now: datetime, every: timedelta, keep: int) -> Path | None:
+        """The files themselves are the schedule, so that restarts neither hasten nor delay it."""
+        if any(backup.kind == SCHEDULED and abs(now - backup.made_at) < every for backup in self.all()):
+            return None
+        return self.make(SCHEDULED, now, keep)
+
+    async def on_schedule(self, every: timedelta, keep: int) -> None:
+        while True:
+            try:
+                if made := await asyncio.to_thread(self.make_if_due, datetime.now(UTC), every, keep):
+                    log.info("Backed up to %s", made)
+            except (HostError, UnusableDatabase, OSError) as error:
+                log.error("The backup failed, and will be tried again. %s", error)
+            await asyncio.sleep(_LOOK_EVERY)
