@@ -1,0 +1,315 @@
+"""What a die is spent on (section 5)."""
+
+from msgspec.structs import replace
+
+from rules.arnor.battles import Enter, Spend
+from rules.arnor.control import change, leave_alone, raise_army, review
+from rules.arnor.position import die_for, is_besieged, ways_out, why_not_enter
+from rules.arnor.realm import CHARACTER_NAME, LEVY, NAME, NATION_OF, NEIGHBOURS, STRONGHOLDS
+from rules.arnor.state import Army, Ask, Do, Game, Loner, Question, Steps
+from rules.arnor.words import awaiting, label, led, nation_name, owned, where
+from rules.kernel import Field, Form, Item, Menu, Option
+from rules.kernel.words import listed
+from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER
+
+_ARMIES_IN_A_FIELD = 25
+
+
+def marching_dice(game: Game, army: Army) -> list[str]:
+    """AR-5.1, AR-5.3."""
+    is_led = army.characters and CHARACTER in game.nations[army.nation].dice
+    return list(filter(None, [CHARACTER if is_led else None, die_for(game, army.nation)]))
+
+
+def whereabouts(game: Game, character: str) -> Army | Loner | None:
+    with_army = (army for army in game.armies if character in army.characters)
+    return next(with_army, None) or next((loner for loner in game.loners if loner.id == character), None)
+
+
+def _take_up(game: Game, character: str) -> Army | Loner:
+    at = whereabouts(game, character)
+    assert at
+    if isinstance(at, Army):
+        change(game, at, characters=tuple(id for id in at.characters if id != character))
+    else:
+        game.loners.remove(at)
+    return at
+
+
+class March(Ask):
+    id: int
+
+    def question(self, game: Game) -> Question:
+        army = game.army(self.id)
+        if army is None:
+            return None
+        options = [
+            Option(
+                region,
+                NAME[region],
+                [ChooseDie(self.id, region)],
+                awaiting(game, region, army.nation),
+                group="March to",
+            )
+            for region in ways_out(game, army.region, army.nation)
+        ]
+        return game.seats[army.nation], Menu(
+            "destination",
+            f"Where do {led(army)} {where(army)} march?",
+            options,
+            lambda region: why_not_enter(game, army.region, region, [army.nation]),
+            always_ask=True,
+        )
+
+
+class ChooseDie(Ask):
+    id: int
+    region: str
+
+    def question(self, game: Game) -> Question:
+        army = game.army(self.id)
+        if army is None:
+            return None
+        options = [
+            Option(
+                face,
+                f"{FACE_NAME[face]} die",
+                [Spend(army.nation, face), Enter((self.id,), self.region, "march")],
+            )
+            for face in marching_dice(game, army)
+        ]
+        text = (
+            "Which die do you spend?\nOnly an Army or Muster/Army die that you keep can avoid a battle later."
+        )
+        return game.seats[army.nation], Menu("die", text, options)
+
+
+class Travel(Ask):
+    """AR-5.1: a character alone."""
+
+    character: str
+
+    def question(self, game: Game) -> Question:
+        at, nation = whereabouts(game, self.character), NATION_OF[self.character]
+        if at is None:
+            return None
+        options = [
+            Option(
+                region,
+                NAME[region],
+                [Spend(nation, CHARACTER), Ride(self.character, region)],
+                group="Ride to",
+            )
+            for region in NEIGHBOURS[at.region]
+        ]
+        return game.seats[nation], Menu(
+            "destination",
+            f"Where does the {CHARACTER_NAME[self.character]} go, alone?",
+            options,
+            lambda region: why_not_enter(game, at.region, region, []),
+            always_ask=True,
+        )
+
+
+class Ride(Do):
+    character: str
+    region: str
+
+    def run(self, game: Game) -> None:
+        source = _take_up(game, self.character).region
+        leave_alone(game, self.character, Loner(self.character, self.region))
+        text = f"The {CHARACTER_NAME[self.character]} rides alone from {NAME[source]} to {NAME[self.region]}."
+        game.tell("march", text, source=source, region=self.region, attacks=False)
+        review(game, self.region)
+
+
+def hosts(game: Game, character: str) -> list[Army]:
+    """AR-5.2: the armies that he could be attached to."""
+    at = whereabouts(game, character)
+    return [
+        army
+        for army in game.armies
+        if at
+        and (army.nation, army.region) == (NATION_OF[character], at.region)
+        and army != at
+        and is_besieged(game, army) == is_besieged(game, at)
+    ]
+
+
+class Attach(Do):
+    character: str
+    id: int
+
+    def run(self, game: Game) -> None:
+        _take_up(game, self.character)
+        army = game.army(self.id)
+        assert army
+        change(game, army, characters=_in_rank(*army.characters, self.character))
+        text = f"The {CHARACTER_NAME[self.character]} joins {owned(army)} {where(army)}."
+        game.tell("attach", text, region=army.region)
+
+
+def _in_rank(*characters: str) -> tuple[str, ...]:
+    return tuple(id for id in CHARACTER_NAME if id in characters)
+
+
+def companions(game: Game, army: Army) -> list[Army]:
+    """AR-5.4: its nation's armies in its region and place, itself included."""
+    return [
+        a for a in game.armies if (a.nation, a.region, a.inside) == (army.nation, army.region, army.inside)
+    ]
+
+
+def _army_die(game: Game, nation: str) -> Spend:
+    return Spend(nation, die_for(game, nation) or ARMY)
+
+
+class ChooseToCombine(Ask):
+    id: int
+
+    def question(self, game: Game) -> Question:
+        army = game.army(self.id)
+        if army is None:
+            return None
+        items = [Item(str(other.id), led(other)) for other in companions(game, army)]
+        firsts = range(0, len(items), _ARMIES_IN_A_FIELD)
+        return game.seats[army.nation], Form(
+            "combine",
+            f"Which armies {where(army)} become one?",
+            [
+                Field(f"armies-{first}", "Armies", tuple(items[first : first + _ARMIES_IN_A_FIELD]))
+                for first in firsts
+            ],
+            lambda picks: [_army_die(game, army.nation), Combine(tuple(map(int, picks)))],
+            check=lambda picks: None if len(picks) > 1 else "Choose at least two armies (AR-5.4).",
+            suggested=tuple(item.id for item in items),
+        )
+
+
+class Combine(Do):
+    ids: tuple[int, ...]
+
+    def run(self, game: Game) -> None:
+        oldest, *rest = parts = [army for army in game.armies if army.id in self.ids]
+        game.armies = [army for army in game.armies if army not in rest]
+        characters = _in_rank(*(id for army in parts for id in army.characters))
+        whole = change(game, oldest, points=sum(army.points for army in parts), characters=characters)
+        game.tell(
+            "combine", f"{len(parts)} armies {where(whole)} combine: {owned(whole)}.", region=whole.region
+        )
+
+
+Part = tuple[int, tuple[str, ...]]
+"""The points and characters of an army to be split off."""
+
+
+def _remainder(army: Army, parts: tuple[Part, ...]) -> Army:
+    gone = [id for _, characters in parts for id in characters]
+    points = army.points - sum(points for points, _ in parts)
+    return replace(army, points=points, characters=tuple(id for id in army.characters if id not in gone))
+
+
+class ChoosePart(Ask):
+    """AR-5.5. The old army keeps the odd remainder."""
+
+    id: int
+    parts: tuple[Part, ...] = ()
+
+    def question(self, game: Game) -> Question:
+        army = game.army(self.id)
+        if army is None:
+            return None
+        left = _remainder(army, self.parts)
+        options = [
+            Option(
+                str(points), f"{points:,}", [ChooseLeaders(self.id, self.parts, points)], group="Split off"
+            )
+            for points in range(LEVY, left.points, LEVY)
+        ]
+        if self.parts:
+            then = [_army_die(game, army.nation), Split(self.id, self.parts)]
+            options.append(Option("done", "No more parts", then, finishes=True))
+        return game.seats[army.nation], Menu(
+            "split",
+            f"{label(left)}. How many points form {'another' if self.parts else 'a new'} army?",
+            options,
+            lambda _: "Parts are multiples of 500, but for one that holds the odd remainder (AR-5.5).",
+        )
+
+
+class ChooseLeaders(Ask):
+    id: int
+    parts: tuple[Part, ...]
+    points: int
+
+    def question(self, game: Game) -> Question:
+        army = game.army(self.id)
+        if army is None:
+            return None
+
+        def then(picks: tuple[str, ...]) -> Steps:
+            return [ChoosePart(self.id, (*self.parts, (self.points, picks)))]
+
+        seat, text = game.seats[army.nation], f"Which characters go with the {self.points:,}?"
+        items = tuple(Item(id, CHARACTER_NAME[id]) for id in _remainder(army, self.parts).characters)
+        if not items:
+            return seat, Menu("leaders", text, [Option("none", "None", then(()))])
+        return seat, Form("leaders", text, [Field("characters", "Characters", items)], then)
+
+
+class Split(Do):
+    id: int
+    parts: tuple[Part, ...]
+
+    def run(self, game: Game) -> None:
+        army = game.army(self.id)
+        assert army
+        left = _remainder(army, self.parts)
+        parts = [replace(army, points=points, characters=characters) for points, characters in self.parts]
+        change(game, army, points=left.points, characters=left.characters)
+        for part in parts:
+            raise_army(game, part)
+        text = (
+            f"{nation_name(army.nation)}’s {army.points:,} {where(army)} split into "
+            f"{listed([led(a) for a in (*parts, left)])}."
+        )
+        game.tell("split", text, region=army.region)
+
+
+class StepOut(Do):
+    """AR-5.11."""
+
+    id: int
+
+    def run(self, game: Game) -> None:
+        army = game.army(self.id)
+        assert army
+        change(game, army, inside=False)
+        game.cause = f"{nation_name(army.nation)}, with no die"
+        game.tell("step-out", f"{owned(army)} step out of {STRONGHOLDS[army.region]}.", region=army.region)
+
+
+def why_no_muster(game: Game, nation: str) -> str | None:
+    if not game.nations[nation].reinforcements:
+        return f"{nation_name(nation)}’s reinforcements are spent, and never refill (AR-5.9)."
+    return (
+        None
+        if die_for(game, nation, MUSTER)
+        else f"{nation_name(nation)} has no Muster or Muster/Army die (AR-5.8)."
+    )
+
+
+class Muster(Do):
+    """AR-5.8."""
+
+    nation: str
+    region: str
+
+    def run(self, game: Game) -> None:
+        left = game.nations[self.nation].reinforcements - LEVY
+        game.nations[self.nation] = replace(game.nations[self.nation], reinforcements=left)
+        raise_army(game, Army(0, self.nation, LEVY, self.region))
+        text = (
+            f"{nation_name(self.nation)} musters {LEVY} in {NAME[self.region]}, and has {left:,} in reserve."
+        )
+        game.tell("muster", text, region=self.region)

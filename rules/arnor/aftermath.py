@@ -1,0 +1,76 @@
+"""What a result does, however it was reached (AR-6.3, AR-6.4, AR-7.5, AR-7.7, AR-8.2)."""
+
+from collections.abc import Iterable
+
+from rules.arnor.control import change, fall
+from rules.arnor.position import is_city, is_friendly
+from rules.arnor.realm import FIRST_OWNER, LEVY, STRONGHOLDS
+from rules.arnor.sides import Side, leading_nation, shares, sides
+from rules.arnor.state import ASSAULT, ATTACKER, Army, Do, Game
+from rules.arnor.words import nation_name, people, where
+from rules.skirmish.words import capital
+
+
+class Conclude(Do):
+    winner: int
+    losses: tuple[int, ...]
+    slain: tuple[str, ...] = ()
+
+    def run(self, game: Game) -> None:
+        battle, both = game.battle, sides(game, game.battle)
+        battle.winner, battle.victor = self.winner, leading_nation(game, both[self.winner])
+        is_stormed = battle.kind == ASSAULT and self.winner == ATTACKER
+        losses = [f"{side.name} {loss:,}" for side, loss in zip(both, self.losses, strict=True)]
+        text = f"Victory for {both[self.winner].name}. Points lost: {'; '.join(losses)}."
+        game.tell("victory", text, region=battle.region, winner=self.winner, losses=list(self.losses))
+        mourn(game, self.slain)
+        for number, (side, loss) in enumerate(zip(both, self.losses, strict=True)):
+            least = 1 if number == self.winner else LEVY
+            self._bleed(game, side, loss, None if is_stormed and number != ATTACKER else least)
+        if is_stormed:
+            _capture(game, battle.region, battle.leader if battle.leader in game.nations else battle.victor)
+
+    def _bleed(self, game: Game, side: Side, loss: int, least: int | None) -> None:
+        """An army needs `least` points to survive. With None, none does."""
+        paid = shares(loss, [*(army.points for army in side.armies), side.garrison])
+        for army, share in zip(side.armies, paid, strict=False):
+            living = tuple(id for id in army.characters if id not in self.slain)
+            left = change(game, army, points=army.points - share, characters=living)
+            if least is None or left.points < least:
+                destroy(game, left, "are destroyed" if least is None else "disband")
+
+
+def mourn(game: Game, characters: Iterable[str]) -> None:
+    if dead := list(characters):
+        game.tell(
+            "slain", f"{capital(people(dead))} {'is' if len(dead) == 1 else 'are'} dead.", characters=dead
+        )
+
+
+def destroy(game: Game, army: Army, fate: str) -> None:
+    """AR-2.5: its characters die with it."""
+    game.armies.remove(army)
+    name = nation_name(army.nation)
+    text = (
+        f"{name}’s last {army.points:,} {where(army)} {fate}."
+        if army.points
+        else f"An army of {name} is wiped out."
+    )
+    game.tell("destroyed", text, region=army.region)
+    mourn(game, army.characters)
+
+
+def _capture(game: Game, region: str, nation: str) -> None:
+    """AR-7.5, AR-7.8."""
+    trapped = [loner for loner in game.loners if loner.region == region and loner.inside]
+    game.loners = [loner for loner in game.loners if loner not in trapped]
+    mourn(game, (loner.id for loner in trapped))
+    owner = FIRST_OWNER[region]
+    game.holders[region] = owner if owner in game.nations and is_friendly(game, nation, owner) else nation
+    game.tell(
+        "stronghold",
+        f"{capital(STRONGHOLDS[region])} is taken, and {nation_name(game.holders[region])} holds it.",
+        region=region,
+    )
+    if is_city(game, region):
+        fall(game, owner)

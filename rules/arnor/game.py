@@ -1,0 +1,129 @@
+"""The campaign behind the kernel's interface."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from rules import kernel
+from rules.arnor import computer, reference, turns
+from rules.arnor.actions import March, Travel
+from rules.arnor.battles import ChooseRetreat, FallBack, beaten
+from rules.arnor.control import fall, raise_army
+from rules.arnor.position import seats
+from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
+from rules.arnor.settling import SETTLING, Engage, start_afresh
+from rules.arnor.sides import sides
+from rules.arnor.state import AUTO, METHODS, Army, Do, Game, Treasury
+from rules.arnor.view import View, view_of
+from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
+from rules.kernel.state import Run
+from rules.kernel.words import listed
+from rules.skirmish import computer as skirmish_computer
+from rules.skirmish import view as skirmish_view
+from rules.skirmish.options import choice, flag, known, number
+
+if TYPE_CHECKING:
+    from random import Random
+
+PLAYERS, TURNS, DAYS = range(2, 5), range(4, 31), range(1, 366)
+_WHY = {
+    turns.ANGMAR_FELL: "Angmar has fallen",
+    turns.TWO_FELL: "Two kingdoms have fallen",
+    turns.ARTHEDAIN_FELL: "The last turn is over, and Arthedain has fallen",
+    turns.ARTHEDAIN_STANDS: "The last turn is over, and Arthedain stands",
+}
+
+
+class Resign(Do):
+    """AR-9.4. It may come at any question."""
+
+    seat: Seat
+
+    def run(self, game: Game) -> None:
+        before = sides(game, game.battle) if game.battles else None
+        game.cause = f"Resignation of {SEAT_NAME[self.seat]}"
+        for nation in NATIONS:
+            if game.seats[nation] == self.seat and nation in game.nations:
+                fall(game, nation)
+        if isinstance(game.stack[-1], SETTLING) and sides(game, game.battle) != before:
+            start_afresh(game)
+            game.stack[-1] = Engage()
+
+
+class Campaign(kernel.Game[Game, View]):
+    def _set_up(self, options: Mapping[str, Any]) -> Game:
+        known(options, ("players", "rivals", "umpire", "battles", "turns", "days"))
+        players, rivals = number(options, "players", PLAYERS, 2), flag(options, "rivals")
+        if rivals and players == 2:
+            raise Refused("Rival kingdoms need three or four players (AR-3.3).")
+        game = Game(
+            stack=[turns.BeginTurn()],
+            seats=dict(zip(NATIONS, SEATINGS[players], strict=True)),
+            rivals=rivals,
+            has_umpire=flag(options, "umpire"),
+            method=choice(options, "battles", METHODS, AUTO),
+            days=number(options, "days", DAYS, 14),
+            last_turn=number(options, "turns", TURNS, 12),
+            nations={id: Treasury(nation.reinforcements) for id, nation in NATIONS.items()},
+            armies=[],
+            control=dict(FIRST_OWNER),
+            holders={region: FIRST_OWNER[region] for region in STRONGHOLDS},
+        )
+        for id, nation in NATIONS.items():
+            for place, region in enumerate(nation.core):
+                raise_army(
+                    game, Army(0, id, nation.points, region, characters=nation.characters[place : place + 1])
+                )
+        return game
+
+    def _winner(self, state: Game) -> Result | None:
+        return turns.winner(state)
+
+    def seats(self, state: Game) -> tuple[Seat, ...]:
+        return seats(state)
+
+    def resign(self, state: Game, seat: Seat, chance: Chance) -> Outcome[Game]:
+        if state.result or all(state.seats[nation] != seat for nation in state.nations):
+            raise Refused("You have no standing nation to resign.")
+        after = state.clone()
+        after.stack.append(Resign(seat))
+        return self._play_on(after, Run(chance))
+
+    def view(self, state: Game, seat: Seat | None) -> View:
+        return view_of(state, seat, self.waiting(state))
+
+    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+        twin = state.clone()
+        twin.skirmish = state.skirmish and skirmish_view.redealt(state.skirmish, seat, rng)
+        return twin
+
+    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+        view, prompt = self.view(state, seat), self.question(state, seat)
+        if view.skirmish and view.skirmish.side:
+            return skirmish_computer.answer(view.skirmish, prompt, rng)
+        subject: int | str | None = None
+        match state.stack[-1]:
+            case March(id) | FallBack((id, *_)):
+                subject = id
+            case Travel(character):
+                subject = character
+            case ChooseRetreat():
+                subject = next(army.id for army in beaten(state) if state.seats[army.nation] == seat)
+        return computer.answer(view.campaign, seat, prompt, subject, rng)
+
+    def turn(self, state: Game) -> int:
+        return state.turn
+
+    def headline(self, view: View) -> str:
+        return reference.headline(view)
+
+    def hand(self, view: View) -> list[Page]:
+        return reference.hand(view)
+
+    def look_up(self, view: View) -> list[Page]:
+        return reference.look_up(view)
+
+    def ending(self, result: Result) -> str:
+        return f"{_WHY[result.how]}. Victory for {listed([SEAT_NAME[seat] for seat in result.winners])}."
+
+
+GAME = Campaign("arnor", "The Fall of Arnor", SEAT_NAME, Game, 1)

@@ -1,0 +1,276 @@
+"""The three ways to settle a battle, and the choice between them (section 8)."""
+
+from msgspec.structs import replace
+
+from rules.arnor import reports, skirmishes
+from rules.arnor.aftermath import Conclude
+from rules.arnor.realm import NAME, SEAT_NAME, STRONGHOLDS, UMPIRE
+from rules.arnor.sides import chances, commanders, loss_by_dice, score, sides
+from rules.arnor.state import (
+    ASSAULT,
+    ATTACKER,
+    AUTO,
+    DEFENDER,
+    FIELD,
+    METHODS,
+    SALLY,
+    SKIRMISH,
+    TABLE,
+    Ask,
+    AskAll,
+    Battle,
+    Do,
+    Game,
+    Prompts,
+    Question,
+    Steps,
+)
+from rules.kernel import DEADLINE, Answer, Menu, Option, Prompt, Seat
+from rules.skirmish.asking import questions
+from rules.skirmish.words import added
+
+METHOD_NAME = {AUTO: "by the bot’s dice", TABLE: "on a real table", SKIRMISH: "as a skirmish game"}
+MOST_REJECTIONS = 2
+
+
+def battle_name(battle: Battle) -> str:
+    stronghold = STRONGHOLDS.get(battle.region)
+    place = {
+        FIELD: f"in {NAME[battle.region]}",
+        ASSAULT: f"the assault on {stronghold}",
+        SALLY: f"the sally from {stronghold}",
+    }
+    return f"Battle {battle.number}, {place[battle.kind]}"
+
+
+class Engage(Do):
+    """The battle is fought only if both sides are still there."""
+
+    def run(self, game: Game) -> Steps:
+        battle = game.battle
+        if not all(side.points for side in sides(game, battle)):
+            return ()
+        if not battle.number:
+            game.battles_fought = battle.number = game.battles_fought + 1
+        game.cause = battle_name(battle)
+        return [ChooseMethod()]
+
+
+class ChooseMethod(Ask):
+    """AR-8.1."""
+
+    def question(self, game: Game) -> Question:
+        both, (attackers, defenders) = commanders(game), sides(game, game.battle)
+        seat = game.battle.at_hand if game.battle.at_hand in both else both[ATTACKER]
+        options = [
+            Option(method, f"Settle it {METHOD_NAME[method]}", [Settle(method)], finishes=True)
+            if method == game.method
+            else Option(method, f"Propose: {METHOD_NAME[method]}", [Propose(seat, method), AnswerProposal()])
+            for method in METHODS
+        ]
+        text = (
+            f"{battle_name(game.battle)}: how is it settled?\n"
+            f"{attackers.points:,} of {attackers.name} attack {defenders.points:,} of {defenders.name}. "
+            f"By the dice the attacker’s chance is {chances(attackers, defenders)}."
+        )
+        return seat, Menu("method", text, options, waiting_for="say how the battle is settled")
+
+
+class Propose(Do):
+    seat: Seat
+    method: str
+
+    def run(self, game: Game) -> None:
+        game.battle.proposal, game.cause = (self.seat, self.method), battle_name(game.battle)
+        game.tell("proposal", f"Proposed by {SEAT_NAME[self.seat]}: to settle it {METHOD_NAME[self.method]}.")
+
+
+class AnswerProposal(Ask):
+    def question(self, game: Game) -> Question:
+        assert game.battle.proposal
+        by, method = game.battle.proposal
+        options = [
+            Option("accept", f"Yes: {METHOD_NAME[method]}", [Settle(method)]),
+            Option("decline", f"No: {METHOD_NAME[game.method]}", [Settle(game.method)]),
+        ]
+        text = f"{battle_name(game.battle)}: will you settle it {METHOD_NAME[method]}?"
+        seat = next(seat for seat in commanders(game) if seat != by)
+        return seat, Menu("proposal", text, options, waiting_for="answer a proposal")
+
+
+def start_afresh(game: Game, method: str = "") -> None:
+    """Forget all that was done toward settling the battle in hand."""
+    game.skirmish = None
+    game.battles[-1] = replace(
+        game.battle, method=method, proposal=None, report=None, drafts={}, rejections=0, overdue_since=None
+    )
+
+
+class Settle(Do):
+    method: str
+
+    def run(self, game: Game) -> Steps:
+        start_afresh(game, self.method)
+        game.cause, game.skirmish_throws = battle_name(game.battle), ()
+        if self.method == TABLE:
+            game.tell(
+                "battle-order",
+                "It is to be fought on a real table, and the campaign waits.",
+                region=game.battle.region,
+            )
+            for line in reports.battle_order(game):
+                game.tell("battle-order", line)
+            return [AwaitResult()]
+        if self.method == SKIRMISH:
+            skirmishes.set_table(game, battle_name(game.battle))
+            return [FightSkirmish()]
+        return [_throw(game)]
+
+
+def _throw(game: Game) -> Conclude:
+    """AR-8.7, AR-8.8."""
+    both, scores = sides(game, game.battle), []
+    for side in both:
+        dice = game.roll(2)
+        scores.append(score(side.strength, sum(dice)))
+        text = (
+            f"{side.name}, {side.points:,} points, strength {side.strength:,}: "
+            f"{added(dice)} scores {scores[-1]:,}."
+        )
+        game.tell("throw", text, dice=dice, region=game.battle.region)
+    winner = ATTACKER if scores[ATTACKER] > scores[DEFENDER] else DEFENDER
+    losses = [loss_by_dice(side.points, scores[1 - n], has_won=n == winner) for n, side in enumerate(both)]
+    return Conclude(winner, tuple(losses))
+
+
+def _turns_played(game: Game) -> int:
+    return max(game.skirmish.turn - 1, 0) if game.skirmish else 0
+
+
+def _is_overdue(game: Game) -> bool:
+    return game.battle.overdue_since == _turns_played(game)
+
+
+def _time_limit(game: Game) -> Prompts:
+    """AR-8.5, AR-8.11. The question changes, and so the days start again, with each skirmish turn."""
+    if _is_overdue(game):
+        return {}
+    battle = game.battle
+    text = (
+        f"{battle_name(battle)}, {METHOD_NAME[battle.method]}, {_turns_played(game)} turns played: "
+        "is the time up?"
+    )
+    options = [Option("overdue", "The time is up", [TimeIsUp()])]
+    return {DEADLINE: Menu("deadline", text, options, always_ask=True, optional=True, after_days=game.days)}
+
+
+class TimeIsUp(Do):
+    def run(self, game: Game) -> None:
+        game.battle.overdue_since, game.cause = _turns_played(game), battle_name(game.battle)
+        game.tell(
+            "overdue",
+            f"{game.days} days have passed. Either commander may now send the battle to the bot’s dice.",
+        )
+
+
+_TO_THE_DICE = Option("to-the-dice", "Send it to the bot’s dice", [Settle(AUTO)], "The time is up")
+
+
+class AwaitResult(AskAll):
+    """AR-8.4, AR-8.5."""
+
+    def prompts(self, game: Game) -> Prompts:
+        seats = [*commanders(game), *[UMPIRE] * game.has_umpire]
+        prompts = {seat: reports.next_entry(game, seat) or self._menu(game, seat) for seat in seats}
+        return prompts | _time_limit(game)
+
+    def answered(self, game: Game, seat: Seat, prompt: Prompt, answer: Answer) -> Steps:
+        game.cause, steps = battle_name(game.battle), prompt.steps(answer)
+        return steps if any(isinstance(step, Settle) for step in steps) else [*steps, AwaitMore()]
+
+    def _menu(self, game: Game, seat: Seat) -> Menu:
+        battle, (report, proposal) = game.battle, (game.battle.report, game.battle.proposal)
+        options, lines = reports.options(game, seat), [f"{battle_name(battle)}, on a real table."]
+        if report:
+            lines.append(reports.spelt(game, report))
+        if seat == UMPIRE:
+            lines.append("A result that you enter is binding.")
+            is_optional = battle.rejections < MOST_REJECTIONS
+        else:
+            is_optional = report.by == seat if report else bool(proposal and proposal[0] == seat)
+            options += self._other_ways(game, seat)
+        return Menu(
+            "result",
+            "\n".join([*lines, "The battle order is under Look up."]),
+            options,
+            lambda id: reports.excuse(game, seat, id),
+            always_ask=True,
+            opens_move=True,
+            optional=is_optional,
+            waiting_for="rule on the battle"
+            if seat == UMPIRE
+            else "confirm the report"
+            if report
+            else "report the battle",
+        )
+
+    def _other_ways(self, game: Game, seat: Seat) -> list[Option]:
+        by, proposed = game.battle.proposal or (None, None)
+        options = [
+            Option("accept", f"Agree: {METHOD_NAME[method]}", [Settle(method)], group="Settle it another way")
+            if method == proposed
+            else Option(
+                method,
+                f"Propose: {METHOD_NAME[method]}",
+                [Propose(seat, method)],
+                group="Settle it another way",
+            )
+            for method in (AUTO, SKIRMISH)
+            if (by, proposed) != (seat, method)
+        ]
+        return options + [_TO_THE_DICE] * _is_overdue(game)
+
+
+class AwaitMore(Do):
+    def run(self, game: Game) -> Steps:
+        if game.battle.winner is not None:
+            return ()
+        if game.battle.rejections >= MOST_REJECTIONS and not game.has_umpire:
+            game.tell(
+                "overdue", "That is the second rejection, and there is no umpire: the bot throws for it."
+            )
+            return [Settle(AUTO)]
+        return [AwaitResult()]
+
+
+class FightSkirmish(AskAll):
+    """AR-8.9 to AR-8.11."""
+
+    def prompts(self, game: Game) -> Prompts:
+        prompts = questions(game.table)
+        for prompt in prompts.values():
+            if (
+                _is_overdue(game)
+                and isinstance(prompt, Menu)
+                and prompt.topic in ("orders", "force", "submitted")
+            ):
+                prompt.options = [*prompt.options, _TO_THE_DICE]
+        return prompts | _time_limit(game)
+
+    def answered(self, game: Game, seat: Seat, prompt: Prompt, answer: Answer) -> Steps:
+        steps = prompt.steps(answer)
+        return steps if answer == (_TO_THE_DICE.id,) else [*steps, FightOn()]
+
+
+class FightOn(Do):
+    def run(self, game: Game) -> Steps:
+        if not game.table.verdict:
+            return [FightSkirmish()]
+        game.cause = battle_name(game.battle)
+        game.skirmish_throws, game.skirmish_turn = game.table.throws, game.turn
+        conclusion, game.skirmish = skirmishes.result(game), None
+        return [conclusion]
+
+
+SETTLING = (ChooseMethod, AnswerProposal, AwaitResult, FightSkirmish)
+"""The questions that depend on who the commanders are."""

@@ -1,0 +1,122 @@
+"""The two sides of a battle, and the arithmetic of its dice (AR-8.1, AR-8.2, AR-8.6 to AR-8.8)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from rules.arnor.position import foes_in_field, garrison, has_refuge, inside
+from rules.arnor.realm import NATIONS, WITCH_KING
+from rules.arnor.state import ASSAULT, Army, Battle, Game
+from rules.arnor.words import nation_name
+from rules.kernel import Seat
+from rules.kernel.words import listed
+
+CHARACTER_STRENGTH, WITCH_KING_STRENGTH = 250, 500
+THROWS = 36 * 36
+_TWO_DICE = Counter(one + other for one, other in product(range(1, 7), repeat=2))
+
+
+class Side(NamedTuple):
+    armies: Sequence[Army]
+    garrison: int = 0
+    holder: str | None = None
+    """Set only for the defender of an assault."""
+
+    @property
+    def points(self) -> int:
+        return sum(army.points for army in self.armies) + self.garrison
+
+    @property
+    def characters(self) -> list[str]:
+        return [character for army in self.armies for character in army.characters]
+
+    @property
+    def by_nation(self) -> dict[str, int]:
+        points = {
+            nation: sum(a.points for a in self.armies if a.nation == nation)
+            + self.garrison * (nation == self.holder)
+            for nation in NATIONS
+        }
+        return {nation: share for nation, share in points.items() if share}
+
+    @property
+    def name(self) -> str:
+        return listed([nation_name(nation) for nation in self.by_nation])
+
+    def behind_walls(self, figure: int) -> int:
+        return figure * 3 // 2 if self.holder else figure
+
+    @property
+    def strength(self) -> int:
+        """AR-8.6."""
+        bonus = sum(WITCH_KING_STRENGTH if id == WITCH_KING else CHARACTER_STRENGTH for id in self.characters)
+        return self.behind_walls(self.points + bonus)
+
+
+def sides(game: Game, battle: Battle) -> tuple[Side, Side]:
+    attackers = [army for army in game.armies if army.id in battle.attackers]
+    if not attackers:
+        return Side([]), Side([])
+    if battle.kind != ASSAULT:
+        return Side(attackers), Side(foes_in_field(game, battle.region, attackers[0].nation))
+    is_ours = has_refuge(game, battle.region, attackers[0].nation)
+    return Side(attackers), Side([]) if is_ours else defence(game, battle.region)
+
+
+def defence(game: Game, region: str) -> Side:
+    """What an assault would meet."""
+    return Side(inside(game, region), garrison(game, region), game.holders.get(region))
+
+
+def commander(game: Game, side: Side) -> Seat:
+    """AR-8.1."""
+    points: Counter[Seat] = Counter()
+    for nation, share in side.by_nation.items():
+        points[game.seats[nation]] += share
+    return max(points, key=points.__getitem__)
+
+
+def commanders(game: Game) -> list[Seat]:
+    return [commander(game, side) for side in sides(game, game.battle)]
+
+
+def leading_nation(game: Game, side: Side) -> str:
+    seat, points = commander(game, side), side.by_nation
+    return max((nation for nation in points if game.seats[nation] == seat), key=points.__getitem__)
+
+
+def shares(loss: int, points: Sequence[int]) -> list[int]:
+    """AR-8.2. Of equal points, the earlier entry pays first."""
+    paid = [loss * part // sum(points) for part in points]
+    for place in sorted(range(len(points)), key=lambda place: -points[place])[: loss - sum(paid)]:
+        paid[place] += 1
+    return paid
+
+
+def score(strength: int, throw: int) -> int:
+    """AR-8.7."""
+    return strength * (throw + 3)
+
+
+def loss_by_dice(points: int, enemy_score: int, *, has_won: bool) -> int:
+    """AR-8.8."""
+    return min(enemy_score // 40, points // 2) if has_won else min(enemy_score // 40 + points // 4, points)
+
+
+@lru_cache(maxsize=4096)
+def attacker_wins(attack: int, defence: int) -> int:
+    """Out of THROWS, for these strengths."""
+    return sum(
+        ways * other_ways
+        for (throw, ways), (other, other_ways) in product(_TWO_DICE.items(), repeat=2)
+        if score(attack, throw) > score(defence, other)
+    )
+
+
+def chances(attackers: Side, defenders: Side) -> str:
+    """The attacker's chance by the dice. It never rounds to a certainty."""
+    wins = attacker_wins(attackers.strength, defenders.strength)
+    percent = round(100 * wins / THROWS)
+    return f"{min(max(percent, 1), 99) if 0 < wins < THROWS else percent}%"

@@ -1,0 +1,145 @@
+"""The turn: action dice, Events and plagues (section 4), and the end of the campaign (section 9)."""
+
+from msgspec.structs import replace
+
+from rules.arnor.control import change, leave_alone, review
+from rules.arnor.goes import BeginGo
+from rules.arnor.position import army_points, dice_pool, seats, standing
+from rules.arnor.realm import ANGMAR, ARTHEDAIN, CORE_OF, KINGDOMS, LEVY, NATIONS
+from rules.arnor.state import Army, AskAll, Do, Game, Plague, Prompts, Steps
+from rules.arnor.words import faces, label, nation_name, people, where
+from rules.kernel import Menu, Option, Result
+from rules.skirmish.words import capital
+from rules.wotr.pieces import EVENT, EYE, FACE_NAME, MUSTER, MUSTER_ARMY, WILL
+
+ANGMAR_FELL, TWO_FELL, ARTHEDAIN_FELL, ARTHEDAIN_STANDS = (
+    "angmar-fell",
+    "two-fell",
+    "arthedain-fell",
+    "arthedain-stands",
+)
+
+
+class BeginTurn(Do):
+    """AR-4.1."""
+
+    def run(self, game: Game) -> Steps:
+        game.turn, game.go = game.turn + 1, None
+        game.cause = f"Turn {game.turn} of {game.last_turn}: the action dice"
+        for nation in standing(game):
+            _roll(game, nation)
+        return [ChoosePlagues(), EndPlagues(), *map(BeginGo, NATIONS), EndTurn()]
+
+
+def _roll(game: Game, nation: str) -> None:
+    """AR-4.2 to AR-4.5."""
+    rolled = sorted(
+        (game.pick(NATIONS[nation].faces) for _ in range(dice_pool(game, nation))), key=list(FACE_NAME).index
+    )
+    kept, cancelled = [face for face in rolled if face not in (EVENT, EYE, WILL)], []
+    for _ in range(rolled.count(EVENT)):
+        if face := next((face for face in (MUSTER, MUSTER_ARMY) if face in kept), None):
+            kept.remove(face)
+            cancelled.append(face)
+    game.nations[nation] = replace(game.nations[nation], dice=tuple(kept))
+    game.plagues += (Plague(nation, LEVY),) * (rolled.count(EYE) + rolled.count(WILL))
+    events = f" Cancelled by Events: {faces(cancelled)}." if cancelled else ""
+    game.tell("roll", f"{nation_name(nation)}: {faces(rolled)}.{events}", nation=nation, dice=rolled)
+
+
+def _victims(game: Game, plague: Plague) -> list[Army]:
+    """AR-4.5."""
+    nations = [plague.victim] if plague.victim else KINGDOMS if plague.roller == ANGMAR else [ANGMAR]
+    return [army for nation in nations for army in game.armies if army.nation == nation]
+
+
+class ChoosePlagues(AskAll):
+    def prompts(self, game: Game) -> Prompts:
+        prompts: Prompts = {}
+        for plague in game.plagues:
+            seat, victims = game.seats[plague.roller], _victims(game, plague)
+            if seat in prompts or not victims:
+                continue
+            options = [
+                Option(
+                    str(army.id), label(army), [Strike(plague, army.id), self], group=nation_name(army.nation)
+                )
+                for army in victims
+            ]
+            more = sum(game.seats[other.roller] == seat for other in game.plagues) - 1
+            what = "The rest of the plague" if plague.victim else f"{nation_name(plague.roller)}’s plague"
+            text = (
+                f"{what} takes {plague.points} points. From which army?"
+                + f"\nYou have {more} more to send." * bool(more)
+            )
+            prompts[seat] = Menu("plague", text, options, waiting_for="send a plague")
+        return prompts
+
+
+class Strike(Do):
+    plague: Plague
+    id: int
+
+    def run(self, game: Game) -> None:
+        army, place = game.army(self.id), game.plagues.index(self.plague)
+        assert army
+        taken = min(self.plague.points, army.points)
+        rest = Plague(self.plague.roller, self.plague.points - taken, army.nation)
+        game.plagues = (*game.plagues[:place], *[rest] * bool(rest.points), *game.plagues[place + 1 :])
+        left = change(game, army, points=army.points - taken)
+        game.cause = "Plague"
+        text = (
+            f"{nation_name(self.plague.roller)}’s plague takes {taken} of {nation_name(army.nation)}’s "
+            f"{army.points:,} {where(army)}."
+        )
+        if not left.points:
+            game.armies.remove(left)
+            for character in army.characters:
+                leave_alone(game, character, army)
+            text += f" {capital(people(army.characters))}: now unattached." * bool(army.characters)
+        game.tell("plague", text, region=army.region)
+        review(game, army.region)
+
+
+class EndPlagues(Do):
+    def run(self, game: Game) -> None:
+        for plague in game.plagues:
+            game.cause = "Plague"
+            game.tell(
+                "plague", f"{nation_name(plague.roller)}’s plague finds no army for {plague.points} points."
+            )
+        game.plagues = ()
+
+
+class EndTurn(Do):
+    def run(self, game: Game) -> Steps:
+        game.nations = {nation: replace(treasury, dice=()) for nation, treasury in game.nations.items()}
+        game.go, game.tried, game.is_over = None, (), game.turn == game.last_turn
+        return [] if game.is_over else [BeginTurn()]
+
+
+def winner(game: Game) -> Result | None:
+    """AR-9.1 to AR-9.3."""
+    if ANGMAR not in game.nations:
+        return _kingdoms_win(game, ANGMAR_FELL)
+    if len(game.nations) <= len(NATIONS) - 2:
+        return Result((ANGMAR,), TWO_FELL)
+    if not game.is_over:
+        return None
+    return (
+        _kingdoms_win(game, ARTHEDAIN_STANDS)
+        if ARTHEDAIN in game.nations
+        else Result((ANGMAR,), ARTHEDAIN_FELL)
+    )
+
+
+def _kingdoms_win(game: Game, how: str) -> Result:
+    if not game.rivals:
+        return Result(seats(game)[1:], how)
+    ranks = {
+        nation: (sum(game.control.get(region) == nation for region in CORE_OF), army_points(game, nation))
+        for nation in KINGDOMS
+        if nation in game.nations
+    }
+    best = [game.seats[nation] for nation, rank in ranks.items() if rank == max(ranks.values())]
+    return Result(tuple(dict.fromkeys(best)), how)

@@ -1,0 +1,49 @@
+"""Armies, places and dice in English."""
+
+from collections.abc import Iterable
+
+from rules.arnor.position import foes_in_field, has_refuge
+from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS
+from rules.arnor.state import Army, Game, Loner
+from rules.kernel.words import listed
+from rules.wotr.pieces import FACE_NAME
+
+
+def nation_name(nation: str) -> str:
+    return NATIONS[nation].name
+
+
+def faces(dice: Iterable[str]) -> str:
+    return ", ".join(FACE_NAME[face] for face in dice) or "none"
+
+
+def people(characters: Iterable[str]) -> str:
+    return listed([f"the {CHARACTER_NAME[id]}" for id in characters])
+
+
+def where(who: Army | Loner) -> str:
+    return f"inside {STRONGHOLDS[who.region]}" if who.inside else f"in {NAME[who.region]}"
+
+
+def led(army: Army) -> str:
+    """ "1,500 with the Witch-king"."""
+    return f"{army.points:,}" + (f" with {people(army.characters)}" if army.characters else "")
+
+
+def owned(army: Army) -> str:
+    """ "Angmar’s 1,500 with the Witch-king"."""
+    return f"{nation_name(army.nation)}’s {led(army)}"
+
+
+def label(army: Army) -> str:
+    """ "Mount Gram: 1,500 with the First Nazgûl"."""
+    return f"{NAME[army.region]}{', inside' * army.inside}: {led(army)}"
+
+
+def awaiting(game: Game, region: str, nation: str) -> str:
+    """What an army of this nation would find there."""
+    if foes := foes_in_field(game, region, nation):
+        return f"Attacks {sum(army.points for army in foes):,} of {nation_name(foes[0].nation)}"
+    if region in game.holders and not has_refuge(game, region, nation):
+        return f"Besieges {STRONGHOLDS[region]}"
+    return f"Held by {nation_name(game.control[region])}" if region in game.control else "Neutral"

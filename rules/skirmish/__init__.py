@@ -1,0 +1,1 @@
+"""The Middle Earth skirmish. Rule ids such as SK-5.3 refer to data/rulebook.md."""

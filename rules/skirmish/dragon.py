@@ -1,0 +1,133 @@
+"""The dragon (section 9)."""
+
+import math
+from functools import partial
+
+from rules.skirmish import tables
+from rules.skirmish.figures import DRAGON, ENEMY, FIGURES, WEST
+from rules.skirmish.fire import Harms, fell_trees, remove_dead, scorch
+from rules.skirmish.measuring import (
+    FLAME_LENGTH,
+    Spot,
+    aim_point,
+    heading,
+    is_under_flame,
+    is_within,
+    toward,
+)
+from rules.skirmish.morale import FLIGHT, put_to_test
+from rules.skirmish.position import is_sheltered, piece_of, slots, spot_of
+from rules.skirmish.state import FLAME, FLY, SWOOP, Game, Order, Piece, Skirmish
+from rules.skirmish.tables import PRE_MELEE
+from rules.skirmish.turn import Turn, the_dead
+from rules.skirmish.words import name, short, side_name, signed, verb
+
+RUN, WINGS = FIGURES[DRAGON].move, FIGURES[DRAGON].charge
+STAND_OFF = 7
+
+
+def throw_mood(game: Game) -> None:
+    """SK-9.1, SK-9.7, SK-9.8."""
+    table = game.table
+    turned_by, driven_by = table.turned_by, table.driven_by
+    table.mood, table.turned_by, table.driven_by = None, (), ()
+    if not table.piece(DRAGON):
+        return
+    if len(turned_by) == 1:
+        table.mood, why = ENEMY[turned_by[0]], "Turned by arrows"
+    else:
+        [die] = game.roll(1)
+        table.mood, why = tables.mood(die), f"On a {die}"
+    if table.mood in driven_by:
+        table.mood, why = None, f"{why} but driven off by fire"
+    text = f"{why}, the dragon stands undecided."
+    if table.mood:
+        attacked, other = side_name(table, table.mood), side_name(table, ENEMY[table.mood])
+        text = f"{why}, the dragon attacks {attacked}, so {other} gives its order."
+    table.throws = (*table.throws[:-1], (f"{text} (SK-9.1)",))
+    game.tell("mood", text, attacks=table.mood or "")
+
+
+def default_order(table: Skirmish, dragon: Piece) -> Order:
+    """SK-9.2."""
+    assert table.mood
+    nearest = min(table.force(table.mood), key=lambda piece: round(math.dist(dragon.at, piece.at), 6))
+    return Order(
+        FLAME if is_within(math.dist(dragon.at, nearest.at), RUN + FLAME_LENGTH) else FLY, nearest.id
+    )
+
+
+def act(turn: Turn) -> None:
+    """SK-9.2."""
+    table, order = turn.table, turn.order(DRAGON)
+    dragon, target, goal = table.piece(DRAGON), piece_of(table, order.target), spot_of(table, order.target)
+    if dragon is None or goal is None:
+        return
+    is_near = is_within(math.dist(dragon.at, goal), WINGS)
+    if order.verb == FLAME and target:
+        flame(turn, dragon, target, RUN, breaths=1)
+    elif order.verb == SWOOP and target and is_near:
+        _swoop(turn, dragon, target, on_character=order.target != target.id)
+    else:
+        turn.shift(dragon, toward(dragon.at, goal, WINGS, STAND_OFF if target else 0), FLY)
+        turn.say("dragon", f"The dragon flies toward {short(table, order.target)}.")
+
+
+def flame(turn: Turn, dragon: Piece, target: Piece, pace: int, breaths: int) -> None:
+    """SK-9.4, SK-9.6, and the rage of SK-9.7."""
+    centre = target.at
+    turn.shift(dragon, toward(dragon.at, centre, pace, STAND_OFF), FLY)
+    if not is_within(math.dist(dragon.at, centre), FLAME_LENGTH):
+        turn.say("dragon", f"The dragon makes for {name(target)}, but is too far off to breathe.")
+        return
+    for _ in range(breaths):
+        _breathe(turn, dragon, target, centre)
+    put_to_test(turn, [target], PRE_MELEE)
+    fell_trees(turn)
+
+
+def _breathe(turn: Turn, dragon: Piece, target: Piece, centre: Spot) -> None:
+    [die] = turn.roll(1)
+    shift = tables.windage(die)
+    if shift is None:
+        turn.note("SK-9.3", f"Windage: {die}. A misfire.")
+        turn.say("dragon", f"The dragon breathes at {name(target)}, and misfires.")
+        return
+    turn.note("SK-9.4", f"Windage: {die}. The aim is {signed(shift)}″ to the dragon’s right.")
+    (x, y), (dx, dy) = dragon.at, heading(dragon.at, aim_point(dragon.at, centre, shift))
+    turn.mark(FLAME, dragon, dragon.at, (x + dx * FLAME_LENGTH, y + dy * FLAME_LENGTH))
+    harms: Harms = {}
+    scorch(turn, harms, partial(is_under_flame, tip=dragon.at, direction=(dx, dy)), DRAGON)
+    turn.say("dragon", f"The dragon breathes at {name(target)}. {the_dead(remove_dead(turn, harms))}")
+
+
+def _swoop(turn: Turn, dragon: Piece, target: Piece, *, on_character: bool) -> None:
+    """SK-9.5, SK-9.6."""
+    table = turn.table
+    if on_character and not target.attached:
+        return
+    victim = short(table, turn.order(DRAGON).target) if on_character else name(target)
+    turn.shift(dragon, target.at if on_character else slots(target)[-1], FLY)
+    text = f"The dragon swoops on {victim}."
+    if is_sheltered(table, target):
+        turn.say("dragon", f"{text} In the Entwood it cannot be harmed.")
+        return
+    [die] = turn.roll(1)
+    turn.note("SK-9.5", f"{victim}, saved on 5-6: {die}. {'Saved' if tables.is_saved(die) else 'Crushed'}.")
+    if tables.is_saved(die):
+        runner = (turn.detach(target) if on_character else None) or target
+        _run(turn, runner)
+        turn.say("dragon", f"{text} {verb(runner, 'run')} for it.")
+    else:
+        turn.say(
+            "dragon", f"{text} {the_dead(turn.kill(target, int(not on_character), character=on_character))}"
+        )
+    put_to_test(turn, [] if on_character else [target], PRE_MELEE)
+
+
+def _run(turn: Turn, piece: Piece) -> None:
+    x, y = piece.at
+    home = (x, 0.0 if piece.side == WEST else float(turn.table.size[1]))
+    turn.shift(piece, toward((x, y), home, 2 * piece.stats.move), FLIGHT)
+    turn.orders.pop(piece.id, None)
+    turn.charged = {id for id in turn.charged if piece_of(turn.table, id) is not piece}

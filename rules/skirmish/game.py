@@ -1,0 +1,104 @@
+"""The skirmish as a game of its own."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rules import kernel
+from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
+from rules.skirmish import computer, reference
+from rules.skirmish.asking import questions
+from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
+from rules.skirmish.options import choice, flag, known, number
+from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET, custom_table, scenario_table
+from rules.skirmish.sequence import BROKEN, begin_turn
+from rules.skirmish.state import Command, Do, Game
+from rules.skirmish.view import View, redealt, view_of
+from rules.skirmish.words import capital
+
+if TYPE_CHECKING:
+    from random import Random
+
+_CUSTOM_OPTIONS = ("budget", "sauron_budget", "dragon")
+
+
+class Begin(Do):
+    def run(self, game: Game) -> None:
+        table = game.table
+        game.cause = table.title
+        game.tell(
+            "start",
+            f"The table is {table.size[0]}″ by {table.size[1]}″, and the game lasts {table.last_turn} turns.",
+        )
+        if table.force(WEST):
+            begin_turn(game, {})
+
+
+class Fight(kernel.Ask[Game]):
+    def prompts(self, game: Game) -> dict[Seat, Prompt]:
+        return questions(game.table)
+
+    def answered(self, game: Game, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[Game]]:
+        return [*prompt.steps(answer), self]
+
+
+class SkirmishGame(kernel.Game[Game, View]):
+    def _set_up(self, options: Mapping[str, Any]) -> Game:
+        known(options, ("scenario", *_CUSTOM_OPTIONS))
+        is_custom = any(name in options for name in _CUSTOM_OPTIONS)
+        scenario = choice(options, "scenario", (*SCENARIOS, CUSTOM), CUSTOM if is_custom else "raid")
+        if is_custom and scenario != CUSTOM:
+            raise Refused(
+                f"{SCENARIOS[scenario].title} has its own forces. "
+                "Budgets and the dragon are for a custom game."
+            )
+        budgets = {WEST: number(options, "budget", BUDGETS, USUAL_BUDGET)}
+        budgets[SAURON] = number(options, "sauron_budget", BUDGETS, budgets[WEST])
+        commands = {
+            side: Command(
+                seat=side, name=SIDE_NAME[side], army_list=side, budget=budgets[side] * (scenario == CUSTOM)
+            )
+            for side in SIDES
+        }
+        if scenario == CUSTOM:
+            table = custom_table("Custom forces", commands, dragon=flag(options, "dragon"))
+        else:
+            table = scenario_table(SCENARIOS[scenario], commands)
+        return Game(stack=[Fight(), Begin()], skirmish=table)
+
+    def _winner(self, state: Game) -> Result | None:
+        verdict = state.table.verdict
+        return Result((verdict.winner,) if verdict.winner else (), verdict.how) if verdict else None
+
+    def view(self, state: Game, seat: Seat | None) -> View:
+        return view_of(state.table, seat)
+
+    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+        twin = state.clone()
+        twin.skirmish = redealt(state.table, seat, rng)
+        return twin
+
+    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+        return computer.answer(self.view(state, seat), self.question(state, seat), rng)
+
+    def turn(self, state: Game) -> int:
+        return max(state.table.turn, 1)
+
+    def headline(self, view: View) -> str:
+        return reference.headline(view.table)
+
+    def hand(self, view: View) -> list[Page]:
+        return reference.hand(view)
+
+    def look_up(self, view: View) -> list[Page]:
+        return reference.look_up(view.table)
+
+    def ending(self, result: Result) -> str:
+        if not result.winners:
+            return "The losses are equal, and the skirmish is a draw."
+        why = (
+            "the enemy is broken" if result.how == BROKEN else "its loss is the lower when the last turn ends"
+        )
+        return f"{self.seat_names[result.winners[0]]} wins: {why}."
+
+
+GAME = SkirmishGame("skirmish", "Middle Earth skirmish", {s: capital(SIDE_NAME[s]) for s in SIDES}, Game, 1)

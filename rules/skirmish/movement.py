@@ -1,0 +1,152 @@
+"""Movement, with the quarrels and the terror that it brings (section 4, SK-7.2, SK-10.1, SK-10.2)."""
+
+import math
+from itertools import combinations
+
+from rules.kernel.words import listed, thrown
+from rules.skirmish import tables
+from rules.skirmish.figures import ENT, SAURON
+from rules.skirmish.measuring import Spot, is_within, toward
+from rules.skirmish.morale import flee_again
+from rules.skirmish.position import (
+    character_of,
+    contacts,
+    controlled_trees,
+    gap,
+    slots,
+    spot_of,
+    standing,
+    trees_of,
+)
+from rules.skirmish.state import ADVANCE, BURN, CHARGE, HERD, JOIN, MOVE, Order, Piece
+from rules.skirmish.turn import Turn, the_dead
+from rules.skirmish.words import called, name, verb
+
+STEPS = 24
+QUARREL_REACH, TERROR_REACH = 4, 6
+MOVING = (MOVE, ADVANCE, CHARGE, JOIN, BURN)
+_STEPS_IN_A_TRAIL_STROKE = 4
+
+
+def move(turn: Turn) -> None:
+    """SK-4.1, SK-4.2."""
+    table = turn.table
+    flee_again(turn)
+    _leave_units(turn)
+    movers = [(p, turn.order(p.id)) for p in standing(table) if turn.order(p.id).verb in MOVING]
+    movers += _herded_trees(turn)
+    trails = [(piece, order, [piece.at]) for piece, order in movers]
+    for step in range(1, STEPS + 1):
+        for piece, spot in [(piece, _next_spot(turn, piece, order)) for piece, order in movers]:
+            piece.at = spot
+        movers = [(piece, order) for piece, order in movers if not contacts(table, piece)]
+        _check_quarrels(turn)
+        movers = [(piece, order) for piece, order in movers if not piece.side or piece.id in turn.orders]
+        _check_terror(turn)
+        for piece, _, trail in trails if step % _STEPS_IN_A_TRAIL_STROKE == 0 else ():
+            if piece.at != trail[-1]:
+                trail.append(piece.at)
+    for piece, order, trail in trails:
+        if len(trail) > 1:
+            turn.mark(CHARGE if order.verb == CHARGE else MOVE, piece, *trail)
+    _note_charges(turn)
+    _join_units(turn)
+
+
+def _leave_units(turn: Turn) -> None:
+    """SK-3.3."""
+    for unit in standing(turn.table):
+        if (
+            turn.order(character_of(unit.id)).verb in MOVING
+            and (lone := turn.detach(unit))
+            and lone.character
+        ):
+            turn.say("leave", f"{unit.id}’s {called(lone.character)} sets out alone as {lone.id}.")
+
+
+def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
+    """SK-10.1: a tree obeys the Ent with the lowest number."""
+    herded: dict[str, Order] = {}
+    for ent in turn.table.of_kind(ENT):
+        order = turn.order(trees_of(ent.id))
+        for tree in order.trees if order.verb == HERD else ():
+            herded.setdefault(tree, order)
+    return [(piece, herded[piece.id]) for piece in turn.table.pieces if piece.id in herded]
+
+
+def _next_spot(turn: Turn, piece: Piece, order: Order) -> Spot:
+    goal = spot_of(turn.table, order.target)
+    tree = turn.table.piece(order.target) if order.verb == BURN else None
+    if goal is None or (tree and is_within(gap(piece, tree), 0)):
+        return piece.at
+    return toward(piece.at, goal, (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / STEPS)
+
+
+def _check_quarrels(turn: Turn) -> None:
+    """SK-7.1, SK-7.2."""
+    table = turn.table
+    orcs = [piece for piece in table.pieces if piece.tribe]
+    close = [
+        (one, other)
+        for one, other in combinations(orcs, 2)
+        if one.tribe != other.tribe and is_within(gap(one, other), QUARREL_REACH)
+    ]
+    table.wary = tuple((one.id, other.id) for one, other in close if (one.id, other.id) in table.wary)
+    for one, other in close:
+        if one.routed or other.routed or (one.id, other.id) in table.wary:
+            continue
+        table.wary += ((one.id, other.id),)
+        [die] = turn.roll(1)
+        fights = tables.is_quarrel(die)
+        turn.note("SK-7.1", f"{one.id} meets {other.id}: {die}. They {'quarrel' if fights else 'carry on'}.")
+        if fights:
+            turn.orders.pop(one.id, None)
+            turn.orders.pop(other.id, None)
+            turn.quarrels.append((one, other))
+            turn.say("quarrel", f"{name(one)} and {name(other)} stop to quarrel.", pieces=[one.id, other.id])
+
+
+def _check_terror(turn: Turn) -> None:
+    """SK-10.2."""
+    table = turn.table
+    for source in (*table.of_kind(ENT), *controlled_trees(table)):
+        for unit in table.force(SAURON):
+            if (
+                unit.is_unit
+                and not unit.routed
+                and math.dist(unit.at, source.at) < TERROR_REACH + unit.radius
+            ):
+                for slot, spot in enumerate(slots(unit)):
+                    if is_within(math.dist(spot, source.at), TERROR_REACH):
+                        turn.terrified.setdefault(unit.id, set()).add(slot)
+
+
+def _note_charges(turn: Turn) -> None:
+    """SK-4.3."""
+    charges = []
+    for piece in standing(turn.table):
+        if turn.order(piece.id).verb == CHARGE and (enemies := contacts(turn.table, piece)):
+            turn.charged |= {piece.id, character_of(piece.id)} if piece.attached else {piece.id}
+            charges.append(f"{piece.id} into {listed([enemy.id for enemy in enemies])}")
+    if charges:
+        turn.say("charge", f"Charges: {'; '.join(charges)}.")
+
+
+def _join_units(turn: Turn) -> None:
+    """SK-3.3."""
+    for lone in standing(turn.table):
+        order = turn.order(lone.id)
+        unit = turn.table.piece(order.target) if order.verb == JOIN else None
+        if unit and not unit.character and is_within(gap(lone, unit), 0):
+            turn.attach(lone, unit)
+            turn.say("join", f"{verb(lone, 'join')} {name(unit)}.")
+
+
+def terrify(turn: Turn) -> None:
+    """SK-10.2."""
+    for unit in turn.table.force(SAURON):
+        if dice := turn.roll(len(turn.terrified.get(unit.id, ()))):
+            deaths = sum(not tables.survives_terror(unit.kind, die) for die in dice)
+            lives_on = f"living on 1-{tables.TERROR_SURVIVED[unit.kind]}"
+            turn.note("SK-10.2", f"{name(unit)}, terror, {lives_on}: {thrown(dice)}. {deaths} dead.")
+            turn.say("terror", f"Terror of the Ents falls on {unit.id}. {the_dead(turn.kill(unit, deaths))}")

@@ -1,0 +1,105 @@
+"""Questions about where the pieces stand."""
+
+import math
+
+from rules.skirmish.figures import ENT, TREE, Side
+from rules.skirmish.measuring import SLOTS, Spot, is_within, points
+from rules.skirmish.state import Piece, Skirmish
+
+ENT_REACH, ENTWOOD_REACH, LEADER_REACH, CENTRE_REACH = 12, 2, 6, 6
+_CHARACTER, _TREES = "-character", "-trees"
+
+
+def character_of(id: str) -> str:
+    """The id under which a unit's attached character takes orders."""
+    return id + _CHARACTER
+
+
+def trees_of(id: str) -> str:
+    """The id under which an Ent's trees take orders."""
+    return id + _TREES
+
+
+def piece_of(table: Skirmish, id: str) -> Piece | None:
+    """The piece with this id, or the one whose character or trees have it."""
+    return table.piece(id.partition("-")[0])
+
+
+def spot_of(table: Skirmish, target: str) -> Spot | None:
+    piece = piece_of(table, target)
+    return piece.at if piece else points(table.size).get(target)
+
+
+def gap(one: Piece, other: Piece) -> float:
+    """SK-1.3."""
+    return math.dist(one.at, other.at) - one.radius - other.radius
+
+
+def standing(table: Skirmish) -> list[Piece]:
+    """The pieces that can be in contact."""
+    return [piece for piece in table.pieces if piece.side and not piece.routed]
+
+
+def contacts(table: Skirmish, piece: Piece) -> list[Piece]:
+    """SK-1.3: the enemies that it is engaged with."""
+    if piece.routed or not piece.side:
+        return []
+    return [
+        other for other in standing(table) if other.side != piece.side and is_within(gap(piece, other), 0)
+    ]
+
+
+def slots(piece: Piece) -> list[Spot]:
+    """SK-1.4: where its figures stand, leaving out an attached character."""
+    x, y = piece.at
+    return [(x + dx, y + dy) for dx, dy in SLOTS[: piece.count]] if piece.is_unit else [piece.at]
+
+
+def trees_in_reach(table: Skirmish, ent: Piece) -> list[Piece]:
+    """SK-10.1: the trees that this Ent controls."""
+    trees = [] if ent.routed else table.of_kind(TREE)
+    return [tree for tree in trees if is_within(math.dist(tree.at, ent.at), ENT_REACH)]
+
+
+def controlled_trees(table: Skirmish) -> list[Piece]:
+    controlled = {tree.id: tree for ent in table.of_kind(ENT) for tree in trees_in_reach(table, ent)}
+    return list(controlled.values())
+
+
+def is_in_entwood(table: Skirmish, piece: Piece) -> bool:
+    """SK-10.3."""
+    return any(is_within(math.dist(piece.at, tree.at), ENTWOOD_REACH) for tree in controlled_trees(table))
+
+
+def is_sheltered(table: Skirmish, piece: Piece) -> bool:
+    """SK-10.3: an Ent that cannot be killed, and never tests."""
+    return piece.kind == ENT and is_in_entwood(table, piece)
+
+
+def leaders_near(table: Skirmish, piece: Piece) -> list[str]:
+    """SK-8.1, SK-8.4: the kinds of the friendly characters in reach."""
+    return [
+        friend.character.stats.kind
+        for friend in table.force(piece.side)
+        if friend.character and is_within(gap(piece, friend), LEADER_REACH)
+    ]
+
+
+def loss(table: Skirmish, side: Side) -> int:
+    """SK-11.1."""
+    cost = table.commands[side].cost
+    return cost and 100 * (cost - sum(piece.cost for piece in table.force(side))) // cost
+
+
+def troop_cost(table: Skirmish, side: Side) -> int:
+    return sum(piece.count * piece.stats.cost for piece in table.force(side) if piece.is_unit)
+
+
+def centre(table: Skirmish) -> Spot:
+    return table.size[0] / 2, table.size[1] / 2
+
+
+def holds_centre(table: Skirmish, side: Side) -> bool:
+    """SK-11.3."""
+    units = (piece for piece in table.force(side) if piece.is_unit and not piece.routed)
+    return any(is_within(math.dist(unit.at, centre(table)), CENTRE_REACH) for unit in units)

@@ -1,0 +1,202 @@
+"""Everything that a saved skirmish holds."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rules import kernel
+from rules.skirmish.figures import CHARACTERS, FIGURES, MAGIC_COST, RADIUS, TROOPS, Figure, Side
+from rules.skirmish.measuring import Size, Spot
+
+HOLD, MOVE, ADVANCE, CHARGE, SHOOT = "hold", "move", "advance", "charge", "shoot"
+FIREBALL, JOIN, BURN, HERD = "fireball", "join", "burn", "herd"
+FLAME, SWOOP, FLY = "flame", "swoop", "fly"
+WRITING, SUBMITTED, CHANGING = "writing", "submitted", "changing"
+
+
+class Character(Struct, frozen=True):
+    figure: str
+    magic: bool = False
+    name: str = ""
+    """Who he is in a campaign, which lends him free."""
+    cast: int = 0
+    """The last turn in which he cast a fireball."""
+
+    @property
+    def stats(self) -> Figure:
+        return FIGURES[self.figure]
+
+    @property
+    def cost(self) -> int:
+        return self.stats.cost + MAGIC_COST * self.magic
+
+
+class Piece(Struct, kw_only=True):
+    """SK-1.3."""
+
+    id: str
+    side: Side = ""
+    """Empty for a tree and for the dragon."""
+    figure: str
+    at: Spot
+    count: int = 1
+    started: int = 1
+    tribe: str = ""
+    character: Character | None = None
+    """A unit's attached character, or the lone character that this piece is."""
+    routed: int = 0
+    """The turn in which its present rout began."""
+
+    @property
+    def stats(self) -> Figure:
+        return FIGURES[self.figure]
+
+    @property
+    def kind(self) -> str:
+        return FIGURES[self.figure].kind
+
+    @property
+    def radius(self) -> float:
+        return RADIUS[FIGURES[self.figure].kind]
+
+    @property
+    def is_unit(self) -> bool:
+        return self.kind in TROOPS
+
+    @property
+    def is_character(self) -> bool:
+        return self.kind in CHARACTERS
+
+    @property
+    def attached(self) -> Character | None:
+        return self.character if self.is_unit else None
+
+    @property
+    def cost(self) -> int:
+        own = 0 if self.is_character else self.count * self.stats.cost
+        return own + (self.character.cost if self.character else 0)
+
+
+class Order(Struct, frozen=True):
+    verb: str = HOLD
+    target: str = ""
+    """A labelled point, a piece, or for a Swoop an attached character."""
+    trees: tuple[str, ...] = ()
+
+
+class Recruit(Struct, frozen=True):
+    """A piece of a force, before the game begins."""
+
+    figure: str
+    point: str
+    count: int = 1
+    tribe: str = ""
+    character: Character | None = None
+    trees: tuple[str, ...] = ()
+    """The points of an Ent's trees."""
+
+
+class Sheet(Struct, frozen=True):
+    """What a side is writing. All of it but `status` is secret (SK-3.2)."""
+
+    status: str = WRITING
+    orders: dict[str, Order] = {}
+    """By the id of a piece, its attached character, its trees or the dragon. No entry means Hold."""
+    force: tuple[Recruit, ...] = ()
+    open_at: tuple[str, ...] = ()
+    """The choices so far of the line that is being written."""
+    is_touched: bool = False
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    """What is public of a side."""
+
+    seat: kernel.Seat
+    name: str
+    army_list: str
+    budget: int = 0
+    lent: tuple[Character, ...] = ()
+    troops_only: bool = False
+    cost: int = 0
+    troop_cost: int = 0
+    """These two are as it was deployed."""
+    numbered: int = 0
+
+
+class Mark(Struct, frozen=True):
+    """Something of the last turn that the table still shows: a trail, a shot, a template or a loss."""
+
+    kind: str
+    piece: str
+    side: Side
+    line: tuple[Spot, ...]
+    count: int = 0
+
+
+class Verdict(Struct, frozen=True):
+    winner: Side | None
+    how: str
+    losses: dict[Side, int]
+
+
+class Skirmish(Struct, kw_only=True):
+    title: str
+    size: Size
+    last_turn: int
+    commands: dict[Side, Command]
+    sheets: dict[Side, Sheet]
+    seats: tuple[kernel.Seat, ...]
+    """All who learn a side's secrets when they come out. A campaign has more than the two commanders."""
+    turn: int = 0
+    """0 while forces are being chosen."""
+    pieces: list[Piece] = field(default_factory=list)
+    """In the order of SK-1.5."""
+    wary: tuple[tuple[str, str], ...] = ()
+    """Pairs of orc units that have thrown for a quarrel, and not been apart since (SK-7.2)."""
+    mood: Side | None = None
+    """The side that the dragon attacks this turn."""
+    turned_by: tuple[Side, ...] = ()
+    driven_by: tuple[Side, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    throws: tuple[tuple[str, ...], ...] = ()
+    """Every throw of each turn, in words."""
+    verdict: Verdict | None = None
+
+    def clone(self) -> Self:
+        pieces = [replace(piece) for piece in self.pieces]
+        return replace(self, commands=self.commands.copy(), sheets=self.sheets.copy(), pieces=pieces)
+
+    def piece(self, id: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.id == id), None)
+
+    def force(self, side: Side) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.side == side]
+
+    def others(self, side: Side) -> tuple[kernel.Seat, ...]:
+        return tuple(seat for seat in self.seats if seat != self.commands[side].seat)
+
+    def of_kind(self, kind: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind == kind]
+
+
+class Game(kernel.State, kw_only=True):
+    """A state with a skirmish in it. A campaign's state extends this, and so runs the same steps."""
+
+    skirmish: Skirmish | None = None
+
+    @property
+    def table(self) -> Skirmish:
+        assert self.skirmish
+        return self.skirmish
+
+    def clone(self) -> Self:
+        return replace(self, stack=self.stack.copy(), skirmish=self.skirmish and self.skirmish.clone())
+
+
+Steps = Sequence[kernel.Step[Game]]
+
+
+class Do(kernel.Do[Game]):
+    """A step of the skirmish that runs by itself. None is ever left in a saved stack."""

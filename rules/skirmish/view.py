@@ -1,0 +1,49 @@
+"""What one side knows (SK-3.2)."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel import Seat
+from rules.skirmish import forces, orders
+from rules.skirmish.figures import SIDES, Side
+from rules.skirmish.state import WRITING, Sheet, Skirmish
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class View(Struct, frozen=True):
+    side: Side | None
+    table: Skirmish
+    """A copy, in which every other side's sheet is blank but for its status."""
+
+
+def side_of(table: Skirmish, seat: Seat | None) -> Side | None:
+    return next((side for side in SIDES if table.commands[side].seat == seat), None)
+
+
+def view_of(table: Skirmish, seat: Seat | None) -> View:
+    own, seen = side_of(table, seat), table.clone()
+    seen.sheets = {
+        side: sheet if side == own else Sheet(sheet.status) for side, sheet in table.sheets.items()
+    }
+    return View(own, seen)
+
+
+def redealt(table: Skirmish, seat: Seat | None, rng: "Random") -> Skirmish:
+    """With any legal orders or force in place of those that the seat cannot see."""
+    own, twin = side_of(table, seat), table.clone()
+    for side in (side for side in SIDES if side != own and not table.verdict):
+        status = table.sheets[side].status
+        sheet = Sheet(status, is_touched=status != WRITING)
+        if table.turn:
+            choices = {id: orders.at_pieces(table, id) for id in orders.commanded(table, side)}
+            twin.sheets[side] = replace(sheet, orders={id: rng.choice(c) for id, c in choices.items() if c})
+        else:
+            units = [id for id, recruit in forces.catalogue(table, side).items() if forces.is_unit(recruit)]
+            twin.sheets[side] = replace(
+                sheet, force=forces.filled(table, side, (), rng.sample(units, len(units)))
+            )
+    return twin
