@@ -23,6 +23,7 @@ class Ask(kernel.Ask[Game]):
         if (asked := self.question(game)) is None:
             return {}
         side, menu = asked
+        menu.pictured = True
         if side == SAURON and (len(menu.options) > 1 or menu.secret):
             offer_palantir(game, menu, self)
         return {side: menu}

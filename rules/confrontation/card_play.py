@@ -125,7 +125,9 @@ def _situation(game: Game, side: Side) -> str:
 def _pick(game: Game, side: Side, cards: Iterable[str], ask: str) -> Menu:
     options = _card_options(game, side, cards, ShowCard)
     text = f"{ask}\n{_situation(game, side)}"
-    return Menu("card", text, options, secret=len(options) > 1, waiting_for="pick a combat card")
+    return Menu(
+        "card", text, options, secret=len(options) > 1, pictured=True, waiting_for="pick a combat card"
+    )
 
 
 class PickTogether(kernel.AskTogether[Game]):

@@ -4,19 +4,22 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.confrontation import ending, reference
+from rules.confrontation import computer, ending, reference
 from rules.confrontation.board import SIDE_NAME, Side
+from rules.confrontation.orders import Orders
 from rules.confrontation.redeal import redeal
 from rules.confrontation.setup import new_game
 from rules.confrontation.state import Game
 from rules.confrontation.view import View, view_of
-from rules.kernel import Page, Result
+from rules.kernel import Answer, Page, Result
 
 if TYPE_CHECKING:
     from random import Random
 
 
 class Confrontation(kernel.Game[Game, View]):
+    orders = Orders()
+
     def _set_up(self, options: Mapping[str, Any]) -> Game:
         return new_game(options)
 
@@ -28,6 +31,9 @@ class Confrontation(kernel.Game[Game, View]):
 
     def redeal(self, state: Game, seat: Side | None, rng: "Random") -> Game:
         return redeal(state, seat, rng)
+
+    def computer(self, state: Game, seat: Side, rng: "Random") -> Answer:
+        return computer.choose(self, state, seat, rng)
 
     def turn(self, state: Game) -> int:
         return state.turn

@@ -179,7 +179,7 @@ class Arrange(kernel.Ask[Game]):
             topic, text = "set-up", "\n".join(["Set up: swap any pieces, then confirm.", *rows])
             options = [_piece(id, at, "Swap a piece") for id, at in pieces]
             options.append(Option(READY, "Ready", [Ready(side)], finishes=True))
-        return Menu(topic, text, options, secret=True, waiting_for="set up")
+        return Menu(topic, text, options, secret=True, pictured=True, waiting_for="set up")
 
 
 def _piece(id: str, region: str, group: str, *then: Step) -> Option:

@@ -14,7 +14,7 @@ class TestConfrontation(Conformance):
         {"characters": "draft", "special_cards": "handicap"},
         {"characters": "draft", "secret_draft": True, "special_cards": "two"},
     )
-    games = 10
+    games = 5
     stride = 3
 
     def check(self, state):

@@ -1,0 +1,128 @@
+"""The Confrontation: its start options, its names, and /move."""
+
+from typing import Any
+
+from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.play.moves import Sitting
+from bot.play.names import Names, resolve
+from bot.store.records import Wish
+from rules import Menu, Refused
+from rules.confrontation import board, reference
+from rules.confrontation.cards import COMBAT, SPECIALS
+from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.moves import Move
+from rules.confrontation.rulebook import RULES
+from rules.confrontation.view import View
+from rules.kernel import Page
+
+_CASTS = {"classic": "Classic", "variant": "Variant", "draft": "Draft", "secret-draft": "Secret draft"}
+_SPECIAL_CARDS = {"off": "Off", "two": "Two each", "handicap": "Handicap, picked by the opponent"}
+_MOVE_TOPICS = ("move", "advance")
+
+_REGIONS: Names = {id: (region.name, *region.aliases) for id, region in board.REGIONS.items()}
+_TOPICS: Names = {
+    **{f"character/{id}": (known.title,) for id, known in CHARACTERS.items()},
+    **{f"card/{id}": (card.name,) for cards in COMBAT.values() for id, card in cards.items() if card.text},
+    **{f"special/{id}": (card.name,) for id, card in SPECIALS.items()},
+    **{f"region/{id}": names for id, names in _REGIONS.items()},
+}
+
+
+def _terms(wanted: Wanted) -> Terms:
+    cast = wanted.settings.get("characters", "classic")
+    specials = wanted.settings.get("special_cards", "off")
+    options = {
+        "characters": cast.removeprefix("secret-"),
+        "secret_draft": cast == "secret-draft",
+        "special_cards": specials,
+    }
+    public = f"Characters: {_CASTS[cast].lower()}. Special cards: {_SPECIAL_CARDS[specials].lower()}."
+    return Terms(board.SIDES, options, (public,), match=bool(wanted.settings.get("match")))
+
+
+def _page(topic: str, view: Any) -> Page:
+    kind, _, id = topic.partition("/")
+    if kind == "character":
+        return reference.character_page(id, view)
+    if kind == "region":
+        return reference.region_page(id, view)
+    return reference.card_page(id) if kind == "card" else reference.special_page(id)
+
+
+def _own_characters(view: View) -> Names:
+    return {id: (CHARACTERS[id].name,) for id in view.players[view.seat or ""].characters}
+
+
+def _named(sitting: Sitting, typed: Typed) -> tuple[str | None, ...]:
+    """The character, the source and the destination, as far as they were typed."""
+    blanks = (
+        ("piece", _own_characters(sitting.view), "piece of yours"),
+        ("from", _REGIONS, "region"),
+        ("to", _REGIONS, "region"),
+    )
+    return tuple(
+        resolve(typed[blank], names, what) if blank in typed else None for blank, names, what in blanks
+    )
+
+
+def _fitting(sitting: Sitting, typed: Typed) -> list[Move]:
+    """The legal moves that agree with the blanks."""
+    menu, named = sitting.resumed([Wish(_MOVE_TOPICS)]).prompt, _named(sitting, typed)
+    moves = filter(None, (Move.read(option.id) for option in menu.options)) if isinstance(menu, Menu) else ()
+    return [
+        move for move in moves if all(part in (None, has) for part, has in zip(named, move, strict=False))
+    ]
+
+
+def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
+    if moves := _fitting(sitting, typed):
+        return [Wish(_MOVE_TOPICS, tuple(move.id for move in moves))]
+    character, source, destination = _named(sitting, typed)
+    groups = sitting.view.players[sitting.view.seat].pieces
+    if character is None and source in groups:
+        character = groups[source].named[0]
+    prompt = sitting.resumed([Wish(_MOVE_TOPICS)]).prompt
+    if character is None and prompt and prompt.topic in _MOVE_TOPICS:
+        where = f"from {board.REGIONS[source].phrase}" if source else "there"
+        raise Refused(
+            f"None of your pieces can move {where} now. Leave out “to” and “from” to see every move."
+        )
+    # The rules say why this is not on offer.
+    source = source or next((at for at, group in groups.items() if character in group.named), board.SHIRE)
+    return [Wish(_MOVE_TOPICS, (Move(character or "", source, destination or source).id,))]
+
+
+def _blank(name: str, help: str, part: int) -> Blank:
+    def offer(sitting: Sitting, typed: Typed) -> Names:
+        moves = _fitting(sitting, {blank: words for blank, words in typed.items() if blank != name})
+        names = _REGIONS if part else _own_characters(sitting.view)
+        return {id: known for id, known in names.items() if any(move[part] == id for move in moves)}
+
+    return Blank(name, help, offer)
+
+
+ENTRY = Entry(
+    terms=_terms,
+    settings=(
+        Setting("characters", "Which characters. Classic, unless you say", choices=_CASTS),
+        Setting("special_cards", "Play with special cards", choices=_SPECIAL_CARDS),
+        Setting("match", "Two games, swapping sides, for the higher total score", bool),
+    ),
+    shortcuts=(
+        Shortcut(
+            "move",
+            "Move one of your pieces",
+            (
+                _blank("piece", "The character to move", 0),
+                _blank("from", "Where it stands", 1),
+                _blank("to", "Where it goes", 2),
+            ),
+            _move,
+        ),
+    ),
+    places=_REGIONS,
+    topics=_TOPICS,
+    page=_page,
+    rulebook=RULES,
+    private_board=True,
+)

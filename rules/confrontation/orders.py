@@ -1,0 +1,76 @@
+"""Standing orders for the questions that are asked whether or not a character is there (CF-2.5).
+
+An order answers every such question at once, so its speed says nothing about the pieces.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.confrontation.asking import PASS
+from rules.confrontation.board import FELLOWSHIP, SAURON, Side
+from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.position import total
+from rules.confrontation.state import Game
+from rules.kernel import Ask, Prompt
+from rules.kernel.orders import Offer, Order, OrderBook, Reply, with_orders
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class _Secret(NamedTuple):
+    group: str
+    answers: dict[str, str]
+    """For the topic of each question, the answer that uses the ability."""
+    use: str
+    refrain: str
+
+
+_SECRETS = {
+    "balrog": _Secret(
+        "The tunnel",
+        {"balrog": "balrog"},
+        "The Balrog strikes whenever it can",
+        "Always let the tunnel be used",
+    ),
+    "sam": _Secret(
+        "Sam and Frodo",
+        {"sam": "sam", "show-frodo": "show"},
+        "Sam guards Frodo whenever he can",
+        "Sam never steps in or shows Frodo",
+    ),
+    "variant-gandalf": _Secret(
+        "Gandalf’s +1",
+        {"gandalf": "gandalf"},
+        "Gandalf helps if it changes the result",
+        "Gandalf never helps",
+    ),
+}
+
+
+class Orders(OrderBook[Game]):
+    def offers(self, state: Game, seat: Side) -> list[Offer]:
+        if state.result:
+            return []
+        step, player = state.stack[-1], state.players[seat]
+        asked = step.prompts(state).get(seat) if isinstance(step, Ask) else None
+        offers = []
+        for character, secret in _SECRETS.items():
+            if character in player.faces and CHARACTERS[character].tile in player.whereabouts:
+                is_timely = asked is not None and asked.topic in secret.answers
+                for id, label, uses in (("use", secret.use, True), (PASS, secret.refrain, False)):
+                    order = Order(character, label, {"uses": uses})
+                    offers.append(Offer(f"{character}:{id}", label, secret.group, (order,), is_timely))
+        return offers
+
+    def reply(self, order: Order, seat: Side, state: Game, prompt: Prompt) -> Reply | None:
+        if (use := _SECRETS[order.slot].answers.get(prompt.topic)) is None:
+            return None
+        is_wanted = order.terms["uses"] and (
+            prompt.topic != "gandalf" or total(state, SAURON) - total(state, FELLOWSHIP) in (0, 1)
+        )
+        return Reply((use,) if is_wanted and not prompt.objection((use,)) else (PASS,), order)
+
+    def plan(self, state: Game, seat: Side, standing: Sequence[Order], rng: "Random") -> list[Order]:
+        offered = (order for offer in self.offers(state, seat) for order in offer.orders)
+        return with_orders(standing, [order for order in offered if order.terms["uses"]])
