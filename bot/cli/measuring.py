@@ -94,13 +94,14 @@ def _played(series: Series, games: int, jobs: int) -> Iterator[Record]:
 
 def bench(
     rounds: Annotated[int, typer.Option(min=1, max=100, help="More rounds give steadier figures.")] = 7,
+    games: Annotated[int, typer.Option(min=2, max=100_000, help="How many live games to hold.")] = 10_000,
     as_json: AsJson = False,
 ) -> None:
-    """Measure the cost of drawing a map and the speed of the rules."""
+    """Measure the rules, the map, and the whole bot under load. It takes about a minute."""
     from bot.bench import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):
-        figures = measure(rounds)
+        figures = measure(rounds, games)
     if as_json:
         typer.echo(json.dumps(figures, indent=2))
     else:

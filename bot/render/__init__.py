@@ -1,18 +1,20 @@
 """Pictures of a game, drawn from a view. The same view and events always give the same bytes.
 
-These functions may be called from any thread, and should be kept off the event loop.
+These functions may be called from any thread, and `off_loop` keeps them off the event loop.
 """
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from threading import Lock
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture
 from rules import Event, Refused
 
-__all__ = ["Picture", "close_up", "draw", "pictures", "places", "warm", "whole"]
+__all__ = ["Picture", "close_up", "draw", "off_loop", "pictures", "places", "warm", "whole"]
 
 _BOARDS = {
     "wotr": "bot.render.wotr",
@@ -24,6 +26,14 @@ _BOARDS = {
 
 # Fonts are shared, and a base must be built only once. Encoding, which is most of the work, needs no lock.
 _drawing = Lock()
+_easel = ThreadPoolExecutor(1, "easel")
+
+T = TypeVar("T")
+
+
+async def off_loop(drawing: Callable[..., T], *arguments: Any) -> T:
+    """Draw on the one thread kept for it. More threads would each hold a frame's memory, and gain little."""
+    return await asyncio.get_running_loop().run_in_executor(_easel, drawing, *arguments)
 
 
 def draw(game_id: str, view: Any, events: Sequence[Event] = ()) -> bytes:

@@ -7,7 +7,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 import rules
-from bot import render, simulation
+from bot import bench, render, simulation
 from bot.cli import app
 
 SIEGE = (
@@ -112,8 +112,12 @@ def test_bad_input_names_the_cause_and_writes_nothing(arguments, cause, tmp_path
     assert not list(tmp_path.iterdir())
 
 
-def test_bench_reports_every_figure():
-    figures = json.loads(redarrow("bench", "--rounds", "1", "--json").stdout)
-    assert {"warm_frame_ratio", "frame_bytes", "turns_per_yardstick"} <= figures.keys()
+def test_bench_reports_every_figure(monkeypatch):
+    monkeypatch.setattr(bench, "_MOVES_A_ROUND", 4)
+    monkeypatch.setattr(bench.load, "FEW", 3)
+    figures = json.loads(redarrow("bench", "--rounds", "1", "--games", "9", "--json").stdout)
+    assert figures.keys() == bench.TITLES.keys()
     assert all(value > 0 for value in figures.values())
     assert figures["frame_bytes"] < 1_000_000
+    assert figures["most_requests"] <= 4
+    assert (figures["live_games"], figures["burst_presses"]) == (9, 3)

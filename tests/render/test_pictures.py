@@ -66,7 +66,9 @@ def test_the_close_up_is_of_the_latest_place():
 
 def test_in_mordor_the_fellowship_is_on_the_track_and_in_no_region():
     view = scenes.mordor()
-    alt = render.pictures("wotr", view, [move("morannon", "morannon", "fellowship-moved")])[1].alt
+    alt = render.pictures("wotr", view, [event("mordor", fellowship={"mordor_step": 3}, region="morannon")])[
+        1
+    ].alt
     assert alt.startswith("Close-up of the Mordor Track. The Fellowship is Revealed, on step 3")
     assert changed(view, with_fellowship(view, region="minas-morgul")) is None
 

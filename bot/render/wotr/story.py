@@ -34,7 +34,7 @@ def tell(view: View, events: Sequence[Event]) -> Story:
         source, destination, region = map(event.facts.get, ("source", "destination", "region"))
         if event.kind == "action":
             caption = event.text
-        if in_mordor and event.kind.startswith(("fellowship", "mordor", "hunt-tile")):
+        if in_mordor and "fellowship" in event.facts:
             places.append(MORDOR_TRACK)
         elif source in PLACES and destination in PLACES:
             places += [source, destination]

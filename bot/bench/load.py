@@ -1,0 +1,148 @@
+"""The whole bot, with few games and with very many."""
+
+import asyncio
+import re
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+from bot.bench.players import Players, Press
+from bot.store import files
+from bot.store.cloning import clone_games
+
+FEW = 100
+_ORIGINAL_MOVES = 4
+_LATENCY = 0.05
+_BURST_SECONDS = 1
+_TICK = 0.002
+
+
+class Cost(NamedTuple):
+    seconds: float
+    requests: int
+
+
+async def measure(
+    positions: Sequence[str], floor: Callable[[], float], *, games: int, moves: int
+) -> dict[str, float]:
+    """`floor` takes the CPU time of copying and encoding one map."""
+    few = min(FEW, games)
+    with TemporaryDirectory(prefix="redarrow-bench-") as folder:
+        original, small, large = (Path(folder, name) for name in ("original.db", "small.db", "large.db"))
+        await _begin_games(original, positions[:few])
+        for path, size in ((small, few), (large, games)):
+            files.copy(original, path)
+            clone_games(path, size)
+        start = process_time()
+        files.examine(large)
+        figures = {"live_games": games, "file_check_ms": _ms(process_time() - start)}
+        figures["database_mb"] = round(large.stat().st_size / 1e6)
+        async with _started(small) as (quiet, quiet_start), _started(large) as (busy, busy_start):
+            figures |= {"start_few_ms": _ms(quiet_start), "start_ms": _ms(busy_start)}
+            figures |= await _moves(quiet, busy, few, moves, floor)
+            figures |= await _burst(busy, few)
+    return figures | _peak()
+
+
+def _ms(seconds: float) -> float:
+    return round(1000 * seconds, 1)
+
+
+async def _begin_games(database: Path, positions: Sequence[str]) -> None:
+    async with Players.of(database) as players:
+        for number, position in enumerate(positions):
+            table_id = await players.begin(100 + 2 * number, 101 + 2 * number, position=position)
+            for move in range(_ORIGINAL_MOVES):
+                await _move(players, table_id, move)
+
+
+@asynccontextmanager
+async def _started(database: Path) -> AsyncIterator[tuple[Players, float]]:
+    """With the CPU time of starting, and of the first round of every timer."""
+    start = process_time()
+    async with Players.of(database) as players:
+        await asyncio.sleep(0.5)
+        await players.settle()
+        yield players, process_time() - start
+
+
+async def _move(players: Players, table_id: int, seed: int) -> Cost | None:
+    """From the press of Confirm until all is saved and said."""
+    if not (confirm := await players.prepare(table_id, Random(seed))):
+        return None
+    await players.settle()
+    start, requests = process_time(), players.discord.requests
+    await players.press(confirm)
+    await players.settle()
+    return Cost(process_time() - start, players.discord.requests - requests)
+
+
+async def _moves(
+    quiet: Players, busy: Players, tables: int, moves: int, floor: Callable[[], float]
+) -> dict[str, float]:
+    """Both bots make the same moves. They take turns to go first, as the second finds its sprites drawn."""
+    costs: dict[Players, list[Cost]] = {quiet: [], busy: []}
+    first, floors = [], []
+    for number in range(moves):
+        for place, players in enumerate((quiet, busy) if number % 2 else (busy, quiet)):
+            if cost := await _move(players, 1 + number // 2 % tables, number):
+                costs[players].append(cost)
+                first += [cost.seconds] * (place == 0)
+        floors.append(floor())
+    few, many = (sum(cost.seconds for cost in costs[players]) for players in (quiet, busy))
+    return {
+        "move_ms": _ms(fmean(first)),
+        "move_over_floor": round(fmean(first) / median(floors), 2),
+        "move_cost_ratio": round(many / few, 2),
+        "requests_per_move": round(fmean(cost.requests for cost in costs[busy]), 2),
+        "most_requests": max(cost.requests for cost in costs[busy]),
+    }
+
+
+async def _burst(players: Players, tables: int) -> dict[str, float]:
+    """Spread over a second, so that the later presses find the bot drawing for the earlier ones."""
+    ready = [press for id in range(1, tables + 1) if (press := await players.prepare(id, Random(id)))]
+    await players.settle()
+    players.discord.latency = _LATENCY
+    start, stall = perf_counter(), 0.0
+    ticking: asyncio.Handle
+
+    async def wait_for_acknowledgement(number: int, press: Press) -> float:
+        due = start + _BURST_SECONDS * number / len(ready)
+        await asyncio.sleep(due - perf_counter())
+        return ((await players.press(press)).acknowledged_at or 0) - due
+
+    def tick(due: float) -> None:
+        nonlocal stall, ticking
+        now = perf_counter()
+        stall = max(stall, now - due)
+        ticking = asyncio.get_running_loop().call_later(_TICK, tick, now + _TICK)
+
+    ticking = asyncio.get_running_loop().call_soon(tick, start)
+    waits = await asyncio.gather(*(wait_for_acknowledgement(*each) for each in enumerate(ready)))
+    await players.settle()
+    ticking.cancel()
+    return {
+        "burst_presses": len(ready),
+        "slowest_ack_ms": _ms(max(waits)),
+        "longest_stall_ms": _ms(stall),
+        "burst_seconds": round(perf_counter() - start, 1),
+    }
+
+
+def _peak() -> dict[str, float]:
+    # On Linux, getrusage would count the memory of whatever started this process.
+    with suppress(OSError):
+        if found := re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text()):
+            return {"peak_mb": round(int(found[1]) * 1024 / 1e6)}
+    if sys.platform == "darwin":
+        import resource
+
+        return {"peak_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6)}
+    return {}

@@ -1,0 +1,95 @@
+"""People who press a panel's controls at random."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, Self
+
+from bot.app import RedArrow, create_bot
+from bot.bench.stand_in import Exchange, Json, StandIn
+from bot.messages.parts import Control, Verb
+from bot.store.records import Table
+
+_MOST_PRESSES = 500
+_FORWARD = (Verb.CONFIRM, Verb.CHOOSE, Verb.SUBMIT, Verb.FILL)
+
+
+class Press(NamedTuple):
+    user_id: int
+    custom_id: str
+    values: list[str] | None = None
+
+
+class Players:
+    def __init__(self, bot: RedArrow, discord: StandIn) -> None:
+        self.bot, self.discord = bot, discord
+
+    @classmethod
+    @asynccontextmanager
+    async def of(cls, database: Path, discord: StandIn | None = None) -> AsyncIterator[Self]:
+        """A bot that has started on this file, and has sent what was waiting."""
+        players = cls(create_bot(database), discord or StandIn())
+        async with players.discord.serving(players.bot):
+            await players.settle()
+            yield players
+
+    async def settle(self) -> None:
+        """Wait until only the bot's timers are left, and the database has no queue."""
+        while True:
+            async with self.bot.database.transaction():
+                pass
+            busy = [
+                task
+                for task in asyncio.all_tasks()
+                if task is not asyncio.current_task() and not task.get_name().startswith("discord-ext-tasks")
+            ]
+            if not busy:
+                return
+            await asyncio.wait(busy)
+
+    async def table(self, table_id: int) -> Table:
+        async with self.bot.database.transaction() as store:
+            table = await store.table(table_id)
+        assert table
+        return table
+
+    async def begin(self, host: int, guest: int, **options: str) -> int:
+        """Start a game, and return its number."""
+        reply = (await self.discord.command(host, "game new", **options)).reply.result()
+        tables = await self.bot.hall.tables_of(host)
+        assert tables, reply
+        table_id = max(table.id for table in tables)
+        await self.discord.press(guest, Control(Verb.ACCEPT, table_id).id)
+        await self.settle()
+        return table_id
+
+    async def press(self, press: Press) -> Exchange:
+        return await self.discord.press(*press)
+
+    async def prepare(self, table_id: int, rng: Random) -> Press | None:
+        """Play on until someone is asked to confirm a move, and return that press. None if the game ends."""
+        panel: Json = {}
+        for _ in range(_MOST_PRESSES):
+            if not (press := _next_press(panel, rng)):
+                if not (awaited := (await self.table(table_id)).awaited):
+                    return None
+                user_id, press = awaited[0].user_id or 0, (Control(Verb.PLAY, table_id).id, None)
+            if press[0].startswith(Verb.CONFIRM):
+                return Press(user_id, *press)
+            panel = (await self.press(Press(user_id, *press))).reply.result()
+        raise RuntimeError(f"Game {table_id} came to no move in {_MOST_PRESSES} presses: {panel}")
+
+
+def _next_press(panel: Json, rng: Random) -> tuple[str, list[str] | None] | None:
+    shown = [each for row in panel.get("components") or () for each in row["components"]]
+    for verb in _FORWARD:
+        controls = [c for c in shown if c.get("custom_id", "").startswith(f"{verb}:") and not c["disabled"]]
+        if controls:
+            control = rng.choice(controls)
+            if "options" not in control:
+                return control["custom_id"], None
+            picked = rng.sample(control["options"], rng.randint(control["min_values"], control["max_values"]))
+            return control["custom_id"], [option["value"] for option in picked]
+    return None

@@ -1,0 +1,132 @@
+"""A Discord that keeps nothing and agrees to everything, under the real discord.py client.
+
+SimCord would do as well, but its own work and memory would swamp what is being measured.
+"""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from time import perf_counter, time_ns
+from typing import Any
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+Json = dict[str, Any]
+
+BOT, GUILD, LOBBY = 1, 2, 3
+_COMMAND, _PRESS = 2, 3
+_DEFERRALS = (5, 6)
+_PATIENCE = 120
+
+
+def _user(id: int) -> Json:
+    return {"id": str(id), "username": f"Player {id}", "discriminator": "0", "avatar": None}
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot has made of it."""
+
+    acknowledged_at: float | None = None
+    reply: "asyncio.Future[Json]" = field(default_factory=asyncio.Future)
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.latency = 0.0
+        """Seconds that each request takes."""
+        self.requests = 0
+        """How many there have been, beside replies to interactions."""
+        self.on_message: Callable[[int, Json], None] = lambda channel_id, body: None
+        self._ids = count(time_ns())
+        self._exchanges: dict[str, Exchange] = {}
+        self._client: discord.Client
+
+    @asynccontextmanager
+    async def serving(self, client: discord.Client) -> AsyncIterator[None]:
+        http: Any = client.http
+        self._client, http.request = client, self._request
+        async with client:
+            await client.login("no token")
+            yield
+
+    async def _request(self, route: Route, *_: Any, **parts: Any) -> Any:
+        form = parts.get("form") or parts.get("multipart")
+        body = json.loads(form[0]["value"]) if form else parts.get("json") or parts.get("payload")
+        await asyncio.sleep(self.latency)
+        return self.answer(route.method, route.url.removeprefix(Route.BASE), body or {})
+
+    def answer(self, method: str, path: str, body: Json) -> Any:
+        id = str(next(self._ids))
+        if reply := re.match(r"/(interactions|webhooks)/\d+/(\w+)", path):
+            self._note_reply(reply[2], body, is_first=reply[1] == "interactions")
+            return {"interaction": {"id": id}} if reply[1] == "interactions" else self._message(id, body)
+        self.requests += 1
+        if path == "/users/@me":
+            return _user(BOT)
+        if path == "/oauth2/applications/@me":
+            flags = dict.fromkeys(
+                ("bot_public", "bot_require_code_grant", "description", "verify_key", "icon")
+            )
+            return flags | {"id": str(BOT), "name": "Red Arrow", "owner": _user(BOT)}
+        if path.endswith("/commands"):
+            return []
+        if path == "/users/@me/channels":
+            return {"id": id, "type": 1, "recipients": [_user(body["recipient_id"])]}
+        if method == "POST" and (posted := re.fullmatch(r"/channels/(\d+)/messages", path)):
+            self.on_message(int(posted[1]), body)
+        return self._message(id, body)
+
+    @staticmethod
+    def _message(id: str, body: Json) -> Json:
+        """Discord sends back what it was sent, and the client then spends time on reading it."""
+        sent = {name: body.get(name) or [] for name in ("embeds", "components")}
+        return sent | {"id": id, "channel_id": str(LOBBY), "type": 0, "content": body.get("content") or ""}
+
+    def _note_reply(self, token: str, body: Json, *, is_first: bool) -> None:
+        if exchange := self._exchanges.get(token):
+            exchange.acknowledged_at = exchange.acknowledged_at or perf_counter()
+            if not (is_first and body["type"] in _DEFERRALS):
+                self._exchanges.pop(token).reply.set_result(body.get("data", body))
+
+    async def press(self, user_id: int, custom_id: str, values: list[str] | None = None) -> Exchange:
+        chosen: Json = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
+        return await self._interact(user_id, _PRESS, {"custom_id": custom_id} | chosen)
+
+    async def command(self, user_id: int, name: str, **options: str) -> Exchange:
+        data: Json = {"options": [{"name": key, "type": 3, "value": value} for key, value in options.items()]}
+        for word in reversed(name.split()):
+            data = {"options": [data | {"name": word, "type": 1}]}
+        return await self._interact(user_id, _COMMAND, data["options"][0] | {"id": str(BOT)})
+
+    async def _interact(self, user_id: int, kind: int, data: Json) -> Exchange:
+        """Returns once the bot has replied."""
+        id = str(next(self._ids))
+        exchange = self._exchanges[id] = Exchange()
+        payload: Any = {
+            "id": id,
+            "token": id,
+            "type": kind,
+            "data": data,
+            "version": 1,
+            "application_id": str(BOT),
+            "guild_id": str(GUILD),
+            "channel": {"id": str(LOBBY), "type": 0, "name": "lobby", "position": 0},
+            "member": {"user": _user(user_id), "roles": [], "flags": 0},
+            "app_permissions": str(discord.Permissions.all().value),
+            "attachment_size_limit": 10 * 2**20,
+        }
+        # Replies go by way of an adapter, which the bot's task inherits from this one.
+        adapter: Any = type(async_context.get())()
+        adapter.request = self._request
+        before = async_context.set(adapter)
+        self._client._connection.parse_interaction_create(payload)
+        async_context.reset(before)
+        await asyncio.wait_for(exchange.reply, _PATIENCE)
+        return exchange
