@@ -1,8 +1,9 @@
 """The registry: all that the bot knows of each game beyond the kernel's interface."""
 
-from bot.games import wotr
+from bot.games import confrontation, wotr
 from bot.games.entry import Entry
 
 GAMES: dict[str, Entry] = {
     "wotr": wotr.ENTRY,
+    "confrontation": confrontation.ENTRY,
 }

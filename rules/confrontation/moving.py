@@ -99,7 +99,7 @@ class Arrive(Do):
     def run(self, game: Game) -> Steps:
         if game.mover is None:
             return []
-        if not has_enemy(game, game.go, self.destination):
+        if wins_in(game, game.mover, self.destination) or not has_enemy(game, game.go, self.destination):
             relocate(game, game.mover, self.destination, "move")
             return []
         text = (
