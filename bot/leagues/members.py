@@ -14,6 +14,7 @@ _CANDIDATES = 5
 
 async def member_of(desk: Desk, person: Person) -> Member:
     """Made at first sight. Sharing a name with a player on the ladder does not make them that player."""
+    assert person.id
     member = await desk.books.member_by_user(person.id)
     wanted = tidy(person.name) or f"Player {person.id}"
     for number in count(1):

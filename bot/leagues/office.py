@@ -59,7 +59,7 @@ class Desk:
 
     async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
         if season.channel_id:
-            users = tuple(member.user_id for member in pings if member.user_id)
+            users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
             text = f"{season.name}: {text}"
             await self.post(
                 Notice(guild_id=self.guild_id, channel_id=season.channel_id, text=text, pings=users)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
 from bot.leagues.members import member_of
 from bot.leagues.office import Author, Desk
@@ -10,9 +11,14 @@ from bot.play.lobby import Person
 from bot.store.leagues.records import Entrant, Format, Member, Season, Stage, Topic
 from rules import Refused
 from rules.league import tiers
+from rules.league.results import SECOND
 
 MOST_PLAYERS, MOST_WAITING, MOST_TIERS, MOST_AT_ONCE, MOST_OPEN_SEASONS = 256, 100, 20, 10, 10
 OPEN = (Stage.SIGN_UP, Stage.RUNNING)
+
+
+def is_current(season: Season, now: int) -> bool:
+    return season.stage in OPEN or (season.stage is Stage.IMPORTED and season.year == as_datetime(now).year)
 
 
 async def open_season(desk: Desk, season: Season, author: Author) -> None:
@@ -135,3 +141,45 @@ async def start(desk: Desk, season: Season, ratings: Ratings) -> None:
     playing = len(everyone) - len(waiting)
     await desk.tell(season, f"under way, with {playing} players. Each game calls you to its own thread.")
     await desk.touch(season)
+
+
+async def set_pace(desk: Desk, member: Member, at_once: int) -> None:
+    """Games that are already open stay open."""
+    for season in await desk.books.seasons(member.id):
+        if season.stage in OPEN:
+            entrant = await entrant_of(desk, season, member)
+            entrant.at_once = at_once
+            await desk.books.save_entrant(entrant)
+            await desk.touch(season, ())
+
+
+async def amend(desk: Desk, before: Season, season: Season, author: Author) -> str:
+    if season.stage in (Stage.CANCELLED, Stage.IMPORTED):
+        raise Refused(f"{season.name} was {season.stage}, so it cannot be changed.")
+    old, new = before.charter, season.charter
+    fixed = {
+        f"sign-up closes {_day(season.closes_at)}": season.closes_at != before.closes_at,
+        f"{new.places} places": new.places != old.places,
+        f"{new.tiers} tiers": new.tiers != old.tiers,
+    }
+    if season.stage is not Stage.SIGN_UP and any(fixed.values()):
+        raise Refused(f"{season.name} has started, so its sign-up, places and tiers are fixed.")
+    changes = fixed | {
+        f"it ends {_day(season.ends_at) if season.ends_at else 'with its last game'}": season.ends_at
+        != before.ends_at,
+        f"{new.at_once} games at once": new.at_once != old.at_once,
+        "a new channel": season.channel_id != before.channel_id,
+    }
+    if not any(changes.values()):
+        raise Refused("That changes nothing. Give one of the options.")
+    check_terms(desk, season)
+    what = "; ".join(words for words, changed in changes.items() if changed) + "."
+    await desk.tell(season, f"changed by {author.name}: {what}")
+    await admit(desk, season, (await desk.books.entrants(season))[: old.places])
+    await desk.touch(season)
+    await desk.log(author, what := f"Changed {season.name}: {what}")
+    return what
+
+
+def _day(at: float) -> str:
+    return f"{as_datetime(round(at * SECOND)):%Y-%m-%d %H:%M} UTC"

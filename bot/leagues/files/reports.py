@@ -130,7 +130,8 @@ def of_game(facts: Mapping[str, Any], ending: Ending) -> Details:
     """From `Game.report` of a game that has ended here."""
     known = {squashed(place): place for place in _STRONGHOLDS if place not in _ONLY_WITH}
     captured = (known.get(squashed(region.removeprefix("the-"))) for region in facts.get("captured", ()))
-    numbers = {name: value for name, value in facts.items() if name in Details.__struct_fields__}
+    numbers: dict[str, Any] = {"dwarven_rings": 0}
+    numbers |= {name: value for name, value in facts.items() if name in Details.__struct_fields__}
     details = Details(**numbers, strongholds=tuple(filter(None, captured)))
     found = _victory(details) if ending is Ending.VICTORY else None
     return structs.replace(details, victory=found[1] if found else "")

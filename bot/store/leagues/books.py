@@ -1,13 +1,27 @@
 """One server's ladders and seasons. Every way in is by the server's id, so no other's can be reached."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 
-from bot.store.leagues.records import Deed, Entrant, Member, Notice, Opening, Report, Season, Server, Upload
+from bot.store.leagues.records import (
+    Deed,
+    Entrant,
+    Member,
+    Notice,
+    Opening,
+    Report,
+    Season,
+    Server,
+    Stall,
+    Topic,
+    Upload,
+)
 from bot.store.leagues.rows import Queries, columns
 from bot.store.queries import Transaction
+from bot.store.records import Status
 from rules.league.ratings import Start
 from rules.league.results import Ending, Played
 
@@ -198,6 +212,29 @@ class Books(Queries):
     async def opening(self, table_id: int) -> Opening | None:
         return await self._one(Opening, "SELECT * FROM openings WHERE table_id = ?", table_id)
 
+    async def cancelled_openings(self, season: Season) -> list[Opening]:
+        sql = (
+            "SELECT openings.* FROM openings JOIN tables ON id = table_id WHERE season_id = ? AND status = ?"
+        )
+        return await self._all(Opening, sql, season.id, Status.CANCELLED)
+
+    async def stalled(self, season: Season, since: float) -> list[Stall]:
+        """The season's games with no move since then, the longest wait first."""
+        return await self._all(
+            Stall,
+            "SELECT id AS table_id, first, changed_at, coalesce(thread_id, channel_id) AS channel_id, "
+            "(SELECT coalesce(group_concat(name, ' and '), '') FROM players "
+            "WHERE players.table_id = id AND waiting_for IS NOT NULL) AS awaited "
+            "FROM openings JOIN tables ON id = table_id "
+            "WHERE season_id = ? AND changed_at <= ? ORDER BY changed_at",
+            *(season.id, since),
+        )
+
+    async def has_result(self, opening: Opening) -> bool:
+        """Whether the fixture has been settled some other way."""
+        same = "season_id = ?2 AND leg = ?3 AND first IN (?4, ?5) AND second IN (?4, ?5)"
+        return bool(await self._reports(same, opening.season_id, opening.leg, opening.first, opening.second))
+
     async def add_opening(self, opening: Opening) -> None:
         await self._insert("openings", columns(opening))
 
@@ -217,6 +254,29 @@ class Books(Queries):
         """It also ends the wait that follows a failed delivery there."""
         await self._rows("UPDATE notices SET not_before = 0 WHERE channel_id = ?", notice.channel_id)
         await self._save("notices", notice)
+
+    async def asked_in(self, report: Report) -> int | None:
+        """The channel in which a report's confirmation was asked for."""
+        sql = "SELECT channel_id FROM pinboard WHERE topic = ? AND about = ?"
+        return next((row[0] for row in await self._rows(sql, Topic.CONFIRM, report.id)), None)
+
+    async def forget(self, member: Member, names: Iterable[str]) -> None:
+        """Take the person out of the log and the notices. Their member rows are the caller's to change."""
+        await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND ? IN (first, second)", member.id)
+        await self._rows("UPDATE entrants SET acceptance = '' WHERE member_id = ?", member.id)
+        await self._rows("DELETE FROM uploads WHERE guild_id = ?", self.guild_id)
+        pattern = re.compile(
+            rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
+        )
+        for table, column in (("deeds", "what"), ("deeds", "reason"), ("notices", "text")):
+            for id, text in await self._rows(
+                f"SELECT id, {column} FROM {table} WHERE guild_id = ?", self.guild_id
+            ):
+                if pattern.search(text):
+                    await self._update(table, id, {column: pattern.sub(member.name, text)})
+
+    async def aliases(self, member: Member) -> list[Member]:
+        return await self._members("merged_into = ?", member.id)
 
     async def save_upload(self, upload: Upload) -> None:
         """A server has one at a time."""

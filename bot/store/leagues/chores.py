@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.store.leagues.records import Notice, Report, Season, Stage, Topic
+from bot.store.leagues.records import Notice, Season, Stage, Topic
 from bot.store.leagues.rows import Queries
 from bot.store.records import Status
 
@@ -35,11 +35,6 @@ class Chores(Queries):
     async def mark_read(self, finish: Finish) -> None:
         await self._insert("settings", {"name": _CURSOR, "value": str(finish.id)}, "REPLACE")
 
-    async def reopened(self) -> list[Report]:
-        """Reports of games that are being played again, or were and have been cancelled."""
-        sql = "SELECT reports.* FROM tables CROSS JOIN reports ON table_id = tables.id WHERE status = ?"
-        return await self._all(Report, sql, Status.LIVE)
-
     async def seasons_due(self, now: float) -> list[Season]:
         return await self._all(
             Season,
@@ -56,6 +51,14 @@ class Chores(Queries):
     async def guilds(self) -> list[int]:
         rows = await self._rows("SELECT guild_id FROM servers UNION SELECT guild_id FROM tables")
         return [row[0] for row in rows]
+
+    async def forget_author(self, user_id: int, alias: int, name: str) -> None:
+        await self._rows("UPDATE deeds SET user_id = ?, author = ? WHERE user_id = ?", alias, name, user_id)
+        await self._rows(
+            "UPDATE notices SET pings = "
+            "(SELECT json_group_array(value) FROM json_each(pings) WHERE value != ?)",
+            user_id,
+        )
 
     # Notices
 

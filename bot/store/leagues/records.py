@@ -166,6 +166,16 @@ class Opening(Struct, kw_only=True):
     leg: int
 
 
+class Stall(Struct, kw_only=True):
+    """An opening that has been waiting."""
+
+    table_id: int
+    channel_id: int
+    first: int
+    changed_at: float
+    awaited: str
+
+
 class Deed(Struct, kw_only=True):
     """Something that an organiser or a referee did."""
 

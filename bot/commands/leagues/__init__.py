@@ -1,0 +1,78 @@
+"""Ladders and seasons, put together: their commands, their buttons and their background work."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.commands.leagues import pressing, tables
+from bot.commands.leagues.clerk import Clerk
+from bot.commands.leagues.disputes import dispute_commands
+from bot.commands.leagues.ladder import ladder_commands
+from bot.commands.leagues.results import results_commands
+from bot.commands.leagues.seasons import league_commands
+from bot.leagues.steward import Steward
+from bot.messages.leagues.herald import Herald
+from bot.play.hall import Hall
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 30
+
+
+class Leagues:
+    def __init__(
+        self, client: discord.Client, tree: app_commands.CommandTree[discord.Client], hall: Hall
+    ) -> None:
+        self._clerk = clerk = Clerk(hall)
+        self._steward = Steward(clerk.office, clerk.ladders, tables.make_table)
+        self._herald = Herald(client, hall, clerk.showing)
+        self._round: asyncio.Task[None] | None = None
+        self._is_called = False
+        hall.on_result = clerk.office.on_news = self._call
+        for command in ladder_commands(clerk):
+            tree.add_command(command)
+        for group in (league_commands, results_commands, dispute_commands):
+            tree.add_command(group(clerk))
+
+    def start(self) -> None:
+        self.sweep.start()
+
+    async def stop(self) -> None:
+        self.sweep.cancel()
+        if self._round:
+            self._round.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._round
+        await self._herald.stop()
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        await pressing.on_press(self._clerk, interaction)
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
+        self._call()
+
+    def _call(self) -> None:
+        self._is_called = True
+        if self._round is None:
+            self._round = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        try:
+            while self._is_called:
+                self._is_called = False
+                try:
+                    await self._steward.tend()
+                except Exception:
+                    log.exception("The leagues could not be tended")
+                if not self._is_called:
+                    await self._herald.deliver()
+        except Exception:
+            log.exception("The leagues’ notices could not be read")
+        finally:
+            self._round = None

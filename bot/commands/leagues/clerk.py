@@ -1,0 +1,142 @@
+"""What every league command needs: who may do what, and which season, player or game is meant."""
+
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.finding import Suggester, suggesting
+from bot.commands.leagues import tables
+from bot.leagues import members, signup
+from bot.leagues.files.cells import key_of
+from bot.leagues.ladders import Ladders
+from bot.leagues.office import Author, Desk, Office
+from bot.messages import text
+from bot.messages.leagues.showing import Showing
+from bot.messages.parts import OPTIONS_IN_A_SELECT
+from bot.play import names
+from bot.play.hall import Hall
+from bot.play.lobby import Person
+from bot.store.leagues.records import Member, Season, Server, Stage
+from rules import Refused
+
+IN_A_SERVER = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+SEASON_HELP = "Which season, if there is more than one"
+Reason = app_commands.Range[str, 1, 200]
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refused("Ladders and leagues belong to a server. Use this in one of its channels.")
+    return interaction.guild_id
+
+
+def author(interaction: discord.Interaction) -> Author:
+    return Author(interaction.user.id, interaction.user.display_name)
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refused("Ladders and leagues are for people, not bots.")
+    return Person(user.id, user.display_name)
+
+
+def _has_role(interaction: discord.Interaction, role_id: int | None) -> bool:
+    user = interaction.user
+    return role_id is not None and isinstance(user, discord.Member) and user.get_role(role_id) is not None
+
+
+def is_organiser(interaction: discord.Interaction, server: Server) -> bool:
+    """From the interaction itself, so a role that has been taken away counts no longer."""
+    rights = interaction.permissions
+    return rights.manage_guild or rights.administrator or _has_role(interaction, server.organiser_role)
+
+
+def is_referee(interaction: discord.Interaction, server: Server) -> bool:
+    return is_organiser(interaction, server) or _has_role(interaction, server.referee_role)
+
+
+async def check_organiser(interaction: discord.Interaction, desk: Desk) -> None:
+    if not is_organiser(interaction, await desk.books.server()):
+        raise Refused(
+            "Only an organiser can do that: someone with Manage Server, or the role that they named."
+        )
+
+
+def _season_names(seasons: list[Season]) -> names.Names:
+    return {f"#{season.id}": [f"{season.name} ({season.stage})", season.name] for season in seasons}
+
+
+async def find_season(
+    desk: Desk, named: str | None, fits: Callable[[Season], bool] = lambda season: season.stage in signup.OPEN
+) -> Season:
+    """The one named, or else the only one that fits."""
+    seasons = await desk.books.seasons()
+    if not seasons:
+        raise Refused("This server has no seasons yet. An organiser opens one with /league new.")
+    if named:
+        return await desk.season(int(names.resolve(named, _season_names(seasons), "season")[1:]))
+    found = [season for season in seasons if fits(season)]
+    if len(found) != 1:
+        listed = ", ".join(f"{season.name} ({season.stage})" for season in (found or seasons)[:10])
+        raise Refused(f"Which season do you mean? Add the “season” option. There is: {listed}.")
+    return found[0]
+
+
+async def season_to_show(desk: Desk, named: str | None, member: Member | None) -> Season:
+    """Reading changes nothing, so this takes the likeliest rather than asking."""
+    seasons = await desk.books.seasons()
+    if named or not seasons:
+        return await find_season(desk, named)
+    own = {season.id for season in await desk.books.seasons(member.id)} if member else set()
+    order = (Stage.RUNNING, Stage.SIGN_UP, Stage.FINISHED, Stage.IMPORTED, Stage.CANCELLED)
+    return min(seasons, key=lambda s: (not (s.id in own and s.stage in signup.OPEN), order.index(s.stage)))
+
+
+class Clerk:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.office = Office(hall)
+        self.ladders = Ladders(self.office)
+        self.showing = Showing(self.office, self.ladders, tables.side_names, tables.clock_words)
+        self.suggest_season: Suggester = suggesting(self._seasons)
+
+    @asynccontextmanager
+    async def desk(self, interaction: discord.Interaction, *, organiser: bool = False) -> AsyncIterator[Desk]:
+        async with self.office.desk(guild_of(interaction)) as desk:
+            if organiser:
+                await check_organiser(interaction, desk)
+            yield desk
+
+    async def _seasons(self, interaction: discord.Interaction) -> names.Names:
+        async with self.desk(interaction) as desk:
+            return _season_names(await desk.books.seasons())
+
+    @property
+    def suggest_player(self) -> Suggester:
+        async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+            if interaction.guild_id is None:
+                return []
+            async with self.desk(interaction) as desk:
+                found = await desk.books.members_like(key_of(typed), OPTIONS_IN_A_SELECT)
+            return [Choice(name=text.clip(members.label(m), 100), value=m.key[:100]) for m in found]
+
+        return suggest
+
+
+async def mentioned(interaction: discord.Interaction, typed: str) -> Person | str:
+    """A mention as a person of this server, who need not have played yet. Anything else is a name."""
+    mention = re.fullmatch(r"<@!?(\d{1,19})>", typed.strip())
+    if mention is None or interaction.guild is None:
+        return typed
+    try:
+        return person(await interaction.guild.fetch_member(int(mention[1])))
+    except discord.HTTPException:
+        return typed
+
+
+async def member_for(desk: Desk, who: Person | str) -> Member:
+    return await (members.find(desk, who) if isinstance(who, str) else members.member_of(desk, who))

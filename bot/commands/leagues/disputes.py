@@ -1,0 +1,168 @@
+"""/dispute: a player calls a referee, who reads the record and rules."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.commands.finding import TABLE_HELP, Name, find_table, table_suggester
+from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, is_referee
+from bot.commands.replies import add, answering, show
+from bot.leagues import disputes
+from bot.leagues.office import Desk
+from bot.messages import text
+from bot.messages.parts import GREY, Message
+from bot.play import refereeing
+from bot.play.hall import Visit
+from bot.store.records import Player
+from rules import Refused
+
+Number = Range[int, 1, 10**9]
+_TABLE_HELP = "The game’s number, if you are not in its thread"
+_REASON_HELP = "Why. It is announced and logged"
+
+
+@asynccontextmanager
+async def _refereeing(
+    clerk: Clerk, interaction: discord.Interaction, table_id: int | None
+) -> AsyncIterator[tuple[Desk, Visit]]:
+    async with clerk.desk(interaction) as desk:
+        if not is_referee(interaction, await desk.books.server()):
+            raise Refused("Only a referee or an organiser can do that. To call one, use /dispute call.")
+        if table_id is None:
+            here = await desk.store.tables_in(interaction.channel_id or 0)
+            if len(here) != 1:
+                raise Refused(
+                    "Which game do you mean? Add its number as “table”, or type this in its thread."
+                )
+            table_id = here[0].id
+        yield desk, await desk.visit(table_id)
+
+
+def _player(visit: Visit, user: discord.User) -> Player:
+    if player := visit.table.player(user.id):
+        return player
+    raise Refused(f"{user.display_name} is not playing in game {visit.table.id}.")
+
+
+async def _ruled(desk: Desk, visit: Visit, interaction: discord.Interaction, what: str, reason: str) -> str:
+    await visit.note(f"The referee’s reason: {reason}")
+    await desk.log(author(interaction), what, reason)
+    return text.safe(what)
+
+
+def dispute_commands(clerk: Clerk) -> app_commands.Group:
+    group = app_commands.Group(
+        name="dispute", description="Call a referee, or be one", allowed_contexts=IN_A_SERVER
+    )
+    _add_reading(group, clerk)
+    _add_rulings(group, clerk)
+    return group
+
+
+def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
+    @group.command(description="Pause your rated or league game, stop its clock, and call a referee")
+    @app_commands.describe(reason="What is wrong. Everyone can read it", table=TABLE_HELP)
+    @app_commands.autocomplete(table=table_suggester(clerk.hall))
+    async def call(interaction: discord.Interaction, reason: Reason, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(clerk.hall, interaction, table)
+            async with clerk.desk(interaction) as desk:
+                owner_id = interaction.guild.owner_id if interaction.guild else None
+                await disputes.call(desk, await desk.visit(found.id), author(interaction), reason, owner_id)
+            await show(interaction, f"Game {found.id} is paused, and a referee has been called.")
+
+    @group.command(description="Referees: a game’s public record, move by move, as a file")
+    @app_commands.describe(table=_TABLE_HELP)
+    async def record(interaction: discord.Interaction, table: Number | None = None) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (_, visit):
+                file = (f"game-{visit.table.id}-moves.txt", (await disputes.record(visit)).encode(), "")
+            found = visit.table
+            lines = [f"**{text.safe(text.title(found))}** · [open]({text.link(found)})", text.standing(found)]
+            await show(interaction, Message("\n".join(lines), attachments=[file]))
+
+    @group.command(description="Referees: look at a hand. Both players are told")
+    @app_commands.describe(player="Whose", reason=_REASON_HELP, table=_TABLE_HELP)
+    async def hand(
+        interaction: discord.Interaction, player: discord.User, reason: Reason, table: Number | None = None
+    ) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (desk, visit):
+                pages = await disputes.hand(desk, visit, _player(visit, player), author(interaction), reason)
+            blocks = [f"**{text.safe(page.title)}**\n{text.safe(page.text)}" for page in pages]
+            first, *rest = (
+                Message(embeds=[discord.Embed(description=part, colour=GREY)])
+                for part in text.split(blocks or ["They hold nothing."], text.EMBED_LIMIT, "\n\n")
+            )
+            await show(interaction, first)
+            for message in rest:
+                await add(interaction, message)
+
+
+def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
+    @group.command(description="Referees: give a player more time")
+    @app_commands.describe(player="Who", hours="How many", reason=_REASON_HELP, table=_TABLE_HELP)
+    async def extend(
+        interaction: discord.Interaction,
+        player: discord.User,
+        hours: Range[int, 1, 720],
+        reason: Reason,
+        table: Number | None = None,
+    ) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (desk, visit):
+                disputes.check_impartial(visit, author(interaction))
+                await refereeing.extend(
+                    visit, interaction.user.display_name, given := _player(visit, player), hours
+                )
+                what = f"Gave {given.name} {hours} h more in game {visit.table.id}."
+                reply = await _ruled(desk, visit, interaction, what, reason)
+            await show(interaction, reply)
+
+    @group.command(description="Referees: go back to the position after a move. It reopens a finished game")
+    @app_commands.describe(move="Its number, from /dispute record", reason=_REASON_HELP, table=_TABLE_HELP)
+    async def rewind(
+        interaction: discord.Interaction, move: Number, reason: Reason, table: Number | None = None
+    ) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (desk, visit):
+                disputes.check_impartial(visit, author(interaction))
+                await refereeing.rewind(visit, interaction.user.display_name, move)
+                reply = await _ruled(
+                    desk, visit, interaction, f"Rewound game {visit.table.id} to move {move}.", reason
+                )
+            await show(interaction, reply + " It stays paused until `/dispute resume`." * visit.table.paused)
+
+    @group.command(description="Referees: end a game, with a winner or as a draw")
+    @app_commands.describe(reason=_REASON_HELP, winner="Who wins", draw="Nobody wins", table=_TABLE_HELP)
+    async def award(
+        interaction: discord.Interaction,
+        reason: Reason,
+        winner: discord.User | None = None,
+        draw: bool = False,
+        table: Number | None = None,
+    ) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (desk, visit):
+                disputes.check_impartial(visit, author(interaction))
+                if draw == (winner is not None):
+                    raise Refused("Give either “winner” or “draw”.")
+                winners = [_player(visit, winner)] if winner else []
+                await refereeing.award(visit, interaction.user.display_name, winners)
+                what = f"Awarded game {visit.table.id} " + (
+                    f"to {winners[0].name}." if winners else "as a draw."
+                )
+                reply = await _ruled(desk, visit, interaction, what, reason)
+            await show(interaction, reply)
+
+    @group.command(description="Referees: let a paused game go on")
+    @app_commands.describe(table=_TABLE_HELP)
+    async def resume(interaction: discord.Interaction, table: Number | None = None) -> None:
+        async with answering(interaction):
+            async with _refereeing(clerk, interaction, table) as (desk, visit):
+                await refereeing.resume(visit, interaction.user.display_name)
+                await desk.log(author(interaction), what := f"Resumed game {visit.table.id}.")
+            await show(interaction, what)

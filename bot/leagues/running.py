@@ -1,0 +1,189 @@
+"""A season under way: games open and close to match what its results say is still owed."""
+
+import asyncio
+
+from bot.leagues.office import Author, Desk, TableMaker
+from bot.leagues.progress import Progress, progress_of, tier_name
+from bot.leagues.results import announce, described, tag
+from bot.leagues.signup import entrant_of
+from bot.play import lobby
+from bot.play.endings import RESIGNATION
+from bot.play.recording import record_ending
+from bot.store.leagues.records import Format, Member, Opening, Report, Season, Stage, Topic
+from bot.store.records import OPEN, Player, Status
+from rules import Refused, Result
+from rules.league.pairings import Fixture, to_open
+from rules.league.results import Ending
+
+_OPENED_AT_A_TIME = 8
+"""In one transaction, so that a large season's start holds up nobody's move."""
+
+
+async def advance(desk: Desk, season: Season, make_table: TableMaker) -> None:
+    season.is_stale = False
+    if season.stage in (Stage.RUNNING, Stage.FINISHED):
+        await _void_cancelled(desk, season)
+        progress = await progress_of(desk, season)
+        is_over = season.ends_at is not None and season.ends_at <= desk.now
+        await (_release(desk, season) if is_over else _close_unowed(desk, progress))
+        if progress.owed and not is_over:
+            if season.stage is Stage.FINISHED:
+                season.stage, season.champion = Stage.RUNNING, None
+                await desk.tell(season, "the season is open again, since a game is still to be played.")
+            await _open_games(desk, progress, make_table)
+        else:
+            await _crown(desk, progress)
+    await desk.books.save_season(season)
+
+
+async def _void_cancelled(desk: Desk, season: Season) -> None:
+    """A game that ended with no result is void. A knockout needs a result, so there it opens again."""
+    for opening in await desk.books.cancelled_openings(season):
+        await desk.books.remove_opening(opening)
+        report = Report(
+            guild_id=desk.guild_id,
+            game=season.game,
+            at=desk.moment,
+            first=opening.first,
+            second=opening.second,
+            winner=None,
+            ending=Ending.VOID,
+            rated=season.charter.rated,
+            table_id=opening.table_id,
+            season_id=season.id,
+            leg=0 if season.charter.format is Format.KNOCKOUT else opening.leg,
+        )
+        if not await desk.books.has_result(opening):
+            tag(report, season)
+            await desk.books.save_report(report)
+            news = f"{await described(desk, report)}: game {opening.table_id} ended with no result"
+            await announce(desk, report, f"{news} (result {report.id}).")
+
+
+async def _close_unowed(desk: Desk, progress: Progress) -> None:
+    """Games overtaken by a withdrawal, a correction, or a result from elsewhere."""
+    owed = {fixture.slot for fixture in progress.owed} if progress.openings else ()
+    for slot, opening in list(progress.openings.items()):
+        if slot not in owed and (visit := await desk.visit(opening.table_id)).table.status in OPEN:
+            await record_ending(visit, f"{progress.season.name} no longer needs this game.", None, by=None)
+            await desk.books.remove_opening(progress.openings.pop(slot))
+
+
+async def _release(desk: Desk, season: Season) -> None:
+    """At a season's end, its unfinished games become ordinary ones."""
+    for opening in await desk.books.openings(season):
+        visit = await desk.visit(opening.table_id)
+        if visit.table.status in OPEN:
+            await desk.books.remove_opening(opening)
+            visit.table.event = ""
+            await visit.note(
+                f"{season.name} has ended, so this game no longer counts in it. You may play on."
+            )
+
+
+async def _open_games(desk: Desk, progress: Progress, make_table: TableMaker) -> None:
+    limits = {id: progress.limit(id) for id in progress.entrants}
+    fixtures = await asyncio.to_thread(to_open, progress.owed, progress.openings, limits)
+    for fixture in fixtures[:_OPENED_AT_A_TIME]:
+        await _open(desk, progress, fixture, make_table)
+    if len(fixtures) > _OPENED_AT_A_TIME:
+        progress.season.is_stale = desk.has_news = True
+
+
+async def _open(desk: Desk, progress: Progress, fixture: Fixture, make_table: TableMaker) -> None:
+    season, table = progress.season, make_table(progress.season, fixture.is_decider)
+    tier = tier_name(progress.tier_of(fixture.players[0]), len(progress.tables) or 1)
+    table.event = ", ".join(filter(None, [season.name, tier, progress.round_name(fixture)]))
+    table.players = [
+        Player(
+            place=place,
+            user_id=progress.members[id].user_id,
+            name=progress.name(id),
+            seat=None if fixture.is_decider else table.seats[place],
+            acceptance=progress.entrants[id].acceptance,
+        )
+        for place, id in enumerate(fixture.players)
+    ]
+    desk.visits.append(await lobby.seat(desk.store, table, desk.now))
+    first, second = fixture.players
+    await desk.books.add_opening(
+        Opening(table_id=table.id, season_id=season.id, first=first, second=second, leg=fixture.leg)
+    )
+
+
+async def _crown(desk: Desk, progress: Progress) -> None:
+    season, champion = progress.season, progress.leader
+    if season.stage is Stage.FINISHED and season.champion == champion:
+        return
+    was_finished = season.stage is Stage.FINISHED
+    season.stage, season.champion = Stage.FINISHED, champion
+    news = ["the standings have changed." if was_finished else "the season is over."]
+    news.append(f"🏆 {progress.name(champion)} is the champion!" if champion else "There is no champion.")
+    next_tiers = progress.next_tiers
+    for step, words in ((-1, "Promoted"), (1, "Relegated")):
+        if names := [
+            progress.name(id) for id, tier in next_tiers.items() if tier == progress.tier_of(id) + step
+        ]:
+            news.append(f"{words}: {', '.join(names)}.")
+    await desk.tell(season, " ".join(news), [progress.members[champion]] if champion else ())
+    for tier in range(len(progress.tables) or 1):
+        await desk.show(season, Topic.BOARD, tier)
+
+
+async def withdraw(desk: Desk, season: Season, member: Member, *, voids: bool) -> str:
+    """A game in which the player has moved is resigned, so that leaving is no way to save a rating."""
+    entrant = await entrant_of(desk, season, member)
+    if season.stage is not Stage.RUNNING:
+        raise Refused(f"{season.name} is not being played.")
+    voids = voids and season.charter.format is not Format.KNOCKOUT
+    if entrant.withdrawn and entrant.voided == voids:
+        raise Refused(f"{member.name} has already withdrawn from {season.name}.")
+    entrant.withdrawn, entrant.voided = True, voids
+    await desk.books.save_entrant(entrant)
+    for opening in await desk.books.openings(season):
+        if member.id in (opening.first, opening.second):
+            visit = await desk.visit(opening.table_id)
+            table, player = visit.table, visit.table.player(member.user_id)
+            if table.status not in OPEN:
+                continue
+            result = None
+            if table.status is Status.LIVE and player and player.last_move:
+                result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
+            else:
+                await desk.books.remove_opening(opening)
+            await record_ending(visit, f"{member.name} has withdrawn from {season.name}.", result, by=player)
+    effect = (
+        "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
+    )
+    await desk.tell(season, what := f"{member.name} has withdrawn. {effect}")
+    await desk.touch(season, [member.id])
+    return what
+
+
+async def reinstate(desk: Desk, season: Season, member: Member, author: Author, reason: str) -> str:
+    entrant = await entrant_of(desk, season, member)
+    if not entrant.withdrawn or member.is_former:
+        raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
+    entrant.withdrawn = entrant.voided = False
+    await desk.books.save_entrant(entrant)
+    await desk.tell(season, f"{member.name} is back, and owes the games that were forfeited.", [member])
+    await desk.touch(season, [member.id])
+    await desk.log(author, what := f"Reinstated {member.name} in {season.name}.", reason)
+    return what
+
+
+async def end(desk: Desk, season: Season, author: Author, *, cancels: bool) -> str:
+    """As it stands or, if it is cancelled, with no standings. Finished games stay on the ladder."""
+    if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
+        raise Refused(f"{season.name} has already ended.")
+    season.ends_at = desk.now
+    if cancels or season.stage is Stage.SIGN_UP:
+        season.stage = Stage.CANCELLED
+        await _release(desk, season)
+        await desk.show(season, Topic.SIGN_UP)
+        await desk.tell(season, f"called off by {author.name}.")
+    await desk.touch(season, ())
+    await desk.log(
+        author, what := f"{'Called off' if season.stage is Stage.CANCELLED else 'Ended'} {season.name}."
+    )
+    return what

@@ -1,0 +1,1 @@
+"""Ladders and seasons as messages, and their delivery."""

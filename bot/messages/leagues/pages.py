@@ -1,0 +1,229 @@
+"""A season's sign-up post, what a player owes, and the lists that organisers read."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+
+import rules
+from bot.leagues import results
+from bot.leagues.progress import Progress, tier_name
+from bot.leagues.transfer import Plan
+from bot.messages import text
+from bot.messages.leagues.parts import Act, Link, counted, fitted, name, page_of
+from bot.messages.leagues.standings import TIE_BREAK, arithmetic, points
+from bot.messages.parts import GREEN, GREY, RED, Message, Row
+from bot.store.leagues.records import Deed, Entrant, Format, Member, Report, Season, Stage
+from bot.store.records import Table
+from rules.league.results import SECOND
+
+LISTED = 10
+_NAMES_ON_A_PAGE, _OWED_SHOWN, _ERRORS_SHOWN = 48, 12, 10
+
+
+def _terms(season: Season, clock: str) -> list[str]:
+    charter = season.charter
+    rated = "rated" if charter.rated else "unrated"
+    lines = [f"**{rules.load(season.game).title}**: a {charter.format}, {rated}."]
+    if charter.format is Format.KNOCKOUT:
+        lines.append(
+            "**Matches:** seeded by rating. One game on each side, then a decider if level. "
+            "A drawn decider goes to the higher seed."
+        )
+    elif projection := charter.projection:
+        lines.append(
+            "**Points:** wins + 0.1 × games. Unplayed games are projected at half your win rate from "
+            f"{projection.half} games, and at all of it from {projection.full}. {TIE_BREAK}"
+        )
+    else:
+        lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
+    if charter.tiers > 1:
+        source = "last season, then ratings" if charter.follows else "ratings"
+        lines.append(
+            f"**Tiers:** {charter.tiers}, from {source}. {charter.movers} up and {charter.movers} down."
+        )
+    lines.append(
+        f"**Clock:** {clock} {counted(charter.at_once, 'game')} at once, unless you choose otherwise."
+    )
+    if charter.format is not Format.KNOCKOUT:
+        kept = (
+            "your results are voided"
+            if charter.withdrawal_voids
+            else "your results stand, and you forfeit the rest"
+        )
+        lines.append(f"**If you withdraw,** {kept}.")
+    if season.ends_at:
+        lines.append(f"**Ends** <t:{int(season.ends_at)}:f>. Later games do not count.")
+    return lines
+
+
+def sign_up(progress: Progress, tiers: Sequence[Sequence[Entrant]], clock: str, page: int = 0) -> Message:
+    season, charter = progress.season, progress.season.charter
+    lines = _terms(season, clock)
+    embed = discord.Embed(
+        title=text.safe(season.name), colour=GREEN if season.stage is Stage.SIGN_UP else GREY
+    )
+    if season.stage is not Stage.SIGN_UP:
+        is_off = season.stage is Stage.CANCELLED
+        embed.description = "\n".join(
+            [*lines, "", "**Called off.**" if is_off else "**Sign-up has closed.**"]
+        )
+        doors = [Link(Act.STANDINGS, season.id).button("Standings"), Link(Act.ME).button("My games")]
+        return Message(embeds=[embed], rows=[] if is_off else [doors])
+
+    closes, waiting = int(season.closes_at), list(progress.entrants.values())[charter.places :]
+    lines += [
+        f"**Sign-up closes** <t:{closes}:f>, <t:{closes}:R>.",
+        f"### {len(progress.entrants) - len(waiting)} of {charter.places} places taken",
+    ]
+    groups = [(tier_name(tier, len(tiers)), entrants) for tier, entrants in enumerate(tiers)]
+    listed = [
+        (title, entrant)
+        for title, entrants in [*((t and f"{t}, so far", e) for t, e in groups), ("Waiting list", waiting)]
+        for entrant in entrants
+    ]
+    page, pages = page_of(len(listed), page, _NAMES_ON_A_PAGE)
+    shown = listed[page * _NAMES_ON_A_PAGE : (page + 1) * _NAMES_ON_A_PAGE]
+    for title in dict.fromkeys(title for title, _ in shown):
+        names = ", ".join(name(progress.name(e.member_id)) for group, e in shown if group == title)
+        lines.append(f"**{title}:** {names}" if title else names)
+    embed.description = fitted(lines)
+    row = [
+        Link(Act.JOIN, season.id).button("Join", discord.ButtonStyle.success),
+        Link(Act.LEAVE, season.id).button("Leave"),
+        *Link(Act.STANDINGS, season.id, page).turners(page + 1 < pages),
+    ]
+    return Message(embeds=[embed], rows=[row])
+
+
+def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: Sequence[str]) -> list[str]:
+    """One season's part of /league me."""
+    season, entrant = progress.season, progress.entrants[member.id]
+    lines = [f"### {text.safe(season.name)}"]
+    if season.stage is Stage.SIGN_UP:
+        behind = list(progress.entrants).index(member.id) + 1 - season.charter.places
+        place = f"You are number {behind} on the waiting list" if behind > 0 else "You have a place"
+        return [*lines, f"{place}. It starts <t:{int(season.closes_at)}:R>."]
+    if entrant.withdrawn:
+        return [*lines, "You have withdrawn."]
+    for tier, table in enumerate(progress.tables):
+        for rank, line in enumerate(table, 1):
+            if line.player == member.id:
+                where = f" in {title}" if (title := tier_name(tier, len(progress.tables))) else ""
+                lines.append(f"Number {rank} of {len(table)}{where}. Points: **{points(line.score)}**")
+                lines.append(text.small(arithmetic(line)))
+    fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
+    fixtures.sort(key=lambda fixture: fixture.slot not in progress.openings)
+    if not fixtures:
+        matches = (match for matches in progress.rounds for match in matches if member.id in match.players)
+        is_out = any(match.winner not in (None, member.id) for match in matches)
+        waits = "You are out." if is_out else "Your next opponent is not yet known."
+        return [*lines, waits if progress.rounds else "You have played all your games."]
+    pace = f", up to {progress.limit(member.id)} at once" * (season.stage is Stage.RUNNING)
+    ends = f" The season ends <t:{int(season.ends_at)}:R>." if season.ends_at else ""
+    lines.append(f"**You still owe {counted(len(fixtures), 'game')}**{pace}.{ends}")
+    for fixture in fixtures[:_OWED_SHOWN]:
+        side = fixture.players.index(member.id)
+        words = f"- {name(progress.name(fixture.players[1 - side]))}, "
+        words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
+        if opening := progress.openings.get(fixture.slot):
+            table_ = live[opening.table_id]
+            turn = "**your go**" if table_.player(member.user_id) in table_.awaited else "their go"
+            words += f": [game {table_.id}]({text.link(table_)}), {turn}"
+        lines.append(words)
+    return lines + [f"- and {len(fixtures) - _OWED_SHOWN} more"] * (len(fixtures) > _OWED_SHOWN)
+
+
+def me(
+    seasons: Sequence[Sequence[str]], pending: Sequence[Report], members: Mapping[int, Member], user_id: int
+) -> list[Message]:
+    blocks, rows = ["\n".join(lines) for lines in seasons], list[Row]()
+    for report in pending[: results.MOST_UNCONFIRMED]:
+        who = "You have" if report.awaits == user_id else "Your opponent has"
+        blocks.append(
+            f"{who} yet to confirm result {report.id}: {text.safe(results.describe(report, members))}."
+        )
+        buttons = _settling(report, f" {report.id}")
+        rows.append(buttons if report.awaits == user_id else buttons[1:])
+    if not blocks:
+        return [Message("You owe nothing: you are in no season that is open on this server.")]
+    messages = [
+        Message(embeds=[discord.Embed(description=part, colour=GREY)]) for part in text.split(blocks, 3900)
+    ]
+    messages[-1].rows = rows
+    return messages
+
+
+def _settling(report: Report, suffix: str = "") -> Row:
+    return [
+        Link(Act.CONFIRM, report.id).button(f"Confirm{suffix}", discord.ButtonStyle.success),
+        Link(Act.REJECT, report.id).button(f"Reject{suffix}", discord.ButtonStyle.danger),
+    ]
+
+
+def confirmation(
+    report: Report, members: Mapping[int, Member], season: Season | None, sides: Sequence[str]
+) -> Message:
+    seats = " v ".join(
+        f"{name(members[id].name)} ({side})" for id, side in zip(report.players, sides, strict=True)
+    )
+    counts = ("Rated" if report.rated else "Unrated") + (f", in {text.safe(season.name)}" if season else "")
+    lines = [
+        f"**{text.safe(results.describe(report, members))}**, in a game played elsewhere.",
+        f"{rules.load(report.game).title}: {seats}. {counts}.",
+    ]
+    if report.awaits is None:
+        return Message("\n".join([*lines, f"Confirmed, as result {report.id}."]))
+    lines.append(f"<@{report.awaits}>, is that right? It counts once you confirm it.")
+    return Message("\n".join(lines), rows=[_settling(report)], pings=[report.awaits])
+
+
+def _listing(title: str, lines: Sequence[str], link: Link, has_more: bool) -> Message:
+    embed = discord.Embed(title=title, description=fitted(lines) or "Nothing yet.", colour=GREY)
+    return Message(embeds=[embed], rows=[row] if (row := link.turners(has_more)) else [])
+
+
+def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: Link) -> Message:
+    """Given one report more than a page holds, if there is one."""
+    lines = []
+    for report in reports[:LISTED]:
+        facts = [
+            f"<t:{report.at // SECOND}:d>",
+            rules.load(report.game).title,
+            "rated" if report.rated else "unrated",
+        ]
+        facts += [f"game {report.table_id}"] * bool(report.table_id) + ["not confirmed"] * bool(report.awaits)
+        lines += [
+            f"`{report.id}` {text.safe(results.describe(report, members))}",
+            text.small(" · ".join(facts)),
+        ]
+    return _listing("Results, newest first", lines, link, len(reports) > LISTED)
+
+
+def history(deeds: Sequence[Deed], link: Link) -> Message:
+    lines = []
+    for deed in deeds[:LISTED]:
+        reason = f" · {text.safe(text.clip(deed.reason, 200))}" if deed.reason else ""
+        lines += [
+            text.safe(text.clip(deed.what, 200)),
+            text.small(f"<t:{int(deed.at)}:f> · {name(deed.author)}{reason}"),
+        ]
+    return _listing("What organisers and referees have done", lines, link, len(deeds) > LISTED)
+
+
+def preview(plan: Plan, upload_id: int | None) -> Message:
+    notes = [f"- {text.safe(note)}" for note in plan.notes]
+    if plan.errors:
+        lines = [f"- {text.safe(error)}" for error in plan.errors[:_ERRORS_SHOWN]]
+        embed = discord.Embed(description=fitted(lines + notes), colour=RED)
+        message = Message(f"**Nothing was imported:** {counted(len(plan.errors), 'error')}.", [embed])
+        if len(plan.errors) > _ERRORS_SHOWN:
+            message.attachments = [("errors.txt", "\n".join(plan.errors).encode(), "")]
+        return message
+    known = f" Already here: {counted(plan.known_reports, 'result')}." * bool(plan.known_reports)
+    embeds = [discord.Embed(description=fitted(notes), colour=GREY)] if notes else []
+    if upload_id is None:
+        return Message(f"**There is nothing new to import.**{known}", embeds)
+    button = Link(Act.IMPORT, upload_id).button("Import", discord.ButtonStyle.primary)
+    return Message(
+        f"**This would import {plan.changes}.**{known} Nothing has changed yet.", embeds, [[button]]
+    )

@@ -1,0 +1,130 @@
+"""Gathers what a league message needs and words it. Commands, buttons and notices all come through here."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from bot.leagues import signup
+from bot.leagues.ladders import Ladders
+from bot.leagues.office import Desk, Office
+from bot.leagues.progress import Progress, progress_of
+from bot.messages import text
+from bot.messages.leagues import ladder, pages, standings
+from bot.messages.leagues.parts import Act, Link
+from bot.messages.parts import Message
+from bot.store.leagues.records import Charter, Member, Notice, Stage, Topic
+from bot.store.records import Table
+from rules import Refused
+from rules.league.results import SECOND
+
+
+async def _live(desk: Desk, progress: Progress, member_id: int) -> dict[int, Table]:
+    openings = [o for o in progress.openings.values() if member_id in (o.first, o.second)]
+    return {table.id: table for o in openings if (table := await desk.store.table(o.table_id))}
+
+
+class Showing:
+    def __init__(
+        self,
+        office: Office,
+        ladders: Ladders,
+        sides: Callable[[str], Sequence[str]],
+        clock: Callable[[Charter], str],
+    ) -> None:
+        """`sides` names a game's two seats, and `clock` puts a season's clock in words."""
+        self._office, self._ladders, self._sides, self._clock = office, ladders, sides, clock
+
+    async def season(
+        self,
+        guild_id: int,
+        season_id: int,
+        page: int | None = None,
+        *,
+        tier: int = 0,
+        member_id: int | None = None,
+    ) -> Message:
+        """Its standings or, if it has none, its sign-up post."""
+        async with self._office.desk(guild_id) as desk:
+            progress = await progress_of(desk, await desk.season(season_id))
+            stalled = await desk.books.stalled(progress.season, desk.now - standings.STALLED_AFTER)
+        if progress.season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
+            return await self.sign_up(guild_id, season_id, page or 0)
+        page = standings.first_page(progress, tier, member_id) if page is None else page
+        return await standings.standings(progress, page, stalled, desk.now)
+
+    async def cross_table(self, guild_id: int, season_id: int, page: int) -> Message:
+        async with self._office.desk(guild_id) as desk:
+            progress = await progress_of(desk, await desk.season(season_id))
+        if not any(progress.tables):
+            raise Refused(f"{progress.season.name} has no cross-table.")
+        return await standings.cross_table(progress, page)
+
+    async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> Message:
+        async with self._office.desk(guild_id) as desk:
+            season = await desk.season(season_id)
+        ratings = await self._ladders.ratings(guild_id, season.game)
+        async with self._office.desk(guild_id) as desk:
+            season = await desk.season(season_id)
+            progress = await progress_of(desk, season)
+            tiers = await signup.proposal(desk, season, ratings) if season.stage is Stage.SIGN_UP else []
+        return pages.sign_up(progress, tiers, self._clock(season.charter), page)
+
+    async def me(self, guild_id: int, user_id: int) -> list[Message]:
+        async with self._office.desk(guild_id) as desk:
+            member, seasons, pending = await desk.books.member_by_user(user_id), [], []
+            if member:
+                pending = [report for report in await desk.books.unconfirmed() if member.id in report.players]
+                for season in await desk.books.seasons(member.id):
+                    if signup.is_current(season, desk.moment):
+                        progress = await progress_of(desk, season)
+                        live = await _live(desk, progress, member.id)
+                        seasons.append(pages.owed(progress, member, live, self._sides(season.game)))
+            members = await desk.books.members(id for report in pending for id in report.players)
+        return pages.me(seasons, pending, members, user_id)
+
+    async def ladder(self, guild_id: int, game: str, page: int) -> Message:
+        ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
+        ranking = await asyncio.to_thread(ratings.ladder.ranking, now)
+        return await ladder.ladder(ratings, self._sides(game), ranking, page, now)
+
+    async def profile(self, guild_id: int, game: str, member: Member, rival: Member | None) -> Message:
+        ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
+        ranking = await asyncio.to_thread(ratings.ladder.ranking, now)
+        return await ladder.profile(ratings, self._sides(game), ranking, member, rival, now)
+
+    async def results(self, guild_id: int, member_id: int, page: int) -> Message:
+        async with self._office.desk(guild_id) as desk:
+            reports = await desk.books.latest_reports(
+                member_id or None, pages.LISTED + 1, page * pages.LISTED
+            )
+            members = await desk.books.members(id for report in reports for id in report.players)
+        return pages.result_list(reports, members, Link(Act.RESULTS, member_id, page))
+
+    async def history(self, guild_id: int, page: int) -> Message:
+        async with self._office.desk(guild_id) as desk:
+            deeds = await desk.books.deeds(pages.LISTED + 1, page * pages.LISTED)
+        return pages.history(deeds, Link(Act.HISTORY, 0, page))
+
+    async def notice(self, notice: Notice) -> Message:
+        match notice.topic:
+            case Topic.SIGN_UP:
+                return await self.sign_up(notice.guild_id, notice.about)
+            case Topic.BOARD:
+                return await self.season(notice.guild_id, notice.about, tier=notice.tier)
+            case Topic.CONFIRM:
+                return await self._confirmation(notice)
+        pings = notice.pings[:50]
+        mentions = [f"<@&{notice.role}>"] * bool(notice.role) + [f"<@{id}>" for id in pings]
+        return Message(
+            text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT), pings=pings
+        )
+
+    async def _confirmation(self, notice: Notice) -> Message:
+        async with self._office.desk(notice.guild_id) as desk:
+            report = await desk.books.report(notice.about)
+            if report is None:
+                return Message(
+                    "This report was rejected, and counts for nothing. An organiser can settle it."
+                )
+            season = await desk.season(report.season_id) if report.season_id else None
+            members = await desk.books.members(report.players)
+        return pages.confirmation(report, members, season, self._sides(report.game))

@@ -1,0 +1,214 @@
+"""Standings, cross-tables, brackets and rating charts, sized to be read on a phone."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render import _drawing
+from bot.render.frames import Picture, picture
+from bot.render.pen import Colour, Face, Pen, font, length, mix, put, shortened, write
+from map_assets.colours import CREAM, GOLD, HEADING, MUTED, NIGHT, PALE_BLUE, PALE_RED, RED, RULE, SLATE
+
+WIDTH = 720
+_MARGIN, _TOP, _ROW = 20, 112, 50
+_GREEN, _PALE_GREEN = "#3f8f54", "#8fd6a0"
+_SIDE_COLOURS = PALE_BLUE, PALE_RED
+
+
+class Heading(NamedTuple):
+    title: str
+    subtitle: str
+    alt: str
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    cells: Sequence[str]
+    moves: int = 0
+    """-1 in a promotion place, and 1 in a relegation place."""
+    is_faint: bool = False
+    is_champion: bool = False
+
+
+class Cell(NamedTuple):
+    words: str
+    lead: int
+    """Above 0 if the row's player is ahead, and below if behind."""
+
+
+class Side(NamedTuple):
+    seed: str
+    name: str
+    score: str
+    has_won: bool = False
+    has_lost: bool = False
+
+
+class Curve(NamedTuple):
+    name: str
+    ratings: Sequence[int]
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(letter: str, face: Face) -> bool:
+    shapes = font(face, 16)
+    return letter == " " or bytes(shapes.getmask(letter)) != bytes(shapes.getmask("\uffff"))
+
+
+def _fitted(words: str, size: int, width: float, face: Face = "text") -> str:
+    """Without the letters that the font lacks. The text beside each picture has the whole name."""
+    letters = unicodedata.normalize("NFKC", words[:120])
+    kept = " ".join("".join(letter for letter in letters if _has_glyph(letter, face)).split())
+    return shortened(kept or ("(see the text)" if words else ""), face, size, width)
+
+
+def _sheet(heading: Heading, width: int, height: int) -> Image.Image:
+    image = Image.new("RGB", (width, _TOP + height + _MARGIN), NIGHT)
+    room = width - 2 * _MARGIN
+    write(image, _MARGIN, 42, _fitted(heading.title, 42, room, "title"), 42, HEADING, "title")
+    write(image, _MARGIN, 84, _fitted(heading.subtitle, 26, room), 26, MUTED)
+    return image
+
+
+def table(filename: str, heading: Heading, columns: Sequence[str], rows: Sequence[Row]) -> Picture:
+    """The last column is the one that decides the order."""
+    with _drawing:
+        image = _sheet(heading, WIDTH, _ROW * (len(rows) + 1))
+        edges, right = [], float(WIDTH - _MARGIN)
+        for place in reversed(range(len(columns))):
+            edges.append(right)
+            widest = max((length(row.cells[place], "number", 30) for row in rows), default=0)
+            right -= max(widest, length(columns[place], "text", 24)) + 22
+        edges.reverse()
+        for edge, title in zip(edges, columns, strict=True):
+            write(image, edge, _TOP + _ROW / 2, title, 24, MUTED, align="right")
+        indent = _MARGIN + 26 + max((length(str(row.rank), "number", 26) for row in rows), default=0)
+        for number, row in enumerate(rows, 1):
+            top = _TOP + number * _ROW
+            middle, ink = top + _ROW / 2, MUTED if row.is_faint else CREAM
+            if number % 2:
+                image.paste(SLATE, (0, top, WIDTH, top + _ROW))
+            if row.moves:
+                put(image, _arrow(row.moves), _MARGIN + 4, middle)
+            write(image, indent, middle, str(row.rank), 26, MUTED, "number", "right")
+            name = _fitted(row.name, 30, right - indent - 16)
+            write(image, indent + 16, middle, name, 30, GOLD if row.is_champion else ink)
+            for edge, words in zip(edges[:-1], row.cells, strict=False):
+                write(image, edge, middle, words, 28, ink, align="right")
+            write(
+                image, edges[-1], middle, row.cells[-1], 30, ink if row.is_faint else GOLD, "number", "right"
+            )
+    return picture(filename, image, heading.alt)
+
+
+def _arrow(down: int) -> Image.Image:
+    pen = Pen(22, 22)
+    pen.polygon(
+        [(1, 11 - 8 * down), (21, 11 - 8 * down), (11, 11 + 9 * down)], PALE_RED if down > 0 else _PALE_GREEN
+    )
+    return pen.done()
+
+
+def cross_table(
+    heading: Heading,
+    names: Sequence[tuple[int, str]],
+    ranks: Sequence[int],
+    cells: Sequence[Sequence[Cell | None]],
+) -> Picture:
+    """A row for each ranked name and a column for each rank. None is a player against themself."""
+    side = min(72, max(44, 480 // len(ranks)))
+    width = max(WIDTH, 220 + side * len(ranks))
+    left, height = width - _MARGIN - side * len(ranks), min(side, 56)
+    with _drawing:
+        image = _sheet(heading, width, 40 + height * len(names))
+        for column, rank in enumerate(ranks):
+            write(image, left + (column + 0.5) * side, _TOP + 18, str(rank), 22, MUTED, "number", "centre")
+        indent = _MARGIN + length(str(names[-1][0]), "number", 24)
+        for number, ((rank, name), row) in enumerate(zip(names, cells, strict=True)):
+            top = _TOP + 40 + number * height
+            write(image, indent, top + height / 2, str(rank), 24, MUTED, "number", "right")
+            write(image, indent + 12, top + height / 2, _fitted(name, 28, left - indent - 20), 28, CREAM)
+            for column, cell in enumerate(row):
+                x = left + column * side
+                if cell is None:
+                    ImageDraw.Draw(image).line((x + 8, top + 8, x + side - 8, top + height - 8), RULE, 3)
+                    continue
+                ground: Colour = SLATE
+                if cell.words:
+                    ground = mix(NIGHT, _GREEN if cell.lead > 0 else RED, 0.75) if cell.lead else RULE
+                image.paste(ground, (x + 2, top + 2, x + side - 2, top + height - 2))
+                size = 28 if side > 54 else 22
+                write(image, x + side / 2, top + height / 2, cell.words, size, CREAM, "number", "centre")
+    return picture("cross-table.jpg", image, heading.alt)
+
+
+def bracket(heading: Heading, titles: Sequence[str], rounds: Sequence[Sequence[Sequence[Side]]]) -> Picture:
+    width = max(WIDTH, 236 * len(rounds) + _MARGIN)
+    gap, line, pitch = 22, 42, 104
+    column = (width - 2 * _MARGIN + gap) // len(rounds)
+    with _drawing:
+        image = _sheet(heading, width, 40 + pitch * len(rounds[0]))
+        draw = ImageDraw.Draw(image)
+        for number, (title, matches) in enumerate(zip(titles, rounds, strict=True)):
+            left, span = _MARGIN + number * column, pitch * 2**number
+            right = left + column - gap
+            write(image, left, _TOP + 18, title, 24, HEADING)
+            for place, sides in enumerate(matches):
+                middle = _TOP + 40 + (place + 0.5) * span
+                if number + 1 < len(rounds):
+                    meets, bend = middle + span / 2 * (-1) ** place, right + gap / 2
+                    draw.line(
+                        [(right, middle), (bend, middle), (bend, meets), (right + gap, meets)], MUTED, 2
+                    )
+                draw.rounded_rectangle((left, middle - line, right, middle + line), 8, SLATE, RULE, 2)
+                draw.line((left, middle, right, middle), RULE, 2)
+                for y, side in zip((middle - line / 2, middle + line / 2), sides, strict=True):
+                    ink = GOLD if side.has_won else MUTED if side.has_lost else CREAM
+                    indent = left + 16 + max(length(other.seed, "number", 20) for other in sides)
+                    room = right - indent - 16 - length(side.score, "number", 28)
+                    write(image, left + 8, y, side.seed, 20, MUTED, "number")
+                    write(image, indent, y, _fitted(side.name, 28, room), 28, ink)
+                    write(image, right - 8, y, side.score, 28, ink, "number", "right")
+    return picture("bracket.jpg", image, heading.alt)
+
+
+def chart(heading: Heading, curves: Sequence[Curve], dates: tuple[str, str]) -> Picture:
+    """Both ratings, game by game. The second line has square marks, so colour is not the only sign."""
+    height, left, right, top, bottom = 400, 84, WIDTH - _MARGIN - 8, 60, 356
+    low, high = (pick(rating for curve in curves for rating in curve.ratings) for pick in (min, max))
+    step = next(step for step in (10, 20, 50, 100, 200, 500, 1000, 10**4, 10**6) if high - low <= 5 * step)
+    low, high = step * math.floor((low - 1) / step), step * math.ceil((high + 1) / step)
+    levels = range(low, high + 1, step)
+
+    def y_of(rating: int) -> float:
+        return bottom - (bottom - top) * (rating - low) / (high - low)
+
+    pen = Pen(WIDTH, height, ground=NIGHT)
+    for level in levels:
+        pen.line([(left, y_of(level)), (right, y_of(level))], SLATE, 2)
+    keys = _MARGIN + 10, WIDTH / 2 + 10
+    for side, (curve, colour) in enumerate(zip(curves, _SIDE_COLOURS, strict=True)):
+        last = len(curve.ratings) - 1
+        shown = sorted({*range(0, last, max(1, last // 300)), last})
+        points = [(left + (right - left) * n / max(last, 1), y_of(curve.ratings[n])) for n in shown]
+        pen.line(points, colour, 4 if last < 100 else 2.5)
+        for x, y in [*(points if last <= 30 else points[-1:]), (keys[side], 22)]:
+            if side:
+                pen.box((x - 6, y - 6, x + 6, y + 6), colour)
+            else:
+                pen.disc(x, y, 8, colour)
+    with _drawing:
+        image = _sheet(heading, WIDTH, height - _MARGIN)
+        image.paste(pen.done(), (0, _TOP))
+        for x, curve, colour in zip(keys, curves, _SIDE_COLOURS, strict=True):
+            write(image, x + 18, _TOP + 22, f"{curve.name} {curve.ratings[-1]}", 28, colour)
+        for level in levels:
+            write(image, left - 14, _TOP + y_of(level), str(level), 24, MUTED, "number", "right")
+        write(image, left, _TOP + bottom + 24, dates[0], 24, MUTED)
+        write(image, right, _TOP + bottom + 24, dates[1], 24, MUTED, align="right")
+    return picture("ratings.jpg", image, heading.alt)
