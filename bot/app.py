@@ -1,6 +1,5 @@
 """The one place where the parts are put together."""
 
-import asyncio
 import hashlib
 import json
 import logging
@@ -8,13 +7,22 @@ from os import PathLike
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot import games, render
+from bot.commands.advising import add_advising_commands
 from bot.commands.game import game_commands
+from bot.commands.leagues import Leagues
 from bot.commands.looking import add_looking_commands
+from bot.commands.moderating import moderator_commands
+from bot.commands.pace import Pace
 from bot.commands.pressing import on_press
+from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
-from bot.messages.courier import Courier
+from bot.messages.courier import SWEEP_SECONDS, Courier
+from bot.messages.leagues.parts import PREFIX
+from bot.play import timekeeper
+from bot.play.computer import Computer
 from bot.play.hall import Hall
 from bot.store import Database
 
@@ -33,17 +41,28 @@ PERMISSIONS: int = discord.Permissions(
 """What the invite link asks for."""
 
 
-class RedArrow(discord.Client):
-    def __init__(self, database_path: str | PathLike[str], *, only_latest_map: bool) -> None:
+class RedArrow(discord.AutoShardedClient):
+    def __init__(
+        self,
+        database_path: str | PathLike[str],
+        only_latest_map: bool,
+        per_minute: int | None,
+        shard_count: int | None,
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=shard_count,
         )
+        self.pace = Pace(per_minute)
         self.database = Database(database_path)
         self.hall = Hall(self.database, clock=lambda: discord.utils.utcnow().timestamp())
         self.courier = Courier(self, self.hall, only_latest_map=only_latest_map)
-        self.hall.on_mail = self.courier.deliver
+        self.computer = Computer(self.hall)
+        self.hall.on_mail, self.hall.on_computer = self.courier.deliver, self.computer.call
+        self._cut_off: set[int] = set()
+        """The shards that have lost Discord."""
 
         self.tree = app_commands.CommandTree(
             self,
@@ -53,15 +72,46 @@ class RedArrow(discord.Client):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self.tree.add_command(game_commands(self.hall))
+        self.tree.add_command(moderator_commands(self.hall))
         add_typed_moves(self.tree, self.hall)
         add_looking_commands(self.tree, self.hall)
+        add_advising_commands(self.tree, self.hall)
+        add_timing_commands(self.tree, self.hall)
+        self.leagues = Leagues(self, self.tree, self.hall)
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self._sync_commands()
         for game in games.GAMES:
-            await asyncio.to_thread(render.warm, game)
-        self.courier.sweep.start()
+            await render.off_loop(render.warm, game)
+        await timekeeper.wake(self.hall)
+        self.sweep.start()
+        self.leagues.start()
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        """Does what has fallen due, and picks up what a restart or a failure left behind."""
+        for chore in (self._keep_time, self.courier.sweep, self.computer.sweep):
+            try:
+                await chore()
+            except Exception:
+                log.exception("A part of the sweep failed")
+
+    async def _keep_time(self) -> None:
+        if not self._cut_off:
+            await timekeeper.beat(self.hall)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._cut_off.add(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        try:
+            if self._cut_off == {shard_id}:
+                await timekeeper.wake(self.hall)
+        finally:
+            self._cut_off.discard(shard_id)
+
+    on_shard_connect = on_shard_resumed
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord limits how often commands are made."""
@@ -78,17 +128,38 @@ class RedArrow(discord.Client):
             log.info("Synced %d commands", len(commands))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
+            await self.leagues.on_press(interaction)
+        else:
             await on_press(self.hall, interaction)
 
-    async def close(self) -> None:
+    async def stop_work(self) -> None:
+        """Stop all that runs in the background. Whatever it leaves undone is in the database."""
+        self.sweep.cancel()
+        await self.leagues.stop()
+        await self.computer.stop()
         await self.courier.stop()
+
+    async def close(self) -> None:
+        await self.stop_work()
         try:
             await super().close()
         finally:
             await self.database.close()
 
 
-def create_bot(database_path: str | PathLike[str], *, only_latest_map: bool = False) -> RedArrow:
-    """The client, ready to log in. `only_latest_map` takes the pictures off a game's previous post."""
-    return RedArrow(database_path, only_latest_map=only_latest_map)
+def create_bot(
+    database_path: str | PathLike[str],
+    *,
+    only_latest_map: bool = False,
+    per_minute: int | None = None,
+    shard_count: int | None = 1,
+) -> RedArrow:
+    """The client, ready to log in.
+
+    `only_latest_map` takes the pictures off a game's previous post. `per_minute` limits each person's
+    commands and presses. With no `shard_count`, Discord chooses one.
+    """
+    return RedArrow(database_path, only_latest_map, per_minute, shard_count)

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.messages import text
 from bot.messages.parts import OPTIONS_IN_A_SELECT
-from bot.play import names
+from bot.play import lobby, names
 from bot.play.hall import Hall
 from bot.store.records import OPEN, Table
 from rules import Refused
@@ -92,6 +92,15 @@ def suggesting(offer: Callable[[discord.Interaction], Awaitable[names.Names]]) -
 
 def table_suggester(hall: Hall) -> Suggester:
     return suggesting(lambda interaction: _own_tables(hall, interaction))
+
+
+def person(interaction: discord.Interaction, user: discord.User | discord.Member) -> lobby.Person:
+    """The bot's own user stands for the computer."""
+    if user == interaction.client.user:
+        return lobby.COMPUTER
+    if user.bot:
+        raise Refused("Another bot cannot play. Name a person, or me for the computer.")
+    return lobby.Person(user.id, user.display_name)
 
 
 def place(interaction: discord.Interaction) -> tuple[int, int]:

@@ -14,9 +14,9 @@ from bot.commands.replies import add, answering, show
 from bot.games.entry import Notation
 from bot.messages import reading, text
 from bot.messages.parts import GREY, Control, Message, Verb, button, doors
-from bot.play import lobby, looking
+from bot.play import clocks, endings, lobby, looking
 from bot.play.hall import Hall
-from bot.store.records import Status, Table
+from bot.store.records import HOUR, Status, Table
 from rules import Refused
 
 _FINISHED_LISTED = 3
@@ -49,16 +49,15 @@ def game_commands(hall: Hall) -> app_commands.Group:
     async def resign(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table)
-            player = lobby.resigner(found, interaction.user.id)
-            others = " and ".join(text.who(found, other) for other in found.players if other is not player)
+            player = endings.resigner(found, interaction.user.id)
+            others = [text.who(found, other) for other in found.contenders if other is not player]
+            to = f" to {others[0]}" if len(others) == 1 else ""
             control = Control(Verb.RESIGN, found.id)
             row = [
                 button("Resign", control._replace(argument="yes"), discord.ButtonStyle.danger),
                 button("Play on", control),
             ]
-            await show(
-                interaction, Message(f"Resign game {found.id} to {others}? This is final.", rows=[row])
-            )
+            await show(interaction, Message(f"Resign game {found.id}{to}? This is final.", rows=[row]))
 
     @group.command(description="Withdraw an invitation, or ask to end a game with no result")
     @app_commands.describe(table=TABLE_HELP)
@@ -66,7 +65,7 @@ def game_commands(hall: Hall) -> app_commands.Group:
     async def cancel(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table)
-            found = await lobby.cancel(hall, found.id, interaction.user.id)
+            found = await endings.cancel(hall, found.id, interaction.user.id)
             asked = f"You have asked to cancel game {found.id}. It ends only if all its players agree."
             await show(interaction, text.safe(found.ending) or asked)
 
@@ -101,12 +100,15 @@ def game_commands(hall: Hall) -> app_commands.Group:
 
 
 async def _status(hall: Hall, table: Table) -> Message:
-    lines = [" v ".join(text.who(table, player) for player in table.players if player.user_id)]
-    lines += map(text.safe, table.terms)
-    if table.practice:
-        lines.append("A practice game, never rated.")
+    lines = [
+        " v ".join(text.who(table, player) for player in table.players if player.name),
+        *text.conditions(table),
+    ]
+    if table.clock:
+        left = ((p.name, clocks.time_left(p, hall.clock()) / HOUR) for p in table.contenders if p.user_id)
+        lines.append(f"Time left: {', '.join(f'{text.safe(name)} {hours:.1f} h' for name, hours in left)}.")
     lines += [
-        f"**{text.standing(table)}** <t:{int(table.changed_at)}:R>",
+        f"**{text.standing(table)}** {text.moment(table.changed_at)}",
         f"[Go to the game]({text.link(table)})",
     ]
     if table.trouble:

@@ -5,20 +5,27 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec import structs
 
 import rules
 from bot import games
 from bot.commands.building import Parameter, build, ranged
-from bot.commands.finding import place
+from bot.commands.finding import person, place
 from bot.commands.replies import answering, show
 from bot.games.entry import Setting, Wanted
 from bot.messages import text
-from bot.play import lobby
+from bot.play import clocks, lobby
 from bot.play.hall import Hall
-from bot.store.records import Table
+from bot.store.records import Clock, Match, Table
 from rules import Refused
 
 _OPPONENTS = ("opponent", "opponent2", "opponent3")
+_STRICT = "-strict"
+_CLOCKS = {
+    name + strict: f"{clock.bank} h, plus {clock.increment} h a go, up to {clock.cap} h; then {fate}"
+    for strict, fate in (("", "a claim"), (_STRICT, "a loss"))
+    for name, clock in clocks.PRESETS.items()
+}
 
 
 def new_game(hall: Hall) -> app_commands.Command[Any, ..., None]:
@@ -34,11 +41,14 @@ def new_game(hall: Hall) -> app_commands.Command[Any, ..., None]:
             "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
         ),
         Parameter("side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides),
+        Parameter("rated", "Count the result on this server’s ladder", bool),
+        Parameter("clock", "A time bank. None, unless you say", choices=_CLOCKS),
         *_settings(),
         *(
             Parameter(name, "Another player, in a game for more than two", discord.User)
             for name in _OPPONENTS[1:]
         ),
+        Parameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
     ]
     return build("new", "Invite someone to a game", parameters, partial(_invite, hall))
 
@@ -69,32 +79,57 @@ def _wanted(id: str, side: str | None, settings: dict[str, Any]) -> Wanted:
     return Wanted(side, settings)
 
 
+def _clock(chosen: str | None) -> Clock | None:
+    if chosen is None:
+        return None
+    return structs.replace(clocks.PRESETS[chosen.removesuffix(_STRICT)], claim=not chosen.endswith(_STRICT))
+
+
 async def _invite(hall: Hall, interaction: discord.Interaction, given: dict[str, Any]) -> None:
     # The reply is private because Discord shows a public reply's options, and a position holds hands.
     async with answering(interaction):
         guild_id, channel_id = place(interaction)
         id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
-        opponents = [given.pop(name) for name in _OPPONENTS if name in given]
-        if any(opponent.bot for opponent in opponents):
-            raise Refused("A bot cannot accept an invitation. Name a person, or nobody for an open one.")
+        opponents = [person(interaction, given.pop(name)) for name in _OPPONENTS if name in given]
+        umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
+        rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
         game, terms = rules.load(id), games.GAMES[id].terms(_wanted(id, side, given))
         if side and side not in terms.seats:
             sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
             raise Refused(f"The sides in this game of {game.title} are: {sides}.")
         if len(opponents) >= len(terms.seats):
             raise Refused(f"This game of {game.title} is for {len(terms.seats)} players.")
+        if umpire and not terms.umpire:
+            raise Refused(f"{game.title} has no umpire.")
+        if umpire == lobby.COMPUTER:
+            raise Refused("The umpire has to be a person.")
+        if rated and len(terms.seats) != 2:
+            raise Refused("Only a game between two players can be rated.")
         table = Table(
             game=id,
             seats=terms.seats,
             options=terms.options,
             terms=terms.public,
             practice=terms.practice,
+            rated=rated,
             auction=terms.auction,
+            clock=clock,
+            match=Match() if terms.match else None,
             guild_id=guild_id,
             channel_id=channel_id,
             thread_id=channel_id if isinstance(interaction.channel, discord.Thread) else None,
         )
-        host, *guests = (lobby.Person(user.id, user.display_name) for user in (interaction.user, *opponents))
-        seat = None if terms.auction else side
-        await lobby.invite(hall, table, host, guests, seat=seat, acceptance=str(interaction.id))
-        await show(interaction, f"Game {table.id} is open. Its invitation is posted in this channel.")
+        await lobby.invite(
+            hall,
+            table,
+            person(interaction, interaction.user),
+            opponents,
+            seat=None if terms.auction else side,
+            acceptance=str(interaction.id),
+            umpire=(terms.umpire, umpire) if terms.umpire and umpire else None,
+        )
+        begun = f"Game {table.id} has begun. I will call you to it in a moment."
+        await show(
+            interaction,
+            begun if table.move else f"Game {table.id} is open. Its invitation is posted in this channel.",
+        )

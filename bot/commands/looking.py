@@ -1,6 +1,5 @@
 """Commands that only look: /map, /hand, /lookup, /rule and /help."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -20,9 +19,11 @@ from rules import Refused
 from rules.kernel import Page
 
 _RULES_SHOWN, _RULES_NAMED = 4, 20
+MoveNumber = app_commands.Range[int, 1, 10**6]
 
 HELP = """\
-**Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread.
+**Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread. Name me as \
+`opponent` to play the computer.
 
 **Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
 what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \
@@ -32,7 +33,14 @@ also come by DM.
 the panel asks for anything that it leaves open.
 
 **Look.** `/map`, or `/map region:` for a close-up. `/hand`. `/lookup` for a card, character or region. \
-`/rule` by id or by words.
+`/rule` by id or by words. `/log` for the history.
+
+**Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
+`/hint` the computer’s move.
+
+**Wait less.** `/orders` answers in advance. `/reminders` and `/away` say when I may nudge you.
+
+**Put it right.** `/undo` asks to take your last move back. Moderators have `/mod`.
 
 **Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
 `export` (a finished game’s positions). Outside a game’s thread, add `table:` to say which."""
@@ -70,22 +78,40 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
         return {id: [f"{id} {rule}"] for id, rule in book.items()}
 
     @tree.command(name="map", description="The whole map, or a close-up of one region")
-    @app_commands.describe(region="The region to look at closely", table=TABLE_HELP)
+    @app_commands.describe(
+        region="The region to look at closely", move="The board as it was after this move", table=TABLE_HELP
+    )
     @app_commands.autocomplete(region=suggesting(places), table=tables)
     async def show_map(
-        interaction: discord.Interaction, region: Name | None = None, table: Name | None = None
+        interaction: discord.Interaction,
+        region: Name | None = None,
+        move: MoveNumber | None = None,
+        table: Name | None = None,
     ) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table)
-            seen = await looking.look(hall, found.id, interaction.user.id)
+            seen = await looking.look(hall, found.id, interaction.user.id, move=move)
             if region:
                 place = names.resolve(region, games.GAMES[found.game].places, "region")
-                picture = await asyncio.to_thread(render.close_up, found.game, seen.view, place)
+                picture = await render.off_loop(render.close_up, found.game, seen.view, place)
             else:
-                picture = await asyncio.to_thread(render.whole, found.game, seen.view, seen.events)
-            message = Message(f"{text.small(text.safe(text.title(found)))}\n{text.standing(seen.table)}")
-            message.attachments.append((picture.filename, picture.data, picture.alt))
+                picture = await render.off_loop(render.whole, found.game, seen.view, seen.events)
+            when = f"After move {move} of {seen.table.move}." if move else text.standing(seen.table)
+            message = Message(f"{text.small(text.safe(text.title(found)))}\n{when}")
+            message.attach(picture)
             await show(interaction, message)
+
+    @tree.command(name="log", description="Page through what has happened in a game")
+    @app_commands.describe(move="Open at this move. The latest, unless you say", table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def show_log(
+        interaction: discord.Interaction, move: MoveNumber | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            await show(
+                interaction, reading.log(await looking.history(hall, found.id, interaction.user.id), move)
+            )
 
     @tree.command(description="Your cards, with their texts. Only you see them")
     @app_commands.describe(table=TABLE_HELP)

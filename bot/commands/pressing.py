@@ -1,89 +1,150 @@
 """Routes every button and select by its id."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 
 from bot.commands.looking import hand_of
 from bot.commands.replies import answering, show, show_panel
+from bot.messages import orders as order_pages
 from bot.messages import reading, text
 from bot.messages.choices import read_field
 from bot.messages.parts import Control, Message, Verb
-from bot.play import lobby, looking, moves, presses
+from bot.play import bidding, endings, lobby, looking, moves, orders, presses, reminders, undoing
 from bot.play.hall import Hall
 from bot.play.rehearsal import Rehearsal
 from bot.store.records import Status
 from rules import Form, Refused
 
-_IN_THE_PANEL = (Verb.CHOOSE, Verb.FILL, Verb.SUBMIT, Verb.BACK, Verb.START_OVER, Verb.CONFIRM, Verb.PAGE)
-_IN_PLACE = (*_IN_THE_PANEL, Verb.TURN_HAND, Verb.TURN_LOOK_UP, Verb.RESIGN)
+_ON_THE_DRAFT = (
+    Verb.CHOOSE,
+    Verb.FILL,
+    Verb.SUBMIT,
+    Verb.BACK,
+    Verb.START_OVER,
+    Verb.CONFIRM,
+    Verb.PAGE,
+    Verb.ATTACH,
+)
+_ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
+_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TURN_HAND, Verb.TURN_LOOK_UP, Verb.TURN_LOG, Verb.RESIGN)
+
+
+class _Pressed(NamedTuple):
+    interaction: discord.Interaction
+    control: Control
+    values: Sequence[str]
+
+    @property
+    def choice(self) -> str:
+        """What was picked in a select, or what a button stands for."""
+        return self.values[0] if self.values else self.control.argument
+
+    @property
+    def ticket(self) -> moves.Ticket:
+        return moves.Ticket(self.control.table_id, self.control.seat, self.control.prompt_number)
+
+    @property
+    def by_dm(self) -> bool:
+        return self.interaction.guild_id is None
 
 
 async def on_press(hall: Hall, interaction: discord.Interaction) -> None:
     data = dict(interaction.data or {})
-    control = Control.parse(str(data.get("custom_id")))
-    values = data.get("values")
-    chosen = [str(value) for value in values] if isinstance(values, list) else None
+    control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
     async with answering(interaction, in_place=control is not None and control.verb in _IN_PLACE):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
-        choice = chosen[0] if chosen else control.argument
-        if control.verb in _IN_THE_PANEL:
-            await _in_the_panel(hall, interaction, control, choice, chosen or ())
+        pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
+        if control.verb in _ON_THE_DRAFT:
+            await _on_the_draft(hall, pressed)
+        elif control.verb in _ON_ORDERS:
+            await _on_orders(hall, pressed)
         elif control.verb is Verb.PLAY:
             await show_panel(interaction, await moves.sit(hall, control.table_id, interaction.user.id))
         else:
-            await show(interaction, await _at_the_table(hall, interaction, control, choice))
+            await show(interaction, await _at_the_table(hall, pressed))
 
 
-async def _in_the_panel(
-    hall: Hall, interaction: discord.Interaction, control: Control, choice: str, values: Sequence[str]
-) -> None:
+async def _on_the_draft(hall: Hall, pressed: _Pressed) -> None:
+    interaction, control, values = pressed
+
     def fill(sitting: moves.Sitting, rehearsal: Rehearsal) -> moves.Edit:
         picked = read_field(rehearsal.prompt, values) if isinstance(rehearsal.prompt, Form) else []
         return presses.fill(control.argument, picked)(sitting, rehearsal)
 
     actions: dict[Verb, moves.Press] = {
-        Verb.CHOOSE: presses.choose(choice),
+        Verb.CHOOSE: presses.choose(pressed.choice),
         Verb.FILL: fill,
+        Verb.ATTACH: presses.attach(values),
         Verb.SUBMIT: presses.submit,
         Verb.BACK: presses.back,
         Verb.START_OVER: presses.start_over,
         Verb.CONFIRM: presses.confirm,
         Verb.PAGE: presses.leave_alone,
     }
-    by_dm = interaction.guild_id is None
-    ticket = moves.Ticket(control.table_id, control.seat, control.prompt_number)
-    sitting = await moves.press(hall, ticket, interaction.user.id, actions[control.verb], by_dm=by_dm)
-    page = int(choice) if control.verb is Verb.PAGE and sitting.ticket == ticket else 0
+    sitting = await moves.press(
+        hall, pressed.ticket, interaction.user.id, actions[control.verb], by_dm=pressed.by_dm
+    )
+    page = int(pressed.choice) if control.verb is Verb.PAGE and sitting.ticket == pressed.ticket else 0
     await show_panel(interaction, sitting, page=page)
 
 
-async def _at_the_table(
-    hall: Hall, interaction: discord.Interaction, control: Control, choice: str
-) -> Message:
-    table_id, user = control.table_id, interaction.user
+async def _on_orders(hall: Hall, pressed: _Pressed) -> None:
+    interaction, (verb, table_id, *_), _ = pressed
+    user_id, page = interaction.user.id, 0
+    if verb is Verb.QUEUE:
+        sitting = await orders.start_queueing(hall, table_id, user_id)
+    elif verb is Verb.REVOKE:
+        slot = pressed.choice[1:] if pressed.choice.startswith("=") else None
+        sitting = await orders.revoke(hall, table_id, user_id, slot)
+    elif verb is Verb.ORDERS:
+        sitting, page = await orders.review(hall, table_id, user_id), int(pressed.choice or 0)
+    else:
+        sitting = await orders.give(hall, pressed.ticket, user_id, pressed.choice, by_dm=pressed.by_dm)
+    if verb in (Verb.QUEUE, Verb.ORDER) or sitting.moved:
+        await show_panel(interaction, sitting)
+    else:
+        await show(interaction, order_pages.page(sitting, page))
+
+
+async def _at_the_table(hall: Hall, pressed: _Pressed) -> Message | str:
+    interaction, control, _ = pressed
+    table_id, user, choice = control.table_id, interaction.user, pressed.choice
     match control.verb:
         case Verb.HAND | Verb.TURN_HAND:
             return await hand_of(hall, table_id, user.id, choice)
         case Verb.LOOK_UP | Verb.TURN_LOOK_UP:
             seen = await looking.look(hall, table_id, user.id)
             return reading.look_up(seen.table, seen.game.look_up(seen.view), choice)
+        case Verb.TURN_LOG:
+            return reading.log(await looking.history(hall, table_id, user.id), int(choice.partition("#")[0]))
         case Verb.ACCEPT:
             table = await lobby.accept(
                 hall, table_id, lobby.Person(user.id, user.display_name), str(interaction.id)
             )
             where = "" if table.status is Status.INVITED else " I will call you to the game in a moment."
-            return Message(f"You are in game {table.id}.{where}")
+            return f"You are in game {table.id}.{where}"
         case Verb.BID:
             amount = int(choice) if choice.isdecimal() else None
-            table = await lobby.bid(hall, table_id, user.id, control.prompt_number, amount)
-            return Message(f"Done. {text.standing(table)}")
+            table = await bidding.bid(hall, table_id, user.id, control.prompt_number, amount)
+            return f"Done. {text.standing(table)}"
+        case Verb.SNOOZE:
+            at = await reminders.snooze(hall, table_id, user.id, int(choice))
+            return f"I will remind you {text.moment(at)}."
+        case Verb.ALLOW_UNDO | Verb.REFUSE_UNDO:
+            table = await undoing.answer(
+                hall, table_id, user.id, choice, agrees=control.verb is Verb.ALLOW_UNDO
+            )
+            return f"Done. {text.standing(table)}"
+        case Verb.CLAIM:
+            return text.standing(await endings.claim(hall, table_id, user.id))
         case Verb.WITHDRAW:
-            return Message(text.standing(await lobby.withdraw(hall, table_id, user.id)))
+            return text.standing(await endings.withdraw(hall, table_id, user.id))
         case Verb.CANCEL:
-            return Message(text.standing(await lobby.cancel(hall, table_id, user.id, only_if_asked=True)))
+            return text.standing(await endings.cancel(hall, table_id, user.id, only_if_asked=True))
         case Verb.RESIGN if choice == "yes":
-            return Message(text.standing(await lobby.resign(hall, table_id, user.id)))
+            return text.standing(await endings.resign(hall, table_id, user.id))
         case _:
-            return Message("You have not resigned. The game goes on.")
+            return "You have not resigned. The game goes on."

@@ -12,7 +12,7 @@ from bot.commands.building import Parameter, build, ranged
 from bot.commands.finding import TABLE_HELP, Name, Suggester, find_table, suggesting, table_suggester
 from bot.commands.replies import answering, show_panel
 from bot.games.entry import Blank, Shortcut, Typed
-from bot.play import moves, names
+from bot.play import looking, moves, names
 from bot.play.hall import Hall
 from bot.play.moves import Sitting
 from bot.play.wishes import answers_to
@@ -108,8 +108,7 @@ class _Typist:
         async def on_offer(interaction: discord.Interaction) -> names.Names:
             typed = _filled(dict(iter(interaction.namespace)))
             table, shortcut = await self._find(interaction, typed.pop("table", None))
-            async with self._hall.visit(table.id) as visit:
-                sitting = await moves.sitting_of(visit, visit.player(interaction.user.id))
+            sitting = await looking.sitting(self._hall, table.id, interaction.user.id)
             typed.pop(name, None)
             blank = next((blank for blank in shortcut.blanks if blank.name == name), None)
             return blank.offer(sitting, typed) if blank and sitting.rehearsal else {}

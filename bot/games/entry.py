@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.play.moves import Sitting
 from bot.play.names import Names
 from bot.store.records import Auction, Wish
-from rules.kernel import Page
+from rules.kernel import Menu, Page
 
 Notation = Callable[[Any], str | None]
 """A state as one line, or None where it cannot be written."""
@@ -84,5 +84,7 @@ class Entry:
     """A topic's page, given a view or None."""
     rulebook: Mapping[str, str] = field(default_factory=dict)
     notation: Notation | None = None
+    conceivable: Callable[[Sitting, Menu], Names] | None = None
+    """For /why: the ids that might have been on the open menu. The places, unless the game says."""
     private_board: bool = False
     """A seat's picture shows more than a spectator's, so My hand shows it too."""

@@ -1,6 +1,5 @@
 """Pictures for messages, drawn off the event loop. A message goes out even if its picture fails."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from typing import Any
@@ -16,18 +15,17 @@ log = logging.getLogger(__name__)
 async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[render.Picture]:
     """The whole board, and a close-up of the action."""
     try:
-        return await asyncio.to_thread(render.pictures, table.game, view, events)
+        return await render.off_loop(render.pictures, table.game, view, events)
     except Exception:
         log.exception("Game %d could not be drawn", table.id)
         return []
 
 
 async def add_board(message: Message, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
-    """Put the whole board above the message's other embeds."""
+    """Put the whole board above the message's embeds."""
     try:
-        picture = await asyncio.to_thread(render.whole, table.game, view, events)
+        picture = await render.off_loop(render.whole, table.game, view, events)
     except Exception:
         log.exception("Game %d could not be drawn", table.id)
         return
-    message.show(picture)
-    message.embeds.insert(0, message.embeds.pop())
+    message.attach(picture)

@@ -37,7 +37,7 @@ def as_buttons(options: Sequence[Option]) -> bool:
     )
 
 
-def menu_pages(options: Sequence[Option]) -> list[list[list[Option]]]:
+def menu_pages(options: Sequence[Option], height: int = CHOICE_ROWS) -> list[list[list[Option]]]:
     """Pages of rows of options."""
     groups: dict[str, list[Option]] = {}
     for option in sorted(options, key=lambda option: not option.group):
@@ -47,7 +47,7 @@ def menu_pages(options: Sequence[Option]) -> list[list[list[Option]]]:
         for group in groups.values()
         for start in range(0, len(group), OPTIONS_IN_A_SELECT)
     ]
-    while len(rows) > CHOICE_ROWS:
+    while len(rows) > height:
         # Join the smallest neighbours, and give up the row of buttons last.
         pairs = [
             (as_buttons(rows[place + 1]), len(rows[place]) + len(rows[place + 1]), place)
@@ -58,16 +58,16 @@ def menu_pages(options: Sequence[Option]) -> list[list[list[Option]]]:
             break
         place = min(fitting)[2]
         rows[place : place + 2] = [rows[place] + rows[place + 1]]
-    return [rows[start : start + CHOICE_ROWS] for start in range(0, len(rows), CHOICE_ROWS)] or [[]]
+    return [rows[start : start + height] for start in range(0, len(rows), height)] or [[]]
 
 
-def menu_rows(page: Sequence[Sequence[Option]], everything: Sequence[Option], ticket: Ticket) -> list[Row]:
+def menu_rows(page: Sequence[Sequence[Option]], everything: Sequence[Option], control: Control) -> list[Row]:
     sizes = Counter(option.group for option in everything)
     rows: list[Row] = []
     for number, options in enumerate(page):
         if as_buttons(options):
             style = discord.ButtonStyle.primary if len(page) == 1 else discord.ButtonStyle.secondary
-            rows.append([button(o.label, Control(Verb.CHOOSE, *ticket, o.id), style) for o in options])
+            rows.append([button(o.label, control._replace(argument=o.id), style) for o in options])
             continue
         groups = list(dict.fromkeys(option.group for option in options))
         name = " · ".join(group or ("Other" if len(sizes) > 1 else "Choose") for group in groups)
@@ -81,7 +81,7 @@ def menu_rows(page: Sequence[Sequence[Option]], everything: Sequence[Option], ti
             )
             for option in options
         ]
-        rows.append([select(name, Control(Verb.CHOOSE, *ticket, f"#{number}"), entries)])
+        rows.append([select(name, control._replace(argument=f"#{number}"), entries)])
     return rows
 
 

@@ -8,7 +8,6 @@ from typing import Any, Final
 
 import aiohttp
 import discord
-from discord.ext import tasks
 
 from bot.messages import text
 from bot.messages.parts import Message
@@ -35,7 +34,7 @@ _NO_PICTURES = "-# I need Attach Files and Embed Links here to show the map. `/m
 _UNSAYABLE = "A message about this game could not be posted. The game is intact: `/game status` shows it."
 
 
-def _is_passing(error: Exception) -> bool:
+def is_passing(error: Exception) -> bool:
     """Whether the same request may well succeed later."""
     if isinstance(error, discord.HTTPException):
         return error.status in (401, 429) or error.status >= 500 or error.code == _DMS_TOO_FAST
@@ -53,20 +52,14 @@ class Courier:
         if destination not in self._rounds:
             self._rounds[destination] = asyncio.create_task(self._round(destination))
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
         """Picks up what a restart or a failure left behind."""
-        try:
-            async with self._hall.database.transaction() as store:
-                due = await store.due_destinations(self._hall.clock())
-        except Exception:
-            log.exception("The outbox could not be read")
-            return
+        async with self._hall.database.transaction() as store:
+            due = await store.due_destinations(self._hall.clock())
         for destination in due:
             self.deliver(destination)
 
     async def stop(self) -> None:
-        self.sweep.cancel()
         rounds = list(self._rounds.values())
         for task in rounds:
             task.cancel()
@@ -86,7 +79,7 @@ class Courier:
     async def _deliver_next(self, destination: Destination) -> bool:
         async with self._hall.visit(destination.table_id) as visit:
             letter = await visit.store.next_letter(destination)
-            if letter is None or letter.not_before > visit.now:
+            if letter is None or letter.held or letter.not_before > visit.now:
                 return False
         table = visit.table
         try:
@@ -114,7 +107,6 @@ class Courier:
             **message.to_send(),
             # Discord drops a repeat of a nonce, which covers a crash between sending and saving.
             nonce=f"{letter.id}.{letter.parts_sent}.{channel_id % 10**8}",
-            silent=letter.kind is Kind.SECRETS or (letter.kind is Kind.QUESTION and not letter.pings),
         )
         return sent.id
 
@@ -159,7 +151,7 @@ class Courier:
                 if error.code not in (_UNKNOWN_CHANNEL, _LOCKED, _ARCHIVED) or thread_id == table.channel_id:
                     raise
                 thread_id = await self._open_thread(table, on_invitation=False)
-                names = " v ".join(f"<@{player.user_id}>" for player in table.players)
+                names = text.versus(table)
                 everyone = [player.user_id for player in table.players if player.user_id]
                 notice = Message(
                     f"{names}: game {table.id} lost its thread, and carries on here.", pings=everyone
@@ -171,7 +163,7 @@ class Courier:
                 async with self._hall.database.transaction() as store:
                     await store.save_letter(letter)
 
-        has_map = bool(posted and messages[-1].attachments)
+        has_map = bool(posted and letter.kind in (Kind.POST, Kind.BOARD) and messages[-1].attachments)
         async with self._hall.visit(table.id) as visit:
             await visit.store.remove_letter(letter)
             previous = visit.table.last_post_id
@@ -186,7 +178,7 @@ class Courier:
         try:
             return await self._send(channel_id, letter, message)
         except discord.HTTPException as error:
-            if error.code == _MISSING_PERMISSIONS and message.embeds:
+            if error.code == _MISSING_PERMISSIONS and (message.embeds or message.attachments):
                 content = text.clip(f"{message.content}\n{_NO_PICTURES}", text.MESSAGE_LIMIT)
                 plainer = replace(message, content=content, embeds=[], attachments=[])
             elif error.status in (400, 413) and error.code not in (_LOCKED, _ARCHIVED, _UNKNOWN_CHANNEL):
@@ -211,7 +203,7 @@ class Courier:
                 )
             thread_id = int(thread["id"])
         except discord.HTTPException as error:
-            if _is_passing(error):
+            if is_passing(error):
                 raise
             if error.code == _UNKNOWN_MESSAGE and on_invitation:
                 return await self._open_thread(table, on_invitation=False)
@@ -222,9 +214,9 @@ class Courier:
         return thread_id
 
     async def _failed(self, letter: Letter, error: Exception) -> None:
-        is_passing = _is_passing(error)
-        is_refusal = isinstance(error, discord.HTTPException) and not is_passing
-        if is_passing or is_refusal:
+        may_pass = is_passing(error)
+        is_refusal = isinstance(error, discord.HTTPException) and not may_pass
+        if may_pass or is_refusal:
             log.warning("A %s of game %d was not delivered: %s", letter.kind, letter.table_id, error)
         else:
             log.error("A %s of game %d was not delivered", letter.kind, letter.table_id, exc_info=error)
@@ -232,11 +224,11 @@ class Courier:
         async with self._hall.visit(letter.table_id) as visit:
             table, store = visit.table, visit.store
             player = table.player(letter.user_id)
-            if player and not is_passing:
+            if letter.user_id and not may_pass:
                 await store.remove_letter(letter)
                 if isinstance(error, discord.NotFound):
-                    await store.forget_dm_channel(letter.user_id or 0)
-                if letter.pings and player.prompt_number == letter.prompt_number:
+                    await store.forget_dm_channel(letter.user_id)
+                if letter.pings and player and player.prompt_number == letter.prompt_number:
                     await visit.say(Kind.NUDGE, about=player, pings=[player])
                 return
             if is_refusal and table.status not in OPEN and letter.failures >= _TRIES_AFTER_THE_END:
@@ -250,5 +242,5 @@ class Courier:
             if is_refusal and not table.trouble:
                 table.trouble = CANNOT_POST
                 for player in table.players:
-                    if player.acceptance:
+                    if player.acceptance and player.user_id:
                         await visit.say(Kind.TROUBLE, to=player)

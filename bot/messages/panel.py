@@ -1,10 +1,13 @@
 """The private panel: one question at a time, the move so far, and Confirm."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
-from bot.messages import choices, text
+from bot.messages import choices, orders, text
 from bot.messages.boards import add_board
 from bot.messages.parts import (
     BUTTONS_IN_A_ROW,
@@ -21,26 +24,54 @@ from bot.messages.parts import (
 from bot.messages.posts import bidding
 from bot.messages.text import safe
 from bot.play.moves import Sitting
+from bot.play.orders import can_queue
 from bot.play.rehearsal import Given, Rehearsal
 from bot.store.records import Status
-from rules import Event, Form, Menu
+from rules import Answer, Form, Game, Menu
 from rules.kernel import Option
 
+log = logging.getLogger(__name__)
+
 _ALL_EMBEDS = 5900
-_DETAILS, _QUESTION, _FOOTER, _SO_FAR, _NEWS = 3800, 1700, 350, 800, 1500
+_DETAILS, _QUESTION, _FOOTER, _SO_FAR, _NEWS, _ORDERS = 3500, 2000, 350, 800, 1200, 700
 
 
 async def illustrated_panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:
-    """With the seat's own picture of its draft, if the question needs one. Never call it in a transaction."""
-    message, rehearsal = panel(sitting, page=page, by_dm=by_dm), sitting.rehearsal
+    """With the odds, and the seat's own picture if the question needs one. Never call it in a transaction."""
+    rehearsal = sitting.rehearsal
+    odds = (
+        await asyncio.to_thread(_odds, sitting.game, rehearsal.seat, given)
+        if rehearsal and (given := _at_stake(sitting))
+        else []
+    )
+    message = _panel(sitting, odds, page, by_dm)
     if rehearsal and (state := rehearsal.pictured) is not None:
         view, events = rehearsal.game.view(state, rehearsal.seat), () if rehearsal.given else sitting.news
         await add_board(message, sitting.table, view, events)
     return message
 
 
-def panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:
-    """In DMs it also says what has happened, and links back to the thread."""
+def _at_stake(sitting: Sitting) -> list[tuple[Any, Answer]]:
+    """The answers of a complete move, or what an open form shows, each with the state that it answers."""
+    rehearsal = sitting.rehearsal
+    if rehearsal and isinstance(rehearsal.prompt, Form):
+        return [] if rehearsal.prompt.objection(sitting.picks) else [(rehearsal.state, sitting.picks)]
+    complete = rehearsal and rehearsal.complete
+    return [(given.state, given.answer) for given in complete.given] if complete else []
+
+
+def _odds(game: Game[Any, Any], seat: str, answers: Sequence[tuple[Any, Answer]]) -> list[str]:
+    try:
+        return list(
+            dict.fromkeys(filter(None, (game.odds(state, seat, answer) for state, answer in answers)))
+        )
+    except Exception:
+        log.exception("The odds could not be worked out")
+        return []
+
+
+def _panel(sitting: Sitting, odds: Sequence[str], page: int, by_dm: bool) -> Message:
+    """In DMs it also links back to the thread."""
     table, rehearsal = sitting.table, sitting.rehearsal
     if table.status is Status.BIDDING:
         return bidding(table)
@@ -57,10 +88,13 @@ def panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:
     message = Message("\n".join(lines))
 
     if rehearsal is None:
-        message.embeds = [discord.Embed(description=text.standing(table), colour=GREY)]
-        message.rows = [looking(table.id)] if table.move else []
+        waiting = "\n\n".join(filter(None, [text.standing(table), _orders(sitting)]))
+        message.embeds = [discord.Embed(description=waiting, colour=GREY)]
+        message.rows = (
+            [*orders.timely(sitting), [*looking(table.id), *_orders_button(sitting)]] if table.move else []
+        )
     else:
-        _ask(message, sitting, rehearsal, page)
+        _ask(message, sitting, rehearsal, odds, page)
     room = min(_NEWS, _ALL_EMBEDS - sum(map(len, message.embeds)) - 30)
     if news := _news(sitting, by_dm, room):
         message.embeds.insert(0, news)
@@ -68,19 +102,29 @@ def panel(sitting: Sitting, *, page: int = 0, by_dm: bool = False) -> Message:
 
 
 def _news(sitting: Sitting, by_dm: bool, room: int) -> discord.Embed | None:
-    """What the thread does not show this player, or cannot from here."""
     if sitting.rehearsal and sitting.rehearsal.given:
         return None
-    events: Sequence[Event] = [event for event in sitting.news if by_dm or event.audience]
-    lines = text.told(events, details=False, causes=by_dm)
-    story = text.latest(lines, room)
+    story = text.latest(text.told(sitting.news, details=False), room, "… (`/log` has the rest)")
     if sitting.moved:
-        return discord.Embed(title="Done", description=story or "Your move is saved.", colour=GREEN)
-    title = "What has happened" if by_dm else "For your eyes only"
+        return discord.Embed(title="Your move is saved", description=story or None, colour=GREEN)
+    title = "What has happened" if by_dm else "Since you last looked"
     return discord.Embed(title=title, description=story, colour=GREY) if story else None
 
 
-def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, page: int) -> None:
+def _orders(sitting: Sitting) -> str:
+    standing = orders.standing(sitting.player.orders, _ORDERS)
+    return standing and f"Your standing orders:\n{standing}"
+
+
+def _orders_button(sitting: Sitting) -> list[discord.ui.Item[discord.ui.View]]:
+    table, seat = sitting.table, sitting.player.seat or ""
+    if table.status is not Status.LIVE or table.paused:
+        return []
+    is_of_use = sitting.player.orders or sitting.game.orders.offers(sitting.state, seat) or can_queue(sitting)
+    return [button("Orders", Control(Verb.ORDERS, table.id))] if is_of_use else []
+
+
+def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequence[str], page: int) -> None:
     prompt, ticket = rehearsal.prompt, sitting.ticket
     confirm = Control(Verb.CONFIRM, *ticket)
     steer: list[discord.ui.Item[discord.ui.View]] = []
@@ -101,7 +145,7 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, page: int) ->
             warnings = finished.warnings
         layout = choices.menu_pages(options)
         shown, pages = layout[page % len(layout)], len(layout)
-        message.rows += choices.menu_rows(shown, options, ticket)
+        message.rows += choices.menu_rows(shown, options, Control(Verb.CHOOSE, *ticket))
         for option in (option for row in shown if choices.as_buttons(row) for option in row):
             if note := " · ".join(filter(None, [option.note, option.warning])):
                 lines.append(f"• **{safe(option.label)}**: {safe(note)}")
@@ -128,10 +172,15 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, page: int) ->
 
     if prompt and prompt.optional:
         lines.append(text.small(f"You need not answer. {text.standing(sitting.table)}"))
+    lines += [f"🎲 {safe(line)}" for line in odds]
     lines += [f"⚠️ {safe(warning)}" for warning in warnings]
+    if sitting.player.draft.queued:
+        lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
+    elif not rehearsal.given and sitting.player.orders:
+        lines += ["", _orders(sitting)]
     question = text.clip("\n".join(lines), _QUESTION)
-    so_far = _so_far(rehearsal, min(_SO_FAR, _QUESTION - len(question)))
-    asking = discord.Embed(description="\n\n".join(filter(None, [so_far, question])), colour=RED)
+    trail = so_far(rehearsal, min(_SO_FAR, _QUESTION - len(question)))
+    asking = discord.Embed(description="\n\n".join(filter(None, [trail, question])), colour=RED)
     asking.set_footer(text=text.clip(rehearsal.game.headline(sitting.view), _FOOTER))
 
     labels = {detail: label for label, detail in reversed(details) if detail}
@@ -144,6 +193,8 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, page: int) ->
     if pages > 1:
         turn = Control(Verb.PAGE, *ticket, str((page + 1) % pages))
         steer.append(button(f"More ({page % pages + 1} of {pages})", turn))
+    if len(message.rows) < choices.CHOICE_ROWS:
+        message.rows += orders.timely(sitting)
     message.rows += _steering(sitting, rehearsal, steer, spare_row=len(message.rows) < choices.CHOICE_ROWS)
 
 
@@ -153,6 +204,8 @@ def _steering(
     look = looking(sitting.table.id)
     if rehearsal.given or sitting.player.draft.wishes:
         steer.append(button("Back", Control(Verb.BACK, *sitting.ticket)))
+    elif not sitting.player.draft.queued and len(steer) + len(look) < BUTTONS_IN_A_ROW:
+        look += _orders_button(sitting)
     has_room = spare_row or len(steer) + len(look) < BUTTONS_IN_A_ROW
     if has_room and sum(not given.forced for given in rehearsal.given) > 1:
         steer.append(button("Start over", Control(Verb.START_OVER, *sitting.ticket)))
@@ -181,13 +234,13 @@ def _chosen(given: Given) -> str:
     return f"{option.group}: {words}" if option and option.group and given.prompt.opens_move else words
 
 
-def _so_far(rehearsal: Rehearsal, room: int) -> str:
+def so_far(rehearsal: Rehearsal, room: int, heading: str = "Your move") -> str:
     if not rehearsal.given:
         return ""
     trail = text.clip(safe(" → ".join(map(_chosen, rehearsal.given))), max(room // 2, 40))
     story = text.latest(text.told(rehearsal.events, details=False, causes=False), room - len(trail) - 20)
     quoted = [f"> {line}" for line in story.splitlines()]
-    return "\n".join([f"Your move: {trail}", *quoted])
+    return "\n".join([f"{heading}: {trail}", *quoted])
 
 
 def _aftermath(rehearsal: Rehearsal) -> list[str]:

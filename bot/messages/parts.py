@@ -40,6 +40,17 @@ class Verb(StrEnum):
     START_OVER = "over"
     CONFIRM = "confirm"
     PAGE = "page"
+    ATTACH = "attach"
+    ORDER = "order"
+    ORDER_MORE = "order-more"
+    ORDERS = "orders"
+    REVOKE = "revoke"
+    QUEUE = "queue"
+    TURN_LOG = "log"
+    SNOOZE = "snooze"
+    CLAIM = "claim"
+    ALLOW_UNDO = "allow"
+    REFUSE_UNDO = "refuse"
 
 
 class Control(NamedTuple):
@@ -110,10 +121,15 @@ class Message:
     attachments: list[tuple[str, bytes, str]] = field(default_factory=list)
     """Each a file name, its bytes and its alt text."""
     pings: Sequence[int] = ()
+    silent: bool = False
+
+    def attach(self, picture: "Picture") -> None:
+        """On its own, which is how Discord shows a picture largest."""
+        self.attachments.append((picture.filename, picture.data, picture.alt))
 
     def show(self, picture: "Picture") -> discord.Embed:
         """In an embed of its own, since Discord crops attachments to tile them."""
-        self.attachments.append((picture.filename, picture.data, picture.alt))
+        self.attach(picture)
         self.embeds.append(discord.Embed().set_image(url=f"attachment://{picture.filename}"))
         return self.embeds[-1]
 
@@ -139,7 +155,7 @@ class Message:
         return {"content": self.content or None, "embeds": self.embeds, "allowed_mentions": mentions}
 
     def to_send(self) -> dict[str, Any]:
-        extras = {"view": self._view() if self.rows else None, "files": self._files()}
+        extras = {"view": self._view() if self.rows else None, "files": self._files(), "silent": self.silent}
         return self._shared() | {name: value for name, value in extras.items() if value}
 
     def to_edit(self) -> dict[str, Any]:

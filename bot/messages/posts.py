@@ -7,22 +7,28 @@ import discord
 
 import rules
 from bot.messages import text
-from bot.messages.parts import Control, Message, Row, Verb, button, doors, entry, select
+from bot.messages.parts import GREY, Control, Message, Row, Verb, button, doors, entry, select
 from bot.messages.text import safe, small
 from bot.play import dice
-from bot.store.records import Epoch, Player, Status, Table
+from bot.play.looking import History
+from bot.store.records import Epoch, Status, Table
 from rules import Event
 
 if TYPE_CHECKING:
     from bot.render import Picture
+
+_SECRETS_SHOWN = 3
 
 
 def invitation(table: Table, epoch: Epoch) -> Message:
     host, *guests = table.players
     lines = [f"## {rules.load(table.game).title}, game {table.id}"]
     if table.status is Status.INVITED:
-        invited = " and ".join(f"<@{guest.user_id}>" if guest.user_id else "anyone" for guest in guests)
+        invited = " and ".join(text.mention(guest) for guest in guests if guest in table.contenders)
         lines.append(f"<@{host.user_id}> invites {invited} to play.")
+        lines += [
+            f"{text.mention(guest)} is asked to umpire." for guest in guests if guest not in table.contenders
+        ]
         if auction := table.auction:
             lines.append(f"Players bid {auction.currency} to play {text.seat_name(table, auction.seat)}.")
         elif host.seat:
@@ -30,12 +36,9 @@ def invitation(table: Table, epoch: Epoch) -> Message:
         else:
             lines.append("Sides are drawn by lot.")
     else:
-        players = [text.who(table, player, mention=True) for player in table.players if player.user_id]
-        lines.append(safe(table.ending) or " v ".join(players))
-    lines += map(safe, table.terms)
-    if table.practice:
-        lines.append("This is a practice game, and is never rated.")
-    lines.append(small(f"Dice seal, opened when the game ends: `{dice.commitment(epoch)}`"))
+        lines.append(safe(table.ending) or text.versus(table))
+    lines += text.conditions(table)
+    lines.append(small(f"Dice seal, opened when the game ends: `{dice.commitment(epoch.secret)}`"))
     row = [
         button("Accept", Control(Verb.ACCEPT, table.id), discord.ButtonStyle.success),
         button("Decline" if any(g.user_id for g in guests) else "Withdraw", Control(Verb.WITHDRAW, table.id)),
@@ -53,7 +56,7 @@ def bidding(table: Table) -> Message:
         f"A bid is the number of {auction.currency} given to the other side.",
     ]
     if auction.high is None:
-        lines.append(f"<@{bidder.user_id}> was drawn to bid first.")
+        lines.append(f"<@{bidder.user_id}> bids first.")
     else:
         lines.append(f"{safe(leader.name)} bids **{auction.amounts[auction.high]}**.")
         lines.append(f"<@{bidder.user_id}>, will you bid more?")
@@ -71,7 +74,7 @@ def bidding(table: Table) -> Message:
 
 def opening(table: Table, epoch: Epoch) -> list[str]:
     return [
-        " v ".join(text.who(table, player, mention=True) for player in table.players),
+        text.versus(table),
         small(
             "**Play** opens your private panel. Nothing counts until you confirm it. `/help` has the rest."
         ),
@@ -88,44 +91,38 @@ def story(events: Sequence[Event], *, before: Sequence[str] = (), after: Sequenc
 
 
 def add_position(message: Message, table: Table, headline: str, pictures: Sequence["Picture"]) -> None:
-    """The pictures, the score and the buttons, under the last message of a post."""
-    for picture in pictures:
+    """The whole board, any close-up, the score and the buttons, under the last message of a post."""
+    for picture in pictures[:1]:
+        message.attach(picture)
+    for picture in pictures[1:]:
         message.show(picture)
     if not message.embeds:
-        message.embeds.append(discord.Embed(description=text.standing(table)))
-    message.embeds[-1].set_footer(text=text.clip(headline, 1000))
+        message.embeds.append(discord.Embed())
+    message.embeds[-1].description = text.clip(safe(headline), 1000)
+    message.embeds[-1].set_footer(text=f"Move {table.move}")
     message.rows = [doors(table.id)]
 
 
-def ended(table: Table, epochs: Sequence[Epoch]) -> Message:
-    lines = [
-        f"## Game {table.id} is {table.status}",
-        safe(table.ending),
-        " v ".join(text.who(table, player, mention=True) for player in table.players),
-    ]
-    for epoch in epochs:
-        lines.append(
-            small(
-                f"Dice secret `{epoch.secret.hex()}`, whose SHA-256 is the seal `{dice.commitment(epoch)}`. "
-                f"Acceptances `{','.join(epoch.acceptances)}`."
-            )
+def ended(table: Table, epochs: Sequence[Epoch], luck: Sequence[str]) -> Message:
+    message = Message(
+        "\n".join([f"## Game {table.id} is {table.status}", safe(table.ending), text.versus(table)])
+    )
+    for epoch in epochs[-_SECRETS_SHOWN:]:
+        message.content += "\n" + small(
+            f"Dice secret `{epoch.secret.hex()}`, whose SHA-256 is the seal "
+            f"`{dice.commitment(epoch.secret)}`. Acceptances `{','.join(epoch.acceptances)}`."
         )
-    return Message("\n".join(lines))
+    if table.move:
+        message.content += "\n" + small("`redarrow verify` checks every throw and draw in the record.")
+    if luck:
+        summary = text.clip(safe("\n".join(luck)), text.EMBED_LIMIT)
+        message.embeds.append(discord.Embed(title="Luck", description=summary, colour=GREY))
+    return message
 
 
-def cancel_asked(table: Table, asker: Player) -> Message:
-    others = " ".join(f"<@{player.user_id}>" for player in table.players if player is not asker)
-    content = (
-        f"{others} {safe(asker.name)} asks to cancel game {table.id}, with no result. "
-        "To refuse, just play on: the request lapses at the next move."
-    )
-    agree = button("Agree to cancel", Control(Verb.CANCEL, table.id), discord.ButtonStyle.danger)
-    return Message(content, rows=[[agree]])
-
-
-def nudge(table: Table, player: Player) -> Message:
-    content = (
-        f"<@{player.user_id}>, you have to {safe(player.waiting_for or 'play')}, and I could not DM you. "
-        "Press **Play** to do it privately here."
-    )
-    return Message(content, rows=[doors(table.id)])
+def transcript(history: History) -> str:
+    """The whole log, as plain text."""
+    lines = [text.title(history.table)]
+    for number, events in history.told():
+        lines += ["", f"Move {number}", *(event.text for event in events)]
+    return "\n".join([*lines, "", history.table.ending, ""])

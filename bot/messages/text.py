@@ -7,6 +7,7 @@ from itertools import groupby
 import discord
 
 import rules
+from bot.play import clocks
 from bot.store.records import Player, Status, Table
 from rules import Event
 
@@ -46,13 +47,13 @@ def split(blocks: Iterable[str], most: int, between: str = "\n") -> list[str]:
     return parts
 
 
-def latest(lines: Sequence[str], most: int) -> str:
+def latest(lines: Sequence[str], most: int, cut: str = "…") -> str:
     """As many of the last lines as fit."""
     kept: list[str] = []
     for line in reversed(lines):
         most -= len(line) + 1
-        if most < 2:
-            return "\n".join(["…", *kept]) if kept else ""
+        if most <= len(cut):
+            return "\n".join([cut, *kept]) if kept else ""
         kept.insert(0, line)
     return "\n".join(kept)
 
@@ -73,27 +74,78 @@ def seat_name(table: Table, seat: str) -> str:
     return rules.load(table.game).seat_names[seat]
 
 
-def who(table: Table, player: Player, *, mention: bool = False) -> str:
-    name = f"<@{player.user_id}>" if mention else safe(player.name)
+def moment(at: float, style: str = "R") -> str:
+    """Discord shows it in each reader's own time."""
+    return f"<t:{int(at)}:{style}>"
+
+
+def mention(player: Player) -> str:
+    return f"<@{player.user_id}>" if player.user_id else safe(player.name or "anyone")
+
+
+def who(table: Table, player: Player, *, mentioned: bool = False) -> str:
+    name = mention(player) if mentioned else safe(player.name)
     return f"{name} ({seat_name(table, player.seat)})" if player.seat else name
+
+
+def versus(table: Table) -> str:
+    sides = " v ".join(who(table, player, mentioned=True) for player in table.contenders if player.name)
+    return ", with ".join(
+        [sides, *(who(table, p, mentioned=True) for p in table.players if p not in table.contenders)]
+    )
+
+
+def conditions(table: Table) -> list[str]:
+    """What the players agree to."""
+    lines = [safe(line) for line in (table.event, *table.terms) if line]
+    if match := table.match:
+        lines.append(
+            f"The second game of a match, after game {match.first}."
+            if match.first
+            else "A match: a second game follows, with the sides swapped."
+        )
+    if clock := table.clock:
+        fate = "can be claimed" if clock.claim else "is lost"
+        lines.append(
+            f"Clock: {clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}. "
+            f"Out of time, the game {fate}."
+        )
+    return [
+        *lines,
+        "Rated." if table.rated else "Unrated: a practice game." if table.practice else "Unrated.",
+    ]
+
+
+def time_limit(table: Table, player: Player) -> str:
+    end = clocks.runs_out_at(player) if table.clock and player in table.contenders else None
+    return f" (time runs out {moment(end)})" if end else ""
 
 
 def title(table: Table) -> str:
     """Plain text: "War of the Ring 12: Ann v Bob"."""
-    names = " v ".join(player.name or "anyone" for player in table.players)
+    names = " v ".join(player.name or "anyone" for player in table.contenders)
     return f"{rules.load(table.game).title}, game {table.id}: {names}"
 
 
-def standing(table: Table, *, mention: bool = False) -> str:
+def standing(table: Table, *, mentioned: bool = False) -> str:
     """What the game is waiting for, or how it ended."""
     if table.ending:
         return safe(table.ending)
+    if table.paused:
+        return "The game is paused until a moderator resumes it."
     if table.status is Status.INVITED:
         invited = [safe(p.name) or "an opponent" for p in table.players if not p.acceptance]
         return f"Waiting for {' and '.join(invited)} to accept."
-    waits = (f"{who(table, p, mention=mention)} to {safe(p.waiting_for or 'play')}" for p in table.awaited)
-    return f"Waiting for {', and for '.join(waits)}."
+    waits = (
+        f"{who(table, p, mentioned=mentioned)} to {safe(p.waiting_for or 'play')}{time_limit(table, p)}"
+        for p in table.awaited
+    )
+    return f"Waiting for {', and for '.join(waits) or 'the deadline'}."
 
 
 def link(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id}/{table.thread_id or table.channel_id}"
+
+
+def dm_heading(table: Table) -> str:
+    return small(f"{safe(title(table))} · [go to the game]({link(table)})")

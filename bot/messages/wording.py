@@ -7,12 +7,14 @@ from typing import Any
 import discord
 
 import rules
-from bot.messages import boards, posts, text
+from bot.messages import boards, notices, posts, text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import GREY, Message, looking
+from bot.play import clocks, undoing, verifying
 from bot.play.hall import Visit
+from bot.play.looking import History
 from bot.play.moves import Sitting, sitting_of
-from bot.store.records import Kind, Letter, Status, Table
+from bot.store.records import OPEN, Epoch, Kind, Letter, Status, Table
 from rules import Event
 
 
@@ -22,55 +24,71 @@ class Worded:
     view: Any = None
     """A spectator's view, if the last message is to show the position."""
     events: Sequence[Event] = ()
-
     sitting: Sitting | None = None
     """Whose panel is the message, in place of any other."""
+    silent: bool = False
 
     async def finished(self, table: Table) -> list[Message]:
         """With their pictures, which are drawn outside the transaction."""
         if self.sitting:
-            return [await illustrated_panel(self.sitting, by_dm=True)]
-        if self.view is not None:
+            self.messages = [await illustrated_panel(self.sitting, by_dm=True)]
+        elif self.view is not None:
             pictures = await boards.pictures(table, self.view, self.events)
             posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
+        for message in self.messages:
+            message.silent = self.silent
         return self.messages
 
 
 async def word(visit: Visit, letter: Letter) -> Worded:
     if letter.kind in (Kind.POST, Kind.BOARD):
-        return await _post(visit, letter)
-    if letter.kind is Kind.QUESTION:
-        player = visit.player(letter.user_id or 0)
-        is_current = player.prompt_number == letter.prompt_number
-        return Worded(sitting=await sitting_of(visit, player) if is_current else None)
-    message = await _single(visit, letter)
-    if message is None:
+        worded = await _post(visit, letter)
+    elif letter.kind is Kind.QUESTION:
+        player = visit.table.player(letter.user_id)
+        if player is None or player.prompt_number != letter.prompt_number:
+            return Worded()
+        worded = Worded(sitting=await sitting_of(visit, player, since=player.last_move))
+    elif message := await _single(visit, letter):
+        message.pings = letter.pings if letter.user_id is None else ()
+        worded = Worded([message])
+    else:
         return Worded()
-    if letter.user_id is None:
-        message.pings = letter.pings
-    return Worded([message])
+    worded.silent = await _is_silent(visit, letter)
+    return worded
+
+
+async def _is_silent(visit: Visit, letter: Letter) -> bool:
+    """A DM that asks nothing new makes no sound, and nor does a ping in quiet hours."""
+    if not letter.pings:
+        return letter.kind in (Kind.SECRETS, Kind.QUESTION)
+    habits = [await visit.store.habits(user_id) for user_id in letter.pings]
+    return all(clocks.after_quiet_hours(theirs, visit.now) > visit.now for theirs in habits)
+
+
+async def _first_epoch(visit: Visit) -> Epoch:
+    """The one whose seal the players accept. Only a restored backup has an earlier one."""
+    epochs = await visit.store.epochs(visit.table.id)
+    return next((epoch for epoch in epochs if epoch.acceptances), epochs[-1])
 
 
 async def _post(visit: Visit, letter: Letter) -> Worded:
     table, store = visit.table, visit.store
-    events, before = [], [f"**{text.safe(text.title(table))}** is played here from now on."]
+    events, before = [], []
     if letter.kind is Kind.BOARD:
-        before.append(" v ".join(text.who(table, player, mention=True) for player in table.players))
+        before = [*filter(None, [text.safe(letter.text)]), text.versus(table)]
     else:
-        events = [
-            event for event in await store.events(table.id, letter.move, letter.move) if event.is_for(None)
-        ]
-        before = posts.opening(table, (await store.epochs(table.id))[0]) if letter.move == 1 else []
-        if table.thread_id == table.channel_id:
-            before.insert(0, text.small(text.safe(text.title(table))))
+        events = [e for e in await store.events(table.id, letter.first_move, letter.move) if e.is_for(None)]
+        before = posts.opening(table, await _first_epoch(visit)) if letter.move == 1 else []
+    if table.thread_id == table.channel_id:
+        before.insert(0, text.small(text.safe(text.title(table))))
 
     # After an outage all the text goes out, but only the latest map, and only the pings that still hold.
-    is_latest = not await store.is_followed_by(letter, Kind.POST, Kind.BOARD)
+    is_latest = not (table.computer_to_play or await store.is_followed_by(letter, Kind.POST, Kind.BOARD))
     awaited = [player.user_id for player in table.awaited]
-    pings = [id for id in letter.pings if is_latest or id in awaited]
-    says_who = table.status is Status.LIVE and (is_latest or pings)
+    pings = [id for id in letter.pings if is_latest or letter.move == 1 or id in awaited]
+    says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
     messages = posts.story(
-        events, before=before, after=[text.standing(table, mention=True)] if says_who else []
+        events, before=before, after=[text.standing(table, mentioned=True)] if says_who else []
     )
     for message in (messages[0], messages[-1]):
         message.pings = [id for id in pings if message is messages[-1] or id not in awaited]
@@ -83,26 +101,47 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
     table = visit.table
     player = table.player(letter.user_id or letter.about)
     is_current = player is not None and player.prompt_number == letter.prompt_number
+    is_awaited = player is not None and player.waiting_since is not None
     match letter.kind:
-        case Kind.INVITATION if table.invitation_id or table.status is Status.INVITED:
-            return posts.invitation(table, (await visit.store.epochs(table.id))[0])
-        case Kind.ENDED:
-            return posts.ended(table, await visit.store.epochs(table.id))
+        case Kind.INVITATION if table.invitation_id or table.status in OPEN:
+            return posts.invitation(table, await _first_epoch(visit))
+        case Kind.ENDED if table.status not in OPEN:
+            return await _ended(visit)
         case Kind.BIDDING if is_current and table.status is Status.BIDDING:
             return posts.bidding(table)
+        case Kind.NOTE:
+            return notices.note(letter.text, letter.pings)
         case Kind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:
-            return posts.cancel_asked(table, player)
+            return notices.cancel_asked(table, player)
+        case Kind.UNDO_ASKED if player and table.undo and table.undo.agreed[0] == player.place:
+            return notices.undo_asked(table, player, await undoing.stakes(visit, table.undo))
         case Kind.NUDGE if player and is_current:
-            return posts.nudge(table, player)
+            return notices.nudge(table, player)
+        case Kind.REMINDER if player and is_awaited and player.reminders:
+            return notices.reminder(table, player)
+        case Kind.TIME_SHORT if player and is_awaited and player.warnings == 1:
+            return notices.time_short(table, player)
+        case Kind.TIME_UP if player and is_awaited and player.warnings == 2:
+            return notices.time_up(table, player)
         case Kind.SECRETS if player:
             events = await visit.store.events(table.id, letter.move, letter.move)
             lines = text.told(event for event in events if event.audience and event.is_for(player.seat))
             embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
-            return Message(_dm_heading(table), [embed], [looking(table.id)])
+            return Message(text.dm_heading(table), [embed], [looking(table.id)])
         case Kind.TROUBLE if table.trouble:
-            return Message(f"{_dm_heading(table)}\n⚠️ {table.trouble}")
+            return Message(f"{text.dm_heading(table)}\n⚠️ {table.trouble}")
     return None
 
 
-def _dm_heading(table: Table) -> str:
-    return text.small(f"{text.safe(text.title(table))} · [go to the game]({text.link(table)})")
+async def _ended(visit: Visit) -> Message:
+    table, store = visit.table, visit.store
+    moves = await store.moves(table.id)
+    luck = visit.game.luck([e for move in undoing.line_of(moves) for e in move.events if e.is_for(None)])
+    message = posts.ended(table, await store.epochs(table.id), luck)
+    if moves:
+        story = posts.transcript(History(table, None, moves, await store.notes(table.id)))
+        message.attachments = [
+            (f"game-{table.id}-log.txt", story.encode(), ""),
+            (f"game-{table.id}-record.json", await verifying.write_record(visit), ""),
+        ]
+    return message

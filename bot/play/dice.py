@@ -5,6 +5,7 @@ import hmac
 import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from random import Random
 
 from bot.play.hall import Visit
 from bot.store.records import Draw, Epoch
@@ -15,19 +16,25 @@ def new_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
-def commitment(epoch: Epoch) -> str:
+def commitment(secret: bytes) -> str:
     """Published before anyone accepts, so the secret cannot be chosen to suit the acceptances."""
-    return hashlib.sha256(epoch.secret).hexdigest()
+    return hashlib.sha256(secret).hexdigest()
 
 
-def key(epoch: Epoch) -> bytes:
-    return hmac.digest(epoch.secret, ",".join(epoch.acceptances).encode(), "sha256")
+def key(secret: bytes, acceptances: Sequence[str]) -> bytes:
+    return hmac.digest(secret, ",".join(acceptances).encode(), "sha256")
+
+
+async def whim(visit: Visit, purpose: str) -> Random:
+    """For the computer: the same until the next move, and neither to be foreseen nor any clue to the dice."""
+    epoch = (await visit.store.epochs(visit.table.id))[-1]
+    return Random(hmac.digest(epoch.secret, f"{purpose} at move {visit.table.move}".encode(), "sha256"))
 
 
 class LoggedChance:
     def __init__(self, epoch: Epoch, move: int) -> None:
         self._epoch, self._move = epoch, move
-        self._seeded = Seeded(key(epoch), epoch.counter)
+        self._seeded = Seeded(key(epoch.secret, epoch.acceptances), epoch.counter)
         self.draws: list[Draw] = []
 
     def roll(self, count: int, /) -> list[int]:
@@ -57,12 +64,12 @@ class LoggedChance:
 
 
 @asynccontextmanager
-async def live_chance(visit: Visit) -> AsyncIterator[LoggedChance]:
-    """Chance for the table's next move. Its draws and the counter are saved on leaving."""
+async def live_chance(visit: Visit, *, lots: bool = False) -> AsyncIterator[LoggedChance]:
+    """For the table's next move, or for lots before its first. Draws and counter are saved on leaving."""
     table = visit.table
     epoch = (await visit.store.epochs(table.id))[-1]
     epoch.acceptances = epoch.acceptances or tuple(player.acceptance for player in table.players)
-    chance = LoggedChance(epoch, table.move + 1)
+    chance = LoggedChance(epoch, 0 if lots else table.move + 1)
     yield chance
-    if chance.draws:
+    if chance.draws or not table.move:
         await visit.store.add_draws(epoch, chance.draws)

@@ -9,7 +9,7 @@ import msgspec
 
 import rules
 from bot.store import Database, Transaction
-from bot.store.records import Destination, Kind, Letter, Player, Table
+from bot.store.records import Destination, Kind, Letter, Note, Player, Table
 from rules import Game, Refused
 
 
@@ -26,6 +26,9 @@ class Visit:
     table: Table
     now: float
     addressed: set[Destination] = field(default_factory=set)
+    for_computer: set[int] = field(default_factory=set)
+    """The tables at which the computer is to play, once the visit is saved."""
+    has_result: bool = False
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -46,20 +49,38 @@ class Visit:
         to: Player | None = None,
         about: Player | None = None,
         pings: Iterable[Player] = (),
-    ) -> None:
+        text: str = "",
+    ) -> Letter:
         """Put a letter in the outbox: for the thread, or for one player's DMs."""
         subject = to or about
         letter = Letter(
             table_id=self.table.id,
             user_id=to.user_id if to else None,
             kind=kind,
+            first_move=self.table.move,
             move=self.table.move,
+            text=text,
             about=about.user_id if about else None,
             prompt_number=subject.prompt_number if subject else None,
             pings=tuple(player.user_id for player in pings if player.user_id),
         )
         await self.store.add_letter(letter)
         await self.hurry(letter.destination)
+        return letter
+
+    async def note(self, text: str, *, pings: Iterable[Player] = ()) -> None:
+        """Announce plain text in the thread, and keep it in the game's log."""
+        table = self.table
+        await self.store.add_note(Note(table_id=table.id, move=table.move, text=text, made_at=self.now))
+        await self.say(Kind.NOTE, pings=pings, text=text)
+
+    def beside(self, table: Table) -> "Visit":
+        """A visit to another table, announced with this one. Whoever asks for it saves that table."""
+        return Visit(self.store, table, self.now, self.addressed, self.for_computer)
+
+    def call_computer(self) -> None:
+        if self.table.computer_to_play:
+            self.for_computer.add(self.table.id)
 
     async def hurry(self, destination: Destination) -> None:
         """Have whatever waits for this destination tried once the visit is saved."""
@@ -73,6 +94,10 @@ class Hall:
         self.clock = clock
         self.on_mail: Callable[[Destination], None] = lambda _: None
         """Called after a commit, for each destination that has something new."""
+        self.on_computer: Callable[[int], None] = lambda _: None
+        """Called after a commit, with each table that waits for the computer."""
+        self.on_result: Callable[[], None] = lambda: None
+        """Called after a commit that ended or reopened a game."""
 
     @asynccontextmanager
     async def visit(self, table_id: int) -> AsyncIterator[Visit]:
@@ -91,6 +116,10 @@ class Hall:
     def announce(self, visit: Visit) -> None:
         for destination in visit.addressed:
             self.on_mail(destination)
+        for table_id in visit.for_computer:
+            self.on_computer(table_id)
+        if visit.has_result:
+            self.on_result()
 
     async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
         """A person's open tables, those that wait for them first, then so many finished ones."""

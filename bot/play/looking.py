@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.play.hall import Hall
-from bot.store.records import OPEN, Table
+from bot.play.moves import Sitting, sitting_of
+from bot.store.records import OPEN, Move, Note, Table
 from rules import Event, Game, Refused
 
 
@@ -16,14 +17,47 @@ class Seen(NamedTuple):
     """The public events of the last move."""
 
 
-async def look(hall: Hall, table_id: int, user_id: int | None, *, must_play: bool = False) -> Seen:
-    """As this person's seat sees it, or as a spectator."""
+async def look(
+    hall: Hall, table_id: int, user_id: int | None, *, must_play: bool = False, move: int | None = None
+) -> Seen:
+    """As this person's seat sees it, or as a spectator: now, or after an earlier move."""
     async with hall.visit(table_id) as visit:
         table = visit.table
         player = visit.player(user_id or 0) if must_play else table.player(user_id)
-        view = visit.game.view(await visit.state(), player.seat if player else None)
-        events = await visit.store.events(table.id, table.move, table.move)
+        if move and table.move and move > table.move:
+            raise Refused(f"Game {table.id} has only reached move {table.move}.")
+        number = move or table.move
+        view = visit.game.view(await visit.state(number), player.seat if player else None)
+        events = await visit.store.events(table.id, number, number)
     return Seen(table, visit.game, view, [event for event in events if event.is_for(None)])
+
+
+class History(NamedTuple):
+    table: Table
+    seat: str | None
+    moves: Sequence[Move]
+    notes: Sequence[Note]
+
+    def told(self) -> list[tuple[int, list[Event]]]:
+        """Each move's number, with what the seat was told of it and what was done to the game after it."""
+        told = {
+            move.number: [event for event in move.events if event.is_for(self.seat)] for move in self.moves
+        }
+        for note in self.notes:
+            told.setdefault(note.move, []).append(Event("note", note.text, "Outside the rules"))
+        return sorted((number, events) for number, events in told.items() if events)
+
+
+async def history(hall: Hall, table_id: int, user_id: int) -> History:
+    async with hall.visit(table_id) as visit:
+        player = visit.table.player(user_id)
+        moves, notes = await visit.store.moves(table_id), await visit.store.notes(table_id)
+    return History(visit.table, player.seat if player else None, moves, notes)
+
+
+async def sitting(hall: Hall, table_id: int, user_id: int) -> Sitting:
+    async with hall.visit(table_id) as visit:
+        return await sitting_of(visit, visit.player(user_id))
 
 
 async def snapshots(hall: Hall, table_id: int) -> list[bytes]:

@@ -5,17 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.play.dice import live_chance
+from msgspec import structs
+
+import rules
 from bot.play.hall import Hall, Visit
-from bot.play.recording import record_move
+from bot.play.recording import play
 from bot.play.rehearsal import Rehearsal
 from bot.play.wishes import grant
 from bot.store.records import Destination, Draft, Player, Status, Table, Wish
-from rules import Answer, Event, Form, Outcome, Refused
+from rules import Answer, Event, Form, Game, Refused
+from rules.kernel import Offer
+from rules.kernel.orders import with_orders
 
 log = logging.getLogger(__name__)
 
-_MOVES_IN_A_RECAP = 8
+_MOVES_IN_A_RECAP = 12
 STALE = "That control was out of date, so nothing changed. This is how things stand now."
 
 
@@ -39,10 +43,16 @@ class Sitting:
     start: Rehearsal | None = None
     """The question before any draft."""
     news: Sequence[Event] = ()
-    """What the seat has been told, from its own last move on."""
+    """What the seat has been told since the player last looked."""
+    state: Any = None
+    """For asking the rules, and never for showing."""
     notice: str = ""
     moved: bool = False
     """The player has just made a move."""
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return rules.load(self.table.game)
 
     @property
     def ticket(self) -> Ticket:
@@ -55,6 +65,19 @@ class Sitting:
         if self.player.draft.picks is None and isinstance(form, Form):
             return form.suggested
         return self.player.draft.picks or ()
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The standing orders whose natural moment this is: with a complete move, or with none begun."""
+        rehearsal, state = self.rehearsal, self.state
+        if self.table.status is not Status.LIVE or self.table.paused or self.player.draft.queued:
+            return []
+        if rehearsal and rehearsal.given:
+            if (complete := rehearsal.complete) is None:
+                return []
+            state = complete.given[-1].state
+        offers = self.game.orders.offers(state, self.player.seat or "")
+        return [offer for offer in offers if offer.timely]
 
     def resumed(self, wishes: Sequence[Wish]) -> Rehearsal:
         """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
@@ -78,49 +101,59 @@ class Edit(NamedTuple):
 Press = Callable[[Sitting, Rehearsal], Edit]
 
 
-def confirmed(rehearsal: Rehearsal) -> Edit:
-    if rehearsal.prompt is None:
-        return Edit(Draft(rehearsal.answers), confirms=True)
-    if finish := rehearsal.finish():
-        return Edit(Draft(finish[1].answers), confirms=True)
+def confirmed(rehearsal: Rehearsal, offers: tuple[str, ...]) -> Edit:
+    if complete := rehearsal.complete:
+        return Edit(Draft(complete.answers, offers=offers), confirms=True)
+    assert rehearsal.prompt
     raise Refused(f"This move is not complete yet. {rehearsal.prompt.text}")
 
 
-async def sitting_of(visit: Visit, player: Player) -> Sitting:
+async def sitting_of(visit: Visit, player: Player, *, since: int | None = None) -> Sitting:
+    """Its news starts at the move `since`, or after the last that the player has seen."""
     table, game, seat = visit.table, visit.game, player.seat
     if not table.move or seat is None:
         return Sitting(table, player)
     state = await visit.state()
     rehearsal = start = None
-    if table.status is Status.LIVE and seat in game.prompts(state):
-        start = Rehearsal.of(game, state, seat)
+    drafted_on = game.orders.foresee(state, seat) if player.draft.queued else state
+    is_running = table.status is Status.LIVE and not table.paused
+    if is_running and drafted_on is not None and seat in game.prompts(drafted_on):
+        start = Rehearsal.of(game, drafted_on, seat)
         try:
-            rehearsal = Rehearsal.of(game, state, seat, player.draft.answers)
+            rehearsal = Rehearsal.of(game, drafted_on, seat, player.draft.answers)
         except Exception as error:
             # Another seat's move, or a change in the rules code, has overtaken the draft.
             if not isinstance(error, Refused):
                 log.exception("A draft in game %d could not be replayed", table.id)
             _set_draft(player, Draft())
             rehearsal = start
-    first = max(player.last_move, table.move - _MOVES_IN_A_RECAP)
+    first = max(player.seen + 1 if since is None else since, table.move - _MOVES_IN_A_RECAP)
     news = [event for event in await visit.store.events(table.id, first, table.move) if event.is_for(seat)]
-    return Sitting(table, player, game.view(state, seat), rehearsal, start, news)
+    return Sitting(table, player, game.view(state, seat), rehearsal, start, news, state)
 
 
 async def sit(hall: Hall, table_id: int, user_id: int) -> Sitting:
-    """A player comes to the table, which is also the moment to try any posts that were refused."""
+    """A player comes to the table, which is also the moment to try again whatever had failed."""
     async with hall.visit(table_id) as visit:
         player = visit.player(user_id)
         if visit.table.trouble:
             await visit.hurry(Destination(table_id, None))
-        return await sitting_of(visit, player)
+        visit.call_computer()
+        sitting = await sitting_of(visit, player)
+        player.seen = visit.table.move
+        return sitting
+
+
+def holder(visit: Visit, ticket: Ticket, user_id: int) -> Player:
+    player = visit.player(user_id)
+    if player.seat != ticket.seat:
+        raise Refused("That control belongs to another player. Press Play for your own.")
+    return player
 
 
 async def press(hall: Hall, ticket: Ticket, user_id: int, action: Press, *, by_dm: bool = False) -> Sitting:
     async with hall.visit(ticket.table_id) as visit:
-        player = visit.player(user_id)
-        if player.seat != ticket.seat:
-            raise Refused("That control belongs to another player. Press Play for your own.")
+        player = holder(visit, ticket, user_id)
         sitting = await sitting_of(visit, player)
         if sitting.ticket != ticket or sitting.rehearsal is None:
             return replace(sitting, notice=STALE)
@@ -128,7 +161,7 @@ async def press(hall: Hall, ticket: Ticket, user_id: int, action: Press, *, by_d
             edit = action(sitting, sitting.rehearsal)
         except Refused as refusal:
             return replace(sitting, notice=refusal.reason)
-        return await _carry_out(visit, player, edit, by_dm)
+        return await _carry_out(visit, sitting, edit, by_dm)
 
 
 async def command(
@@ -151,10 +184,10 @@ async def command(
         sitting = await sitting_of(visit, player)
         start = sitting.rehearsal
         if start is None:
-            raise Refused(_why_no_question(visit))
+            raise Refused(why_no_question(visit.table))
         wanted = wishes(sitting)
         if not wanted:
-            return await _carry_out(visit, player, confirmed(start), by_dm)
+            return await _carry_out(visit, sitting, confirmed(start, player.draft.offers), by_dm)
         start = sitting.resumed(wanted)
         assert start.prompt
         if not any(start.prompt.topic in wish.topics for wish in wanted):
@@ -173,11 +206,12 @@ async def command(
             # The player may have forgotten the draft that this command has joined.
             joins_a_draft = start.given and start.prompt.topic not in wanted[0].topics
             edit = Edit(Draft(rehearsal.answers), confirms=not (rehearsal.warnings or joins_a_draft))
-        return await _carry_out(visit, player, edit, by_dm)
+        return await _carry_out(visit, sitting, edit, by_dm)
 
 
-def _why_no_question(visit: Visit) -> str:
-    table = visit.table
+def why_no_question(table: Table) -> str:
+    if table.paused and table.status is Status.LIVE:
+        return f"Game {table.id} is paused until a moderator resumes it."
     if table.status is not Status.LIVE:
         return (
             f"Game {table.id} has ended. {table.ending}"
@@ -188,12 +222,23 @@ def _why_no_question(visit: Visit) -> str:
     return f"It is not your go. The game is waiting for {waits}."
 
 
-async def _carry_out(visit: Visit, player: Player, edit: Edit, by_dm: bool) -> Sitting:
-    if edit.confirms:
-        await _apply(visit, player, edit.draft.answers, by_dm)
+async def _carry_out(visit: Visit, sitting: Sitting, edit: Edit, by_dm: bool) -> Sitting:
+    player, draft = sitting.player, edit.draft
+    assert player.seat
+    if not edit.confirms:
+        _set_draft(player, structs.replace(draft, queued=player.draft.queued))
+    elif player.draft.queued:
+        order = visit.game.orders.queue(sitting.state, player.seat, draft.answers)
+        player.orders = tuple(with_orders(player.orders, [order]))
+        _set_draft(player, Draft())
+        return await sitting_of(visit, player)
     else:
-        _set_draft(player, edit.draft)
-    return replace(await sitting_of(visit, player), notice=edit.notice, moved=edit.confirms)
+        for offer in sitting.offers if draft.offers else ():
+            if offer.id in draft.offers:
+                player.orders = tuple(with_orders(player.orders, offer.orders))
+        await play(visit, player, draft.answers, by_dm=by_dm)
+    after = await sitting_of(visit, player, since=visit.table.move if edit.confirms else None)
+    return replace(after, notice=edit.notice, moved=edit.confirms)
 
 
 def _set_draft(player: Player, draft: Draft) -> None:
@@ -201,16 +246,3 @@ def _set_draft(player: Player, draft: Draft) -> None:
     if (draft.answers, draft.wishes) != (player.draft.answers, player.draft.wishes):
         player.prompt_number += 1
     player.draft = draft
-
-
-async def _apply(visit: Visit, player: Player, answers: Sequence[Answer], by_dm: bool) -> None:
-    assert player.seat
-    game, state = visit.game, await visit.state()
-    before, events, final = game.prompts(state), list[Event](), False
-    async with live_chance(visit) as chance:
-        for answer in answers:
-            outcome = game.apply(state, player.seat, answer, chance)
-            state, final = outcome.state, final or outcome.final
-            events += outcome.events
-    whole = Outcome(state, tuple(events), final)
-    await record_move(visit, whole, before=before, mover=player, answers=answers, by_dm=by_dm)

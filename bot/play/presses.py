@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from bot.play.moves import Edit, Press, Sitting, confirmed
 from bot.play.rehearsal import Rehearsal
 from bot.play.wishes import grant
@@ -26,6 +28,11 @@ def fill(field_id: str, picked: Sequence[str]) -> Press:
         return Edit(Draft(rehearsal.answers, picks, sitting.player.draft.wishes))
 
     return press
+
+
+def attach(offer_ids: Sequence[str]) -> Press:
+    """Choose the standing orders that go with the move."""
+    return lambda sitting, _: Edit(structs.replace(sitting.player.draft, offers=tuple(offer_ids)))
 
 
 def submit(sitting: Sitting, rehearsal: Rehearsal) -> Edit:
@@ -66,4 +73,4 @@ def leave_alone(sitting: Sitting, rehearsal: Rehearsal) -> Edit:
 
 
 def confirm(sitting: Sitting, rehearsal: Rehearsal) -> Edit:
-    return confirmed(rehearsal)
+    return confirmed(rehearsal, sitting.player.draft.offers)

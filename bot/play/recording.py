@@ -1,70 +1,187 @@
-"""Saving a move or an ending, together with all that must be said about it."""
+"""Saving a beginning, a move or an ending, together with all that must be said about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import structs
+
+from bot.play import clocks, dice
 from bot.play.hall import Visit
-from bot.store.records import Draft, Kind, Move, Player, Status
-from rules import Answer, Outcome, Prompt, Result
+from bot.store.records import DAY, Draft, Epoch, Kind, Match, Move, Player, Status, Table
+from rules import Answer, Chance, Event, Outcome, Prompt, Result
+from rules.kernel import DEADLINE
+from rules.kernel.orders import follow
+
+ORDER_LAPSED = "order-lapsed"
+_MOST_MOVES_IN_A_POST = 30
 
 
-async def record_move(
-    visit: Visit,
-    outcome: Outcome[Any],
-    *,
-    before: Mapping[str, Prompt],
-    mover: Player | None = None,
-    answers: Sequence[Answer] = (),
-    by_dm: bool = False,
-) -> None:
-    """`before` is the questions that were open. `by_dm` means that the mover is already in their DMs."""
+@dataclass
+class Made:
+    """A move, as far as it has been applied."""
+
+    state: Any
+    before: dict[str, Prompt] = field(default_factory=dict)
+    """The questions that were open."""
+    answers: list[tuple[str, Answer]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    final: bool = False
+    resigns: bool = False
+    restores: int | None = None
+
+    def add(self, outcome: Outcome[Any]) -> None:
+        self.state, self.final = outcome.state, self.final or outcome.final
+        self.events += outcome.events
+
+
+async def unmade(visit: Visit) -> Made:
+    state = await visit.state()
+    return Made(state, visit.game.prompts(state))
+
+
+async def play(visit: Visit, mover: Player | None, answers: Sequence[Answer], *, by_dm: bool = False) -> bool:
+    """Apply a player's answers, or with no mover the deadline's, and then any standing orders.
+
+    Returns whether anything was answered. `by_dm` means that the mover is already in their DMs.
+    """
+    made, seat = await unmade(visit), (mover and mover.seat) or DEADLINE
+    async with dice.live_chance(visit) as chance:
+        for answer in answers:
+            made.answers.append((seat, answer))
+            made.add(visit.game.apply(made.state, seat, answer, chance))
+        follow_orders(visit, made, chance)
+    if made.answers:
+        await record_move(visit, made, mover, by_dm=by_dm)
+    return bool(made.answers)
+
+
+def follow_orders(visit: Visit, made: Made, chance: Chance) -> None:
+    """Only its owner is told that an answer came from an order."""
+    players = {player.seat: player for player in visit.table.players if player.seat and player.orders}
+    standing = {seat: player.orders for seat, player in players.items()}
+    followed = follow(visit.game, made.state, made.events, standing, chance)
+    for seat, order, prompt, answer, outcome in followed.obeyed:
+        cause = outcome.events[0].cause if outcome.events else ""
+        told = f"Your standing order answered “{prompt.describe(answer)}”."
+        made.events.append(Event("order", told, cause, (seat,), detail=order.label))
+        made.answers.append((seat, answer))
+        made.add(outcome)
+    for seat, order in followed.lapsed:
+        cause = made.events[-1].cause if made.events else ""
+        made.events.append(
+            Event(ORDER_LAPSED, f"Your standing order has ended: {order.label}", cause, (seat,))
+        )
+    for seat, player in players.items():
+        player.orders = tuple(followed.standing[seat])
+
+
+async def open_table(visit: Visit) -> None:
+    """Store the visit's table, which is new, and post its invitation."""
+    table = visit.table
+    table.changed_at = visit.now
+    await clocks.wind(visit)
+    await visit.store.add_table(table)
+    await visit.store.add_epoch(Epoch(table_id=table.id, number=table.epoch, secret=dice.new_secret()))
+    await visit.say(Kind.INVITATION, pings=[player for player in table.players if not player.acceptance])
+
+
+async def begin(visit: Visit) -> None:
+    """Draw lots for the seats that are not settled, and set the game up."""
+    table = visit.table
+    async with dice.live_chance(visit, lots=True) as chance:
+        for player in table.players:
+            if player.seat is None:
+                free = [seat for seat in table.seats if all(other.seat != seat for other in table.players)]
+                player.seat = free[0] if len(free) == 1 else chance.pick(free)
+            player.waiting_for = None
+    made = Made(None)
+    async with dice.live_chance(visit) as chance:
+        made.add(visit.game.start(table.options, chance))
+    table.status = Status.LIVE
+    await record_move(visit, made, None)
+
+
+async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: bool = False) -> None:
     table, game = visit.table, visit.game
     table.move += 1
-    table.changed_at = visit.now
+    table.changed_at, table.closing_at, table.undo = visit.now, None, None
     await visit.store.add_move(
         Move(
             table_id=table.id,
             number=table.move,
             epoch=table.epoch,
             seat=mover.seat if mover else None,
-            answers=tuple(answers),
-            events=outcome.events,
-            final=outcome.final,
+            answers=tuple(made.answers),
+            resigns=made.resigns,
+            restores=made.restores,
+            events=tuple(made.events),
+            final=made.final,
             made_at=visit.now,
-            snapshot=game.dumps(outcome.state),
+            snapshot=game.dumps(made.state),
         )
     )
     if mover:
-        mover.last_move, mover.draft = table.move, Draft()
+        mover.last_move, mover.seen, mover.draft = table.move, table.move, Draft()
+    deadline = game.prompts(made.state).get(DEADLINE)
+    if deadline != made.before.get(DEADLINE):
+        table.deadline_at = visit.now + deadline.after_days * DAY if deadline else None
 
-    prompts, waiting = game.prompts(outcome.state), game.waiting(outcome.state)
     awaited_before = [player.place for player in table.awaited]
-    pings = []
-    for player in table.players:
-        seat = player.seat or ""
-        prompt = prompts.get(seat)
-        is_new = player is mover or prompt != before.get(seat)
-        if is_new:
-            player.prompt_number += 1
-            player.draft = Draft(player.draft.answers if prompt else ())
-        player.waiting_for = prompt.waiting_for if prompt and seat in waiting else None
-        player.wants_to_cancel = False
-
-        is_called = seat in waiting and (is_new or player.place not in awaited_before)
-        if prompt and prompt.secret and is_called and not (player is mover and by_dm):
-            await visit.say(Kind.QUESTION, to=player, pings=[] if player is mover else [player])
-        elif player is not mover:
-            if any(event.audience and event.is_for(seat) for event in outcome.events):
-                await visit.say(Kind.SECRETS, to=player)
-            if seat in waiting and player.place not in awaited_before:
-                pings.append(player)
-
-    has_news = any(event.is_for(None) for event in outcome.events)
-    if has_news or awaited_before != [player.place for player in table.awaited]:
+    pings = [player for player in table.players if await _turn_to(visit, player, made, mover, by_dm)]
+    is_handed_on = awaited_before != [player.place for player in table.awaited]
+    if is_handed_on or any(event.is_for(None) for event in made.events) or (mover and mover.computer):
         # A mention also adds a player to the thread, so the first post names everyone.
-        await visit.say(Kind.POST, about=mover, pings=pings if mover else table.players)
-    if result := game.result(outcome.state):
+        await _post(visit, mover, pings if table.move > 1 else table.players)
+    if result := game.result(made.state):
         await record_ending(visit, game.ending(result), result, by=mover)
+    else:
+        was_answered = any(seat != (mover and mover.seat) for seat, _ in made.answers)
+        await clocks.run(visit, mover, passed=bool(mover) and (was_answered or mover not in table.awaited))
+        visit.call_computer()
+
+
+async def _turn_to(visit: Visit, player: Player, made: Made, mover: Player | None, by_dm: bool) -> bool:
+    """Bring a player's question up to date, and send their secrets. True if the thread is to ping them."""
+    seat, was_awaited = player.seat or "", player.waiting_for is not None
+    prompt = visit.game.prompts(made.state).get(seat)
+    has_answered = player is mover or made.restores is not None or seat in dict(made.answers)
+    is_new = has_answered or prompt != made.before.get(seat)
+    if is_new or player.draft.queued:
+        player.prompt_number += 1
+        is_kept = prompt and not (has_answered or player.draft.queued)
+        player.draft = Draft(player.draft.answers if is_kept else ())
+    player.waiting_for = prompt.waiting_for if prompt and not prompt.optional else None
+    player.wants_to_cancel = False
+    if player.computer:
+        return False
+
+    is_awaited = player.waiting_for is not None
+    if prompt and prompt.secret and is_awaited and (is_new or not was_awaited):
+        if not (player is mover and by_dm):
+            await visit.say(Kind.QUESTION, to=player, pings=[] if player is mover else [player])
+        return False
+    if player is mover:
+        return False
+    if any(event.audience and event.is_for(seat) and event.kind != ORDER_LAPSED for event in made.events):
+        await visit.say(Kind.SECRETS, to=player)
+    return is_awaited and (has_answered or not was_awaited)
+
+
+async def _post(visit: Visit, mover: Player | None, pings: Sequence[Player]) -> None:
+    """A run of the computer's moves shares one letter, which is held until the run ends."""
+    table, by_computer = visit.table, bool(mover and mover.computer)
+    letter = await visit.store.held_letter(table.id) if by_computer else None
+    if letter:
+        letter.move = table.move
+        letter.pings = tuple(dict.fromkeys((*letter.pings, *(p.user_id for p in pings if p.user_id))))
+        await visit.hurry(letter.destination)
+    else:
+        letter = await visit.say(Kind.POST, about=mover, pings=pings)
+    if by_computer:
+        has_room = letter.move - letter.first_move < _MOST_MOVES_IN_A_POST
+        letter.held = has_room and table.computer_to_play is not None
+        await visit.store.save_letter(letter)
 
 
 async def record_ending(visit: Visit, ending: str, result: Result | None, *, by: Player | None) -> None:
@@ -73,12 +190,66 @@ async def record_ending(visit: Visit, ending: str, result: Result | None, *, by:
     had_begun = table.status is not Status.INVITED
     table.status = Status.OVER if result else Status.CANCELLED
     table.ending, table.changed_at = ending, visit.now
+    table.paused, table.undo, table.deadline_at, table.closing_at = False, None, None, None
     for player in table.players:
         player.prompt_number += 1
-        player.waiting_for, player.draft = None, Draft()
+        player.waiting_for, player.draft, player.orders = None, Draft(), ()
+    await clocks.run(visit)
     if result:
         await visit.store.add_result(table.id, result.winners, result.how, visit.now)
+        visit.has_result = True
     if had_begun:
         await visit.say(Kind.ENDED, pings=[player for player in table.players if player is not by])
     else:
         await visit.say(Kind.INVITATION)
+    if result and table.match and table.move:
+        await _score_match(visit, table.match, result)
+
+
+async def _score_match(visit: Visit, match: Match, result: Result) -> None:
+    table = visit.table
+    scored = visit.game.points(await visit.state(), result)
+    earlier = match.points if match.first else (0,) * len(table.contenders)
+    points = tuple(had + scored[p.seat or ""] for had, p in zip(earlier, table.contenders, strict=True))
+    score = ", ".join(
+        f"{player.name} {count}" for player, count in zip(table.contenders, points, strict=True)
+    )
+    if match.first:
+        leaders = [p.name for p, count in zip(table.contenders, points, strict=True) if count == max(points)]
+        verdict = f"{leaders[0]} wins the match" if len(leaders) == 1 else "The match is drawn"
+        await visit.note(f"{verdict}: {score}.")
+    elif not match.points:  # A first game that is reopened and ends again has its second already.
+        table.match = Match(points=points)
+        await visit.note(f"The match stands at {score}. The second game begins now, with the sides swapped.")
+        second = visit.beside(_return_game(table, Match(table.id, points)))
+        await open_table(second)
+        await begin(second)
+        await visit.store.save_table(second.table)
+
+
+def _return_game(first: Table, match: Match) -> Table:
+    seats = [player.seat for player in first.contenders]
+    players = [
+        Player(
+            place=p.place,
+            user_id=p.user_id,
+            computer=p.computer,
+            name=p.name,
+            acceptance=p.acceptance,
+            seat=seat,
+        )
+        for p, seat in zip(first.contenders, [*seats[1:], seats[0]], strict=True)
+    ]
+    return structs.replace(
+        first,
+        status=Status.INVITED,
+        match=match,
+        thread_id=first.thread_id if first.thread_id == first.channel_id else None,
+        invitation_id=None,
+        last_post_id=None,
+        trouble="",
+        epoch=1,
+        move=0,
+        ending="",
+        players=players,
+    )

@@ -14,6 +14,8 @@ class Given(NamedTuple):
     prompt: Prompt
     answer: Answer
     forced: bool
+    state: Any
+    """In which the question was asked."""
 
     @property
     def warning(self) -> str:
@@ -73,7 +75,7 @@ class Rehearsal:
         prompt = None if state is None else self.game.prompts(state).get(self.seat)
         if prompt and (prompt.opens_move or prompt.optional):
             prompt = None
-        given = Given(self.prompt, answer, self.forced_answer is not None)
+        given = Given(self.prompt, answer, self.forced_answer is not None, self.state)
         foreseen = self.state if state is None else state
         return type(self)(
             self.game, self.seat, state, prompt, (*self.given, given), self.events + events, foreseen
@@ -85,6 +87,13 @@ class Rehearsal:
         while (answer := rehearsal.forced_answer) is not None:
             rehearsal = rehearsal.after(answer)
         return rehearsal
+
+    @property
+    def complete(self) -> Self | None:
+        """The move that Confirm would make, if it would make one."""
+        if self.prompt is None:
+            return self
+        return finish[1] if (finish := self.finish()) else None
 
     def finish(self) -> tuple[Option, Self] | None:
         """The option that says "nothing more", and the complete move that it makes, if there is one."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import aiosqlite
 import msgspec
 
-from bot.store.records import OPEN, Destination, Draw, Epoch, Kind, Letter, Move, Player, Table
+from bot.store.records import OPEN, Destination, Draw, Epoch, Habits, Kind, Letter, Move, Note, Player, Table
 from rules import Event
 
 R = TypeVar("R", bound=msgspec.Struct)
@@ -19,13 +19,17 @@ _JSON_COLUMNS = frozenset(
         "among",
         "answers",
         "auction",
+        "clock",
         "draft",
         "drawn",
         "events",
+        "match",
         "options",
+        "orders",
         "pings",
         "seats",
         "terms",
+        "undo",
     )
 )
 _IS_OPEN = f"status IN ({', '.join(repr(status.value) for status in OPEN)})"
@@ -103,6 +107,35 @@ class Transaction:
             table.players = [_record(Player, row) for row in players]
         return tables
 
+    # Time
+
+    async def due_tables(self, now: float) -> list[int]:
+        return [row[0] for row in await self._rows("SELECT id FROM tables WHERE due_at <= ?", now)]
+
+    async def computers_to_play(self) -> list[int]:
+        sql = "SELECT DISTINCT table_id FROM players WHERE computer AND waiting_for IS NOT NULL"
+        return [row[0] for row in await self._rows(sql)]
+
+    async def put_off_everything(self, seconds: float) -> None:
+        """Give this time back to every clock and deadline."""
+        await self._rows(
+            "UPDATE players SET waiting_since = waiting_since + ?1, reminded_at = reminded_at + ?1,"
+            " excused_until = excused_until + ?1 WHERE waiting_since IS NOT NULL",
+            seconds,
+        )
+        await self._rows(
+            "UPDATE tables SET deadline_at = deadline_at + ?1, closing_at = closing_at + ?1,"
+            " due_at = due_at + ?1 WHERE due_at IS NOT NULL",
+            seconds,
+        )
+
+    async def habits(self, user_id: int) -> Habits:
+        rows = await self._rows("SELECT * FROM habits WHERE user_id = ?", user_id)
+        return _record(Habits, rows[0]) if rows else Habits(user_id=user_id)
+
+    async def save_habits(self, habits: Habits) -> None:
+        await self._insert("habits", _columns(habits), "REPLACE")
+
     # Moves and results
 
     async def add_move(self, move: Move) -> None:
@@ -117,6 +150,19 @@ class Transaction:
     async def snapshots(self, table_id: int) -> list[bytes]:
         rows = await self._rows("SELECT snapshot FROM moves WHERE table_id = ? ORDER BY number", table_id)
         return [zlib.decompress(row[0]) for row in rows]
+
+    async def moves(self, table_id: int) -> list[Move]:
+        """The whole log, secrets included, without the snapshots."""
+        columns = ", ".join(name for name in Move.__struct_fields__ if name != "snapshot")
+        rows = await self._rows(f"SELECT {columns} FROM moves WHERE table_id = ? ORDER BY number", table_id)
+        return [_record(Move, row) for row in rows]
+
+    async def add_note(self, note: Note) -> None:
+        await self._insert("notes", _columns(note))
+
+    async def notes(self, table_id: int) -> list[Note]:
+        rows = await self._rows("SELECT * FROM notes WHERE table_id = ? ORDER BY rowid", table_id)
+        return [_record(Note, row) for row in rows]
 
     async def events(self, table_id: int, first: int, last: int) -> list[Event]:
         """What happened in these moves, secrets included."""
@@ -147,6 +193,10 @@ class Transaction:
             [_columns(draw) for draw in draws],
         )
 
+    async def draws(self, table_id: int) -> list[Draw]:
+        rows = await self._rows("SELECT * FROM draws WHERE table_id = ? ORDER BY epoch, counter", table_id)
+        return [_record(Draw, row) for row in rows]
+
     # The outbox
 
     async def add_letter(self, letter: Letter) -> None:
@@ -162,6 +212,10 @@ class Transaction:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
         return next((_record(Letter, row) for row in await self._rows(sql, *destination)), None)
 
+    async def held_letter(self, table_id: int) -> Letter | None:
+        rows = await self._rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)
+        return _record(Letter, rows[0]) if rows else None
+
     async def is_followed_by(self, letter: Letter, *kinds: Kind) -> bool:
         sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
         return any(row[0] in kinds for row in await self._rows(sql, *letter.destination, letter.id))
@@ -171,9 +225,9 @@ class Transaction:
         return [Destination(*row) for row in await self._rows(sql, now)]
 
     async def hurry(self, destination: Destination) -> None:
-        """End the wait that follows a failed delivery."""
-        sql = "UPDATE outbox SET not_before = 0 WHERE table_id = ? AND user_id IS ? AND not_before > 0"
-        await self._rows(sql, *destination)
+        """End the wait that follows a failed delivery, or that is for the computer."""
+        waiting = "table_id = ? AND user_id IS ? AND (not_before OR held)"
+        await self._rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)
 
     # Odds and ends
 

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 
 from rules import Answer, Event
+from rules.kernel import Order
+
+HOUR, DAY = 3600, 86400
 
 
 class Status(StrEnum):
@@ -38,6 +41,37 @@ class Draft(Struct, frozen=True):
     picks: Answer | None = None
     """What the open form shows, once the player has changed it."""
     wishes: tuple[Wish, ...] = ()
+    offers: tuple[str, ...] = ()
+    """The standing orders to be set along with the move."""
+    queued: bool = False
+    """It is drafted out of turn, to be kept as a standing order."""
+
+
+class Clock(Struct, frozen=True):
+    """In hours. A player gains the increment, up to the cap, each time the wait passes from them."""
+
+    bank: int
+    increment: int
+    cap: int
+    claim: bool = True
+    """When time runs out an opponent may claim the game. Otherwise it is lost at once."""
+
+
+class Match(Struct, frozen=True):
+    """Two games, with the seats swapped for the second."""
+
+    first: int | None = None
+    """In the second game, the id of the first."""
+    points: tuple[int, ...] = ()
+    """The score so far, by place. The first game has none until it has ended."""
+
+
+class Undo(Struct, frozen=True):
+    """A request to take a move back. It lapses at the next move."""
+
+    back_to: int
+    agreed: tuple[int, ...]
+    """Places, the asker's first."""
 
 
 class Auction(Struct, kw_only=True):
@@ -59,7 +93,8 @@ class Player(Struct, kw_only=True):
     place: int
     """The host has place 0."""
     user_id: int | None = None
-    """None while anyone may take the place."""
+    """None for the computer, and while anyone may take the place."""
+    computer: bool = False
     name: str = ""
     seat: str | None = None
     acceptance: str = ""
@@ -70,7 +105,38 @@ class Player(Struct, kw_only=True):
     """What play is waiting for this player to do, in public words."""
     draft: Draft = field(default_factory=Draft)
     last_move: int = 0
+    seen: int = 0
+    """The last move that their panel has told them of."""
     wants_to_cancel: bool = False
+    orders: tuple[Order, ...] = ()
+    bank: float = 0
+    """The seconds on their clock, as of `waiting_since`."""
+    waiting_since: float | None = None
+    excused_until: float = 0
+    """Their clock stands until then."""
+    excused: float = 0
+    """The seconds of holiday that they have taken in this game."""
+    warnings: int = 0
+    """In this wait: 1 once told that time is short, and 2 once told that it is up."""
+    reminders: int = 0
+    """How many have been sent in this wait."""
+    reminded_at: float = 0
+    snoozed_until: float = 0
+
+
+class Habits(Struct, kw_only=True):
+    """When a person wants to be reminded, in all their games."""
+
+    user_id: int
+    every: int = 24
+    """In hours. 0 is never."""
+    most: int = 3
+    """In one wait."""
+    zone: str = "UTC"
+    quiet_from: int = 0
+    quiet_until: int = 0
+    """Hours of the day. There are no quiet hours if they are the same."""
+    away_until: float = 0
 
 
 class Table(Struct, kw_only=True):
@@ -85,7 +151,12 @@ class Table(Struct, kw_only=True):
     terms: tuple[str, ...] = ()
     """The options as everyone may read them."""
     practice: bool = False
+    rated: bool = False
+    event: str = ""
+    """The competition that the game is part of. Its players cannot cancel it, or be replaced."""
     auction: Auction | None = None
+    clock: Clock | None = None
+    match: Match | None = None
     guild_id: int
     channel_id: int
     thread_id: int | None = None
@@ -97,7 +168,15 @@ class Table(Struct, kw_only=True):
     epoch: int = 1
     move: int = 0
     ending: str = ""
+    paused: bool = False
+    undo: Undo | None = None
     changed_at: float = 0
+    deadline_at: float | None = None
+    """When the rules' own deadline answers."""
+    closing_at: float | None = None
+    """When the game is closed as abandoned, once its players have been warned."""
+    due_at: float | None = None
+    """The timekeeper need not look at the table before then."""
     players: list[Player] = []
 
     def player(self, user_id: int | None) -> Player | None:
@@ -106,6 +185,16 @@ class Table(Struct, kw_only=True):
     @property
     def awaited(self) -> list[Player]:
         return [player for player in self.players if player.waiting_for is not None]
+
+    @property
+    def contenders(self) -> list[Player]:
+        """Everyone but an umpire."""
+        return [player for player in self.players if player.seat is None or player.seat in self.seats]
+
+    @property
+    def computer_to_play(self) -> Player | None:
+        is_running = self.status is Status.LIVE and not self.paused
+        return next((player for player in self.awaited if player.computer and is_running), None)
 
 
 class Epoch(Struct, kw_only=True):
@@ -123,6 +212,7 @@ class Draw(Struct, kw_only=True):
     epoch: int
     counter: int
     move: int
+    """0 for the lots that are drawn before the game."""
     among: tuple[str, ...]
     """Empty for a throw of dice."""
     drawn: tuple[int | str, ...]
@@ -133,11 +223,25 @@ class Move(Struct, kw_only=True):
     number: int
     epoch: int
     seat: str | None
-    answers: tuple[Answer, ...]
+    """Who made the move, if anyone did."""
+    answers: tuple[tuple[str, Answer], ...] = ()
+    """Each with its seat: the mover's, and then those of standing orders."""
+    resigns: bool = False
+    restores: int | None = None
+    """The earlier move whose position this one goes back to."""
     events: tuple[Event, ...]
     final: bool
     made_at: float
-    snapshot: bytes
+    snapshot: bytes = b""
+
+
+class Note(Struct, kw_only=True):
+    """Something done to a game from outside its rules."""
+
+    table_id: int
+    move: int
+    text: str
+    made_at: float
 
 
 class Kind(StrEnum):
@@ -149,6 +253,11 @@ class Kind(StrEnum):
     """The position again, with no news."""
     ENDED = "ended"
     CANCEL_ASKED = "cancel-asked"
+    UNDO_ASKED = "undo-asked"
+    NOTE = "note"
+    REMINDER = "reminder"
+    TIME_SHORT = "time-short"
+    TIME_UP = "time-up"
     NUDGE = "nudge"
     """A ping in place of a DM that could not be delivered."""
     QUESTION = "question"
@@ -169,7 +278,11 @@ class Letter(Struct, kw_only=True):
     table_id: int
     user_id: int | None = None
     kind: Kind
+    first_move: int
     move: int
+    held: bool = False
+    """The computer is still adding moves to it."""
+    text: str = ""
     about: int | None = None
     """The user whose doing it reports."""
     prompt_number: int | None = None

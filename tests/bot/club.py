@@ -1,5 +1,6 @@
 """A simulated server with the bot and a few people in it, and their ways of pressing things."""
 
+import asyncio
 import json
 import re
 import sqlite3
@@ -148,12 +149,24 @@ class Club:
         await old.database.close()
         await self.env.settle()
 
-    async def wait(self, seconds):
-        """Let time pass, and sweep the outbox once."""
-        sweep = self.env.bot.courier.sweep
-        sweep.cancel()
+    async def _skip(self, seconds):
+        self.env.bot.sweep.cancel()
+        self.env.bot.leagues.sweep.cancel()
         await self.env.settle()
         await self.env.advance_time(seconds)
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up, and sweep once."""
+        await self._skip(seconds)
+        # SimCord waits only for tasks that it takes to be the bot's.
+        with self.env._bot_scope():
+            self._sweeps = [
+                asyncio.create_task(part.sweep()) for part in (self.env.bot, self.env.bot.leagues)
+            ]
+        await self.env.settle()
+
+    async def go_down(self, seconds):
+        await self._skip(seconds)
         await self.restart()
 
     def rows(self, sql, *values):
@@ -197,16 +210,23 @@ def _validators():
     ]
 
 
+_checked = set()
+
+
+def _shape(body):
+    """Bodies that differ only in their ids need checking once."""
+    return re.sub(r"\d{15,}", lambda id: "1" * len(id[0]), json.dumps(body))
+
+
 def check_requests(requests):
     """Hold each request to Discord's schema, where that file is at hand, and to the limits it leaves out."""
-    checked = set()
     for request in requests:
         if request.json is None:
             continue
         route = f"{request.method} {request.path}"
-        if (key := (re.sub(r"/[^/]*\d[^/]*", "/", route), json.dumps(request.json))) in checked:
+        if (key := (re.sub(r"/[^/]*\d[^/]*", "/", route), _shape(request.json))) in _checked:
             continue
-        checked.add(key)
+        _checked.add(key)
         for pattern, validator in _validators() if OPENAPI.exists() else ():
             if pattern.fullmatch(route):
                 validator.validate(request.json)

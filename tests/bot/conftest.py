@@ -43,6 +43,6 @@ async def club(simcord_env, tmp_path):
     # SimCord otherwise idles for 50 ms whenever the bot waits for its database.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
     yield Club(env, tmp_path / "games.db")
-    await env.bot.courier.stop()
+    await env.bot.stop_work()
     await env.bot.database.close()
     check_requests(env.http_requests)

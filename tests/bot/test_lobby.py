@@ -111,7 +111,7 @@ async def test_the_top_bid_ends_the_bidding(club):
 
 async def test_a_position_is_never_shown_until_the_game_is_over(club):
     await club.begin(position=at_war())
-    assert "practice game" in club.public(club.lobby)[0].content
+    assert "a practice game" in club.public(club.lobby)[0].content
     assert "shows every hand" in (await club.ann.type("game export")).content
     await club.ann.type("game status")
     for channel in (club.lobby, club.place):
@@ -133,7 +133,7 @@ async def test_resigning_is_confirmed_and_opens_the_dice(club):
     await club.ann.press(await club.ann.type("game resign"), "Resign")
 
     ending = club.public()[-1].content
-    secret, _, acceptances = re.findall("`(.*?)`", ending)
+    secret, _, acceptances, _ = re.findall("`(.*?)`", ending)
     assert "Ann resigned. Bob wins." in ending
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == seal
     assert len(set(acceptances.split(","))) == 2

@@ -4,14 +4,19 @@ from typing import Any
 
 from bot.games.entry import Entry, Setting, Terms, Wanted
 from bot.games.wotr import names
-from bot.games.wotr.shortcuts import SHORTCUTS
+from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS, ways_to_buy
+from bot.play.moves import Sitting
+from bot.play.names import Names
 from bot.store.records import Auction
 from rules import Refused, Seeded
-from rules.kernel import Page
+from rules.kernel import Menu, Page
 from rules.wotr import reference
+from rules.wotr.board import settlements
+from rules.wotr.forces import ELITE, FIGURES, LEADER, REGULAR, figure
 from rules.wotr.game import GAME
-from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.pieces import FREE, NATIONS_OF, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.rulebook import RULES
+from rules.wotr.turn import actions_of
 
 _TOKENS: tuple[int | str, ...] = (*range(11), "unlimited")
 _LONGEST_POSITION = 6000
@@ -67,6 +72,34 @@ def _page(topic: str, view: Any) -> Page:
     return reference.region_page(view, id)
 
 
+def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+    side, topic = sitting.view.seat, menu.topic
+    if topic == "action":
+        known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"]}
+        for action in actions_of(sitting.state, side):
+            ways = ways_to_buy(sitting, action.id)
+            known.setdefault(next((id for id in ways if menu.option((id,))), ways[0]), [action.label])
+        return known
+    if topic == "recruit":
+        return {
+            f"{id}:{region}": [f"{FIGURES[id].name} in {names.REGIONS[region][0]}"]
+            for nation in NATIONS_OF[side]
+            for id in (figure(nation, kind) for kind in (REGULAR, ELITE, LEADER))
+            for region in settlements(nation)
+        }
+    if topic in CARD_TOPICS:
+        return {id: names.CARDS[id] for id in sitting.view.hand}
+    if topic == "fellowship-phase":
+        guides = {
+            f"guide:{id}": [f"Make {names.CHARACTERS[id][0]} the Guide"]
+            for id in sitting.view.fellowship.companions
+        }
+        return {"declare": ["Declare"], "enter-mordor": ["Enter Mordor"], **guides}
+    if topic == "diplomacy":
+        return {id: names.NATIONS[id] for id in NATIONS_OF[side]}
+    return names.REGIONS if any(option.id in names.REGIONS for option in menu.options) else {}
+
+
 ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
@@ -80,4 +113,5 @@ ENTRY = Entry(
     page=_page,
     rulebook=RULES,
     notation=GAME.to_position,
+    conceivable=_conceivable,
 )

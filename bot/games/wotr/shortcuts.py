@@ -16,6 +16,8 @@ from rules.wotr.view import View
 Offer = Callable[[Sitting, Typed], Names]
 Lead = Callable[[Sitting, Typed], Sequence[Wish]]
 
+CARD_TOPICS = ("card", "combat-card", "extra-card")
+
 _TOKEN = "token"
 _PAYMENTS: Names = {**FACES, _TOKEN: ("Action Token",)}
 
@@ -47,19 +49,24 @@ _DEEDS: Names = {
 }
 
 
+def ways_to_buy(sitting: Sitting, action: str) -> tuple[str, ...]:
+    """The action with each die. If none is on offer the rules explain the first, so it is the likeliest."""
+    side = sitting.view.seat
+    held = sitting.view.players[side].dice
+    usual = [
+        face for a in actions_of(sitting.state, side) if a.id == action and not a.note for face in a.faces
+    ]
+    faces = sorted(dict.fromkeys((*usual, *FACES)), key=lambda face: (face not in usual, face not in held))
+    return tuple(f"{face}:{action}" for face in faces)
+
+
 def _pay(sitting: Sitting, typed: Typed, action: str, token: str = "") -> Wish:
     """Buy the action with the die that was named, or with any that will do."""
     if "die" in typed:
         face = resolve(typed["die"], _PAYMENTS if token else FACES, "die")
         return Wish(("action",), (f"{_TOKEN}:{token}" if face == _TOKEN else f"{face}:{action}",))
-    assert sitting.start
-    side = sitting.start.seat
-    held = sitting.view.players[side].dice
-    paying = [face for a in actions_of(sitting.start.state, side) if a.id == action for face in a.faces]
-    # The rules explain the first if none is on offer, and a die that could pay gets the telling reason.
-    faces = sorted(dict.fromkeys((*held, *paying, *FACES)), key=lambda f: (f not in paying, f not in held))
     # A card may already be asking what this command answers, and then no die is spent.
-    return Wish(("action",), tuple(f"{face}:{action}" for face in faces), optional=True)
+    return Wish(("action",), ways_to_buy(sitting, action), optional=True)
 
 
 def _region(topic: str, typed: Typed, blank: str, *, optional: bool = False) -> list[Wish]:
@@ -231,10 +238,7 @@ def _card(sitting: Sitting, typed: Typed) -> list[Wish]:
         card = resolve(typed["name"], held, "card")
     except Refused:
         card = resolve(typed["name"], named, "card")
-    return [_pay(sitting, typed, "card"), Wish(_CARD_TOPICS, (card,))]
-
-
-_CARD_TOPICS = ("card", "combat-card", "extra-card")
+    return [_pay(sitting, typed, "card"), Wish(CARD_TOPICS, (card,))]
 
 
 def _fellowship(sitting: Sitting, typed: Typed) -> list[Wish]:
@@ -332,7 +336,7 @@ SHORTCUTS = (
         "card",
         "Play an Event, or in a battle a Combat card",
         [
-            Blank("name", "Which card. Only you see this", _offer(_paying("card"), _CARD_TOPICS), True),
+            Blank("name", "Which card. Only you see this", _offer(_paying("card"), CARD_TOPICS), True),
             _die("card"),
         ],
         _card,

@@ -7,7 +7,11 @@ CREATE TABLE tables (
     options TEXT NOT NULL,
     terms TEXT NOT NULL,
     practice INTEGER NOT NULL,
+    rated INTEGER NOT NULL,
+    event TEXT NOT NULL,
     auction TEXT,
+    clock TEXT,
+    match TEXT,
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     thread_id INTEGER,
@@ -17,14 +21,21 @@ CREATE TABLE tables (
     epoch INTEGER NOT NULL,
     move INTEGER NOT NULL,
     ending TEXT NOT NULL,
-    changed_at REAL NOT NULL
+    paused INTEGER NOT NULL,
+    undo TEXT,
+    changed_at REAL NOT NULL,
+    deadline_at REAL,
+    closing_at REAL,
+    due_at REAL
 );
 CREATE INDEX tables_by_thread ON tables (thread_id);
+CREATE INDEX tables_by_due ON tables (due_at) WHERE due_at IS NOT NULL;
 
 CREATE TABLE players (
     table_id INTEGER NOT NULL REFERENCES tables,
     place INTEGER NOT NULL,
     user_id INTEGER,
+    computer INTEGER NOT NULL,
     name TEXT NOT NULL,
     seat TEXT,
     acceptance TEXT NOT NULL,
@@ -32,10 +43,31 @@ CREATE TABLE players (
     waiting_for TEXT,
     draft TEXT NOT NULL,
     last_move INTEGER NOT NULL,
+    seen INTEGER NOT NULL,
     wants_to_cancel INTEGER NOT NULL,
+    orders TEXT NOT NULL,
+    bank REAL NOT NULL,
+    waiting_since REAL,
+    excused_until REAL NOT NULL,
+    excused REAL NOT NULL,
+    warnings INTEGER NOT NULL,
+    reminders INTEGER NOT NULL,
+    reminded_at REAL NOT NULL,
+    snoozed_until REAL NOT NULL,
     PRIMARY KEY (table_id, place)
 ) WITHOUT ROWID;
 CREATE INDEX players_by_user ON players (user_id);
+CREATE INDEX computers_to_play ON players (table_id) WHERE computer AND waiting_for IS NOT NULL;
+
+CREATE TABLE habits (
+    user_id INTEGER PRIMARY KEY,
+    every INTEGER NOT NULL,
+    most INTEGER NOT NULL,
+    zone TEXT NOT NULL,
+    quiet_from INTEGER NOT NULL,
+    quiet_until INTEGER NOT NULL,
+    away_until REAL NOT NULL
+);
 
 CREATE TABLE epochs (
     table_id INTEGER NOT NULL REFERENCES tables,
@@ -64,6 +96,8 @@ CREATE TABLE moves (
     epoch INTEGER NOT NULL,
     seat TEXT,
     answers TEXT NOT NULL,
+    resigns INTEGER NOT NULL,
+    restores INTEGER,
     events TEXT NOT NULL,
     final INTEGER NOT NULL,
     made_at REAL NOT NULL,
@@ -71,6 +105,15 @@ CREATE TABLE moves (
     PRIMARY KEY (table_id, number)
 );
 
+CREATE TABLE notes (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    move INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    made_at REAL NOT NULL
+);
+CREATE INDEX notes_by_table ON notes (table_id);
+
+-- A table's last row counts. A game that is reopened gets a row whose `how` is 'reopened'.
 CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id INTEGER NOT NULL REFERENCES tables,
@@ -85,7 +128,10 @@ CREATE TABLE outbox (
     table_id INTEGER NOT NULL REFERENCES tables,
     user_id INTEGER,
     kind TEXT NOT NULL,
+    first_move INTEGER NOT NULL,
     move INTEGER NOT NULL,
+    held INTEGER NOT NULL,
+    text TEXT NOT NULL,
     about INTEGER,
     prompt_number INTEGER,
     pings TEXT NOT NULL,

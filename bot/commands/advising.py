@@ -1,0 +1,133 @@
+"""Commands that help with the next move: /why, /odds, /hint, /orders, and /undo for the last."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import games
+from bot.commands.finding import TABLE_HELP, Name, find_table, suggesting, table_suggester
+from bot.commands.replies import add, answering, show
+from bot.games.entry import Entry
+from bot.messages import orders as order_pages
+from bot.messages import panel, reading, text
+from bot.messages.parts import Message, doors
+from bot.play import computer, looking, moves, names, orders, undoing
+from bot.play.hall import Hall
+from bot.play.moves import Sitting
+from rules import Menu, Refused
+from rules.kernel import Page
+
+_MOST_EXPLAINED = 30
+
+
+def _conceivable(entry: Entry, sitting: Sitting) -> tuple[Menu, names.Names]:
+    """The open menu, and all that might have been on it."""
+    if sitting.rehearsal is None:
+        raise Refused(moves.why_no_question(sitting.table))
+    menu = sitting.rehearsal.prompt
+    if not isinstance(menu, Menu):
+        raise Refused("You are not choosing from a list just now. Press Play: the panel says what is needed.")
+    return menu, entry.conceivable(sitting, menu) if entry.conceivable else entry.places
+
+
+def _why(entry: Entry, sitting: Sitting, what: str | None) -> Page:
+    menu, known = _conceivable(entry, sitting)
+
+    def reason(id: str) -> str:
+        if menu.option((id,)):
+            return "This is on offer."
+        return (menu.excuse and menu.excuse(id)) or "This is not one of the choices now."
+
+    if what:
+        if not known:
+            raise Refused(f"There is nothing to explain about this question: {menu.text}")
+        ids = names.candidates(what, known)[:_MOST_EXPLAINED] or [names.resolve(what, known, "choice")]
+    else:
+        ids = [id for id in known if not menu.option((id,))]
+    if len(ids) > _MOST_EXPLAINED:
+        raise Refused(f"{menu.text} Say which choice you miss, with “what”.")
+    lines = [f"• {known[id][0]}: {reason(id)}" for id in ids] or ["Nothing is left out."]
+    return Page("why", "Why not?", "\n".join([menu.text, "", *lines]))
+
+
+def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
+    tables = table_suggester(hall)
+
+    async def seated(interaction: discord.Interaction, named: str | None) -> tuple[Entry, Sitting]:
+        table = await find_table(hall, interaction, named)
+        return games.GAMES[table.game], await looking.sitting(hall, table.id, interaction.user.id)
+
+    async def missing(interaction: discord.Interaction) -> names.Names:
+        menu, known = _conceivable(*await seated(interaction, interaction.namespace.table))
+        return {id: name for id, name in known.items() if not menu.option((id,))}
+
+    @tree.command(description="Why something is not on offer now")
+    @app_commands.describe(
+        what="The action, card or place that you miss. Leave it out for all", table=TABLE_HELP
+    )
+    @app_commands.autocomplete(what=suggesting(missing), table=tables)
+    async def why(
+        interaction: discord.Interaction, what: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            await show(interaction, reading.pages([_why(*await seated(interaction, table), what)]))
+
+    @tree.command(description="The exact chances of each attack or other risk that you could run now")
+    @app_commands.describe(about="Only those that name this, such as a region", table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def odds(
+        interaction: discord.Interaction, about: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            _, sitting = await seated(interaction, table)
+            if sitting.state is None or sitting.player.seat is None:
+                raise Refused(moves.why_no_question(sitting.table))
+            found = await asyncio.to_thread(sitting.game.all_odds, sitting.state, sitting.player.seat)
+            if not found:
+                raise Refused("There is no risk that you could run just now, so there are no odds to give.")
+            if about:
+                titles = {page.id: [page.title] for page in found}
+                wanted = names.suggest(about, titles) or [names.resolve(about, titles, "risk")]
+                found = [page for page in found if page.id in wanted]
+            first, *rest = reading.digest("The odds", found)
+            await show(interaction, first)
+            for message in rest:
+                await add(interaction, message)
+
+    @tree.command(description="What the computer would do in your seat. Not in rated games")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def hint(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found, move = await computer.hint(
+                hall, (await find_table(hall, interaction, table)).id, interaction.user.id
+            )
+            lines = [
+                text.small(text.safe(text.title(found))),
+                panel.so_far(move, 1500, "The computer would play"),
+                text.small("It sees only what you see. Nothing has been played."),
+            ]
+            await show(interaction, Message("\n".join(lines), rows=[doors(found.id)]))
+
+    @tree.command(name="orders", description="Answer in advance, so that nobody waits for you")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def standing_orders(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(hall, interaction, table)
+            await show(
+                interaction, order_pages.page(await orders.review(hall, found.id, interaction.user.id))
+            )
+
+    @tree.command(description="Ask to take back your last move")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def undo(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await undoing.ask(
+                hall, (await find_table(hall, interaction, table)).id, interaction.user.id
+            )
+            asked = "You have asked for an undo. The thread shows what it takes back, and the others decide."
+            await show(interaction, asked if found.undo else "Your move is taken back.")

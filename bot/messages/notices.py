@@ -1,0 +1,90 @@
+"""Short messages that are not moves: requests, reminders and warnings."""
+
+import discord
+
+from bot.messages import text
+from bot.messages.parts import Control, Message, Verb, button, doors, entry, select
+from bot.messages.text import safe
+from bot.play import clocks, undoing
+from bot.store.records import Player, Table
+from rules.kernel.words import listed
+
+_SNOOZES = {1: "1 hour", 4: "4 hours", 12: "12 hours", 24: "1 day", 72: "3 days"}
+_TAKEN_BACK = 1200
+
+
+def _others(table: Table, player: Player) -> str:
+    return " ".join(
+        text.mention(other) for other in table.contenders if other is not player and other.user_id
+    )
+
+
+def note(words: str, pings: tuple[int, ...]) -> Message:
+    return Message(text.clip(" ".join([*(f"<@{id}>" for id in pings), safe(words)]), text.MESSAGE_LIMIT))
+
+
+def cancel_asked(table: Table, asker: Player) -> Message:
+    content = (
+        f"{_others(table, asker)} {safe(asker.name)} asks to cancel game {table.id}, with no result. "
+        "To refuse, just play on: the request lapses at the next move."
+    )
+    agree = button("Agree to cancel", Control(Verb.CANCEL, table.id), discord.ButtonStyle.danger)
+    return Message(content, rows=[[agree]])
+
+
+def undo_asked(table: Table, asker: Player, stakes: undoing.Stakes) -> Message:
+    assert table.undo
+    story = text.latest(text.told(stakes.events, details=False, causes=False), _TAKEN_BACK)
+    seen = [
+        "Dice were thrown or something was drawn, and would be thrown or drawn afresh."
+    ] * stakes.used_chance
+    if learners := [safe(player.name) for player in stakes.learners]:
+        seen.append(f"{listed(learners)} saw something that was hidden, and cannot unsee it.")
+    lines = [
+        f"{_others(table, asker)} {safe(asker.name)} asks to go back to move {table.undo.back_to}. "
+        "That takes back:",
+        *(f"> {line}" for line in (story or "A secret choice.").splitlines()),
+        " ".join(seen) or "No dice were thrown, and nothing hidden was seen.",
+    ]
+    request = undoing.request_id(table)
+    row = [
+        button("Allow", Control(Verb.ALLOW_UNDO, table.id, argument=request), discord.ButtonStyle.success),
+        button("Refuse", Control(Verb.REFUSE_UNDO, table.id, argument=request)),
+    ]
+    return Message("\n".join(lines), rows=[row])
+
+
+def nudge(table: Table, player: Player) -> Message:
+    content = (
+        f"{text.mention(player)}, you have to {safe(player.waiting_for or 'play')}, and I could not DM you. "
+        "Press **Play** to do it privately here."
+    )
+    return Message(content, rows=[doors(table.id)])
+
+
+def reminder(table: Table, player: Player) -> Message:
+    content = (
+        f"{text.dm_heading(table)}\nIt is your go: you have to {safe(player.waiting_for or 'play')}"
+        f"{text.time_limit(table, player)}. The last move was {text.moment(table.changed_at)}.\n"
+        + text.small("`/reminders` sets how often I ask, and your quiet hours. `/away` stops me for a while.")
+    )
+    snoozes = [entry(f"Remind me in {label}", str(hours)) for hours, label in _SNOOZES.items()]
+    return Message(
+        content, rows=[doors(table.id), [select("Snooze", Control(Verb.SNOOZE, table.id), snoozes)]]
+    )
+
+
+def time_short(table: Table, player: Player) -> Message:
+    fate = "the game can be claimed" if table.clock and table.clock.claim else "you lose"
+    end = text.moment(clocks.runs_out_at(player) or 0)
+    content = f"{text.mention(player)}, your time in game {table.id} runs out {end}. After that, {fate}."
+    return Message(content, rows=[doors(table.id)])
+
+
+def time_up(table: Table, player: Player) -> Message:
+    content = (
+        f"{text.mention(player)} is out of time in game {table.id}. "
+        f"{_others(table, player)} may claim it until they move, or simply wait."
+    )
+    claim = button("Claim the game", Control(Verb.CLAIM, table.id), discord.ButtonStyle.danger)
+    return Message(content, rows=[[*doors(table.id), claim]])

@@ -1,0 +1,69 @@
+"""Standing orders: the /orders page, and the offers that the panel makes unasked."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.messages import choices, text
+from bot.messages.parts import GREY, OPTIONS_IN_A_SELECT, Control, Message, Row, Verb, button, entry, select
+from bot.messages.text import safe
+from bot.play.moves import Sitting
+from bot.play.orders import can_queue
+from rules.kernel import Offer, Option, Order
+
+_OFFER_ROWS = 3
+_ABOUT = (
+    "An order answers for you, so that nobody waits. It is secret, it stops at anything unforeseen, "
+    "and you are told what it did."
+)
+
+
+def standing(orders: Sequence[Order], most: int) -> str:
+    return text.clip("\n".join(f"• {safe(order.label)}" for order in orders), most)
+
+
+def _effect(offer: Offer) -> str:
+    effect = " ".join(order.label for order in offer.orders)
+    return "" if effect == offer.label else effect
+
+
+def timely(sitting: Sitting) -> list[Row]:
+    """With a complete move they are ticked, and set by Confirm. With none, one is set at once."""
+    offers, ticked = sitting.offers[:OPTIONS_IN_A_SELECT], sitting.player.draft.offers
+    if not offers:
+        return []
+    has_groups = len({offer.group for offer in offers}) > 1
+    entries = [
+        entry(f"{o.group}: {o.label}" if has_groups else o.label, o.id, _effect(o), chosen=o.id in ticked)
+        for o in offers
+    ]
+    name = f"Optional: {'answer in advance' if has_groups else offers[0].group}"
+    if sitting.rehearsal and sitting.rehearsal.given:
+        return [[select(name, Control(Verb.ATTACH, *sitting.ticket), entries, 0, len(entries))]]
+    return [[select(name, Control(Verb.ORDER, *sitting.ticket), entries)]]
+
+
+def page(sitting: Sitting, number: int = 0) -> Message:
+    table, own = sitting.table, sitting.player.orders
+    offers = sitting.game.orders.offers(sitting.state, sitting.player.seat or "")
+    options = [
+        Option(offer.id, offer.label, note=_effect(offer), group=offer.group or "Orders") for offer in offers
+    ]
+    layout = choices.menu_pages(options, _OFFER_ROWS)
+    rows = choices.menu_rows(layout[number % len(layout)], options, Control(Verb.ORDER_MORE, *sitting.ticket))
+    if own:
+        entries = [entry(order.label, f"={order.slot}") for order in own[: OPTIONS_IN_A_SELECT - 1]]
+        entries += [entry("All of them", "all")] * (len(own) > 1)
+        rows.append([select("Revoke an order", Control(Verb.REVOKE, table.id), entries)])
+    steer = [button("Play", Control(Verb.PLAY, table.id), discord.ButtonStyle.primary)]
+    if can_queue(sitting):
+        steer.append(button("Queue my next action", Control(Verb.QUEUE, table.id)))
+    if len(layout) > 1:
+        turn = Control(Verb.ORDERS, table.id, argument=str(number + 1))
+        steer.append(button(f"More ({number % len(layout) + 1} of {len(layout)})", turn))
+    lines = [standing(own, 3000) or "You have none.", text.small(_ABOUT)]
+    if not offers:
+        lines.append("No order can be set just now.")
+    embed = discord.Embed(title="Your standing orders", description="\n\n".join(lines), colour=GREY)
+    heading = text.small(safe(text.title(table))) + (f"\n⚠️ {sitting.notice}" if sitting.notice else "")
+    return Message(heading, [embed], [*rows, steer])

@@ -1,0 +1,134 @@
+"""Time at a table: the players' clocks, and when each reminder, warning and deadline falls due."""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.play.hall import Visit
+from bot.store.records import DAY, HOUR, OPEN, Clock, Habits, Player, Status, Table
+
+PRESETS = {"fast": Clock(24, 4, 72), "steady": Clock(72, 12, 120), "slow": Clock(72, 36, 240)}
+HOLIDAY_DAYS = 21
+"""For how long being away can stop one player's clock in one game."""
+IDLE_DAYS, GRACE_DAYS = 30, 7
+_LONGEST_NOTICE = 12 * HOUR
+
+
+class Bell(Enum):
+    REMINDER = auto()
+    TIME_SHORT = auto()
+    TIME_UP = auto()
+    DEADLINE = auto()
+    IDLE = auto()
+    CLOSING = auto()
+
+
+class Alarm(NamedTuple):
+    at: float
+    bell: Bell
+    player: Player | None = None
+
+
+def runs_out_at(player: Player) -> float | None:
+    """None unless the player's clock is running."""
+    if player.waiting_since is None:
+        return None
+    return max(player.waiting_since, player.excused_until) + player.bank
+
+
+def time_left(player: Player, now: float) -> float:
+    end = runs_out_at(player)
+    return player.bank if end is None else max(0, min(player.bank, end - now))
+
+
+def charge(player: Player, now: float) -> None:
+    """Take from the bank what the present wait has cost so far."""
+    if player.waiting_since is not None:
+        player.bank, player.waiting_since = time_left(player, now), now
+
+
+def excuse(player: Player, now: float, until: float) -> None:
+    """Stop the clock until then, or for what is left of the holiday. Days not taken are given back."""
+    charge(player, now)
+    player.excused = max(0, player.excused - max(0, player.excused_until - now))
+    granted = max(0, min(until - now, HOLIDAY_DAYS * DAY - player.excused))
+    player.excused, player.excused_until = player.excused + granted, now + granted
+
+
+async def wind(visit: Visit) -> None:
+    """Fill the banks of a new table."""
+    table = visit.table
+    for player in table.players if table.clock else ():
+        assert table.clock
+        player.bank = table.clock.bank * HOUR
+        if player.user_id:
+            excuse(player, visit.now, (await visit.store.habits(player.user_id)).away_until)
+    await schedule(visit)
+
+
+async def run(visit: Visit, mover: Player | None = None, *, passed: bool = False) -> None:
+    """Start and stop the clocks to suit who is awaited. `passed` earns the mover the increment."""
+    table, now = visit.table, visit.now
+    for player in table.players:
+        is_running = player.waiting_for is not None and player.user_id is not None and not table.paused
+        if player is mover or not is_running:
+            charge(player, now)
+            player.waiting_since = None
+        if player is mover and passed and (clock := table.clock):
+            player.bank = max(player.bank, min(player.bank + clock.increment * HOUR, clock.cap * HOUR))
+        if is_running and player.waiting_since is None:
+            player.waiting_since = player.reminded_at = now
+            player.reminders = player.snoozed_until = 0
+            if player is not mover or passed:
+                player.warnings = 0
+    await schedule(visit)
+
+
+async def schedule(visit: Visit) -> None:
+    visit.table.due_at = min((alarm.at for alarm in await alarms(visit)), default=None)
+
+
+async def alarms(visit: Visit) -> list[Alarm]:
+    """What will happen if nobody moves, the soonest first."""
+    table = visit.table
+    if table.status not in OPEN or table.paused:
+        return []
+    if table.status is Status.INVITED:
+        return [Alarm(table.changed_at + IDLE_DAYS * DAY, Bell.CLOSING)]
+    found = [Alarm(table.deadline_at, Bell.DEADLINE)] if table.deadline_at else []
+    idle_since = table.changed_at
+    for player in table.awaited:
+        if player.user_id:
+            habits = await visit.store.habits(player.user_id)
+            idle_since = max(idle_since, habits.away_until)
+            found += _reminder(player, habits, visit.now) + _clock(table, player)
+    if table.closing_at:
+        found.append(Alarm(table.closing_at, Bell.CLOSING))
+    elif not table.event:
+        found.append(Alarm(idle_since + IDLE_DAYS * DAY, Bell.IDLE))
+    return sorted(found, key=lambda alarm: alarm.at)
+
+
+def _reminder(player: Player, habits: Habits, now: float) -> list[Alarm]:
+    if not player.snoozed_until and (not habits.every or player.reminders >= habits.most):
+        return []
+    wanted = max(player.snoozed_until or player.reminded_at + habits.every * HOUR, habits.away_until, now)
+    return [Alarm(after_quiet_hours(habits, wanted), Bell.REMINDER, player)]
+
+
+def _clock(table: Table, player: Player) -> list[Alarm]:
+    end = runs_out_at(player)
+    if table.clock is None or end is None or player not in table.contenders:
+        return []
+    notice = min(_LONGEST_NOTICE, table.clock.bank * HOUR / 4, player.bank)
+    return [Alarm(end - notice, Bell.TIME_SHORT, player), Alarm(end, Bell.TIME_UP, player)][player.warnings :]
+
+
+def after_quiet_hours(habits: Habits, at: float) -> float:
+    """That moment or, if it is in the person's quiet hours, their end."""
+    local = datetime.fromtimestamp(at, ZoneInfo(habits.zone))
+    if (local.hour - habits.quiet_from) % 24 >= (habits.quiet_until - habits.quiet_from) % 24:
+        return at
+    end = local.replace(minute=0, second=0, microsecond=0)
+    return (end + timedelta(hours=(habits.quiet_until - local.hour) % 24)).timestamp()

@@ -1,0 +1,113 @@
+"""The computer in a seat. It thinks off the event loop and outside the transaction, and moves like anyone."""
+
+import asyncio
+import logging
+from random import Random
+
+from bot.play import dice
+from bot.play.hall import Hall
+from bot.play.moves import sitting_of, why_no_question
+from bot.play.recording import play
+from bot.play.rehearsal import MOST_ANSWERS, Rehearsal
+from bot.store.records import Table
+from rules import Refused
+
+log = logging.getLogger(__name__)
+
+_TRIES = 3
+_STUCK = "The computer could not move. The fault is logged for the host. Press Play to have it try again."
+
+
+def think(rehearsal: Rehearsal, rng: Random, *, at_random: bool = False) -> Rehearsal:
+    """The rest of the move. Where the game's computer player fails, any legal answer will do."""
+    while (prompt := rehearsal.prompt) and len(rehearsal.given) < MOST_ANSWERS:
+        if not at_random:
+            try:
+                rehearsal = rehearsal.after(rehearsal.game.computer(rehearsal.state, rehearsal.seat, rng))
+                continue
+            except Exception:
+                log.exception("The computer had no answer to %r in %s", prompt.topic, rehearsal.game.id)
+        rehearsal = rehearsal.after(prompt.sample(rng))
+    return rehearsal
+
+
+async def hint(hall: Hall, table_id: int, user_id: int) -> tuple[Table, Rehearsal]:
+    """The move that the computer would make in this person's seat."""
+    async with hall.visit(table_id) as visit:
+        table, sitting = visit.table, await sitting_of(visit, visit.player(user_id))
+        if table.rated or table.event:
+            raise Refused("There are no hints in a rated game, or in a competition.")
+        if sitting.start is None:
+            raise Refused(why_no_question(table))
+        # Not the opponent's whim, which a hint would otherwise give away.
+        rng = await dice.whim(visit, f"A hint for {sitting.start.seat}")
+    return table, await asyncio.to_thread(think, sitting.start, rng)
+
+
+class Computer:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._runs: dict[int, asyncio.Task[None]] = {}
+        self._called: set[int] = set()
+        self._stuck: set[int] = set()
+        # Threads share one core, so more thinkers would only keep pictures waiting.
+        self._thinking = asyncio.Semaphore(1)
+
+    def call(self, table_id: int) -> None:
+        self._called.add(table_id)
+        if table_id not in self._runs:
+            self._runs[table_id] = asyncio.create_task(self._run(table_id))
+
+    async def sweep(self) -> None:
+        """Carry on where a restart or a failure left off."""
+        async with self._hall.database.transaction() as store:
+            waiting = await store.computers_to_play()
+        for table_id in waiting:
+            if table_id not in self._stuck:
+                self.call(table_id)
+
+    async def stop(self) -> None:
+        runs = list(self._runs.values())
+        for task in runs:
+            task.cancel()
+        await asyncio.gather(*runs, return_exceptions=True)
+
+    async def _run(self, table_id: int) -> None:
+        try:
+            while table_id in self._called:
+                self._called.remove(table_id)
+                await self._persist(table_id)
+        except Exception:
+            log.exception("The computer stopped playing game %d", table_id)
+        finally:
+            del self._runs[table_id]
+
+    async def _persist(self, table_id: int) -> None:
+        for attempt in range(_TRIES):
+            try:
+                await self._move(table_id, attempt)
+            except Exception:
+                log.exception("The computer's move in game %d failed", table_id)
+            else:
+                self._stuck.discard(table_id)
+                return
+        if table_id not in self._stuck:
+            async with self._hall.visit(table_id) as visit:
+                await visit.note(_STUCK)
+            self._stuck.add(table_id)
+
+    async def _move(self, table_id: int, attempt: int) -> None:
+        async with self._hall.visit(table_id) as visit:
+            player, number = visit.table.computer_to_play, visit.table.move
+            if player is None or player.seat is None:
+                return
+            start = Rehearsal.of(visit.game, await visit.state(), player.seat)
+            rng = await dice.whim(visit, f"Try {attempt} of {player.seat}")
+        async with self._thinking:
+            move = await asyncio.to_thread(think, start, rng, at_random=attempt > 0)
+        async with self._hall.visit(table_id) as visit:
+            mover = visit.table.computer_to_play
+            if mover and (mover.place, visit.table.move) == (player.place, number):
+                await play(visit, mover, move.answers)
+            else:
+                visit.call_computer()

@@ -1,0 +1,161 @@
+"""What a moderator can do to a game. Each act is announced and logged; who may do it is checked elsewhere.
+
+`by` is the name of whoever acts.
+"""
+
+from collections.abc import Sequence
+
+from bot.play import clocks, dice, endings, lobby
+from bot.play.hall import Visit
+from bot.play.recording import Made, record_ending, record_move
+from bot.store.records import HOUR, OPEN, Draft, Epoch, Kind, Player, Status
+from rules import Event, Refused, Result
+from rules.kernel.words import counted, listed
+
+AWARD, REOPENED = "award", "reopened"
+
+
+def _check_in_play(visit: Visit) -> None:
+    table = visit.table
+    if table.status not in (Status.BIDDING, Status.LIVE):
+        raise Refused(f"Game {table.id} is not being played. {table.ending}".strip())
+
+
+async def pause(visit: Visit, by: str) -> None:
+    """Nobody can move, and the clocks and reminders stop."""
+    _check_in_play(visit)
+    table = visit.table
+    if table.paused:
+        raise Refused(f"Game {table.id} is already paused.")
+    table.paused, table.changed_at, table.closing_at = True, visit.now, None
+    await clocks.run(visit)
+    await visit.note(f"{by} paused the game. Nobody can move, and no clock runs.", pings=table.players)
+
+
+async def resume(visit: Visit, by: str) -> None:
+    table = visit.table
+    if not table.paused:
+        raise Refused(f"Game {table.id} is not paused.")
+    if table.deadline_at:
+        table.deadline_at += visit.now - table.changed_at
+    table.paused, table.changed_at = False, visit.now
+    await clocks.run(visit)
+    await visit.note(f"{by} resumed the game.")
+    await lobby.show_again(visit, "", pings=table.awaited)
+    visit.call_computer()
+
+
+async def extend(visit: Visit, by: str, player: Player, hours: int) -> None:
+    _check_in_play(visit)
+    if visit.table.clock is None:
+        raise Refused(f"Game {visit.table.id} has no clock.")
+    clocks.charge(player, visit.now)
+    player.bank, player.warnings = player.bank + hours * HOUR, 0
+    await clocks.schedule(visit)
+    await visit.note(f"{by} gave {player.name} {counted(hours, 'more hour')}.", pings=[player])
+
+
+async def rewind(visit: Visit, by: str, move: int) -> None:
+    """Go back to the position after that move. A game that has ended is reopened, with a fresh key."""
+    table = visit.table
+    has_ended = table.status not in OPEN
+    last = table.move if has_ended else table.move - 1
+    if not 1 <= move <= last:
+        choice = (
+            f"Choose a move from 1 to {last}: /log shows them." if last > 0 else "It has no earlier move."
+        )
+        raise Refused(f"Game {table.id} cannot go back to move {move}. {choice}")
+    if visit.game.result(await visit.state(move)):
+        raise Refused(f"Move {move} ended the game. Choose an earlier one.")
+    if has_ended:
+        if table.status is Status.OVER:
+            await visit.store.add_result(table.id, (), REOPENED, visit.now)
+            visit.has_result = True
+        table.status, table.ending = Status.LIVE, ""
+        await _reseal(visit, f"{by} reopened the game.")
+    await go_back(visit, move, f"{by} rewound the game to move {move}.")
+
+
+async def go_back(visit: Visit, move: int, why: str) -> None:
+    """History only grows: the old position becomes a new move, and the dice go on from where they were."""
+    for player in visit.table.players:
+        player.orders = ()
+    told = Event("rewound", f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
+    await record_move(visit, Made(await visit.state(move), events=[told], restores=move), None)
+
+
+async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person) -> None:
+    table = visit.table
+    if table.status is not Status.LIVE:
+        raise Refused(f"Game {table.id} is not being played. {table.ending}".strip())
+    if table.event:
+        raise Refused(f"This game is part of {table.event}, so its players cannot be replaced.")
+    if table.player(person.id):
+        raise Refused(f"{person.name} is already in this game.")
+    if person == lobby.COMPUTER and not any(p.user_id for p in table.contenders if p is not player):
+        raise Refused("That would leave nobody but the computer in the game.")
+    await lobby.room_for(visit, person)
+    news = (
+        f"{by} put {person.name} in the place of {player.name}."
+        + " The game is no longer rated." * table.rated
+    )
+    clocks.charge(player, visit.now)
+    player.user_id, player.name, player.computer = person.id, person.name, person == lobby.COMPUTER
+    player.orders, player.wants_to_cancel, player.seen, player.waiting_since = (), False, 0, None
+    table.rated, table.undo, table.closing_at = False, None, None
+    table.changed_at = table.changed_at if table.paused else visit.now
+    await clocks.run(visit)
+    await visit.note(news)
+    await _ask_again(visit, [player])
+    visit.call_computer()
+
+
+async def award(visit: Visit, by: str, winners: Sequence[Player]) -> None:
+    """With no winners it is a draw. For a game that has ended, this replaces the result."""
+    table = visit.table
+    if table.status is Status.INVITED or not (table.move or table.status is Status.BIDDING):
+        raise Refused(f"Game {table.id} has not begun.")
+    if any(winner not in table.contenders for winner in winners):
+        raise Refused("An umpire cannot win the game.")
+    endings.seat_in_order(table)
+    names = listed([winner.name for winner in winners])
+    ending = f"{by} awarded the game to {names}." if winners else f"{by} declared the game drawn."
+    await visit.note(ending)
+    await record_ending(visit, ending, Result(tuple(w.seat for w in winners if w.seat), AWARD), by=None)
+
+
+async def new_epoch(visit: Visit, reason: str) -> None:
+    """Give an open table a fresh key and fresh controls, because the old ones may have been seen."""
+    if visit.table.status is Status.INVITED:
+        await _reseal(visit, None)
+        await visit.say(Kind.INVITATION)
+    else:
+        await _reseal(visit, reason)
+        await _ask_again(visit, visit.table.players)
+
+
+async def _reseal(visit: Visit, reason: str | None) -> None:
+    table = visit.table
+    table.epoch += 1
+    acceptances = tuple(player.acceptance for player in table.players) if reason else ()
+    epoch = Epoch(table_id=table.id, number=table.epoch, secret=dice.new_secret(), acceptances=acceptances)
+    await visit.store.add_epoch(epoch)
+    if reason:
+        await visit.note(
+            f"{reason} The dice have a fresh secret, whose seal is {dice.commitment(epoch.secret)}."
+        )
+
+
+async def _ask_again(visit: Visit, players: Sequence[Player]) -> None:
+    prompts = visit.game.prompts(await visit.state()) if visit.table.move else {}
+    for player in players:
+        player.prompt_number += 1
+        player.draft = Draft()
+        if (
+            player.user_id
+            and player.waiting_for is not None
+            and (prompt := prompts.get(player.seat or ""))
+            and prompt.secret
+        ):
+            await visit.say(Kind.QUESTION, to=player)
+    await lobby.show_again(visit, "", pings=players)

@@ -1,0 +1,99 @@
+"""Taking back a published move, which needs everyone else's consent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.play.hall import Hall, Visit
+from bot.play.moves import why_no_question
+from bot.play.refereeing import go_back
+from bot.store.records import Kind, Move, Player, Status, Table, Undo
+from rules import Event, Refused
+from rules.kernel.words import listed
+
+
+class Stakes(NamedTuple):
+    """What an undo would take back, and what cannot be unseen."""
+
+    events: list[Event]
+    """The public ones."""
+    used_chance: bool
+    learners: list[Player]
+    """Those who have seen something that was hidden from them."""
+
+
+def line_of(moves: Sequence[Move]) -> list[Move]:
+    """The moves that led to the present position, without those that were taken back."""
+    line, number = [], len(moves)
+    while number:
+        move = moves[number - 1]
+        if move.restores is None:
+            line.append(move)
+        number = move.restores or number - 1
+    return line[::-1]
+
+
+async def stakes(visit: Visit, undo: Undo) -> Stakes:
+    table = visit.table
+    undone = [move for move in line_of(await visit.store.moves(table.id)) if move.number > undo.back_to]
+    numbers = {move.number for move in undone}
+    events = [event for move in undone for event in move.events]
+    return Stakes(
+        [event for event in events if event.is_for(None)],
+        any(draw.move in numbers for draw in await visit.store.draws(table.id)),
+        [player for player in table.players if any(player.seat in event.reveals_to for event in events)],
+    )
+
+
+async def ask(hall: Hall, table_id: int, user_id: int) -> Table:
+    """Ask to take back one's last move, and all that followed it. The computer always agrees."""
+    async with hall.visit(table_id) as visit:
+        table, player = visit.table, visit.player(user_id)
+        if table.status is not Status.LIVE or table.paused:
+            raise Refused(why_no_question(table))
+        if table.undo:
+            raise Refused(f"{table.players[table.undo.agreed[0]].name} has already asked for an undo.")
+        line = line_of(await visit.store.moves(table.id))
+        last = max((place for place, move in enumerate(line) if move.seat == player.seat), default=None)
+        if last is None:
+            raise Refused(
+                "You have no move to take back. To change a move that is not confirmed, press Back."
+            )
+        if others := await _agree(visit, Undo(line[last - 1].number, ()), player):
+            await visit.say(Kind.UNDO_ASKED, about=player, pings=others)
+    return table
+
+
+async def answer(hall: Hall, table_id: int, user_id: int, request: str, *, agrees: bool) -> Table:
+    """`request` is the `request_id` that the person was shown."""
+    async with hall.visit(table_id) as visit:
+        table, player = visit.table, visit.player(user_id)
+        if table.undo is None or request != request_id(table):
+            raise Refused("That request has been answered, or lapsed at the next move.")
+        if table.paused:
+            raise Refused(why_no_question(table))
+        if not agrees:
+            verb = "withdrew" if player.place == table.undo.agreed[0] else "refused"
+            table.undo = None
+            await visit.note(f"{player.name} {verb} the undo. The game goes on.")
+        elif player.place in table.undo.agreed:
+            raise Refused("It is the others who have to agree.")
+        else:
+            await _agree(visit, table.undo, player)
+    return table
+
+
+def request_id(table: Table) -> str:
+    assert table.undo
+    return f"{table.move}-{table.undo.back_to}"
+
+
+async def _agree(visit: Visit, undo: Undo, player: Player) -> list[Player]:
+    """Returns those who have yet to."""
+    table = visit.table
+    table.undo = undo = Undo(undo.back_to, (*undo.agreed, player.place))
+    others = [other for other in table.contenders if other.user_id and other.place not in undo.agreed]
+    if not others:
+        asker, *rest = (table.players[place].name for place in undo.agreed)
+        consent = f", with the consent of {listed(rest)}" if rest else ""
+        await go_back(visit, undo.back_to, f"{asker} took the game back to move {undo.back_to}{consent}.")
+    return others
