@@ -8,6 +8,7 @@ from rules.wotr.battle.ground import retreats, withdrawals
 from rules.wotr.battle.strength import (
     adjust,
     battle_of,
+    combat_dice,
     fighters,
     ground,
     leading_companions,
@@ -22,24 +23,25 @@ from rules.wotr.forces import FIGURES, LEADERS, NAZGUL, brief, only
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 
-_NOBODY = Option("none", "Nobody")
 
-
-def _title(game: Game, side: Side) -> str:
+def title(game: Game, side: Side) -> str:
     card = battle_of(game).fighter(side).card
     assert card
     return COMBAT[CARDS[card].combat].title
 
 
 def announce(game: Game, side: Side, what: str) -> None:
-    game.tell("combat-effect", f"{_title(game, side)} {what}.", side=side)
+    game.tell("combat-effect", f"{title(game, side)} {what}.", side=side)
 
 
 def _ask(game: Game, side: Side, topic: str, text: str, options: list[Option]) -> Question:
-    if not options:
-        return None
-    title = _title(game, side)
-    return side, Menu(topic, f"{title}: {text}", options, waiting_for=f"resolve {title}")
+    card = title(game, side)
+    return side, Menu(topic, f"{card}: {text}", options, waiting_for=f"resolve {card}")
+
+
+def _nobody(side: Side, what: str) -> Option:
+    """`what` tells the log why the card touches nobody."""
+    return Option("none", "Nobody", [CardRemark(side, what)])
 
 
 def _slay(game: Game, side: Side, figures: Iterable[str], *first: Step) -> list[Option]:
@@ -70,6 +72,7 @@ class WordsOfPower(Ask):
     def question(self, game: Game) -> Question:
         companions = only(fighters(game, FREE), COMPANIONS)
         options = [Option(id, CHARACTERS[id].name, [Silence(id)]) for id in companions]
+        options = options or [_nobody(SHADOW, "does nothing: no Companion is in the battle")]
         return _ask(
             game, SHADOW, "words-of-power", "who loses his Leadership and abilities this round?", options
         )
@@ -88,8 +91,14 @@ class Silence(Do):
 class DreadAndDespair(Ask):
     def question(self, game: Game) -> Question:
         most = nazgul_leadership(battle_of(game), fighters(game, SHADOW))
-        options = [Option(str(n), f"Forfeit {n}", [Dread(n)]) for n in range(1, most + 1)]
-        text = f"each point of your {most} Nazgûl Leadership takes a die from {brief(fighters(game, FREE))}."
+        dice = combat_dice(game, battle_of(game), FREE, fighters(game, FREE))
+        options = [
+            Option(
+                str(n), f"Forfeit {n}", [Dread(n)], f"Leaves them {counted(max(1, dice - n), 'die', 'dice')}"
+            )
+            for n in range(1, most + 1)
+        ]
+        text = f"forfeit how much of your {most} Nazgûl Leadership? The enemy rolls {dice}."
         return _ask(game, SHADOW, "dread-and-despair", text, options)
 
 
@@ -99,13 +108,22 @@ class Dread(Do):
     def run(self, game: Game) -> None:
         adjust(game, SHADOW, nazgul_forfeited=self.points)
         adjust(game, FREE, fewer_dice=self.points)
-        announce(game, SHADOW, f"forfeits {self.points} Nazgûl Leadership to take away as many dice")
+        announce(
+            game,
+            SHADOW,
+            f"forfeits {self.points} Nazgûl Leadership to take away as many dice, leaving at least 1",
+        )
 
 
 def _sacrifices(game: Game, most: int, reward: "type[Relentless] | type[Overrun]") -> list[Option]:
+    fatal = can_absorb(fighters(game, SHADOW))
+    warning = "That destroys your Army, with any Nazgûl and Minions in it (CAS-4)."
     return [
-        Option(str(n), f"Take {counted(n, 'hit')}", [reward(n)] if n else [CardRemark(SHADOW, "is not used")])
-        for n in range(min(most, can_absorb(fighters(game, SHADOW))) + 1)
+        Option("0", "Take no hits", [CardRemark(SHADOW, "is not used")]),
+        *(
+            Option(str(n), f"Take {counted(n, 'hit')}", [reward(n)], warning=warning if n == fatal else "")
+            for n in range(1, min(most, fatal) + 1)
+        ),
     ]
 
 
@@ -145,8 +163,12 @@ def turn_misses(game: Game, heroes: Container[str], *, by_leadership: bool) -> S
     """Andúril and Mighty Attack. Both belong to the re-roll, and fail without one."""
     battle = battle_of(game)
     able = only(leading_companions(battle, fighters(game, FREE)), heroes)
-    if battle.free.no_reroll or not (able and battle.free.misses):
-        return [CardRemark(FREE, "has no effect")]
+    if battle.free.no_reroll:
+        return [CardRemark(FREE, "does nothing: the re-roll is cancelled")]
+    if not able:
+        return [CardRemark(FREE, "does nothing: there is no Leadership to forfeit")]
+    if not battle.free.misses:
+        return [CardRemark(FREE, "does nothing: no die has missed")]
     return [ChooseHero(able, by_leadership)]
 
 
@@ -206,15 +228,26 @@ class HeroicDeath(Ask):
             then = [LoseHits(SHADOW, saved), Eliminate(FREE, ground(battle, FREE), (id,))]
             options.append(Option(id, FIGURES[id].name, then, f"Cancels {counted(saved, 'hit')}"))
         text = f"Shadow has {counted(hits, 'hit')} on {brief(fighters(game, FREE))}. Who dies to cancel some?"
-        return _ask(game, FREE, "heroic-death", text, [*options, _NOBODY])
+        return _ask(
+            game,
+            FREE,
+            "heroic-death",
+            text,
+            [*options, _nobody(FREE, "is not used" if hits else "has no hit to cancel")],
+        )
+
+
+def _no_victim(side: Side, reroll_hits: int) -> Option:
+    return _nobody(side, "eliminates nobody" + ("" if reroll_hits else ": the re-roll made no hit"))
 
 
 class BladeOfWesternesse(Ask):
     def question(self, game: Game) -> Question:
-        minions = only(fighters(game, SHADOW), MINIONS) if battle_of(game).free.reroll_hits else ()
-        return _ask(
-            game, FREE, "slay", "which Minion falls?", _slay(game, SHADOW, minions, LoseHits(FREE, 1))
+        hits = battle_of(game).free.reroll_hits
+        options = _slay(
+            game, SHADOW, only(fighters(game, SHADOW), MINIONS) if hits else (), LoseHits(FREE, 1)
         )
+        return _ask(game, FREE, "slay", "which Minion falls?", options or [_no_victim(FREE, hits)])
 
 
 class FatefulStrike(Ask):
@@ -223,7 +256,7 @@ class FatefulStrike(Ask):
         strike = CardRemark(FREE, "finds its mark")
         nazgul = _slay(game, SHADOW, only(enemies, (NAZGUL,)) if hits else (), strike)
         minions = _slay(game, SHADOW, only(enemies, MINIONS) if hits >= 2 else (), strike)
-        return _ask(game, FREE, "slay", "who falls?", minions + (nazgul or [_NOBODY]))
+        return _ask(game, FREE, "slay", "who falls?", minions + (nazgul or [_no_victim(FREE, hits)]))
 
 
 class BlackBreath(Ask):
@@ -235,4 +268,6 @@ class BlackBreath(Ask):
             if hits >= (CHARACTERS[id].level if id in COMPANIONS else 1)
         ]
         options = _slay(game, FREE, victims, CardRemark(SHADOW, "claims a victim"))
-        return _ask(game, SHADOW, "slay", "who falls?", [*options, _NOBODY])
+        return _ask(
+            game, SHADOW, "slay", "you may eliminate one of these. Who?", [*options, _no_victim(SHADOW, hits)]
+        )

@@ -97,7 +97,7 @@ def _near_moria(game: Game, _: Side) -> bool:
     return distances("moria")[battle_of(game).site] <= 2
 
 
-# What they do. A plain modifier needs no event of its own, since each throw reports its target.
+# What they do. A plain modifier needs no event of its own, since each throw reports it.
 
 
 def _add(game: Game, side: Side, **amounts: int) -> None:
@@ -118,7 +118,19 @@ def _both_gain(bonus: int) -> Part:
 
 
 def _cap_enemy_dice(cap: int) -> Part:
-    return lambda game, side: adjust(game, ENEMY[side], dice_cap=cap)
+    def part(game: Game, side: Side) -> None:
+        adjust(game, ENEMY[side], dice_cap=cap)
+        announce(game, side, f"limits the enemy's Combat roll to {cap} dice")
+
+    return part
+
+
+def _forfeit_nazgul(points: int, **bonus: int) -> Part:
+    def part(game: Game, side: Side) -> None:
+        _add(game, side, nazgul_forfeited=points, **bonus)
+        announce(game, side, f"forfeits {points} Nazgûl Leadership, for +1")
+
+    return part
 
 
 def _then(step: Step) -> Part:
@@ -130,6 +142,8 @@ def _bonus_hits(hits: int) -> Part:
         if battle_of(game).fighter(side).hits:
             _add(game, side, hits=hits)
             announce(game, side, f"adds {counted(hits, 'hit')}")
+        else:
+            announce(game, side, "adds nothing: no die has hit")
 
     return part
 
@@ -138,9 +152,9 @@ def _elites(game: Game, side: Side) -> int:
     return len(only(fighters(game, side), ELITES))
 
 
-def _cancel(game: Game, side: Side) -> None:
+def _cancel(game: Game, side: Side, cost: str = "") -> None:
     adjust(game, ENEMY[side], cancelled=True)
-    announce(game, side, "cancels the enemy's card")
+    announce(game, side, f"cancels {choices.title(game, ENEMY[side])}{cost}")
 
 
 def _swarm_of_bats(game: Game, side: Side) -> None:
@@ -158,7 +172,7 @@ def _daring_defiance(game: Game, side: Side) -> None:
         announce(game, side, "fails: Gandalf's Leadership is already forfeited")
     else:
         adjust(game, side, forfeited=companions)
-        _cancel(game, side)
+        _cancel(game, side, ", for the Companions' Leadership")
 
 
 def _charge(game: Game, side: Side) -> Steps:
@@ -173,7 +187,13 @@ def _sudden_strike(game: Game, side: Side) -> Steps:
 
 
 def _brave_stand(game: Game, side: Side) -> None:
-    _add(game, SHADOW, fewer_dice=len(only(fighters(game, side), COMPANIONS)))
+    companions = len(only(fighters(game, side), COMPANIONS))
+    _add(game, SHADOW, fewer_dice=companions)
+    announce(
+        game,
+        side,
+        f"takes {counted(companions, 'die', 'dice')} from Shadow's Combat roll, leaving at least 1",
+    )
 
 
 def _foul_stench(game: Game, side: Side) -> None:
@@ -189,6 +209,8 @@ def _confusion(game: Game, side: Side) -> None:
         _add(game, SHADOW, misses=-ones)
         _add(game, FREE, hits=ones)
         announce(game, side, f"turns Shadow's 1s into {counted(ones, 'hit')} on its own Army")
+    else:
+        announce(game, side, "does nothing: Shadow rolled no 1")
 
 
 def _anduril(game: Game, side: Side) -> Steps:
@@ -201,15 +223,17 @@ def _mighty_attack(game: Game, side: Side) -> Steps:
 
 def _mumakil_trample(game: Game, side: Side) -> None:
     battle = battle_of(game)
-    if battle.shadow.hits > battle.free.hits + battle.free.early_hits:
-        _add(game, side, hits=1)
-        announce(game, side, "adds 1 hit")
+    own, theirs = battle.shadow.hits, battle.free.hits + battle.free.early_hits
+    _add(game, side, hits=int(own > theirs))
+    announce(game, side, f"adds {'1 hit' if own > theirs else 'no hit'}: Shadow has {own} against {theirs}")
 
 
 def _shield_wall(game: Game, side: Side) -> None:
     if battle_of(game).shadow.hits >= 2:
         _add(game, SHADOW, hits=-1)
         announce(game, side, "cancels 1 hit")
+    else:
+        announce(game, side, "does nothing: Shadow has fewer than 2 hits")
 
 
 def _great_host(game: Game, side: Side) -> Steps:
@@ -247,7 +271,7 @@ EFFECTS = {
     "sudden-strike": _effect(_sudden_strike, requires=_A_LEADER),
     "valour": _effect(_gain(roll_bonus=1), requires=_AN_ELITE),
     "black-breath": _effect(_then(choices.BlackBreath()), requires=_with(RINGWRAITHS)),
-    "cruel-as-death": _effect(_gain(nazgul_forfeited=2, roll_bonus=1), requires=_nazgul_leadership(2)),
+    "cruel-as-death": _effect(_forfeit_nazgul(2, roll_bonus=1), requires=_nazgul_leadership(2)),
     "deadly-strife": _effect(_both_gain(2)),
     "desperate-battle": _effect(_both_gain(1)),
     "devilry-of-orthanc": _effect(_gain(roll_bonus=1), requires=_isengard_in_an_assault),
@@ -260,7 +284,7 @@ EFFECTS = {
     "onslaught": _effect(_then(choices.Onslaught())),
     "relentless-assault": _effect(_then(choices.RelentlessAssault())),
     "swarm-of-bats": _effect(_swarm_of_bats),
-    "they-are-terrible": _effect(_gain(nazgul_forfeited=1, reroll_bonus=1), requires=_nazgul_leadership(1)),
+    "they-are-terrible": _effect(_forfeit_nazgul(1, reroll_bonus=1), requires=_nazgul_leadership(1)),
     "we-come-to-kill": _effect(
         lambda game, side: [AdditionalAttack(side, _elites(game, side), 5)], requires=_AN_ELITE
     ),

@@ -2,7 +2,7 @@
 
 from rules.kernel import Form, Menu, Option
 from rules.kernel.words import counted
-from rules.wotr import figures, politics, tiles
+from rules.wotr import figures, politics, stacking, tiles
 from rules.wotr.battle.ground import retreats
 from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
 from rules.wotr.cards import playing
@@ -17,6 +17,7 @@ from rules.wotr.cards.vocabulary import (
     count_successes,
     draw_strategy,
     nation_of,
+    nobody_can_walk,
     tile_cards,
 )
 from rules.wotr.casualties import TakeHits
@@ -26,7 +27,7 @@ from rules.wotr.fellowship import Corrupt, Hide, Separate
 from rules.wotr.figures import Eliminate, Move, Place
 from rules.wotr.forces import NAZGUL, brief, fields, force, only
 from rules.wotr.journey import MoveFellowship
-from rules.wotr.mustering import UNIT, Levy, Recruit, Upgrade
+from rules.wotr.mustering import UNIT, Levy, Recruit, Remark, Upgrade
 from rules.wotr.pieces import (
     ARAGORN,
     BOROMIR,
@@ -59,6 +60,7 @@ from rules.wotr.table import TableRule
 from rules.wotr.travel import MoveCompanions, Pace
 
 _EAGLES, _DEAD_MEN = "the-eagles-are-coming", "dead-men-of-dunharrow"
+_ENTS = ("the-ents-awake-treebeard", "the-ents-awake-huorns", "the-ents-awake-entmoot")
 
 
 def _in_the_fellowship(*companions: str) -> Test:
@@ -94,7 +96,7 @@ class Challenge(Do):
         eyes = tuple(tile for tile in drawn if TILES[tile].is_eye)
         if len(eyes) == 3:
             heir, region = _heir(game)
-            return [Eliminate(FREE, region, (heir,)), tiles.ReturnHeldTiles()]
+            return [Remark("All three are Eyes."), Eliminate(FREE, region, (heir,)), tiles.ReturnHeldTiles()]
         if eyes:
             tiles.shift(
                 game, eyes, tiles.HELD, tiles.REMOVED, f"Out of the game: {counted(len(eyes), 'Eye tile')}."
@@ -102,7 +104,12 @@ class Challenge(Do):
         return [tiles.ReturnHeldTiles(), tiles.Refill()]
 
 
-def _speed_one_group(pace: Pace) -> Choice:
+def _no_eye_to_challenge(game: Game) -> bool:
+    """With fewer than three tiles, the pool would be refilled."""
+    return len(game.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in game.hunt.pool)
+
+
+def _speed_one_group(pace: Pace) -> EventCard:
     def options(game: Game) -> list[Option]:
         found = []
         if game.fellowship.companions:
@@ -111,7 +118,10 @@ def _speed_one_group(pace: Pace) -> Choice:
             found.append(Option("move", "Move on the map", [MoveCompanions(one_group=True, pace=pace)]))
         return found
 
-    return Choice("card-choice", "which Companions travel?", options)
+    return EventCard(
+        choice=Choice("card-choice", "which Companions travel?", options),
+        futile_if=lambda game: not game.fellowship.companions and nobody_can_walk(game),
+    )
 
 
 def _news_of_the_north(game: Game) -> Steps:
@@ -146,12 +156,13 @@ class FleeTheEagles(Ask):
     region: str
 
     def question(self, game: Game) -> Question:
-        survivors = only(figures_at(game, SHADOW, self.region), (NAZGUL,))
+        if not (survivors := only(figures_at(game, SHADOW, self.region), (NAZGUL,))):
+            return None
         options = [
             Option(refuge, NAME[refuge], [Move(SHADOW, self.region, refuge, survivors)])
             for refuge in settlements("sauron", STRONGHOLD)
-            if survivors and refuge != self.region and is_unconquered(game, refuge)
-        ]
+            if refuge != self.region and is_unconquered(game, refuge)
+        ] or [Option("none", "Stay", [Remark("The Nazgûl have no Stronghold to flee to, and stay.")])]
         return ask(_EAGLES, SHADOW, "refuge", f"where do the Nazgûl flee from {NAME[self.region]}?", options)
 
 
@@ -170,6 +181,16 @@ def _ents_march(game: Game) -> Steps:
 def _gandalf_leads_on(game: Game) -> Steps:
     region = where(game, GANDALF_WHITE)
     return [PlayAnotherCard()] if region == "fangorn" or nation_of(region) == "rohan" else []
+
+
+def _ents_find_nothing(game: Game) -> bool:
+    """Rehearsing the card instead would offer the hand, itself included, and so rehearse it again."""
+    others = [
+        card
+        for card in of_deck(game.players[FREE].hand, CHARACTER_DECK)
+        if card not in _ENTS and not playing.why_unplayable(game, card)
+    ]
+    return not _ents_march(game) and not (others and _gandalf_leads_on(game))
 
 
 class PlayAnotherCard(Ask):
@@ -225,9 +246,10 @@ class DeadMenStrike(Do):
             return []
         politics.attacked(game, enemy, self.region)
         (hits,) = game.roll(1)
-        game.tell(
-            "tile-value", f"The die shows {hits}: {counted(hits, 'hit')}.", value=hits, region=self.region
+        text = (
+            f"The Dead fall on the Army in {NAME[self.region]}. The die shows {hits}: {counted(hits, 'hit')}."
         )
+        game.tell("card-throw", text, dice=[hits], hits=hits, region=self.region)
         return [TakeHits(SHADOW, self.region, hits, leaders_fall=True), FleeTheDead(self.region)]
 
 
@@ -237,23 +259,31 @@ class FleeTheDead(Ask):
     def question(self, game: Game) -> Question:
         if not (survivors := army(game, SHADOW, self.region)):
             return None
-        trapped = Option("none", "Nowhere to go", [Eliminate(SHADOW, self.region, survivors)])
+        why = Remark(f"The Army in {NAME[self.region]} has nowhere to retreat, and is destroyed.")
+        trapped = Option("none", "Nowhere to go", [why, Eliminate(SHADOW, self.region, survivors)])
         options = retreats(game, SHADOW, self.region) or [trapped]
-        return ask(_DEAD_MEN, SHADOW, "refuge", f"your Army must leave {NAME[self.region]}.", options)
+        return ask(
+            _DEAD_MEN, SHADOW, "refuge", f"your Army must leave {NAME[self.region]}. Where to?", options
+        )
 
 
 class RaiseTheCoast(Ask):
     region: str
 
     def question(self, game: Game) -> Question:
-        regular = "gondor-regular"
+        regular, region = "gondor-regular", self.region
         options = [
             Option(
-                str(n), counted(n, "Gondor Regular"), [Place(FREE, self.region, (regular,) * n)] if n else []
+                str(n),
+                counted(n, "Gondor Regular"),
+                [Place(FREE, region, (regular,) * n)],
+                f"Retakes {NAME[region]}" if region in game.captured else "",
+                warning=stacking.warning(game, FREE, region, (regular,) * n),
             )
-            for n in range(min(3, game.reinforcements[regular]), -1, -1)
+            for n in range(min(3, game.reinforcements[regular]), 0, -1)
         ]
-        return ask(_DEAD_MEN, FREE, "card-count", f"recruit how many in {NAME[self.region]}?", options)
+        options.append(Option("0", "Recruit nobody"))
+        return ask(_DEAD_MEN, FREE, "card-count", f"recruit how many in {NAME[region]}?", options)
 
 
 def _house_of_the_stewards(game: Game) -> Steps:
@@ -269,7 +299,9 @@ def _held_by(*companions: str, absorbs_damage: int = 0, prevents_draw: bool = Fa
     return EventCard(requires=holds, table=rule)
 
 
-_THE_ENTS_AWAKE = EventCard(_ents_march, afterwards=_gandalf_leads_on, requires=_ents_are_roused)
+_THE_ENTS_AWAKE = EventCard(
+    _ents_march, afterwards=_gandalf_leads_on, requires=_ents_are_roused, futile_if=_ents_find_nothing
+)
 
 DECK = {
     **tile_cards(FREE),
@@ -282,7 +314,7 @@ DECK = {
         futile_if=lambda game: game.fellowship.corruption == 0,
     ),
     "there-is-another-way": EventCard(
-        [Corrupt(-1)], choice=Choice("card-choice", "Gollum knows a way.", _another_way)
+        [Corrupt(-1)], choice=Choice("card-choice", "Gollum is the Guide. Do you follow him?", _another_way)
     ),
     "i-will-go-alone": EventCard(
         [Separate(Pace(further=1)), Corrupt(-1)], requires=lambda game: bool(game.fellowship.companions)
@@ -292,17 +324,16 @@ DECK = {
     "challenge-of-the-king": EventCard(
         [Challenge()],
         requires=lambda game: _heir_leads_an_army(game) and nation_of(_heir(game)[1]) in ("gondor", "rohan"),
+        futile_if=_no_eye_to_challenge,
     ),
-    "gwaihir-the-windlord": EventCard(choice=_speed_one_group(Pace(level=4, enters_sieges=True))),
-    "we-prove-the-swifter": EventCard(choice=_speed_one_group(Pace(further=2, enters_sieges=True))),
+    "gwaihir-the-windlord": _speed_one_group(Pace(level=4, enters_sieges=True)),
+    "we-prove-the-swifter": _speed_one_group(Pace(further=2, enters_sieges=True)),
     "there-and-back-again": EventCard([Separate(Pace(further=1))], afterwards=_news_of_the_north),
     _EAGLES: EventCard(
         choice=Choice("card-region", "fall on which Nazgûl?", _eagles_prey),
         requires=lambda game: bool(_eagles_prey(game)),
     ),
-    "the-ents-awake-treebeard": _THE_ENTS_AWAKE,
-    "the-ents-awake-huorns": _THE_ENTS_AWAKE,
-    "the-ents-awake-entmoot": _THE_ENTS_AWAKE,
+    **dict.fromkeys(_ENTS, _THE_ENTS_AWAKE),
     _DEAD_MEN: EventCard(
         choice=Choice("card-region", "where do the Dead come out?", _paths_of_the_dead),
         requires=lambda game: nation_of(where(game, STRIDER, ARAGORN)) == "rohan",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.kernel import Form, Menu, Option
+from rules.kernel.running import changes_nothing
 from rules.wotr import politics, table
 from rules.wotr.action import ANY_FACE, Action
 from rules.wotr.battle.declaring import Attack, DeclareAttack
@@ -13,6 +14,7 @@ from rules.wotr.cards.vocabulary import (
     at_war,
     draw_strategy,
     nation_of,
+    nobody_can_walk,
     recruit,
     recruit_in_one_of,
     volley_at_one_of,
@@ -101,9 +103,13 @@ def _rouse(nation: str, *homes: str) -> EventCard:
         is_roused = any(
             is_unconquered(game, region, homes) for region in regions_with(game, FREE, COMPANIONS)
         )
-        return [GoToWar(nation)] if is_roused else []
+        return [GoToWar(nation)] if is_roused and not is_at_war(game, nation) else []
 
-    return EventCard([MoveCompanions(required=False)], afterwards=afterwards)
+    return EventCard(
+        [MoveCompanions(required=False)],
+        afterwards=afterwards,
+        futile_if=lambda game: nobody_can_walk(game) and not afterwards(game),
+    )
 
 
 def _mixed_armies(game: Game) -> list[str]:
@@ -111,12 +117,14 @@ def _mixed_armies(game: Game) -> list[str]:
 
 
 def _counsel(game: Game) -> list[Option]:
-    if is_at_war(game, *NATIONS_OF[FREE]):
-        return []
-    return [
-        Option(id, NATIONS[id].name, [Activate(id), Advance(id)], politics.describe(game.politics[id]))
-        for id in NATIONS_OF[FREE]
-    ]
+    options = []
+    for id in NATIONS_OF[FREE]:
+        then = [Activate(id), Advance(id)]
+        warning = "That would do nothing (CARD-5)." if changes_nothing(game, then) else ""
+        options.append(
+            Option(id, NATIONS[id].name, then, politics.describe(game.politics[id]), warning=warning)
+        )
+    return [] if all(option.warning for option in options) else options
 
 
 def _help_unlooked_for(game: Game) -> Steps:

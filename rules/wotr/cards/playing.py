@@ -8,6 +8,7 @@ from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
 from rules.wotr.cards.vocabulary import EVENTS, resolution
 from rules.wotr.catalog import CARDS, card_text
 from rules.wotr.hands import ChooseDeck
+from rules.wotr.mustering import Remark
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
 from rules.wotr.stacking import EnforceStacking
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
@@ -94,7 +95,10 @@ class PlayCard(Do):
         hands.show(game, self.card, "card", text, stays=EVENTS[self.card].table is not None)
         game.cause = card.title
         table.review(game)
-        return [*resolution(game, self.card), EnforceStacking(), *draws]
+        steps = resolution(game, self.card)
+        if not EVENTS[self.card].table and changes_nothing(game, steps):
+            steps.append(Remark(f"{card.title} does nothing (CARD-5)."))
+        return [*steps, EnforceStacking(), *draws]
 
     def _draws(self, game: Game) -> list[Step]:
         """What an Event result earns. A Will of the West may as well count as one (DICE-8)."""

@@ -30,6 +30,7 @@ from rules.wotr.pieces import (
     FACE_NAME,
     FREE,
     GOLLUM,
+    HOBBITS,
     MOST_DICE,
     SARUMAN,
     SHADOW,
@@ -76,7 +77,8 @@ def _table_discards(game: Game) -> list[Option]:
 def _strike(game: Game) -> list[Option]:
     if not _nazgul_are_upon_it(game):
         return []
-    return [Option("hunt", "Make a Hunt roll", [Hunt()]), *_table_discards(game), NOTHING]
+    warning = "" if game.players[SHADOW].hunting else "You have no dice in the Hunt Box to roll (HUNT-2)."
+    return [Option("hunt", "Make a Hunt roll", [Hunt()], warning=warning), *_table_discards(game), NOTHING]
 
 
 def _storms(game: Game) -> list[Option]:
@@ -106,6 +108,7 @@ class ResistLure(Ask):
 
     def question(self, game: Game) -> Question:
         who = CHARACTERS[self.companion]
+        survives = self.companion in HOBBITS and fellowship_region(game)
         options = [
             Option(
                 "corruption",
@@ -113,7 +116,12 @@ class ResistLure(Ask):
                 [Corrupt(who.level)],
                 warning=fellowship.doom(game, who.level),
             ),
-            Option("lose", f"Lose {who.name}", [Part((self.companion,), dying=True)]),
+            Option(
+                "lose",
+                f"Lose {who.name}",
+                [Part((self.companion,), dying=True)],
+                "He leaves it alive (CHAR-10)" if survives else "",
+            ),
         ]
         return ask(
             _LURE,
@@ -131,9 +139,10 @@ class Scatter(Ask):
         companions = game.fellowship.companions
         if not (count := min(self.value, len(companions))):
             return None
+        fate = "" if fellowship_region(game) else " In Mordor, whoever leaves is eliminated (MOR-6)."
         return FREE, Form(
             "breaking",
-            f"The Breaking of the Fellowship: choose {counted(count, 'Companion')} to leave it.",
+            f"The Breaking of the Fellowship: choose {counted(count, 'Companion')} to leave it.{fate}",
             fields(companions),
             lambda picked: [BreakAway(force(picked)), ChooseGuide()],
             total=count,
@@ -173,7 +182,7 @@ class OfferBalrog(Ask):
             DrawTile(Draw(may_reveal=self.may_reveal)),
         ]
         options = [Option("draw", "Give it up to draw a tile", then), Option("keep", "Keep it")]
-        return ask(_BALROG, SHADOW, "balrog", "the Fellowship's path has touched Moria.", options)
+        return ask(_BALROG, SHADOW, "balrog", "the Fellowship has been in Moria. Draw a Hunt tile?", options)
 
 
 class LidlessEye(Ask):
@@ -199,10 +208,9 @@ def _spells(game: Game) -> list[Option]:
         count = min(MOST_DICE, len(only(army(game, SHADOW, source), RINGWRAITHS)))
         for region in (source, *NEIGHBOURS[source]) if count else ():
             if target := army(game, FREE, region):
-                note = f"{counted(count, 'die', 'dice')} from {NAME[source]}, against {brief(target)}"
-                options.append(
-                    Option(f"{source}:{region}", NAME[region], [Volley(FREE, region, count, 5)], note)
-                )
+                label = NAME[region] + (f", from {NAME[source]}" if source != region else "")
+                note = f"{counted(count, 'die', 'dice')} against {brief(target)}"
+                options.append(Option(f"{source}:{region}", label, [Volley(FREE, region, count, 5)], note))
     return options
 
 
@@ -247,16 +255,17 @@ def _wormtongue_bars(nation: str, by: str, region: str | None) -> bool:
     return nation == "rohan" and by != politics.COMPANION and not at_the_heart
 
 
-def _march_or_attack(escort: str, armies: int) -> Choice:
+def _march_or_attack(escort: str, whom: str, armies: int) -> Choice:
     march, attack = March(side=SHADOW, armies=armies, escort=escort), Attack(side=SHADOW, escort=escort)
 
     def options(game: Game) -> list[Option]:
-        found = [Option("move", "Move", [MoveArmies(march)])] if can_march(game, march) else []
+        label = "Move up to two Armies" if armies > 1 else "Move"
+        found = [Option("move", label, [MoveArmies(march)])] if can_march(game, march) else []
         if can_attack(game, attack):
             found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
         return [*found, NOTHING]
 
-    return Choice("card-choice", "you may now lead an Army.", options)
+    return Choice("card-choice", f"you may now move or attack with {whom}.", options)
 
 
 class SummonNazgul(Ask):
@@ -267,7 +276,7 @@ class SummonNazgul(Ask):
         if game.reinforcements["nazgul"] and takes_recruits(game, SHADOW, region, besiegers_too=True):
             levy = Recruit(SHADOW, (Levy("sauron", region, (LEADER, LEADER)),), besiegers_too=True)
             options.insert(0, Option("recruit", f"Recruit Nazgûl in {NAME[region]}", [levy]))
-        return ask(_BLACK_CAPTAIN, SHADOW, "summon", "first, the Nazgûl.", options)
+        return ask(_BLACK_CAPTAIN, SHADOW, "summon", "recruit or move Nazgûl, before his Army acts?", options)
 
 
 DECK = {
@@ -287,7 +296,9 @@ DECK = {
         choice=Choice("card-region", "drive the Fellowship where?", _storms), requires=_is_on_its_way
     ),
     "the-nazgul-strike": EventCard(
-        [Fly()], choice=Choice("card-choice", "they have found the trail.", _strike), requires=_is_on_its_way
+        [Fly()],
+        choice=Choice("card-choice", "a Nazgûl is in the Fellowship's region. What now?", _strike),
+        requires=_is_on_its_way,
     ),
     "morgul-wound": EventCard(
         lambda game: [Corrupt(2 if game.fellowship.corruption <= 3 else 1)], requires=_is_revealed
@@ -319,6 +330,7 @@ DECK = {
         table=TableRule(
             holds=in_play(SARUMAN), after_event_die=PalantirDraws(), removals=_BREAK_THE_PALANTIR
         ),
+        futile_if=lambda game: not game.players[SHADOW].deck,
     ),
     "wormtongue": EventCard(
         requires=in_play(SARUMAN),
@@ -328,8 +340,12 @@ DECK = {
         ),
         futile_if=lambda game: game.politics["rohan"].active,
     ),
-    "the-ringwraiths-are-abroad": EventCard([Fly()], choice=_march_or_attack(A_NAZGUL, armies=2)),
+    "the-ringwraiths-are-abroad": EventCard(
+        [Fly()], choice=_march_or_attack(A_NAZGUL, "a Nazgûl's Army", armies=2)
+    ),
     _BLACK_CAPTAIN: EventCard(
-        [SummonNazgul()], choice=_march_or_attack(WITCH_KING, armies=1), requires=in_play(WITCH_KING)
+        [SummonNazgul()],
+        choice=_march_or_attack(WITCH_KING, "the Witch-king's Army", armies=1),
+        requires=in_play(WITCH_KING),
     ),
 }

@@ -2,7 +2,7 @@
 
 from rules.kernel import Field, Form, Item, Option
 from rules.kernel.words import counted
-from rules.wotr import dice, politics, table
+from rules.wotr import dice, politics, stacking, table
 from rules.wotr.action import NOT_WILL, Action
 from rules.wotr.battle.declaring import Attack, ChooseAttackers
 from rules.wotr.battle.rounds import BeginBattle
@@ -32,6 +32,8 @@ from rules.wotr.forces import (
     REGULAR,
     Force,
     brief,
+    describe,
+    figure,
     nations,
     only,
     without,
@@ -157,7 +159,13 @@ class LoseFigure(Ask):
             for id in dict.fromkeys(there)
             if NATION_OF.get(id) == self.nation
         ]
-        return ask("stormcrow", FREE, "stormcrow", "lose which figure?", options)
+        return ask(
+            "stormcrow",
+            FREE,
+            "stormcrow",
+            f"which {NATIONS[self.nation].adjective} figure do you lose?",
+            options,
+        )
 
 
 def _gather(count: int, distance: int) -> Effect:
@@ -201,6 +209,12 @@ class ComeAshore(Do):
         return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, Terms(landed=True))]
 
 
+def _pair_of(game: Game, nation: str) -> Force:
+    """Two Regulars, or as many as are left."""
+    regular = figure(nation, REGULAR)
+    return (regular,) * min(2, game.reinforcements[regular])
+
+
 def _raids(game: Game) -> list[Option]:
     return [
         Option(
@@ -210,9 +224,11 @@ def _raids(game: Game) -> list[Option]:
                 Recruit(SHADOW, (Levy("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True),
                 JoinRaid(region),
             ],
+            f"Joins {brief(there)}" if (there := figures_at(game, SHADOW, region)) else "",
+            warning=stacking.warning(game, SHADOW, region, _pair_of(game, "isengard")),
         )
         for region in sorted({region for dunland in _DUNLANDS for region in NEIGHBOURS[dunland]})
-        if is_free(game, SHADOW, region) and game.reinforcements["isengard-regular"]
+        if is_free(game, SHADOW, region) and _pair_of(game, "isengard")
     ]
 
 
@@ -227,6 +243,7 @@ class JoinRaid(Ask):
                 f"{FIGURES[id].name} from {NAME[source]}",
                 [Move(SHADOW, source, self.region, (id,)), JoinRaid(self.region, self.left - 1)],
                 brief(figures_at(game, SHADOW, source)),
+                warning=stacking.warning(game, SHADOW, self.region, (id,)),
             )
             for source in _DUNLANDS
             for id in ("isengard-regular", "isengard-elite")
@@ -255,15 +272,18 @@ class RecruitInThree(Ask):
         places = [
             region for region in self.regions if takes_recruits(game, SHADOW, region, besiegers_too=False)
         ]
-        if not places or not game.reinforcements[f"{self.nation}-regular"]:
+        if not places or not (pair := _pair_of(game, self.nation)):
             return None
         total = min(3, len(places))
         return SHADOW, Form(
             "card-regions",
-            f"Recruit two Regulars in each of which {total}?",
+            f"Choose {counted(total, 'Settlement')}. Each recruits {describe(pair)}.",
             [Field("regions", "Settlements", tuple(Item(region, NAME[region]) for region in places))],
             lambda picked: [_levies(*((self.nation, region, REGULAR, REGULAR) for region in picked))],
             total=total,
+            warn=lambda picked: " ".join(
+                filter(None, (stacking.warning(game, SHADOW, at, pair) for at in picked))
+            ),
         )
 
 
@@ -305,7 +325,9 @@ DECK = {
         table=TableRule(
             bars_passive_diplomacy=True, ends_when=(table.STEP_FROM_ATTACK, table.STEP_FROM_COMPANION)
         ),
-        futile_if=lambda game: all(standing.active for standing in game.politics.values()),
+        futile_if=lambda game: all(
+            game.politics[id].active or not politics.can_advance(game, id) for id in NATIONS_OF[FREE]
+        ),
     ),
     "stormcrow": EventCard(
         choice=Choice("card-nation", "which Nation draws back?", _doubters),

@@ -5,15 +5,15 @@ from dataclasses import KW_ONLY, dataclass
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
-from rules.wotr import fellowship, politics, tiles
+from rules.wotr import fellowship, politics, stacking, tiles
 from rules.wotr.board import NAME, REGIONS
 from rules.wotr.casualties import TakeHits
 from rules.wotr.catalog import CARDS, STRATEGY_DECK
-from rules.wotr.forces import brief
+from rules.wotr.forces import brief, describe
 from rules.wotr.hands import DrawCards
 from rules.wotr.mustering import Levy, Recruit, takes_recruits, ways_to_raise
-from rules.wotr.pieces import FREE, MOST_DICE, NATIONS, TILES, Side
-from rules.wotr.position import army, figures_at, is_at_war, where
+from rules.wotr.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, TILES, Side
+from rules.wotr.position import army, besieged, figures_at, is_at_war, regions_with, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import TableRule
 
@@ -42,7 +42,7 @@ class EventCard:
     """The printed condition, and the only bar to playing it (CARD-4)."""
     table: TableRule | None = None
     futile_if: Test | None = None
-    """For a card that throws dice or goes on the table even when that can change nothing."""
+    """For a card that throws dice, asks or goes on the table even when that can change nothing."""
 
 
 EVENTS: dict[str, EventCard] = {}
@@ -101,6 +101,10 @@ def at_war(*nations: str) -> Test:
     return lambda game: is_at_war(game, *nations)
 
 
+def nobody_can_walk(game: Game) -> bool:
+    return all(besieged(game, region) == FREE for region in regions_with(game, FREE, COMPANIONS))
+
+
 def nation_of(region: str | None) -> str | None:
     return REGIONS[region].nation if region else None
 
@@ -126,10 +130,11 @@ def recruit_in_one_of(
                 NAME[region],
                 [Recruit(side, (Levy(nation, region, kinds),), besiegers_too)],
                 f"Joins {brief(there)}" if (there := figures_at(game, side, region)) else "",
+                warning=stacking.warning(game, side, region, ways[0][0]),
             )
             for region in sorted(set(regions(game)))
             if takes_recruits(game, side, region, besiegers_too=besiegers_too)
-            and ways_to_raise(game, side, (Levy(nation, region, kinds),))
+            and (ways := ways_to_raise(game, side, (Levy(nation, region, kinds),)))
         ]
 
     return Choice("card-region", "recruit where?", options)
@@ -157,9 +162,11 @@ class Volley(Do):
     smites: bool = False
 
     def run(self, game: Game) -> Steps:
-        game.tell("target", f"It strikes the Army in {NAME[self.region]}.", region=self.region)
+        target = army(game, self.side, self.region)
+        text = f"The target is the {SIDE_NAME[self.side]} Army in {NAME[self.region]}: {describe(target)}."
+        game.tell("target", text, region=self.region)
         if self.smites:
-            politics.attacked(game, army(game, self.side, self.region), self.region)
+            politics.attacked(game, target, self.region)
         hits = count_successes(game, self.dice, self.needed)
         return [TakeHits(self.side, self.region, hits, leaders_fall=self.smites)]
 
