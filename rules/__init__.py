@@ -22,7 +22,7 @@ __all__ = [
     "load",
 ]
 
-GAMES: tuple[str, ...] = ("wotr",)
+GAMES: tuple[str, ...] = ("wotr", "confrontation", "arnor", "skirmish")
 
 
 @cache

@@ -103,6 +103,14 @@ class Game(ABC, Generic[S, V]):
         """The chances of what a legal answer would set off, for its confirmation. Empty if there are none."""
         return ""
 
+    def all_odds(self, state: S, seat: Seat) -> list[Page]:
+        """The chances of each risk that the seat could run now, from public facts."""
+        return []
+
+    def luck(self, events: Sequence[Event]) -> list[str]:
+        """How the dice of these public events fell against expectation, a line for each kind."""
+        return []
+
     def points(self, state: S, result: Result) -> dict[Seat, int]:
         """What a finished game scores in a match. The result may be a resignation, which no state holds."""
         return {seat: int(seat in result.winners) for seat in self.seats(state)}

@@ -176,6 +176,8 @@ class Form(Prompt):
     """What the form shows before the player changes anything."""
     warn: Callable[[Answer], str] | None = field(default=None, compare=False, repr=False)
     """What a player should know before giving a legal answer, if anything."""
+    excuse: Callable[[str], str | None] | None = field(default=None, compare=False, repr=False)
+    """Says why an id is not on offer, or not that many times."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.fields) <= MOST_FIELDS:
@@ -208,7 +210,8 @@ class Form(Prompt):
         for picked in dict.fromkeys(answer):
             if picked not in items or answer.count(picked) > items[picked].count:
                 available = ", ".join(item.counted(item.count) for item in items.values())
-                return f"That is more than there is to choose from: {available}."
+                reason = (self.excuse and self.excuse(picked)) or ""
+                return f"{reason} That is more than there is to choose from: {available}.".lstrip()
         if self.total is not None and len(answer) != self.total:
             return f"Choose exactly {self.total}, not {len(answer)}."
         return self.check(self._in_order(answer)) if self.check else None

@@ -1,12 +1,16 @@
 """War of the Ring, behind the interface that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.kernel import Chance, Page, Refused, Result, Seat, Seeded
+from rules.kernel import Answer, Chance, Event, Page, Refused, Result, Seat, Seeded
 from rules.kernel.state import Run
-from rules.wotr import reference, secrecy, setup, turn, wpn
+from rules.wotr import odds, reference, secrecy, setup, turn, wpn
+from rules.wotr.computer.decisions import decide
+from rules.wotr.computer.mind import Mind
+from rules.wotr.odds.luck import luck
+from rules.wotr.orders import Orders
 from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.state import Game
 from rules.wotr.view import View
@@ -23,6 +27,10 @@ _ENDINGS = {
 
 
 class WarOfTheRing(kernel.Game[Game, View]):
+    def __init__(self) -> None:
+        super().__init__("wotr", "War of the Ring", SIDE_NAME, Game, format=1)
+        self.orders = Orders(self)
+
     def _set_up(self, options: Mapping[str, Any]) -> Game:
         return setup.set_up(options)
 
@@ -49,6 +57,20 @@ class WarOfTheRing(kernel.Game[Game, View]):
 
     def ending(self, result: Result) -> str:
         return _ENDINGS[result.winners[0], result.how]
+
+    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+        self.question(state, seat)
+        imagined = self.redeal(state, seat, rng)
+        return decide(Mind(imagined, seat), self.question(imagined, seat))
+
+    def odds(self, state: Game, seat: Seat, answer: Sequence[str]) -> str:
+        return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))
+
+    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+        return odds.pages(state, seat)
+
+    def luck(self, events: Sequence[Event]) -> list[str]:
+        return luck(events)
 
     def report(self, state: Game) -> dict[str, int | tuple[str, ...] | None]:
         return {
@@ -80,4 +102,4 @@ def _known(seat: Seat | None) -> Seat | None:
     return seat
 
 
-GAME = WarOfTheRing("wotr", "War of the Ring", SIDE_NAME, Game, format=1)
+GAME = WarOfTheRing()

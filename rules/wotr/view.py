@@ -25,6 +25,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     ring_used: bool
     tokens: tuple[str, ...]
     endless_tokens: bool
+    token_used: bool = False
     hand: Backs
     deck: Backs
     buried: Backs
@@ -41,6 +42,7 @@ class BattleView(Struct, frozen=True, kw_only=True):
     armies: dict[Side, Force]
     """The figures that fight."""
     rearguard: Force
+    white_rider: bool = False
     backs: dict[Side, str]
     """The deck of each Combat card committed this round."""
     cards: dict[Side, str]
@@ -64,6 +66,7 @@ class View(Struct, frozen=True, kw_only=True):
     fellowship: Fellowship
     hunt: Hunt
     players: dict[Side, PlayerView]
+    messenger_used: bool = False
     battle: BattleView | None
     hand: tuple[str, ...]
     buried: tuple[str, ...]

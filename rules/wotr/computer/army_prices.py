@@ -1,0 +1,257 @@
+"""The prices of the steps that move, raise and fight with Armies."""
+
+from rules.kernel import Menu
+from rules.wotr import characters, marching
+from rules.wotr.battle import choices, declaring, ground
+from rules.wotr.battle.rounds import BeginBattle
+from rules.wotr.board import NEIGHBOURS, REGIONS, distances
+from rules.wotr.computer import nazgul
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.war import parties
+from rules.wotr.figures import Eliminate, Move, Place
+from rules.wotr.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
+from rules.wotr.marching import ChooseDestination, ChooseParty, ChooseRoute, March, MoveArmies
+from rules.wotr.mustering import Muster, Promote, musters
+from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SHADOW, STRIDER
+from rules.wotr.politics import Activate, Advance, can_advance
+from rules.wotr.position import army, besieged, figures_at, is_haven
+from rules.wotr.stacking import SendBack
+from rules.wotr.state import Steps
+from rules.wotr.travel import Fly, Land, MoveCompanions, RideMouth
+
+UNWANTED = -0.5
+
+
+def _best_party(mind: Mind, march: March, source: str, end: str) -> float:
+    everyone = marching.fullest_party(mind.game, march, source, (end,))
+    if not everyone:
+        return UNWANTED
+    whole = mind.war.march(source, end, everyone)
+    needs_splitting = (
+        mind.war.danger.get(source) or power(everyone + figures_at(mind.game, mind.side, end)).units > 10
+    )
+    others = parties(everyone)[1:] if needs_splitting else []
+    return max([whole, *(mind.war.march(source, end, party) for party in others)])
+
+
+@price(ChooseRoute)
+def _route(mind: Mind, step: ChooseRoute) -> float:
+    return _best_party(mind, step.march, step.source, step.destination)
+
+
+@price(ChooseParty)
+def _party(mind: Mind, step: ChooseParty) -> float:
+    return _best_party(mind, step.march, step.source, step.path[-1])
+
+
+@price(ChooseDestination)
+def _destination(mind: Mind, step: ChooseDestination) -> float:
+    march, source = step.march, step.source
+    if march.distance > 1 or march.jumps:
+        return mind.look_into(step)
+    ends = [end for end in NEIGHBOURS[source] if not marching.why_closed(mind.game, mind.side, end)]
+    return max((_best_party(mind, march, source, end) for end in ends), default=UNWANTED)
+
+
+@price(MoveArmies)
+def _armies(mind: Mind, step: MoveArmies) -> float:
+    asked = None if step.march.arrived else step.question(mind.game)
+    if not asked:
+        return 0
+    assert isinstance(asked[1], Menu)
+    best, *others = sorted((mind.worth(option.then) for option in asked[1].options), reverse=True)
+    return best + sum(max(0, value) for value in others[: step.march.armies - 1])
+
+
+def companions_at(mind: Mind, region: str, group: Force) -> float:
+    game, nation = mind.game, REGIONS[region].nation
+    others = tuple(id for id in figures_at(game, FREE, region) if id not in group)
+    value = 0.7 * (mind.war.holding(region, others + group) - mind.war.holding(region, others))
+    if STRIDER in group:
+        value += mind.quest.crown_from(region)
+    if nation and is_haven(game, region) and any(nation in CHARACTERS[id].activates for id in group):
+        value += mind.worth([Activate(nation)])
+    if (one := mind.war.roles.get(region)) and one.lead == region:
+        value += 0.3 * mind.war.urgency(one) * len(group)
+    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in game.players[FREE].hand):
+        value += 0.9 if GANDALF_WHITE in group else 0.2
+    return value
+
+
+@price(Move)
+def _move(mind: Mind, step: Move) -> float:
+    if has_units(step.figures):
+        value = mind.war.march(step.source, step.destination, step.figures)
+        if army(mind.game, mind.war.enemy, step.destination):  # It lays a siege.
+            value += 2 * power(step.figures).hits / power(army(mind.game, mind.side, step.source)).hits
+        return value
+    if step.side == SHADOW:
+        return nazgul.landing(mind.war, step.destination, step.figures, 0)
+    moved = 0.05 * (step.source != step.destination)
+    return (
+        companions_at(mind, step.destination, step.figures)
+        - companions_at(mind, step.source, step.figures)
+        - moved
+    )
+
+
+@price(MoveCompanions)
+def _companions(mind: Mind, step: MoveCompanions) -> float:
+    return 0 if step.moved else mind.look_into(step)
+
+
+def trail(mind: Mind) -> float:
+    """What a Nazgûl in the Fellowship's region adds to the Hunt."""
+    hand, progress = mind.game.players[SHADOW].hand, mind.game.fellowship.progress
+    has_a_card = progress and ("nazgul-search" in hand or "the-nazgul-strike" in hand)
+    return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
+
+
+@price(Fly)
+def _fly(mind: Mind, step: Fly) -> float:
+    return sum(flight.gain for flight in nazgul.flights(mind.war, step, trail(mind))) - 0.05
+
+
+@price(Land)
+def _land(mind: Mind, step: Land) -> float:
+    return nazgul.landing(mind.war, step.destination, step.group, trail(mind))
+
+
+@price(RideMouth)
+def _ride(mind: Mind, step: RideMouth) -> float:
+    return UNWANTED
+
+
+@price(BeginBattle)
+def _battle(mind: Mind, step: BeginBattle) -> float:
+    party = without(figures_at(mind.game, step.attacker, step.origin), step.rearguard)
+    value = mind.war.attack(step.origin, step.site, party) - 0.02 * len(step.rearguard)
+    return value + 1.2 * (step.terms.forced_rounds > 0 and value > 0)
+
+
+@price(declaring.ChooseAttackers)
+def _attackers(mind: Mind, step: declaring.ChooseAttackers) -> float:
+    party = declaring.fullest_attack(mind.game, step.attack, step.origin)
+    return mind.worth([declaring.declaration(mind.game, step.attack, step.origin, step.site, party)])
+
+
+@price(ground.Retreat)
+def _retreat(mind: Mind, step: ground.Retreat) -> float:
+    going = marching.mobile(figures_at(mind.game, step.side, step.source))
+    friends = power(figures_at(mind.game, step.side, step.destination))
+    crowding = max(0, friends.units + power(going).units - 10)
+    return mind.war.recruit(step.destination, going) + 0.02 * friends.hits - 0.5 * crowding
+
+
+@price(ground.Withdraw)
+def _withdraw(mind: Mind, step: ground.Withdraw) -> float:
+    return 10
+
+
+@price(Place)
+def _place(mind: Mind, step: Place) -> float:
+    return mind.war.recruit(step.region, step.figures) + mind.war.prize(step.region) * (
+        not army(mind.game, mind.war.enemy, step.region)
+    )
+
+
+@price(Muster)
+def _muster(mind: Mind, step: Muster) -> float:
+    places = [Place(step.side, region, (id,)) for id, region in musters(mind.game, step.side, step.first)]
+    if step.first:
+        return max([0, *(mind.worth([place]) for place in places)])
+    ranked = sorted(places, key=lambda place: -mind.worth([place]))
+    elites = [place for place in ranked if FIGURES[place.figures[0]].kind == ELITE]
+    firsts = [place for place in ranked if place not in elites][:1]
+    pairs: list[Steps] = [[first, Muster(step.side, first.region)] for first in firsts]
+    return max(map(mind.worth, [elites[:1], *pairs]))
+
+
+@price(Promote)
+def _promote(mind: Mind, step: Promote) -> float:
+    war, present = mind.war, figures_at(mind.game, step.side, step.region)
+    elite = figure(NATION_OF[step.regular], ELITE)
+    holding = war.holding(step.region, (*without(present, [step.regular]), elite)) - war.holding(
+        step.region, present
+    )
+    one = war.roles.get(step.region)
+    return holding + 0.08 + (0.42 * war.urgency(one) if one and one.need > 4 else 0)
+
+
+@price(characters.VoiceRecruits)
+def _voice(mind: Mind, step: characters.VoiceRecruits) -> float:
+    return mind.worth(step.run(mind.game))
+
+
+@price(characters.Enter)
+def _enter(mind: Mind, step: characters.Enter) -> float:
+    if step.character in COMPANIONS:
+        return 4.5 + 0.2 * companions_at(mind, step.region, (step.character,))
+    leads = [distances(step.region)[one.lead] for one in mind.war.campaigns]
+    return (
+        4 + 0.2 * nazgul.landing(mind.war, step.region, (step.character,), 0) - 0.02 * min(leads, default=0)
+    )
+
+
+@price(Advance)
+def _advance(mind: Mind, step: Advance) -> float:
+    return mind.war.diplomacy(step.nation) if can_advance(mind.game, step.nation) else 0
+
+
+@price(Activate)
+def _activate(mind: Mind, step: Activate) -> float:
+    return 0 if mind.game.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
+
+
+def figure_worth(id: str) -> float:
+    if id in CHARACTERS:
+        return 4 if CHARACTERS[id].extra_die else 0.3 + 0.2 * CHARACTERS[id].level
+    return 0.3 * power((id,)).hits or 0.35
+
+
+@price(Eliminate)
+def _eliminate(mind: Mind, step: Eliminate) -> float:
+    value = sum(map(figure_worth, step.figures))
+    if step.side != mind.side:
+        return value
+    present = figures_at(mind.game, step.side, step.region)
+    left = without(present, step.figures)
+    falls = besieged(mind.game, step.region) == step.side and not has_units(left)
+    return mind.war.holding(step.region, left) - mind.war.holding(step.region, present) - value - 3 * falls
+
+
+@price(SendBack)
+def _send_back(mind: Mind, step: SendBack) -> float:
+    return -power(step.units).hits
+
+
+@price(choices.LoseHits)
+def _lose_hits(mind: Mind, step: choices.LoseHits) -> float:
+    is_fatal = mind.tactics.battle.shadow.hits >= mind.tactics.ours.host.hits
+    return step.hits * (2 if is_fatal else 0.8) if step.side == SHADOW else 0
+
+
+@price(choices.Dread)
+def _dread(mind: Mind, step: choices.Dread) -> float:
+    return mind.tactics.dread(step.points)
+
+
+@price(choices.Relentless)
+def _relentless(mind: Mind, step: choices.Relentless) -> float:
+    return mind.tactics.relentless(step.hits)
+
+
+@price(choices.Overrun)
+def _overrun(mind: Mind, step: choices.Overrun) -> float:
+    return mind.tactics.onslaught(step.hits)
+
+
+@price(choices.Silence)
+def _silence(mind: Mind, step: choices.Silence) -> float:
+    return figure_worth(step.companion)
+
+
+@price(choices.TurnMisses)
+def _turn_misses(mind: Mind, step: choices.TurnMisses) -> float:
+    return step.count - 0.3 * CHARACTERS[step.hero].leadership

@@ -1,0 +1,69 @@
+"""A simple greedy player: it tries each answer once, and takes the one that leaves the best score."""
+
+from typing import TYPE_CHECKING
+
+import rules
+from rules.kernel import Answer, Menu, Seat, Seeded
+from rules.wotr.board import distances
+from rules.wotr.computer.campaign import PRIZES
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.quest import TO_MORDOR
+from rules.wotr.dice import pool
+from rules.wotr.pieces import CHARACTERS, FREE, NATIONS, SHADOW, SIDES
+from rules.wotr.position import besieged, controller, victory_points
+from rules.wotr.state import Game
+
+if TYPE_CHECKING:
+    from random import Random
+
+_MOST_TRIES = 12
+_BETWEEN_MOVES = frozenset(("action", "fellowship-phase", "hunt-allocation", "discard"))
+
+
+def greedy(state: Game, seat: Seat, rng: "Random") -> Answer:
+    game = rules.load("wotr")
+    state = game.redeal(state, seat, rng)
+    prompt, chance = game.question(state, seat), Seeded(rng.randbytes(8))
+    if isinstance(prompt, Menu) and (prompt.topic == "action" or len(prompt.options) <= 2 * _MOST_TRIES):
+        answers = list(prompt.answers())
+    else:
+        answers = list(dict.fromkeys(prompt.sample(rng) for _ in range(_MOST_TRIES)))
+
+    def tried(answer: Answer) -> float:
+        after = game.apply(state, seat, answer, chance).state
+        # The rest of the move is played at random.
+        while (asked := game.prompts(after)) and _BETWEEN_MOVES.isdisjoint(
+            one.topic for one in asked.values()
+        ):
+            who, question = next(iter(asked.items()))
+            after = game.apply(after, who, question.sample(rng), chance).state
+        return _score(after) * (1 if seat == FREE else -1) + rng.random() / 100
+
+    return max(answers, key=tried)
+
+
+def _score(game: Game) -> float:
+    """For the Free Peoples: points, dice, Armies, politics, the Ring's road, and how near Shadow is."""
+    if game.result:
+        return 1000 if FREE in game.result.winners else -1000
+    party = game.fellowship
+    steps = (
+        max(0, TO_MORDOR[party.region] - party.progress)
+        if party.mordor_step is None
+        else -1 - party.mordor_step
+    )
+    score = (
+        -6.0 * steps
+        + 3 * party.hidden
+        - 2 * party.corruption
+        + sum(CHARACTERS[id].level for id in party.companions)
+    )
+    for side, sign in zip(SIDES, (1, -1), strict=True):
+        hits = sum(power(figures).hits for figures in game.figures[side].values())
+        behind = sum(standing.steps for id, standing in game.politics.items() if NATIONS[id].side == side)
+        score += sign * (10 * victory_points(game, side) + 8 * pool(game, side) + hits - 3 * behind)
+    prizes = [prize for prize in PRIZES if controller(game, prize) == FREE]
+    for region, figures in game.figures[SHADOW].items():
+        away = min((distances(region)[prize] for prize in prizes), default=0)
+        score += 0.4 * power(figures).hits * (min(away, 6) - 3) * 0.5 - 4 * (besieged(game, region) == FREE)
+    return score

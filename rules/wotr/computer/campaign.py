@@ -1,0 +1,162 @@
+"""The military plan: which Armies take which Settlements, cheapest Victory points first.
+
+It is worked out afresh for each answer. It holds steady because each step toward a target makes it cheaper.
+"""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from rules.wotr import table
+from rules.wotr.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.computer.forecast import SIEGE, Power, forecast, hits_needed, power, terrain
+from rules.wotr.forces import NATION_OF, units
+from rules.wotr.pieces import ENEMY, POINTS_TO_WIN, SHADOW, STACKING_LIMIT, Side
+from rules.wotr.position import army, besieged, controller, victory_points
+from rules.wotr.state import Game
+
+PRIZES = tuple(region for region, worth in WORTH.items() if worth)
+DICE_FOR_A_MOVE = 0.6
+"""An Army die moves two Armies, and a Character die one."""
+_DICE_FOR_A_RECRUIT = 0.9
+"""For each hit that an Army is short of, with the march to bring it up."""
+_FURTHEST_SUPPORT = 5
+
+Tolls = tuple[tuple[str, float], ...]
+
+
+class Roads(NamedTuple):
+    cost: dict[str, float]
+    """In moves, from each region to the goal, with the fighting on the way."""
+    onward: dict[str, str]
+
+
+@lru_cache(maxsize=512)
+def roads(goal: str, tolls: Tolls) -> Roads:
+    toll = dict(tolls) | {goal: 0}
+    cost, onward, edge = {goal: 0.0}, {}, [(0.0, goal)]
+    while edge:
+        so_far, region = heappop(edge)
+        if so_far <= cost[region]:
+            through = so_far + 1 + toll.get(region, 0)
+            for neighbour in NEIGHBOURS[region]:
+                if through < cost.get(neighbour, 999):
+                    cost[neighbour], onward[neighbour] = through, region
+                    heappush(edge, (through, neighbour))
+    return Roads(cost, onward)
+
+
+def tolls_for(game: Game, side: Side) -> Tolls:
+    tolls = {}
+    for region, figures in game.figures[ENEMY[side]].items():
+        if (hits := power(figures).hits) and besieged(game, region) != ENEMY[side]:
+            tolls[region] = 1 + hits * 0.4 + 3 * (region in STRONGHOLDS)
+    for _, rule in table.in_force(game) if side == SHADOW else ():
+        tolls |= dict.fromkeys(rule.closed_to_shadow, 9.0)
+    return tuple(sorted(tolls.items()))
+
+
+class Campaign(NamedTuple):
+    target: str
+    lead: str
+    """The region of the main Army."""
+    supports: dict[str, str]
+    """Each other Army's region, with where it is to meet the main one."""
+    short: float
+    """Hits that are still to be recruited."""
+    need: float
+    cost: float
+    """In dice."""
+    merit: float
+
+
+def plan(game: Game, side: Side, hosts: dict[str, Power], tolls: Tolls) -> list[Campaign]:
+    hosts, chosen = dict(hosts), []
+    wanted = POINTS_TO_WIN[side] - victory_points(game, side)
+    delays = {region: _steps_to_war(game, side, region) for region in hosts}
+    open_targets: dict[str, Campaign | None] = dict.fromkeys(
+        region for region in PRIZES if controller(game, region) != side
+    )
+    # One campaign more than is needed covers a failure, and gives idle Armies something to do.
+    while hosts and open_targets and wanted > -2:
+        for target, campaign in open_targets.items():
+            if campaign is None or not hosts.keys() >= {campaign.lead, *campaign.supports}:
+                open_targets[target] = _best_campaign(game, side, target, hosts, delays, tolls)
+        best = max(filter(None, open_targets.values()), key=lambda campaign: campaign.merit)
+        chosen.append(best)
+        del open_targets[best.target]
+        for region in (best.lead, *best.supports):
+            del hosts[region]
+        wanted -= WORTH[best.target] * (OWNER[best.target] != side)
+    return chosen
+
+
+def _steps_to_war(game: Game, side: Side, region: str) -> int:
+    return max(game.politics[NATION_OF[id]].steps for id in units(army(game, side, region)))
+
+
+def expected_defence(game: Game, side: Side, target: str) -> Power:
+    """`side` attacks. A Settlement that is not yet besieged will probably be reinforced."""
+    defence = power(army(game, ENEMY[side], target))
+    nation = REGIONS[target].nation
+    if nation and target not in game.captured and not besieged(game, target):
+        growth = 2 if game.politics[nation].steps <= 1 else 1
+        defence = defence._replace(regulars=defence.regulars + growth * (1 if target in STRONGHOLDS else 0.5))
+    return defence.garrison() if target in STRONGHOLDS else defence
+
+
+def _best_campaign(
+    game: Game, side: Side, target: str, hosts: dict[str, Power], delays: dict[str, int], tolls: Tolls
+) -> Campaign:
+    way, defence = roads(target, tolls), expected_defence(game, side, target)
+    ground = SIEGE if target in STRONGHOLDS else terrain(target)
+    leadership = 4 if side == SHADOW else 2
+    need = hits_needed(defence, ground, leadership)
+    fight = forecast(Power(need, 0, leadership), defence, ground)
+    storming = 0.0
+    if army(game, ENEMY[side], target):
+        storming = 0.4 if ground != SIEGE else 0.5 + fight.rounds * 0.45 + 0.4 * (not besieged(game, target))
+    fixed = storming + 0.12 * fight.losses + 3 * bool(table.closed_by(game, side, target))
+    stake = WORTH[target] * (1.0 if OWNER[target] != side else _worth_of_retaking(game, side))
+
+    def led_by(lead: str) -> Campaign:
+        path = [lead]
+        while path[-1] != target:
+            path.append(way.onward[path[-1]])
+        on_the_way = way.cost[lead] - (len(path) - 1)
+        short = need + 0.6 * on_the_way - hosts[lead].hits
+        room = STACKING_LIMIT - hosts[lead].units
+        cost = fixed + DICE_FOR_A_MOVE * way.cost[lead] + 0.5 * delays[lead]
+        meeting_places = path[:-1] or path
+        supports = {}
+        for _, moves, region, meeting in _nearest(hosts, lead, meeting_places) if short > 0 else ():
+            brought = min(short, hosts[region].hits)
+            price = DICE_FOR_A_MOVE * moves + 0.5 * max(0, delays[region] - delays[lead])
+            if short > 0 and room > 0 and price < brought * _DICE_FOR_A_RECRUIT:
+                supports[region] = meeting
+                short, room, cost = short - brought, room - hosts[region].units, cost + price
+        short = max(0, short)
+        cost += short * _DICE_FOR_A_RECRUIT * (1 if lead in OWNER and OWNER[lead] == side else 1.4)
+        return Campaign(target, lead, supports, short, need, cost, stake / (cost + 1.5))
+
+    leads = sorted(
+        hosts, key=lambda region: way.cost[region] * DICE_FOR_A_MOVE - 0.5 * min(need, hosts[region].hits)
+    )
+    return max(map(led_by, leads[:2]), key=lambda campaign: campaign.merit)
+
+
+def _worth_of_retaking(game: Game, side: Side) -> float:
+    enemy = ENEMY[side]
+    return 1 + 2.5 * (victory_points(game, enemy) / POINTS_TO_WIN[enemy]) ** 2
+
+
+def _nearest(hosts: dict[str, Power], lead: str, places: list[str]) -> list[tuple[float, int, str, str]]:
+    """The other Armies, best value first, each with its nearest meeting place."""
+    found = []
+    for region, host in hosts.items():
+        if region != lead:
+            apart = distances(region)
+            meeting = min(reversed(places), key=apart.__getitem__)
+            if apart[meeting] <= _FURTHEST_SUPPORT:
+                found.append(((apart[meeting] + 0.3) / min(host.hits, 6), apart[meeting], region, meeting))
+    return sorted(found)

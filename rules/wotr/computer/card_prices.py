@@ -1,0 +1,264 @@
+"""The prices of Events, and of holding, drawing and discarding cards."""
+
+from collections.abc import Callable
+
+from rules.wotr import dice, hands, hunt
+from rules.wotr.battle.rounds import Commit
+from rules.wotr.board import WORTH
+from rules.wotr.cards import (
+    free_character,
+    free_strategy,
+    playing,
+    shadow_character,
+    shadow_strategy,
+    vocabulary,
+)
+from rules.wotr.catalog import CARDS, CHARACTER_DECK
+from rules.wotr.computer import tactics
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.ring_prices import harm
+from rules.wotr.computer.tuning import T
+from rules.wotr.forces import NAZGUL
+from rules.wotr.pieces import (
+    EVENT,
+    EYE,
+    FREE,
+    GANDALF_GREY,
+    HAND_LIMIT,
+    SARUMAN,
+    SHADOW,
+    TILES,
+    WILL,
+    WITCH_KING,
+)
+from rules.wotr.position import army, besieged, fellowship_region, figures_at, where
+
+
+def _before_mordor(mind: Mind) -> float:
+    return min(1, mind.quest.to_the_gate / 5)
+
+
+def _guarding(*regions: str) -> Callable[[Mind], float]:
+    return lambda mind: 2.5 * max(mind.war.danger.get(region, 0) for region in regions)
+
+
+def _can_be_found(mind: Mind) -> bool:
+    region = fellowship_region(mind.game)
+    return bool(
+        region
+        and mind.game.fellowship.hidden
+        and not (WORTH.get(region) == 2 and army(mind.game, FREE, region))
+    )
+
+
+def _crowning(mind: Mind) -> float:
+    eyes = sum(TILES[tile].is_eye for tile in mind.game.hunt.pool) / max(1, len(mind.game.hunt.pool))
+    return 3 * eyes * mind.quest.wound - 8 * eyes**3
+
+
+_LASTING: dict[str, Callable[[Mind], float]] = {
+    "mithril-coat-and-sting": lambda mind: harm(mind, 0.5) * -4,
+    "axe-and-bow": lambda mind: harm(mind, 0.5) * -2,
+    "horn-of-gondor": lambda mind: harm(mind, 0.5) * -2,
+    "wizards-staff": lambda mind: harm(mind, 0.5) * -3,
+    "challenge-of-the-king": _crowning,
+    "the-last-battle": lambda mind: 0.4,
+    "a-power-too-great": _guarding("lorien", "rivendell", "grey-havens"),
+    "the-power-of-tom-bombadil": _guarding("the-shire"),
+    "mirror-of-galadriel": lambda mind: 0.1,
+    "worn-with-sorrow-and-toil": lambda mind: 0.16 * len(mind.game.fellowship.companions),
+    "flocks-of-crebain": lambda mind: 0.5 * _before_mordor(mind),
+    "balrog-of-moria": lambda mind: (
+        0.9 * (mind.game.fellowship.region in ("rivendell", "fords-of-bruinen", "hollin", "moria"))
+    ),
+    "the-palantir-of-orthanc": lambda mind: 1.1,
+    "wormtongue": lambda mind: 0.5,
+    "threats-and-promises": lambda mind: 0.3,
+    "denethors-folly": lambda mind: 0.8,
+    "nazgul-search": lambda mind: 0.9 * _can_be_found(mind),
+    "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.game.players[SHADOW].hunting),
+    "lure-of-the-ring": lambda mind: harm(mind, 0.5) * 2.5 * bool(mind.game.fellowship.companions),
+    "the-day-without-dawn": lambda mind: 1.4 * mind.game.players[FREE].dice.count(WILL),
+    "return-to-valinor": lambda mind: 0.5,
+    "stormcrow": lambda mind: 0.7,
+    "return-of-the-witch-king": lambda mind: -0.8,
+}
+"""What a card is worth beyond the steps that can be priced."""
+
+
+def event_worth(mind: Mind, card: str) -> float:
+    if playing.why_unplayable(mind.game, card):
+        return 0
+    futile_if = vocabulary.EVENTS[card].futile_if
+    if futile_if and futile_if(mind.game):
+        return 0
+    return mind.worth(vocabulary.resolution(mind.game, card)) + (
+        _LASTING[card](mind) if card in _LASTING else 0
+    )
+
+
+def _crowding(mind: Mind) -> float:
+    """From 0 to 1: how likely a card that is kept is to be discarded unused."""
+    player = mind.game.players[mind.side]
+    return max(0, min(1, (len(player.hand) - 3) / 3)) if player.deck else 0
+
+
+@price(playing.PlayCard)
+def _play(mind: Mind, step: playing.PlayCard) -> float:
+    game = mind.game
+    keeping = T.keep * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
+    draws = (
+        game.fellowship.guide == GANDALF_GREY
+        if mind.side == FREE
+        else "the-palantir-of-orthanc" in game.players[SHADOW].table
+    )
+    return event_worth(mind, step.card) - keeping + 0.3 * (draws and step.face == EVENT)
+
+
+@price(Commit)
+def _commit(mind: Mind, step: Commit) -> float:
+    if step.card is None:
+        return 0
+    battle = mind.tactics.battle
+    is_replaced = battle.round == 1 and where(mind.game, WITCH_KING) == battle.origin and mind.side == SHADOW
+    keeping = max(0.6 * _promise(mind, step.card), T.card_bar * (0.5 + tactics.worth_in_hand(step.card)))
+    return mind.tactics.card(step.card) - keeping * (1 - 0.5 * _crowding(mind)) + 0.35 * is_replaced
+
+
+_TREASURED = (
+    "corsairs-of-umbar",
+    "cruel-weather",
+    "grond-hammer-of-the-underworld",
+    "the-fighting-uruk-hai",
+    "the-ringwraiths-are-abroad",
+    "the-black-captain-commands",
+    "dead-men-of-dunharrow",
+    "bilbos-song",
+    "athelas",
+    "there-is-another-way",
+    "mithril-coat-and-sting",
+    "isildurs-bane",
+    "shadows-gather",
+    "the-shadow-lengthens",
+)
+
+
+def _promise(mind: Mind, card: str) -> float:
+    """What a card's Event is likely to be worth, now or later. It is judged without looking at the board."""
+    if card in TILES:
+        return 1.6
+    if card in _TREASURED:
+        return 1.2
+    is_plain = vocabulary.EVENTS[card].requires is None or not playing.why_unplayable(mind.game, card)
+    return 0.7 if is_plain else 0.3
+
+
+@price(hands.Discard)
+def _discard(mind: Mind, step: hands.Discard) -> float:
+    return -sum(
+        0.3 * (_promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
+        for card in step.cards
+    )
+
+
+@price(hands.KeepToHandLimit)
+def _hand_limit(mind: Mind, step: hands.KeepToHandLimit) -> float:
+    return 0
+
+
+@price(hands.DrawCards)
+def _draw(mind: Mind, step: hands.DrawCards) -> float:
+    room = HAND_LIMIT - len(mind.game.players[mind.side].hand)
+    is_the_ring_near = mind.quest.to_the_gate <= 2
+    suits = [1.1 if (deck == CHARACTER_DECK) == is_the_ring_near else 1 for deck in step.decks]
+    return sum(suits) * (0.5 if room > 2 else 0.3 if room > 0 else 0.1)
+
+
+@price(vocabulary.AddTile)
+def _add_tile(mind: Mind, step: vocabulary.AddTile) -> float:
+    tile, quest = TILES[step.tile], mind.quest
+    better_by = 2 - (tile.value or 0) if mind.side == FREE else 3
+    chance_drawn = min(1, quest.to_climb / 14)
+    return better_by * chance_drawn * abs(harm(mind, 0.5)) * 2 * (1.5 if quest.to_the_gate <= 1 else 1) + 0.2
+
+
+@price(vocabulary.ThrowForCorruption)
+def _throw(mind: Mind, step: vocabulary.ThrowForCorruption) -> float:
+    return harm(mind, step.each * (7 - step.needed) / 2)
+
+
+@price(vocabulary.Volley)
+def _volley(mind: Mind, step: vocabulary.Volley) -> float:
+    game, target = mind.game, army(mind.game, step.side, step.region)
+    hits = min(power(target).hits, min(5, step.dice) * (7 - step.needed) / 6)
+    inside = besieged(game, step.region)
+    value = hits * (0.9 if inside == step.side else 0.55 if inside else 0.35)
+    if hits >= power(target).hits * 0.7:
+        value += 2.5 * (step.smites and SARUMAN in target) + 1.0 * (inside == step.side)
+    return value
+
+
+@price(vocabulary.Afterwards)
+def _afterwards(mind: Mind, step: vocabulary.Afterwards) -> float:
+    return mind.worth(step.run(mind.game))
+
+
+@price(hunt.Reveal)
+def _reveal(mind: Mind, step: hunt.Reveal) -> float:
+    return 0.2 * mind.game.fellowship.hidden
+
+
+@price(free_character.PlayAnotherCard)
+def _another(mind: Mind, step: free_character.PlayAnotherCard) -> float:
+    return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.game.players[FREE].hand) > 1)
+
+
+@price(free_character.EaglesStrike)
+def _eagles(mind: Mind, step: free_character.EaglesStrike) -> float:
+    return 0.35 * figures_at(mind.game, SHADOW, step.region).count(NAZGUL)
+
+
+@price(free_character.DeadMenStrike)
+def _dead_men(mind: Mind, step: free_character.DeadMenStrike) -> float:
+    enemy = power(army(mind.game, SHADOW, step.region))
+    return 0.5 * min(3.5, enemy.hits) + mind.war.prize(step.region) * bool(enemy.hits)
+
+
+@price(free_strategy.GoToWar)
+def _go_to_war(mind: Mind, step: free_strategy.GoToWar) -> float:
+    return mind.game.politics[step.nation].steps * mind.war.diplomacy(step.nation)
+
+
+@price(shadow_character.DiscardAtRandom)
+def _discard_at_random(mind: Mind, step: shadow_character.DiscardAtRandom) -> float:
+    return 0.7
+
+
+@price(shadow_character.LidlessEye)
+def _lidless_eye(mind: Mind, step: shadow_character.LidlessEye) -> float:
+    return 0
+
+
+@price(dice.TurnDie)
+def _turn_die(mind: Mind, step: dice.TurnDie) -> float:
+    return -0.5 if step.new == EYE else 0
+
+
+@price(dice.SpendRing)
+def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
+    return -T.ring_free if step.side == FREE else -0.5
+
+
+@price(shadow_strategy.JoinRaid)
+def _join_raid(mind: Mind, step: shadow_strategy.JoinRaid) -> float:
+    return 0
+
+
+@price(shadow_strategy.ComeAshore)
+def _come_ashore(mind: Mind, step: shadow_strategy.ComeAshore) -> float:
+    fleet = army(mind.game, SHADOW, "umbar")
+    if not army(mind.game, FREE, step.shore):
+        return 0
+    chance = mind.war.outlook("umbar", step.shore, fleet).chance
+    return (chance - 0.8) * 10 + 0.4 * mind.war.prize(step.shore)

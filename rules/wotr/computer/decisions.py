@@ -1,0 +1,189 @@
+"""The questions that need more than the price of each option."""
+
+from collections.abc import Callable
+
+from rules.kernel import Answer, Form, Menu, Option, Prompt
+from rules.wotr import dice, losses, turn
+from rules.wotr.board import WORTH
+from rules.wotr.computer import nazgul
+from rules.wotr.computer.army_prices import trail
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.tuning import T
+from rules.wotr.computer.war import parties
+from rules.wotr.forces import force
+from rules.wotr.marching import ChooseParty
+from rules.wotr.pieces import CHARACTER, EVENT, FREE, MUSTER_ARMY, SHADOW, WILL
+from rules.wotr.state import SORTIE
+from rules.wotr.travel import ChooseFliers, Fly
+
+_FLEXIBILITY = {
+    FREE: {WILL: 0.45, CHARACTER: 0.25, MUSTER_ARMY: 0.08, EVENT: 0.02},
+    SHADOW: {MUSTER_ARMY: 0.1, CHARACTER: 0.03},
+}
+"""A die that can do more is kept for what only it can do."""
+
+
+def _menu(prompt: Prompt) -> Menu:
+    assert isinstance(prompt, Menu)
+    return prompt
+
+
+def _best_with(mind: Mind, face: str) -> float:
+    game = mind.game
+    return max(
+        mind.worth(action.steps)
+        for action in turn.actions_of(game, mind.side)
+        if face in action.faces and not action.why_not(game)
+    )
+
+
+def _ring_change(mind: Mind) -> tuple[float, str]:
+    """The best change, and what it gains after the cost of the Ring."""
+    held = mind.game.players[mind.side].dice
+    old = min(
+        dict.fromkeys(held), key=lambda face: _best_with(mind, face) + _FLEXIBILITY[mind.side].get(face, 0)
+    )
+    wanted = [face for face in dice.faces_of(mind.side) if face not in (*held, WILL)]
+    if not wanted:
+        return -1, ""
+    new = max(wanted, key=lambda face: _best_with(mind, face))
+    best_now = max(_best_with(mind, face) for face in held)
+    gain = _best_with(mind, new) - _best_with(mind, old) + mind.worth([dice.SpendRing(mind.side)])
+    return gain if _best_with(mind, new) > best_now + 0.3 else -1, f"{old}:{new}"
+
+
+def weigh_action(mind: Mind, option: Option) -> float:
+    face, _, action = option.id.partition(":")
+    if option.id == "pass":
+        # Waiting shows what the opponent means to do, and loses nothing.
+        return T.passing if mind.side == FREE else 0.05
+    if option.id == "ring":
+        return 99 if _ring_change(mind)[0] > 0 else -99
+    if face == "token":
+        return mind.worth(option.then) - 0.2 * (not mind.game.players[mind.side].endless_tokens)
+    return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
+
+
+def _action(mind: Mind, prompt: Prompt) -> Answer:
+    return (max(_menu(prompt).options, key=lambda option: weigh_action(mind, option)).id,)
+
+
+def _ring(mind: Mind, prompt: Prompt) -> Answer:
+    return (_ring_change(mind)[1],)
+
+
+def hunt_dice_wanted(mind: Mind) -> int:
+    """One keeps the Fellowship honest. More pay only when the Ring is ahead in the race and can be hurt."""
+    quest = mind.quest
+    if quest.in_mordor:
+        return 0 if quest.haste > 0.3 else T.hunt_mordor
+    return 0 if quest.to_the_gate == 0 else T.hunt
+
+
+def _allocation(mind: Mind, prompt: Prompt) -> Answer:
+    limits = dice.hunt_limits(mind.game)
+    return (str(max(limits[0], min(limits[-1], hunt_dice_wanted(mind)))),)
+
+
+def _casualties(mind: Mind, prompt: Prompt) -> Answer:
+    keep_elites = losses.elites_matter_more(mind.game, mind.side)
+    return losses.casualties_answer(mind.game, mind.side, _menu(prompt), keep_elites=keep_elites)
+
+
+def _field_or_siege(mind: Mind, prompt: Prompt) -> Answer:
+    return ("field" if mind.tactics.attackers_chance < 0.25 else "withdraw",)
+
+
+def _fights_on(mind: Mind) -> bool:
+    tactics = mind.tactics
+    is_decisive = mind.war.prize(tactics.battle.site) >= 4 and tactics.battle.kind != SORTIE
+    return tactics.attackers_chance >= (0.25 if is_decisive else 0.5)
+
+
+def _cease(mind: Mind, prompt: Prompt) -> Answer:
+    return ("go-on" if _fights_on(mind) else "cease",)
+
+
+def _extend(mind: Mind, prompt: Prompt) -> Answer:
+    payments = [option.id for option in _menu(prompt).options if option.id != "cease" and not option.warning]
+    return (payments[-1] if payments and _fights_on(mind) else "cease",)
+
+
+def retreat_threshold(site: str) -> float:
+    """The attacker's chance above which it is better to go."""
+    return 0.85 if WORTH.get(site) else 0.6
+
+
+def _retreat(mind: Mind, prompt: Prompt) -> Answer:
+    tactics = mind.tactics
+    if tactics.has_walls or tactics.attackers_chance < retreat_threshold(tactics.battle.site):
+        return ("stand",)
+    ways = [option for option in _menu(prompt).options if option.id != "stand"]
+    return (max(ways, key=lambda option: mind.worth(option.then[:1])).id,)
+
+
+def _white_rider(mind: Mind, prompt: Prompt) -> Answer:
+    return ("use" if mind.tactics.nazgul() >= 2 else "keep",)
+
+
+def _fly_from(mind: Mind, prompt: Prompt) -> Answer:
+    fly = mind.game.stack[-1]
+    assert isinstance(fly, Fly)
+    planned = nazgul.flights(mind.war, fly, trail(mind))
+    return (planned[0].source if planned else "done",)
+
+
+def _fly_figures(mind: Mind, prompt: Prompt) -> Answer:
+    step = mind.game.stack[-1]
+    assert isinstance(step, ChooseFliers)
+    planned = [
+        flight
+        for flight in nazgul.flights(mind.war, step.flight, trail(mind))
+        if flight.source == step.source
+    ]
+    return force(flight.figure for flight in planned if flight.destination == planned[0].destination)
+
+
+def _move_figures(mind: Mind, prompt: Prompt) -> Answer:
+    step = mind.game.stack[-1]
+    assert isinstance(step, ChooseParty) and isinstance(prompt, Form)
+    legal = [party for party in parties(prompt.suggested) if not prompt.objection(party)]
+    return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))
+
+
+def _attack_figures(mind: Mind, prompt: Prompt) -> Answer:
+    assert isinstance(prompt, Form)
+    return prompt.suggested
+
+
+def _raid(mind: Mind, prompt: Prompt) -> Answer:
+    return (max(_menu(prompt).options, key=lambda option: power((option.id.partition(":")[0],)).hits).id,)
+
+
+DECISIONS: dict[str, Callable[[Mind, Prompt], Answer]] = {
+    "action": _action,
+    "ring": _ring,
+    "hunt-allocation": _allocation,
+    "casualties": _casualties,
+    "field-or-siege": _field_or_siege,
+    "cease": _cease,
+    "extend": _extend,
+    "retreat": _retreat,
+    "white-rider": _white_rider,
+    "fly-from": _fly_from,
+    "fly-figures": _fly_figures,
+    "move-figures": _move_figures,
+    "attack-figures": _attack_figures,
+    "raid": _raid,
+}
+
+
+def decide(mind: Mind, prompt: Prompt) -> Answer:
+    """A special decision can find nothing to want, as when a card forces a move. Then the prices decide."""
+    if (
+        prompt.topic in DECISIONS
+        and prompt.objection(answer := DECISIONS[prompt.topic](mind, prompt)) is None
+    ):
+        return answer
+    return mind.best(prompt)[1]

@@ -1,0 +1,90 @@
+"""Quick estimates of a battle. The exact odds are too slow to ask for dozens of times in one answer."""
+
+from functools import lru_cache
+from math import exp, sqrt
+from typing import NamedTuple
+
+from rules.wotr.board import CITY, FORTIFICATION, REGIONS
+from rules.wotr.forces import ELITES, LEADERS, NAMED_FIGURES, NAZGUL, REGULARS, Force
+from rules.wotr.pieces import CHARACTERS, GARRISON_LIMIT, MOST_DICE
+
+OPEN, WALLS, SIEGE = 0, 1, 2
+_LONGEST_BATTLE = 15
+
+
+class Power(NamedTuple):
+    regulars: float
+    elites: int
+    leadership: int
+    captains: int = 0
+
+    @property
+    def units(self) -> float:
+        return self.regulars + self.elites
+
+    @property
+    def hits(self) -> float:
+        """How many it can absorb."""
+        return self.regulars + 2 * self.elites
+
+    def garrison(self) -> "Power":
+        elites = min(self.elites, GARRISON_LIMIT)
+        return Power(min(self.regulars, GARRISON_LIMIT - elites), elites, self.leadership, self.captains)
+
+
+@lru_cache(maxsize=8192)
+def power(figures: Force) -> Power:
+    """Isengard's Elites are taken to lead, since Saruman is nearly always in play."""
+    named = [CHARACTERS[id] for id in figures if id in NAMED_FIGURES]
+    leaders = sum(id in LEADERS or id in (NAZGUL, "isengard-elite") for id in figures)
+    return Power(
+        sum(id in REGULARS for id in figures),
+        sum(id in ELITES for id in figures),
+        leaders + sum(character.leadership for character in named),
+        sum(character.captain_of_the_west for character in named),
+    )
+
+
+def terrain(site: str) -> int:
+    return WALLS if REGIONS[site].feature in (CITY, FORTIFICATION) else OPEN
+
+
+def mean_hits(dice: float, leadership: float, chance: float, reroll_chance: float) -> float:
+    return dice * chance + min(leadership, dice * (1 - chance)) * reroll_chance
+
+
+class Forecast(NamedTuple):
+    chance: float
+    """That the attacker wins, however many rounds and assaults it takes."""
+    rounds: float
+    losses: float
+    """The attacker's, in hits."""
+
+
+@lru_cache(maxsize=16384)
+def forecast(attacker: Power, defender: Power, ground: int) -> Forecast:
+    """Both sides deal their average each round, and the margin at the end gives the chance."""
+    ours, theirs, rounds = attacker.hits, defender.hits, 0.0
+    if not (ours and theirs):
+        return Forecast(float(ours > 0), 0, 0)
+    while min(ours, theirs) > 1e-6 and rounds < _LONGEST_BATTLE:
+        chance = 1 / 6 if ground == SIEGE or (ground == WALLS and not rounds) else 1 / 3
+        dealt, taken = _round(attacker, ours, chance), _round(defender, theirs, 1 / 3)
+        share = min(1, theirs / dealt, ours / taken)
+        ours, theirs, rounds = ours - taken * share, theirs - dealt * share, rounds + share
+    margin = (ours - theirs) / sqrt((attacker.hits + defender.hits) / 2)
+    return Forecast(1 / (1 + exp(-1.2 * margin)), rounds, attacker.hits - ours)
+
+
+def _round(side: Power, hits_left: float, chance: float) -> float:
+    dice = min(MOST_DICE, max(1, min(side.units, hits_left)) + side.captains)
+    return mean_hits(dice, side.leadership, chance, chance)
+
+
+@lru_cache(maxsize=4096)
+def hits_needed(defender: Power, ground: int, leadership: int) -> int:
+    """The size of Army that would very likely win."""
+    for hits in range(1, 16):
+        if forecast(Power(hits, 0, leadership), defender, ground).chance >= 0.82:
+            return hits
+    return 16

@@ -1,0 +1,78 @@
+"""Where the Nazgûl are wanted: with the Armies that are about to fight, and on the Fellowship's trail."""
+
+from typing import NamedTuple
+
+from rules.wotr.board import STRONGHOLDS, distances
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.tuning import T
+from rules.wotr.computer.war import War
+from rules.wotr.forces import RINGWRAITHS, Force, only, without
+from rules.wotr.pieces import FREE, MOST_DICE, SHADOW, WITCH_KING
+from rules.wotr.position import army, controller, fellowship_region, figures_at
+from rules.wotr.travel import Fly
+
+
+class Flight(NamedTuple):
+    gain: float
+    source: str
+    destination: str
+    figure: str
+
+
+def presence(war: War, region: str, figures: Force, trail: float) -> float:
+    """`trail` is the worth of having one with the Fellowship."""
+    game, one = war.game, war.roles.get(region)
+    value = trail if region == fellowship_region(game) and not RINGWRAITHS.isdisjoint(figures) else 0
+    if one and one.lead == region:
+        host = power(figures)
+        nearness = (1, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
+        leading = min(host.leadership, MOST_DICE, host.units) + 1.5 * (WITCH_KING in figures)
+        value += war.urgency(one) * (
+            T.fly * nearness * leading + 0.15 * bool(host.leadership) * (host.hits > 3)
+        )
+    if WITCH_KING in figures and power(figures).hits in (1, 2, 3):
+        value -= 0.6
+    return value
+
+
+def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
+    """The best flight of one figure, then the best after that, for as long as any gains."""
+    game = war.game
+    stacks = dict(game.figures[SHADOW])
+    ready = [(region, id) for region, figures in sorted(stacks.items()) for id in only(figures, RINGWRAITHS)]
+    for region, group in fly.landed:
+        for id in group:
+            ready.remove((region, id))
+    goals = [one.lead for one in war.campaigns]
+    hunted = fellowship_region(game)
+    if hunted and not (
+        hunted in STRONGHOLDS and controller(game, hunted) == FREE and not army(game, SHADOW, hunted)
+    ):
+        goals.append(hunted)
+
+    def change(region: str, figures: Force) -> float:
+        return presence(war, region, figures, trail) - presence(war, region, stacks.get(region, ()), trail)
+
+    found = []
+    while ready and goals:
+        arriving = {
+            (goal, id): change(goal, (*stacks.get(goal, ()), id)) for goal in goals for id in RINGWRAITHS
+        }
+        leaving = {(source, id): change(source, without(stacks[source], [id])) for source, id in ready}
+        best = max(
+            Flight(loss + arriving[goal, id] if goal != source else 0, source, goal, id)
+            for (source, id), loss in leaving.items()
+            for goal in goals
+        )
+        if best.gain < 0.1:
+            break
+        found.append(best)
+        ready.remove((best.source, best.figure))
+        stacks[best.source] = without(stacks[best.source], [best.figure])
+        stacks[best.destination] = (*stacks.get(best.destination, ()), best.figure)
+    return found
+
+
+def landing(war: War, region: str, group: Force, trail: float) -> float:
+    there = figures_at(war.game, SHADOW, region)
+    return presence(war, region, there + group, trail) - presence(war, region, there, trail)

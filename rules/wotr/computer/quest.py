@@ -1,0 +1,203 @@
+"""What the Fellowship's moves, wounds and Companions are worth to the Free Peoples, in Action dice."""
+
+from functools import cached_property
+from math import ceil, erf, sqrt
+
+from rules.wotr import hunt, paths
+from rules.wotr.board import REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.computer.campaign import PRIZES
+from rules.wotr.computer.tuning import T
+from rules.wotr.computer.war import leisure
+from rules.wotr.forces import RINGWRAITHS
+from rules.wotr.journey import GATES_OF_MORDOR
+from rules.wotr.odds.hunt import hunt_odds
+from rules.wotr.pieces import (
+    CHARACTERS,
+    CORRUPTION_TO_LOSE,
+    CRACK_OF_DOOM,
+    FREE,
+    GANDALF_GREY,
+    MINIONS,
+    POINTS_TO_WIN,
+    SHADOW,
+    STRIDER,
+    TILES,
+)
+from rules.wotr.position import army, besieged, controller, figures_at, has_entered, is_haven, victory_points
+from rules.wotr.state import Game
+
+TO_MORDOR = {region: min(distances(gate)[region] for gate in GATES_OF_MORDOR) for region in REGIONS}
+THRONES = ("minas-tirith", "dol-amroth", "pelargir")
+DEFEAT = 50.0
+
+
+class Quest:
+    def __init__(self, game: Game) -> None:
+        self.game, self.party = game, game.fellowship
+        self.in_mordor = self.party.mordor_step is not None
+        self.to_the_gate = 0 if self.in_mordor else max(0, TO_MORDOR[self.party.region] - self.party.progress)
+        self.to_climb = CRACK_OF_DOOM - (self.party.mordor_step or 0)
+
+    @cached_property
+    def shadow_turns(self) -> float:
+        """About how long Shadow needs for its ten points."""
+        game = self.game
+        besieging = sum(WORTH[region] for region in PRIZES if besieged(game, region) == FREE)
+        wanted = POINTS_TO_WIN[SHADOW] - victory_points(game, SHADOW)
+        return max(0, wanted - 0.6 * min(wanted, besieging)) / 1.3 + 8 * leisure(game)
+
+    @cached_property
+    def haste(self) -> float:
+        """From -1 to 1: how far behind the Fellowship is in the race."""
+        dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
+        turns_needed = dice_needed / (0.5 * self.game.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
+        return max(-1, min(1, (turns_needed - self.shadow_turns) / 2))
+
+    def chance_in_mordor(self, corruption: float) -> float:
+        """Of climbing the rest of the track from this Corruption, by a normal curve."""
+        tiles, companions = self.game.hunt, self.party.companions
+        pool = tiles.pool + tiles.for_mordor
+        if not self.in_mordor:
+            pool += ("eye",) * tiles.drawn.count("eye")
+        if not pool:
+            return 1
+        eye = 2.3 + 0.35 * len(companions)
+        values = [
+            eye if TILES[id].is_eye else 3.5 if (value := TILES[id].value) is None else value for id in pool
+        ]
+        draws = self.to_climb / max(0.3, 1 - sum(TILES[id].stops for id in pool) / len(pool))
+        shield = 0.85 * sum(sorted((CHARACTERS[id].level for id in companions), reverse=True)[: ceil(draws)])
+        margin = CORRUPTION_TO_LOSE - 0.5 - corruption + shield - draws * (sum(values) / len(values) + 0.2)
+        return 0.5 * (1 + erf(margin / (1.7 * sqrt(2 * draws))))
+
+    @cached_property
+    def wound(self) -> float:
+        """The price of one Corruption: highest when the climb hangs in the balance."""
+        chance = self.chance_in_mordor(self.party.corruption + 0.9 * self.to_the_gate)
+        return T.corruption * (0.7 + 3 * min(0.5, 1 - chance)) * (1.3 if self.in_mordor else 1)
+
+    def corruption(self, amount: float) -> float:
+        now = self.party.corruption
+        return -DEFEAT if now + amount >= CORRUPTION_TO_LOSE else -self.wound * max(amount, -now)
+
+    @cached_property
+    def rests(self) -> bool:
+        """With time in hand, a doubtful climb can wait for healing, better tiles, or a win by arms."""
+        if self.in_mordor or self.haste > -0.5:
+            return False
+        corruption = self.party.corruption
+        spare = leisure(self.game)
+        wanted = 0.35 + 0.62 * spare if self.game.turn < 45 or corruption else 0
+        return self.chance_in_mordor(corruption + 0.9 * self.to_the_gate) < wanted and (
+            corruption > 0 or spare > 0.5
+        )
+
+    @cached_property
+    def tempo(self) -> float:
+        """The worth of one step toward Mordor."""
+        if self.in_mordor:
+            return (T.climb + T.climb_hurry * self.haste) * (1 - 0.7 * leisure(self.game))
+        return T.tempo + T.hurry * self.haste
+
+    def _to_a_haven(self, region: str) -> int:
+        return min((distances(region)[prize] for prize in PRIZES if is_haven(self.game, prize)), default=0)
+
+    def move(self) -> float:
+        game, party = self.game, self.party
+        odds = hunt_odds(game)
+        if self.in_mordor:
+            eyes = sum(TILES[id].is_eye for id in game.hunt.pool) / max(1, len(game.hunt.pool))
+            in_the_box = game.players[FREE].hunting + game.players[SHADOW].hunting
+            waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.stirred))
+            if self.to_climb == 1 and self._survives_any_tile(in_the_box):
+                return DEFEAT
+            return self.tempo - T.waiting * waiting_saves
+        if not self.to_the_gate or (self.rests and self._to_a_haven(party.region) <= party.progress):
+            return -1
+        tile_at_moria = 0.7 * self._passes_a_stronghold(party.progress + 1)
+        return self.tempo - T.corruption * (odds.damage + tile_at_moria * odds.revealed) - 0.5 * odds.revealed
+
+    def _survives_any_tile(self, eye: int) -> bool:
+        tiles = [TILES[id] for id in self.game.hunt.pool]
+        worst = max(
+            (eye if tile.is_eye else 6 if tile.value is None else tile.value for tile in tiles), default=0
+        )
+        shield = CHARACTERS[self.party.guide].level
+        return self.party.corruption + worst - shield < CORRUPTION_TO_LOSE
+
+    def _passes_a_stronghold(self, progress: int) -> bool:
+        start = self.party.region
+        return any(
+            distances(start)[region] <= progress
+            and distances(start)[region] + TO_MORDOR[region] == TO_MORDOR[start]
+            for region in paths.strongholds(self.game, ("moria", "dol-guldur"))
+        )
+
+    def hide(self) -> float:
+        idling = self.wound if self.in_mordor and not self.party.stirred else 0
+        return self.tempo + idling
+
+    def _watched(self, region: str) -> int:
+        game = self.game
+        is_stronghold = region in STRONGHOLDS and controller(game, region) == SHADOW
+        return (
+            is_stronghold
+            + bool(army(game, SHADOW, region))
+            + (not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)))
+        )
+
+    def standing_at(self, region: str) -> float:
+        if self.rests:
+            return -self._to_a_haven(region) * 1.2 - 0.1 * TO_MORDOR[region]
+        return -self.tempo * TO_MORDOR[region] - 0.25 * self._watched(region) * bool(TO_MORDOR[region])
+
+    def _ambush(self, touched: paths.Touched) -> float:
+        return 1.4 * self.wound * len(paths.ambushes(self.game, touched, may_reveal=True))
+
+    def revealed_at(self, region: str, touched: paths.Touched) -> float:
+        tiles = len(paths.strongholds(self.game, touched))
+        return self.standing_at(region) - 1.3 * self.wound * tiles - self._ambush(touched)
+
+    def declared_at(self, region: str, touched: paths.Touched) -> float:
+        """Against staying undeclared."""
+        party = self.party
+        value = self.standing_at(region) - 0.8 * self._ambush(touched)
+        if is_haven(self.game, region):
+            nation = REGIONS[region].nation
+            value += self.corruption(-1) + 0.3 * bool(nation and not self.game.politics[nation].active)
+        if self.rests:
+            return value - self.standing_at(party.region) - 0.05
+        undeclared = (
+            -self.tempo * self.to_the_gate
+            - 0.25 * hunt.rerolls(self.game)
+            - 0.4 * self._passes_a_stronghold(party.progress)
+        )
+        return value - undeclared - 0.15 + 3 * (region in GATES_OF_MORDOR and region != party.region)
+
+    def enter_mordor(self) -> float:
+        return -1 if self.rests else 5
+
+    def companion(self, id: str) -> float:
+        """What it costs to lose him from the Fellowship: the damage that he would have absorbed later."""
+        party = self.party
+        tiles_to_come = self.to_climb - self.in_mordor + 0.6 * self.to_the_gate
+        use = T.level * min(1, (tiles_to_come + 0.1) / len(party.companions)) * (1 - party.corruption / 24)
+        value = self.wound * CHARACTERS[id].level * use
+        if id == STRIDER and not self.in_mordor:
+            value += 1.2
+        if id == GANDALF_GREY:
+            value -= 1.3 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.6
+        return value
+
+    def crown_from(self, region: str) -> float:
+        """What it is worth to have Strider here, for how near he is to becoming Aragorn."""
+        game = self.game
+        thrones = [
+            throne
+            for throne in THRONES
+            if is_haven(game, throne) and (throne == region or not besieged(game, throne))
+        ]
+        if not thrones:
+            return 0
+        moves = ceil(min(distances(region)[throne] for throne in thrones) / CHARACTERS[STRIDER].level)
+        return T.crown * min(1.3, 0.3 + self.shadow_turns / 6) * 0.6**moves

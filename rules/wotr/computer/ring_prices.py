@@ -1,0 +1,201 @@
+"""The prices of the steps that move, hunt and wound the Fellowship."""
+
+from rules.wotr import fellowship, hunt, journey, table
+from rules.wotr.cards import shadow_character
+from rules.wotr.catalog import CARDS
+from rules.wotr.computer.army_prices import companions_at
+from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
+from rules.wotr.computer.tuning import T
+from rules.wotr.odds.hunt import hunt_odds
+from rules.wotr.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
+from rules.wotr.table import DiscardFromTable
+from rules.wotr.travel import companion_reach, level_of
+
+
+@price(journey.MoveFellowship)
+def _move(mind: Mind, step: journey.MoveFellowship) -> float:
+    return mind.quest.move()
+
+
+@price(fellowship.Hide)
+def _hide(mind: Mind, step: fellowship.Hide) -> float:
+    return mind.quest.hide()
+
+
+@price(journey.Declared)
+def _declared(mind: Mind, step: journey.Declared) -> float:
+    return mind.quest.declared_at(step.destination, step.touched)
+
+
+@price(hunt.Revealed)
+def _revealed(mind: Mind, step: hunt.Revealed) -> float:
+    return mind.quest.revealed_at(step.destination, step.touched)
+
+
+@price(journey.EnterMordor)
+def _enter_mordor(mind: Mind, step: journey.EnterMordor) -> float:
+    return mind.quest.enter_mordor()
+
+
+@price(journey.FellowshipPhase)
+def _rest_of_the_phase(mind: Mind, step: journey.FellowshipPhase) -> float:
+    return 0
+
+
+@price(fellowship.Guide)
+def _guide(mind: Mind, step: fellowship.Guide) -> float:
+    """Gandalf guides so that he can fall and return. Boromir goes last of his Level, for his horn."""
+    return {GANDALF_GREY: 0.02, STRIDER: 0.01, BOROMIR: -0.01}.get(step.guide, 0)
+
+
+@price(journey.ChangeGuide)
+def _change_guide(mind: Mind, step: journey.ChangeGuide) -> float:
+    return (
+        mind.worth([fellowship.Guide(step.guide)])
+        - mind.worth([fellowship.Guide(mind.game.fellowship.guide)])
+        - 0.015
+    )
+
+
+def harm(mind: Mind, amount: float) -> float:
+    """What this much Corruption is worth to the side."""
+    value = mind.quest.corruption(amount)
+    if mind.side != SHADOW:
+        return value
+    return -value if value == -DEFEAT else -value * T.sc / T.corruption
+
+
+@price(fellowship.Corrupt)
+def _corrupt(mind: Mind, step: fellowship.Corrupt) -> float:
+    return harm(mind, step.amount)
+
+
+@price(fellowship.Part)
+def _part(mind: Mind, step: fellowship.Part) -> float:
+    game, party, quest = mind.game, mind.game.fellowship, mind.quest
+    cost = sum(map(quest.companion, step.group))
+    if step.dying or quest.in_mordor:
+        return -cost
+    distance = party.progress + (step.pace.level or level_of(step.group)) + step.pace.further
+    regions = companion_reach(game, party.region, distance, enters_sieges=step.pace.enters_sieges)
+    return (
+        max(companions_at(mind, region, step.group) for region in regions)
+        - cost
+        + 1.2 * (STRIDER in step.group)
+    )
+
+
+@price(shadow_character.BreakAway)
+def _break_away(mind: Mind, step: shadow_character.BreakAway) -> float:
+    return -sum(map(mind.quest.companion, step.group))
+
+
+@price(hunt.Suffer)
+def _suffer(mind: Mind, step: hunt.Suffer) -> float:
+    quest = mind.quest
+    is_last_step = quest.in_mordor and quest.to_climb == 1 and not TILES[step.damage.tile].stops
+    hiding_again = 0 if is_last_step else quest.tempo * 0.7
+    return quest.corruption(step.damage.amount) - hiding_again * step.damage.gollum_reveals
+
+
+@price(hunt.AnswerDamage)
+def _damage(mind: Mind, step: hunt.AnswerDamage) -> float:
+    return mind.look_into(step)
+
+
+def _then_suffer(mind: Mind, amount: int) -> float:
+    """After a Companion goes, another Hobbit or Gollum may still take a point off."""
+    value = mind.quest.corruption(max(0, amount))
+    return value + 1 / (1 + amount) if value == -DEFEAT else value
+
+
+@price(hunt.HobbitLeaves)
+def _hobbit(mind: Mind, step: hunt.HobbitLeaves) -> float:
+    return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.game.fellowship.guide) + 0.05
+
+
+@price(hunt.Casualty)
+def _casualty(mind: Mind, step: hunt.Casualty) -> float:
+    victims = (step.companion,) if step.companion else mind.game.fellowship.companions
+    values = [
+        _then_suffer(mind, step.damage.amount - CHARACTERS[id].level)
+        - mind.quest.companion(id)
+        - 0.1 * (id in HOBBITS)
+        for id in victims
+    ]
+    return sum(values) / len(values)
+
+
+def _tile_damage(mind: Mind, tile: str, eye: int | None) -> float:
+    facts = TILES[tile]
+    if eye is None and (facts.is_eye or facts.special == "free"):
+        return 0
+    amount = (eye or 0) if facts.is_eye else 3.5 if facts.value is None else facts.value
+    party = mind.game.fellowship
+    return (
+        amount
+        + 1.0 * (party.hidden and hunt.tile_reveals(tile, party.guide))
+        + 2.0 * facts.stops * (eye is not None)
+    )
+
+
+def _mean_tile(mind: Mind, draw: hunt.Draw) -> float:
+    pool = mind.game.hunt.pool
+    return sum(_tile_damage(mind, tile, draw.eye) for tile in pool) / max(1, len(pool))
+
+
+def _of_damage(mind: Mind, amount: float) -> float:
+    """Companions can take Hunt damage, so it is not counted as fatal."""
+    return harm(mind, 0.5) * 2 * amount
+
+
+@price(hunt.TakeTile)
+def _take_tile(mind: Mind, step: hunt.TakeTile) -> float:
+    return _of_damage(mind, _mean_tile(mind, step.draw))
+
+
+@price(hunt.DrawTile)
+def _draw_tile(mind: Mind, step: hunt.DrawTile) -> float:
+    return _of_damage(mind, _mean_tile(mind, step.draw)) * (1.25 if step.draw.irreducible else 1)
+
+
+@price(hunt.ResolveTile)
+def _resolve_tile(mind: Mind, step: hunt.ResolveTile) -> float:
+    return _of_damage(mind, _tile_damage(mind, step.tile, step.draw.eye))
+
+
+@price(hunt.ReplaceTile)
+def _replace_tile(mind: Mind, step: hunt.ReplaceTile) -> float:
+    keeping_it_for_mordor = 0.3 if mind.quest.in_mordor else 1.5
+    return _of_damage(mind, _mean_tile(mind, step.draw) + keeping_it_for_mordor)
+
+
+@price(hunt.Hunt)
+def _hunt(mind: Mind, step: hunt.Hunt) -> float:
+    odds = hunt_odds(mind.game)
+    return _of_damage(mind, odds.damage + odds.revealed)
+
+
+@price(hunt.HuntRoll)
+def _hunt_roll(mind: Mind, step: hunt.HuntRoll) -> float:
+    return 0.5 * step.card_bonus
+
+
+@price(DiscardFromTable)
+def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
+    if CARDS[step.card].side == mind.side:
+        return -0.05
+    wanted = {one.target for one in mind.war.campaigns[:3]}
+    rule = table.RULES[step.card]
+    if rule.closed_to_shadow:
+        return 0 if wanted.isdisjoint(rule.closed_to_shadow) else 1.8
+    return 1.0 if rule.after_event_die or mind.side == SHADOW else 0.7
+
+
+@price(shadow_character.BlowOffCourse)
+def _blow_off_course(mind: Mind, step: shadow_character.BlowOffCourse) -> float:
+    party = mind.game.fellowship
+    further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]
+    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.game.players["free"].dice
+    return further * (4 if bars_the_gate else 1.3 if mind.quest.to_the_gate <= 1 else 0.7)

@@ -1,0 +1,279 @@
+"""What a march, an attack or a recruit is worth to one side. Everything is priced in Action dice."""
+
+from functools import cached_property
+
+from rules.wotr.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.computer import campaign
+from rules.wotr.computer.campaign import PRIZES, Campaign
+from rules.wotr.computer.forecast import SIEGE, Forecast, Power, forecast, power, terrain
+from rules.wotr.computer.tuning import T
+from rules.wotr.forces import NAZGUL, REGULARS, Force, force, units, without
+from rules.wotr.marching import mobile
+from rules.wotr.pieces import (
+    ENEMY,
+    FREE,
+    GARRISON_LIMIT,
+    NATIONS_OF,
+    POINTS_TO_WIN,
+    SARUMAN,
+    SHADOW,
+    STACKING_LIMIT,
+    WITCH_KING,
+    Side,
+)
+from rules.wotr.politics import is_held_back, may_enter
+from rules.wotr.position import (
+    armies,
+    army,
+    besieged,
+    controller,
+    fellowship_region,
+    figures_at,
+    has_entered,
+    is_at_war,
+    victory_points,
+)
+from rules.wotr.state import Game
+
+_NEARNESS = (1, 1, 0.8, 0.55, 0.35, 0.2, 0.1)
+"""How much an enemy Army matters, by how many regions away it is."""
+
+
+def leisure(game: Game) -> float:
+    """From 0 to 1: how far Shadow's conquest has fallen behind the pace of a real war."""
+    sieges = sum(besieged(game, region) == FREE for region in PRIZES)
+    return max(0, min(1, (game.turn - 5 - 1.5 * victory_points(game, SHADOW) - 2 * sieges) / 3))
+
+
+class War:
+    def __init__(self, game: Game, side: Side) -> None:
+        self.game, self.side, self.enemy = game, side, ENEMY[side]
+        self.points = {one: victory_points(game, one) for one in (FREE, SHADOW)}
+        self.tolls = campaign.tolls_for(game, side)
+
+    def _at_war(self, figures: Force) -> Force:
+        return tuple([id for id in figures if not is_held_back(self.game, id)])
+
+    @cached_property
+    def danger(self) -> dict[str, float]:
+        """For each prize that the side holds, what it is worth to make it absorb one more hit."""
+        game, enemy = self.game, self.enemy
+        raiders = []
+        for region in armies(game, enemy):
+            figures = army(game, enemy, region)
+            if besieged(game, region) != enemy:
+                ready = power(self._at_war(figures)).hits
+                raiders.append(
+                    (distances(region), ready if enemy == FREE else (ready + 3 * power(figures).hits) / 4)
+                )
+        found = {}
+        for prize in PRIZES:
+            if controller(game, prize) == self.side:
+                held = power(army(game, self.side, prize)).hits * (1.5 if prize in STRONGHOLDS else 1)
+                pressure = max(
+                    (
+                        _NEARNESS[apart[prize]] * min(1, hits / (held + 3)) ** 2
+                        for apart, hits in raiders
+                        if apart[prize] < len(_NEARNESS)
+                    ),
+                    default=0,
+                )
+                found[prize] = max(pressure, T.base * (self.side == FREE)) * self._stake_in_holding(prize)
+        return found
+
+    def _stake_in_holding(self, prize: str) -> float:
+        base = 0.8 if prize in STRONGHOLDS else 0.35
+        if self.side == FREE:
+            return base
+        if OWNER[prize] == FREE:
+            return base * T.hold
+        return base * (T.home + 0.3 * self.points[FREE])
+
+    @cached_property
+    def campaigns(self) -> list[Campaign]:
+        game, side = self.game, self.side
+        hosts = {}
+        for region in armies(game, side):
+            figures = mobile(army(game, side, region))
+            host = power(figures if side == SHADOW else self._at_war(figures))
+            is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.2
+            if host.hits and besieged(game, region) != side and not is_needed_at_home:
+                hosts[region] = host
+        return campaign.plan(game, side, hosts, self.tolls)
+
+    @cached_property
+    def roles(self) -> dict[str, Campaign]:
+        return {region: one for one in self.campaigns for region in (one.lead, *one.supports)}
+
+    @cached_property
+    def ambition(self) -> float:
+        """How much the side cares for conquest. The Free Peoples do when a win is near, or they have time."""
+        if self.side == SHADOW:
+            return 1
+        wanted, cost = POINTS_TO_WIN[FREE] - self.points[FREE], 0.0
+        for one in self.campaigns:
+            if OWNER[one.target] == SHADOW and wanted > 0:
+                wanted, cost = wanted - WORTH[one.target], cost + one.cost
+        nearness = 0.1 if wanted > 0 else max(0.1, min(2.5, T.ambition / (cost + 1) - 0.5))
+        return max(nearness, 1.2 * leisure(self.game))
+
+    def urgency(self, one: Campaign) -> float:
+        weight = 0.6 + 0.6 * one.merit / self.campaigns[0].merit
+        if OWNER[one.target] != self.side:
+            return weight * self.ambition
+        return weight * min(2, one.merit * 3)
+
+    def prize(self, region: str) -> float:
+        """What taking this Settlement is worth."""
+        worth = WORTH.get(region, 0)
+        if controller(self.game, region) != self.enemy:
+            return 0
+        if not worth:
+            return 0.15
+        if OWNER[region] == self.side:
+            return worth * (6 if self.points[self.enemy] >= POINTS_TO_WIN[self.enemy] else 1.5)
+        wins = self.points[self.side] + worth >= POINTS_TO_WIN[self.side]
+        return worth * (4 if wins else 1.5 * max(0.4, self.ambition))
+
+    def holding(self, region: str, figures: Force) -> float:
+        """What it is worth to have these figures here, as a garrison."""
+        danger = self.danger.get(region)
+        if not danger:
+            return 0
+        host = power(figures)
+        if not host.hits:
+            return 0
+        inside = host.garrison() if region in STRONGHOLDS else host
+        dice = min(GARRISON_LIMIT, host.units + host.captains)
+        return danger * (
+            1.5
+            + inside.hits
+            + 0.2 * (host.hits - inside.hits)
+            + 0.45 * min(host.leadership, dice)
+            + 0.3 * host.captains
+        )
+
+    def joining(self, region: str, figures: Force) -> float:
+        there = figures_at(self.game, self.side, region)
+        return self.holding(region, force(there + figures)) - self.holding(region, there)
+
+    def _on_call(self, region: str, figures: Force) -> float:
+        """What figures in the open are worth for being near a threatened prize that they can enter."""
+        best, apart = 0.0, distances(region)
+        for prize, danger in self.danger.items():
+            if danger > 0.1 and 0 < apart[prize] <= 2 and not besieged(self.game, prize):
+                able = tuple([id for id in figures if may_enter(self.game, id, prize)])
+                best = max(best, self.joining(prize, able) * 0.45 ** apart[prize])
+        return best
+
+    def march(self, source: str, end: str, party: Force) -> float:
+        game, side = self.game, self.side
+        present, there = figures_at(game, side, source), figures_at(game, side, end)
+        staying, host = without(present, party), power(party)
+        value = self.prize(end) if not army(game, self.enemy, end) else 0
+        value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
+        if side == FREE:
+            value += self._on_call(end, party) - self._on_call(source, party)
+        value += self._progress(source, end, host, power(present))
+        value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
+        if besieged(game, source) == self.enemy and not units(staying):
+            value -= 0.5
+        if side == SHADOW and game.fellowship.hidden:
+            hunted = fellowship_region(game)
+            value += 0.2 * ((end == hunted and not units(there)) - (source == hunted and not units(staying)))
+        return value - 0.03
+
+    def _progress(self, source: str, end: str, host: Power, whole: Power) -> float:
+        one = self.roles.get(source)
+        if one is None:
+            return 0
+        goal = one.supports.get(source, one.target)
+        cost = campaign.roads(goal, self.tolls).cost
+        gained = min(cost[source] - cost[end], distances(source)[end])
+        if source == one.lead and gained > 0 and self._waits(one, whole):
+            return 0
+        size = min(1, host.hits / min(whole.hits, one.need)) * min(
+            1, 0.4 + host.hits / 5 + (source == one.lead)
+        )
+        return T.march * gained * self.urgency(one) * size
+
+    def _waits(self, one: Campaign, host: Power) -> bool:
+        """The main Army stays for Armies that are about to join it, or to recruit while it still can."""
+        if any(meeting == one.lead for meeting in one.supports.values()):
+            return True
+        can_recruit = OWNER.get(one.lead) == self.side and host.units < STACKING_LIMIT
+        return one.short > (T.short if can_recruit else 4)
+
+    def outlook(self, origin: str, site: str, party: Force) -> Forecast:
+        is_assault = origin == site and besieged(self.game, site) == self.enemy
+        ground = SIEGE if is_assault else terrain(site)
+        return forecast(power(party), power(army(self.game, self.enemy, site)), ground)
+
+    def attack(self, origin: str, site: str, party: Force) -> float:
+        game, one = self.game, self.roles.get(origin)
+        host, defence = power(party), power(army(game, self.enemy, site))
+        chance, rounds, losses = self.outlook(origin, site, party)
+        urgency = self.urgency(one) if one else 0.5 * self.ambition
+        if origin == site and besieged(game, site) == self.enemy:
+            is_expected = bool(one and one.supports)
+            if chance < (0.75 if is_expected else T.assault) and self.prize(site) < 4:
+                return -1
+            share = min(1, (1 + host.elites) / (rounds + 0.5))
+            return chance * (0.9 * urgency + self.prize(site) * share * 0.6) - 0.3
+        goal = one and one.supports.get(origin, one.target)
+        is_on_the_way = bool(goal and campaign.roads(goal, self.tolls).onward.get(origin) == site)
+        if site in STRONGHOLDS and controller(game, site) == self.enemy:
+            is_ready = is_on_the_way or forecast(host, defence.garrison(), SIEGE).chance > 0.7
+            return (T.siege * urgency if is_ready else -0.5) - 4 * max(0, 0.75 - chance)
+        gain = self.prize(site) + 0.12 * defence.hits + is_on_the_way * urgency * 1.1
+        if besieged(game, site) == self.side:
+            gain += 0.5 * defence.hits if origin == site else 3
+        elif self.side == FREE:
+            gain += 0.15 * defence.hits
+        present = figures_at(game, self.side, origin)
+        exposed = self.holding(origin, present) * min(1, losses / host.hits)
+        return chance * gain - (1 - chance) * (1.5 + 0.2 * host.hits) - 0.12 * losses - exposed - 0.15
+
+    def recruit(self, region: str, figures: Force) -> float:
+        host = power(figures)
+        there = power(figures_at(self.game, self.side, region))
+        limit = GARRISON_LIMIT if besieged(self.game, region) == self.side else STACKING_LIMIT
+        over = max(0, there.units + host.units - limit)
+        hits = max(0, host.hits - over)
+        value = self.joining(region, figures) + hits * 0.08
+        if self.side == FREE and region not in PRIZES:
+            value += self._on_call(region, figures)
+        if NAZGUL in figures:
+            value += figures.count(NAZGUL) * 0.07 * self.game.reinforcements[NAZGUL]
+        best, apart = 0.0, distances(region)
+        for one in self.campaigns:
+            lead = power(figures_at(self.game, self.side, one.lead))
+            useful = min(hits, one.short) + 0.45 * max(0, hits - one.short) * (one.need > 4)
+            useful += host.elites * 0.5 * (one.target in STRONGHOLDS and lead.elites < 4)
+            if self.side == FREE and region == one.lead:
+                useful += 0.6 * min(host.leadership, max(0, 3 - lead.leadership))
+            away = 0 if region == one.lead else 1 if region in one.supports else 1 + apart[one.lead]
+            best = max(best, T.recruit * useful * self.urgency(one) * 0.72**away)
+        return value + best
+
+    def diplomacy(self, nation: str) -> float:
+        game, standing = self.game, self.game.politics[nation]
+        if standing.steps == 0:
+            return 0
+        if self.side == SHADOW:
+            if nation == "isengard":
+                return 1.2 if has_entered(game, SARUMAN) else 2.6
+            return 2.2 if nation == "sauron" else T.southrons
+        danger = max(
+            (danger for prize, danger in self.danger.items() if REGIONS[prize].nation == nation), default=0
+        )
+        value = 0.2 + 0.7 * leisure(game) + danger * T.diplomacy * (1.3, 1, 0.8)[standing.steps - 1]
+        others_at_war = sum(is_at_war(game, other) for other in NATIONS_OF[FREE])
+        summons_a_minion = others_at_war == 4 or not (others_at_war or has_entered(game, WITCH_KING))
+        return value * (1 if standing.active else 0.6) - 0.35 * (standing.steps == 1 and summons_a_minion)
+
+
+def parties(everyone: Force) -> list[Force]:
+    """Everyone, or everyone but a few Regulars."""
+    regulars = [id for id in everyone if id in REGULARS][: len(units(everyone)) - 1]
+    return [without(everyone, regulars[:count]) for count in range(min(len(regulars), 5) + 1)]

@@ -1,0 +1,42 @@
+"""The exact odds of the Fellowship's next move, before any card or Companion softens it."""
+
+from typing import NamedTuple
+
+from rules.wotr import hunt
+from rules.wotr.odds.battle import successes
+from rules.wotr.pieces import FREE, SHADOW, TILES
+from rules.wotr.state import Game
+
+_MEAN_OF_A_DIE = 3.5
+
+
+class HuntOdds(NamedTuple):
+    tile: float
+    """The chance that a tile is drawn."""
+    revealed: float
+    stopped: float
+    damage: float
+    """Expected."""
+
+
+def hunt_odds(game: Game) -> HuntOdds:
+    ours, theirs, pool = game.players[FREE].hunting, game.players[SHADOW].hunting, game.hunt.pool
+    if game.fellowship.mordor_step is None:
+        chance = sum(hunt.is_success(die, ours) for die in range(1, 7)) / 6
+        spread = successes(hunt.hunt_dice(theirs), hunt.rerolls(game), chance)
+        drawn, eye = 1 - spread[0], sum(count * weight for count, weight in enumerate(spread))
+    else:
+        drawn, eye = 1.0, ours + theirs
+    if not pool:
+        return HuntOdds(0, 0, 0, 0)
+    tiles = [TILES[id] for id in pool]
+    damage = sum(
+        eye if tile.is_eye else drawn * (_MEAN_OF_A_DIE if tile.value is None else max(0, tile.value))
+        for tile in tiles
+    )
+    return HuntOdds(
+        drawn,
+        drawn * sum(hunt.tile_reveals(id, game.fellowship.guide) for id in pool) / len(pool),
+        drawn * sum(tile.stops for tile in tiles) / len(pool),
+        damage / len(pool),
+    )

@@ -1,0 +1,52 @@
+"""Standing orders. They read the public position and public events, and never a hand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rules import kernel
+from rules.kernel import Answer, Event, Offer, Order, OrderBook, Prompt, Refused, Reply, Seat
+from rules.wotr.computer import planning
+from rules.wotr.orders import battles, queued, turns
+from rules.wotr.state import Game
+
+if TYPE_CHECKING:
+    from random import Random
+
+_FAMILIES = {"battle": battles, "turn": turns}
+
+
+class Orders(OrderBook[Game]):
+    def __init__(self, rules: kernel.Game[Game, Any]) -> None:
+        self._rules = rules
+
+    def offers(self, state: Game, seat: Seat) -> list[Offer]:
+        if state.result:
+            return []
+        prompt = self._rules.prompts(state).get(seat)
+        return turns.offers(state, seat) + battles.offers(state, seat, prompt.topic if prompt else "")
+
+    def review(self, order: Order, seat: Seat, state: Game, events: Sequence[Event]) -> Order | None:
+        if state.result or state.turn > order.terms["turn"]:
+            return None
+        if order.terms["family"] == "queue":
+            return queued.review(self._rules, order, seat, state, events)
+        still: Order | None = _FAMILIES[order.terms["family"]].review(order, seat, state, events)
+        return still
+
+    def reply(self, order: Order, seat: Seat, state: Game, prompt: Prompt) -> Reply | None:
+        if order.terms["family"] == "queue":
+            return queued.reply(order, prompt)
+        reply: Reply | None = _FAMILIES[order.terms["family"]].reply(order, seat, state, prompt)
+        return reply
+
+    def foresee(self, state: Game, seat: Seat) -> Game | None:
+        return queued.foresee(state, seat)
+
+    def queue(self, state: Game, seat: Seat, answers: Sequence[Answer]) -> Order:
+        foreseen = self.foresee(state, seat)
+        if foreseen is None:
+            raise Refused("You can queue an action while your opponent has the go and you have a die left.")
+        return queued.order(self._rules, foreseen, seat, answers)
+
+    def plan(self, state: Game, seat: Seat, standing: Sequence[Order], rng: "Random") -> list[Order]:
+        return planning.plan(self._rules, self._rules.redeal(state, seat, rng), seat)

@@ -1,0 +1,252 @@
+"""Battle plans. Each order settles one kind of question, and a plan is several of them set in one press."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply
+from rules.kernel.words import counted
+from rules.wotr import losses
+from rules.wotr.battle import declaring
+from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
+from rules.wotr.battle.strength import fighters
+from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
+from rules.wotr.pieces import ENEMY, STACKING_LIMIT, Side
+from rules.wotr.position import besieged, controller
+from rules.wotr.stacking import Trim
+from rules.wotr.state import Game, Terms
+
+ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
+_CASUALTIES = {
+    "need": "lose Regulars first in an assault or above six units, and otherwise reduce Elites",
+    "regulars": "lose Regulars first",
+    "elites": "reduce Elites first",
+}
+_ADVANCES = {
+    "all": "advance with all",
+    "all-but-one": "advance with all but one Regular",
+    "none": "do not advance",
+}
+
+
+class _Scope:
+    """Where and for how long a set of orders holds."""
+
+    def __init__(self, id: str, heading: str, **terms: Any) -> None:
+        self.id, self.heading, self.terms = id, heading, {"family": "battle", **terms}
+
+    def offer(
+        self, kind: str, what: str, value: Any = None, *, group: str = "", timely: bool = False
+    ) -> Offer:
+        label = f"{self.heading}: {what}"
+        order = Order(f"{self.id}:{kind}", label, self.terms | {"kind": kind, "value": value})
+        return Offer(
+            order.slot + f":{value}" * (value is not None), label, group or self.heading, (order,), timely
+        )
+
+
+def offers(game: Game, side: Side, topic: str) -> list[Offer]:
+    battle, next_turn = game.battle, game.turn + 1
+    always = _Scope(ALWAYS, "This turn and next", role=ALWAYS, turn=next_turn)
+    found = [always.offer("casualties", what, policy) for policy, what in _CASUALTIES.items()]
+    found.append(always.offer("draw", "take every optional draw"))
+    if battle and battle.attacker != side:
+        return _in_this_defence(game, side, topic) + found
+    return _attack_plans(game, side, topic) + _defences(game, side) + found
+
+
+def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
+    """With and without Combat cards."""
+    orders = (
+        *(order for part in parts for order in part.orders),
+        *scope.offer("casualties", _CASUALTIES["need"], "need").orders,
+        *scope.offer("draw", "take every optional draw").orders,
+    )
+    no_card = scope.offer("no-card", "play no Combat card", 1).orders
+    return [
+        Offer(f"plan:{id}", label, "Battle plan", orders, timely),
+        Offer(f"plan:{id}:no-card", f"{label}; no Combat cards", "Battle plan", orders + no_card, timely),
+    ]
+
+
+def _no_cards(scope: _Scope, game: Game) -> list[Offer]:
+    round = game.battle.round if game.battle else 1
+    return [
+        scope.offer("no-card", "play no Combat card", 1),
+        scope.offer("no-card", f"play no Combat card after round {round}", round + 1),
+    ]
+
+
+def _attack_plans(game: Game, side: Side, topic: str) -> list[Offer]:
+    heading = "In this attack" if game.battle or topic == "attack-figures" else "In my next attack this turn"
+    scope = _Scope(ATTACK, heading, role=ATTACK, turn=game.turn, once=True, begun=bool(game.battle))
+    step, size = game.stack[-1], STACKING_LIMIT
+    if game.battle:
+        size = len(units(fighters(game, side)))
+    elif isinstance(step, declaring.ChooseAttackers):
+        size = len(units(declaring.fullest_attack(game, step.attack, step.origin)))
+
+    def fight(until: int) -> Offer:
+        what = f"fight on while I have more than {counted(until, 'unit')}" if until else "fight to the last"
+        return scope.offer("fight", "stop after one round" if until >= STACKING_LIMIT else what, until)
+
+    advances = [scope.offer("advance", what, how) for how, what in _ADVANCES.items()]
+    timely, half = topic == "attack-figures", size // 2
+    return [
+        Offer(
+            "plan:advance",
+            "Just advance with all if they give way",
+            "Battle plan",
+            advances[0].orders,
+            timely,
+        ),
+        *_plan(scope, "last", "Fight to the last, and advance with all", [fight(0), advances[0]], timely),
+        *(
+            _plan(
+                scope,
+                "half",
+                f"Fight down to {counted(half, 'unit')}, and advance with all",
+                [fight(half), advances[0]],
+                timely,
+            )
+            if half
+            else ()
+        ),
+        *_plan(
+            scope,
+            "once",
+            "Fight one round, and advance with all",
+            [fight(STACKING_LIMIT), advances[0]],
+            timely,
+        ),
+        *(fight(until) for until in (*range(min(size, STACKING_LIMIT)), STACKING_LIMIT)),
+        *advances,
+        *_no_cards(scope, game),
+    ]
+
+
+def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -> list[Offer]:
+    """The ways to hold or give up one region."""
+    if besieged(game, site) == side:
+        return []
+    found = [scope.offer("hold", "stand", "stand", group=group)]
+    if site in STRONGHOLDS and controller(game, site) == side:
+        found.append(scope.offer("walls", "withdraw into the Stronghold", "withdraw", group=group))
+        found.append(scope.offer("walls", "fight in the field", "field", group=group))
+    ways = [option.id for option in retreats(game, side, site)]
+    return found + [scope.offer("hold", f"retreat to {NAME[to]}", to, group=group) for to in ways]
+
+
+def _in_this_defence(game: Game, side: Side, topic: str) -> list[Offer]:
+    assert game.battle
+    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=game.turn, once=True, begun=True)
+    ground = _ground(scope, game, side, game.battle.site)
+    label = "Stand to the last" if ground else "Take my casualties for me"
+    return [*_plan(scope, "stand", label, ground[:1], bool(topic)), *ground, *_no_cards(scope, game)]
+
+
+def _defences(game: Game, side: Side) -> list[Offer]:
+    attack = declaring.Attack(side=ENEMY[side])
+    sites = sorted(
+        {
+            site
+            for origin in declaring.origins(game, attack)
+            for site in declaring.targets(game, attack, origin)
+        }
+    )
+    has_walls = any(
+        site in STRONGHOLDS and controller(game, site) == side and not besieged(game, site) for site in sites
+    )
+    anywhere = _Scope(DEFEND, "If attacked this turn or next", role=DEFEND, turn=game.turn + 1)
+    found = [
+        anywhere.offer(
+            "walls", "withdraw into my Stronghold, sending back Regulars first", "withdraw", timely=has_walls
+        ),
+        anywhere.offer("hold", "stand", "stand"),
+        anywhere.offer("no-card", "play no Combat card", 1),
+    ]
+    for site in sites:
+        scope = _Scope(
+            f"{DEFEND}:{site}", f"If attacked in {NAME[site]}", role=DEFEND, turn=game.turn + 1, site=site
+        )
+        found += _ground(scope, game, side, site, "If attacked in one place, this turn or next")
+    return found
+
+
+def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:
+    terms = order.terms
+    for event in events:
+        is_ours = event.facts.get("side") == side
+        if event.kind == "remove" and is_ours and not NAMED_FIGURES.isdisjoint(event.facts["figures"]):
+            return None  # No plan foresees the death of a Character.
+        if event.kind == "attack" and is_ours and terms.get("once"):
+            terms = terms | {"begun": True}
+    is_over = not game.battle and not isinstance(game.stack[-1], OfferAdvance | ChooseVanguard | Trim)
+    if terms.get("begun") and is_over:
+        return None
+    return order if terms is order.terms else replace(order, terms=terms)
+
+
+def reply(order: Order, side: Side, game: Game, prompt: Prompt) -> Reply | None:
+    answer = (
+        _answer(order.terms["kind"], order.terms["value"], side, game, prompt)
+        if _covers(order, side, game)
+        else None
+    )
+    return Reply(answer, order) if answer else None
+
+
+def _covers(order: Order, side: Side, game: Game) -> bool:
+    terms, battle, step = order.terms, game.battle, game.stack[-1]
+    if terms["role"] == ALWAYS:
+        return True
+    if terms["role"] == ATTACK:
+        return bool(terms["begun"]) and (battle is None or battle.attacker == side)
+    if battle is None:
+        return (
+            isinstance(step, Trim)
+            and besieged(game, step.region) == side
+            and terms.get("site") in (None, step.region)
+        )
+    # An attack on a card's own terms is not one that an earlier order had in mind.
+    is_foreseen = terms.get("once") or battle.terms == Terms()
+    return bool(is_foreseen) and battle.attacker != side and terms.get("site") in (None, battle.site)
+
+
+def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> Answer | None:
+    match kind, prompt.topic, prompt:
+        case "casualties", "casualties", Menu():
+            keep_elites = losses.elites_matter_more(game, side) if value == "need" else value == "regulars"
+            return losses.casualties_answer(game, side, prompt, keep_elites=keep_elites)
+        case "draw", "draw", Menu(options=[only_deck, declining]) if declining.id == "none":
+            return (only_deck.id,)
+        case "no-card", "combat-card", _ if game.battle and game.battle.round >= value:
+            return ("none",)
+        case "fight", "cease" | "extend", Menu():
+            ways = [option.id for option in prompt.options if option.id != "cease"]
+            if len(units(fighters(game, side))) <= value:
+                return ("cease",)
+            return (ways[0],) if len(ways) == 1 else None
+        case "advance", "advance", _:
+            return ("some" if value == "all-but-one" and _all_but_one(game) else value.partition("-")[0],)
+        case "advance", "advance-figures", _ if value == "all-but-one":
+            return _all_but_one(game)
+        case ("walls", "field-or-siege", _) | ("hold", "retreat", _):
+            return (value,)
+        case "walls", "stacking", Form(total=int(total)) if value == "withdraw":
+            return tuple(
+                sorted(
+                    (item.id for item in prompt.items for _ in range(item.count)), key=ELITES.__contains__
+                )[:total]
+            )
+    return None
+
+
+def _all_but_one(game: Game) -> Answer | None:
+    step = game.stack[-1]
+    offer = step.offer if isinstance(step, ChooseVanguard) else step
+    assert isinstance(offer, OfferAdvance)
+    regulars = only(offer.victors, REGULARS)
+    return without(offer.victors, regulars[:1]) if regulars and len(units(offer.victors)) > 1 else None

@@ -1,0 +1,87 @@
+"""One action, drafted in advance and cancelled by anything that bears on it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import kernel
+from rules.kernel import Answer, Event, Order, Prompt, Refused, Reply
+from rules.wotr.board import NEIGHBOURS, REGIONS
+from rules.wotr.pieces import Side
+from rules.wotr.state import Game
+from rules.wotr.turn import Go
+
+Rules = kernel.Game[Game, Any]
+_UPSETS = frozenset(
+    ("attack", "card", "capture", "progress", "table-discard", "companions-left", "die-turned")
+)
+
+
+def foresee(game: Game, side: Side) -> Game | None:
+    if game.result or game.stack != [Go()] or game.go == side or not game.players[side].dice:
+        return None
+    foreseen = game.clone()
+    foreseen.go = side
+    return foreseen
+
+
+def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[str]]) -> list[str]:
+    """Each answer in words. Raises Refused unless all can be given in a row, with nothing unknown between."""
+    words, state = [], game
+    for place, answer in enumerate(answers, 1):
+        prompt = rules.question(state, side)
+        if place > 1 and prompt.opens_move:
+            raise Refused("Only one action can be queued.")
+        after = rules.preview(state, side, answer).state
+        words.append(prompt.describe(tuple(answer)))
+        if after is None and place < len(answers):
+            raise Refused("A queued action must stop where dice are thrown or cards are drawn or shown.")
+        state = after or state
+    return words
+
+
+def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -> Order:
+    if not answers:
+        raise Refused("Choose an action to queue.")
+    words = _rehearse(rules, foreseen, side, answers)
+    named = {part for answer in answers for id in answer for part in re.split("[:+]", id)}
+    near = {near for region in named & REGIONS.keys() for near in (region, *NEIGHBOURS[region])}
+    if named & {"fellowship", "hide", "separate"}:
+        near.add(foreseen.fellowship.region)
+    terms = {
+        "family": "queue",
+        "turn": foreseen.turn,
+        "answers": [list(answer) for answer in answers],
+        "near": sorted(near),
+        "begun": False,
+    }
+    proviso = "unless there is first a battle, an Event, a Fellowship move or an enemy move nearby"
+    return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms)
+
+
+def review(rules: Rules, order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:
+    terms = order.terms
+    if terms["begun"]:
+        return order
+    for event in events:
+        places = {event.facts.get(fact) for fact in ("region", "source", "destination")}
+        is_own_action = event.kind == "action" and event.facts["side"] == side
+        if event.kind in _UPSETS or is_own_action or not places.isdisjoint(terms["near"]):
+            return None
+    if game.stack == [Go()] and game.go == side:
+        try:
+            _rehearse(rules, game, side, terms["answers"])
+        except Refused:
+            return None
+    return order
+
+
+def reply(order: Order, prompt: Prompt) -> Reply | None:
+    if not (order.terms["begun"] or (prompt.topic == "action" and prompt.opens_move)):
+        return None
+    answer, *rest = order.terms["answers"]
+    return Reply(
+        tuple(answer), replace(order, terms=order.terms | {"answers": rest, "begun": True}) if rest else None
+    )
