@@ -8,7 +8,7 @@ from bot.play.names import Names, resolve
 from bot.store.records import Wish
 from rules import Menu, Refused
 from rules.confrontation import board, reference
-from rules.confrontation.cards import COMBAT, SPECIALS
+from rules.confrontation.cards import COMBAT, PALANTIR, SPECIALS
 from rules.confrontation.characters import CHARACTERS
 from rules.confrontation.moves import Move
 from rules.confrontation.rulebook import RULES
@@ -101,6 +101,26 @@ def _blank(name: str, help: str, part: int) -> Blank:
     return Blank(name, help, offer)
 
 
+def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+    """Any piece to any region, and the special cards."""
+    if menu.topic not in _MOVE_TOPICS or sitting.rehearsal is None:
+        return {}
+    seat = sitting.rehearsal.seat
+    player = sitting.game.view(sitting.rehearsal.state, seat).players[seat]
+    legal = {move[:3]: move for option in menu.options if (move := Move.read(option.id))}
+    moves = [
+        legal.get((id, source, destination), Move(id, source, destination))
+        for source, group in player.pieces.items()
+        for id in group.named
+        for destination in _REGIONS
+        if destination != source
+    ]
+    return {
+        **{id: (SPECIALS[id].name,) for id in player.specials if id != PALANTIR},
+        **{m.id: (f"{CHARACTERS[m.character].name} to {_REGIONS[m.destination][0]}",) for m in moves},
+    }
+
+
 ENTRY = Entry(
     terms=_terms,
     settings=(
@@ -124,5 +144,6 @@ ENTRY = Entry(
     topics=_TOPICS,
     page=_page,
     rulebook=RULES,
+    conceivable=_conceivable,
     private_board=True,
 )

@@ -1,6 +1,7 @@
 """Why a move is not on offer. It speaks to the mover, and only of what the mover knows."""
 
 from rules.confrontation.board import REGIONS, SAURON
+from rules.confrontation.cards import SPECIALS
 from rules.confrontation.characters import CHARACTERS
 from rules.confrontation.moves import Move, is_rooted, moves_of
 from rules.confrontation.position import is_full, where
@@ -9,6 +10,9 @@ from rules.kernel.words import listed
 
 
 def why_not(game: Game, option_id: str) -> str | None:
+    if option_id in game.players[game.go].specials:
+        card = SPECIALS[option_id]
+        return f"{card.name} cannot be used now ({card.rule}). {card.text}"
     if (move := Move.read(option_id)) is None:
         return None
     character, destination = CHARACTERS[move.character], REGIONS[move.destination]

@@ -40,7 +40,7 @@ def move_option(game: Game, move: Move, *after: Step) -> Option:
         notes.append("by the tunnel" + ", under a Sauron piece" * has_enemy(game, FELLOWSHIP, CARADHRAS))
     elif character.side == FELLOWSHIP and move[1:3] in RIVER:
         notes.append("down the Anduin")
-    label = f"{character.name}: {REGIONS[move.source].name} → {REGIONS[move.destination].name}"
+    label = f"{character.name}, {REGIONS[move.source].name} → {REGIONS[move.destination].name}"
     return Option(
         move.id,
         label + " (directly)" * (move.by_ability and move[1:3] == TUNNEL),

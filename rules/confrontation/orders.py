@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.confrontation.asking import PASS
-from rules.confrontation.board import FELLOWSHIP, SAURON, Side
+from rules.confrontation.board import CARADHRAS, EREGION, FELLOWSHIP, SAURON, Side
 from rules.confrontation.characters import CHARACTERS
-from rules.confrontation.position import total
+from rules.confrontation.position import pieces_at, total
 from rules.confrontation.state import Game
+from rules.confrontation.whereabouts import could_be
 from rules.kernel import Ask, Prompt
 from rules.kernel.orders import Offer, Order, OrderBook, Reply, with_orders
 
@@ -48,6 +49,13 @@ _SECRETS = {
 }
 
 
+def _is_foreseeable(game: Game, character: str) -> bool:
+    """For a side that is leaving the table: the tunnel is in reach, or the game is just beginning."""
+    if character == "balrog":
+        return could_be(game, character, CARADHRAS) and bool(pieces_at(game, FELLOWSHIP, EREGION))
+    return game.turn <= 1
+
+
 class Orders(OrderBook[Game]):
     def offers(self, state: Game, seat: Side) -> list[Offer]:
         if state.result:
@@ -57,7 +65,7 @@ class Orders(OrderBook[Game]):
         offers = []
         for character, secret in _SECRETS.items():
             if character in player.faces and CHARACTERS[character].tile in player.whereabouts:
-                is_timely = asked is not None and asked.topic in secret.answers
+                is_timely = asked.topic in secret.answers if asked else _is_foreseeable(state, character)
                 for id, label, uses in (("use", secret.use, True), (PASS, secret.refrain, False)):
                     order = Order(character, label, {"uses": uses})
                     offers.append(Offer(f"{character}:{id}", label, secret.group, (order,), is_timely))

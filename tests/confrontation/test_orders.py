@@ -55,3 +55,10 @@ def test_no_order_is_offered_for_a_character_who_is_not_in_play():
     play = position(gondor="uruk-hai", eregion="sam")
     assert not GAME.orders.offers(play.state, SAURON)
     assert {offer.group for offer in GAME.orders.offers(play.state, FELLOWSHIP)} == {"Sam and Frodo"}
+
+
+@pytest.mark.parametrize(("destination", "is_timely"), [("caradhras", True), ("gap-of-rohan", False)])
+def test_the_tunnel_order_is_suggested_on_moving_into_caradhras(destination, is_timely):
+    play = position(rohan="orcs", gondor="balrog", eregion="gimli")
+    play.sauron.moves("orcs", destination)
+    assert {offer.timely for offer in GAME.orders.offers(play.state, SAURON)} == {is_timely}
