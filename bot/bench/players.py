@@ -68,14 +68,14 @@ class Players:
     async def press(self, press: Press) -> Exchange:
         return await self.discord.press(*press)
 
-    async def prepare(self, table_id: int, rng: Random) -> Press | None:
+    async def prepare(self, table_id: int, rng: Random, who: int | None = None) -> Press | None:
         """Play on until someone is asked to confirm a move, and return that press. None if the game ends."""
         panel: Json = {}
         for _ in range(_MOST_PRESSES):
             if not (press := _next_press(panel, rng)):
                 if not (awaited := (await self.table(table_id)).awaited):
                     return None
-                user_id, press = awaited[0].user_id or 0, (Control(Verb.PLAY, table_id).id, None)
+                user_id, press = who or awaited[0].user_id or 0, (Control(Verb.PLAY, table_id).id, None)
             if press[0].startswith(Verb.CONFIRM):
                 return Press(user_id, *press)
             panel = (await self.press(Press(user_id, *press))).reply.result()

@@ -33,8 +33,8 @@ app = typer.Typer(
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Running": [running.run, running.demo],
-    "Looking after a database": [upkeep.status, upkeep.health, upkeep.backup, upkeep.check],
-    "Tools": [tools.render, measuring.simulate, measuring.bench],
+    "Looking after a database": [upkeep.status, upkeep.health, upkeep.backup, upkeep.restore, upkeep.check],
+    "Tools": [tools.render, tools.verify, measuring.simulate, measuring.bench],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

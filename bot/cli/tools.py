@@ -34,6 +34,21 @@ def render(
     typer.echo(f"Wrote {output}")
 
 
+def verify(record: Annotated[Path, typer.Argument(help="The file that a finished game posted.")]) -> None:
+    """Recompute every throw and draw of a finished game from its published secrets."""
+    from bot.play import verifying
+
+    try:
+        with record.open("rb") as file:
+            verdict = verifying.verify(file.read(verifying.LARGEST_RECORD + 1))
+    except OSError as error:
+        raise HostError(f"Cannot read {record}: {error.strerror or error}.") from error
+    for line in (verdict.summary, *verdict.faults, *verdict.doubts):
+        typer.echo(line)
+    if verdict.faults:
+        raise typer.Exit(1)
+
+
 def _state(game: rules.Game[Any, Any], position: str | None) -> Any:
     if position is None:
         return game.start({}, rules.Seeded(b"render")).state

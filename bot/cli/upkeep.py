@@ -75,6 +75,20 @@ def backup(
     typer.echo(f"Backed up to {file}")
 
 
+def restore(
+    file: Annotated[Path, typer.Argument(help="The backup. It is not changed.")], database: Database = None
+) -> None:
+    """Replace the database with a backup. Stop the bot first."""
+    from bot.hosting import restoring
+
+    path = database or settings.database()
+    open_games, replaced = asyncio.run(restoring.restore(file, path, datetime.now(UTC)))
+    typer.echo(f"Restored {path}, with {counted(open_games, 'unfinished game')}.")
+    if replaced:
+        typer.echo(f"The database that was there is kept as {replaced}")
+    typer.echo("Start the bot. It tells each game, and gives it fresh dice and buttons.")
+
+
 def check(
     database: Database = None,
     answers: Annotated[int, typer.Option(min=1, max=100_000, help="How far to play on in each game.")] = 100,

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+import discord
+
 from rules import Refused
 
 _MINUTE = 60
@@ -26,3 +28,14 @@ class Pace:
                 f"That is more than {self._most} commands and presses in a minute, the limit. "
                 f"Nothing changed. Try again in {ceil(_MINUTE - second)} s."
             )
+
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """Count a command or a press. If it is one too many, tell its sender so."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            self.check(interaction.user.id, discord.utils.utcnow().timestamp())
+        except Refused as refusal:
+            await interaction.response.send_message(refusal.reason, ephemeral=True)
+            return False
+        return True

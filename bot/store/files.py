@@ -33,8 +33,8 @@ def beside(path: Path, ending: str) -> Path:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Raises UnusableDatabase for a missing file, another program's, or a newer release's."""
     try:
-        if not path.is_file():
-            raise UnusableDatabase("there is no such file")
+        if not os.path.isfile(path):
+            raise UnusableDatabase("there is no such file, or you may not open its folder")
         # A connection that may write would fold a log into the file. One that may not would leave a new log.
         mode = "ro" if beside(path, "-wal").exists() else "rw"
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
@@ -44,7 +44,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             if names and not names >= {"tables", "moves", "outbox"}:
                 raise UnusableDatabase("it belongs to another program")
             yield connection
-    except (OSError, sqlite3.Error, UnusableDatabase) as error:
+    except (sqlite3.Error, UnusableDatabase) as error:
         is_damage = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
         cause = f"it is damaged ({error})" if is_damage else error
         raise UnusableDatabase(f"Cannot use the database {path}: {cause}.") from error

@@ -1,0 +1,31 @@
+import asyncio
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.bot.conftest import club, faults, simcord_bot
+from tests.hosting.hosts import make_database
+
+__all__ = ["club", "faults", "simcord_bot"]
+
+
+@pytest.fixture(autouse=True)
+def no_settings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("REDARROW_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    path = tmp_path_factory.mktemp("played") / "games.db"
+    asyncio.run(make_database(path))
+    return path
+
+
+@pytest.fixture
+def database(played, tmp_path):
+    """Two live games, each a few moves old."""
+    return Path(shutil.copy(played, tmp_path))
