@@ -1,12 +1,13 @@
 """Movement, with the quarrels and the terror that it brings (section 4, SK-7.2, SK-10.1, SK-10.2)."""
 
 import math
+from collections.abc import Sequence
 from itertools import combinations
 
 from rules.kernel.words import listed, thrown
 from rules.skirmish import tables
 from rules.skirmish.figures import ENT, SAURON
-from rules.skirmish.measuring import Spot, is_within, toward
+from rules.skirmish.measuring import Spot, is_within, points, toward
 from rules.skirmish.morale import flee_again
 from rules.skirmish.position import (
     character_of,
@@ -14,18 +15,32 @@ from rules.skirmish.position import (
     controlled_trees,
     gap,
     slots,
-    spot_of,
     standing,
     trees_of,
 )
-from rules.skirmish.state import ADVANCE, BURN, CHARGE, HERD, JOIN, MOVE, Order, Piece
+from rules.skirmish.state import ADVANCE, BURN, CHARGE, HERD, JOIN, MOVE, Order, Piece, Skirmish
 from rules.skirmish.turn import Turn, the_dead
 from rules.skirmish.words import called, name, verb
 
 STEPS = 24
 QUARREL_REACH, TERROR_REACH = 4, 6
 MOVING = (MOVE, ADVANCE, CHARGE, JOIN, BURN)
-_STEPS_IN_A_TRAIL_STROKE = 4
+_STEPS_IN_A_STROKE = 4
+
+
+class _March:
+    """One piece on its way."""
+
+    def __init__(self, table: Skirmish, piece: Piece, order: Order) -> None:
+        self.piece, self.order, self.trail = piece, order, [piece.at]
+        self._quarry, self._point = table.piece(order.target), points(table.size).get(order.target)
+        self._pace = (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / STEPS
+
+    def next_spot(self) -> Spot:
+        piece, quarry = self.piece, self._quarry
+        if quarry and self.order.verb == BURN and is_within(gap(piece, quarry), 0):
+            return piece.at
+        return toward(piece.at, quarry.at if quarry else self._point or piece.at, self._pace)
 
 
 def move(turn: Turn) -> None:
@@ -35,20 +50,26 @@ def move(turn: Turn) -> None:
     _leave_units(turn)
     movers = [(p, turn.order(p.id)) for p in standing(table) if turn.order(p.id).verb in MOVING]
     movers += _herded_trees(turn)
-    trails = [(piece, order, [piece.at]) for piece, order in movers]
+    marches = going = [_March(table, piece, order) for piece, order in movers]
+    rivals = [
+        (a, b) for a, b in combinations(table.force(SAURON), 2) if a.tribe and b.tribe not in ("", a.tribe)
+    ]
+    has_ents = bool(table.of_kind(ENT))
     for step in range(1, STEPS + 1):
-        for piece, spot in [(piece, _next_spot(turn, piece, order)) for piece, order in movers]:
-            piece.at = spot
-        movers = [(piece, order) for piece, order in movers if not contacts(table, piece)]
-        _check_quarrels(turn)
-        movers = [(piece, order) for piece, order in movers if not piece.side or piece.id in turn.orders]
-        _check_terror(turn)
-        for piece, _, trail in trails if step % _STEPS_IN_A_TRAIL_STROKE == 0 else ():
-            if piece.at != trail[-1]:
-                trail.append(piece.at)
-    for piece, order, trail in trails:
-        if len(trail) > 1:
-            turn.mark(CHARGE if order.verb == CHARGE else MOVE, piece, *trail)
+        for march, spot in [(march, march.next_spot()) for march in going]:
+            march.piece.at = spot
+            if step % _STEPS_IN_A_STROKE == 0:
+                march.trail.append(spot)
+        going = [march for march in going if not contacts(table, march.piece)]
+        if stopped := _check_quarrels(turn, rivals):
+            going = [march for march in going if march.piece not in stopped]
+        if has_ents:
+            _check_terror(turn)
+        if not going:
+            break
+    for march in marches:
+        if len(trail := dict.fromkeys([*march.trail, march.piece.at])) > 1:
+            turn.mark(CHARGE if march.order.verb == CHARGE else MOVE, march.piece, *trail)
     _note_charges(turn)
     _join_units(turn)
 
@@ -74,24 +95,11 @@ def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
     return [(piece, herded[piece.id]) for piece in turn.table.pieces if piece.id in herded]
 
 
-def _next_spot(turn: Turn, piece: Piece, order: Order) -> Spot:
-    goal = spot_of(turn.table, order.target)
-    tree = turn.table.piece(order.target) if order.verb == BURN else None
-    if goal is None or (tree and is_within(gap(piece, tree), 0)):
-        return piece.at
-    return toward(piece.at, goal, (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / STEPS)
-
-
-def _check_quarrels(turn: Turn) -> None:
-    """SK-7.1, SK-7.2."""
-    table = turn.table
-    orcs = [piece for piece in table.pieces if piece.tribe]
-    close = [
-        (one, other)
-        for one, other in combinations(orcs, 2)
-        if one.tribe != other.tribe and is_within(gap(one, other), QUARREL_REACH)
-    ]
-    table.wary = tuple((one.id, other.id) for one, other in close if (one.id, other.id) in table.wary)
+def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[Piece]:
+    """SK-7.1, SK-7.2. Returns the units that stop."""
+    table, stopped = turn.table, []
+    close = [(one, other) for one, other in rivals if is_within(gap(one, other), QUARREL_REACH)]
+    table.wary = tuple([(one.id, other.id) for one, other in close if (one.id, other.id) in table.wary])
     for one, other in close:
         if one.routed or other.routed or (one.id, other.id) in table.wary:
             continue
@@ -100,10 +108,12 @@ def _check_quarrels(turn: Turn) -> None:
         fights = tables.is_quarrel(die)
         turn.note("SK-7.1", f"{one.id} meets {other.id}: {die}. They {'quarrel' if fights else 'carry on'}.")
         if fights:
+            stopped += [one, other]
             turn.orders.pop(one.id, None)
             turn.orders.pop(other.id, None)
             turn.quarrels.append((one, other))
             turn.say("quarrel", f"{name(one)} and {name(other)} stop to quarrel.", pieces=[one.id, other.id])
+    return stopped
 
 
 def _check_terror(turn: Turn) -> None:

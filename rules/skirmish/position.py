@@ -2,11 +2,13 @@
 
 import math
 
-from rules.skirmish.figures import ENT, TREE, Side
+from rules.skirmish.figures import ENEMY, ENT, TREE, Side
 from rules.skirmish.measuring import SLOTS, Spot, is_within, points
 from rules.skirmish.state import Piece, Skirmish
 
 ENT_REACH, ENTWOOD_REACH, LEADER_REACH, CENTRE_REACH = 12, 2, 6, 6
+_BEYOND_CONTACT = 5
+"""No two centres this far apart are in contact. Testing that first makes a turn much quicker."""
 _CHARACTER, _TREES = "-character", "-trees"
 
 
@@ -44,9 +46,11 @@ def contacts(table: Skirmish, piece: Piece) -> list[Piece]:
     """SK-1.3: the enemies that it is engaged with."""
     if piece.routed or not piece.side:
         return []
-    return [
-        other for other in standing(table) if other.side != piece.side and is_within(gap(piece, other), 0)
+    foe, at = ENEMY[piece.side], piece.at
+    near = [
+        p for p in table.pieces if p.side == foe and not p.routed and math.dist(at, p.at) < _BEYOND_CONTACT
     ]
+    return [other for other in near if is_within(gap(piece, other), 0)]
 
 
 def slots(piece: Piece) -> list[Spot]:

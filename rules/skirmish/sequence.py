@@ -29,11 +29,11 @@ def begin_turn(game: Game, written: dict[str, Order]) -> None:
     game.cause = f"Skirmish turn {table.turn} of {table.last_turn} begins"
     dragon.throw_mood(game)
     table.sheets = {side: Sheet(orders=carried_over(table, side, written)) for side in SIDES}
+    table.standing_orders = {id: order for side in SIDES for id, order in table.sheets[side].orders.items()}
 
 
 def play_turn(game: Game) -> None:
-    table, turn = game.table, Turn(game)
-    table.marks = ()
+    table = game.table
     game.cause = f"Skirmish turn {table.turn}: the orders"
     for side in SIDES:
         orders = table.sheets[side].orders
@@ -45,15 +45,24 @@ def play_turn(game: Game) -> None:
         text = f"{capital(side_name(table, side))}: {'; '.join(lines) or 'all hold'}."
         game.tell("orders", text, reveals_to=table.others(side), side=side)
     game.cause = f"Skirmish turn {table.turn}: what came of them"
-    for phase in _PHASES:
-        phase(turn)
-    thrown = len(table.throws[-1])
-    game.tell("losses", f"Losses: {score(table)}.", detail="Look up has every throw." if thrown else "")
-    table.verdict = _verdict(game)
+    written = resolve(game)
     if table.verdict:
         table.sheets, table.mood = {side: Sheet() for side in SIDES}, None
     else:
-        begin_turn(game, turn.written)
+        begin_turn(game, written)
+
+
+def resolve(game: Game) -> dict[str, Order]:
+    """Phases 3 to 10. Returns the orders, under the ids that their pieces have now."""
+    table, turn = game.table, Turn(game)
+    table.marks = ()
+    for phase in _PHASES:
+        phase(turn)
+    game.tell(
+        "losses", f"Losses: {score(table)}.", detail="Look up has every throw." * bool(table.throws[-1])
+    )
+    table.verdict = _verdict(game)
+    return turn.written
 
 
 def score(table: Skirmish) -> str:

@@ -159,6 +159,8 @@ class Skirmish(Struct, kw_only=True):
     """The side that the dragon attacks this turn."""
     turned_by: tuple[Side, ...] = ()
     driven_by: tuple[Side, ...] = ()
+    standing_orders: dict[str, Order] = field(default_factory=dict)
+    """What both sides' menus started on this turn, which is public."""
     marks: tuple[Mark, ...] = ()
     throws: tuple[tuple[str, ...], ...] = ()
     """Every throw of each turn, in words."""
@@ -169,7 +171,10 @@ class Skirmish(Struct, kw_only=True):
         return replace(self, commands=self.commands.copy(), sheets=self.sheets.copy(), pieces=pieces)
 
     def piece(self, id: str) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.id == id), None)
+        for piece in self.pieces:
+            if piece.id == id:
+                return piece
+        return None
 
     def force(self, side: Side) -> list[Piece]:
         return [piece for piece in self.pieces if piece.side == side]

@@ -1,13 +1,10 @@
-"""The computer player. It writes, one answer at a time, the orders that `plan` draws from the open table."""
+"""Rules of thumb: a sound order for any one piece."""
 
 import math
-from typing import TYPE_CHECKING
 
-from rules.kernel import Answer, Form, Menu, Prompt
 from rules.skirmish import orders, tables
-from rules.skirmish.asking import option_id
 from rules.skirmish.dragon import RUN, WINGS, default_order
-from rules.skirmish.figures import DRAGON, ENEMY, ENT, HERO, WIZARD, Side
+from rules.skirmish.figures import DRAGON, ENEMY, ENT, HERO, WIZARD
 from rules.skirmish.measuring import FLAME_LENGTH, Spot, nearest_point, points, toward
 from rules.skirmish.melee import fighters
 from rules.skirmish.movement import QUARREL_REACH, TERROR_REACH
@@ -31,7 +28,6 @@ from rules.skirmish.state import (
     FIREBALL,
     FLAME,
     HERD,
-    HOLD,
     JOIN,
     MOVE,
     SHOOT,
@@ -40,63 +36,18 @@ from rules.skirmish.state import (
     Piece,
     Skirmish,
 )
-from rules.skirmish.view import View
-
-if TYPE_CHECKING:
-    from random import Random
 
 _ROUT_WORTH = 0.35
 """The share of a unit's cost that losing a melee is reckoned to put at risk."""
 _ALLY_WEIGHT = 0.6
+_BOLDNESS = {True: -6.0, False: 0.0}
+"""The least that a charge must be reckoned to gain, by whether the side is behind."""
+_QUARREL_COST, _DANGER_COST = 2.0, 20.0
+_BEHIND = 5
 _FIREBALL_KILLS, _FLAME_KILLS = 5 / 3, 4
 
 
-def answer(view: View, prompt: Prompt, rng: "Random") -> Answer:
-    table, side = view.table, view.side
-    assert side
-    if not table.turn or prompt.topic == "submitted":
-        return _recruit(view, prompt, rng)
-    sheet = table.sheets[side]
-    if not sheet.open_at:
-        wrong = (
-            id
-            for id in orders.commanded(table, side)
-            if plan(table, side, id) != sheet.orders.get(id, Order())
-        )
-        return (next(wrong, "submit"),)
-    order = plan(table, side, sheet.open_at[0])
-    if isinstance(prompt, Form):
-        return prompt.suggested
-    at_point = order.target in points(table.size)
-    wanted = (
-        order.target
-        if prompt.topic == "point"
-        else order.verb
-        if at_point or order.verb == HOLD
-        else option_id(order)
-    )
-    # It may have taken over a line that a person began.
-    return prompt.sample(rng) if prompt.objection((wanted,)) else (wanted,)
-
-
-def _recruit(view: View, prompt: Prompt, rng: "Random") -> Answer:
-    """One piece by chance, so that its force cannot be foreseen, and then the standard line."""
-    assert view.side
-    if not isinstance(prompt, Menu):
-        return prompt.sample(rng)
-    ids = [option.id for option in prompt.options]
-    if prompt.topic == "place":
-        middle = centre(view.table)
-        spots = points(view.table.size)
-        return (rng.choice(sorted(ids, key=lambda id: math.dist(spots.get(id, middle), middle))[:4]),)
-    if prompt.topic != "force":
-        return (ids[0],)
-    if not view.table.sheets[view.side].force:
-        return (rng.choice([id for id in ids if id in ("spearman", "man-at-arms", "archer", "knight")]),)
-    return next(((id,) for id in ("fill", "submit") if id in ids), None) or prompt.sample(rng)
-
-
-def plan(table: Skirmish, side: Side, id: str) -> Order:
+def by_habit(table: Skirmish, id: str) -> Order:
     piece = piece_of(table, id)
     assert piece
     legal = orders.verbs(table, id)
@@ -113,7 +64,7 @@ def plan(table: Skirmish, side: Side, id: str) -> Order:
         return shot
     if piece.is_character:
         return _character(table, piece)
-    return _fight(table, piece) or _march(table, piece)
+    return _fight(table, piece) or march(table, piece)
 
 
 def _enemies(table: Skirmish, piece: Piece) -> list[Piece]:
@@ -165,7 +116,7 @@ def _shot(table: Skirmish, archers: Piece) -> Order | None:
     return Order(SHOOT, max(targets, key=worth).id) if targets else None
 
 
-def _power(piece: Piece, *, charging: bool) -> float:
+def power(piece: Piece, *, charging: bool) -> float:
     charged = {piece.id, character_of(piece.id)} if charging else set()
     return sum(tables.kill_points(fighters([piece], charged), die) for die in (2, 5)) / 2
 
@@ -198,9 +149,9 @@ def _exchange(table: Skirmish, piece: Piece, enemy: Piece) -> float:
             or (not contacts(table, friend) and gap(friend, enemy) <= friend.stats.charge)
         )
     ]
-    own = _power(piece, charging=True)
-    ours = own + _ALLY_WEIGHT * sum(_power(friend, charging=False) for friend in friends)
-    theirs = _power(enemy, charging=False)
+    own = power(piece, charging=True)
+    ours = own + _ALLY_WEIGHT * sum(power(friend, charging=False) for friend in friends)
+    theirs = power(enemy, charging=False)
     gain = _harm(table, enemy, own) - _harm(table, piece, theirs * own / (ours or 1))
     at_risk = enemy if ours > theirs else piece
     swing = (ours - theirs) / (ours + theirs or 1) * _ROUT_WORTH * at_risk.cost * (at_risk.is_unit)
@@ -211,8 +162,8 @@ def _fight(table: Skirmish, piece: Piece) -> Order | None:
     targets = [enemy for enemy in _enemies(table, piece) if not enemy.routed]
     near = [enemy for enemy in targets if gap(piece, enemy) <= piece.stats.charge]
     best = max(near, key=lambda enemy: _exchange(table, piece, enemy) - gap(piece, enemy) / 4, default=None)
-    is_behind = loss(table, piece.side) > loss(table, ENEMY[piece.side]) + 5
-    if best and _exchange(table, piece, best) > (-6 if is_behind else 0):
+    is_behind = loss(table, piece.side) > loss(table, ENEMY[piece.side]) + _BEHIND
+    if best and _exchange(table, piece, best) > _BOLDNESS[is_behind]:
         return Order(CHARGE, best.id)
     archers = [enemy for enemy in targets if enemy.stats.shoots and not _is_haunted(table, piece, enemy.at)]
     if is_behind and archers and not piece.stats.shoots:
@@ -220,7 +171,7 @@ def _fight(table: Skirmish, piece: Piece) -> Order | None:
     return None
 
 
-def _march(table: Skirmish, piece: Piece) -> Order:
+def march(table: Skirmish, piece: Piece) -> Order:
     """To the middle, clear of other tribes and of the Ents. Archers go until they are in range."""
     middle = centre(table)
     rivals = [p for p in table.force(piece.side) if piece.tribe and p.tribe not in ("", piece.tribe)]
@@ -232,7 +183,12 @@ def _march(table: Skirmish, piece: Piece) -> Order:
         reached = toward(piece.at, spot, piece.stats.move)
         quarrels = sum(math.dist(reached, rival.at) < QUARREL_REACH + 2 * piece.radius for rival in rivals)
         danger = _is_haunted(table, piece, reached) + _is_haunted(table, piece, spot)
-        return math.dist(spot, middle) + math.dist(spot, piece.at) / 5 + 2 * quarrels + 20 * danger
+        return (
+            math.dist(spot, middle)
+            + math.dist(spot, piece.at) / 5
+            + _QUARREL_COST * quarrels
+            + _DANGER_COST * danger
+        )
 
     near = [point for point, spot in points(table.size).items() if math.dist(spot, middle) < 14]
     best = min(near, key=cost)
@@ -245,4 +201,4 @@ def _character(table: Skirmish, piece: Piece) -> Order:
     fit = [unit for unit in units if not unit.stats.shoots and 2 * unit.count > unit.started] or units
     if fit:
         return Order(JOIN, min(fit, key=lambda unit: gap(piece, unit) - unit.count).id)
-    return _fight(table, piece) or (Order() if piece.kind == WIZARD else _march(table, piece))
+    return _fight(table, piece) or (Order() if piece.kind == WIZARD else march(table, piece))

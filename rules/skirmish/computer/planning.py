@@ -1,0 +1,140 @@
+"""A side's orders: its habits, bettered by playing the turn out against what the enemy might do."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.kernel import Seeded
+from rules.kernel.state import Run
+from rules.skirmish import orders
+from rules.skirmish.computer.habits import by_habit, power
+from rules.skirmish.figures import ENEMY, SIDES, Side
+from rules.skirmish.measuring import away, nearest_point
+from rules.skirmish.melee import melees
+from rules.skirmish.position import CENTRE_REACH, centre, gap, loss
+from rules.skirmish.sequence import BREAKING_POINT, CENTRE_PRIZE, resolve
+from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Game, Order, Piece, Sheet, Skirmish
+
+Orders = dict[str, Order]
+
+_WORK = 1500
+"""Turns to play out, times the pieces on the table. A count and not a time, so that plans repeat."""
+_FEWEST_TRIALS, _MOST_TRIALS = 2, 8
+_CONVINCING = 1.0
+"""How much better, in points of loss, a change must look."""
+_ROUT_RISK, _MELEE_WEIGHT, _VICTORY, _THREAT = 0.7, 1.0, 25, 0.3
+
+
+def plan(table: Skirmish, side: Side) -> Orders:
+    """It depends on public facts alone, so every answer of a turn works from the same plan."""
+    public = replace(table, sheets={s: Sheet() for s in SIDES}, marks=(), throws=((),))
+    return _plan(msgspec.json.encode(public, order="deterministic"), side)
+
+
+@lru_cache(maxsize=32)
+def _plan(saved: bytes, side: Side) -> Orders:
+    table = msgspec.json.decode(saved, type=Skirmish)
+    best = {id: by_habit(table, id) for id in orders.commanded(table, side)}
+    changes = list(_changes(table, side, best))
+    turns = _WORK // len(table.pieces)
+    trials = min(max(turns // (len(changes) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
+    guesses = _guesses(table, ENEMY[side], trials)
+    record = _worth(table, side, best, guesses) if changes else 0
+    for change in changes[: turns // trials]:
+        if (
+            best | change != best
+            and (worth := _worth(table, side, best | change, guesses)) > record + _CONVINCING
+        ):
+            best, record = best | change, worth
+    return best
+
+
+def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
+    """What to try: first for the whole line, since a charge needs company, then for one piece."""
+    pieces = [piece for piece in table.force(side) if piece.id in habits]
+    line = [piece for piece in pieces if habits[piece.id].verb not in (SHOOT, FIREBALL) and piece.is_unit]
+    enemies = table.force(ENEMY[side])
+
+    def legal(piece: Piece, verb: str, enemy: Piece) -> bool:
+        return not orders.objection(table, piece.id, Order(verb, enemy.id))
+
+    def back(piece: Piece) -> Order:
+        nearest = min(enemies, key=lambda enemy: gap(piece, enemy))
+        return Order(
+            MOVE, nearest_point(away(piece.at, nearest.at, piece.stats.move, table.size), table.size)
+        )
+
+    yield {piece.id: Order() for piece in line}
+    yield {piece.id: back(piece) for piece in line}
+    for enemy in enemies:
+        if charges := {piece.id: Order(CHARGE, enemy.id) for piece in line if legal(piece, CHARGE, enemy)}:
+            yield charges
+    for piece in sorted(pieces, key=lambda piece: min(gap(piece, enemy) for enemy in enemies)):
+        near = sorted(enemies, key=lambda enemy: gap(piece, enemy))[:3]
+        aimed = [
+            Order(verb, enemy.id) for verb in (CHARGE, SHOOT) for enemy in near if legal(piece, verb, enemy)
+        ]
+        yield from ({piece.id: order} for order in (*aimed, Order(), back(piece)))
+
+
+def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
+    """What the enemy might order: each piece carries on, does the sound thing, or attacks anything."""
+    chance, ids = Seeded(b"guesses"), orders.commanded(table, side)
+    standing = {id: table.standing_orders.get(id, Order()) for id in ids}
+    habits, guesses = {id: by_habit(table, id) for id in ids}, []
+    attacks = {
+        id: [o for o in orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)] for id in ids
+    }
+    for _ in range(count - 2):
+        guess = {}
+        for id in ids:
+            die, choices = chance.roll(1)[0], attacks[id] or [habits[id]]
+            attack = choices[int(chance.pick([str(place) for place in range(len(choices))]))]
+            guess[id] = standing[id] if die <= 3 else habits[id] if die == 4 else attack
+        guesses.append(guess)
+    return [standing, habits, *guesses]
+
+
+def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) -> float:
+    total = 0.0
+    for number, guess in enumerate(guesses):
+        game = Game(skirmish=table.clone())
+        # The same dice for every change, so that luck cancels out.
+        vars(game)["run"] = Run(Seeded(b"trial %d" % number))
+        game.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
+        resolve(game)
+        total += _lead(game.table, side)
+    return total / len(guesses)
+
+
+def _lead(table: Skirmish, side: Side) -> float:
+    """By how many points of loss the side looks to be ahead."""
+    if table.verdict:
+        lead = table.verdict.losses[ENEMY[side]] - table.verdict.losses[side]
+        return lead / 2 + _VICTORY * 2 * ((lead > 0) - (lead < 0))
+    return _burden(table, ENEMY[side]) - _burden(table, side)
+
+
+def _burden(table: Skirmish, side: Side) -> float:
+    force, enemies = table.force(side), [p for p in table.force(ENEMY[side]) if not p.routed]
+    at_risk = _ROUT_RISK * sum(piece.cost for piece in force if piece.routed)
+    for group in melees(table):
+        blows = sum(power(piece, charging=False) for piece in group if piece.side != side)
+        at_risk += _MELEE_WEIGHT * min(blows, sum(piece.cost for piece in group if piece.side == side))
+    for piece in force:
+        reach = [power(e, charging=True) for e in enemies if 0 < gap(piece, e) <= e.stats.charge]
+        at_risk += _THREAT * min(max(sum(reach) - power(piece, charging=False), 0), piece.cost)
+    turns_left = table.last_turn - table.turn
+    lateness = [
+        max(math.dist(unit.at, centre(table)) - CENTRE_REACH, 0) / unit.stats.move
+        for unit in force
+        if unit.is_unit and not unit.routed
+    ]
+    centre_risk = min(min(lateness, default=9) / (turns_left + 0.5), 1) * CENTRE_PRIZE / 2
+    return (
+        min(loss(table, side) + 100 * at_risk / table.commands[side].cost, BREAKING_POINT + _VICTORY)
+        + centre_risk
+    )
