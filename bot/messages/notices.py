@@ -6,7 +6,7 @@ from bot.messages import text
 from bot.messages.parts import Control, Message, Verb, button, doors, entry, select
 from bot.messages.text import safe
 from bot.play import clocks, undoing
-from bot.store.records import Player, Table
+from bot.store.records import Player, Status, Table
 from rules.kernel.words import listed
 
 _SNOOZES = {1: "1 hour", 4: "4 hours", 12: "12 hours", 24: "1 day", 72: "3 days"}
@@ -19,8 +19,9 @@ def _others(table: Table, player: Player) -> str:
     )
 
 
-def note(words: str, pings: tuple[int, ...]) -> Message:
-    return Message(text.clip(" ".join([*(f"<@{id}>" for id in pings), safe(words)]), text.MESSAGE_LIMIT))
+def note(table: Table, words: str, pings: tuple[int, ...]) -> Message:
+    content = text.clip(" ".join([*(f"<@{id}>" for id in pings), safe(words)]), text.MESSAGE_LIMIT)
+    return Message(content, rows=[doors(table.id)] if pings and table.status is Status.LIVE else [])
 
 
 def cancel_asked(table: Table, asker: Player) -> Message:

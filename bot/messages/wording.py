@@ -110,7 +110,7 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
         case Kind.BIDDING if is_current and table.status is Status.BIDDING:
             return posts.bidding(table)
         case Kind.NOTE:
-            return notices.note(letter.text, letter.pings)
+            return notices.note(table, letter.text, letter.pings)
         case Kind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:
             return notices.cancel_asked(table, player)
         case Kind.UNDO_ASKED if player and table.undo and table.undo.agreed[0] == player.place:

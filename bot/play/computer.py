@@ -93,7 +93,7 @@ class Computer:
                 return
         if table_id not in self._stuck:
             async with self._hall.visit(table_id) as visit:
-                await visit.note(_STUCK)
+                await visit.note(_STUCK, pings=visit.table.players)
             self._stuck.add(table_id)
 
     async def _move(self, table_id: int, attempt: int) -> None:

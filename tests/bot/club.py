@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import jsonschema
+import simcord
 
 import rules
 from bot.app import create_bot
@@ -52,12 +53,12 @@ def words(message):
 
 
 class Person:
-    def __init__(self, club, name):
+    def __init__(self, club, name, **membership):
         self.club, self.name = club, name
         self.user = club.env.create_user(name)
-        self.member = club.guild.add_member(self.user)
+        self.member = club.guild.add_member(self.user, **membership)
         self.id = self.user.id
-        self.presses = 0
+        self.presses, self.replies, self.shown = 0, [], []
 
     @property
     def dms(self):
@@ -67,10 +68,11 @@ class Person:
         channel_id = getattr(message, "channel_id", None) or message.channel.id
         return self.user if channel_id == self.user.dm_channel.id else self.member
 
-    @staticmethod
-    def _reply(result):
+    def _reply(self, result):
         assert result.acknowledged
-        return result.followups[-1] if result.followups else result.response
+        self.replies.append(result.followups[-1] if result.followups else result.response)
+        self.shown.append((len(self.club.env.http_requests), words(self.replies[-1])))
+        return self.replies[-1]
 
     async def type(self, command, where=None, **options):
         reply = self._reply(await self.member.slash(where or self.club.place, command, **options))
@@ -142,6 +144,26 @@ class Club:
         )
         assert "is open" in reply.content, reply.content
         await self.bob.press(self.latest("Accept", self.lobby), "Accept")
+
+    async def solo(self, **options):
+        """Ann plays the computer."""
+        me = simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return await self.ann.type("game new", self.lobby, opponent=me, **options)
+
+    def person(self, name, **membership):
+        return Person(self, name, **membership)
+
+    def told(self, person, since=0):
+        """All that this person could read, from that request on: in public, in their DMs and in replies."""
+        others = [
+            f"/channels/{p.user.dm_channel.id}/" for p in (self.ann, self.bob, self.cat) if p is not person
+        ]
+        sent = [
+            json.dumps(request.json, ensure_ascii=False)
+            for request in self.env.http_requests[since:]
+            if request.path.startswith("/channels/") and not request.path.startswith(tuple(others))
+        ]
+        return "\n".join([*sent, *(text for at, text in person.shown if at > since)])
 
     async def restart(self, **options):
         old = self.env.bot

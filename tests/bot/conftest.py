@@ -4,9 +4,13 @@ from itertools import count
 
 import pytest
 
+from bot import render
 from bot.app import create_bot
 from bot.play import dice
 from tests.bot.club import Club, check_requests
+from tests.bot.positions import at_war
+
+_PICTURES = render.pictures
 
 
 class Faults(logging.Handler):
@@ -30,7 +34,20 @@ def faults():
 
 
 @pytest.fixture
+def real_pictures(monkeypatch, simcord_bot):
+    """Drawing is most of a move's cost, so other tests post a blank map."""
+    monkeypatch.setattr(render, "pictures", _PICTURES)
+
+
+def _blank(game, view, events):
+    assert getattr(view, "seat", None) is None
+    assert all(event.is_for(None) for event in events)
+    return [render.Picture("map.jpg", b"blank", "A blank map")]
+
+
+@pytest.fixture
 def simcord_bot(tmp_path, monkeypatch, faults):
+    monkeypatch.setattr(render, "pictures", _blank)
     numbers = count()
     monkeypatch.setattr(dice, "new_secret", lambda: next(numbers).to_bytes(32))
     return create_bot(tmp_path / "games.db")
@@ -46,3 +63,10 @@ async def club(simcord_env, tmp_path):
     await env.bot.stop_work()
     await env.bot.database.close()
     check_requests(env.http_requests)
+
+
+@pytest.fixture
+async def game(club):
+    """Bob, as Shadow, is to use a die."""
+    await club.begin(position=at_war())
+    return club

@@ -19,13 +19,6 @@ from tests.bot.positions import at_war
 WOTR = rules.load("wotr")
 
 
-@pytest.fixture
-async def game(club):
-    """Bob, as Shadow, is to use a die."""
-    await club.begin(position=at_war())
-    return club
-
-
 async def ready_to_confirm(club):
     panel = await club.bob.choose(await club.bob.play(), "muster:diplomacy")
     return await club.bob.choose(panel, "isengard")

@@ -1,0 +1,122 @@
+"""Two people play War of the Ring from the invitation to victory, by presses and typed commands alone."""
+
+import json
+from collections import Counter
+from itertools import cycle
+from random import Random
+
+import rules
+from bot.play.verifying import verify
+from rules import Form
+from rules.wotr.catalog import CARDS, card_text
+from tests.bot.club import labels, selects, words
+
+WOTR = rules.load("wotr")
+# A title that is also part of some card's text can be read without anyone holding it.
+TELLING = {id: card.title for id, card in CARDS.items() if not any(card.title in card_text(c) for c in CARDS)}
+
+
+def decide(state, seat, rng):
+    """A whole move, as (question, answer) pairs."""
+    move = []
+    while (
+        state is not None and (prompt := WOTR.prompts(state).get(seat)) and not (move and prompt.opens_move)
+    ):
+        move.append((prompt, WOTR.computer(state, seat, rng)))
+        state = WOTR.preview(state, seat, move[-1][1]).state
+    return move
+
+
+async def fill_in(person, panel, form, answer):
+    for number, field in enumerate(form.fields):
+        own = [item.id for item in field.items]
+        if Counter(id for id in answer if id in own) == Counter(id for id in form.suggested if id in own):
+            continue
+        counts = {form.items.index(item): answer.count(item.id) for item in field.items}
+        ticks = [f"{place}x1#{copy}" for place, count in counts.items() for copy in range(count)]
+        control = selects(panel)[number]
+        is_ticked = "#" in control["options"][0]["value"]
+        values = ticks if is_ticked else [",".join(f"{place}x{count}" for place, count in counts.items())]
+        panel = await person.select(panel, control, values)
+    return await person.press(panel, "Next")
+
+
+async def by_presses(person, panel, move):
+    for place, (prompt, answer) in enumerate(move):
+        if isinstance(prompt, Form):
+            panel = await fill_in(person, panel, prompt, answer)
+        elif prompt.option(answer).finishes and place == len(move) - 1:
+            break
+        elif not place or prompt.secret or len(prompt.options) > 1:
+            panel = await person.choose(panel, answer[0])
+    return await person.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
+
+
+def as_typed(move):
+    """The command that makes exactly this move, if there is one."""
+    topics = [prompt.topic for prompt, _ in move]
+    first, *rest = (
+        prompt.describe(answer) if isinstance(prompt, Form) else answer[0] for prompt, answer in move
+    )
+    die, _, action = first.partition(":")
+    match topics:
+        case ["hunt-allocation"]:
+            return "hunt", {"dice": first}
+        case ["action"] if first == "pass":
+            return "pass", {}
+        case ["action"] if action in ("fellowship", "hide"):
+            return "fellowship", {"action": action, "die": die}
+        case ["action", "diplomacy"]:
+            return "diplomacy", {"nation": rest[0], "die": die}
+        case ["action", "move-from", "move-to", "move-figures"] | [
+            "action",
+            "attack-from",
+            "attack-to",
+            "attack-figures",
+        ]:
+            return action, {"from": rest[0], "to": rest[1], "figures": rest[2], "die": die}
+        case [topic] if topic != "combat-card":
+            return "act", {"answer": first}
+    return None
+
+
+async def test_a_whole_game(club):
+    await club.begin()
+    people, rng, will_type = {"free": club.ann, "shadow": club.bob}, Random(1), cycle((True, True, False))
+    used, read = Counter(), {"free": 0, "shadow": 0}
+
+    while not WOTR.result(state := club.state()):
+        seat = WOTR.waiting(state)[0]
+        person, move, made = people[seat], decide(state, seat, rng), club.moves
+        prompt = move[0][0]
+        if prompt.topic == "combat-card" and seat != state.battle.attacker and not used["restart"]:
+            await club.restart()
+            used["restart"] += 1
+        if prompt.secret:
+            assert prompt.text.split(".")[0] in words(person.dms[-1])
+            await by_presses(person, person.dms[-1], move)
+            used[f"{prompt.topic} by DM"] += 1
+        elif (command := as_typed(move)) and next(will_type):
+            if "Confirm" in labels(await person.type(command[0], **command[1])) and club.moves == made:
+                await person.type("act", answer="confirm")
+            used[command[0]] += 1
+        else:
+            await by_presses(person, await person.play(), move)
+            used["presses"] += 1
+        assert club.moves == made + 1, (move, words(person.replies[-1]))
+
+        after = club.state()
+        for side, other in (("free", "shadow"), ("shadow", "free")):
+            readable = club.told(people[other], read[other])
+            read[other] = len(club.env.http_requests)
+            hidden = {*after.players[side].hand, *after.players[side].buried} & TELLING.keys()
+            assert not [card for card in hidden if TELLING[card] in readable or f'{card}"' in readable]
+
+    assert min(used[way] for way in ("presses", "hunt", "act", "restart", "combat-card by DM")), used
+    ending = club.public()[-1]
+    assert WOTR.ending(WOTR.result(state)) in ending.content
+    assert "expected" in words(ending)
+    record = await ending.attachments[1].read()
+    assert verify(record)[1:] == ([], [])
+    assert len(json.loads(record)["moves"]) == club.moves
+    assert not club.rows("SELECT * FROM outbox")
