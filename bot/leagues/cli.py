@@ -12,6 +12,7 @@ import typer
 
 from bot import settings
 from bot.leagues import transfer
+from bot.leagues.bench import measure
 from bot.leagues.files import archive, sheets
 from bot.leagues.files.moments import Order
 from bot.leagues.office import Author, Office
@@ -107,6 +108,13 @@ def export(
         typer.echo(
             f"Wrote {output}" + (f", without {draws} drawn games: the files have no draws." if draws else "")
         )
+
+
+@app.command()
+def bench() -> None:
+    """Measure how the cost of recomputing a ladder grows, and how long it holds the bot up."""
+    for what, figure in asyncio.run(measure()).items():
+        typer.echo(f"{what}: {figure:.1f}")
 
 
 @contextmanager

@@ -12,6 +12,32 @@ from rules.league.ratings import Career, Ladder, Start, rate
 from rules.league.results import Played
 
 _REMEMBERED = 8
+_READ_AT_A_TIME = 2000
+
+
+class Reading(NamedTuple):
+    """A ladder's rows at one version. The JSON is left to be decoded off the event loop."""
+
+    version: int
+    members: str
+    starts: dict[int, Start]
+    games: list[str]
+
+
+async def read_ladder(office: Office, guild_id: int, game: str, *, in_full: bool = False) -> Reading:
+    """A little in each transaction, so that moves get in between. It starts again if the ladder changes."""
+    reading, after = None, 0
+    while True:
+        async with office.desk(guild_id) as desk:
+            books = desk.books
+            version = (await books.server()).version
+            if reading is None or reading.version != version:
+                reading, after = Reading(version, await books.all_members(), await books.starts(game), []), 0
+            games, last = await books.ladder_games(game, after, _READ_AT_A_TIME, in_full=in_full)
+        reading.games.append(games)
+        if last is None:
+            return reading
+        after = last
 
 
 class Ratings(NamedTuple):
@@ -59,15 +85,13 @@ class Ladders:
 
     async def _refreshed(self, known: Ratings | None, guild_id: int, game: str) -> Ratings:
         async with self._office.desk(guild_id) as desk:
-            version = (await desk.books.server()).version
-            if known and known.version == version:
+            if known and known.version == (await desk.books.server()).version:
                 return known
-            people, games = await desk.books.all_members(), await desk.books.ladder_games(game)
-            starts = await desk.books.starts(game)
+        reading = await read_ladder(self._office, guild_id, game)
 
         def work() -> Ratings:
-            members = decode_members(people)
-            played = msgspec.json.decode(games, type=list[Played])
-            return Ratings(game, members, recompute(played, starts, members), version)
+            members = decode_members(reading.members)
+            played = (game for part in reading.games for game in msgspec.json.decode(part, type=list[Played]))
+            return Ratings(game, members, recompute(played, reading.starts, members), reading.version)
 
         return await asyncio.to_thread(work)

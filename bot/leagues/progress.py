@@ -1,6 +1,7 @@
 """Where a season stands. Nothing is stored but its entrants and results, so corrections simply follow."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -37,6 +38,8 @@ class Progress:
     """The bracket, in a knockout."""
     owed: list[Fixture] = field(default_factory=list)
     """Every fixture that is known and has no result, open or not."""
+    debts: Counter[int] = field(default_factory=Counter)
+    """How many of those each player has, in a round robin."""
 
     def name(self, member_id: int) -> str:
         return self.members[member_id].name
@@ -113,6 +116,7 @@ def _work_out(progress: Progress, games: list[Played]) -> None:
         counted = [seed for seed in seeds if not progress.entrants[seed].voided]
         table = standings(counted, own, charter.legs, charter.projection)
         progress.tables.append(sorted(table, key=lambda line: line.player in gone))
+    progress.debts.update(player for fixture in progress.owed for player in fixture.players)
 
 
 def _forfeit(fixture: Fixture, gone: set[int]) -> Played:

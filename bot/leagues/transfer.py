@@ -14,7 +14,7 @@ from bot.leagues.files import archive as files
 from bot.leagues.files.archive import TIERS, Archive, Person, Place
 from bot.leagues.files.reports import GAME, Reported
 from bot.leagues.files.sheets import INITS, REPORTS, TOTALS, YEARS
-from bot.leagues.ladders import decode_members, joined_starts, recompute
+from bot.leagues.ladders import decode_members, joined_starts, read_ladder, recompute
 from bot.leagues.office import Author, Desk, Office
 from bot.store.leagues.records import Charter, Details, Entrant, Member, Report, Season, Stage
 from rules import Refused
@@ -66,10 +66,9 @@ class Plan:
 
 
 async def _holdings(office: Office, guild_id: int) -> Holdings:
+    reading = await read_ladder(office, guild_id, GAME, in_full=True)
     async with office.desk(guild_id) as desk:
         books, tiers = desk.books, {}
-        version, starts = (await books.server()).version, await books.starts(GAME)
-        members, games = await books.all_members(), await books.ladder_games_in_full(GAME)
         # The files allow one tier a year: an imported one if there is one, and otherwise the latest.
         for season in sorted(await books.seasons(), key=lambda s: (s.stage is Stage.IMPORTED, s.id)):
             if season.charter.league and season.stage not in (Stage.SIGN_UP, Stage.CANCELLED):
@@ -78,8 +77,10 @@ async def _holdings(office: Office, guild_id: int) -> Holdings:
                         tiers[season.charter.league, season.year, entrant.member_id] = entrant.tier or 0
 
     def decoded() -> Holdings:
-        played = msgspec.json.decode(games, type=list[tuple[Played, Details]])
-        return Holdings(version, decode_members(members), played, starts, tiers)
+        members, kind = decode_members(reading.members), list[tuple[Played, Details]]
+        games = [game for part in reading.games for game in msgspec.json.decode(part, type=kind)]
+        known = {place: tier for place, tier in tiers.items() if place[2] in members}
+        return Holdings(reading.version, members, games, reading.starts, known)
 
     return await asyncio.to_thread(decoded)
 
@@ -131,9 +132,8 @@ async def carry_out(office: Office, guild_id: int, archive: Archive, author: Aut
 def _plan(archive: Archive, held: Holdings) -> Plan:
     plan, members = Plan(held.version, notes=list(archive.notes)), dict(held.members)
     by_key = {member.key: member for member in members.values()}
-    used = {*archive.people, *archive.inits, *(place.player for place in archive.tiers)}
-    used.update(name for report in archive.reports for name in report.names)
-    for key in sorted(used):
+    listed = {*archive.people, *archive.inits, *(place.player for place in archive.tiers)}
+    for key in sorted(listed.union(name for report in archive.reports for name in report.names)):
         person, member = archive.people.get(key), by_key.get(key)
         if member is None:
             plan.new_members[key] = person or Person(archive.spellings[key])
@@ -165,6 +165,7 @@ def _plan(archive: Archive, held: Holdings) -> Plan:
     plan.tiers = {place: plan.tiers[place] for place in by_member.values()}
 
     arriving = {name for report in plan.reports for name in report.names}
+    plan.new_members = {key: new for key, new in plan.new_members.items() if key in listed or key in arriving}
     if linked := sorted(key for key in arriving if members[ids[key]].user_id):
         plan.notes.append(f"These names are Discord players here, and get the results: {_some(linked)}.")
     if TOTALS in archive.kinds:

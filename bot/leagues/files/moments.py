@@ -48,6 +48,8 @@ def order_of(texts: Iterable[str]) -> Order | None:
 def read(text: str, order: Order | None = None) -> int:
     try:
         moment = _moment(" ".join(unicodedata.normalize("NFKC", text).lower().split()), order)
+    except Refused:
+        raise
     except (ValueError, OverflowError):
         moment = None
     if moment is None or not _FIRST_YEAR <= moment.year <= _LAST_YEAR:
@@ -85,7 +87,7 @@ def _date(text: str, order: Order | None) -> tuple[int, int, int]:
         if order is None and found[2] != "." and day != month and max(day, month) <= 12:
             raise Refused(
                 f"{quoted(text)} could have the day or the month first. "
-                "Say which with the “dates” option, or write it like 2026-02-15."
+                "Write it like 2026-02-15 or, for a file, say which with the “dates” option."
             )
         if order is Order.MONTH_FIRST or (order is None and month > 12):
             day, month = month, day

@@ -128,7 +128,8 @@ def check_victory(side: int, details: Details) -> None:
 
 def of_game(facts: Mapping[str, Any], ending: Ending) -> Details:
     """From `Game.report` of a game that has ended here."""
-    known = {squashed(place): place for place in _STRONGHOLDS if place not in _ONLY_WITH}
+    # The form lists three places that are only Towns on the base game's board, and score nothing.
+    known = {squashed(place): place for place in _STRONGHOLDS if place not in (*_ONLY_WITH, "SouthRhun")}
     captured = (known.get(squashed(region.removeprefix("the-"))) for region in facts.get("captured", ()))
     numbers: dict[str, Any] = {"dwarven_rings": 0}
     numbers |= {name: value for name, value in facts.items() if name in Details.__struct_fields__}

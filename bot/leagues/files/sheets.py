@@ -84,6 +84,8 @@ def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _unzip(name, archive, notes)
+    except Refused:
+        raise
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError) as error:
         raise Refused(f"{name} is a damaged zip: {error}.") from error
     except RuntimeError as error:

@@ -134,9 +134,7 @@ def _table(progress: Progress, leaf: Leaf) -> tuple[list[str], list[Callable[[],
     for rank, line in enumerate(_lines(progress, leaf), leaf.start + 1):
         score, withdrawn = line.score, progress.entrants[line.player].withdrawn
         moves = next_tiers.get(line.player, leaf.part) - leaf.part
-        owed = sum(line.player in fixture.players for fixture in progress.owed) * (
-            season.stage is not Stage.FINISHED
-        )
+        owed = 0 if season.stage is Stage.FINISHED else progress.debts[line.player]
         notes = [arithmetic(line), "withdrew" * withdrawn, f"{owed} to play" * bool(owed)]
         if score.wins and scores.count(score.points) > 1:
             notes.append(f"tie-break {halves(line.head_to_head)}, {float(line.sonneborn_berger):.4g}")

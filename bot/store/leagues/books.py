@@ -25,7 +25,9 @@ from bot.store.records import Status
 from rules.league.ratings import Start
 from rules.league.results import Ending, Played
 
-_PLAYED = """id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg"""
+_PLAYED = (
+    "json_array(id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg)"
+)
 
 
 class Books(Queries):
@@ -146,18 +148,23 @@ class Books(Queries):
         pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
         return await self._reports(pair, one, other, Ending.VOID)
 
-    async def _played(self, condition: str, *values: Any, extra: str = "") -> str:
-        source = f"reports WHERE awaits IS NULL AND {condition}"
-        item = f"json_array(json_array({_PLAYED}), {extra})" if extra else f"json_array({_PLAYED})"
-        return await self._json(item, source, *values)
+    async def _played(self, condition: str, *values: Any) -> str:
+        return await self._json(_PLAYED, f"reports WHERE awaits IS NULL AND {condition}", *values)
 
-    async def ladder_games(self, game: str) -> str:
-        """JSON for list[Played]."""
-        return await self._played("guild_id = ? AND game = ?", self.guild_id, game)
+    async def ladder_games(
+        self, game: str, after: int, most: int, *, in_full: bool
+    ) -> tuple[str, int | None]:
+        """The next reports by id, as JSON for list[Played] or, in full, for list[tuple[Played, Details]].
 
-    async def ladder_games_in_full(self, game: str) -> str:
-        """JSON for list[tuple[Played, Details]]."""
-        return await self._played("guild_id = ? AND game = ?", self.guild_id, game, extra="json(details)")
+        With them comes the id to go on after, if there may be more.
+        """
+        item = f"json_array({_PLAYED}, json(details))" if in_full else _PLAYED
+        [(text, count, last)] = await self._rows(
+            f"SELECT json_group_array({item}), count(*), max(id) FROM (SELECT * FROM reports "
+            "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
+            *(self.guild_id, game, after, most),
+        )
+        return text, last if count == most else None
 
     async def season_games(self, season: Season) -> list[Played]:
         text = await self._played("season_id = ? AND leg > 0", season.id)

@@ -73,7 +73,8 @@ CREATE TABLE reports (
     leg INTEGER NOT NULL,
     awaits INTEGER
 );
-CREATE INDEX reports_by_ladder ON reports (guild_id, game, at);
+CREATE INDEX reports_by_ladder ON reports (guild_id, game);
+CREATE INDEX reports_by_time ON reports (guild_id, at);
 CREATE INDEX reports_by_season ON reports (season_id) WHERE season_id IS NOT NULL;
 CREATE INDEX reports_unconfirmed ON reports (guild_id) WHERE awaits IS NOT NULL;
 CREATE UNIQUE INDEX one_report_a_table ON reports (table_id) WHERE table_id IS NOT NULL;

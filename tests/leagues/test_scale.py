@@ -1,0 +1,56 @@
+"""`redarrow ladder bench` measures time. These check the causes: linear work, done away from the loop."""
+
+import asyncio
+import sys
+import threading
+
+from bot.leagues import ladders, transfer
+from bot.leagues.files import archive
+from bot.leagues.office import Author, Office
+from bot.play.hall import Hall
+from bot.store import Database
+from rules.league.ratings import rate
+from rules.league.results import Played
+from tests.leagues.sample import many_reports
+
+
+def calls_to_rate(count):
+    games, calls = [Played(n, n, (n % 50, (n + 1) % 50), n % 2, rated=True) for n in range(count)], []
+    sys.setprofile(lambda *_: calls.append(None))
+    try:
+        rate(games).ranking(0)
+    finally:
+        sys.setprofile(None)
+    return len(calls)
+
+
+def test_ten_times_the_results_take_no_more_than_twelve_times_the_steps():
+    assert calls_to_rate(50_000) <= 12 * calls_to_rate(5_000)
+
+
+async def test_a_long_ladder_is_read_in_parts_and_rated_off_the_loop_even_as_it_changes(
+    tmp_path, monkeypatch
+):
+    database = Database(tmp_path / "games.db")
+    await database.open()
+    office, threads = Office(Hall(database, lambda: 0)), set()
+    files = archive.read([("gameReports.csv", many_reports(300, 9).encode())])
+    await transfer.carry_out(office, 1, files, Author(None, "The host"), "a test")
+    monkeypatch.setattr(ladders, "_READ_AT_A_TIME", 10)
+    monkeypatch.setattr(
+        ladders, "rate", lambda *given: threads.add(threading.current_thread()) or rate(*given)
+    )
+
+    reading = asyncio.create_task(ladders.Ladders(office).ratings(1, "wotr"))
+    for _ in range(5):
+        async with office.desk(1):
+            assert not reading.done()
+    async with office.desk(1) as desk:
+        await desk.books.remove_report(await desk.books.report(1))
+    ratings = await reading
+    await database.close()
+
+    del files.reports[0]
+    careers = {ratings.members[id].key: career.ratings for id, career in ratings.ladder.careers.items()}
+    assert careers == {name: career.ratings for name, career in files.careers().items()}
+    assert threads and threading.current_thread() not in threads
