@@ -25,7 +25,7 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
     value = trail if region == fellowship_region(game) and not RINGWRAITHS.isdisjoint(figures) else 0
     if one and one.lead == region:
         host = power(figures)
-        nearness = (1, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
+        nearness = (2, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
         leading = min(host.leadership, MOST_DICE, host.units) + 1.5 * (WITCH_KING in figures)
         value += war.urgency(one) * (
             T.fly * nearness * leading + 0.15 * bool(host.leadership) * (host.hits > 3)

@@ -31,8 +31,8 @@ def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[s
     """Each answer in words. Raises Refused unless all can be given in a row, with nothing unknown between."""
     words, state = [], game
     for place, answer in enumerate(answers, 1):
-        prompt = rules.question(state, side)
-        if place > 1 and prompt.opens_move:
+        prompt = rules.prompts(state).get(side)
+        if not prompt or (place > 1 and prompt.opens_move):
             raise Refused("Only one action can be queued.")
         after = rules.preview(state, side, answer).state
         words.append(prompt.describe(tuple(answer)))
