@@ -42,7 +42,7 @@ async def measure(
         start = process_time()
         files.examine(large)
         figures = {"live_games": games, "file_check_ms": _ms(process_time() - start)}
-        figures["database_mb"] = round(large.stat().st_size / 1e6)
+        figures["database_mb"] = round(large.stat().st_size / 1e6, 1)
         async with _started(small) as (quiet, quiet_start), _started(large) as (busy, busy_start):
             figures |= {"start_few_ms": _ms(quiet_start), "start_ms": _ms(busy_start)}
             figures |= await _moves(quiet, busy, few, moves, floor)
@@ -132,7 +132,7 @@ async def _burst(players: Players, tables: int) -> dict[str, float]:
         "burst_presses": len(ready),
         "slowest_ack_ms": _ms(max(waits)),
         "longest_stall_ms": _ms(stall),
-        "burst_seconds": round(perf_counter() - start, 1),
+        "burst_seconds": round(perf_counter() - start, 2),
     }
 
 

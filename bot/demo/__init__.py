@@ -22,7 +22,8 @@ The demo is ready. Open this address, all of it, in a browser on this machine:
 
     {url}
 
-You play both sides on a simulated Discord. Nothing is kept. Press Ctrl-C to stop.
+It opens in a game against the computer, on a simulated Discord. In its other game you play both sides.
+Nothing is kept. Press Ctrl-C to stop.
 
 To go on to the real Discord:
   1. Make an application at {portal}
@@ -34,14 +35,15 @@ To go on to the real Discord:
 
 @asynccontextmanager
 async def running(port: int) -> AsyncIterator[str]:
-    """A game that is ready to play, and the address that shows it."""
+    """Two games that are ready to play, and the address that shows them."""
     with TemporaryDirectory(prefix="redarrow-demo-") as folder:
         # The browser fetches every picture in a channel, so old maps would make each switch slower.
         bot = create_bot(Path(folder, "demo.db"), only_latest_map=True)
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
-                club = Club(env, bot.database)
-                club.enter(await club.start_game("wotr", against_computer=False))
+                club = Club(env, bot)
+                await club.start_game("wotr", against_computer=False)
+                club.enter(await club.start_game("wotr", against_computer=True))
                 async with open_window(env, club, port) as url:
                     yield url
         finally:

@@ -1,13 +1,14 @@
 """The demo's server: two players, the places that each can look at, and what is new to them there."""
 
+import asyncio
 from typing import Any, NamedTuple
 
 from simcord import ChannelHandle, Env, MemberActor, UserHandle
 
 import rules
+from bot.app import RedArrow
 from bot.games import GAMES
-from bot.store import Database
-from bot.store.records import Table
+from bot.store.records import DAY, Table
 
 _PLAYERS = ("Éowyn", "Gothmog")
 _HOST_SIDE = "free"
@@ -25,8 +26,8 @@ class Room(NamedTuple):
 
 
 class Club:
-    def __init__(self, env: Env, database: Database) -> None:
-        self._env, self._database = env, database
+    def __init__(self, env: Env, bot: RedArrow) -> None:
+        self._env, self._bot, self._database = env, bot, bot.database
         self._computer = UserHandle(env, env.backend.edit_bot_profile("Red Arrow"))
         self._users = [env.create_user(name) for name in _PLAYERS]
         # The owner may run leagues, and act as a moderator.
@@ -60,6 +61,19 @@ class Club:
             self._mark_read(Room(member, self._lobby))
         awaited = [player.user_id for player in table.awaited]
         return Room(guest if guest.id in awaited and host.id not in awaited else host, thread)
+
+    async def skip_a_day(self) -> None:
+        """The bot's timers ring once at the end, since SimCord would take minutes over all their rounds."""
+        timers = self._bot.sweep, self._bot.leagues.sweep
+        for timer in timers:
+            timer.cancel()
+        await self._env.settle()
+        await self._env.advance_time(DAY)
+        # SimCord waits only for the tasks that it takes to be the bot's.
+        with self._env._bot_scope():
+            rounds = [asyncio.create_task(timer()) for timer in timers]
+        await self._env.settle()
+        await asyncio.gather(*rounds)
 
     def rooms(self) -> dict[str, Room]:
         return {room.id: room for user in self._users for room in self._rooms_of(user)}

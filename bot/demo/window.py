@@ -1,7 +1,7 @@
 """SimCord's preview page, with our sidebar in place of its workbench.
 
-A preview shows one channel and has no way to change it, so this module alone reaches into SimCord's private
-parts. That is why its version is pinned.
+A preview shows one channel and has no way to change it, so this reaches into SimCord's private parts.
+That is why its version is pinned.
 """
 
 from collections.abc import AsyncIterator, Mapping
@@ -73,6 +73,10 @@ class _Server(PreviewServer):
             return room
         if query.get("start") in GAMES:
             return await self._club.start_game(query["start"], against_computer="computer" in query)
+        if "skip" in query:
+            await self._club.skip_a_day()
+            await self.preview.refresh()
+            return self._club.room
         raise web.HTTPNotFound(text="There is no such room or game.")
 
     def _show(self, room: Room) -> None:

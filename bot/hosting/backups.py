@@ -3,20 +3,24 @@
 import asyncio
 import logging
 import re
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time
 from typing import NamedTuple
 
 from bot.settings import HostError
 from bot.store import UnusableDatabase, files
+from bot.store.records import DAY
 
 log = logging.getLogger(__name__)
 
 SCHEDULED, MANUAL = "scheduled", "manual"
 STAMP = "%Y%m%d-%H%M%S"
+_UNFINISHED = ".redarrow-unfinished-"
 _LOOK_EVERY = 600
 """Seconds between looks at whether a backup is due, and so between tries after a failure."""
 
@@ -27,12 +31,24 @@ class Backup(NamedTuple):
     path: Path
 
 
+def workshop(parent: Path) -> "TemporaryDirectory[str]":
+    """A private folder for a copy of the database. Those left by a killed process are cleared a day later."""
+    try:
+        for left in parent.glob(f"{_UNFINISHED}*"):
+            with suppress(OSError):
+                if time() - left.stat().st_mtime > DAY:
+                    shutil.rmtree(left)
+        return TemporaryDirectory(prefix=_UNFINISHED, dir=parent)
+    except OSError as error:
+        raise HostError(f"Cannot write in {parent}: {error.strerror or error}.") from error
+
+
 def write(database: Path, target: Path) -> None:
     """The target appears whole and sound, or not at all."""
     try:
         if target.exists():
             raise HostError(f"{target} exists already. Choose another name.")
-        with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
+        with workshop(target.parent) as folder:
             unfinished = Path(folder, "backup")
             files.copy(database, unfinished)
             unfinished.rename(target)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ async def check(
 ) -> Report:
     """Upgrade a copy, and in each of its live games give so many random answers."""
     files.examine(path)
-    with TemporaryDirectory(prefix="redarrow-check-") as folder:
+    with backups.workshop(path.parent) as folder:
         backups.write(path, Path(folder, "copy.db"))
         database, faults = Database(Path(folder, "copy.db")), {}
         await database.open()

@@ -4,7 +4,6 @@ import shutil
 import sqlite3
 from datetime import datetime, timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.hosting import backups
@@ -32,7 +31,7 @@ async def restore(backup: Path, database: Path, now: datetime) -> Restored:
     try:
         with (
             files.claimed(database),
-            TemporaryDirectory(prefix=".unfinished-", dir=database.parent) as folder,
+            backups.workshop(database.parent) as folder,
         ):
             ready = Path(folder, "restored.db")
             backups.write(backup, ready)

@@ -11,6 +11,7 @@ import aiohttp
 import pytest
 
 from bot import demo
+from bot.games import GAMES
 from bot.settings import HostError
 
 
@@ -29,27 +30,39 @@ def connect(url):
     return aiohttp.ClientSession(f"http://{urlsplit(url).netloc}")
 
 
-async def test_it_opens_in_a_game_as_the_player_who_is_to_move_and_every_room_is_a_press_away():
+async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_away():
     async with demo.running(0) as url, connect(url) as session:
         assert urlsplit(url).hostname == "127.0.0.1"
         assert '<script type="module" src="/demo.js">' in await (await session.get("/")).text()
         assert (await session.get("/demo.css")).content_type == "text/css"
         page = Page(session, urlsplit(url).fragment)
         sidebar = await page.sidebar()
-        assert [player["side"] for player in sidebar["players"]] == ["Free Peoples", "Shadow"]
+        assert [player["side"] for player in sidebar["players"]] == ["Free Peoples", "Watching"]
         [mover] = [player for player in sidebar["players"] if player["has_to"]]
         assert sidebar["room"] == mover["game_room"]
         first = await page.channel()
         assert "'Play'" in str(first["messages"])
         assert "map.jpg" in str(first)
+        assert "The computer" in str(first["messages"])
+        both = await page.sidebar(open=mover["rooms"][1]["id"])
+        assert [player["side"] for player in both["players"]] == ["Free Peoples", "Shadow"]
 
         for player in sidebar["players"]:
-            assert [room["kind"] for room in player["rooms"]] == ["thread", "dm", "channel"]
+            assert [room["kind"] for room in player["rooms"]] == ["thread", "thread", "dm", "channel"]
             for room in player["rooms"]:
                 assert (await page.sidebar(open=room["id"]))["room"] == room["id"]
                 shown = await page.channel()
                 assert f"{shown['viewerId']}-{shown['channelId']}" == room["id"]
         assert not any(room["unread"] for each in (await page.sidebar())["players"] for room in each["rooms"])
+
+        assert (await page.sidebar(skip=""))["players"][0]["rooms"][2]["unread"] == 2, (
+            "A reminder for each game"
+        )
+        assert list(sidebar["games"]) == list(GAMES)
+        for number, (game, title) in enumerate(sidebar["games"].items(), 3):
+            started = await page.sidebar(start=game, **{"computer": ""} if number % 2 else {})
+            assert started["players"][0]["rooms"][0]["name"].startswith(f"{title}, game {number}")
+            assert any(player["has_to"] for player in started["players"])
 
         left_open = page.headers | {"X-Simcord-Context": first["context"]["id"]}
         assert (await session.get("/api/state", headers=left_open)).status == 410
@@ -57,7 +70,11 @@ async def test_it_opens_in_a_game_as_the_player_who_is_to_move_and_every_room_is
         assert (await session.get("/sidebar?open=nowhere", headers=page.headers)).status == 404
 
 
-async def test_a_port_in_use_gets_a_plain_message():
+async def test_a_port_in_use_gets_a_plain_message(monkeypatch):
+    async def no_game(club, game, against_computer):
+        return club.room
+
+    monkeypatch.setattr(demo.Club, "start_game", no_game)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(HostError, match="is in use"):
         async with demo.running(taken.getsockname()[1]):
             pass

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sqlite3
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files as resources
@@ -75,11 +76,14 @@ def test_scheduled_backups_keep_the_newest_and_leave_other_files_alone(database,
     shelf = backups.Backups(database, tmp_path)
     others = [shelf.make(backups.MANUAL, NOON), tmp_path / "other-20200101-000000-scheduled.db", database]
     others[1].touch()
+    (left := tmp_path / ".redarrow-unfinished-x").mkdir()
+    os.utime(left, (0, 0))
     for hour in range(0, 50, 4):
         shelf.make_if_due(NOON + timedelta(hours=hour), timedelta(hours=12), keep=3)
     kept = [backup.made_at - NOON for backup in shelf.all() if backup.kind == backups.SCHEDULED]
     assert kept == [timedelta(hours=hour) for hour in (24, 36, 48)]
     assert all(path.exists() for path in others)
+    assert not left.exists()
 
 
 def tear(path):

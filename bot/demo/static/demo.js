@@ -39,11 +39,13 @@ const dmOf = (player) => player.rooms.find((room) => room.kind === "dm");
 
 function card(player, number) {
   const rooms = player.rooms.map((room) => {
+    // "War of the Ring, game 2: Éowyn v Gothmog" is too long for one line.
+    const [title, players] = room.name.split(": ");
     const link = door(
       `demo-room demo-${room.kind}`,
       room.id,
       element("span", "demo-icon", room.kind === "dm" ? "@" : "#"),
-      element("span", "demo-name", room.name),
+      element("span", "demo-name", title, players && element("small", "", players)),
       room.unread && element("span", "demo-unread", String(room.unread)),
     );
     link.title = room.name;
@@ -99,6 +101,7 @@ function draw() {
     element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord."),
     ...shown.players.map(card),
     newGame(),
+    button("demo-skip", () => go("skip"), "Skip a day"),
     element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
   );
   const text = element("p", "", element("strong", "", `You are ${me.name}. `), words);
