@@ -33,6 +33,9 @@ class Conformance:
     def check_answer(self, before, outcome):
         """Anything more that a game promises of each answer."""
 
+    def check_slowly(self, state):
+        """The same, for the states that the slower checks run on. The last state of a game is one."""
+
     def test_random_games_keep_every_promise(self):
         first = int(os.environ.get("REDARROW_FIRST_GAME", 0))
         for options in self.setups:
@@ -85,6 +88,7 @@ class Conformance:
             before, saved = state, None
             if rng.randrange(self.stride) == 0 or game.result(state):
                 saved = game.dumps(state)
+                self.check_slowly(state)
                 self._check_save(state, saved)
                 self._check_secrets(state, rng.choice([*game.seats(state), None]), rng)
         result = game.result(before)

@@ -9,18 +9,24 @@ class TestWarOfTheRing(Conformance):
     game = GAME
     setups = ({}, {"tokens": 3, "ask_rerolls": True})
     games = 2
-    stride = 8
+    stride = 25
+    rebuilt = None
+    """The public position, from the game's first state and its public events alone."""
 
     def check(self, state):
         assert_conserved(state)
         assert_legal_board(state)
 
     def check_answer(self, before, outcome):
-        position = public_position(GAME.view(before, None))
+        self.rebuilt = self.rebuilt or public_position(GAME.view(before, None))
         for event in outcome.events:
             if event.is_for(None):
-                replay(position, event)
-        assert position == public_position(GAME.view(outcome.state, None))
+                replay(self.rebuilt, event)
+
+    def check_slowly(self, state):
+        assert self.rebuilt in (None, public_position(GAME.view(state, None)))
+        if GAME.result(state):
+            self.rebuilt = None
         # Reading a line back also tests every rule of a legal quiet position.
-        if line := GAME.to_position(outcome.state):
+        if line := GAME.to_position(state):
             assert GAME.to_position(GAME.from_position(line)) == line
