@@ -1,9 +1,11 @@
 """The registry: all that the bot knows of each game beyond the kernel's interface."""
 
-from bot.games import confrontation, wotr
+from bot.games import arnor, confrontation, skirmish, wotr
 from bot.games.entry import Entry
 
 GAMES: dict[str, Entry] = {
     "wotr": wotr.ENTRY,
     "confrontation": confrontation.ENTRY,
+    "arnor": arnor.ENTRY,
+    "skirmish": skirmish.ENTRY,
 }

@@ -11,7 +11,7 @@ from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
 from rules.skirmish.options import choice, flag, known, number
 from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET, custom_table, scenario_table
 from rules.skirmish.sequence import BROKEN, begin_turn
-from rules.skirmish.state import Command, Do, Game
+from rules.skirmish.state import Command, Do, Game, Skirmish
 from rules.skirmish.view import View, redealt, view_of
 from rules.skirmish.words import capital
 
@@ -43,6 +43,9 @@ class Fight(kernel.Ask[Game]):
 
 class SkirmishGame(kernel.Game[Game, View]):
     def _set_up(self, options: Mapping[str, Any]) -> Game:
+        return Game(stack=[Fight(), Begin()], skirmish=self.table_for(options))
+
+    def table_for(self, options: Mapping[str, Any]) -> Skirmish:
         known(options, ("scenario", *_CUSTOM_OPTIONS))
         is_custom = any(name in options for name in _CUSTOM_OPTIONS)
         scenario = choice(options, "scenario", (*SCENARIOS, CUSTOM), CUSTOM if is_custom else "raid")
@@ -60,10 +63,8 @@ class SkirmishGame(kernel.Game[Game, View]):
             for side in SIDES
         }
         if scenario == CUSTOM:
-            table = custom_table("Custom forces", commands, dragon=flag(options, "dragon"))
-        else:
-            table = scenario_table(SCENARIOS[scenario], commands)
-        return Game(stack=[Fight(), Begin()], skirmish=table)
+            return custom_table("Custom forces", commands, dragon=flag(options, "dragon"))
+        return scenario_table(SCENARIOS[scenario], commands)
 
     def _winner(self, state: Game) -> Result | None:
         verdict = state.table.verdict

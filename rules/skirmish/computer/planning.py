@@ -15,7 +15,7 @@ from rules.skirmish.figures import ENEMY, SIDES, Side
 from rules.skirmish.measuring import away, nearest_point
 from rules.skirmish.melee import melees
 from rules.skirmish.position import CENTRE_REACH, centre, gap, loss
-from rules.skirmish.sequence import BREAKING_POINT, CENTRE_PRIZE, resolve
+from rules.skirmish.sequence import CENTRE_PRIZE, resolve
 from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Game, Order, Piece, Sheet, Skirmish
 
 Orders = dict[str, Order]
@@ -25,7 +25,7 @@ _WORK = 1500
 _FEWEST_TRIALS, _MOST_TRIALS = 2, 8
 _CONVINCING = 1.0
 """How much better, in points of loss, a change must look."""
-_ROUT_RISK, _MELEE_WEIGHT, _VICTORY, _THREAT = 0.7, 1.0, 25, 0.3
+_ROUT_RISK, _MELEE_WEIGHT, _THREAT, _HASTE, _VICTORY = 0.7, 1.0, 0.3, 1.0, 35
 
 
 def plan(table: Skirmish, side: Side) -> Orders:
@@ -111,11 +111,10 @@ def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) 
 
 
 def _lead(table: Skirmish, side: Side) -> float:
-    """By how many points of loss the side looks to be ahead."""
+    """How far ahead the side looks. It levels off, so a leader is careful and a loser bold."""
     if table.verdict:
-        lead = table.verdict.losses[ENEMY[side]] - table.verdict.losses[side]
-        return lead / 2 + _VICTORY * 2 * ((lead > 0) - (lead < 0))
-    return _burden(table, ENEMY[side]) - _burden(table, side)
+        return _VICTORY * ((table.verdict.winner == side) - (table.verdict.winner == ENEMY[side]))
+    return _VICTORY * math.tanh((_burden(table, ENEMY[side]) - _burden(table, side)) / _VICTORY)
 
 
 def _burden(table: Skirmish, side: Side) -> float:
@@ -133,8 +132,8 @@ def _burden(table: Skirmish, side: Side) -> float:
         for unit in force
         if unit.is_unit and not unit.routed
     ]
-    centre_risk = min(min(lateness, default=9) / (turns_left + 0.5), 1) * CENTRE_PRIZE / 2
-    return (
-        min(loss(table, side) + 100 * at_risk / table.commands[side].cost, BREAKING_POINT + _VICTORY)
-        + centre_risk
+    marches = min(lateness, default=table.last_turn)
+    centre_risk = (
+        CENTRE_PRIZE * min(max((marches - turns_left + 3) / 4, 0), 1) * min(marches, 1) + _HASTE * marches
     )
+    return loss(table, side) + 100 * at_risk / table.commands[side].cost + centre_risk

@@ -1,0 +1,170 @@
+"""/referee: any table of the skirmish, thrown for people at a real one. It saves nothing."""
+
+import re
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.building import Parameter, build, ranged
+from bot.games.skirmish import FIGURE_NAMES
+from bot.messages import text
+from bot.messages.parts import GREY, Message
+from bot.play import names
+from rules import Refused, Seeded
+from rules.kernel import Page
+from rules.skirmish import referee, reference, tables
+from rules.skirmish.figures import FIGURES
+from rules.skirmish.referee import ARCHERS, REPEATS, Table
+from rules.skirmish.words import capital
+
+Given = Mapping[str, Any]
+
+_LONGEST_DICE, _LONGEST_FORCE = 5000, 300
+_CHARGERS = {"first": "The first side", "second": "The second side", "both": "Both", "neither": "Neither"}
+_EVERY_TABLE = (
+    Parameter(
+        "times", "Throw this many times, and total the results", ranged(int, (REPEATS[0], REPEATS[-1]))
+    ),
+    Parameter("dice", "Dice that you threw by hand, such as “4 2”", ranged(str, (1, _LONGEST_DICE))),
+    Parameter("odds", "Show the table and its odds, and throw nothing", bool),
+)
+
+
+def _among(name: str, help: str, ids: Sequence[str]) -> Parameter:
+    return Parameter(name, help, required=True, choices={id: capital(id) for id in ids})
+
+
+def _figure(name: str, help: str, is_fit: Callable[[str], object]) -> Parameter:
+    return Parameter(
+        name, help, required=True, choices={id: FIGURE_NAMES[id][0] for id in FIGURE_NAMES if is_fit(id)}
+    )
+
+
+def _force(typed: str) -> Counter[str]:
+    """ "8 knights and a hero"."""
+    force: Counter[str] = Counter()
+    for part in filter(None, map(str.strip, re.split(r"[,;+&]|\band\b", typed))):
+        match = re.fullmatch(r"(?:([0-9]{1,4})\s*[x×]?|an? )?\s*([^\d-]\D*)", part)
+        if match is None:
+            raise Refused(f"I cannot read “{part}”. Write figures like this: 8 knights, 1 hero.")
+        force[names.resolve(match[2], FIGURE_NAMES, "figure")] += int(match[1] or 1)
+    return force
+
+
+def _melee(given: Given) -> Table:
+    sides = ("first", "second")
+    return referee.melee(
+        [_force(given[side]) for side in sides], [given.get("charged") in (side, "both") for side in sides]
+    )
+
+
+def _morale(given: Given) -> Table:
+    wizard, hero, at_half = (given.get(name, False) for name in ("wizard", "hero", "half_strength"))
+    return referee.morale(given["kind"], given["figure"], wizard=wizard, hero=hero, at_half=at_half)
+
+
+_TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = {
+    "shooting": (
+        "Archers shoot",
+        [
+            Parameter("archers", "How many shoot", ranged(int, (ARCHERS[0], ARCHERS[-1])), required=True),
+            _figure("target", "What they shoot at", lambda id: FIGURES[id].hit_on),
+            Parameter("entwood", "The target is in an Entwood", bool),
+        ],
+        lambda given: referee.shooting(
+            given["archers"], given["target"], in_entwood=given.get("entwood", False)
+        ),
+    ),
+    "melee": (
+        "Both sides’ kill points",
+        [
+            *(
+                Parameter(
+                    side,
+                    f"The {side} side, such as “8 knights, 1 hero”",
+                    ranged(str, (1, _LONGEST_FORCE)),
+                    True,
+                )
+                for side in ("first", "second")
+            ),
+            Parameter("charged", "Who charged. Neither, unless you say", choices=_CHARGERS),
+        ],
+        _melee,
+    ),
+    "morale": (
+        "A morale test or a rally",
+        [
+            _among("kind", "Which test", list(tables.MORALE_NEEDED)),
+            _figure("figure", "Who tests", lambda id: FIGURES[id].morale is not None),
+            Parameter("wizard", "A friendly wizard is within 6″", bool),
+            Parameter("hero", "A friendly hero is within 6″", bool),
+            Parameter("half_strength", "The unit is down to half its figures or fewer", bool),
+        ],
+        _morale,
+    ),
+    "quarrel": ("Red Eye orcs meet White Hand orcs", [], lambda _: referee.quarrel()),
+    "fireball": ("Where a fireball bursts", [], lambda _: referee.fireball()),
+    "fire-save": ("A hero under a burst or a flame", [], lambda _: referee.fire_save()),
+    "hero-hit": ("A missile hit on a hero", [], lambda _: referee.hit_on_hero()),
+    "dragon-mood": ("Whom the dragon attacks", [], lambda _: referee.mood()),
+    "windage": ("Where the dragon’s flame goes", [], lambda _: referee.windage()),
+    "crush-save": ("A figure that the dragon lands on", [], lambda _: referee.crush_save()),
+    "dragon-hit": ("A missile hit on the dragon", [], lambda _: referee.hit_on_dragon()),
+    "terror": (
+        "Figures within 6″ of an Ent or its trees. Give their number as “times”",
+        [_among("who", "Orcs or Men", list(tables.TERROR_SURVIVED))],
+        lambda given: referee.terror(given["who"]),
+    ),
+    "tree-fire": (
+        "Setting a tree alight",
+        [_among("who", "Who tries", list(tables.FIRE_NEEDED))],
+        lambda given: referee.tree_fire(given["who"]),
+    ),
+}
+
+
+def referee_commands() -> app_commands.Group:
+    group = app_commands.Group(name="referee", description="Throw a skirmish table for people at a real one")
+    for name, (help, parameters, table) in _TABLES.items():
+        group.add_command(
+            build(name, help, [*parameters, *_EVERY_TABLE], partial(_answer, partial(_throw, table)))
+        )
+    card = partial(_answer, lambda _: reference.card())
+    group.add_command(build("card", "Every figure’s values, and the template sizes", [], card))
+    return group
+
+
+def _throw(make: Callable[[Given], Table], given: Given) -> Page:
+    table, by_hand = make(given), None
+    if given.get("odds"):
+        if "dice" in given or "times" in given:
+            raise Refused("“odds” throws nothing, so it takes no “dice” or “times”.")
+        return referee.odds(table)
+    if "dice" in given:
+        if not re.fullmatch(r"[0-9\s,;+/&]*[0-9][0-9\s,;+/&]*", given["dice"]):
+            raise Refused("Write the dice as their faces, such as “4 2”.")
+        by_hand = [int(face) for face in re.findall("[0-9]", given["dice"])]
+    times = given.get("times", max(len(by_hand or ()) // table.dice, 1))
+    return referee.throw(table, Seeded(secrets.token_bytes(32)), times, by_hand)
+
+
+async def _answer(read: Callable[[Given], Page], interaction: discord.Interaction, given: Given) -> None:
+    """Nothing is waited for, so there is no deferring: a throw can be public and a refusal private."""
+    try:
+        page = read(given)
+    except Refused as refusal:
+        complaint = Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
+        await interaction.response.send_message(ephemeral=True, **complaint.to_send())
+        return
+    first, *rest = (
+        Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
+        for part in text.split([text.safe(page.text)], text.EMBED_LIMIT)
+    )
+    await interaction.response.send_message(**first.to_send())
+    for message in rest:
+        await interaction.followup.send(**message.to_send())

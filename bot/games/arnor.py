@@ -1,0 +1,270 @@
+"""The Fall of Arnor."""
+
+import re
+from typing import Any
+
+from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.skirmish import ORDER
+from bot.play.moves import Sitting
+from bot.play.names import Names, candidates, resolve
+from bot.play.wishes import answers_to, questions_ahead
+from bot.store.records import Wish
+from rules import Menu, Refused, Seeded
+from rules.arnor import reference
+from rules.arnor.actions import whereabouts
+from rules.arnor.game import DAYS, GAME, PLAYERS, TURNS
+from rules.arnor.goes import MARCH, TRAVEL
+from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS, UMPIRE
+from rules.arnor.reports import ROLES, as_answer
+from rules.arnor.rulebook import RULES
+from rules.arnor.settling import METHOD_NAME
+from rules.arnor.sides import sides
+from rules.arnor.state import TABLE, Game
+from rules.arnor.words import label, led, nation_name
+from rules.kernel import Page
+from rules.skirmish.words import capital
+from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
+
+_REGIONS: Names = {id: (name, STRONGHOLDS.get(id, name)) for id, name in NAME.items()}
+_CHARACTERS: Names = {id: (name,) for id, name in CHARACTER_NAME.items()}
+_DICE: Names = {face: (FACE_NAME[face],) for face in (CHARACTER, ARMY, MUSTER_ARMY)}
+_GO = ("go",)
+
+_SETTINGS = (
+    Setting("players", "How many play. Two, unless you say", int, span=(PLAYERS[0], PLAYERS[-1])),
+    Setting("rivals", "With three or four players, the kingdoms start hostile", bool),
+    Setting(
+        "battles",
+        "How battles are settled, unless both agree otherwise",
+        choices={id: capital(words) for id, words in METHOD_NAME.items()},
+    ),
+    Setting("turns", "How many turns. 12, unless you say", int, span=(TURNS[0], TURNS[-1])),
+    Setting(
+        "days",
+        "Days until a stalled battle may go to the dice. 14, unless you say",
+        int,
+        span=(DAYS[0], DAYS[-1]),
+    ),
+)
+
+
+def _opening(options: dict[str, Any]) -> Game:
+    return GAME.start(options, Seeded(b"any opening")).state
+
+
+def _terms(wanted: Wanted) -> Terms:
+    options = dict(wanted.settings)
+    game = _opening(options)
+    words = (
+        f"{game.last_turn} turns, with the kingdoms {'as rivals' if game.rivals else 'allied'}. "
+        f"Battles are settled {METHOD_NAME[game.method]}."
+    )
+    return Terms(GAME.seats(game), options, (words,), umpire=UMPIRE)
+
+
+def _go(sitting: Sitting) -> tuple[Game, str]:
+    """The campaign, and the nation whose go this player is taking."""
+    game: Game = sitting.view.campaign
+    prompt = sitting.start and sitting.start.prompt
+    if prompt and (prompt.topic not in _GO or game.go is None):
+        raise Refused(f"That cannot be done now. First: {prompt.text} Press Play, or use /act.")
+    assert game.go
+    return game, game.go
+
+
+def _movers(sitting: Sitting, typed: Typed) -> Names:
+    """The nation's armies and characters in the region, by their options in the go's menu."""
+    (game, nation), region = _go(sitting), resolve(typed.get("from", ""), _REGIONS, "region")
+    armies = [army for army in game.armies if (army.nation, army.region) == (nation, region)]
+    found = {
+        f"{MARCH}:{army.id}": (led(army) + ", inside" * army.inside, str(army.points)) for army in armies
+    }
+    for id in NATIONS[nation].characters:
+        if (at := whereabouts(game, id)) and at.region == region:
+            found[f"{TRAVEL}:{id}"] = (f"{CHARACTER_NAME[id]} alone", CHARACTER_NAME[id])
+    if not found:
+        raise Refused(f"It is {nation_name(nation)}’s go, and it has nothing in {NAME[region]} (AR-4.6).")
+    return found
+
+
+def _who(sitting: Sitting, typed: Typed) -> Wish:
+    movers = _movers(sitting, typed)
+    if "figures" not in typed:
+        ids = [id for id in movers if id.startswith(MARCH)] or list(movers)
+    else:
+        ids = candidates(typed["figures"], movers) or [
+            resolve(typed["figures"], movers, "army or character there")
+        ]
+    # Armies that are alike need no choosing between.
+    return Wish(_GO, tuple({movers[id][0]: id for id in ids}.values()))
+
+
+def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
+    wishes = [_who(sitting, typed), Wish(("destination",), (resolve(typed["to"], _REGIONS, "region"),))]
+    if "die" not in typed:
+        return wishes
+    (game, nation), face = _go(sitting), resolve(typed["die"], _DICE, "die")
+    if face not in game.nations[nation].dice:
+        raise Refused(f"{nation_name(nation)} has no unspent {FACE_NAME[face]} die.")
+    is_alone = wishes[0].ids[0].startswith(TRAVEL)
+    if is_alone and face != CHARACTER:
+        raise Refused("A character needs a Character die to move alone (AR-5.1).")
+    armies = [game.army(int(id.partition(":")[2])) for id in wishes[0].ids if not is_alone]
+    if face == CHARACTER and any(army and not army.characters for army in armies):
+        raise Refused("A Character die moves an army only with a character attached (AR-5.1).")
+    # A plain Army die is spent in place of a Muster/Army die, which can do all that it can.
+    return [*wishes, Wish(("die",), (face,) if face == CHARACTER else (ARMY, MUSTER_ARMY), optional=True)]
+
+
+def _on_offer(sitting: Sitting, action: str) -> list[str]:
+    menu = sitting.start and sitting.start.prompt
+    ids = [option.id.partition(":") for option in menu.options] if isinstance(menu, Menu) else []
+    return [what for verb, _, what in ids if verb == action]
+
+
+def _sources(sitting: Sitting, typed: Typed) -> Names:
+    game = _go(sitting)[0]
+    movers = [game.army(int(id)) for id in _on_offer(sitting, MARCH)]
+    return {
+        at.region: _REGIONS[at.region]
+        for at in (*movers, *(whereabouts(game, id) for id in _on_offer(sitting, TRAVEL)))
+        if at
+    }
+
+
+def _destinations(sitting: Sitting, typed: Typed) -> Names:
+    assert sitting.start
+    prompts = questions_ahead(sitting.start, [_who(sitting, typed)], ("destination",))
+    return {region: _REGIONS[region] for prompt in prompts for region in answers_to(prompt)}
+
+
+def _dice(sitting: Sitting, typed: Typed) -> Names:
+    game, nation = _go(sitting)
+    return {face: names for face, names in _DICE.items() if face in game.nations[nation].dice}
+
+
+def _muster(sitting: Sitting, typed: Typed) -> list[Wish]:
+    return [Wish(_GO, (f"{MUSTER}:{resolve(typed['region'], _REGIONS, 'region')}",))]
+
+
+def _sides(sitting: Sitting, typed: Typed) -> Names:
+    game = sitting.view.campaign
+    if not game.battles or game.battle.method != TABLE:
+        raise Refused("No battle is being fought on a real table now.")
+    return {
+        role: (f"{side.name} ({role})", role)
+        for role, side in zip(ROLES, sides(game, game.battle), strict=True)
+    }
+
+
+def _fielded(role: str) -> Blank:
+    def offer(sitting: Sitting, typed: Typed) -> Names:
+        game = sitting.view.campaign
+        points = sides(game, game.battle)[ROLES.index(role)].points if _sides(sitting, typed) else 0
+        return {str(points): (f"{points:,} (no loss)", str(points)), "0": ("0 (wiped out)",)}
+
+    return Blank(f"{role}_left", f"The points that the {role} has left", offer, required=True)
+
+
+def _present(sitting: Sitting, typed: Typed) -> Names:
+    game = sitting.view.campaign
+    both = sides(game, game.battle) if _sides(sitting, typed) else ()
+    return {id: _CHARACTERS[id] for side in both for id in side.characters}
+
+
+def _report(sitting: Sitting, typed: Typed) -> list[Wish]:
+    wishes = [Wish(("result",), (resolve(typed["winner"], _sides(sitting, typed), "side"),))]
+    for role in ROLES:
+        digits = re.sub(r"[\s,.]", "", typed[f"{role}_left"])
+        if not re.fullmatch(r"[0-9]{1,5}", digits):
+            raise Refused(
+                f"“{role}_left” is a number of points, such as 1250, not “{typed[f'{role}_left']}”."
+            )
+        answer = as_answer(int(digits))
+        wishes.append(Wish((f"{role}-survivors",), answer, words="" if answer else "none"))
+    if "slain" in typed and not _present(sitting, typed):
+        raise Refused("No character is in this battle.")
+    return [*wishes, Wish(("slain",), words=typed.get("slain", "none"), optional=True)]
+
+
+_SHORTCUTS = (
+    Shortcut(
+        "move",
+        "March an army, or move a character",
+        [
+            Blank("from", "Where it starts", _sources, required=True),
+            Blank("to", "Where it goes", _destinations, required=True),
+            Blank("figures", "Which army, by its points, or which character alone", _movers),
+            Blank("die", "Which die, if more than one would do", _dice),
+        ],
+        _move,
+    ),
+    Shortcut(
+        "muster",
+        "Raise 500 points",
+        [
+            Blank(
+                "region",
+                "Where",
+                lambda sitting, _: {id: _REGIONS[id] for id in _on_offer(sitting, MUSTER)},
+                required=True,
+            )
+        ],
+        _muster,
+    ),
+    Shortcut(
+        "fought",
+        "Report a Fall of Arnor battle that was fought on a real table",
+        [
+            Blank("winner", "Who won", _sides, required=True),
+            *map(_fielded, ROLES),
+            Blank("slain", "The characters slain. None, unless you say", _present),
+        ],
+        _report,
+    ),
+    ORDER,
+)
+
+
+def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+    if menu.topic not in _GO:
+        return _REGIONS
+    game, nation = _go(sitting)
+    return {
+        **{f"{MARCH}:{army.id}": (f"March {label(army)}",) for army in game.armies if army.nation == nation},
+        **{f"{TRAVEL}:{id}": (f"Move the {CHARACTER_NAME[id]}",) for id in NATIONS[nation].characters},
+        **{f"{MUSTER}:{id}": (f"Muster in {name}",) for id, name in NAME.items()},
+        **{f"assault:{id}": (f"Assault {name}",) for id, name in STRONGHOLDS.items()},
+        **{f"sally:{id}": (f"Sally from {name}",) for id, name in STRONGHOLDS.items()},
+    }
+
+
+def _page(topic: str, view: Any) -> Page:
+    game = view.campaign if view else _opening({})
+    kind, _, id = topic.partition("/")
+    pages = {
+        "region": reference.region_page,
+        "nation": reference.nation_page,
+        "character": reference.character_page,
+    }
+    return pages[kind](game, id)
+
+
+ENTRY = Entry(
+    terms=_terms,
+    settings=_SETTINGS,
+    shortcuts=_SHORTCUTS,
+    places=_REGIONS,
+    topics={
+        f"{kind}/{id}": (f"{known[0]} ({kind})", *known)
+        for kind, named in (
+            ("nation", {id: (nation.name,) for id, nation in NATIONS.items()}),
+            ("character", _CHARACTERS),
+            ("region", _REGIONS),
+        )
+        for id, known in named.items()
+    },
+    page=_page,
+    rulebook=RULES,
+    conceivable=_conceivable,
+)

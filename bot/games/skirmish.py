@@ -1,0 +1,165 @@
+"""The Middle Earth skirmish."""
+
+from typing import Any
+
+from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.play.moves import Sitting
+from bot.play.names import Names, resolve
+from bot.store.records import Wish
+from rules import Menu, Refused
+from rules.kernel import Page
+from rules.skirmish import orders, reference
+from rules.skirmish.asking import label, option_id
+from rules.skirmish.figures import DRAGON, FIGURES, SAURON, SIDES, TREE, WEST
+from rules.skirmish.game import GAME
+from rules.skirmish.measuring import LARGE_TABLE, points
+from rules.skirmish.position import character_of, trees_of
+from rules.skirmish.rulebook import RULES
+from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET
+from rules.skirmish.state import HERD, HOLD, Order, Skirmish
+from rules.skirmish.view import View
+from rules.skirmish.words import VERBS, capital
+
+FIGURE_NAMES: Names = {id: (capital(stats.name), stats.plural) for id, stats in FIGURES.items() if id != TREE}
+_POINTS: Names = {point: (point,) for point in points(LARGE_TABLE)}
+_VERBS: Names = {verb: (verb.capitalize(), words) for verb, words in VERBS.items()} | {
+    HERD: ("Send the trees",)
+}
+_BUDGET = BUDGETS[0], BUDGETS[-1]
+
+_SETTINGS = (
+    Setting(
+        "scenario",
+        "The Raid, unless you say",
+        choices={id: scenario.title for id, scenario in SCENARIOS.items()} | {CUSTOM: "Custom forces"},
+    ),
+    Setting(
+        "budget", f"What each side spends on custom forces. {USUAL_BUDGET}, unless you say", int, span=_BUDGET
+    ),
+    Setting("sauron_budget", "Sauron’s budget, if it is to differ", int, span=_BUDGET),
+    Setting("dragon", "Put the dragon into a game of custom forces", bool),
+)
+
+
+def _terms(wanted: Wanted) -> Terms:
+    options = dict(wanted.settings)
+    table = GAME.table_for(options)
+    words = f"{table.title}: {table.size[0]}″ by {table.size[1]}″, {table.last_turn} turns"
+    words += ", with the dragon." if table.piece(DRAGON) else "."
+    if table.commands[WEST].budget:
+        words += f" Budgets: the West {table.commands[WEST].budget}, Sauron {table.commands[SAURON].budget}."
+    return Terms(SIDES, options, (words,))
+
+
+def _battlefield(sitting: Sitting) -> tuple[Skirmish, str]:
+    """The view is a skirmish's, or a campaign's with a skirmish in it."""
+    view = sitting.view if isinstance(sitting.view, View) else sitting.view.skirmish
+    if view is None or view.side is None or not view.table.turn:
+        raise Refused("You have no pieces on a skirmish table now. Press Play.")
+    return view.table, view.side
+
+
+def _everything(table: Skirmish) -> Names:
+    ids = [
+        id
+        for piece in table.pieces
+        for id in (
+            piece.id,
+            *[character_of(piece.id)] * bool(piece.attached),
+            *[trees_of(piece.id)] * (piece.figure == "ent"),
+        )
+    ]
+    return {id: (label(table, id), id) for id in ids}
+
+
+def _piece(sitting: Sitting, typed: Typed) -> str:
+    table, side = _battlefield(sitting)
+    id = resolve(typed.get("piece", ""), _everything(table), "piece")
+    if id not in orders.commanded(table, side):
+        raise Refused(orders.why_not_commanded(table, side, id))
+    return id
+
+
+def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
+    table, id, verb = (
+        _battlefield(sitting)[0],
+        _piece(sitting, typed),
+        resolve(typed["order"], _VERBS, "order"),
+    )
+    target = (
+        resolve(typed["target"], {**_POINTS, **_everything(table)}, "piece or point")
+        if "target" in typed
+        else ""
+    )
+    if (verb == HOLD) == bool(target):
+        raise Refused(
+            "Hold takes no “target”." if target else f"Say what, with “target”: {VERBS[verb]} what?"
+        )
+    if reason := orders.objection(table, id, Order(verb, target)):
+        raise Refused(reason)
+    wishes = [Wish(("submitted",), ("change",), optional=True), Wish(("orders",), (id,))]
+    if target not in _POINTS:
+        return [*wishes, Wish(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
+    return [*wishes, Wish(("order",), (verb,)), Wish(("point",), (target,))]
+
+
+def _pieces(sitting: Sitting, typed: Typed) -> Names:
+    table, side = _battlefield(sitting)
+    return {id: (label(table, id),) for id in orders.commanded(table, side)}
+
+
+def _verbs(sitting: Sitting, typed: Typed) -> Names:
+    return {verb: _VERBS[verb] for verb in orders.verbs(_battlefield(sitting)[0], _piece(sitting, typed))}
+
+
+def _targets(sitting: Sitting, typed: Typed) -> Names:
+    table, id, verb = (
+        _battlefield(sitting)[0],
+        _piece(sitting, typed),
+        resolve(typed.get("order", ""), _VERBS, "order"),
+    )
+    known = {**_everything(table), **_POINTS} if verb != HOLD else {}
+    return {
+        target: names
+        for target, names in known.items()
+        if not orders.objection(table, id, Order(verb, target))
+    }
+
+
+ORDER = Shortcut(
+    "order",
+    "Write one piece’s order in a skirmish. Nothing is sealed until you confirm",
+    [
+        Blank("piece", "Which piece, such as W1", _pieces, required=True),
+        Blank("order", "Hold, move, charge, advance, shoot and so on", _verbs, required=True),
+        Blank("target", "A point such as D4, or a piece such as S2", _targets),
+    ],
+    _order,
+    finishes=False,
+)
+
+
+def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+    if menu.topic not in ("orders", "order"):
+        return _POINTS
+    known = _everything(_battlefield(sitting)[0])
+    if menu.topic == "orders":
+        return known
+    return {option_id(Order(verb, id)): (f"{VERBS[verb]} {id}",) for verb in orders.AT_PIECES for id in known}
+
+
+def _page(topic: str, view: Any) -> Page:
+    return reference.figure_page(topic) if topic in FIGURES else reference.card()
+
+
+ENTRY = Entry(
+    terms=_terms,
+    settings=_SETTINGS,
+    shortcuts=[ORDER],
+    places=_POINTS,
+    topics={**FIGURE_NAMES, "card": ("Figures and templates", "reference card")},
+    page=_page,
+    rulebook=RULES,
+    conceivable=_conceivable,
+    private_board=True,
+)

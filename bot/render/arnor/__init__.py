@@ -1,0 +1,154 @@
+"""The Fall of Arnor map. While a battle is fought as a skirmish, its table is shown instead."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.render import arrows, skirmish, symbols
+from bot.render.arnor import markers, panel
+from bot.render.arnor.layout import (
+    HEIGHT,
+    KEEP_NAME_SIZE,
+    KEEP_NAMES,
+    LIVERIES,
+    NAME_SIZE,
+    PLACES,
+    WIDTH,
+    land,
+    lettered,
+)
+from bot.render.frames import Board, Frame
+from bot.render.pen import Box, Sprite, mix, placed, put, write
+from map_assets.colours import FLAME, GOLD, INK, RED
+from rules import Event
+from rules.arnor import reference
+from rules.arnor.position import besiegers, is_city
+from rules.arnor.realm import NAME, STRONGHOLDS
+from rules.arnor.state import Game
+from rules.arnor.view import View
+
+_LARGER = 1.5
+
+
+class _Arnor:
+    area = Box(0, 0, WIDTH, HEIGHT)
+    places: Mapping[str, Box] = {id: Box.bounding(place.outline) for id, place in PLACES.items()}
+
+    def base(self) -> Image.Image:
+        return _base()
+
+    def compose(self, view: View, events: Sequence[Event]) -> Frame:
+        image, game = self.base().copy(), view.campaign
+        action = list(
+            dict.fromkeys(e.facts[k] for e in reversed(events) for k in ("region", "source") if k in e.facts)
+        )
+        for region, nation in game.control.items():
+            _tint(image, region, nation)
+        arranged = {
+            id: markers.arrange(id, stacks) for id in PLACES if (stacks := markers.stacks_in(game, id))
+        }
+        for region in PLACES:
+            _name(image, game, region)
+        taken = {
+            region: (
+                *lettered(region),
+                *(Box(x, y, x + s.width, y + s.height) for s, (x, y) in arranged.get(region, ())),
+            )
+            for region in PLACES
+        }
+        for event in events:
+            if event.kind == "march":
+                _arrow(image, event.facts["source"], event.facts["region"], event.facts["attacks"], taken)
+        for sprite, corner in (marker for markers_here in arranged.values() for marker in markers_here):
+            image.paste(sprite, corner, sprite)
+        fought = {event.facts["region"] for event in events if event.kind == "victory"}
+        for region in sorted(fought | {battle.region for battle in game.battles}):
+            name = lettered(region)[0]
+            put(image, _larger(symbols.crossed_swords()), name.right + 30, max(name.centre[1], 30))
+        panel.fill(image, view)
+        alt = f"{reference.headline(view)}. {panel.status(view)}. {_listing(game, [*action, *arranged])}"
+        return Frame(image, alt, action)
+
+    def describe(self, view: View, places: Sequence[str]) -> str:
+        return _listing(view.campaign, places)
+
+    def inset(self, view: View, place: str) -> Sprite | None:
+        return None
+
+
+@cache
+def _base() -> Image.Image:
+    image = Image.new("RGB", (WIDTH, HEIGHT + panel.KEY_HEIGHT))
+    image.paste(land())
+    image.paste(panel.key(), (0, HEIGHT))
+    return image
+
+
+@cache
+def _mask(region: str) -> tuple[Image.Image, tuple[int, int, int, int]]:
+    left, top, right, bottom = map(int, Box.bounding(PLACES[region].outline))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).polygon(placed(PLACES[region].outline, -left, -top), 255)
+    return mask, (left, top, right, bottom)
+
+
+def _tint(image: Image.Image, region: str, nation: str) -> None:
+    """Multiplied, so that the land's borders, woods and rivers show through."""
+    mask, box = _mask(region)
+    wash = Image.new("RGB", mask.size, mix(LIVERIES[nation].land, "#ffffff", 0.22))
+    image.paste(ImageChops.multiply(image.crop(box), wash), box, mask)
+    rim, corner = symbols.region_mark(PLACES[region].outline, LIVERIES[nation].marker, 0, ())
+    image.paste(rim, corner, rim)
+
+
+def _name(image: Image.Image, game: Game, region: str) -> None:
+    place = PLACES[region]
+    if place.glyph:
+        if besiegers(game, region):
+            stripes, corner = symbols.region_mark(place.outline, RED, 1, lettered(region)[:1])
+            image.paste(stripes, corner, stripes)
+            put(image, _larger(symbols.blaze()), *place.glyph)
+        put(image, markers.keep(is_city(game, region), game.holders.get(region)), *place.glyph)
+    if region in KEEP_NAMES:
+        write(image, *KEEP_NAMES[region], STRONGHOLDS[region], KEEP_NAME_SIZE, INK, "italic", "centre")
+    for number, line in enumerate(place.label_lines):
+        y = place.label[1] + (number - (len(place.label_lines) - 1) / 2) * NAME_SIZE
+        write(image, place.label[0], y, line, NAME_SIZE, INK, "title", "centre")
+
+
+def _larger(sprite: Sprite) -> Sprite:
+    return sprite.resize(
+        (round(sprite.width * _LARGER), round(sprite.height * _LARGER)), Image.Resampling.LANCZOS
+    )
+
+
+@lru_cache(maxsize=128)
+def _border(source: str, destination: str) -> tuple[tuple[float, float], ...]:
+    shared = set(PLACES[destination].outline)
+    return tuple(point for point in PLACES[source].outline if point in shared)
+
+
+def _arrow(
+    image: Image.Image, source: str, destination: str, is_attack: bool, taken: Mapping[str, Sequence[Box]]
+) -> None:
+    ends = PLACES[source].army[0], PLACES[destination].army[0]
+    degrees, spot = arrows.crossing(
+        _border(source, destination), *ends, (*taken[source], *taken[destination])
+    )
+    put(image, _larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
+
+
+def _listing(game: Game, regions: Sequence[str]) -> str:
+    return " ".join(
+        f"{NAME[id]}: {' '.join(reference.region_facts(game, id))}" for id in dict.fromkeys(regions)
+    )
+
+
+BOARD: Board = _Arnor()
+
+
+def showing(view: View, place: str | None) -> tuple[Board, Any]:
+    """A close-up of a region shows the map even during a skirmish."""
+    return skirmish.showing(view.skirmish, None) if view.skirmish and place is None else (BOARD, view)

@@ -1,0 +1,98 @@
+"""The skirmish table, to scale. A side's own view also shows the orders or the force that it is writing."""
+
+from collections.abc import Mapping, Sequence
+
+from PIL import Image
+
+from bot.render.frames import Board, Frame
+from bot.render.pen import Box, Pen, Sprite
+from bot.render.skirmish import margins, marks, pieces
+from bot.render.skirmish.cloth import HEADER, WIDTH, Cloth, bare
+from map_assets.colours import NIGHT
+from rules import Event, Refused
+from rules.skirmish import reference
+from rules.skirmish.measuring import LARGE_TABLE, SMALL_TABLE, SQUARE, Size, nearest_point, points
+from rules.skirmish.melee import MELEE, QUARREL
+from rules.skirmish.scenarios import pieces_of
+from rules.skirmish.state import FIREBALL, FLAME, Piece, Skirmish
+from rules.skirmish.turn import LOSS
+from rules.skirmish.view import View
+from rules.skirmish.words import title
+
+
+class _Table:
+    def __init__(self, size: Size) -> None:
+        self._cloth = cloth = Cloth(size)
+        self.area = Box(0, HEADER, WIDTH, cloth.height)
+        side = SQUARE * cloth.inch
+        self.places: Mapping[str, Box] = {
+            point: Box.around(cloth.pixel(spot), side, side) for point, spot in points(size).items()
+        }
+
+    def base(self) -> Image.Image:
+        return bare(self._cloth)
+
+    def compose(self, view: View, events: Sequence[Event]) -> Frame:
+        table, cloth, shown = view.table, self._cloth, _shown(view)
+        sheet = table.sheets[view.side] if view.side and not table.verdict else None
+        pen = Pen(WIDTH, cloth.height, 2, NIGHT)
+        pen.image.paste(self.base().resize(pen.image.size, Image.Resampling.NEAREST))
+        if sheet:
+            marks.reach(pen, cloth, table, sheet)
+        marks.under(pen, cloth, table.marks, is_faint=sheet is not None)
+        pieces.draw(pen, cloth, table, shown)
+        if sheet:
+            marks.orders(pen, cloth, table, sheet)
+        else:
+            marks.over(pen, cloth, table.marks)
+        pieces.tag(pen, cloth, table, shown)
+
+        image = Image.new("RGB", (WIDTH, cloth.height + margins.footer_height(shown)), NIGHT)
+        image.paste(self.base())
+        # Rings and templates stop at the table's edge.
+        felt = Box(*map(round, cloth.box))
+        image.paste(pen.done().crop(felt), (int(felt.left), int(felt.top)))
+        margins.header(image, table, is_private=sheet is not None)
+        margins.footer(image, cloth.height, shown)
+        is_news = any(event.kind == "losses" for event in events)
+        return Frame(
+            image, f"{reference.headline(table)} {_listing(table, shown)}", _action(table) if is_news else ()
+        )
+
+    def describe(self, view: View, places: Sequence[str]) -> str:
+        here = [piece for piece in _shown(view) if nearest_point(piece.at, view.table.size) in places]
+        return f"Around {places[0]}. {_listing(view.table, here)}"
+
+    def inset(self, view: View, place: str) -> Sprite | None:
+        return None
+
+
+def _shown(view: View) -> list[Piece]:
+    table = view.table
+    if table.turn or view.side is None:
+        return table.pieces
+    return pieces_of(table.size, {view.side: table.sheets[view.side].force}) + table.pieces
+
+
+def _listing(table: Skirmish, shown: Sequence[Piece]) -> str:
+    return " ".join(
+        f"{title(p)}{', routing,' * bool(p.routed)} at {nearest_point(p.at, table.size)}." for p in shown
+    )
+
+
+def _action(table: Skirmish) -> list[str]:
+    """Where there was fighting or fire, the bloodiest first."""
+    marks = [mark for mark in table.marks if mark.kind in (LOSS, MELEE, QUARREL, FLAME, FIREBALL)]
+    marks.sort(key=lambda mark: (mark.kind not in (MELEE, QUARREL), -len(mark.line), -mark.count))
+    return list(dict.fromkeys(nearest_point(spot, table.size) for mark in marks for spot in mark.line[::-1]))
+
+
+_TABLES: dict[Size, Board] = {size: _Table(size) for size in (SMALL_TABLE, LARGE_TABLE)}
+BOARD = _TABLES[LARGE_TABLE]
+
+
+def showing(view: View, place: str | None) -> tuple[Board, View]:
+    board = _TABLES[view.table.size]
+    if place and place not in board.places:
+        raise Refused(f"This table runs from A1 to {[*board.places][-1]}, so it has no {place}.")
+    return board, view
