@@ -83,7 +83,9 @@ def distances(start: str) -> dict[str, int]:
     return reach(start, len(REGIONS))
 
 
-def why_not_adjacent(source: str, destination: str) -> str:
+def why_not_adjacent(source: str, destination: str, rule: str) -> str:
+    if source == destination:
+        return f"The Army is already in {NAME[source]} ({rule})."
     if frozenset((source, destination)) in IMPASSABLE:
         return f"The border between {NAME[source]} and {NAME[destination]} is impassable (TERM-11)."
-    return f"{NAME[destination]} is not next to {NAME[source]} (MOVE-1)."
+    return f"{NAME[destination]} is not next to {NAME[source]} ({rule})."

@@ -26,8 +26,10 @@ from rules.wotr.forces import (
 from rules.wotr.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
 from rules.wotr.state import Ask, Do, Game, Question
+from rules.wotr.words import citing
 
 _LONGEST_LABEL = 80
+_EVERY_HIT = "Every hit is taken: one removes a Regular or reduces an Elite, and two remove an Elite (CAS-1)."
 
 Losses = tuple[Force, Force]
 """The units removed, and the Elites reduced."""
@@ -110,7 +112,7 @@ class TakeHits(Ask):
             return None
         options = [self._option(game, army, losses) for losses in ways_to_take(army, self.hits)]
         text = f"Your Army in {NAME[self.region]} takes {counted(self.hits, 'hit')}. It has {describe(army)}."
-        return self.side, Menu("casualties", text, options, waiting_for="take casualties")
+        return self.side, Menu("casualties", text, options, citing(_EVERY_HIT), waiting_for="take casualties")
 
     def _option(self, game: Game, army: Force, losses: Losses) -> Option:
         lost, reduced = losses
@@ -126,7 +128,9 @@ class TakeHits(Ask):
             )
         then = [SufferLosses(self.side, self.region, lost, reduced, self.spared, self.leaders_fall)]
         left = survivors(game, self.side, army, losses)
-        return Option(id, label[0].upper() + label[1:], then, f"Leaves {brief(left)}")
+        is_short = len(left) < len(units(army)) - len(lost)
+        warning = "An Elite with no Regular to replace it is lost (CAS-3)." if is_short else ""
+        return Option(id, label[0].upper() + label[1:], then, f"Leaves {brief(left)}", warning=warning)
 
 
 class SufferLosses(Do):

@@ -72,3 +72,10 @@ def card_text(card: str) -> str:
     """Both halves, as they are shown wherever the card is held, offered or played."""
     event = CARDS[card]
     return f"Event ({FACE_NAME[event.icon]}): {_with_requirement(event)}\nCombat, {combat_text(card)}"
+
+
+@cache
+def battle_text(card: str) -> str:
+    """Both halves, as they are shown in a battle: the Combat half first."""
+    event = CARDS[card]
+    return f"{combat_text(card)}\nEvent, {event.title} ({FACE_NAME[event.icon]}): {_with_requirement(event)}"

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.kernel import Menu, Option
+from rules.kernel.words import listed
 from rules.wotr import figures, politics
 from rules.wotr.board import CITY, NAME, STRONGHOLD, settlements
 from rules.wotr.forces import REGULAR, brief, nations
@@ -18,7 +19,6 @@ from rules.wotr.pieces import (
     LEGOLAS,
     MINIONS,
     MOUTH,
-    NATIONS,
     NATIONS_OF,
     SARUMAN,
     SHADOW,
@@ -37,6 +37,7 @@ from rules.wotr.position import (
     where,
 )
 from rules.wotr.state import Ask, Do, Game, Question, Steps
+from rules.wotr.words import citing
 
 ORTHANC = "orthanc"
 ENVOYS = {
@@ -61,6 +62,14 @@ ENTRY_RULES = {
     ),
     MOUTH: "The Mouth needs all five Free Peoples Nations At War or the Fellowship in Mordor, "
     "and an unconquered Sauron Stronghold (CHAR-18).",
+}
+_PLACES = {
+    GANDALF_WHITE: "He replaces the Grey on the map, and otherwise enters in Fangorn "
+    "or an unconquered Elven Stronghold (CHAR-3).",
+    ARAGORN: "He replaces Strider, where Strider stands (CHAR-7).",
+    SARUMAN: "He enters in Orthanc (CHAR-13).",
+    WITCH_KING: "He joins a Shadow Army that has a Sauron unit (CHAR-16).",
+    MOUTH: "He enters in an unconquered Sauron Stronghold (CHAR-18).",
 }
 
 
@@ -111,10 +120,7 @@ class ChooseEntrance(Ask):
             for region in entrances(game, self.character)
         ]
         text = f"{character.name} enters play. Where?"
-        return character.side, Menu("enter", text, options, lambda _: self._excuse(), always_ask=True)
-
-    def _excuse(self) -> str:
-        return f"He cannot enter there. {ENTRY_RULES[self.character]}"
+        return character.side, Menu("enter", text, options, citing(_PLACES[self.character]), always_ask=True)
 
 
 class Enter(Do):
@@ -138,12 +144,9 @@ class Enter(Do):
 def why_no_envoy(game: Game, companion: str) -> str | None:
     nation, places = ENVOYS[companion]
     if not is_unconquered(game, where(game, companion), places):
-        return "He must stand in an unconquered City or Stronghold of his own Nation (CHAR-8)."
-    return (
-        None
-        if politics.can_advance(game, nation)
-        else f"{NATIONS[nation].name}: no step is possible (POL-2)."
-    )
+        choice = listed([NAME[region] for region in places], "or")
+        return f"{CHARACTERS[companion].name} must stand in an unconquered {choice} (CHAR-8)."
+    return politics.why_no_diplomacy(game, FREE, nation, by_die=False)
 
 
 def _why_no_voice(game: Game) -> str | None:

@@ -10,6 +10,7 @@ from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBB
 from rules.wotr.position import fellowship_region
 from rules.wotr.state import Ask, Do, Fellowship, Game, Question, Step, Steps
 from rules.wotr.travel import Pace, Walk, level_of, someone
+from rules.wotr.words import citing
 
 
 def change(game: Game, kind: str, text: str, changes: dict[str, Any], **facts: Any) -> None:
@@ -68,10 +69,9 @@ def leave(game: Game, group: Force, *, dying: bool = False) -> Force:
         game, "companions-left", f"{describe(group)} {verb[len(group) > 1]}.", staying, eliminated=list(dead)
     )
     if region and alive:
-        text = f"{describe(alive)} {'sets' if len(alive) == 1 else 'set'} out from {NAME[region]}"
-        figures.add(
-            game, FREE, region, alive, text + (" alive (CHAR-10)." if dying else "."), figures.OUTSIDE
-        )
+        text = f"{describe(alive)} {'is' if len(alive) == 1 else 'are'} placed in {NAME[region]}"
+        ending = ": a Hobbit is taken alive (CHAR-10)." if dying else "."
+        figures.add(game, FREE, region, alive, text + ending, figures.OUTSIDE)
     table.review(game)
     return alive
 
@@ -97,7 +97,13 @@ class ChooseGuide(Ask):
     def question(self, game: Game) -> Question:
         guides = possible_guides(game.fellowship.companions)
         options = [Option(id, CHARACTERS[id].name, [Guide(id)]) for id in guides]
-        return FREE, Menu("guide", "Who guides the Fellowship?", options, waiting_for="choose the Guide")
+        return FREE, Menu(
+            "guide",
+            "Who guides the Fellowship?",
+            options,
+            citing("The Guide is a Companion of the highest Level in the Fellowship (GUIDE-1)."),
+            waiting_for="choose the Guide",
+        )
 
 
 class Guide(Do):
@@ -124,6 +130,8 @@ class Separate(Ask):
             someone,
             warn=lambda _: "In Mordor, a Companion who separates is eliminated (MOR-6)." if in_mordor else "",
             always_ask=True,
+            waiting_for="separate Companions",
+            excuse=citing("Only Companions in the Fellowship can separate (SEP-1)."),
         )
 
 

@@ -50,6 +50,8 @@ def move(
         _set(game, side, destination, figures_at(game, side, destination) + figures)
         text = f"{does(side, verb)} {describe(figures)} from {NAME[source]} to {NAME[destination]}."
         game.tell("move", text, side=side, source=source, destination=destination, figures=list(figures))
+    else:
+        game.tell("no-effect", f"{describe(figures)} stay{'s' * (len(figures) == 1)} in {NAME[source]}.")
     if has_units(figures):
         nation = REGIONS[destination].nation
         if side == SHADOW and nation:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rules import kernel
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt
 from rules.kernel.words import counted, listed
-from rules.wotr.catalog import CARDS, DECKS, card_text, of_deck
+from rules.wotr.catalog import CARDS, DECKS, battle_text, card_text, of_deck
 from rules.wotr.forces import without
 from rules.wotr.pieces import ENEMY, HAND_LIMIT, SIDES, Side
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import does
+from rules.wotr.words import citing, does, sentence
 
 
 def draw(game: Game, side: Side, decks: Sequence[str]) -> None:
@@ -27,7 +27,7 @@ def draw(game: Game, side: Side, decks: Sequence[str]) -> None:
         backs = [CARDS[card].deck for card in drawn]
         game.tell("draw", f"{does(side, 'draw')} {_backs(backs)}.", side=side, decks=backs)
     for card in drawn:
-        text = f"You drew {CARDS[card].title}."
+        text = sentence(f"You drew {CARDS[card].title}")
         game.tell("drew", text, audience=(side,), reveals_to=(side,), detail=card_text(card), card=card)
 
 
@@ -39,7 +39,7 @@ def bury(game: Game, side: Side, cards: Sequence[str], verb: str = "discard") ->
     backs = sorted(CARDS[card].deck for card in cards)
     game.tell("discard", f"{does(side, verb)} {_backs(backs)}, face down.", side=side, decks=backs)
     titles = listed([CARDS[card].title for card in cards])
-    game.tell("discarded", f"That was your {titles}.", audience=(side,), cards=list(cards))
+    game.tell("discarded", sentence(f"You discarded {titles}"), audience=(side,), cards=list(cards))
 
 
 def show(game: Game, card: str, kind: str, text: str, *, stays: bool = False) -> None:
@@ -56,7 +56,7 @@ def show(game: Game, card: str, kind: str, text: str, *, stays: bool = False) ->
         kind,
         text,
         reveals_to=(ENEMY[side],),
-        detail=card_text(card),
+        detail=battle_text(card) if kind == "combat-card" else card_text(card),
         side=side,
         card=card,
         came_from=pile,
@@ -99,9 +99,23 @@ class ChooseDeck(Ask):
         if not options:
             return None
         if self.offer:
-            options.append(Option("none", "Draw nothing"))
+            options.append(Option("none", "Draw nothing", [DeclineDraw(self.side)]))
         text = f"{self.offer}: you may draw a card." if self.offer else "Draw from which deck?"
-        return self.side, Menu("draw", text, options, always_ask=self.is_action, waiting_for="draw a card")
+        return self.side, Menu(
+            "draw",
+            text,
+            options,
+            citing("That deck is empty, or is not the one to draw from (CARD-3)."),
+            always_ask=self.is_action,
+            waiting_for="draw a card",
+        )
+
+
+class DeclineDraw(Do):
+    side: Side
+
+    def run(self, game: Game) -> None:
+        game.tell("no-effect", f"{does(self.side, 'decline')} to draw a card.")
 
 
 class Discard(Do):
@@ -124,10 +138,11 @@ def _discards(side: Side, hand: tuple[str, ...]) -> Form:
     excess = len(hand) - HAND_LIMIT
     return Form(
         "discard",
-        f"You hold {len(hand)} cards and the limit is {HAND_LIMIT}. Discard {excess}, face down.",
+        f"You hold {len(hand)} cards and the limit is {HAND_LIMIT}. Discard {excess}, face down (CARD-2).",
         [card_field("cards", "Discard", hand)],
         lambda cards: [Discard(side, cards), KeepToHandLimit()],
         total=excess,
         secret=True,
         waiting_for="discard",
+        excuse=citing("You discard from your own hand (CARD-2)."),
     )

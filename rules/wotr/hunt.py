@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.kernel import Because, Menu, Option
-from rules.kernel.words import counted, needing, thrown
+from rules.kernel.words import counted, listed, needing, thrown
 from rules.wotr import fellowship, paths, table, tiles
 from rules.wotr.board import NAME, STRONGHOLDS
 from rules.wotr.catalog import CARDS
@@ -16,8 +16,17 @@ from rules.wotr.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHAD
 from rules.wotr.position import army, controller, fellowship_region, figures_at, is_haven
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import DiscardFromTable
+from rules.wotr.words import citing
 
 HUNT_TARGET = 6
+_NO_SUCH_CARD = citing("No card on the table allows that now (CARD-6).")
+_DAMAGE_RULES = {
+    "guide": "A tile takes one casualty at most, never Gollum, and a card may force a random one (HUNT-9).",
+    "random": "A tile takes one casualty at most, and a random one needs Companions to pick from (HUNT-9).",
+    "hobbit": "Only a Hobbit who is the Guide can draw off the Hunt, before any casualty (CHAR-9, HUNT-8).",
+    "gollum": "Gollum must be the Guide, of a Hidden Fellowship that the tile will not reveal, "
+    "and that can end outside its own Cities and Strongholds (CHAR-12).",
+}
 
 
 def hunt_dice(shadow_dice_in_box: int) -> int:
@@ -30,13 +39,18 @@ def is_success(die: int, bonus: int) -> bool:
 
 
 def rerolls(game: Game) -> int:
-    """HUNT-3."""
+    return len(_watchers(game))
+
+
+def _watchers(game: Game) -> list[str]:
+    """HUNT-3: each of these in the last known region earns a re-roll."""
     region = game.fellowship.region
-    return (
-        (region in STRONGHOLDS and controller(game, region) == SHADOW)
-        + bool(army(game, SHADOW, region))
-        + (not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)))
-    )
+    found = {
+        "a Stronghold": region in STRONGHOLDS and controller(game, region) == SHADOW,
+        "an Army": bool(army(game, SHADOW, region)),
+        "Nazgûl": not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)),
+    }
+    return [watcher for watcher, is_there in found.items() if is_there]
 
 
 def tile_reveals(tile: str, guide: str) -> bool:
@@ -69,7 +83,7 @@ class Hunt(Ask):
                 options.append(Option(card, f"Give up {CARDS[card].title} for +{rule.hunt_roll_bonus}", then))
         dice, bonus = hunt_dice(game.players[SHADOW].hunting), game.players[FREE].hunting
         text = f"You hunt with {counted(dice, 'die', 'dice')}, needing {_needed(bonus)}."
-        return SHADOW, Menu("hunt-roll", text, options, waiting_for="make the Hunt roll")
+        return SHADOW, Menu("hunt-roll", text, options, _NO_SUCH_CARD, waiting_for="make the Hunt roll")
 
 
 def _needed(bonus: int) -> str:
@@ -89,11 +103,13 @@ class HuntRoll(Do):
         misses = sum(not is_success(die, bonus) for die in dice)
         again = game.roll(min(misses, rerolls(game)))
         successes = sum(is_success(die, bonus) for die in dice + again)
+        watchers = f"{listed(_watchers(game))} in {NAME[game.fellowship.region]}"
         game.tell(
             "hunt-roll",
-            f"Shadow hunts, needing {_needed(bonus)}: {thrown(dice)}"
-            + (f", and re-rolls {thrown(again)}" if again else "")
-            + f". {counted(successes, 'success', 'successes') if successes else 'The Hunt fails'}.",
+            f"Shadow hunts with {thrown(dice)}"
+            + (f" and re-rolls {thrown(again)} (for {watchers})" if again else "")
+            + f", needing {_needed(bonus)}: "
+            + f"{counted(successes, 'success', 'successes') if successes else 'the Hunt fails'}.",
             dice=dice + again,
             needed=max(2, HUNT_TARGET - bonus),
             successes=successes,
@@ -115,10 +131,16 @@ class DrawTile(Ask):
         for card, rule in table.in_force(game):
             if rule.prevents_draw:
                 options.append(
-                    Option(card, f"Give up {CARDS[card].title}", [DiscardFromTable(card), *onward])
+                    Option(
+                        card,
+                        f"Give up {CARDS[card].title}",
+                        [DiscardFromTable(card, "is given up, so no tile is drawn"), *onward],
+                    )
                 )
         text = "Shadow is about to draw a Hunt tile."
-        return FREE, Menu("before-tile", text, options, waiting_for="allow or prevent a Hunt tile")
+        return FREE, Menu(
+            "before-tile", text, options, _NO_SUCH_CARD, waiting_for="allow or prevent a Hunt tile"
+        )
 
 
 class TakeTile(Do):
@@ -138,10 +160,12 @@ class KeepOrReplaceTile(Ask):
             if rule.replaces_tile and tiles.can_draw(game, besides=self.tile):
                 then = [DiscardFromTable(card), ReplaceTile(self.draw, self.tile)]
                 options.append(Option(card, f"Give up {CARDS[card].title} for another", then))
-        text = f"The Hunt tile is: {TILES[self.tile].name}."
+        text = f"The Hunt tile is {TILES[self.tile].name}."
         if TILES[self.tile].is_eye:
             text += " It does nothing here." if self.draw.eye is None else f" It would deal {self.draw.eye}."
-        return FREE, Menu("after-tile", text, options, waiting_for="keep or replace the Hunt tile")
+        return FREE, Menu(
+            "after-tile", text, options, _NO_SUCH_CARD, waiting_for="keep or replace the Hunt tile"
+        )
 
 
 class ReplaceTile(Do):
@@ -227,10 +251,19 @@ class AnswerDamage(Ask):
                 Option("corruption", f"Take {damage.amount} Corruption", [Suffer(damage)], warning=warning)
             )
         text = (
-            f"The Hunt deals {damage.amount} damage (tile: {TILES[damage.tile].name}). "
+            f"The Hunt tile is {TILES[damage.tile].name}, with {damage.amount} damage to take. "
             f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
         )
-        return FREE, Menu("hunt-damage", text, options, waiting_for="take Hunt damage")
+        order = (
+            "Damage is met by one table card, then the Guide, then one casualty, then Corruption (HUNT-8)."
+        )
+        return FREE, Menu(
+            "hunt-damage",
+            text,
+            options,
+            lambda id: _DAMAGE_RULES.get(id, order),
+            waiting_for="take Hunt damage",
+        )
 
     def _cards(self, game: Game) -> list[Option]:
         options = []
@@ -240,7 +273,8 @@ class AnswerDamage(Ask):
                     self.damage, amount=max(0, self.damage.amount - rule.absorbs_damage), may_use_card=False
                 )
                 label = f"Give up {CARDS[card].title} (−{rule.absorbs_damage})"
-                options.append(Option(card, label, [DiscardFromTable(card), AnswerDamage(less)]))
+                spend = DiscardFromTable(card, f"is given up: {rule.absorbs_damage} less damage")
+                options.append(Option(card, label, [spend, AnswerDamage(less)]))
         return options
 
     def _guide(self, game: Game) -> list[Option]:

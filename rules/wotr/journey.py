@@ -37,7 +37,8 @@ class Climb(Do):
     def run(self, game: Game) -> None:
         step = (game.fellowship.mordor_step or 0) + 1
         place = "the Crack of Doom" if step == CRACK_OF_DOOM else f"step {step} of the Mordor Track"
-        fellowship.change(game, "mordor", f"The Fellowship reaches {place}.", {"mordor_step": step})
+        too_late = ", but too late" if game.result else ""
+        fellowship.change(game, "mordor", f"The Fellowship reaches {place}{too_late}.", {"mordor_step": step})
 
 
 class DieToHuntBox(Do):
@@ -111,7 +112,7 @@ class FellowshipPhase(Ask):
 
     def question(self, game: Game) -> Question:
         label = "Leave it as it is" if self.opening else "End the phase"
-        end = Option("done", label, [_PHASE, EndFellowshipPhase(self.opening)], finishes=not self.opening)
+        end = Option("done", label, [_PHASE, EndFellowshipPhase(self.opening)], finishes=True)
         excuses = {"declare": why_not_declare, "enter-mordor": why_not_enter_mordor}
         return FREE, Menu(
             "fellowship-phase",
@@ -124,13 +125,13 @@ class FellowshipPhase(Ask):
         )
 
 
-def _why_not_guide(id: str) -> str | None:
+def _why_not_guide(id: str) -> str:
     if id.startswith("guide:"):
         return (
             "The Guide is changed once, to another Companion of the "
             "highest Level in the Fellowship (GUIDE-1)."
         )
-    return None
+    return "In this phase you may declare, enter Mordor and change the Guide (TURN-2)."
 
 
 class EndFellowshipPhase(Do):
@@ -139,7 +140,7 @@ class EndFellowshipPhase(Do):
     def run(self, game: Game) -> None:
         game.fellowship.declared = game.fellowship.guide_changed = False
         if self.untouched:
-            game.tell("no-effect", "The Free Peoples make no declaration.")
+            game.tell("no-effect", "The Free Peoples leave the Fellowship as it is.")
 
 
 class ChangeGuide(Do):

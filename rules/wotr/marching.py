@@ -29,6 +29,7 @@ from rules.wotr.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Si
 from rules.wotr.politics import may_enter
 from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
 from rules.wotr.state import Ask, Game, Question, Step, Steps
+from rules.wotr.words import citing
 
 Path = tuple[str, ...]
 """The regions entered, in order."""
@@ -188,13 +189,18 @@ class MoveArmies(Ask):
             else "Which Army moves?"
         )
         return march.side, Menu(
-            "move-from", text, options, lambda id: self._excuse(game, id), always_ask=True
+            "move-from",
+            text,
+            options,
+            lambda id: self._excuse(game, id),
+            always_ask=True,
+            waiting_for="move an Army",
         )
 
     def _excuse(self, game: Game, source: str) -> str | None:
         march = self.march
         if source not in REGIONS:
-            return None
+            return "An Army has to move (MOVE-1, CARD-5)." if source == "done" else None
         if not army(game, march.side, source):
             return f"You have no Army in {NAME[source]} (TERM-3)."
         if march.sources is not None and source not in march.sources:
@@ -220,7 +226,14 @@ class ChooseDestination(Ask):
             for end in ends
         ]
         text = f"Where does the Army in {NAME[source]} go?"
-        return march.side, Menu("move-to", text, options, lambda id: self._excuse(game, id), always_ask=True)
+        return march.side, Menu(
+            "move-to",
+            text,
+            options,
+            lambda id: self._excuse(game, id),
+            always_ask=True,
+            waiting_for="move an Army",
+        )
 
     def _excuse(self, game: Game, region: str) -> str | None:
         march = self.march
@@ -232,7 +245,7 @@ class ChooseDestination(Ask):
                 or f"This card cannot take it to {NAME[region]} (MOVE-7)."
             )
         if region not in NEIGHBOURS[self.source]:
-            return why_not_adjacent(self.source, region)
+            return why_not_adjacent(self.source, region, "MOVE-1")
         return why_closed(game, march.side, region) or (
             "A Nation that is not At War cannot enter another Nation's regions, "
             f"such as {NAME[region]} (POL-7)."
@@ -266,7 +279,13 @@ class ChooseRoute(Ask):
             )
             for path in routes.values()
         ]
-        return march.side, Menu("move-through", f"By which road to {NAME[self.destination]}?", options)
+        return march.side, Menu(
+            "move-through",
+            f"By which road to {NAME[self.destination]}?",
+            options,
+            citing("Every region on the road must be open to the Army (MOVE-7)."),
+            waiting_for="move an Army",
+        )
 
 
 class ChooseParty(Ask):
@@ -280,6 +299,8 @@ class ChooseParty(Ask):
         text = f"Who goes from {NAME[source]} to {NAME[end]}?"
         if held_back := without(_unmoved(game, march, source), able):
             text += f" Not At War, so staying behind: {describe(held_back)} (POL-7)."
+        # An Army that lands to relieve a garrison fights alone, and never goes inside.
+        joins = end != source and besieged(game, end) != march.side
         return march.side, Form(
             "move-figures",
             text,
@@ -287,9 +308,22 @@ class ChooseParty(Ask):
             self._then,
             lambda party: why_not_party(game, march.side, source, party, march.escort),
             suggested=fullest_party(game, march, source, self.path),
-            warn=lambda party: "" if end == source else stacking.warning(game, march.side, end, party),
+            warn=lambda party: stacking.warning(game, march.side, end, party) if joins else "",
             always_ask=True,
+            waiting_for="move an Army",
+            excuse=lambda id: self._excuse(game, id),
         )
+
+    def _excuse(self, game: Game, id: str) -> str:
+        march, there = self.march, figures_at(game, self.march.side, self.source)
+        if id in there:
+            if id == SARUMAN:
+                return "Saruman never moves (CMOVE-6)."
+            if not all(may_enter(game, id, region) for region in self.path):
+                return "A Nation that is not At War cannot enter another Nation's regions (POL-7)."
+            if _unmoved(game, march, self.source).count(id) < there.count(id):
+                return "No figure moves twice in one action (MOVE-4)."
+        return f"Only figures of the Army in {NAME[self.source]} can go (MOVE-3)."
 
     def _then(self, answer: Answer) -> Steps:
         march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))

@@ -32,6 +32,7 @@ from rules.wotr.forces import (
 from rules.wotr.pieces import ENEMY, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import army, besieged, controller, figures_at, is_at_war, is_free
 from rules.wotr.state import Ask, Do, Game, Question, Step
+from rules.wotr.words import Remark, citing
 
 UNIT = "unit"
 """A Regular or an Elite, as the player chooses."""
@@ -160,7 +161,13 @@ class Recruit(Ask):
             for way in ways_to_raise(game, self.side, levies)
         ]
         nobody = Option("none", "Nobody", [Remark("Nobody can be recruited there (MUS-6).")])
-        return self.side, Menu("card-recruit", "Recruit which figures?", options or [nobody])
+        return self.side, Menu(
+            "card-recruit",
+            "Recruit which figures?",
+            options or [nobody],
+            citing("Recruit as many of the figures as the reinforcements allow (CARD-5, MUS-6)."),
+            waiting_for="recruit",
+        )
 
     def _option(self, game: Game, parts: list[tuple[str, Force]]) -> Option:
         say = describe if len(parts) == 1 else brief
@@ -170,15 +177,6 @@ class Recruit(Ask):
             [Place(self.side, region, part) for region, part in parts],
             warning=" ".join(filter(None, (stacking.warning(game, self.side, *part) for part in parts))),
         )
-
-
-class Remark(Do):
-    """Says why nothing happened."""
-
-    text: str
-
-    def run(self, game: Game) -> None:
-        game.tell("no-effect", self.text)
 
 
 def upgradable(game: Game, side: Side, region: str) -> list[str]:
@@ -206,7 +204,15 @@ class Upgrade(Ask):
             for id in upgradable(game, self.side, region)
             if self.nation in (None, NATION_OF[id])
         ]
-        return (self.side, Menu("upgrade", "Which Regular becomes an Elite?", options)) if options else None
+        if not options:
+            return None
+        return self.side, Menu(
+            "upgrade",
+            "Which Regular becomes an Elite?",
+            options,
+            citing("It takes a Regular there, and an Elite of its Nation in the reinforcements (MUS-6)."),
+            waiting_for="swap a Regular for an Elite",
+        )
 
 
 class Promote(Do):

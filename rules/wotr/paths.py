@@ -13,6 +13,7 @@ from rules.wotr.pieces import FREE, SHADOW
 from rules.wotr.position import is_haven, is_unconquered
 from rules.wotr.state import Ask, Game, Question, Step
 from rules.wotr.travel import distance_note
+from rules.wotr.words import citing
 
 Touched = tuple[str, ...]
 """The regions on a path that matter: Shadow's Strongholds, and those that a card watches."""
@@ -77,7 +78,13 @@ class ChoosePath(Ask):
         found, party = routes(game, revealed=self.revealed), game.fellowship
         if self.destination:
             options = [self._road(game, self.destination, touched) for touched in found[self.destination]]
-            return FREE, Menu("fellowship-through", f"By which road to {NAME[self.destination]}?", options)
+            return FREE, Menu(
+                "fellowship-through",
+                f"By which road to {NAME[self.destination]}?",
+                options,
+                citing("No such road is short enough for the Fellowship's Progress (FEL-4, FEL-7)."),
+                waiting_for=self._task(),
+            )
         options = [
             Option(
                 end,
@@ -87,18 +94,23 @@ class ChoosePath(Ask):
             )
             for end, roads in found.items()
         ]
-        text = (
-            f"{'The Fellowship is revealed, and you must place it' if self.revealed else 'Declare it'} "
-            f"up to {counted(party.progress, 'region')} from {NAME[party.region]}. Where?"
+        order = (
+            "The Fellowship is revealed, and you must place it" if self.revealed else "Declare the Fellowship"
         )
+        text = f"{order} up to {counted(party.progress, 'region')} from {NAME[party.region]}. Where?"
+        if not party.progress:
+            text = f"{order} where it stands, since its Progress is 0."
         return FREE, Menu(
             "fellowship-to",
             text,
             options,
             lambda id: self._excuse(game, id),
             always_ask=not self.revealed,
-            waiting_for="place the revealed Fellowship" if self.revealed else "declare the Fellowship",
+            waiting_for=self._task(),
         )
+
+    def _task(self) -> str:
+        return "place the revealed Fellowship" if self.revealed else "declare the Fellowship"
 
     def _road(self, game: Game, end: str, touched: Touched) -> Option:
         label = f"By {listed([NAME[region] for region in touched])}" if touched else "By a safe road"

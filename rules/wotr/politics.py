@@ -21,10 +21,17 @@ def describe(standing: Standing) -> str:
     return f"{'active' if standing.active else 'passive'}, {counted(standing.steps, 'step')} from war"
 
 
+def _news(before: Standing, after: Standing) -> str:
+    if after.steps == 0 or after.active != before.active:
+        return f"now {describe(after)}"
+    return f"now {counted(after.steps, 'step')} from war{'' if after.active else ', still passive'}"
+
+
 def set_standing(game: Game, nation: str, standing: Standing, why: str = "") -> None:
-    if standing != game.politics[nation]:
+    before = game.politics[nation]
+    if standing != before:
         game.politics[nation] = standing
-        text = f"{NATIONS[nation].name}{f' ({why})' if why else ''}: now {describe(standing)}."
+        text = f"{NATIONS[nation].name}{f' ({why})' if why else ''}: {_news(before, standing)}."
         game.tell("politics", text, nation=nation, steps=standing.steps, active=standing.active)
         table.review(game)
 
@@ -121,6 +128,7 @@ class Diplomacy(Ask):
             options,
             lambda nation: why_no_diplomacy(game, self.side, nation, by_die=self.by_die),
             always_ask=True,
+            waiting_for="advance a Nation",
         )
 
 

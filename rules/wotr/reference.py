@@ -24,6 +24,7 @@ from rules.wotr.pieces import (
 from rules.wotr.rulebook import RULES, about
 from rules.wotr.state import ASSAULT, FIELD, SORTIE
 from rules.wotr.view import Backs, View
+from rules.wotr.words import sentence
 
 
 def headline(view: View) -> str:
@@ -55,7 +56,7 @@ def hand(view: View) -> list[Page]:
 def region_page(view: View, id: str) -> Page:
     region = REGIONS[id]
     kind = region.feature.title() if region.feature else "Region"
-    lines = [f"{kind} of {NATIONS[region.nation].name if region.nation else 'no Nation'}."]
+    lines = [f"{kind}. Nation: {NATIONS[region.nation].name if region.nation else 'none'}."]
     if id in OWNER:
         holder = ENEMY[OWNER[id]] if id in view.captured else OWNER[id]
         worth = counted(WORTH[id], "Victory point")
@@ -130,12 +131,16 @@ def _fellowship(view: View) -> str:
 def _dice(view: View, side: Side) -> str:
     player = view.players[side]
     text = (
-        f"{SIDE_NAME[side]}: {player.pool} dice, {player.hunting} in the Hunt Box. "
+        f"{SIDE_NAME[side]}: {counted(player.pool, 'die', 'dice')}, {player.hunting} in the Hunt Box. "
         f"Unused: {dice.describe(player.dice)}. Elven Rings: "
         f"{player.rings}{', one used this turn' * player.ring_used}."
     )
     tokens = "unlimited" if player.endless_tokens else listed([token.title() for token in player.tokens])
-    return f"{text} Action Tokens: {tokens}." if tokens else text
+    if tokens or player.token_used:
+        text += f" Action Tokens: {tokens or 'none'}{', one used this turn' * player.token_used}."
+    if side == SHADOW and view.messenger_used:
+        text += " The Messenger of the Dark Tower has been used this turn."
+    return text
 
 
 def _politics(view: View) -> str:
@@ -192,6 +197,8 @@ def _hunt(view: View) -> str:
         f"Waiting for Mordor: {_tiles(hunt.for_mordor)}.",
         f"Out of the game: {_tiles(hunt.removed)}.",
     ]
+    if hunt.must_hunt:
+        lines.append("Last turn ended with a Free Peoples die in the box, so Shadow allocates at least 1.")
     return "\n".join(lines)
 
 
@@ -213,7 +220,8 @@ def _cards(view: View, side: Side) -> str:
     buried = _titles(view.buried) if side == view.seat else _backs(player.buried)
     return (
         f"{SIDE_NAME[side]}\nHand: {_backs(player.hand)}. Decks: {_backs(player.deck)}.\n"
-        f"Discarded face down: {buried}.\nPlayed: {_titles(player.played)}."
+        + sentence(f"Discarded face down: {buried}")
+        + sentence(f"\nPlayed: {_titles(player.played)}")
     )
 
 
@@ -229,6 +237,8 @@ def _battle(view: View) -> str:
             lines.append(f"Its card is {half.title}: {half.text}")
         elif side in battle.backs:
             lines.append(f"It has a {battle.backs[side].title()} card face down.")
+    if battle.white_rider:
+        lines.append("The White Rider is in use: Gandalf and the Nazgûl give no Leadership.")
     if battle.rearguard:
         lines.append(f"The attacker's rearguard: {describe(battle.rearguard)}.")
     return "\n".join(lines)

@@ -38,6 +38,7 @@ def view(game: Game, seat: Side | None, waiting: tuple[Side, ...]) -> View:
         fellowship=replace(game.fellowship),
         hunt=replace(game.hunt),
         players={side: _player(game, side) for side in SIDES},
+        messenger_used=game.messenger_used,
         battle=_battle(game, seat),
         hand=own.hand if own else (),
         buried=own.buried if own else (),
@@ -61,6 +62,7 @@ def _player(game: Game, side: Side) -> PlayerView:
         ring_used=player.ring_used,
         tokens=player.tokens,
         endless_tokens=player.endless_tokens,
+        token_used=player.token_used,
         hand=_backs(player.hand),
         deck=_backs(player.deck),
         buried=_backs(player.buried),
@@ -81,6 +83,7 @@ def _battle(game: Game, seat: Side | None) -> BattleView | None:
         round=battle.round,
         armies={side: fighters(game, side) for side in SIDES},
         rearguard=battle.rearguard,
+        white_rider=battle.white_rider,
         backs={side: CARDS[card].deck for side, card in cards.items()},
         cards={side: card for side, card in cards.items() if battle.revealed or side == seat},
     )

@@ -8,7 +8,7 @@ from rules.wotr.forces import Force, describe, fields, force, units
 from rules.wotr.pieces import GARRISON_LIMIT, SIDES, STACKING_LIMIT, Side
 from rules.wotr.position import besieged, figures_at
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import does
+from rules.wotr.words import citing, does
 
 # Five of each of five Nations still fit one field of a form.
 _MOST_AT_ONCE = 5
@@ -55,11 +55,12 @@ class Trim(Ask):
         return self.side, Form(
             "stacking",
             f"{NAME[self.region]} is {counted(over, 'unit')} over its limit, with {describe(stack)}. "
-            f"Choose {now} to go back to reinforcements.",
+            f"Choose {now} to go back to reinforcements (STACK-1).",
             fields(choices),
             lambda picked: [SendBack(self.side, self.region, force(picked)), self],
             total=now,
             waiting_for=f"remove excess units from {NAME[self.region]}",
+            excuse=citing("Only units count toward the limit, and only the excess is removed (STACK-2)."),
         )
 
 

@@ -34,7 +34,7 @@ def refill(game: Game) -> None:
 def draw(game: Game, destination: str) -> str:
     refill(game)
     tile = game.pick(game.hunt.pool)
-    shift(game, (tile,), POOL, destination, f"The Hunt tile drawn is: {TILES[tile].name}.")
+    shift(game, (tile,), POOL, destination, f"The Hunt tile drawn is {TILES[tile].name}.")
     return tile
 
 

@@ -10,6 +10,7 @@ from rules.wotr.forces import RINGWRAITHS, Force, brief, describe, fields, force
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, HOBBITS, MOUTH, SHADOW
 from rules.wotr.position import army, besieged, controller, figures_at, regions_with, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.words import citing
 
 _SHADOWFAX_LEVEL = 4
 
@@ -73,7 +74,13 @@ class MoveCompanions(Ask):
             return None
         if not self.required:
             options.append(Option("done", "Move no more", finishes=True))
-        return FREE, Menu("companions-from", "Move Companions from where?", options)
+        return FREE, Menu(
+            "companions-from",
+            "Move Companions from where?",
+            options,
+            citing("Each Companion on the map moves once, from where he stands (CMOVE-1)."),
+            waiting_for="move Companions",
+        )
 
 
 class ChooseCompanions(Ask):
@@ -92,7 +99,16 @@ class ChooseCompanions(Ask):
             return steps
 
         text = f"Who travels together from {NAME[self.source]}?"
-        return FREE, Form("companions", text, fields(self.present), then, someone, suggested=self.present)
+        return FREE, Form(
+            "companions",
+            text,
+            fields(self.present),
+            then,
+            someone,
+            suggested=self.present,
+            excuse=citing("A group starts in one region, and each Companion moves once (CMOVE-1, CMOVE-2)."),
+            waiting_for="move Companions",
+        )
 
 
 class Walk(Ask):
@@ -110,8 +126,8 @@ class Walk(Ask):
             for end in sorted(regions)
         ]
         text = (
-            f"Where to, for {describe(self.group)}? "
-            f"Up to {counted(self.distance, 'region')} from {NAME[self.source]}."
+            f"Move {describe(self.group)} up to {counted(self.distance, 'region')} "
+            f"from {NAME[self.source]}. Where to?"
         )
         return FREE, Menu("companions-to", text, options, self._excuse, waiting_for="move Companions")
 
@@ -166,7 +182,15 @@ class Fly(Ask):
             return None
         if not self.required:
             options.append(Option("done", "Move no more", finishes=True))
-        return SHADOW, Menu("fly-from", "Move Nazgûl from where?", options)
+        return SHADOW, Menu(
+            "fly-from", "Move Nazgûl from where?", options, _why_no_flight, waiting_for="move Nazgûl"
+        )
+
+
+def _why_no_flight(id: str) -> str:
+    if id == MOUTH:
+        return "The Mouth of Sauron rides once, for a Character result, and never out of a siege (CMOVE-5)."
+    return "Each Nazgûl flies once, from where it stands, and Saruman never moves (CMOVE-4, CMOVE-6)."
 
 
 class ChooseFliers(Ask):
@@ -182,6 +206,8 @@ class ChooseFliers(Ask):
             lambda picked: [ChooseLanding(self.flight, self.source, force(picked))],
             someone,
             suggested=self.ready,
+            excuse=_why_no_flight,
+            waiting_for="move Nazgûl",
         )
 
 
@@ -208,13 +234,14 @@ class ChooseLanding(Ask):
         ]
         return SHADOW, Menu(
             "fly-to",
-            f"Where to, for {describe(self.group)}?",
+            f"Fly {describe(self.group)} from {NAME[self.source]}. Where to?",
             options,
             lambda id: (
                 "Nazgûl cannot enter an enemy Stronghold unless it is besieged (CMOVE-4)."
                 if id in barred
-                else None
+                else "A Nazgûl that moves flies to another region (CMOVE-4)."
             ),
+            waiting_for="move Nazgûl",
         )
 
 
@@ -236,4 +263,12 @@ class RideMouth(Ask):
         options = [
             Option(end, NAME[end], [Move(SHADOW, source, end, (MOUTH,))]) for end in _mouth_reach(game)
         ]
-        return SHADOW, Menu("mouth-to", "Where does the Mouth of Sauron ride?", options)
+        return SHADOW, Menu(
+            "mouth-to",
+            "Where does the Mouth of Sauron ride?",
+            options,
+            citing(
+                "He rides up to 3 regions, and never into a siege of his own side, or an enemy Stronghold "
+                "that is not besieged (CMOVE-5)."
+            ),
+        )

@@ -27,7 +27,7 @@ from rules.wotr.position import victory_points
 from rules.wotr.stacking import EnforceStacking
 from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Game, Question, Steps
 from rules.wotr.tiles import ReturnHeldTiles
-from rules.wotr.words import does
+from rules.wotr.words import citing, does
 
 CORRUPTION, RING, MILITARY = "corruption", "ring", "military"
 DRAW_TOKEN, POLITICS_TOKEN = "draw", "politics"
@@ -39,6 +39,14 @@ def winner(game: Game) -> Result | None:
     if game.fellowship.corruption >= CORRUPTION_TO_LOSE:
         return Result((SHADOW,), CORRUPTION)
     return Result((FREE,), RING) if game.fellowship.mordor_step == CRACK_OF_DOOM else None
+
+
+def conqueror(game: Game) -> Result | None:
+    """VIC-3, then VIC-4."""
+    for side in (SHADOW, FREE):
+        if victory_points(game, side) >= POINTS_TO_WIN[side]:
+            return Result((side,), MILITARY)
+    return None
 
 
 class Recover(Do):
@@ -72,14 +80,11 @@ class EndTurn(Do):
 
 
 class VictoryCheck(Do):
-    """TURN-6, VIC-3, VIC-4."""
+    """TURN-6."""
 
     def run(self, game: Game) -> Steps:
-        for side in (SHADOW, FREE):
-            if victory_points(game, side) >= POINTS_TO_WIN[side]:
-                game.result = Result((side,), MILITARY)
-                return []
-        return [Recover()]
+        game.result = conqueror(game)
+        return [] if game.result else [Recover()]
 
 
 def why_no_token(game: Game, side: Side, token: str) -> str | None:
@@ -205,7 +210,7 @@ def _excuse(game: Game, side: Side, id: str) -> str | None:
         return why_no_token(game, side, wanted)
     named = [action for action in actions_of(game, side) if action.id == wanted]
     if face not in FACE_NAME or not named:
-        return None
+        return "No die of yours can do that (DICE-3 to DICE-8)."
     if face not in game.players[side].dice:
         return f"You have no unused {FACE_NAME[face]} die (ACT-1)."
     for action in named:
@@ -268,9 +273,16 @@ class ChooseOddToken(Ask):
             Option(id, f"A {id.title()} token", [TakeToken(self.side, id)], notes[id]) for id in TOKENS
         ]
         pairs = len(game.players[self.side].tokens) // 2
-        text = f"You have {counted(pairs, 'Action Token')} of each kind, and one more to choose."
+        text = "You have one Action Token. Which kind?"
+        if pairs:
+            text = f"You have {counted(pairs, 'Action Token')} of each kind, and one more. Which kind?"
         return self.side, Menu(
-            "odd-token", text, options, opens_move=True, waiting_for="choose an Action Token"
+            "odd-token",
+            text,
+            options,
+            citing("A token is of the Draw or the Politics kind (OPT-1)."),
+            opens_move=True,
+            waiting_for="choose an Action Token",
         )
 
 

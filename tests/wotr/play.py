@@ -6,10 +6,13 @@ play.shadow.attacks("north-ithilien", "osgiliath")
 assert play.at("osgiliath") == "go1"
 """
 
+import re
+
 import pytest
 
 import rules
 from rules import Refused
+from rules.wotr.pieces import FREE, NATIONS_OF
 from rules.wotr.wpn import names
 
 GAME = rules.load("wotr")
@@ -127,6 +130,31 @@ class Play:
     def log(self):
         return "\n".join(event.text for event in self.events if event.is_for(None))
 
+    @property
+    def wpn(self):
+        return GAME.to_position(self.state)
+
+    @property
+    def result(self):
+        """Such as "shadow corruption", or None."""
+        result = GAME.result(self.state)
+        return result and f"{result.winners[0]} {result.how}"
+
+    def points(self, side):
+        return self.view.players[side].victory_points
+
+    def ends_turn(self):
+        """Both sides skip the dice that they have left."""
+        turn = self.view.turn
+        while self.view.turn == turn and self.asked.endswith(" action"):
+            Seat(self, self.view.waiting[0]).does("skip")
+
+    def rolls_action_dice(self):
+        """From the start of a turn to its first action, with no declaration and the fewest Hunt dice."""
+        while not self.asked.endswith(" action"):
+            seat = Seat(self, self.view.waiting[0])
+            seat.chooses("done" if seat.prompt.topic == "fellowship-phase" else next(seat.prompt.answers()))
+
     def at(self, region):
         """Both sides' figures there, in WPN: "go3.1.1,sa5,bor"."""
         there = [id for side in self.view.figures.values() for id in side.get(region, ())]
@@ -179,6 +207,9 @@ class Seat:
             GAME.apply(self.play.state, self.seat, _answer(answer), self.play.chance)
         return refusal.value.reason
 
+    def is_refused_as(self, answer, rule):
+        return rule in re.findall(r"[A-Z]+-\d+", self.is_refused(answer))
+
     def does(self, action, die=None):
         faces = [face for face in _FACES if f"{face}:{action}" in self.choices]
         self.chooses(f"{die or (faces or _FACES)[0]}:{action}")
@@ -207,6 +238,12 @@ class Seat:
     def attacks(self, origin, site, figures=None, die=None):
         self.does("attack", die)
         self.sends(origin, site, figures)
+
+
+def figures(nation, regulars=0, elites=0, leaders=0):
+    """An answer to a form."""
+    leader = f"{nation}-leader" if nation in NATIONS_OF[FREE] else "nazgul"
+    return [f"{nation}-regular"] * regulars + [f"{nation}-elite"] * elites + [leader] * leaders
 
 
 def _answer(answer):

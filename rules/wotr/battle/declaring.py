@@ -38,7 +38,7 @@ def why_not_target(game: Game, side: Side, origin: str, site: str) -> str | None
         return f"There is no enemy Army in {NAME[site]} (BAT-1)."
     if site != origin:
         if site not in NEIGHBOURS[origin]:
-            return why_not_adjacent(origin, site)
+            return why_not_adjacent(origin, site, "BAT-1")
         if besieged(game, origin) == side:
             return "A besieged Army can attack only its besiegers (SIEGE-5)."
         if besieged(game, site) == ENEMY[side]:
@@ -114,7 +114,12 @@ class DeclareAttack(Ask):
         if not options:
             return None
         return side, Menu(
-            "attack-from", "Which Army attacks?", options, lambda id: self._excuse(game, id), always_ask=True
+            "attack-from",
+            "Which Army attacks?",
+            options,
+            lambda id: self._excuse(game, id),
+            always_ask=True,
+            waiting_for="attack",
         )
 
     def _excuse(self, game: Game, origin: str) -> str | None:
@@ -148,9 +153,16 @@ class ChooseTarget(Ask):
             "attack-to",
             f"What does the Army in {NAME[origin]} attack?",
             options,
-            lambda id: why_not_target(game, side, origin, id) if id in REGIONS else None,
+            lambda id: self._excuse(game, id),
             always_ask=True,
+            waiting_for="attack",
         )
+
+    def _excuse(self, game: Game, site: str) -> str | None:
+        if site not in REGIONS:
+            return None
+        reason = why_not_target(game, self.attack.side, self.origin, site)
+        return reason or f"This card cannot attack {NAME[site]} (CARD-8)."
 
 
 class ChooseAttackers(Ask):
@@ -175,4 +187,10 @@ class ChooseAttackers(Ask):
             lambda party: why_not_attackers(game, attack, origin, party),
             suggested=fullest_attack(game, attack, origin),
             always_ask=True,
+            waiting_for="attack",
+            excuse=lambda id: (
+                "A Nation that is not At War stays in the rearguard (BAT-3)."
+                if id in held_back
+                else f"Only figures of the Army in {NAME[origin]} can attack (BAT-1)."
+            ),
         )

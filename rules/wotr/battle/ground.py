@@ -5,12 +5,12 @@ from rules.wotr import figures, stacking, table
 from rules.wotr.battle.strength import battle_of
 from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLDS
 from rules.wotr.figures import Move
-from rules.wotr.forces import Force, brief, describe, fields, force, units
+from rules.wotr.forces import Force, brief, describe, fields, force, units, without
 from rules.wotr.marching import mobile, why_not_party
 from rules.wotr.pieces import ENEMY, GARRISON_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, figures_at, is_free
 from rules.wotr.state import FIELD, Ask, Do, Game, Question, Step, Steps
-from rules.wotr.words import does
+from rules.wotr.words import citing, does
 
 
 def retreats(game: Game, side: Side, region: str, then: Steps = ()) -> list[Option]:
@@ -77,7 +77,8 @@ class OfferAdvance(Ask):
                 "all", "Advance with all", everyone, warning=stacking.warning(game, side, site, self.victors)
             )
         ]
-        if len(self.victors) > 1:
+        one_fewer = (without(self.victors, [id]) for id in self.victors)
+        if any(not why_not_party(game, side, self.origin, party) for party in one_fewer):
             options.append(Option("some", "Advance with some", [ChooseVanguard(self)]))
         options.append(Option("none", "Stay", [StayPut(side, self.origin)]))
         text = f"You may advance into {NAME[site]} with {describe(self.victors)}."
@@ -85,7 +86,13 @@ class OfferAdvance(Ask):
             text += " That begins a siege."
         elif controller(game, site) == ENEMY[side]:
             text += " That captures it."
-        return side, Menu("advance", text, options, waiting_for=f"advance into {NAME[site]}, or stay")
+        return side, Menu(
+            "advance",
+            text,
+            options,
+            citing("Any of those who attacked may advance, with at least one unit (BAT-13, MOVE-3)."),
+            waiting_for=f"advance into {NAME[site]}, or stay",
+        )
 
 
 class ChooseVanguard(Ask):
@@ -102,6 +109,7 @@ class ChooseVanguard(Ask):
             suggested=self.offer.victors,
             warn=lambda party: stacking.warning(game, side, site, party),
             waiting_for=f"advance into {NAME[site]}",
+            excuse=citing("Only figures that attacked may advance, and never Saruman (BAT-13, CMOVE-6)."),
         )
 
 

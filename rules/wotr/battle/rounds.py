@@ -8,7 +8,7 @@ from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdra
 from rules.wotr.battle.strength import adjust, battle_of, fighters, in_order, is_over
 from rules.wotr.battle.throws import Casualties, CombatRoll, LeaderReroll, OfferReroll
 from rules.wotr.board import NAME
-from rules.wotr.catalog import CARDS, COMBAT, card_text
+from rules.wotr.catalog import CARDS, COMBAT, battle_text
 from rules.wotr.forces import ELITES, FIGURES, RINGWRAITHS, Force, brief, describe, has_units, only, units
 from rules.wotr.hands import ChooseDeck
 from rules.wotr.marching import mobile
@@ -28,9 +28,10 @@ from rules.wotr.state import (
     Steps,
     Terms,
 )
-from rules.wotr.words import does
+from rules.wotr.words import Remark, citing, does
 
 _ROUND = "round"
+_ONE_ROUND = "An assault goes on only if an Elite that fought is reduced, and a unit is left (SIEGE-7)."
 _NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}
 
 
@@ -103,7 +104,11 @@ class FieldOrSiege(Ask):
         options = [*withdraw, Option("field", "Fight in the field", [Announce("fight in the field")])]
         defender = ENEMY[battle_of(game).attacker]
         return defender, Menu(
-            "field-or-siege", situation(game), options, waiting_for="fight in the field or withdraw"
+            "field-or-siege",
+            f"{situation(game)} Fight in the field, or withdraw?",
+            options,
+            citing("An Army attacked at its Stronghold fights in the field or withdraws (SIEGE-1)."),
+            waiting_for="fight in the field or withdraw",
         )
 
 
@@ -128,13 +133,21 @@ class OfferWhiteRider(Ask):
             return None
         options = [
             Option("use", "Use the White Rider", [WhiteRider()]),
-            Option("keep", "Keep his Leadership"),
+            Option(
+                "keep", "Keep his Leadership", [Remark("Gandalf the White keeps his Leadership (CHAR-4).")]
+            ),
         ]
         text = (
             f"{situation(game)} Gandalf may forfeit his Leadership to "
             "cancel the Nazgûl's, for the whole battle."
         )
-        return FREE, Menu("white-rider", text, options, waiting_for="decide on the White Rider")
+        return FREE, Menu(
+            "white-rider",
+            text,
+            options,
+            citing("The White Rider is used for the whole battle, or not at all (CHAR-4)."),
+            waiting_for="decide on the White Rider",
+        )
 
 
 class WhiteRider(Do):
@@ -189,7 +202,7 @@ class CombatCard(Ask):
                 COMBAT[CARDS[card].combat].title,
                 [Commit(side, card)],
                 CARDS[card].title,
-                card_text(card),
+                battle_text(card),
             )
             for card in (*(card for card in hand if can_fight_with(game, card)), *ready_on_table(game, side))
         ]
@@ -211,6 +224,7 @@ class CombatCard(Ask):
             options,
             excuse,
             secret=True,
+            opens_move=True,
             waiting_for="choose a Combat card",
         )
 
@@ -302,7 +316,13 @@ class CeaseOrGoOn(Ask):
     def question(self, game: Game) -> Question:
         options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), _CEASE]
         text = f"{situation(game)} Fight another round?"
-        return battle_of(game).attacker, Menu("cease", text, options, waiting_for="fight on or cease")
+        return battle_of(game).attacker, Menu(
+            "cease",
+            text,
+            options,
+            citing("The attacker fights on or ceases, and never retreats (BAT-10)."),
+            waiting_for="fight on or cease",
+        )
 
 
 class StandOrRetreat(Ask):
@@ -312,9 +332,9 @@ class StandOrRetreat(Ask):
         options = [Option("stand", "Stand", [Announce("stand"), *_NEXT])]
         return defender, Menu(
             "retreat",
-            f"{situation(game)} The attack goes on.",
+            f"{situation(game)} The attack goes on. Stand, or retreat?",
             options + retreats(game, defender, battle.site, _END),
-            lambda _: "An Army retreats only to a neighbouring region that is free for it (BAT-11).",
+            citing("An Army retreats only to a neighbouring region that is free for it (BAT-11)."),
             waiting_for="stand or retreat",
         )
 
@@ -332,7 +352,11 @@ class PressAssault(Ask):
                 label = f"Reduce {a(FIGURES[elite].name)} to fight on"
                 options.append(Option(elite, label, [PayForRound(elite), *_NEXT], warning=warning))
         text = f"{situation(game)} Another round costs an Elite."
-        return side, Menu("extend", text, [*options, _CEASE], waiting_for="extend or end the assault")
+        # With no Elite to pay, the attacker has made no choice to report.
+        end = _CEASE if options else Option("cease", "End the assault", [Remark(_ONE_ROUND), *_END])
+        return side, Menu(
+            "extend", text, [*options, end], citing(_ONE_ROUND), waiting_for="extend or end the assault"
+        )
 
 
 class PayForRound(Do):
@@ -350,11 +374,10 @@ class Sorcerer(Do):
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)
         deck, battle.sorcerer_deck = battle.sorcerer_deck, None
-        return (
-            [ChooseDeck(SHADOW, (deck,), "The Witch-king's sorcery")]
-            if deck and where(game, WITCH_KING)
-            else []
-        )
+        if not (deck and where(game, WITCH_KING)):
+            return []
+        game.cause = "The Witch-king is a Sorcerer"
+        return [ChooseDeck(SHADOW, (deck,), game.cause)]
 
 
 class EndBattle(Do):

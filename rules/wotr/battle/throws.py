@@ -15,7 +15,7 @@ from rules.wotr.battle.strength import (
 )
 from rules.wotr.pieces import ENEMY, MOST_DICE, Side
 from rules.wotr.state import Ask, Do, Game, Question, Steps
-from rules.wotr.words import does
+from rules.wotr.words import citing, does
 
 
 def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int = 0) -> tuple[list[int], int]:
@@ -24,7 +24,7 @@ def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int =
     hits = sum([is_hit(die, bonus, base) for die in dice])
     lowest = next(die for die in range(1, 7) if is_hit(die, bonus, base))
     aim = needing(lowest) + (f" ({base} with {bonus:+})".replace("-", "−") if bonus else "")
-    text = f"{does(side, verb)}, needing {aim}: {thrown(dice)}. {counted(hits, 'hit')}."
+    text = f"{does(side, verb)} {thrown(dice)}, needing {aim}: {counted(hits, 'hit')}."
     game.tell("throw", text, side=side, dice=dice, needed=lowest, hits=hits)
     return dice, hits
 
@@ -58,7 +58,13 @@ class OfferReroll(Ask):
             return None
         options = [Option("re-roll", "Re-roll"), Option("decline", "Decline", [DeclineReroll(self.side)])]
         text = f"Your Leadership lets you re-roll {counted(count, 'miss', 'misses')}."
-        return self.side, Menu("re-roll", text, options, waiting_for="decide on the Leader re-roll")
+        return self.side, Menu(
+            "re-roll",
+            text,
+            options,
+            citing("The whole re-roll is thrown, or declined (BAT-8)."),
+            waiting_for="decide on the Leader re-roll",
+        )
 
 
 class DeclineReroll(Do):
@@ -90,7 +96,9 @@ class AdditionalAttack(Do):
         if not self.dice:
             game.tell("no-effect", "The additional attack has no dice.")
             return []
-        _, hits = throw(game, self.side, "make an additional attack", min(MOST_DICE, self.dice), self.target)
+        _, hits = throw(
+            game, self.side, "make an additional attack with", min(MOST_DICE, self.dice), self.target
+        )
         adjust(game, self.side, early_hits=hits)
         return [take_hits(game, ENEMY[self.side], hits)]
 

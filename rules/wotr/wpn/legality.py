@@ -21,15 +21,14 @@ from rules.wotr.pieces import (
     GANDALF_WHITE,
     HAND_LIMIT,
     NATIONS,
-    POINTS_TO_WIN,
     SARUMAN,
     SHADOW,
     SIDES,
     STRIDER,
 )
-from rules.wotr.position import army, controller, has_entered, victory_points, where
+from rules.wotr.position import army, controller, has_entered, where
 from rules.wotr.stacking import excess
-from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE, Game
+from rules.wotr.state import ACTION_PHASE, DRAW_PHASE, HUNT_PHASE, VICTORY_PHASE, Game
 
 
 def faults(game: Game) -> Iterator[tuple[str, str]]:
@@ -129,6 +128,10 @@ def _rings(game: Game) -> Iterator[str]:
 
 def _phase(game: Game) -> Iterator[str]:
     if game.result:
+        if game.phase in (DRAW_PHASE, HUNT_PHASE):
+            yield "no game ends in phase R or H"
+        elif game.result.how == turn.MILITARY and game.phase != VICTORY_PHASE:
+            yield "a military victory comes only in phase V (VIC-3, VIC-4)"
         return
     if game.phase == VICTORY_PHASE:
         yield "V belongs only to a finished game, with end="
@@ -139,7 +142,7 @@ def _phase(game: Game) -> Iterator[str]:
 def _end(game: Game) -> Iterator[str]:
     result = game.result
     if result and result.how == turn.MILITARY and not turn.winner(game):
-        if victory_points(game, result.winners[0]) < POINTS_TO_WIN[result.winners[0]]:
-            yield "the winner has too few Victory points (VIC-3, VIC-4)"
+        if result != turn.conqueror(game):
+            yield "it must agree with the Victory points, and Shadow's come first (VIC-3, VIC-4)"
     elif result != turn.winner(game):
         yield "it must agree with the Corruption and the Mordor step in f= (VIC-1, VIC-2)"

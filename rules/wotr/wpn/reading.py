@@ -11,7 +11,7 @@ from rules.wotr import dice, tiles, turn
 from rules.wotr.board import NAME, OWNER
 from rules.wotr.catalog import CARDS, all_cards
 from rules.wotr.forces import FIGURES, force, reinforcements, without
-from rules.wotr.journey import BeginFellowshipPhase, FellowshipPhase
+from rules.wotr.journey import FellowshipPhase
 from rules.wotr.pieces import DIE_FACES, EYE, FREE, GOLLUM, SHADOW, SIDES, STANDARD_TILES, TILES, Side
 from rules.wotr.position import besieged
 from rules.wotr.state import (
@@ -106,10 +106,7 @@ def _resume(game: Game, *, is_untouched: bool) -> list[Step]:
             player.ring_used = False
         return [tiles.Refill(), turn.DrawPhase()]
     if game.phase == FELLOWSHIP_PHASE:
-        # A Fellowship in Mordor may have just entered it, which leaves the phase open.
-        is_skippable = is_untouched and game.fellowship.mordor_step != 0
-        phase = BeginFellowshipPhase() if is_skippable else FellowshipPhase(opening=is_untouched)
-        return [tiles.Refill(), phase, *turn.FROM_THE_HUNT_PHASE]
+        return [tiles.Refill(), FellowshipPhase(opening=is_untouched), *turn.FROM_THE_HUNT_PHASE]
     if game.phase == HUNT_PHASE:
         return [tiles.Refill(), *turn.FROM_THE_HUNT_PHASE]
     return [tiles.Refill(), turn.Go()]
@@ -283,6 +280,9 @@ def _rings(game: Game, text: str) -> None:
 
 def _flags(game: Game, text: str) -> None:
     _match("-|[hmf]{1,3}", text, "any of the flags h, m and f")
+    seen: set[str] = set()
+    for flag in text:
+        _once(seen, flag)
     game.hunt.must_hunt, game.messenger_used, game.fellowship.stirred = "h" in text, "m" in text, "f" in text
 
 

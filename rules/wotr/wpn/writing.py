@@ -28,7 +28,7 @@ def write(game: Game) -> str | None:
         _groups(
             {"x": _among(names.CHARACTERS, game.eliminated), "r": _among(names.CHARACTERS, game.replaced)}
         ),
-        f"{_dice(game, FREE)}/{_dice(game, SHADOW)}",
+        "/".join(_dice(game, side) or "-" for side in SIDES),
         _tiles(game),
         *(
             _groups(
