@@ -22,6 +22,7 @@ from rules.wotr.figures import Eliminate
 from rules.wotr.forces import FIGURES, LEADERS, NAZGUL, brief, only
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.words import citing
 
 
 def title(game: Game, side: Side) -> str:
@@ -36,7 +37,8 @@ def announce(game: Game, side: Side, what: str) -> None:
 
 def _ask(game: Game, side: Side, topic: str, text: str, options: list[Option]) -> Question:
     card = title(game, side)
-    return side, Menu(topic, f"{card}: {text}", options, waiting_for=f"resolve {card}")
+    excuse = citing(f"{card} does not allow that (CC-4).")
+    return side, Menu(topic, f"{card}: {text}", options, excuse, waiting_for=f"resolve {card}")
 
 
 def _nobody(side: Side, what: str) -> Option:

@@ -27,7 +27,7 @@ from rules.wotr.fellowship import Corrupt, Hide, Separate
 from rules.wotr.figures import Eliminate, Move, Place
 from rules.wotr.forces import NAZGUL, brief, fields, force, only
 from rules.wotr.journey import MoveFellowship
-from rules.wotr.mustering import UNIT, Levy, Recruit, Remark, Upgrade
+from rules.wotr.mustering import UNIT, Levy, Recruit, Upgrade
 from rules.wotr.pieces import (
     ARAGORN,
     BOROMIR,
@@ -58,6 +58,7 @@ from rules.wotr.position import (
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import TableRule
 from rules.wotr.travel import MoveCompanions, Pace
+from rules.wotr.words import Remark
 
 _EAGLES, _DEAD_MEN = "the-eagles-are-coming", "dead-men-of-dunharrow"
 _ENTS = ("the-ents-awake-treebeard", "the-ents-awake-huorns", "the-ents-awake-entmoot")

@@ -39,6 +39,7 @@ from rules.wotr.position import (
 from rules.wotr.state import Ask, Do, Game, Question, Standing, Steps, Terms
 from rules.wotr.table import DiscardFromTable, TableRule
 from rules.wotr.travel import MoveCompanions
+from rules.wotr.words import citing
 
 _MINAS_TIRITH = "minas-tirith"
 _ROHAN = tuple(id for id, region in REGIONS.items() if region.nation == "rohan")
@@ -77,9 +78,12 @@ class PayRansom(Ask):
             [card_field(icon, f"{icon.title()} icon", _with_icon(game, icon)) for icon in (ARMY, CHARACTER)],
             lambda cards: [Discard(SHADOW, cards), DiscardFromTable(self.card, "is removed")],
             lambda cards: (
-                None if len({CARDS[card].icon for card in cards}) == 2 else "Choose one of each icon."
+                None
+                if len({CARDS[card].icon for card in cards}) == 2
+                else "Choose one of each icon (CARD-6)."
             ),
             total=2,
+            excuse=citing("That costs one card of each icon from your hand (CARD-6)."),
             secret=True,
             waiting_for=waiting_for,
         )

@@ -8,11 +8,10 @@ from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
 from rules.wotr.cards.vocabulary import EVENTS, resolution
 from rules.wotr.catalog import CARDS, card_text
 from rules.wotr.hands import ChooseDeck
-from rules.wotr.mustering import Remark
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
 from rules.wotr.stacking import EnforceStacking
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.words import does
+from rules.wotr.words import Remark, does, sentence
 
 _PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER: AS_MUSTER + AS_EVENT}
 
@@ -91,7 +90,7 @@ class PlayCard(Do):
         card, draws = CARDS[self.card], self._draws(game)
         if _needs_messenger(self.card, self.face):
             dice.use_messenger(game)
-        text = f"{does(card.side, 'play')} {card.title}."
+        text = sentence(f"{does(card.side, 'play')} {card.title}")
         hands.show(game, self.card, "card", text, stays=EVENTS[self.card].table is not None)
         game.cause = card.title
         table.review(game)

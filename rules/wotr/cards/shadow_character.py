@@ -41,6 +41,7 @@ from rules.wotr.position import army, besieged, fellowship_region, figures_at, r
 from rules.wotr.state import Ask, Do, Game, Question, Steps, Terms
 from rules.wotr.table import DiscardFromTable, TableRule
 from rules.wotr.travel import Fly
+from rules.wotr.words import citing
 
 _BALROG, _WORN, _PALANTIR = "balrog-of-moria", "worn-with-sorrow-and-toil", "the-palantir-of-orthanc"
 _LURE, _LIDLESS_EYE, _BLACK_CAPTAIN = "lure-of-the-ring", "the-lidless-eye", "the-black-captain-commands"
@@ -120,7 +121,7 @@ class ResistLure(Ask):
                 "lose",
                 f"Lose {who.name}",
                 [Part((self.companion,), dying=True)],
-                "He leaves it alive (CHAR-10)" if survives else "",
+                "He leaves the Fellowship alive (CHAR-10)" if survives else "",
             ),
         ]
         return ask(
@@ -146,6 +147,7 @@ class Scatter(Ask):
             fields(companions),
             lambda picked: [BreakAway(force(picked)), ChooseGuide()],
             total=count,
+            excuse=citing("The tile sets how many Companions leave the Fellowship (CARD-5)."),
             waiting_for="choose who leaves the Fellowship",
         )
 

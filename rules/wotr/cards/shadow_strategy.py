@@ -67,6 +67,7 @@ from rules.wotr.position import (
 from rules.wotr.stacking import Trim
 from rules.wotr.state import FIELD, Ask, Do, Game, Question, Standing, Steps, Terms
 from rules.wotr.table import DiscardFromTable, TableRule
+from rules.wotr.words import citing
 
 _FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
 _MINAS_TIRITH, _UMBAR, _DUNLANDS = "minas-tirith", "umbar", ("north-dunland", "south-dunland")
@@ -281,6 +282,7 @@ class RecruitInThree(Ask):
             [Field("regions", "Settlements", tuple(Item(region, NAME[region]) for region in places))],
             lambda picked: [_levies(*((self.nation, region, REGULAR, REGULAR) for region in picked))],
             total=total,
+            excuse=citing("Each must be a different Settlement that can take recruits (MUS-6)."),
             warn=lambda picked: " ".join(
                 filter(None, (stacking.warning(game, SHADOW, at, pair) for at in picked))
             ),

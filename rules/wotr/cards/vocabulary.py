@@ -16,6 +16,7 @@ from rules.wotr.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, T
 from rules.wotr.position import army, besieged, figures_at, is_at_war, regions_with, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import TableRule
+from rules.wotr.words import citing
 
 Test = Callable[[Game], bool]
 Effect = Steps | Callable[[Game], Steps]
@@ -85,7 +86,7 @@ def ask(card: str, side: Side, topic: str, text: str, options: list[Option]) -> 
         topic,
         f"{title}: {text}",
         options,
-        lambda _: f"{title} does not allow that (CARD-5).",
+        citing(f"{title} does not allow that (CARD-5)."),
         waiting_for=f"resolve {title}",
     )
 

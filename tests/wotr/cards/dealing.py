@@ -67,7 +67,7 @@ def carrying(effect):
     return next(id for id, card in CARDS.items() if card.combat == effect)
 
 
-def engaged(board, *, by="shadow", site=None, party=None, free=None, shadow=None, rolls=(), **parts):
+def engaged(board, *, by="shadow", party=None, free=None, shadow=None, rolls=(), **parts):
     """The board's first region attacks its last. `free` and `shadow` are the Combat effects in hand.
 
     Every die after `rolls` shows 2. Play stops at the first choice of a Combat card, or of the White Rider.
@@ -76,7 +76,7 @@ def engaged(board, *, by="shadow", site=None, party=None, free=None, shadow=None
     hands = {f"{side}_hand": [carrying(id)] for side, id in (("free", free), ("shadow", shadow)) if id}
     play = position(board, go=by[0].upper(), **(hands | parts))
     play.rolls(*rolls, *_MISSES)
-    getattr(play, by).attacks(regions[0], site or regions[-1], party)
+    getattr(play, by).attacks(regions[0], regions[-1], party, "muster-army")
     if play.asked.endswith("field-or-siege"):
         getattr(play, play.asked.split()[0]).chooses("field")
     return play

@@ -291,7 +291,8 @@ def test_a_new_power_is_rising_picks_the_two_units_in_orthanc():
 def test_two_regulars_go_to_each_of_three_different_settlements(card, board, nation, regions):
     play, regions = played(card, board), regions.split()
     assert sorted(item.id for item in play.shadow.prompt.items) == regions
-    assert play.shadow.is_refused(regions[:2]) and play.shadow.is_refused([regions[0], *regions[:2]])
+    assert play.shadow.is_refused(regions[:2])
+    assert "MUS-6" in play.shadow.is_refused([regions[0], *regions[:2]])
     play.shadow.chooses(regions[:3])
 
     assert [play.at(region) for region in regions[:4]] == [f"{nation}2"] * 3 + [""]

@@ -261,6 +261,10 @@ def test_the_log_says_when_an_event_did_nothing():
     assert "does nothing" not in played("guards-of-the-citadel", casualties="go0.5").log
 
 
+def test_a_title_that_ends_a_sentence_gets_no_second_stop():
+    assert "Foes!\n" in played("fear-fire-foes").log
+
+
 def test_a_card_is_offered_and_played_with_the_text_of_both_halves():
     play = holding("orcs-multiplying-again")
     play.shadow.chooses("event:card")
