@@ -29,7 +29,7 @@ def run(database: Database = None) -> None:
 def demo(port: Port = 0, browser: Browser = True) -> None:
     """Play on a simulated Discord in your browser. It needs no token, and keeps nothing."""
     if not find_spec("simcord"):
-        raise HostError('The demo is an extra. Install Red Arrow again as "redarrow[demo]".')
+        raise HostError('The demo is an extra. In the checkout, run: pip install ".[demo]"')
     from bot.demo import host
     from bot.hosting import serving
 
