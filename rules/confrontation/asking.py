@@ -32,14 +32,13 @@ class Ask(kernel.Ask[Game]):
 def offer_palantir(game: Game, menu: Menu, *resume: Step) -> None:
     """Add it to one of Sauron's menus, if he may play it."""
     if game.go == SAURON and PALANTIR in game.players[SAURON].specials:
-        card = SPECIALS[PALANTIR]
         looks = [
             Option(
                 f"{PALANTIR}:{region}",
                 f"Look into {REGIONS[region].phrase}",
                 [LookInPalantir(region), *resume],
-                detail=card.text,
-                group=card.name,
+                "Reveal every piece there until the turn ends",
+                group=SPECIALS[PALANTIR].name,
             )
             for region in _worth_a_look(game)
         ]

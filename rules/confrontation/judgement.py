@@ -3,7 +3,7 @@
 import math
 
 from rules.confrontation.board import FELLOWSHIP, MORDOR, REGIONS, SAURON, SHIRE, SIDES, SIDEWAYS, Side
-from rules.confrontation.cards import CLOAK, COMBAT, EYE, MAGIC, RETREAT, SACRIFICE
+from rules.confrontation.cards import CLOAK, COMBAT, EYE, MAGIC, RETREAT, SACRIFICE, SHADOWFAX, SPECIALS
 from rules.confrontation.characters import CHARACTERS
 from rules.confrontation.ending import SHIRE_FALLS_TO
 from rules.confrontation.moves import STEPS, is_rooted, moves_of
@@ -40,7 +40,9 @@ _TEXT_WORTH = {MAGIC: 4.5, SACRIFICE: 4.5, CLOAK: 3.0, EYE: 3.0, RETREAT: 2.5}
 CARD_WORTH = {
     side: {id: _TEXT_WORTH.get(id, card.value) for id, card in COMBAT[side].items()} for side in SIDES
 }
-_SPECIAL_WORTH, _SCALE = 1.5, 22
+_SPECIAL_WORTH = dict.fromkeys(SPECIALS, 2.5) | {SHADOWFAX: 7.0}
+"""Shadowfax is best kept for the Ringbearer's last two steps."""
+_SCALE = 22
 _LAST_ROW = REGIONS[MORDOR].row
 
 
@@ -76,7 +78,7 @@ def _strength(game: Game, side: Side) -> float:
         share = 0.45 if side == FELLOWSHIP and not rows_left else 1
         worth += sum(_WORTH[id] * (0.5 if is_rooted(game, id) else share) for id in characters)
     cards = sum(CARD_WORTH[side][card] for card in player.hand) - 3.3 * len(player.hand)
-    return worth + 0.55 * cards + _SPECIAL_WORTH * len(player.specials)
+    return worth + 0.55 * cards + sum(_SPECIAL_WORTH[card] for card in player.specials)
 
 
 def _moves_to_take_the_shire(game: Game) -> int:
