@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from os import PathLike
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,12 +12,14 @@ from discord.ext import tasks
 
 from bot import games, render
 from bot.commands.advising import add_advising_commands
+from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
 from bot.commands.leagues import Leagues
 from bot.commands.looking import add_looking_commands
 from bot.commands.moderating import moderator_commands
 from bot.commands.pace import Pace
 from bot.commands.pressing import on_press
+from bot.commands.referee import referee_commands
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
 from bot.messages.courier import SWEEP_SECONDS, Courier
@@ -39,6 +42,11 @@ PERMISSIONS: int = discord.Permissions(
     read_message_history=True,
 ).value
 """What the invite link asks for."""
+
+
+class _Tree(app_commands.CommandTree["RedArrow"]):
+    async def interaction_check(self, interaction: discord.Interaction["RedArrow"], /) -> bool:
+        return await self.client.pace.admits(interaction)
 
 
 class RedArrow(discord.AutoShardedClient):
@@ -64,7 +72,7 @@ class RedArrow(discord.AutoShardedClient):
         self._cut_off: set[int] = set()
         """The shards that have lost Discord."""
 
-        self.tree = app_commands.CommandTree(
+        self.tree: app_commands.CommandTree[Any] = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=False
@@ -73,10 +81,12 @@ class RedArrow(discord.AutoShardedClient):
         )
         self.tree.add_command(game_commands(self.hall))
         self.tree.add_command(moderator_commands(self.hall))
+        self.tree.add_command(referee_commands())
         add_typed_moves(self.tree, self.hall)
         add_looking_commands(self.tree, self.hall)
         add_advising_commands(self.tree, self.hall)
         add_timing_commands(self.tree, self.hall)
+        add_forget(self.tree, self.hall)
         self.leagues = Leagues(self, self.tree, self.hall)
 
     async def setup_hook(self) -> None:
@@ -113,6 +123,12 @@ class RedArrow(discord.AutoShardedClient):
 
     on_shard_connect = on_shard_resumed
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """The bot may have been here before, and have posts waiting."""
+        async with self.database.transaction() as store:
+            await store.hurry_guild(guild.id)
+        await self.courier.sweep()
+
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord limits how often commands are made."""
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -128,7 +144,8 @@ class RedArrow(discord.AutoShardedClient):
             log.info("Synced %d commands", len(commands))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
+        is_press = interaction.type is discord.InteractionType.component
+        if not (is_press and await self.pace.admits(interaction)):
             return
         if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
             await self.leagues.on_press(interaction)

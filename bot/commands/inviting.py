@@ -69,14 +69,13 @@ def _settings() -> list[Parameter]:
     ]
 
 
-def _wanted(id: str, side: str | None, settings: dict[str, Any]) -> Wanted:
+def _check_settings(id: str, settings: dict[str, Any]) -> None:
     own, title = {setting.name: setting for setting in games.GAMES[id].settings}, rules.load(id).title
     for name, value in settings.items():
         if name not in own:
             raise Refused(f"{title} has no “{name}”. Its options are: {', '.join(own) or 'none'}.")
         if own[name].choices and value not in own[name].choices:
             raise Refused(f"In {title}, “{name}” is one of: {', '.join(own[name].choices.values())}.")
-    return Wanted(side, settings)
 
 
 def _clock(chosen: str | None) -> Clock | None:
@@ -93,7 +92,8 @@ async def _invite(hall: Hall, interaction: discord.Interaction, given: dict[str,
         opponents = [person(interaction, given.pop(name)) for name in _OPPONENTS if name in given]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
-        game, terms = rules.load(id), games.GAMES[id].terms(_wanted(id, side, given))
+        _check_settings(id, given)
+        game, terms = rules.load(id), games.GAMES[id].terms(Wanted(side, given, len(opponents), bool(umpire)))
         if side and side not in terms.seats:
             sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
             raise Refused(f"The sides in this game of {game.title} are: {sides}.")

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 import discord
 
@@ -32,8 +31,6 @@ async def answering(interaction: discord.Interaction, *, in_place: bool = False)
     else:
         await interaction.response.defer(ephemeral=True, thinking=True)
     try:
-        client: Any = interaction.client
-        client.pace.check(interaction.user.id, discord.utils.utcnow().timestamp())
         yield
         return
     except Refused as refusal:

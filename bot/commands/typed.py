@@ -100,6 +100,7 @@ class _Typist:
                     user_id,
                     lambda at: shortcut.wishes(at, typed),
                     finish=shortcut.finishes,
+                    at_once=shortcut.at_once,
                     by_dm=by_dm,
                 )
             await show_panel(interaction, sitting)

@@ -32,6 +32,9 @@ class Wanted(NamedTuple):
     side: str | None = None
     settings: Mapping[str, Any] = {}
     """Only those that were given."""
+    guests: int = 0
+    """How many opponents were named."""
+    has_umpire: bool = False
 
 
 class Terms(NamedTuple):
@@ -68,6 +71,8 @@ class Shortcut(NamedTuple):
     """Raises Refused for a name that means nothing."""
     finishes: bool = True
     """Whether to say "nothing more" where that is all that the command leaves unsaid."""
+    at_once: bool = True
+    """Whether a complete move is played with no Confirm."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,7 +55,10 @@ class Courier:
     async def sweep(self) -> None:
         """Picks up what a restart or a failure left behind."""
         async with self._hall.database.transaction() as store:
-            due = await store.due_destinations(self._hall.clock())
+            due = await store.due_destinations(now := self._hall.clock())
+            if due:
+                # On a full disk this fails, before anything is sent that could not be ticked off.
+                await store.save_setting("swept_at", repr(now))
         for destination in due:
             self.deliver(destination)
 
@@ -152,7 +155,9 @@ class Courier:
                     raise
                 thread_id = await self._open_thread(table, on_invitation=False)
                 names = text.versus(table)
-                everyone = [player.user_id for player in table.players if player.user_id]
+                everyone = [
+                    player.user_id for player in table.players if player.user_id and player.is_present
+                ]
                 notice = Message(
                     f"{names}: game {table.id} lost its thread, and carries on here.", pings=everyone
                 )

@@ -15,7 +15,7 @@ _TAKEN_BACK = 1200
 
 def _others(table: Table, player: Player) -> str:
     return " ".join(
-        text.mention(other) for other in table.contenders if other is not player and other.user_id
+        text.mention(other) for other in table.contenders if other is not player and other.is_present
     )
 
 
@@ -35,7 +35,7 @@ def cancel_asked(table: Table, asker: Player) -> Message:
 
 def undo_asked(table: Table, asker: Player, stakes: undoing.Stakes) -> Message:
     assert table.undo
-    story = text.latest(text.told(stakes.events, details=False, causes=False), _TAKEN_BACK)
+    story = text.latest(text.told(stakes.events, causes=False), _TAKEN_BACK)
     seen = [
         "Dice were thrown or something was drawn, and would be thrown or drawn afresh."
     ] * stakes.used_chance

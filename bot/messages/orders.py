@@ -9,9 +9,9 @@ from bot.messages.parts import GREY, OPTIONS_IN_A_SELECT, Control, Message, Row,
 from bot.messages.text import safe
 from bot.play.moves import Sitting
 from bot.play.orders import can_queue
-from rules.kernel import Offer, Option, Order
+from rules.kernel import Option, Order
 
-_OFFER_ROWS = 3
+_OFFER_ROWS, _LABEL = 3, 45
 _ABOUT = (
     "An order answers for you, so that nobody waits. It is secret, it stops at anything unforeseen, "
     "and you are told what it did."
@@ -22,9 +22,12 @@ def standing(orders: Sequence[Order], most: int) -> str:
     return text.clip("\n".join(f"• {safe(order.label)}" for order in orders), most)
 
 
-def _effect(offer: Offer) -> str:
-    effect = " ".join(order.label for order in offer.orders)
-    return "" if effect == offer.label else effect
+def _worded(label: str, group: str = "") -> tuple[str, str]:
+    """A label that a phone can show, and the rest of it as small print."""
+    label = label.removeprefix(f"{group}: ")
+    label = label[:1].upper() + label[1:]
+    cut = max(label.rfind(mark, 0, _LABEL) for mark in (", ", "; ")) if len(label) > _LABEL else -1
+    return (label[:cut], label[cut + 2 :]) if cut > 0 else (label, "")
 
 
 def timely(sitting: Sitting) -> list[Row]:
@@ -32,12 +35,11 @@ def timely(sitting: Sitting) -> list[Row]:
     offers, ticked = sitting.offers[:OPTIONS_IN_A_SELECT], sitting.player.draft.offers
     if not offers:
         return []
-    has_groups = len({offer.group for offer in offers}) > 1
-    entries = [
-        entry(f"{o.group}: {o.label}" if has_groups else o.label, o.id, _effect(o), chosen=o.id in ticked)
-        for o in offers
-    ]
-    name = f"Optional: {'answer in advance' if has_groups else offers[0].group}"
+    entries = []
+    for offer in offers:
+        label, rest = _worded(offer.label)
+        entries.append(entry(label, offer.id, rest, chosen=offer.id in ticked))
+    name = f"Save a wait (optional): {', '.join(dict.fromkeys(offer.group for offer in offers))}"
     if sitting.rehearsal and sitting.rehearsal.given:
         return [[select(name, Control(Verb.ATTACH, *sitting.ticket), entries, 0, len(entries))]]
     return [[select(name, Control(Verb.ORDER, *sitting.ticket), entries)]]
@@ -45,10 +47,11 @@ def timely(sitting: Sitting) -> list[Row]:
 
 def page(sitting: Sitting, number: int = 0) -> Message:
     table, own = sitting.table, sitting.player.orders
-    offers = sitting.game.orders.offers(sitting.state, sitting.player.seat or "")
-    options = [
-        Option(offer.id, offer.label, note=_effect(offer), group=offer.group or "Orders") for offer in offers
-    ]
+    offers = sitting.offered(sitting.state)
+    options = []
+    for offer in offers:
+        label, rest = _worded(offer.label, offer.group)
+        options.append(Option(offer.id, label, note=rest, group=offer.group or "Orders"))
     layout = choices.menu_pages(options, _OFFER_ROWS)
     rows = choices.menu_rows(layout[number % len(layout)], options, Control(Verb.ORDER_MORE, *sitting.ticket))
     if own:
@@ -61,7 +64,7 @@ def page(sitting: Sitting, number: int = 0) -> Message:
     if len(layout) > 1:
         turn = Control(Verb.ORDERS, table.id, argument=str(number + 1))
         steer.append(button(f"More ({number % len(layout) + 1} of {len(layout)})", turn))
-    lines = [standing(own, 3000) or "You have none.", text.small(_ABOUT)]
+    lines = [standing(own, 3000) or "You have none.", text.aside(_ABOUT)]
     if not offers:
         lines.append("No order can be set just now.")
     embed = discord.Embed(title="Your standing orders", description="\n\n".join(lines), colour=GREY)

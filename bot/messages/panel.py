@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import discord
+from msgspec import structs
 
 from bot.messages import choices, orders, text
 from bot.messages.boards import add_board
@@ -23,7 +24,7 @@ from bot.messages.parts import (
 )
 from bot.messages.posts import bidding
 from bot.messages.text import safe
-from bot.play.moves import Sitting
+from bot.play.moves import Sitting, with_offers
 from bot.play.orders import can_queue
 from bot.play.rehearsal import Given, Rehearsal
 from bot.store.records import Status
@@ -104,7 +105,7 @@ def _panel(sitting: Sitting, odds: Sequence[str], page: int, by_dm: bool) -> Mes
 def _news(sitting: Sitting, by_dm: bool, room: int) -> discord.Embed | None:
     if sitting.rehearsal and sitting.rehearsal.given:
         return None
-    story = text.latest(text.told(sitting.news, details=False), room, "… (`/log` has the rest)")
+    story = text.latest(text.told(sitting.news), room, "… (`/log` has the rest)")
     if sitting.moved:
         return discord.Embed(title="Your move is saved", description=story or None, colour=GREEN)
     title = "What has happened" if by_dm else "Since you last looked"
@@ -117,11 +118,16 @@ def _orders(sitting: Sitting) -> str:
 
 
 def _orders_button(sitting: Sitting) -> list[discord.ui.Item[discord.ui.View]]:
-    table, seat = sitting.table, sitting.player.seat or ""
+    table = sitting.table
     if table.status is not Status.LIVE or table.paused:
         return []
-    is_of_use = sitting.player.orders or sitting.game.orders.offers(sitting.state, seat) or can_queue(sitting)
-    return [button("Orders", Control(Verb.ORDERS, table.id))] if is_of_use else []
+    count = len(sitting.player.orders)
+    is_of_use = count or sitting.offered(sitting.state) or can_queue(sitting)
+    return (
+        [button(f"Orders ({count})" if count else "Orders", Control(Verb.ORDERS, table.id))]
+        if is_of_use
+        else []
+    )
 
 
 def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequence[str], page: int) -> None:
@@ -135,8 +141,8 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
         lines = ["**Confirm this move?**", *_aftermath(rehearsal)]
         steer.append(button("Confirm", confirm, discord.ButtonStyle.success))
     elif isinstance(prompt, Menu):
-        lines = [_question(prompt.text)]
-        options = _on_offer(sitting, prompt)
+        asked, options = _on_offer(sitting, prompt)
+        lines = [_question(asked)]
         if finish := rehearsal.finish():
             last, finished = finish
             options = [option for option in options if option is not last]
@@ -151,7 +157,7 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
                 lines.append(f"• **{safe(option.label)}**: {safe(note)}")
         if finish and rehearsal.given:
             lines += [
-                text.small(f"Or **Confirm** the move as it is: {safe(last.label)}."),
+                text.aside(f"Or confirm the move as it is: {safe(last.label)}."),
                 *_aftermath(finished),
             ]
         details = [(option.label, option.detail) for option in options]
@@ -161,7 +167,7 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
         objection = prompt.objection(picks)
         lines = [_question(prompt.text), f"Chosen: {safe(prompt.describe(picks))}"]
         if objection:
-            lines.append(text.small(safe(objection)))
+            lines.append(text.aside(safe(objection)))
         elif prompt.warn and (warning := prompt.warn(picks)):
             warnings = [*warnings, warning]
         message.rows += choices.form_rows(prompt, picks, ticket)
@@ -171,13 +177,14 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
         details = [(item.label, item.detail) for item in prompt.items]
 
     if prompt and prompt.optional:
-        lines.append(text.small(f"You need not answer. {text.standing(sitting.table)}"))
+        lines.append(text.aside(f"You need not answer. {text.standing(sitting.table)}"))
     lines += [f"🎲 {safe(line)}" for line in odds]
     lines += [f"⚠️ {safe(warning)}" for warning in warnings]
     if sitting.player.draft.queued:
         lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
-    elif not rehearsal.given and sitting.player.orders:
-        lines += ["", _orders(sitting)]
+    elif ticked := sitting.player.draft.offers:
+        attached = with_offers((), [offer for offer in sitting.offers if offer.id in ticked])
+        lines += ["", "Confirm also sets these standing orders:", orders.standing(attached, _ORDERS)]
     question = text.clip("\n".join(lines), _QUESTION)
     trail = so_far(rehearsal, min(_SO_FAR, _QUESTION - len(question)))
     asking = discord.Embed(description="\n\n".join(filter(None, [trail, question])), colour=RED)
@@ -212,15 +219,17 @@ def _steering(
     return [steer, look] if len(steer) + len(look) > BUTTONS_IN_A_ROW else [steer + look]
 
 
-def _on_offer(sitting: Sitting, menu: Menu) -> Sequence[Option]:
-    """After a typed command that fits several options, only those."""
+def _on_offer(sitting: Sitting, menu: Menu) -> tuple[str, Sequence[Option]]:
+    """The question and its options. After a typed command that fits several of them, only those."""
     wish = next((wish for wish in sitting.player.draft.wishes if menu.topic in wish.topics), None)
     fitting = [option for option in menu.options if wish and option.id in wish.ids]
-    if len({option.group for option in fitting}) == len(fitting) > 1 and len({o.label for o in fitting}) == 1:
-        return [
-            Option(o.id, o.group or o.label, note=o.note, detail=o.detail, warning=o.warning) for o in fitting
-        ]
-    return fitting or menu.options
+    if len(fitting) < 2:
+        return menu.text, menu.options
+    if len({option.label for option in fitting}) == 1 and all(option.group for option in fitting):
+        by_group = [structs.replace(option, label=option.group, group="") for option in fitting]
+        return f"{fitting[0].label}: which will you use?", by_group
+    named = (structs.replace(o, label=": ".join(filter(None, [o.group, o.label])), group="") for o in fitting)
+    return "Your command fits more than one choice. Which do you mean?", list(named)
 
 
 def _question(asked: str) -> str:
@@ -238,12 +247,12 @@ def so_far(rehearsal: Rehearsal, room: int, heading: str = "Your move") -> str:
     if not rehearsal.given:
         return ""
     trail = text.clip(safe(" → ".join(map(_chosen, rehearsal.given))), max(room // 2, 40))
-    story = text.latest(text.told(rehearsal.events, details=False, causes=False), room - len(trail) - 20)
+    story = text.latest(text.told(rehearsal.events, causes=False), room - len(trail) - 20)
     quoted = [f"> {line}" for line in story.splitlines()]
     return "\n".join([f"{heading}: {trail}", *quoted])
 
 
 def _aftermath(rehearsal: Rehearsal) -> list[str]:
     if rehearsal.state is None:
-        return [text.small("Confirming throws dice, draws or reveals something. It cannot be taken back.")]
+        return [text.aside("Confirming throws dice, draws or reveals something. It cannot be taken back.")]
     return []

@@ -25,7 +25,7 @@ def invitation(table: Table, epoch: Epoch) -> Message:
     lines = [f"## {rules.load(table.game).title}, game {table.id}"]
     if table.status is Status.INVITED:
         invited = " and ".join(text.mention(guest) for guest in guests if guest in table.contenders)
-        lines.append(f"<@{host.user_id}> invites {invited} to play.")
+        lines.append(f"{text.mention(host)} invites {invited} to play.")
         lines += [
             f"{text.mention(guest)} is asked to umpire." for guest in guests if guest not in table.contenders
         ]
@@ -84,7 +84,7 @@ def opening(table: Table, epoch: Epoch) -> list[str]:
 
 def story(events: Sequence[Event], *, before: Sequence[str] = (), after: Sequence[str] = ()) -> list[Message]:
     """The public events, in as many messages as they need. Their number does not depend on `after`."""
-    lines = [*before, *text.told(event for event in events if event.is_for(None))]
+    lines = [*before, *text.told((event for event in events if event.is_for(None)), details=small)]
     parts = text.split(lines, text.MESSAGE_LIMIT - 400) or [""]
     parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), 398)]))
     return [Message(part) for part in parts]

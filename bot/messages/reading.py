@@ -57,7 +57,7 @@ def log(history: History, move: int | None = None) -> Message:
     starts: list[int] = []
     leaves: list[str] = []
     for number, events in history.told():
-        block = text.clip("\n".join([text.small(f"Move {number}"), *text.told(events, details=False)]), _LEAF)
+        block = text.clip("\n".join([text.aside(f"Move {number}"), *text.told(events)]), _LEAF)
         if leaves and len(leaves[-1]) + len(block) < _LOG_PAGE:
             leaves[-1] += f"\n\n{block}"
         else:

@@ -1,7 +1,7 @@
 """Plain text, made safe for Discord and cut to its limits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 import discord
@@ -28,6 +28,11 @@ def clip(text: str, most: int) -> str:
 
 def small(text: str) -> str:
     return "\n".join(f"-# {line}" for line in text.splitlines() if line.strip())
+
+
+def aside(text: str) -> str:
+    """Small print for an embed, where not every client knows the mark that `small` uses."""
+    return "\n".join(f"*{line.strip()}*" for line in text.splitlines() if line.strip())
 
 
 def split(blocks: Iterable[str], most: int, between: str = "\n") -> list[str]:
@@ -58,13 +63,15 @@ def latest(lines: Sequence[str], most: int, cut: str = "…") -> str:
     return "\n".join(kept)
 
 
-def told(events: Iterable[Event], *, details: bool = True, causes: bool = True) -> list[str]:
-    """A line for each event, under a heading for each run of one cause."""
+def told(
+    events: Iterable[Event], *, details: Callable[[str], str] | None = None, causes: bool = True
+) -> list[str]:
+    """A line for each event, under a heading for each run of one cause. `details` marks up small print."""
     lines = []
     for cause, run in groupby(events, key=lambda event: event.cause):
         heading = f"**{safe(cause)}**\n" if cause and causes else ""
         for event in run:
-            detail = "\n" + small(safe(event.detail)) if event.detail and details else ""
+            detail = "\n" + details(safe(event.detail)) if event.detail and details else ""
             lines.append(f"{heading}{safe(event.text)}{detail}")
             heading = ""
     return lines
@@ -80,7 +87,7 @@ def moment(at: float, style: str = "R") -> str:
 
 
 def mention(player: Player) -> str:
-    return f"<@{player.user_id}>" if player.user_id else safe(player.name or "anyone")
+    return f"<@{player.user_id}>" if player.is_present else safe(player.name or "anyone")
 
 
 def who(table: Table, player: Player, *, mentioned: bool = False) -> str:

@@ -125,7 +125,8 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
             return notices.time_up(table, player)
         case Kind.SECRETS if player:
             events = await visit.store.events(table.id, letter.move, letter.move)
-            lines = text.told(event for event in events if event.audience and event.is_for(player.seat))
+            own = [event for event in events if event.audience and event.is_for(player.seat)]
+            lines = text.told(own, details=text.aside)
             embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
             return Message(text.dm_heading(table), [embed], [looking(table.id)])
         case Kind.TROUBLE if table.trouble:

@@ -57,7 +57,7 @@ def excuse(player: Player, now: float, until: float) -> None:
 
 
 async def wind(visit: Visit) -> None:
-    """Fill the banks of a new table."""
+    """Fill the banks of a table that has not begun, and excuse whoever is away."""
     table = visit.table
     for player in table.players if table.clock else ():
         assert table.clock

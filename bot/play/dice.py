@@ -48,6 +48,12 @@ class LoggedChance:
         self._log(ids, [picked])
         return picked
 
+    def forget(self, kept: int) -> None:
+        """Give back all but the first draws. Nobody may have seen the rest."""
+        if unseen := self.draws[kept:]:
+            self._epoch.counter = self._seeded.counter = unseen[0].counter
+            del self.draws[kept:]
+
     def _log(self, among: Sequence[str], drawn: Sequence[int | str]) -> None:
         epoch = self._epoch
         self.draws.append(

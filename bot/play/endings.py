@@ -24,12 +24,12 @@ def resigner(table: Table, user_id: int) -> Player:
 async def resign(hall: Hall, table_id: int, user_id: int) -> Table:
     async with hall.visit(table_id) as visit:
         player = resigner(visit.table, user_id)
-        await _give_up(visit, player, f"{player.name} resigned.", RESIGNATION)
+        await give_up(visit, player, f"{player.name} resigned.", RESIGNATION)
     return visit.table
 
 
 async def time_out(visit: Visit, player: Player) -> None:
-    await _give_up(visit, player, f"{player.name} ran out of time.", TIMEOUT)
+    await give_up(visit, player, f"{player.name} ran out of time.", TIMEOUT)
 
 
 async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
@@ -46,7 +46,7 @@ async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
     return table
 
 
-async def _give_up(visit: Visit, player: Player, reason: str, how: str) -> None:
+async def give_up(visit: Visit, player: Player, reason: str, how: str) -> None:
     """The others win, unless the rules say how play goes on."""
     table = visit.table
     if table.move and player.seat:
@@ -106,7 +106,7 @@ async def cancel(hall: Hall, table_id: int, user_id: int, *, only_if_asked: bool
         if only_if_asked and not any(other.wants_to_cancel for other in table.players):
             raise Refused("That request lapsed when the next move was made.")
         player.wants_to_cancel = True
-        others = [other for other in table.contenders if other.user_id and not other.wants_to_cancel]
+        others = [other for other in table.contenders if other.is_present and not other.wants_to_cancel]
         if table.status is Status.BIDDING:
             await record_ending(
                 visit, f"{player.name} called the game off during the bidding.", None, by=player

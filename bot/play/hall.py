@@ -62,10 +62,11 @@ class Visit:
             text=text,
             about=about.user_id if about else None,
             prompt_number=subject.prompt_number if subject else None,
-            pings=tuple(player.user_id for player in pings if player.user_id),
+            pings=tuple(player.user_id for player in pings if player.user_id and player.is_present),
         )
-        await self.store.add_letter(letter)
-        await self.hurry(letter.destination)
+        if to is None or to.is_present:
+            await self.store.add_letter(letter)
+            await self.hurry(letter.destination)
         return letter
 
     async def note(self, text: str, *, pings: Iterable[Player] = ()) -> None:

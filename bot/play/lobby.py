@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import rules
+from bot.play import clocks
 from bot.play.bidding import open_bidding
 from bot.play.hall import Hall, Visit
 from bot.play.recording import begin, open_table
@@ -125,6 +126,7 @@ async def accept(hall: Hall, table_id: int, person: Person, acceptance: str) -> 
 
 async def _begin_if_full(visit: Visit) -> None:
     if all(player.acceptance for player in visit.table.players):
+        await clocks.wind(visit)
         await (open_bidding(visit, by_lot=True) if visit.table.auction else begin(visit))
 
 

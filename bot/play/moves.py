@@ -14,7 +14,7 @@ from bot.play.rehearsal import Rehearsal
 from bot.play.wishes import grant
 from bot.store.records import Destination, Draft, Player, Status, Table, Wish
 from rules import Answer, Event, Form, Game, Refused
-from rules.kernel import Offer
+from rules.kernel import Offer, Order
 from rules.kernel.orders import with_orders
 
 log = logging.getLogger(__name__)
@@ -76,8 +76,17 @@ class Sitting:
             if (complete := rehearsal.complete) is None:
                 return []
             state = complete.given[-1].state
-        offers = self.game.orders.offers(state, self.player.seat or "")
-        return [offer for offer in offers if offer.timely]
+        taken = {order.slot for order in self.player.orders}
+        offers = (offer for offer in self.offered(state) if offer.timely)
+        return [offer for offer in offers if taken.isdisjoint(order.slot for order in offer.orders[:1])]
+
+    def offered(self, state: Any) -> list[Offer]:
+        """Every order that could be set. Play can do without them, so a fault here stops nothing."""
+        try:
+            return self.game.orders.offers(state, self.player.seat or "")
+        except Exception:
+            log.exception("The orders on offer in game %d could not be listed", self.table.id)
+            return []
 
     def resumed(self, wishes: Sequence[Wish]) -> Rehearsal:
         """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
@@ -99,6 +108,12 @@ class Edit(NamedTuple):
 
 
 Press = Callable[[Sitting, Rehearsal], Edit]
+
+
+def with_offers(standing: Sequence[Order], offers: Sequence[Offer]) -> tuple[Order, ...]:
+    for offer in offers:
+        standing = with_orders(standing, offer.orders)
+    return tuple(standing)
 
 
 def confirmed(rehearsal: Rehearsal, offers: tuple[str, ...]) -> Edit:
@@ -171,9 +186,10 @@ async def command(
     wishes: Callable[[Sitting], Sequence[Wish]],
     *,
     finish: bool = True,
+    at_once: bool = True,
     by_dm: bool = False,
 ) -> Sitting:
-    """A typed command. It is played at once if it is complete; otherwise it becomes the player's draft.
+    """A typed command. If it is complete it is played `at_once`; otherwise it becomes the player's draft.
 
     It carries the draft on if it answers the draft's open question, and otherwise takes its place.
     With `finish`, it also says "nothing more" where that is all that is left to say.
@@ -205,7 +221,9 @@ async def command(
         else:
             # The player may have forgotten the draft that this command has joined.
             joins_a_draft = start.given and start.prompt.topic not in wanted[0].topics
-            edit = Edit(Draft(rehearsal.answers), confirms=not (rehearsal.warnings or joins_a_draft))
+            edit = Edit(
+                Draft(rehearsal.answers), confirms=at_once and not (rehearsal.warnings or joins_a_draft)
+            )
         return await _carry_out(visit, sitting, edit, by_dm)
 
 
@@ -233,9 +251,8 @@ async def _carry_out(visit: Visit, sitting: Sitting, edit: Edit, by_dm: bool) ->
         _set_draft(player, Draft())
         return await sitting_of(visit, player)
     else:
-        for offer in sitting.offers if draft.offers else ():
-            if offer.id in draft.offers:
-                player.orders = tuple(with_orders(player.orders, offer.orders))
+        if draft.offers:
+            player.orders = with_offers(player.orders, [o for o in sitting.offers if o.id in draft.offers])
         await play(visit, player, draft.answers, by_dm=by_dm)
     after = await sitting_of(visit, player, since=visit.table.move if edit.confirms else None)
     return replace(after, notice=edit.notice, moved=edit.confirms)

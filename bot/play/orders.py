@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from bot.play.hall import Hall, Visit
-from bot.play.moves import STALE, Sitting, Ticket, holder, sitting_of, why_no_question
+from bot.play.moves import STALE, Sitting, Ticket, holder, sitting_of, why_no_question, with_offers
 from bot.play.recording import play
 from bot.store.records import Draft, Status
 from rules import Refused
-from rules.kernel.orders import with_orders
 
 
 def _check_running(visit: Visit) -> None:
@@ -35,7 +34,7 @@ async def give(hall: Hall, ticket: Ticket, user_id: int, offer_id: str, *, by_dm
         offer = next((offer for offer in offers if offer.id == offer_id), None)
         if offer is None or player.prompt_number != ticket.prompt_number:
             return replace(await sitting_of(visit, player), notice=STALE)
-        player.orders = tuple(with_orders(player.orders, offer.orders))
+        player.orders = with_offers(player.orders, [offer])
         moved = await play(visit, player, (), by_dm=by_dm)
         return replace(
             await sitting_of(visit, player, since=visit.table.move if moved else None), moved=moved

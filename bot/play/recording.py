@@ -1,5 +1,6 @@
 """Saving a beginning, a move or an ending, together with all that must be said about it."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,9 +10,11 @@ from msgspec import structs
 from bot.play import clocks, dice
 from bot.play.hall import Visit
 from bot.store.records import DAY, Draft, Epoch, Kind, Match, Move, Player, Status, Table
-from rules import Answer, Chance, Event, Outcome, Prompt, Result
+from rules import Answer, Event, Outcome, Prompt, Result
 from rules.kernel import DEADLINE
-from rules.kernel.orders import follow
+from rules.kernel.orders import Followed, follow
+
+log = logging.getLogger(__name__)
 
 ORDER_LAPSED = "order-lapsed"
 _MOST_MOVES_IN_A_POST = 30
@@ -56,11 +59,19 @@ async def play(visit: Visit, mover: Player | None, answers: Sequence[Answer], *,
     return bool(made.answers)
 
 
-def follow_orders(visit: Visit, made: Made, chance: Chance) -> None:
+def follow_orders(visit: Visit, made: Made, chance: dice.LoggedChance) -> None:
     """Only its owner is told that an answer came from an order."""
     players = {player.seat: player for player in visit.table.players if player.seat and player.orders}
     standing = {seat: player.orders for seat, player in players.items()}
-    followed = follow(visit.game, made.state, made.events, standing, chance)
+    drawn = len(chance.draws)
+    try:
+        followed = follow(visit.game, made.state, made.events, standing, chance)
+    except Exception:
+        # Otherwise one player's order could stop the other from ever moving.
+        log.exception("The standing orders of game %d failed, and are cancelled", visit.table.id)
+        chance.forget(drawn)
+        lapsed = [(seat, order) for seat, orders in standing.items() for order in orders]
+        followed = Followed(made.state, [], lapsed, {seat: [] for seat in standing})
     for seat, order, prompt, answer, outcome in followed.obeyed:
         cause = outcome.events[0].cause if outcome.events else ""
         told = f"Your standing order answered “{prompt.describe(answer)}”."
@@ -174,7 +185,9 @@ async def _post(visit: Visit, mover: Player | None, pings: Sequence[Player]) -> 
     letter = await visit.store.held_letter(table.id) if by_computer else None
     if letter:
         letter.move = table.move
-        letter.pings = tuple(dict.fromkeys((*letter.pings, *(p.user_id for p in pings if p.user_id))))
+        letter.pings = tuple(
+            dict.fromkeys((*letter.pings, *(p.user_id for p in pings if p.user_id and p.is_present)))
+        )
         await visit.hurry(letter.destination)
     else:
         letter = await visit.say(Kind.POST, about=mover, pings=pings)

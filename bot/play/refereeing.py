@@ -92,7 +92,7 @@ async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person
         raise Refused(f"This game is part of {table.event}, so its players cannot be replaced.")
     if table.player(person.id):
         raise Refused(f"{person.name} is already in this game.")
-    if person == lobby.COMPUTER and not any(p.user_id for p in table.contenders if p is not player):
+    if person == lobby.COMPUTER and not any(p.is_present for p in table.contenders if p is not player):
         raise Refused("That would leave nobody but the computer in the game.")
     await lobby.room_for(visit, person)
     news = (

@@ -91,7 +91,7 @@ async def _agree(visit: Visit, undo: Undo, player: Player) -> list[Player]:
     """Returns those who have yet to."""
     table = visit.table
     table.undo = undo = Undo(undo.back_to, (*undo.agreed, player.place))
-    others = [other for other in table.contenders if other.user_id and other.place not in undo.agreed]
+    others = [other for other in table.contenders if other.is_present and other.place not in undo.agreed]
     if not others:
         asker, *rest = (table.players[place].name for place in undo.agreed)
         consent = f", with the consent of {listed(rest)}" if rest else ""

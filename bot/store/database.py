@@ -69,6 +69,7 @@ class Database:
             raise UnusableDatabase("it was written by a newer release of Red Arrow")
         await connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            " PRAGMA secure_delete = ON;"
         )
         for number, script in enumerate(scripts[version:], version + 1):
             sql = script.read_text(encoding="utf-8")

@@ -229,6 +229,10 @@ class Transaction:
         waiting = "table_id = ? AND user_id IS ? AND (not_before OR held)"
         await self._rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)
 
+    async def hurry_guild(self, guild_id: int) -> None:
+        of_guild = "(SELECT guild_id FROM tables WHERE id = table_id) = ?"
+        await self._rows(f"UPDATE outbox SET not_before = 0 WHERE not_before AND {of_guild}", guild_id)
+
     # Odds and ends
 
     async def dm_channel(self, user_id: int) -> int | None:

@@ -123,6 +123,11 @@ class Player(Struct, kw_only=True):
     reminded_at: float = 0
     snoozed_until: float = 0
 
+    @property
+    def is_present(self) -> bool:
+        """A person who can be written to. Someone who has asked to be forgotten has a negative id."""
+        return self.user_id is not None and self.user_id > 0
+
 
 class Habits(Struct, kw_only=True):
     """When a person wants to be reminded, in all their games."""

@@ -117,6 +117,7 @@ class Club:
     def __init__(self, env, database):
         self.env, self.database = env, database
         self.guild = env.create_guild()
+        self.bot_user = simcord.UserHandle(env, env.backend.bot_user)
         self.lobby = self.guild.create_text_channel("lobby")
         self.ann, self.bob, self.cat = (Person(self, name) for name in ("Ann", "Bob", "Cat"))
 
@@ -147,8 +148,7 @@ class Club:
 
     async def solo(self, **options):
         """Ann plays the computer."""
-        me = simcord.UserHandle(self.env, self.env.backend.bot_user)
-        return await self.ann.type("game new", self.lobby, opponent=me, **options)
+        return await self.ann.type("game new", self.lobby, opponent=self.bot_user, **options)
 
     def person(self, name, **membership):
         return Person(self, name, **membership)

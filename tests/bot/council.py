@@ -2,10 +2,26 @@
 
 from msgspec import Struct, field, structs
 
-from rules.kernel import AskOne, AskTogether, Do, Field, Form, Game, Item, Menu, Option, Page, Result, State
+from rules.kernel import (
+    DEADLINE,
+    Ask,
+    AskOne,
+    AskTogether,
+    Do,
+    Field,
+    Form,
+    Game,
+    Item,
+    Menu,
+    Option,
+    Page,
+    Result,
+    State,
+)
+from rules.kernel.state import Run
 
 SEATS = {"elf": "Elf", "dwarf": "Dwarf", "man": "Man"}
-ROADS = 130
+UMPIRE, ROADS = "umpire", 130
 
 
 class Council(State):
@@ -88,9 +104,40 @@ class Pack(AskOne[Council]):
         )
 
 
+class Tarry(Ask[Council]):
+    """The Elf may go on at once, the umpire may say so, and after three days it happens anyway."""
+
+    def prompts(self, game):
+        go = [Option("go", "Go on", [Load(())])]
+        return {
+            "elf": Menu("tarry", "Go on?", go, always_ask=True, pictured=True, waiting_for="go on"),
+            UMPIRE: Menu("tarry", "Send them on?", go, always_ask=True, optional=True),
+            DEADLINE: Menu("tarry", "Time is up.", go, always_ask=True, optional=True, after_days=3),
+        }
+
+
+class Leave(Do[Council]):
+    seat: str
+
+    def run(self, game):
+        game.tell("leave", f"{SEATS[self.seat]} goes home.")
+
+
 class CouncilGame(Game[Council, Seen]):
     def _set_up(self, options):
-        return Council(stack=[Pack(), Gate(), Road(), Vote()], cause="The council")
+        stack = [Tarry()] if options.get("tarry") else [Pack(), Gate(), Road(), Vote()]
+        return Council(stack=stack, cause="The council")
+
+    def seats(self, state):
+        return tuple(SEATS)
+
+    def resign(self, state, seat, chance):
+        """The others can do without the Dwarf."""
+        if seat != "dwarf":
+            return None
+        after = state.clone()
+        after.stack.append(Leave(seat))
+        return self._play_on(after, Run(chance))
 
     def _winner(self, state):
         return Result(("elf", "man"), "arrived") if state.thrown else None
@@ -117,4 +164,4 @@ class CouncilGame(Game[Council, Seen]):
         return "They arrive."
 
 
-GAME = CouncilGame("council", "The Council", SEATS, Council, 1)
+GAME = CouncilGame("council", "The Council", SEATS | {UMPIRE: "Umpire"}, Council, 1)

@@ -1,32 +1,44 @@
 """The shared mechanism, with a game that it has never heard of: three seats, sealed answers, long lists."""
 
-from dataclasses import replace
-
 import pytest
 
 import rules
 from bot import games, render
-from bot.games.entry import Terms
+from bot.app import create_bot
+from bot.games.entry import Entry, Setting, Terms
+from bot.play.verifying import verify
+from bot.store.records import DAY
 from tests.bot import council
 from tests.bot.club import controls, labels, offered, selects, words
 
 
+def terms(wanted):
+    return Terms(tuple(council.SEATS), dict(wanted.settings), umpire=council.UMPIRE)
+
+
 @pytest.fixture
-async def seats(club, monkeypatch):
-    """Ann is the Elf, and all three are to vote."""
+def simcord_bot(simcord_bot, monkeypatch, tmp_path):
     load = rules.load
     monkeypatch.setattr(rules, "load", lambda id: council.GAME if id == "council" else load(id))
-    entry = replace(
-        games.GAMES["wotr"],
-        terms=lambda _: Terms(tuple(council.SEATS), {}),
-        notation=None,
-        shortcuts=(),
-        settings=(),
-    )
-    monkeypatch.setitem(games.GAMES, "council", entry)
+    entry = Entry(terms=terms, settings=[Setting("tarry", "Start by waiting", bool)], page=None)
+    monkeypatch.setattr(games, "GAMES", {"wotr": games.GAMES["wotr"], "council": entry})
     monkeypatch.setattr(render, "warm", lambda _: None)
-    monkeypatch.setattr(render, "pictures", lambda *_: [])
-    await club.restart()
+    monkeypatch.setattr(render, "whole", lambda game, view, events: render.Picture("own.jpg", b"own", ""))
+    return create_bot(tmp_path / "games.db")
+
+
+@pytest.fixture
+async def tarrying(club):
+    """Ann is the Elf, Bob and the computer have the other seats, and Cat is the umpire."""
+    await club.solo(game="council", side="elf", tarry=True, opponent2=club.bob.member, umpire=club.cat.member)
+    for person in (club.bob, club.cat):
+        await person.press(club.latest("Accept"), "Accept")
+    return club
+
+
+@pytest.fixture
+async def seats(club):
+    """Ann is the Elf, and all three are to vote."""
     await club.ann.type("game new", game="council", side="elf")
     await club.bob.press(club.latest("Accept"), "Accept")
     assert not club.lobby.threads
@@ -141,3 +153,52 @@ async def test_every_look_up_page_can_be_reached(club, seats):
 
     book = await club.bob.pick(await club.bob.pick(book, "More topics…"), "Tale 29")
     assert book.embeds[0].title == "Tale 29"
+
+
+async def test_one_games_options_and_commands_are_refused_for_another(club, seats):
+    for options, reason in [
+        ({"game": "council", "tokens": "2"}, "has no “tokens”"),
+        ({"game": "council", "side": "shadow"}, "Elf, Dwarf, Man"),
+        ({"game": "council", "rated": True}, "two players"),
+        ({"opponent": club.bob.member, "opponent2": club.cat.member}, "for 2 players"),
+        ({"umpire": club.cat.member}, "no umpire"),
+    ]:
+        assert reason in (await club.ann.type("game new", **options)).content
+    assert "not for The Council" in (await club.ann.type("pass")).content
+
+
+async def test_the_computer_fills_two_seats_and_answers_sealed_questions(club):
+    await club.solo(game="council", side="dwarf", opponent2=club.bot_user)
+    assert "Waiting for" in club.post.content
+    await club.ann.type("act", answer="nay")
+
+    assert club.rows("SELECT how FROM results") == [("arrived",)]
+    assert verify(await club.public()[-1].attachments[1].read())[1:] == ([], [])
+
+
+async def test_a_deadline_answers_after_its_days_and_not_counting_downtime(tarrying):
+    await tarrying.wait(2 * DAY)
+    await tarrying.go_down(5 * DAY)
+    assert not tarrying.state().result
+
+    await tarrying.wait(DAY)
+    assert tarrying.state().result
+
+
+async def test_an_umpire_may_answer_but_not_resign(tarrying):
+    assert "no side" in (await tarrying.cat.type("game resign")).content
+    assert [file.filename for file in (await tarrying.ann.play()).attachments] == ["own.jpg"]
+    assert not (await tarrying.cat.play()).attachments
+
+    await tarrying.cat.type("act", answer="go on")
+    assert tarrying.state().result
+
+
+async def test_the_rules_may_let_play_go_on_after_a_resignation(club):
+    await club.solo(game="council", side="dwarf", tarry=True, opponent2=club.bob.member)
+    club.env.bot.hall.on_computer = lambda _: None
+    await club.bob.press(club.latest("Accept"), "Accept")
+    await club.ann.press(await club.ann.type("game resign"), "Resign")
+
+    assert "Dwarf goes home" in club.public()[-1].content
+    assert club.rows("SELECT status FROM tables") == [("live",)]

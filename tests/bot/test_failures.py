@@ -99,6 +99,7 @@ async def test_an_illegal_move_names_the_rule_and_keeps_the_draft(game):
 async def test_closed_dms_become_a_ping_and_the_pick_is_made_in_the_thread(game):
     refuse_posts(game, game.ann.user.dm_channel, status=403, code=50007)
     await game.bob.type("attack", **{"from": "north ithilien", "to": "osgiliath", "die": "army"})
+    await game.bob.type("act", answer="confirm")
     await game.bob.type("act", answer="none")
 
     assert "could not DM you" in game.post.content

@@ -4,10 +4,12 @@ import hashlib
 import hmac
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 import rules
+from bot import games
 from bot.app import PERMISSIONS
 from bot.play import lobby
 from tests.bot.club import labels, selects, words
@@ -188,3 +190,28 @@ async def test_commands_are_synced_only_when_they_change(club):
 
     assert sum(request.method == "PUT" for request in club.env.http_requests) == 1
     assert PERMISSIONS == 377957239808
+
+
+async def test_a_match_swaps_sides_and_adds_up_the_points(club, monkeypatch):
+    entry = games.GAMES["wotr"]
+    monkeypatch.setitem(
+        games.GAMES, "wotr", replace(entry, terms=lambda asked: entry.terms(asked)._replace(match=True))
+    )
+    await club.begin()
+    await club.ann.press(await club.ann.type("game resign"), "Resign")
+    first, second = club.lobby.threads
+    assert "stands at Ann 0, Bob 1" in club.public(first)[-1].content
+    assert f"<@{club.ann.id}> (Shadow)" in club.post.content
+
+    await club.bob.press(await club.bob.type("game resign"), "Resign")
+    assert "The match is drawn: Ann 1, Bob 1." in club.public(second)[-1].content
+    assert len(set(club.rows("SELECT secret FROM epochs"))) == 2
+
+
+async def test_every_command_fits_discords_8000_characters(club):
+    def size(part):
+        own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+        return own + sum(map(size, part.get("options", []) + part.get("choices", [])))
+
+    [commands] = [request.json for request in club.env.http_requests if request.method == "PUT"]
+    assert max(map(size, commands)) <= 8000

@@ -99,6 +99,7 @@ async def test_what_cannot_be_typed_is_refused_with_its_reason(game):
 
 async def test_the_panel_asks_what_a_command_leaves_open(game):
     panel = await game.bob.type("move", **{"from": "nurn", "to": "gorgoroth"})
+    assert "Move up to two Armies: which will you use?" in words(panel)
     assert labels(panel)[:2] == ["Army die", "Muster/Army die"]
 
     await game.bob.press(await game.bob.press(panel, "Army die"), "Confirm")

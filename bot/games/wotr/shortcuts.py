@@ -309,6 +309,7 @@ SHORTCUTS = (
             _die("attack"),
         ],
         _attack,
+        at_once=False,  # The confirmation has the odds and the battle plan.
     ),
     Shortcut(
         "muster",
