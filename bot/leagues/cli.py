@@ -17,7 +17,7 @@ from bot.leagues.files import archive, sheets
 from bot.leagues.files.moments import Order
 from bot.leagues.office import Author, Office
 from bot.play.hall import Hall
-from bot.store import Database, UnusableDatabase
+from bot.store import Database
 from bot.store.leagues import Chores
 from rules import Refused
 
@@ -42,7 +42,7 @@ def ratings(
     dates: Dates = None,
 ) -> None:
     """Rate a file of results with no database, and print CSV like playerStatsTotals.csv."""
-    with _plain_errors():
+    with _file_errors():
         files = _load(file) + [(sheets.INITS, data) for _, data in _load(inits)]
         read = archive.read(files, dates)
         _complain(read.notes, read.errors)
@@ -65,7 +65,7 @@ def import_files(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before importing.")] = False,
 ) -> None:
     """Show what the files would add to a server’s ladder, and then add it, all or nothing."""
-    with _plain_errors():
+    with _file_errors():
         read = archive.read([part for file in files for part in _load(file)], dates)
         if read.errors:
             _complain(read.notes, read.errors)
@@ -90,7 +90,7 @@ def export(
     database: DatabasePath = None,
 ) -> None:
     """Write a server’s ladder as the community’s six CSV files."""
-    with _plain_errors():
+    with _file_errors():
         kind = next((kind for kind in sheets.COLUMNS if kind.lower() == output.name.lower()), None)
         if output.suffix.lower() == ".csv" and kind is None:
             raise Refused(f"A single file must be called one of: {', '.join(sheets.COLUMNS)}.")
@@ -118,15 +118,11 @@ def bench() -> None:
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _file_errors() -> Iterator[None]:
     try:
         yield
-    except (Refused, UnusableDatabase, settings.HostError, OSError) as error:
-        cause = (
-            f"Cannot use {error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
-        )
-        typer.secho(cause, err=True, fg="red")
-        raise typer.Exit(1) from error
+    except OSError as error:
+        raise Refused(f"Cannot use {error.filename}: {error.strerror}.") from error
 
 
 def _load(path: Path | None) -> list[tuple[str, bytes]]:

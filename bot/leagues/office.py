@@ -13,6 +13,8 @@ from bot.store.records import Table
 from rules import Refused
 from rules.league.results import SECOND
 
+_PINGS_IN_A_NOTICE = 50
+
 TableMaker = Callable[[Season, bool], Table]
 """A table for a season's game, with nobody at it. The flag asks for a decider, whose sides are bid for."""
 
@@ -58,11 +60,15 @@ class Desk:
         self.has_news = True
 
     async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
-        if season.channel_id:
-            users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
-            text = f"{season.name}: {text}"
+        users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
+        for start in range(0, len(users) or 1, _PINGS_IN_A_NOTICE):
             await self.post(
-                Notice(guild_id=self.guild_id, channel_id=season.channel_id, text=text, pings=users)
+                Notice(
+                    guild_id=self.guild_id,
+                    channel_id=season.channel_id,
+                    text=f"{season.name}: {text}",
+                    pings=users[start : start + _PINGS_IN_A_NOTICE],
+                )
             )
 
     async def show(self, season: Season, topic: Topic, tier: int = 0) -> None:

@@ -82,7 +82,7 @@ async def _release(desk: Desk, season: Season) -> None:
 
 
 async def _open_games(desk: Desk, progress: Progress, make_table: TableMaker) -> None:
-    limits = {id: progress.limit(id) for id in progress.entrants}
+    limits = {id: 0 if progress.members[id].is_former else progress.limit(id) for id in progress.entrants}
     fixtures = await asyncio.to_thread(to_open, progress.owed, progress.openings, limits)
     for fixture in fixtures[:_OPENED_AT_A_TIME]:
         await _open(desk, progress, fixture, make_table)
@@ -119,6 +119,9 @@ async def _crown(desk: Desk, progress: Progress) -> None:
     season.stage, season.champion = Stage.FINISHED, champion
     news = ["the standings have changed." if was_finished else "the season is over."]
     news.append(f"🏆 {progress.name(champion)} is the champion!" if champion else "There is no champion.")
+    scores = [line.score.points for table in progress.tables[:1] for line in table[:2]]
+    if champion and scores[1:] and scores[0] == scores[1]:
+        news.append("The tie-break decided it.")
     next_tiers = progress.next_tiers
     for step, words in ((-1, "Promoted"), (1, "Relegated")):
         if names := [
@@ -162,7 +165,7 @@ async def withdraw(desk: Desk, season: Season, member: Member, *, voids: bool) -
 
 async def reinstate(desk: Desk, season: Season, member: Member, author: Author, reason: str) -> str:
     entrant = await entrant_of(desk, season, member)
-    if not entrant.withdrawn or member.is_former:
+    if season.stage is Stage.CANCELLED or not entrant.withdrawn or member.is_former:
         raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
     entrant.withdrawn = entrant.voided = False
     await desk.books.save_entrant(entrant)

@@ -124,6 +124,7 @@ async def start(desk: Desk, season: Season, ratings: Ratings) -> None:
     proposed, everyone = await proposal(desk, season, ratings), await desk.books.entrants(season)
     members = await desk.books.members(entrant.member_id for entrant in everyone)
     season.closes_at = min(season.closes_at, desk.now)
+    season.year = as_datetime(desk.moment).year
     season.stage = Stage.RUNNING if len(everyone) >= 2 else Stage.CANCELLED
     await desk.show(season, Topic.SIGN_UP)
     if season.stage is Stage.CANCELLED:

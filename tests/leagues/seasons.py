@@ -60,4 +60,4 @@ def boards(club):
 
 def table(text):
     """The names and points of standings or a ladder, in order."""
-    return [(name, points) for name, points in re.findall(r"`\d+` \*\*(.+) (\S+)\*\*", text)]
+    return [(name, points) for name, points in re.findall(r"`\d+` \*\*(.+)\*\* · \*\*(\S+)\*\*", text)]

@@ -158,12 +158,11 @@ def test_sizes_are_refused_before_anything_is_read(rate, tmp_path):
     assert rate(bomb).stderr == "reports.csv unpacks to more than 50 MB, the limit.\n"
 
 
-def test_starting_ratings_come_from_an_option(rate, tmp_path):
-    (tmp_path / "start.csv").write_text("player_name,rating_free,rating_shadow,game_count\nB,500,620,9\n")
-    assert rate(first_row(), "--inits", tmp_path / "start.csv").stdout.splitlines()[1:] == [
-        "b,500,599,10",
-        "éowyn,521,500,1",
-    ]
+def test_starting_ratings_come_from_an_option_without_a_spreadsheets_sum(rate, tmp_path):
+    rows = "player_name;rating_free;rating_shadow;game_count\nB;500;620;1.009\nTotal;500;620;1.009\n"
+    (tmp_path / "start.csv").write_text(rows)
+    result = rate(first_row(), "--inits", tmp_path / "start.csv")
+    assert result.stdout.splitlines()[1:] == ["b,500,599,1010", "éowyn,521,500,1"]
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 import io
 import zipfile
+from random import Random
 
 import discord
 import pytest
 from simcord import UserHandle
 
-from bot.leagues.files import reports, sheets
+import rules
+from bot.leagues.files import archive, reports, sheets
 from bot.leagues.forgetting import forget
 from rules.league.results import Ending
 from rules.wotr.board import WORTH
@@ -63,6 +65,24 @@ async def test_a_game_is_unrated_unless_asked_and_practice_and_the_computer_neve
 def test_every_capture_that_scores_has_the_communitys_name():
     details = reports.of_game({"captured": tuple(WORTH), "corruption": 0}, Ending.VICTORY)
     assert len(details.strongholds) == sum(worth > 0 for worth in WORTH.values()) == 22
+
+
+@pytest.mark.parametrize("seed", ["1", "2", "3"])
+def test_a_game_played_to_its_end_makes_a_report_that_passes_the_communitys_checks(seed):
+    game, chance, rng = rules.load("wotr"), rules.Seeded(seed.encode()), Random(seed)
+    state = game.start({}, chance).state
+    while not (result := game.result(state)):
+        seat = game.waiting(state)[0]
+        state = game.apply(state, seat, game.prompts(state)[seat].sample(rng), chance).state
+    details = reports.of_game(game.report(state), Ending.VICTORY)
+    assert details.victory == ("Military" if result.how == "military" else "Ring")
+    assert (details.turns, details.corruption) == (game.turn(state), state.fellowship.corruption)
+    assert details.initial_eyes is not None
+    written = reports.Reported(
+        0, ("a", "b"), game.seats(state).index(*result.winners), Ending.VICTORY, True, details, 2
+    )
+    read = archive.read([("a.csv", sheets.write(sheets.REPORTS, [reports.write(written)]).encode())])
+    assert (read.errors, read.reports) == ([], [written])
 
 
 async def test_a_game_played_elsewhere_counts_once_the_opponent_confirms(club, boss):

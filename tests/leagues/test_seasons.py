@@ -2,6 +2,8 @@ import csv
 import io
 from collections import Counter
 
+from bot.leagues.office import Office
+from bot.store.leagues.records import Topic
 from tests.bot.club import Person, labels, words
 from tests.leagues.seasons import (
     DAY,
@@ -262,3 +264,13 @@ async def test_news_waits_out_an_outage_and_a_restart(club, boss):
     assert said(club).count("Ann beat Bob") == 1
     [board] = boards(club)
     assert table(words(board)) == [("Ann", "1"), ("Bob", "0")]
+
+
+async def test_standings_go_out_as_text_where_pictures_are_refused(club, boss):
+    await open_season(club, boss, [club.ann, club.bob])
+    club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=403, code=50013, times=1)
+    async with Office(club.env.bot.hall).desk(club.guild.id) as desk:
+        await desk.show(await desk.season(1), Topic.BOARD)
+    await club.wait(1)
+    [board] = boards(club)
+    assert table(words(board)) == [("Ann", "0"), ("Bob", "0")] and not board.attachments

@@ -47,7 +47,7 @@ def side_of(game: str, seat: str) -> int:
 
 
 def _hours(clock: Clock) -> str:
-    return f"{clock.bank} hours, and {clock.increment} more a move, up to {clock.cap}"
+    return f"{clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}"
 
 
 def clock_choices() -> list[Choice[str]]:

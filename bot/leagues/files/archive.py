@@ -128,7 +128,12 @@ def _add_row(archive: Archive, kind: str, row: sheets.Row, order: moments.Order 
     elif kind in (INITS, TOTALS):
         free, shadow = (cells.number(f"rating_{side}", -9999, 9999) for side in ("free", "shadow"))
         start = Start((free, shadow), cells.number("game_count"))
-        _once(archive.inits if kind == INITS else archive.totals, player("player_name"), start)
+        starts = archive.inits if kind == INITS else archive.totals
+        is_sum = key_of(cells.name("player_name")) in ("total", "totals", "sum", "grand total")
+        if is_sum and start.games == sum(other.games for other in starts.values()):
+            archive.notes.append(f"Line {row.line} of {kind} adds up the others, so it was skipped.")
+        else:
+            _once(starts, player("player_name"), start)
     elif kind == YEARS:
         counts = tuple(cells.number(column) for column in sheets.COLUMNS[YEARS][2:])
         _once(archive.years, (player("player_name"), cells.number("year", 1970, 2199)), counts)

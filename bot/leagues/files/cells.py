@@ -14,6 +14,7 @@ _BLANKS = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", 
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "wahr", "vrai", "vero", "verdadero", "waar"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar"), False)
 # 1.000 and 1,000 are left out: each is a thousand in some countries and one in others.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,](?!000)\d{3}")
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{1,2}|[.,]0{4,})?|\d{1,3}[ '’]\d{3}|\d([.,]\d+)?[eE][+-]?\d\d?)")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u2060]")
 
@@ -76,6 +77,8 @@ class Cells:
 
     def number(self, column: str, least: int = 0, most: int = 1_000_000) -> int:
         text = unicodedata.normalize("NFKC", self._cells[column]).replace("−", "-")
+        if _THOUSANDS.fullmatch(text):
+            text = text[:-4] + text[-3:]
         if _NUMBER.fullmatch(text):
             number = float(re.sub("[ '’]", "", text).replace(",", "."))
             if number.is_integer() and least <= number <= most:

@@ -161,7 +161,7 @@ def read(name: str, data: bytes, notes: list[str]) -> Sheet:
         cells = [_DEFUSED.sub(r"\1", cell) if "'" in cell else cell for cell in map(str.strip, cells)]
         cells += [""] * (len(header) - len(cells))
         is_header = not cells[lead][:1].isdigit() and list(map(squashed, cells)) == header
-        if not any(cells) or is_header:
+        if "".join(cells) in ("", "```") or is_header:
             continue
         if len(rows) == MOST_ROWS:
             raise Refused(f"{name} has more than {MOST_ROWS:,} rows, the limit.")

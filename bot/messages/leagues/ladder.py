@@ -9,7 +9,6 @@ import discord
 import rules
 from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
-from bot.messages import text
 from bot.messages.leagues.parts import Act, Link, counted, fitted, illustrate, name, page_of
 from bot.messages.parts import GREY, Message
 from bot.render import leagues as draw
@@ -34,7 +33,7 @@ async def ladder(
         is_active = career.is_active(now)
         figures = [f"{side} {rating}" for side, rating in zip(sides, career.ratings, strict=True)]
         figures += [counted(career.games, "game"), *["inactive"] * (not is_active)]
-        lines += [f"`{rank}` **{name(player)} {career.mean:g}**", text.small(" · ".join(figures))]
+        lines += [f"`{rank}` **{name(player)}** · **{career.mean:g}**", " · ".join(figures)]
         cells = [*map(str, career.ratings), f"{career.mean:.1f}"]
         rows.append(draw.Row(rank, player, cells, is_faint=not is_active))
     embed = discord.Embed(title=f"The {title} ladder", description=fitted(lines), colour=GREY)
@@ -69,7 +68,9 @@ async def profile(
     short = career.games_short(now)
     lines = [
         f"**{career.mean:g}**, number {ranking.index(member.id) + 1} of {len(ranking)}, "
-        f"after {counted(career.games, 'game')}." + f" Inactive: {short} more to go." * bool(short)
+        f"after {counted(career.games, 'game')}."
+        + f" Inactive, by {counted(short, 'game')} in the last year."
+        * bool(short)
     ]
     for side, side_name in enumerate(sides):
         games = [game for game in career.played if game.players[side] == member.id]
@@ -87,7 +88,7 @@ async def profile(
         for id in sorted(against, key=lambda id: -len(against[id]))[:_RIVALS_SHOWN]:
             lines.append(f"{name(ratings.members[id].name)}: {_record(member.id, against[id])}")
         if len(against) > _RIVALS_SHOWN:
-            lines.append(text.small(f"and {len(against) - _RIVALS_SHOWN} more. Name one with “against”."))
+            lines.append(f"and {len(against) - _RIVALS_SHOWN} more. Name one with “against”.")
     embed = discord.Embed(title=f"{name(member.name)} · {title}", description=fitted(lines), colour=GREY)
     message = Message(embeds=[embed], rows=[[Link(Act.RESULTS, member.id).button("Results")]])
 

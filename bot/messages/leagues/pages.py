@@ -41,9 +41,7 @@ def _terms(season: Season, clock: str) -> list[str]:
         lines.append(
             f"**Tiers:** {charter.tiers}, from {source}. {charter.movers} up and {charter.movers} down."
         )
-    lines.append(
-        f"**Clock:** {clock} {counted(charter.at_once, 'game')} at once, unless you choose otherwise."
-    )
+    lines += [f"**Clock:** {clock}", f"**Games at once:** {charter.at_once}. Change yours with `/league me`."]
     if charter.format is not Format.KNOCKOUT:
         kept = (
             "your results are voided"
@@ -110,7 +108,7 @@ def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: S
             if line.player == member.id:
                 where = f" in {title}" if (title := tier_name(tier, len(progress.tables))) else ""
                 lines.append(f"Number {rank} of {len(table)}{where}. Points: **{points(line.score)}**")
-                lines.append(text.small(arithmetic(line)))
+                lines.append(arithmetic(line))
     fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
     fixtures.sort(key=lambda fixture: fixture.slot not in progress.openings)
     if not fixtures:
@@ -194,7 +192,7 @@ def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: 
         facts += [f"game {report.table_id}"] * bool(report.table_id) + ["not confirmed"] * bool(report.awaits)
         lines += [
             f"`{report.id}` {text.safe(results.describe(report, members))}",
-            text.small(" · ".join(facts)),
+            " · ".join(facts) + "\n",
         ]
     return _listing("Results, newest first", lines, link, len(reports) > LISTED)
 
@@ -205,7 +203,7 @@ def history(deeds: Sequence[Deed], link: Link) -> Message:
         reason = f" · {text.safe(text.clip(deed.reason, 200))}" if deed.reason else ""
         lines += [
             text.safe(text.clip(deed.what, 200)),
-            text.small(f"<t:{int(deed.at)}:f> · {name(deed.author)}{reason}"),
+            f"<t:{int(deed.at)}:f> · {name(deed.author)}{reason}\n",
         ]
     return _listing("What organisers and referees have done", lines, link, len(deeds) > LISTED)
 

@@ -112,7 +112,7 @@ class Showing:
                 return await self.season(notice.guild_id, notice.about, tier=notice.tier)
             case Topic.CONFIRM:
                 return await self._confirmation(notice)
-        pings = notice.pings[:50]
+        pings = notice.pings
         mentions = [f"<@&{notice.role}>"] * bool(notice.role) + [f"<@{id}>" for id in pings]
         return Message(
             text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT), pings=pings

@@ -139,8 +139,8 @@ def _table(progress: Progress, leaf: Leaf) -> tuple[list[str], list[Callable[[],
         if score.wins and scores.count(score.points) > 1:
             notes.append(f"tie-break {halves(line.head_to_head)}, {float(line.sonneborn_berger):.4g}")
         mark = {-1: " ▲", 1: " ▼"}.get(moves, "")
-        lines.append(f"`{rank}` **{name(progress.name(line.player))} {points(score)}**{mark}")
-        lines.append(text.small(" · ".join(filter(None, notes))))
+        lines.append(f"`{rank}` **{name(progress.name(line.player))}** · **{points(score)}**{mark}")
+        lines.append(" · ".join(filter(None, notes)))
         record = [line.tally.wins, *[line.tally.draws] * has_draws, line.tally.losses]
         rate = [f"{float(score.win_rate):.0%}" if score.games else "–"] * bool(score.thresholds)
         cells = [*map(str, [score.games, *record]), *rate, points(score)]
@@ -170,6 +170,7 @@ def _blocks(progress: Progress) -> list[Leaf]:
 
 
 def _grid(progress: Progress, leaf: Leaf) -> tuple[str, partial[Picture]]:
+    legs = progress.season.charter.legs
     rivals = progress.tables[leaf.part][leaf.column : leaf.column + ROWS]
     ranks = range(leaf.column + 1, leaf.column + len(rivals) + 1)
     names = [
@@ -179,7 +180,8 @@ def _grid(progress: Progress, leaf: Leaf) -> tuple[str, partial[Picture]]:
     def cell(line: Line, rival: int) -> draw.Cell | None:
         games = [game for game in line.games if game.opponent(line.player) == rival]
         own, theirs = (sum(game.halves(player) for game in games) for player in (line.player, rival))
-        return None if rival == line.player else draw.Cell(halves(own / 2) if games else "", own - theirs)
+        words = halves(own / 2) + "*" * (len(games) < legs) if games else ""
+        return None if rival == line.player else draw.Cell(words, own - theirs)
 
     cells = [[cell(line, rival.player) for rival in rivals] for line in _lines(progress, leaf)]
     width, indent = max(3, len(str(ranks[-1])) + 1), len(str(names[-1][0]))
@@ -191,7 +193,7 @@ def _grid(progress: Progress, leaf: Leaf) -> tuple[str, partial[Picture]]:
             + "".join(f"{(c.words or '·') if c else '×':>{width}}" for c in row)
         )
     alt = "The cross-table. The Cross-table button gives it as text."
-    heading = _heading(progress, leaf, "Each row’s score against each column", alt)
+    heading = _heading(progress, leaf, "Row’s score v column" + " · * one game of two" * (legs > 1), alt)
     return "```\n" + "\n".join(lines) + "\n```", partial(draw.cross_table, heading, names, ranks, cells)
 
 
@@ -202,7 +204,7 @@ async def cross_table(progress: Progress, page: int) -> Message:
     grid, drawing = _grid(progress, leaf)
     title = " · ".join(filter(None, [season.name, _part_name(progress, leaf), "cross-table"]))
     embed = discord.Embed(title=text.safe(title), description=grid, colour=GREY)
-    embed.set_footer(text="Each row’s score against each column. A dot is not yet played.")
+    embed.set_footer(text="Each row’s score against each column. A dot is no game yet, and * is one of two.")
     row: list[discord.ui.Item[Any]] = Link(Act.CROSS_TABLE, season.id, page).turners(page + 1 < len(blocks))
     row.append(
         Link(Act.STANDINGS, season.id, leaves(progress).index(leaf._replace(column=0))).button("Standings")
