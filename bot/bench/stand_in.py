@@ -23,6 +23,7 @@ BOT, GUILD, LOBBY = 1, 2, 3
 _COMMAND, _PRESS = 2, 3
 _DEFERRALS = (5, 6)
 _PATIENCE = 120
+_EVERYTHING = str(discord.Permissions.all().value)
 
 
 def _user(id: int) -> Json:
@@ -99,7 +100,7 @@ class StandIn:
         chosen: Json = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
         return await self._interact(user_id, _PRESS, {"custom_id": custom_id} | chosen)
 
-    async def command(self, user_id: int, name: str, **options: str) -> Exchange:
+    async def command(self, user_id: int, name: str, /, **options: str) -> Exchange:
         data: Json = {"options": [{"name": key, "type": 3, "value": value} for key, value in options.items()]}
         for word in reversed(name.split()):
             data = {"options": [data | {"name": word, "type": 1}]}
@@ -118,8 +119,8 @@ class StandIn:
             "application_id": str(BOT),
             "guild_id": str(GUILD),
             "channel": {"id": str(LOBBY), "type": 0, "name": "lobby", "position": 0},
-            "member": {"user": _user(user_id), "roles": [], "flags": 0},
-            "app_permissions": str(discord.Permissions.all().value),
+            "member": {"user": _user(user_id), "roles": [], "flags": 0, "permissions": _EVERYTHING},
+            "app_permissions": _EVERYTHING,
             "attachment_size_limit": 10 * 2**20,
         }
         # Replies go by way of an adapter, which the bot's task inherits from this one.

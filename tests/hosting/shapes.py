@@ -1,0 +1,79 @@
+"""All that is saved, described so that any change to it shows."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+
+import msgspec
+from msgspec import inspect
+
+import rules
+from bot.play import verifying
+from bot.store import records
+from bot.store.files import LATEST_VERSION
+from bot.store.leagues import records as league_records
+
+
+def shapes():
+    """By the name and version of each format: a line for each of its records, steps or tables."""
+    found = {}
+    for id in rules.GAMES:
+        game = rules.load(id)
+        state = game.start({}, rules.Seeded(b"shapes")).state
+        version = json.loads(game.dumps(state))["format"]
+        found[f"{id} {version}"] = describe(type(state), *game._saves.steps.values())
+    stored = [
+        kind for module in (records, league_records) for kind in vars(module).values() if is_struct(kind)
+    ]
+    found[f"database {LATEST_VERSION}"] = describe(*stored) | schema()
+    found[f"record {verifying._FORMAT}"] = describe(verifying.Record)
+    return found
+
+
+def is_struct(kind):
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct) and kind is not msgspec.Struct
+
+
+def describe(*kinds):
+    lines = {}
+
+    def named(info):
+        if isinstance(info, tuple):
+            return ", ".join(map(named, info))
+        if isinstance(info, inspect.EnumType):
+            lines[info.cls.__name__] = " | ".join(sorted(str(member.value) for member in info.cls))
+        elif hasattr(info, "fields") and info.cls.__name__ not in lines:
+            lines[info.cls.__name__] = ""  # A shape may hold itself.
+            fields = [f"{field.encode_name}: {named(field.type)}" for field in info.fields]
+            is_by_name = not getattr(info, "array_like", True)
+            lines[info.cls.__name__] = "; ".join(sorted(fields) if is_by_name else fields)
+        if hasattr(info, "cls"):
+            return info.cls.__name__
+        if isinstance(info, inspect.LiteralType):
+            return " | ".join(sorted(map(repr, info.values)))
+        parts = ("types", "item_types", "item_type", "key_type", "value_type")
+        inside = [named(getattr(info, part)) for part in parts if hasattr(info, part)]
+        return type(info).__name__.removesuffix("Type") + "".join(f"[{part}]" for part in inside)
+
+    named(inspect.multi_type_info(kinds))
+    return lines
+
+
+def schema():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        for script in sorted(files("bot.store").joinpath("migrations").iterdir(), key=str):
+            connection.executescript(script.read_text(encoding="utf-8"))
+        found = connection.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return {f"SQL {name}": re.sub(r"(\s|--.*)+", " ", sql) for name, sql in found}
+
+
+def broken(recorded, current):
+    """The shapes changed or gone under the same version. A new step or record breaks no old save."""
+    return [
+        f"{format}: {name}"
+        for format in current.keys() & recorded.keys()
+        for name in {*recorded[format], *(name for name in current[format] if name.startswith("SQL"))}
+        if recorded[format].get(name) != current[format].get(name)
+    ]
