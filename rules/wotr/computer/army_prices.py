@@ -68,6 +68,7 @@ def companions_at(mind: Mind, region: str, group: Force) -> float:
     game, nation = mind.game, REGIONS[region].nation
     others = tuple(id for id in figures_at(game, FREE, region) if id not in group)
     value = 0.7 * (mind.war.holding(region, others + group) - mind.war.holding(region, others))
+    value -= mind.war.peril(region, others + group) - mind.war.peril(region, others)
     if STRIDER in group:
         value += mind.quest.crown_from(region)
     if nation and is_haven(game, region) and any(nation in CHARACTERS[id].activates for id in group):
@@ -187,7 +188,7 @@ def _voice(mind: Mind, step: characters.VoiceRecruits) -> float:
 @price(characters.Enter)
 def _enter(mind: Mind, step: characters.Enter) -> float:
     if step.character in COMPANIONS:
-        return 4.5 + 0.2 * companions_at(mind, step.region, (step.character,))
+        return 8 + 0.2 * companions_at(mind, step.region, (step.character,))
     leads = [distances(step.region)[one.lead] for one in mind.war.campaigns]
     return (
         4 + 0.2 * nazgul.landing(mind.war, step.region, (step.character,), 0) - 0.02 * min(leads, default=0)

@@ -122,7 +122,10 @@ def _commit(mind: Mind, step: Commit) -> float:
         return 0
     battle = mind.tactics.battle
     is_replaced = battle.round == 1 and where(mind.game, WITCH_KING) == battle.origin and mind.side == SHADOW
-    keeping = max(0.6 * _promise(mind, step.card), T.card_bar * (0.5 + tactics.worth_in_hand(step.card)))
+    keeping = max(
+        (0.6 if _promise(mind, step.card) > 1 or mind.side == SHADOW else 0.3) * _promise(mind, step.card),
+        (T.card_bar if mind.side == SHADOW else T.free_bar) * (0.5 + tactics.worth_in_hand(step.card)),
+    )
     return mind.tactics.card(step.card) - keeping * (1 - 0.5 * _crowding(mind)) + 0.35 * is_replaced
 
 

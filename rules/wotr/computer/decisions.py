@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr import dice, losses, turn
+from rules.wotr.action import AS_CHARACTER
 from rules.wotr.board import WORTH
 from rules.wotr.computer import nazgul
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.quest import DEFEAT
 from rules.wotr.computer.tuning import T
 from rules.wotr.computer.war import parties
 from rules.wotr.forces import force
 from rules.wotr.marching import ChooseParty
-from rules.wotr.pieces import CHARACTER, EVENT, FREE, MUSTER_ARMY, SHADOW, WILL
+from rules.wotr.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
 from rules.wotr.state import SORTIE
 from rules.wotr.travel import ChooseFliers, Fly
 
@@ -22,6 +24,7 @@ _FLEXIBILITY = {
     SHADOW: {MUSTER_ARMY: 0.1, CHARACTER: 0.03},
 }
 """A die that can do more is kept for what only it can do."""
+_CAN_WAIT = ("fellowship", "hide", "gandalf-white", "aragorn")
 
 
 def _menu(prompt: Prompt) -> Menu:
@@ -66,7 +69,16 @@ def weigh_action(mind: Mind, option: Option) -> float:
 
 
 def _action(mind: Mind, prompt: Prompt) -> Answer:
-    return (max(_menu(prompt).options, key=lambda option: weigh_action(mind, option)).id,)
+    weighed = {option.id: weigh_action(mind, option) for option in _menu(prompt).options}
+    best = max(weighed, key=weighed.__getitem__)
+    face, _, action = best.partition(":")
+    if face in AS_CHARACTER and action in _CAN_WAIT:
+        # The road will still be there later in the turn. A chance to man the walls may not be.
+        others = [id for id in weighed if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT)]
+        pressing = max(others, key=weighed.__getitem__, default=None)
+        if pressing and T.pressing < weighed[pressing] and weighed[best] < DEFEAT / 2:
+            return (pressing,)
+    return (best,)
 
 
 def _ring(mind: Mind, prompt: Prompt) -> Answer:

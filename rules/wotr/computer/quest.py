@@ -4,10 +4,12 @@ from functools import cached_property
 from math import ceil, erf, sqrt
 
 from rules.wotr import hunt, paths
+from rules.wotr.action import AS_CHARACTER
 from rules.wotr.board import REGIONS, STRONGHOLDS, WORTH, distances
 from rules.wotr.computer.campaign import PRIZES
 from rules.wotr.computer.tuning import T
 from rules.wotr.computer.war import leisure
+from rules.wotr.dice import why_no_ring
 from rules.wotr.forces import RINGWRAITHS
 from rules.wotr.journey import GATES_OF_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
@@ -47,11 +49,15 @@ class Quest:
         return max(0, wanted - 0.6 * min(wanted, besieging)) / 1.3 + 8 * leisure(game)
 
     @cached_property
+    def turns_needed(self) -> float:
+        """About how long the Fellowship needs, when half the dice can move or hide it."""
+        dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
+        return dice_needed / (0.5 * self.game.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
+
+    @cached_property
     def haste(self) -> float:
         """From -1 to 1: how far behind the Fellowship is in the race."""
-        dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
-        turns_needed = dice_needed / (0.5 * self.game.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
-        return max(-1, min(1, (turns_needed - self.shadow_turns) / 2))
+        return max(-1, min(1, (self.turns_needed - self.shadow_turns) / 2))
 
     def chance_in_mordor(self, corruption: float) -> float:
         """Of climbing the rest of the track from this Corruption, by a normal curve."""
@@ -115,7 +121,14 @@ class Quest:
         if not self.to_the_gate or (self.rests and self._to_a_haven(party.region) <= party.progress):
             return -1
         tile_at_moria = 0.7 * self._passes_a_stronghold(party.progress + 1)
-        return self.tempo - T.corruption * (odds.damage + tile_at_moria * odds.revealed) - 0.5 * odds.revealed
+        harm = T.corruption * (odds.damage + tile_at_moria * odds.revealed) + 0.3 * self.tempo * odds.revealed
+        return self.tempo * (1.3 + self._reaches_the_gate()) - harm
+
+    def _reaches_the_gate(self) -> bool:
+        """This turn, with a Ring if need be. Falling a step short wastes the whole of the next."""
+        player = self.game.players[FREE]
+        dice = sum(face in AS_CHARACTER for face in player.dice) + (not why_no_ring(self.game, FREE))
+        return self.to_the_gate + (not self.party.hidden) <= dice
 
     def _survives_any_tile(self, eye: int) -> bool:
         tiles = [TILES[id] for id in self.game.hunt.pool]
@@ -135,7 +148,7 @@ class Quest:
 
     def hide(self) -> float:
         idling = self.wound if self.in_mordor and not self.party.stirred else 0
-        return self.tempo + idling
+        return self.tempo * (1 + (self.to_the_gate > 0 and self._reaches_the_gate())) + idling
 
     def _watched(self, region: str) -> int:
         game = self.game
@@ -161,6 +174,8 @@ class Quest:
     def declared_at(self, region: str, touched: paths.Touched) -> float:
         """Against staying undeclared."""
         party = self.party
+        if region == party.region and not is_haven(self.game, region):
+            return -1
         value = self.standing_at(region) - 0.8 * self._ambush(touched)
         if is_haven(self.game, region):
             nation = REGIONS[region].nation
@@ -184,9 +199,9 @@ class Quest:
         use = T.level * min(1, (tiles_to_come + 0.1) / len(party.companions)) * (1 - party.corruption / 24)
         value = self.wound * CHARACTERS[id].level * use
         if id == STRIDER and not self.in_mordor:
-            value += 1.2
+            value += T.strider
         if id == GANDALF_GREY:
-            value -= 1.3 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.6
+            value -= T.gandalf * (1 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.7)
         return value
 
     def crown_from(self, region: str) -> float:
@@ -200,4 +215,5 @@ class Quest:
         if not thrones:
             return 0
         moves = ceil(min(distances(region)[throne] for throne in thrones) / CHARACTERS[STRIDER].level)
-        return T.crown * min(1.3, 0.3 + self.shadow_turns / 6) * 0.6**moves
+        turns_left = min(self.shadow_turns, self.turns_needed + 8 * leisure(game))
+        return max(0, T.crown * turns_left - 2) * 0.5**moves

@@ -82,7 +82,7 @@ def _part(mind: Mind, step: fellowship.Part) -> float:
     return (
         max(companions_at(mind, region, step.group) for region in regions)
         - cost
-        + 1.2 * (STRIDER in step.group)
+        + 0.5 * T.strider * (STRIDER in step.group)
     )
 
 

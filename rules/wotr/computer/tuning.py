@@ -32,5 +32,8 @@ class T:
     ring_free = 2.2
 
 
+T.tempo, T.hurry, T.climb, T.corruption, T.ring_free, T.crown = 2.0, 0.6, 4.5, 0.85, 3.2, 3.0
+T.gandalf, T.strider, T.free_bar, T.waiting = 3.0, 1.8, 0.15, 1.3
+T.crown, T.base, T.pressing, T.diplomacy = 1.6, 0.18, 0.8, 1.6
 for k, v in json.loads(os.environ.get("TUNE", "{}")).items():
     setattr(T, k, v)

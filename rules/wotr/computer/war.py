@@ -10,8 +10,10 @@ from rules.wotr.computer.tuning import T
 from rules.wotr.forces import NAZGUL, REGULARS, Force, force, units, without
 from rules.wotr.marching import mobile
 from rules.wotr.pieces import (
+    ARAGORN,
     ENEMY,
     FREE,
+    GANDALF_WHITE,
     GARRISON_LIMIT,
     NATIONS_OF,
     POINTS_TO_WIN,
@@ -66,6 +68,8 @@ class War:
                 raiders.append(
                     (distances(region), ready if enemy == FREE else (ready + 3 * power(figures).hits) / 4)
                 )
+        # Shadow will come for most of them sooner or later.
+        vigilance = T.base * (1 - leisure(game)) * (self.side == FREE)
         found = {}
         for prize in PRIZES:
             if controller(game, prize) == self.side:
@@ -78,7 +82,7 @@ class War:
                     ),
                     default=0,
                 )
-                found[prize] = max(pressure, T.base * (self.side == FREE)) * self._stake_in_holding(prize)
+                found[prize] = max(pressure, vigilance) * self._stake_in_holding(prize)
         return found
 
     def _stake_in_holding(self, prize: str) -> float:
@@ -96,7 +100,7 @@ class War:
         for region in armies(game, side):
             figures = mobile(army(game, side, region))
             host = power(figures if side == SHADOW else self._at_war(figures))
-            is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.2
+            is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.1 + 0.1 * self.points[FREE]
             if host.hits and besieged(game, region) != side and not is_needed_at_home:
                 hosts[region] = host
         return campaign.plan(game, side, hosts, self.tolls)
@@ -163,8 +167,17 @@ class War:
         for prize, danger in self.danger.items():
             if danger > 0.1 and 0 < apart[prize] <= 2 and not besieged(self.game, prize):
                 able = tuple([id for id in figures if may_enter(self.game, id, prize)])
-                best = max(best, self.joining(prize, able) * 0.45 ** apart[prize])
+                best = max(best, self.joining(prize, able) * (0.25 if apart[prize] == 1 else 0.08))
         return best
+
+    def peril(self, region: str, figures: Force) -> float:
+        """The risk of losing Gandalf the White or Aragorn, and his die, with a small Army."""
+        hits = power(figures).hits
+        if not hits or (GANDALF_WHITE not in figures and ARAGORN not in figures):
+            return 0
+        apart = distances(region)
+        near = [power(host).hits for at, host in self.game.figures[self.enemy].items() if apart[at] <= 2]
+        return 4 * max(0, min(1, max(near, default=0) / (hits + 1) - 1.1))
 
     def march(self, source: str, end: str, party: Force) -> float:
         game, side = self.game, self.side
@@ -174,6 +187,10 @@ class War:
         value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
         if side == FREE:
             value += self._on_call(end, party) - self._on_call(source, party)
+            value += (
+                self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
+            )
+            value += self.peril(end, there)
         value += self._progress(source, end, host, power(present))
         value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
         if besieged(game, source) == self.enemy and not units(staying):
