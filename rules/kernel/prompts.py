@@ -39,6 +39,8 @@ class Prompt(ABC):
     """The seat may answer, but play is not waiting for it."""
     pictured: bool = False
     """The seat's private picture of the position belongs with this question."""
+    sums_up: bool = False
+    """Its text restates all that the seat has chosen so far."""
     after_days: int = 0
     """For the seat DEADLINE: its only answer is given once the question has stood this long."""
     waiting_for: str = ""
