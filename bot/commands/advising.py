@@ -48,7 +48,12 @@ def _why(entry: Entry, sitting: Sitting, what: str | None) -> Page:
         ids = [id for id in known if not menu.option((id,))]
     if len(ids) > _MOST_EXPLAINED:
         raise Refused(f"{menu.text} Say which choice you miss, with “what”.")
-    lines = [f"• {known[id][0]}: {reason(id)}" for id in ids] or ["Nothing is left out."]
+    alike: dict[str, list[str]] = {}
+    for id in ids:
+        alike.setdefault(reason(id), []).append(known[id][0])
+    lines = [f"• {'; '.join(missed)}: {because}" for because, missed in alike.items()] or [
+        "Nothing is left out."
+    ]
     return Page("why", "Why not?", "\n".join([menu.text, "", *lines]))
 
 
@@ -106,8 +111,8 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
             )
             lines = [
                 text.small(text.safe(text.title(found))),
-                panel.so_far(move, 1500, "The computer would play"),
-                text.small("It sees only what you see. Nothing has been played."),
+                "Nothing has been played, and the computer sees only what you see.",
+                panel.so_far(move, 1500, "It would play", recent=False),
             ]
             await show(interaction, Message("\n".join(lines), rows=[doors(found.id)]))
 

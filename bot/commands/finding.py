@@ -1,7 +1,7 @@
 """Which game a command means, and the suggestions shown while it is typed."""
 
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Container, Coroutine
 from typing import Any
 
 import discord
@@ -25,9 +25,17 @@ _LISTED_IN_A_REFUSAL = 10
 
 
 async def find_table(
-    hall: Hall, interaction: discord.Interaction, named: str | None, *, finished: bool = False
+    hall: Hall,
+    interaction: discord.Interaction,
+    named: str | None,
+    *,
+    finished: bool = False,
+    among: Container[str] = (),
 ) -> Table:
-    """The one named, else this thread's, else the caller's only one. `finished` looks among those too."""
+    """The one named, else this thread's, else the caller's only one. `finished` looks among those too.
+
+    Of several, those of the games `among` are preferred.
+    """
     user_id = interaction.user.id
     if named:
         return await _named_table(hall, interaction, named)
@@ -42,6 +50,7 @@ async def find_table(
         found = ([table for table in own if table.status not in OPEN] if finished else own) or own or here
     if not found:
         raise Refused("You have no game going. Start one with /game new.")
+    found = [table for table in found if table.game in among] or found
     if len(found) > 1:
         titles = "\n".join(f"• {text.title(table)}" for table in found[:_LISTED_IN_A_REFUSAL])
         raise Refused(

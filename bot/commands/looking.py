@@ -42,6 +42,9 @@ the panel asks for anything that it leaves open.
 
 **Put it right.** `/undo` asks to take your last move back. Moderators have `/mod`.
 
+**Compete.** `/ladder`, `/profile` and `/league me` show ratings and the games that you owe. Organisers \
+start with `/league new`, and `/dispute call` calls a referee.
+
 **Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
 `export` (a finished game’s positions). Outside a game’s thread, add `table:` to say which."""
 

@@ -80,7 +80,7 @@ class _Typist:
         return build(first.name, first.help, [*parameters, table], self._play)
 
     async def _find(self, interaction: discord.Interaction, named: str | None) -> tuple[Table, Shortcut]:
-        table = await find_table(self._hall, interaction, named)
+        table = await find_table(self._hall, interaction, named, among=self._versions)
         if table.game not in self._versions:
             raise Refused(f"That command is not for {rules.load(table.game).title}. Press Play, or use /act.")
         return table, self._versions[table.game]

@@ -243,10 +243,14 @@ def _chosen(given: Given) -> str:
     return f"{option.group}: {words}" if option and option.group and given.prompt.opens_move else words
 
 
-def so_far(rehearsal: Rehearsal, room: int, heading: str = "Your move") -> str:
-    if not rehearsal.given:
+def so_far(rehearsal: Rehearsal, room: int, heading: str = "Your move", *, recent: bool = True) -> str:
+    """With `recent`, only the choices since the last question that summed the draft up."""
+    if not rehearsal.given or (recent and rehearsal.prompt and rehearsal.prompt.sums_up):
         return ""
-    trail = text.clip(safe(" → ".join(map(_chosen, rehearsal.given))), max(room // 2, 40))
+    start = max((place for place, given in enumerate(rehearsal.given) if given.prompt.sums_up), default=0)
+    trail = text.clip(
+        safe(" → ".join(map(_chosen, rehearsal.given[start if recent else 0 :]))), max(room // 2, 40)
+    )
     story = text.latest(text.told(rehearsal.events, causes=False), room - len(trail) - 20)
     quoted = [f"> {line}" for line in story.splitlines()]
     return "\n".join([f"{heading}: {trail}", *quoted])

@@ -207,7 +207,10 @@ async def command(
         start = sitting.resumed(wanted)
         assert start.prompt
         if not any(start.prompt.topic in wish.topics for wish in wanted):
-            raise Refused(f"That cannot be done now. First: {start.prompt.text} Press Play, or use /act.")
+            raise Refused(
+                f"That cannot be done now: you have to {start.prompt.waiting_for or 'answer a question'}. "
+                "Press Play, or use /act."
+            )
 
         rehearsal, left = grant(start, wanted)
         unasked = [wish for wish in left if not wish.optional]

@@ -166,6 +166,9 @@ async def test_one_games_options_and_commands_are_refused_for_another(club, seat
         assert reason in (await club.ann.type("game new", **options)).content
     assert "not for The Council" in (await club.ann.type("pass")).content
 
+    await club.begin()
+    assert "game 2" in (await club.ann.type("fellowship", club.lobby, action="stay")).content
+
 
 async def test_the_computer_fills_two_seats_and_answers_sealed_questions(club):
     await club.solo(game="council", side="dwarf", opponent2=club.bot_user)

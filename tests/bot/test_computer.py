@@ -83,7 +83,7 @@ async def test_it_is_never_rated_does_not_bid_and_agrees_to_undo_and_cancel(club
 
 async def test_a_hint_changes_nothing_and_is_refused_in_a_rated_game(game):
     hint = words(await game.bob.type("hint"))
-    assert "The computer would play: " in hint
+    assert "It would play: " in hint
     assert words(await game.bob.type("hint")) == hint
     assert "Your move:" not in words(await game.bob.play())
     assert "not your go" in (await game.ann.type("hint")).content
