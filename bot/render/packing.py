@@ -45,7 +45,6 @@ class Room:
         sizes = [size for group in groups for size in group]
         pitch = max(height for _, height in sizes)
         limits = _ROW_WIDTHS if len(sizes) > 1 else _ROW_WIDTHS[:1]
-        plans = (self._flow(groups, top, pitch, limit) for limit in limits for top in range(len(self._lines)))
         x, y = self._anchor
 
         def straggle(corners: list[Corner]) -> float:
@@ -54,7 +53,17 @@ class Room:
                 for (left, top), (width, height) in zip(corners, sizes, strict=True)
             )
 
-        return min(filter(None, plans), key=straggle, default=None)
+        def drop(top: int) -> float:
+            return abs(self._top + top + pitch / 2 - y)
+
+        least, best = math.inf, None
+        for top in sorted(range(len(self._lines)), key=drop):
+            if drop(top) ** 2 > least:  # The first row alone is now too far away.
+                break
+            for limit in limits:
+                if (corners := self._flow(groups, top, pitch, limit)) and straggle(corners) < least:
+                    least, best = straggle(corners), corners
+        return best
 
     def gap(self, side: int, avoid: Sequence[Box], toward: Point) -> Point:
         """The centre of a square that hides little, near the anchor and on the side that faces `toward`."""

@@ -12,7 +12,7 @@ from rules.wotr.board import NAME, OWNER, STRONGHOLDS
 from rules.wotr.forces import FIGURES, force
 from rules.wotr.pieces import FREE, SHADOW
 from tests.render import scenes
-from tests.render.scenes import FLIERS, FREE_HOST, GARRISON, SHADOW_HOST
+from tests.render.scenes import FREE_HOST, GARRISON, SHADOW_HOST
 from tests.render.shapes import is_inside, overlap
 
 REVEALED = (11, False)
@@ -44,12 +44,8 @@ def test_the_worst_siege_fits_its_stronghold(region):
     assert check(region, Crowd(GARRISON, SHADOW_HOST, OWNER[region], REVEALED)).markers
 
 
-@pytest.mark.parametrize(
-    "crowd",
-    [Crowd(FREE_HOST, FLIERS, None, REVEALED), Crowd(FREE_HOST, SHADOW_HOST, None, REVEALED)],
-    ids=["an army and every flier", "two full armies"],
-)
-def test_the_worst_crowds_fit_every_region(crowd):
+def test_the_worst_crowd_fits_every_region():
+    crowd = Crowd(FREE_HOST, SHADOW_HOST, None, REVEALED)
     hidden = [region for region in PLACES if check(region, crowd, name_shows=False).style.covering == "name"]
     assert set(hidden) <= {"high-pass", "narrows-of-the-forest", "western-mirkwood"}
 

@@ -1,7 +1,7 @@
 """The panel beside the map: the score, dice, the Fellowship, the Nations and the last move."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -26,12 +26,14 @@ _SCORE, _DICE, _HUNT, _FELLOWSHIP, _NATIONS, _NEWS = 146, 274, 502, 612, 880, 12
 _RESERVE_COLUMNS = (140, 174, 206)
 _TRACK_COLUMNS = (358, 310, 280, 250)
 """By steps from war."""
+_HALF_ROW = 19
 _NATION_ROWS = {
     nation: _NATIONS + 84 + 39 * row + 6 * (NATIONS[nation].side == SHADOW)
     for row, nation in enumerate(NATIONS)
 }
 
 
+@cache
 def blank() -> Image.Image:
     pen = Pen(PANEL_WIDTH, HEIGHT, 2, NIGHT)
     pen.box((0, 0, 3, HEIGHT), BRASS)
@@ -135,13 +137,6 @@ def _hunt_box(image: Image.Image, view: View) -> None:
 
 
 @cache
-def _cell(colour: str) -> Sprite:
-    pen = Pen(26, 22)
-    pen.box((0, 0, 25.6, 21.6), colour, radius=4)
-    return pen.done()
-
-
-@cache
 def _mordor_steps(reached: int) -> Sprite:
     pen = Pen(_SPAN, 46)
     places = [15 + 56 * step for step in range(pieces.CRACK_OF_DOOM + 1)]
@@ -154,9 +149,12 @@ def _mordor_steps(reached: int) -> Sprite:
     return pen.done()
 
 
-def _gauge(image: Image.Image, y: int, value: int, colour: str) -> None:
+@lru_cache(maxsize=32)
+def _gauge(value: int, colour: str) -> Sprite:
+    pen = Pen(_SPAN, 22, ground=NIGHT)
     for cell in range(pieces.CORRUPTION_TO_LOSE):
-        put(image, _cell(colour if cell < value else SLATE), _LEFT + 13 + 30 * cell, y)
+        pen.box((30 * cell, 0, 30 * cell + 25.6, 21.6), colour if cell < value else SLATE, radius=4)
+    return pen.done()
 
 
 def _fellowship(image: Image.Image, view: View) -> None:
@@ -172,10 +170,10 @@ def _fellowship(image: Image.Image, view: View) -> None:
         "number",
         "right",
     )
-    _gauge(image, y + 68, ring.corruption, FLAME)
+    image.paste(_gauge(ring.corruption, FLAME), (_LEFT, y + 57))
     if ring.mordor_step is None:
         title = f"Progress {ring.progress}"
-        _gauge(image, y + 136, ring.progress, GOLD)
+        image.paste(_gauge(ring.progress, GOLD), (_LEFT, y + 125))
     else:
         title = f"Mordor Track, step {ring.mordor_step}"
         put(image, _mordor_steps(ring.mordor_step), _LEFT + _SPAN / 2, y + 135)
@@ -192,16 +190,24 @@ def _fellowship(image: Image.Image, view: View) -> None:
 
 def _nations(image: Image.Image, view: View) -> None:
     for nation, y in _NATION_ROWS.items():
-        steps, active = view.politics[nation].steps, view.politics[nation].active
-        name = NATIONS[nation].name.partition(" &")[0]
-        write(image, _LEFT, y if active else y - 7, name, 20, CREAM)
-        if not active:
-            write(image, _LEFT, y + 10, "passive", 14, MUTED)
         kinds = (REGULAR, ELITE, LEADER) if NATIONS[nation].leaders else (REGULAR, ELITE)
-        for x, kind in zip(_RESERVE_COLUMNS, kinds, strict=False):
-            count = view.reinforcements.get(figure(nation, kind), 0)
-            write(image, WIDTH + x, y, str(count), 19, MUTED if count else FLAME, align="centre")
-        put(image, markers.standing(nation, active), WIDTH + _TRACK_COLUMNS[steps], y)
+        reserves = tuple(view.reinforcements.get(figure(nation, kind), 0) for kind in kinds)
+        standing = view.politics[nation]
+        image.paste(_nation(nation, standing.steps, standing.active, reserves), (WIDTH, y - _HALF_ROW))
+
+
+@lru_cache(maxsize=160)
+def _nation(nation: str, steps: int, active: bool, reserves: tuple[int, ...]) -> Sprite:
+    """A whole row, on its own strip of the panel, since one paste costs less than six."""
+    top, y = _NATION_ROWS[nation] - _HALF_ROW, _HALF_ROW
+    row = blank().crop((0, top, PANEL_WIDTH, top + 2 * _HALF_ROW + 1))
+    write(row, _MARGIN, y if active else y - 7, NATIONS[nation].name.partition(" &")[0], 20, CREAM)
+    if not active:
+        write(row, _MARGIN, y + 10, "passive", 14, MUTED)
+    for x, count in zip(_RESERVE_COLUMNS, reserves, strict=False):
+        write(row, x, y, str(count), 19, MUTED if count else FLAME, align="centre")
+    put(row, markers.standing(nation, active), _TRACK_COLUMNS[steps], y)
+    return row
 
 
 def _battle(image: Image.Image, battle: BattleView) -> None:
