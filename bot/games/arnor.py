@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from bot.games import skirmish
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
-from bot.games.skirmish import ORDER
 from bot.play.moves import Sitting
 from bot.play.names import Names, candidates, resolve
 from bot.play.wishes import answers_to, questions_ahead
@@ -31,7 +31,12 @@ _DICE: Names = {face: (FACE_NAME[face],) for face in (CHARACTER, ARMY, MUSTER_AR
 _GO = ("go",)
 
 _SETTINGS = (
-    Setting("players", "How many play. Two, unless you say", int, span=(PLAYERS[0], PLAYERS[-1])),
+    Setting(
+        "players",
+        "How many play. You and those you name, unless you say",
+        int,
+        span=(PLAYERS[0], PLAYERS[-1]),
+    ),
     Setting("rivals", "With three or four players, the kingdoms start hostile", bool),
     Setting(
         "battles",
@@ -53,7 +58,7 @@ def _opening(options: dict[str, Any]) -> Game:
 
 
 def _terms(wanted: Wanted) -> Terms:
-    options = dict(wanted.settings)
+    options = {"players": max(wanted.guests + 1, PLAYERS[0]), "umpire": wanted.has_umpire, **wanted.settings}
     game = _opening(options)
     words = (
         f"{game.last_turn} turns, with the kingdoms {'as rivals' if game.rivals else 'allied'}. "
@@ -222,7 +227,7 @@ _SHORTCUTS = (
         ],
         _report,
     ),
-    ORDER,
+    skirmish.ORDER,
 )
 
 
@@ -265,6 +270,6 @@ ENTRY = Entry(
         for id, known in named.items()
     },
     page=_page,
-    rulebook=RULES,
+    rulebook={**RULES, **skirmish.ENTRY.rulebook},
     conceivable=_conceivable,
 )

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from rules.arnor.battles import Enter, Spend
 from rules.arnor.control import change, leave_alone, raise_army, review
-from rules.arnor.position import die_for, is_besieged, ways_out, why_not_enter
+from rules.arnor.position import die_for, foes_in_field, is_besieged, ways_out, why_not_enter
 from rules.arnor.realm import CHARACTER_NAME, LEVY, NAME, NATION_OF, NEIGHBOURS, STRONGHOLDS
+from rules.arnor.sides import Side, chances
 from rules.arnor.state import Army, Ask, Do, Game, Loner, Question, Steps
 from rules.arnor.words import awaiting, label, led, nation_name, owned, where
 from rules.kernel import Field, Form, Item, Menu, Option
@@ -43,22 +44,23 @@ class March(Ask):
         army = game.army(self.id)
         if army is None:
             return None
-        options = [
-            Option(
-                region,
-                NAME[region],
-                [ChooseDie(self.id, region)],
-                awaiting(game, region, army.nation),
-                group="March to",
-            )
-            for region in ways_out(game, army.region, army.nation)
-        ]
+        options = [self._to(game, army, region) for region in ways_out(game, army.region, army.nation)]
         return game.seats[army.nation], Menu(
             "destination",
             f"Where do {led(army)} {where(army)} march?",
             options,
             lambda region: why_not_enter(game, army.region, region, [army.nation]),
             always_ask=True,
+        )
+
+    def _to(self, game: Game, army: Army, region: str) -> Option:
+        own, foes = Side([army]), Side(foes_in_field(game, region, army.nation))
+        note = awaiting(game, region, army.nation) + (
+            f": {chances(own, foes)} by the dice" if foes.points else ""
+        )
+        warning = "You are outmatched there." if foes.strength > own.strength else ""
+        return Option(
+            region, NAME[region], [ChooseDie(self.id, region)], note, group="March to", warning=warning
         )
 
 

@@ -19,7 +19,8 @@ from rules.arnor.position import (
 from rules.arnor.realm import ANGMAR, ARTHEDAIN, KINGDOMS, LEVY, NAME, NATIONS, NEIGHBOURS
 from rules.arnor.sides import THROWS, Side, attacker_wins, defence, loss_by_dice, score, sides
 from rules.arnor.state import ASSAULT, AUTO, Army, Game
-from rules.kernel import Answer, Form, Menu, Option, Prompt, Seat
+from rules.kernel import Answer, Ask, Form, Menu, Option, Prompt, Seat
+from rules.skirmish.computer import idle
 from rules.wotr.pieces import CHARACTER
 
 if TYPE_CHECKING:
@@ -283,3 +284,12 @@ def answer(game: Game, seat: Seat, prompt: Prompt, subject: int | str | None, rn
         case "result":
             return first("agree", "to-the-dice", "accept", AUTO)
     return first(CHARACTER, "done", "join", "agree")
+
+
+def passer(state: Game, seat: Seat, rng: "Random") -> Answer:
+    """A player to measure against: it spends no die and stands its ground. Any other pick is by lot."""
+    asking = state.stack[-1]
+    assert isinstance(asking, Ask)
+    prompt = asking.prompts(state)[seat]
+    resting = [option.id for option in prompt.options if option.finishes] if isinstance(prompt, Menu) else []
+    return (resting[0],) if resting and not state.skirmish else idle(prompt, rng)

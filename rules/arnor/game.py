@@ -1,17 +1,17 @@
 """The campaign behind the kernel's interface."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.arnor import computer, reference, turns
 from rules.arnor.actions import March, Travel
-from rules.arnor.battles import ChooseRetreat, FallBack, beaten
+from rules.arnor.battles import ChooseRetreat, FallBack, Retreat, beaten
 from rules.arnor.control import fall, raise_army
 from rules.arnor.position import seats
 from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
 from rules.arnor.settling import SETTLING, Engage, start_afresh
-from rules.arnor.sides import sides
+from rules.arnor.sides import chances, sides
 from rules.arnor.state import AUTO, METHODS, Army, Do, Game, Treasury
 from rules.arnor.view import View, view_of
 from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
@@ -47,6 +47,9 @@ class Resign(Do):
         if isinstance(game.stack[-1], SETTLING) and sides(game, game.battle) != before:
             start_afresh(game)
             game.stack[-1] = Engage()
+        elif isinstance(game.stack[-1], ChooseRetreat):
+            # The only retreat may have been into a stronghold of the fallen.
+            game.stack[-1] = Retreat()
 
 
 class Campaign(kernel.Game[Game, View]):
@@ -109,6 +112,14 @@ class Campaign(kernel.Game[Game, View]):
             case ChooseRetreat():
                 subject = next(army.id for army in beaten(state) if state.seats[army.nation] == seat)
         return computer.answer(view.campaign, seat, prompt, subject, rng)
+
+    def odds(self, state: Game, seat: Seat, answer: Sequence[str]) -> str:
+        if self.question(state, seat).topic != "method" or (*answer, state.method) != (AUTO, AUTO):
+            return ""
+        return f"The attacker’s chance is {chances(*sides(state, state.battle))}."
+
+    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+        return reference.odds(self.view(state, seat))
 
     def turn(self, state: Game) -> int:
         return state.turn

@@ -2,7 +2,17 @@
 
 from rules.arnor import alliances
 from rules.arnor.actions import whereabouts
-from rules.arnor.position import army_points, besiegers, dice_pool, garrison, is_city, standing
+from rules.arnor.position import (
+    army_points,
+    besiegers,
+    dice_pool,
+    foes_in_field,
+    garrison,
+    is_besieged,
+    is_city,
+    standing,
+    ways_out,
+)
 from rules.arnor.realm import (
     CHARACTER_NAME,
     CORE_OF,
@@ -15,6 +25,7 @@ from rules.arnor.realm import (
 )
 from rules.arnor.reports import battle_order
 from rules.arnor.settling import METHOD_NAME
+from rules.arnor.sides import Side, chances, defence
 from rules.arnor.state import TABLE, Game
 from rules.arnor.view import View
 from rules.arnor.words import faces, label, nation_name, owned, where
@@ -113,6 +124,21 @@ def look_up(view: View) -> list[Page]:
         Page("map", "The whole map", "\n".join(regions)),
     ]
     return pages + throws[is_fresh:]
+
+
+def odds(view: View) -> list[Page]:
+    """By the bot's dice, every attack that the seat's armies could make from where they stand."""
+    if view.skirmish:
+        return skirmish.odds(view.skirmish)
+    game, lines = view.campaign, []
+    for army in (army for army in game.armies if game.seats[army.nation] == view.seat):
+        regions = [] if is_besieged(game, army) else ways_out(game, army.region, army.nation)
+        foes = {NAME[region]: Side(foes_in_field(game, region, army.nation)) for region in regions}
+        if army in besiegers(game, army.region):
+            foes[STRONGHOLDS[army.region]] = defence(game, army.region)
+        if attacks := [f"{name} {chances(Side([army]), foe)}" for name, foe in foes.items() if foe.points]:
+            lines.append(f"{label(army)}, attacking {', '.join(attacks)}.")
+    return [Page("attacks", "Your chances by the dice", "\n".join(lines))] if lines else []
 
 
 def hand(view: View) -> list[Page]:

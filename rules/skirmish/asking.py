@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt, Seat
 from rules.skirmish import orders, recruiting
-from rules.skirmish.figures import DRAGON, SIDES, Side
+from rules.skirmish.figures import DRAGON, ENEMY, SIDES, Side
 from rules.skirmish.measuring import COLUMNS, SQUARE, nearest_point, points
 from rules.skirmish.position import contacts, gap, piece_of, trees_in_reach, trees_of
 from rules.skirmish.sheets import Open, Reopen, Submit, Write
@@ -117,8 +117,9 @@ def _order(table: Skirmish, side: Side, path: Sequence[str]) -> Menu:
     aimed = [
         (order, target) for order in orders.at_pieces(table, id) if (target := piece_of(table, order.target))
     ]
+    sides = (ENEMY[side], "", side)
     aimed.sort(
-        key=lambda aim: (verbs.index(aim[0].verb), aim[1].side == side, math.dist(piece.at, aim[1].at))
+        key=lambda aim: (orders.AT_PIECES.index(aim[0].verb), sides.index(aim[1].side), gap(piece, aim[1]))
     )
     for order, target in aimed:
         note = _range(piece, order, target) + " · routing" * bool(target.routed)

@@ -81,6 +81,9 @@ class SkirmishGame(kernel.Game[Game, View]):
     def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
         return computer.answer(self.view(state, seat), self.question(state, seat), rng)
 
+    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+        return reference.odds(self.view(state, seat))
+
     def turn(self, state: Game) -> int:
         return max(state.table.turn, 1)
 

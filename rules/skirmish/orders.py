@@ -24,7 +24,7 @@ from rules.skirmish.words import inches
 
 AT_POINTS = (MOVE, FIREBALL, HERD, FLY)
 """The orders that may name a labelled point."""
-AT_PIECES = (CHARGE, ADVANCE, SHOOT, FIREBALL, JOIN, BURN, FLAME, SWOOP, FLY)
+AT_PIECES = (SHOOT, FIREBALL, CHARGE, ADVANCE, JOIN, BURN, FLAME, SWOOP, FLY)
 
 
 def commanded(table: Skirmish, side: Side) -> list[str]:

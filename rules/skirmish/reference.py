@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from rules.kernel import Page
 from rules.skirmish.figures import DRAGON, FIGURES, MAGIC_COST, SIDES, TREE, WIZARD
 from rules.skirmish.measuring import nearest_point
+from rules.skirmish.melee import fighters
 from rules.skirmish.orders import commanded
-from rules.skirmish.position import contacts, controlled_trees, is_in_entwood
+from rules.skirmish.position import character_of, contacts, controlled_trees, is_in_entwood
 from rules.skirmish.sequence import BREAKING_POINT, score
 from rules.skirmish.state import Order, Piece, Skirmish
+from rules.skirmish.tables import kill_points
 from rules.skirmish.view import View
 from rules.skirmish.words import capital, make_up, short, side_name, signed, spelt, title
 
@@ -87,6 +89,26 @@ def look_up(table: Skirmish) -> list[Page]:
         if table.force(side)
     ]
     return [*played[:1], *pieces, card(), *played[1:]]
+
+
+def odds(view: View) -> list[Page]:
+    """SK-5.3: what each piece would do in a melee."""
+
+    def line(piece: Piece) -> str:
+        standing, charging = (
+            " ".join(str(kill_points(fighters([piece], charged), die)) for die in range(1, 7))
+            for charged in (set(), {piece.id, character_of(piece.id)})
+        )
+        return f"{title(piece)}: {standing}" + f"; charging {charging}" * (charging != standing)
+
+    table = view.table
+    return [
+        Page(
+            side, f"Kill points on 1 to 6: {side_name(table, side)}", "\n".join(map(line, table.force(side)))
+        )
+        for side in SIDES
+        if table.force(side)
+    ]
 
 
 def hand(view: View) -> list[Page]:

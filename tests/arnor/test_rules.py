@@ -391,3 +391,15 @@ def test_when_a_commander_resigns_the_battle_passes_to_the_next():
     assert "1,250 of Angmar attack 700 of Cardolan" in play.prompt().text
     with pytest.raises(Refused, match="no standing nation"):
         play.resign("arthedain")
+
+
+def test_a_beaten_army_loses_its_refuge_when_the_holder_resigns():
+    armies = [army("angmar", 3000, "mount-gram"), *[army("cardolan", 900, "mount-gundabad")] * 2]
+    armies += [army("angmar", 500, "mount-gram"), army("rhudaur", 900, "mount-gundabad")]
+    holders = Campaign().state.holders | {"mount-gundabad": "arthedain"}
+    play = Campaign(*armies, dice=MARCH, changes={"holders": holders}, battles="table")
+    play.answer("march:1", "mount-gundabad", "table")
+    play.resign("arthedain")
+    play.answer("attacker", 3000, 2700, "agree")
+    assert play.at("mount-gundabad") == [("angmar", 3000)]
+    assert play.state.holders["mount-gundabad"] == "angmar"

@@ -46,15 +46,15 @@ def bare(cloth: Cloth) -> Image.Image:
     for point, spot in points(cloth.size).items():
         x, y = cloth.pixel(spot)
         pen.disc(x, y, 3.5, mix(GRASS, INK, 0.55))
-        pen.text(x, y + 24, point, "text", 31, mix(GRASS, INK, 0.46))
+        pen.text(x, y + 27, point, "text", 38, mix(GRASS, INK, 0.46))
     pen.box(cloth.box, None, INK, 2)
     image = pen.done()
     for column in range(cloth.size[0] // SQUARE):
         for y in (cloth.box.top - MARGIN / 2, cloth.box.bottom + MARGIN / 2):
-            write(image, MARGIN + side * (column + 0.5), y, COLUMNS[column], 38, HEADING, "number", "centre")
+            write(image, MARGIN + side * (column + 0.5), y, COLUMNS[column], 46, HEADING, "number", "centre")
     for row in range(cloth.size[1] // SQUARE):
         for x in (MARGIN / 2, WIDTH - MARGIN / 2):
             write(
-                image, x, cloth.box.bottom - side * (row + 0.5), str(row + 1), 38, HEADING, "number", "centre"
+                image, x, cloth.box.bottom - side * (row + 0.5), str(row + 1), 46, HEADING, "number", "centre"
             )
     return image

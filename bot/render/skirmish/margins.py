@@ -18,7 +18,7 @@ from rules.skirmish.state import CHARGE, MOVE, SHOOT, Piece, Skirmish
 from rules.skirmish.words import capital, make_up, side_name
 
 _TEXT = {WEST: PALE_BLUE, SAURON: PALE_RED}
-_KEY_HEIGHT, _ROW, _SIZE = 56, 44, 34
+_KEY_HEIGHT, _ROW, _SIZE = 56, 48, 40
 _BAR_LEFT, _BAR_WIDTH = 1130, 310
 
 
@@ -62,8 +62,8 @@ def footer(image: Image.Image, top: int, pieces: Sequence[Piece]) -> None:
             words = make_up(piece).replace(
                 "mounted wizard with magic", "wizard" if piece.is_unit else "mounted wizard, magic"
             )
-            words = shortened(words + ", routing" * bool(piece.routed), "text", _SIZE, 650 + 80 * column)
-            write(image, left + 86, y, words, _SIZE, MUTED if piece.routed else CREAM)
+            words = shortened(words + ", routing" * bool(piece.routed), "text", _SIZE, 630 + 80 * column)
+            write(image, left + 92, y, words, _SIZE, MUTED if piece.routed else CREAM)
 
 
 @cache
@@ -72,8 +72,8 @@ def _key() -> Sprite:
     x = 14.0
 
     def say(words: str, after: float) -> float:
-        pen.text(x + after, y, words, "text", 29, INK, "lm")
-        return x + after + length(words, "text", 29) + 24
+        pen.text(x + after, y, words, "text", 31, INK, "lm")
+        return x + after + length(words, "text", 31) + 24
 
     for kind, words in ((MOVE, "move"), (CHARGE, "charge"), (FLIGHT, "flight"), (SHOOT, "arrows")):
         marks.trail(pen, kind, [(x, y), (x + 52, y)], BLUE)

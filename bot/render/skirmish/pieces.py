@@ -16,7 +16,7 @@ from rules.skirmish.turn import GONE, LOSS
 
 SIDE_COLOUR = {WEST: BLUE, SAURON: RED, "": WINE}
 _MAGIC, _LEAF, _BARK = "#d9c2ff", "#3d6b35", "#6b4a26"
-_TAG_SIZE, _TAG_HEIGHT = 34, 42
+_TAG_SIZE, _TAG_HEIGHT = 43, 50
 _SHAPES: dict[str, Sequence[Point]] = {
     "archer": ((0, -1.15), (1.1, 0.85), (-1.1, 0.85)),
     "orc-archer": ((0, -1.15), (1.1, 0.85), (-1.1, 0.85)),
@@ -106,7 +106,7 @@ def tag(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> Non
     tags: list[Box] = []
     for id, side, at, radius, note in named:
         if id[0] == "T":
-            pen.text(*at, id, "number", 28, CREAM)
+            pen.text(*at, id, "number", 36, CREAM)
             continue
         words = id.capitalize()
         note = " ".join(filter(None, [f"−{losses[id]}" if losses[id] and note != "lost" else "", note]))

@@ -3,13 +3,13 @@
 import math
 from typing import TYPE_CHECKING
 
-from rules.kernel import Answer, Form, Menu, Prompt
+from rules.kernel import Answer, Form, Menu, Prompt, Seat
 from rules.skirmish import orders
-from rules.skirmish.asking import option_id
+from rules.skirmish.asking import option_id, questions
 from rules.skirmish.computer.planning import plan
 from rules.skirmish.measuring import points
 from rules.skirmish.position import centre
-from rules.skirmish.state import HOLD, Order
+from rules.skirmish.state import HOLD, Game, Order
 from rules.skirmish.view import View
 
 if TYPE_CHECKING:
@@ -49,3 +49,14 @@ def _recruit(view: View, prompt: Prompt, rng: "Random") -> Answer:
     if not view.table.sheets[view.side].force:
         return (rng.choice([id for id in ids if id in ("spearman", "man-at-arms", "archer", "knight")]),)
     return next(((id,) for id in ("fill", "submit") if id in ids), None) or prompt.sample(rng)
+
+
+def passer(state: Game, seat: Seat, rng: "Random") -> Answer:
+    """A player to measure against: it takes the standard force, and never changes an order."""
+    return idle(questions(state.table)[seat], rng)
+
+
+def idle(prompt: Prompt, rng: "Random") -> Answer:
+    return next(((id,) for id in ("fill", "submit") if not prompt.objection((id,))), None) or prompt.sample(
+        rng
+    )

@@ -176,7 +176,7 @@ def march(table: Skirmish, piece: Piece) -> Order:
     middle = centre(table)
     rivals = [p for p in table.force(piece.side) if piece.tribe and p.tribe not in ("", piece.tribe)]
     if piece.stats.shoots and (enemies := _enemies(table, piece)):
-        middle = toward(min(enemies, key=lambda enemy: gap(piece, enemy)).at, piece.at, RANGE - 2)
+        middle = toward(min(enemies, key=lambda enemy: gap(piece, enemy)).at, piece.at, RANGE + 1)
 
     def cost(point: str) -> float:
         spot = points(table.size)[point]

@@ -11,21 +11,25 @@ from rules.kernel import Seeded
 from rules.kernel.state import Run
 from rules.skirmish import orders
 from rules.skirmish.computer.habits import by_habit, power
-from rules.skirmish.figures import ENEMY, SIDES, Side
+from rules.skirmish.figures import ENEMY, SAURON, SIDES, Side
 from rules.skirmish.measuring import away, nearest_point
 from rules.skirmish.melee import melees
-from rules.skirmish.position import CENTRE_REACH, centre, gap, loss
+from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, loss
 from rules.skirmish.sequence import CENTRE_PRIZE, resolve
+from rules.skirmish.shooting import RANGE
 from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Game, Order, Piece, Sheet, Skirmish
 
 Orders = dict[str, Order]
 
-_WORK = 1500
+_WORK = 2400
 """Turns to play out, times the pieces on the table. A count and not a time, so that plans repeat."""
-_FEWEST_TRIALS, _MOST_TRIALS = 2, 8
+_FEWEST_TRIALS, _MOST_TRIALS = 2, 14
 _CONVINCING = 1.0
 """How much better, in points of loss, a change must look."""
-_ROUT_RISK, _MELEE_WEIGHT, _THREAT, _HASTE, _VICTORY = 0.7, 1.0, 0.3, 1.0, 35
+_VICTORY, _QUARREL, _HASTE = 35, 2.5, 1.0
+"""In points of loss: a win, a throw for a quarrel, and each march from the centre."""
+_ROUT_RISK, _MELEE_WEIGHT, _THREAT, _VOLLEY = 0.7, 1.0, 0.3, 0.7
+"""How much is at risk of a routing piece, of the blows in a melee, of a charge, and from each archer."""
 
 
 def plan(table: Skirmish, side: Side) -> Orders:
@@ -59,7 +63,7 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
     enemies = table.force(ENEMY[side])
 
     def legal(piece: Piece, verb: str, enemy: Piece) -> bool:
-        return not orders.objection(table, piece.id, Order(verb, enemy.id))
+        return gap(piece, enemy) <= RANGE and not orders.objection(table, piece.id, Order(verb, enemy.id))
 
     def back(piece: Piece) -> Order:
         nearest = min(enemies, key=lambda enemy: gap(piece, enemy))
@@ -106,7 +110,9 @@ def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) 
         vars(game)["run"] = Run(Seeded(b"trial %d" % number))
         game.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
         resolve(game)
-        total += _lead(game.table, side)
+        # A few trials would mostly miss a quarrel, so each throw for one is charged at its average cost.
+        meetings = len(set(game.table.wary) - set(table.wary)) * (side == SAURON)
+        total += _lead(game.table, side) - _QUARREL * meetings
     return total / len(guesses)
 
 
@@ -127,6 +133,9 @@ def _burden(table: Skirmish, side: Side) -> float:
         reach = [power(e, charging=True) for e in enemies if 0 < gap(piece, e) <= e.stats.charge]
         at_risk += _THREAT * min(max(sum(reach) - power(piece, charging=False), 0), piece.cost)
     turns_left = table.last_turn - table.turn
+    for archers in (enemy for enemy in enemies if enemy.stats.shoots and not contacts(table, enemy)):
+        if any(piece.is_unit and gap(archers, piece) <= RANGE for piece in force):
+            at_risk += _VOLLEY * archers.count * min(turns_left, 2)
     lateness = [
         max(math.dist(unit.at, centre(table)) - CENTRE_REACH, 0) / unit.stats.move
         for unit in force
