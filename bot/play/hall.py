@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -18,6 +19,12 @@ def player_of(table: Table, user_id: int) -> Player:
     if player is None:
         raise Refused(f"You are not playing in game {table.id}. You can watch, and look things up.")
     return player
+
+
+@lru_cache(maxsize=32)
+def _loaded(game: Game[Any, Any], snapshot: bytes) -> Any:
+    """A state never changes and keeps its prompts, so the presses of one move can share it."""
+    return game.loads(snapshot)
 
 
 @dataclass
@@ -37,7 +44,7 @@ class Visit:
     async def state(self, move: int | None = None) -> Any:
         if not self.table.move:
             raise Refused(f"Game {self.table.id} has not begun, so there is no position.")
-        return self.game.loads(await self.store.snapshot(self.table.id, move or self.table.move))
+        return _loaded(self.game, await self.store.snapshot(self.table.id, move or self.table.move))
 
     def player(self, user_id: int) -> Player:
         return player_of(self.table, user_id)
