@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules import kernel
 from rules.arnor import computer, reference, turns
 from rules.arnor.actions import March, Travel
-from rules.arnor.battles import ChooseRetreat, FallBack, Retreat, beaten
+from rules.arnor.battles import ChooseRetreat, FallBack, beaten
 from rules.arnor.control import fall, raise_army
 from rules.arnor.position import seats
 from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
@@ -47,9 +47,6 @@ class Resign(Do):
         if isinstance(game.stack[-1], SETTLING) and sides(game, game.battle) != before:
             start_afresh(game)
             game.stack[-1] = Engage()
-        elif isinstance(game.stack[-1], ChooseRetreat):
-            # The only retreat may have been into a stronghold of the fallen.
-            game.stack[-1] = Retreat()
 
 
 class Campaign(kernel.Game[Game, View]):

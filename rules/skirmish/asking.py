@@ -58,6 +58,7 @@ def _question(table: Skirmish, side: Side) -> Prompt:
     else:
         prompt = (_order, _point, _trees)[len(sheet.open_at) - 1](table, side, sheet.open_at)
     prompt.secret, prompt.pictured, prompt.opens_move = True, True, not sheet.is_touched
+    prompt.sums_up = not sheet.open_at
     prompt.waiting_for = "write orders" if table.turn else "choose a force"
     return prompt
 

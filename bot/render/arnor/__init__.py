@@ -26,10 +26,8 @@ from rules import Event
 from rules.arnor import reference
 from rules.arnor.position import besiegers, is_city
 from rules.arnor.realm import NAME, STRONGHOLDS
-from rules.arnor.state import Game
+from rules.arnor.state import FIELD, Game
 from rules.arnor.view import View
-
-_LARGER = 1.5
 
 
 class _Arnor:
@@ -51,22 +49,18 @@ class _Arnor:
         }
         for region in PLACES:
             _name(image, game, region)
-        taken = {
-            region: (
-                *lettered(region),
-                *(Box(x, y, x + s.width, y + s.height) for s, (x, y) in arranged.get(region, ())),
-            )
-            for region in PLACES
-        }
+        fought = {event.facts["region"] for event in events if event.kind == "victory"}
+        swords = {id: _beside_name(id) for id in sorted(fought | {battle.region for battle in game.battles})}
+        taken = {id: [*lettered(id), *([swords[id]] if id in swords else [])] for id in PLACES}
+        for region, badges in arranged.items():
+            taken[region] += [Box(x, y, x + badge.width, y + badge.height) for badge, (x, y) in badges]
         for event in events:
             if event.kind == "march":
                 _arrow(image, event.facts["source"], event.facts["region"], event.facts["attacks"], taken)
-        for sprite, corner in (marker for markers_here in arranged.values() for marker in markers_here):
-            image.paste(sprite, corner, sprite)
-        fought = {event.facts["region"] for event in events if event.kind == "victory"}
-        for region in sorted(fought | {battle.region for battle in game.battles}):
-            name = lettered(region)[0]
-            put(image, _larger(symbols.crossed_swords()), name.right + 30, max(name.centre[1], 30))
+        for badge, corner in (marker for badges in arranged.values() for marker in badges):
+            image.paste(badge, corner, badge)
+        for box in swords.values():
+            put(image, _larger(symbols.crossed_swords()), *box.centre)
         panel.fill(image, view)
         alt = f"{reference.headline(view)}. {panel.status(view)}. {_listing(game, [*action, *arranged])}"
         return Frame(image, alt, action)
@@ -106,10 +100,11 @@ def _tint(image: Image.Image, region: str, nation: str) -> None:
 def _name(image: Image.Image, game: Game, region: str) -> None:
     place = PLACES[region]
     if place.glyph:
-        if besiegers(game, region):
+        is_contested = any(battle.region == region and battle.kind == FIELD for battle in game.battles)
+        if besiegers(game, region) and not is_contested:
             stripes, corner = symbols.region_mark(place.outline, RED, 1, lettered(region)[:1])
             image.paste(stripes, corner, stripes)
-            put(image, _larger(symbols.blaze()), *place.glyph)
+            put(image, _larger(symbols.blaze(), 1.15), *place.glyph)
         put(image, markers.keep(is_city(game, region), game.holders.get(region)), *place.glyph)
     if region in KEEP_NAMES:
         write(image, *KEEP_NAMES[region], STRONGHOLDS[region], KEEP_NAME_SIZE, INK, "italic", "centre")
@@ -118,10 +113,13 @@ def _name(image: Image.Image, game: Game, region: str) -> None:
         write(image, place.label[0], y, line, NAME_SIZE, INK, "title", "centre")
 
 
-def _larger(sprite: Sprite) -> Sprite:
-    return sprite.resize(
-        (round(sprite.width * _LARGER), round(sprite.height * _LARGER)), Image.Resampling.LANCZOS
-    )
+def _beside_name(region: str) -> Box:
+    name = lettered(region)[0]
+    return Box.around((name.right + 30, max(name.centre[1], 30)), 90, 90)
+
+
+def _larger(sprite: Sprite, zoom: float = 1.5) -> Sprite:
+    return sprite.resize((round(sprite.width * zoom), round(sprite.height * zoom)), Image.Resampling.LANCZOS)
 
 
 @lru_cache(maxsize=128)
