@@ -14,11 +14,10 @@ from rules.wotr.cards import (
     vocabulary,
 )
 from rules.wotr.catalog import CARDS, CHARACTER_DECK
-from rules.wotr.computer import tactics
+from rules.wotr.computer import tactics, weights
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import Mind, price
 from rules.wotr.computer.ring_prices import harm
-from rules.wotr.computer.tuning import T
 from rules.wotr.forces import NAZGUL
 from rules.wotr.pieces import (
     EVENT,
@@ -107,7 +106,7 @@ def _crowding(mind: Mind) -> float:
 @price(playing.PlayCard)
 def _play(mind: Mind, step: playing.PlayCard) -> float:
     game = mind.game
-    keeping = T.keep * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
+    keeping = weights.KEEPING_FOR_COMBAT * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
     draws = (
         game.fellowship.guide == GANDALF_GREY
         if mind.side == FREE
@@ -124,7 +123,7 @@ def _commit(mind: Mind, step: Commit) -> float:
     is_replaced = battle.round == 1 and where(mind.game, WITCH_KING) == battle.origin and mind.side == SHADOW
     keeping = max(
         (0.6 if _promise(mind, step.card) > 1 or mind.side == SHADOW else 0.3) * _promise(mind, step.card),
-        (T.card_bar if mind.side == SHADOW else T.free_bar) * (0.5 + tactics.worth_in_hand(step.card)),
+        weights.COMBAT_THRESHOLD[mind.side] * (0.5 + tactics.worth_in_hand(step.card)),
     )
     return mind.tactics.card(step.card) - keeping * (1 - 0.5 * _crowding(mind)) + 0.35 * is_replaced
 
@@ -250,7 +249,11 @@ def _turn_die(mind: Mind, step: dice.TurnDie) -> float:
 
 @price(dice.SpendRing)
 def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
-    return -T.ring_free if step.side == FREE else -0.5
+    return (
+        -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.game.turn > 4)
+        if step.side == FREE
+        else -0.5
+    )
 
 
 @price(shadow_strategy.JoinRaid)

@@ -6,12 +6,11 @@ from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr import dice, losses, turn
 from rules.wotr.action import AS_CHARACTER
 from rules.wotr.board import WORTH
-from rules.wotr.computer import nazgul
+from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.quest import DEFEAT
-from rules.wotr.computer.tuning import T
 from rules.wotr.computer.war import parties
 from rules.wotr.forces import force
 from rules.wotr.marching import ChooseParty
@@ -60,7 +59,7 @@ def weigh_action(mind: Mind, option: Option) -> float:
     face, _, action = option.id.partition(":")
     if option.id == "pass":
         # Waiting shows what the opponent means to do, and loses nothing.
-        return T.passing if mind.side == FREE else 0.05
+        return weights.PASSING if mind.side == FREE else 0.05
     if option.id == "ring":
         return 99 if _ring_change(mind)[0] > 0 else -99
     if face == "token":
@@ -76,7 +75,7 @@ def _action(mind: Mind, prompt: Prompt) -> Answer:
         # The road will still be there later in the turn. A chance to man the walls may not be.
         others = [id for id in weighed if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT)]
         pressing = max(others, key=weighed.__getitem__, default=None)
-        if pressing and T.pressing < weighed[pressing] and weighed[best] < DEFEAT / 2:
+        if pressing and weighed[pressing] > weights.PRESSING and weighed[best] < DEFEAT / 2:
             return (pressing,)
     return (best,)
 
@@ -89,8 +88,8 @@ def hunt_dice_wanted(mind: Mind) -> int:
     """One keeps the Fellowship honest. More pay only when the Ring is ahead in the race and can be hurt."""
     quest = mind.quest
     if quest.in_mordor:
-        return 0 if quest.haste > 0.3 else T.hunt_mordor
-    return 0 if quest.to_the_gate == 0 else T.hunt
+        return 0 if quest.haste > 0.3 else weights.HUNT_DICE_IN_MORDOR
+    return 0 if quest.to_the_gate == 0 else weights.HUNT_DICE
 
 
 def _allocation(mind: Mind, prompt: Prompt) -> Answer:

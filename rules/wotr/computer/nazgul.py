@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.wotr.board import STRONGHOLDS, distances
+from rules.wotr.computer import weights
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.tuning import T
 from rules.wotr.computer.war import War
 from rules.wotr.forces import RINGWRAITHS, Force, only, without
 from rules.wotr.pieces import FREE, MOST_DICE, SHADOW, WITCH_KING
@@ -28,7 +28,7 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
         nearness = (2, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
         leading = min(host.leadership, MOST_DICE, host.units) + 1.5 * (WITCH_KING in figures)
         value += war.urgency(one) * (
-            T.fly * nearness * leading + 0.15 * bool(host.leadership) * (host.hits > 3)
+            weights.NAZGUL_LEADERSHIP * nearness * leading + 0.15 * bool(host.leadership) * (host.hits > 3)
         )
     if WITCH_KING in figures and power(figures).hits in (1, 2, 3):
         value -= 0.6

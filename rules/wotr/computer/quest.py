@@ -6,8 +6,8 @@ from math import ceil, erf, sqrt
 from rules.wotr import hunt, paths
 from rules.wotr.action import AS_CHARACTER
 from rules.wotr.board import REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import PRIZES
-from rules.wotr.computer.tuning import T
 from rules.wotr.computer.war import leisure
 from rules.wotr.dice import why_no_ring
 from rules.wotr.forces import RINGWRAITHS
@@ -80,7 +80,7 @@ class Quest:
     def wound(self) -> float:
         """The price of one Corruption: highest when the climb hangs in the balance."""
         chance = self.chance_in_mordor(self.party.corruption + 0.9 * self.to_the_gate)
-        return T.corruption * (0.7 + 3 * min(0.5, 1 - chance)) * (1.3 if self.in_mordor else 1)
+        return weights.CORRUPTION * (0.7 + 3 * min(0.5, 1 - chance)) * (1.3 if self.in_mordor else 1)
 
     def corruption(self, amount: float) -> float:
         now = self.party.corruption
@@ -102,8 +102,8 @@ class Quest:
     def tempo(self) -> float:
         """The worth of one step toward Mordor."""
         if self.in_mordor:
-            return (T.climb + T.climb_hurry * self.haste) * (1 - 0.7 * leisure(self.game))
-        return T.tempo + T.hurry * self.haste
+            return (weights.CLIMB + weights.CLIMB_IN_HASTE * self.haste) * (1 - 0.7 * leisure(self.game))
+        return weights.STEP + weights.STEP_IN_HASTE * self.haste
 
     def _to_a_haven(self, region: str) -> int:
         return min((distances(region)[prize] for prize in PRIZES if is_haven(self.game, prize)), default=0)
@@ -117,11 +117,14 @@ class Quest:
             waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.stirred))
             if self.to_climb == 1 and self._survives_any_tile(in_the_box):
                 return DEFEAT
-            return self.tempo - T.waiting * waiting_saves
+            return self.tempo - weights.PATIENCE * waiting_saves
         if not self.to_the_gate or (self.rests and self._to_a_haven(party.region) <= party.progress):
             return -1
         tile_at_moria = 0.7 * self._passes_a_stronghold(party.progress + 1)
-        harm = T.corruption * (odds.damage + tile_at_moria * odds.revealed) + 0.3 * self.tempo * odds.revealed
+        harm = (
+            weights.CORRUPTION * (odds.damage + tile_at_moria * odds.revealed)
+            + 0.3 * self.tempo * odds.revealed
+        )
         return self.tempo * (1.3 + self._reaches_the_gate()) - harm
 
     def _reaches_the_gate(self) -> bool:
@@ -196,12 +199,18 @@ class Quest:
         """What it costs to lose him from the Fellowship: the damage that he would have absorbed later."""
         party = self.party
         tiles_to_come = self.to_climb - self.in_mordor + 0.6 * self.to_the_gate
-        use = T.level * min(1, (tiles_to_come + 0.1) / len(party.companions)) * (1 - party.corruption / 24)
+        use = (
+            weights.LEVEL
+            * min(1, (tiles_to_come + 0.1) / len(party.companions))
+            * (1 - party.corruption / 24)
+        )
         value = self.wound * CHARACTERS[id].level * use
         if id == STRIDER and not self.in_mordor:
-            value += T.strider
+            value += weights.STRIDER_GUIDING
         if id == GANDALF_GREY:
-            value -= T.gandalf * (1 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.7)
+            value -= weights.GANDALF_RETURNING * (
+                1 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.7
+            )
         return value
 
     def crown_from(self, region: str) -> float:
@@ -216,4 +225,4 @@ class Quest:
             return 0
         moves = ceil(min(distances(region)[throne] for throne in thrones) / CHARACTERS[STRIDER].level)
         turns_left = min(self.shadow_turns, self.turns_needed + 8 * leisure(game))
-        return max(0, T.crown * turns_left - 2) * 0.5**moves
+        return max(0, weights.EXTRA_DIE * turns_left - 2) * 0.5**moves

@@ -3,10 +3,10 @@
 from rules.wotr import fellowship, hunt, journey, table
 from rules.wotr.cards import shadow_character
 from rules.wotr.catalog import CARDS
+from rules.wotr.computer import weights
 from rules.wotr.computer.army_prices import companions_at
 from rules.wotr.computer.mind import Mind, price
 from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
-from rules.wotr.computer.tuning import T
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.table import DiscardFromTable
@@ -63,7 +63,7 @@ def harm(mind: Mind, amount: float) -> float:
     value = mind.quest.corruption(amount)
     if mind.side != SHADOW:
         return value
-    return -value if value == -DEFEAT else -value * T.sc / T.corruption
+    return -value if value == -DEFEAT else -value * weights.CORRUPTION_TO_SHADOW / weights.CORRUPTION
 
 
 @price(fellowship.Corrupt)
@@ -82,7 +82,7 @@ def _part(mind: Mind, step: fellowship.Part) -> float:
     return (
         max(companions_at(mind, region, step.group) for region in regions)
         - cost
-        + 0.5 * T.strider * (STRIDER in step.group)
+        + 0.5 * weights.STRIDER_GUIDING * (STRIDER in step.group)
     )
 
 

@@ -3,10 +3,9 @@
 from functools import cached_property
 
 from rules.wotr.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.computer import campaign
+from rules.wotr.computer import campaign, weights
 from rules.wotr.computer.campaign import PRIZES, Campaign
 from rules.wotr.computer.forecast import SIEGE, Forecast, Power, forecast, power, terrain
-from rules.wotr.computer.tuning import T
 from rules.wotr.forces import NAZGUL, REGULARS, Force, force, units, without
 from rules.wotr.marching import mobile
 from rules.wotr.pieces import (
@@ -69,7 +68,7 @@ class War:
                     (distances(region), ready if enemy == FREE else (ready + 3 * power(figures).hits) / 4)
                 )
         # Shadow will come for most of them sooner or later.
-        vigilance = T.base * (1 - leisure(game)) * (self.side == FREE)
+        vigilance = weights.VIGILANCE * (1 - leisure(game)) * (self.side == FREE)
         found = {}
         for prize in PRIZES:
             if controller(game, prize) == self.side:
@@ -90,8 +89,8 @@ class War:
         if self.side == FREE:
             return base
         if OWNER[prize] == FREE:
-            return base * T.hold
-        return base * (T.home + 0.3 * self.points[FREE])
+            return base * weights.HOLDING_CONQUESTS
+        return base * (weights.HOLDING_HOME + 0.3 * self.points[FREE])
 
     @cached_property
     def campaigns(self) -> list[Campaign]:
@@ -118,7 +117,7 @@ class War:
         for one in self.campaigns:
             if OWNER[one.target] == SHADOW and wanted > 0:
                 wanted, cost = wanted - WORTH[one.target], cost + one.cost
-        nearness = 0.1 if wanted > 0 else max(0.1, min(2.5, T.ambition / (cost + 1) - 0.5))
+        nearness = 0.1 if wanted > 0 else max(0.1, min(2.5, weights.AMBITION / (cost + 1) - 0.5))
         return max(nearness, 1.2 * leisure(self.game))
 
     def urgency(self, one: Campaign) -> float:
@@ -176,8 +175,8 @@ class War:
         if not hits or (GANDALF_WHITE not in figures and ARAGORN not in figures):
             return 0
         apart = distances(region)
-        near = [power(host).hits for at, host in self.game.figures[self.enemy].items() if apart[at] <= 2]
-        return 4 * max(0, min(1, max(near, default=0) / (hits + 1) - 1.1))
+        near = [power(host).hits for at, host in self.game.figures[self.enemy].items() if apart[at] <= 3]
+        return 4 * max(0, min(1, max(near, default=0) / (hits + 1) - 1))
 
     def march(self, source: str, end: str, party: Force) -> float:
         game, side = self.game, self.side
@@ -212,14 +211,14 @@ class War:
         size = min(1, host.hits / min(whole.hits, one.need)) * min(
             1, 0.4 + host.hits / 5 + (source == one.lead)
         )
-        return T.march * gained * self.urgency(one) * size
+        return weights.MARCH * gained * self.urgency(one) * size
 
     def _waits(self, one: Campaign, host: Power) -> bool:
         """The main Army stays for Armies that are about to join it, or to recruit while it still can."""
         if any(meeting == one.lead for meeting in one.supports.values()):
             return True
         can_recruit = OWNER.get(one.lead) == self.side and host.units < STACKING_LIMIT
-        return one.short > (T.short if can_recruit else 4)
+        return one.short > (1 if can_recruit else 4)
 
     def outlook(self, origin: str, site: str, party: Force) -> Forecast:
         is_assault = origin == site and besieged(self.game, site) == self.enemy
@@ -233,7 +232,7 @@ class War:
         urgency = self.urgency(one) if one else 0.5 * self.ambition
         if origin == site and besieged(game, site) == self.enemy:
             is_expected = bool(one and one.supports)
-            if chance < (0.75 if is_expected else T.assault) and self.prize(site) < 4:
+            if chance < (0.75 if is_expected else weights.LEAST_ASSAULT_CHANCE) and self.prize(site) < 4:
                 return -1
             share = min(1, (1 + host.elites) / (rounds + 0.5))
             return chance * (0.9 * urgency + self.prize(site) * share * 0.6) - 0.3
@@ -241,7 +240,7 @@ class War:
         is_on_the_way = bool(goal and campaign.roads(goal, self.tolls).onward.get(origin) == site)
         if site in STRONGHOLDS and controller(game, site) == self.enemy:
             is_ready = is_on_the_way or forecast(host, defence.garrison(), SIEGE).chance > 0.7
-            return (T.siege * urgency if is_ready else -0.5) - 4 * max(0, 0.75 - chance)
+            return (weights.LAYING_SIEGE * urgency if is_ready else -0.5) - 4 * max(0, 0.75 - chance)
         gain = self.prize(site) + 0.12 * defence.hits + is_on_the_way * urgency * 1.1
         if besieged(game, site) == self.side:
             gain += 0.5 * defence.hits if origin == site else 3
@@ -270,7 +269,7 @@ class War:
             if self.side == FREE and region == one.lead:
                 useful += 0.6 * min(host.leadership, max(0, 3 - lead.leadership))
             away = 0 if region == one.lead else 1 if region in one.supports else 1 + apart[one.lead]
-            best = max(best, T.recruit * useful * self.urgency(one) * 0.72**away)
+            best = max(best, weights.RECRUIT * useful * self.urgency(one) * 0.72**away)
         return value + best
 
     def diplomacy(self, nation: str) -> float:
@@ -280,11 +279,17 @@ class War:
         if self.side == SHADOW:
             if nation == "isengard":
                 return 1.2 if has_entered(game, SARUMAN) else 2.6
-            return 2.2 if nation == "sauron" else T.southrons
-        danger = max(
-            (danger for prize, danger in self.danger.items() if REGIONS[prize].nation == nation), default=0
+            return 2.2 if nation == "sauron" else weights.SOUTHRONS_TO_WAR
+        # War lets a Nation muster, which is no help to a Settlement that is already besieged.
+        dangers = [
+            danger
+            for prize, danger in self.danger.items()
+            if REGIONS[prize].nation == nation and not besieged(game, prize)
+        ]
+        danger = (
+            (max(dangers, default=0) + 2 * sum(dangers)) / 3 * bool(game.reinforcements[f"{nation}-elite"])
         )
-        value = 0.2 + 0.7 * leisure(game) + danger * T.diplomacy * (1.3, 1, 0.8)[standing.steps - 1]
+        value = 0.2 + 0.7 * leisure(game) + danger * weights.DIPLOMACY * (1.3, 1, 0.8)[standing.steps - 1]
         others_at_war = sum(is_at_war(game, other) for other in NATIONS_OF[FREE])
         summons_a_minion = others_at_war == 4 or not (others_at_war or has_entered(game, WITCH_KING))
         return value * (1 if standing.active else 0.6) - 0.35 * (standing.steps == 1 and summons_a_minion)

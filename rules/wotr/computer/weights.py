@@ -1,0 +1,44 @@
+"""The judgements that matter most to how the computer plays, in Action dice unless they say otherwise.
+
+They were set by reading its games. After changing one, measure again as docs/computer.md says.
+"""
+
+# War
+MARCH = 0.6
+"""Taking a whole Army one region toward its target."""
+RECRUIT = 0.33
+"""Each hit that a campaign is short of."""
+LAYING_SIEGE = 1.8
+LEAST_ASSAULT_CHANCE = 0.5
+NAZGUL_LEADERSHIP = 0.25
+SOUTHRONS_TO_WAR = 1.2
+DIPLOMACY = 1.6
+"""A step toward war, as a multiple of the danger to the Nation's Settlements."""
+VIGILANCE = 0.18
+"""The least pressure that the Free Peoples assume on each City and Stronghold, from 0 to 1."""
+HOLDING_CONQUESTS, HOLDING_HOME = 0.35, 0.15
+"""How much Shadow cares for a garrison, where the Free Peoples' care is 1."""
+AMBITION = 9
+"""The Free Peoples go for a military win when it would cost about half this many dice."""
+PRESSING = 0.8
+"""A defence worth this much is made before the Fellowship moves."""
+PASSING = 0.6
+
+# The Ring
+STEP, STEP_IN_HASTE = 2.0, 0.6
+CLIMB, CLIMB_IN_HASTE = 3.6, 2.4
+"""A step toward Mordor and a step within it, and what is added to each when the race is being lost."""
+CORRUPTION, CORRUPTION_TO_SHADOW = 0.85, 0.5
+PATIENCE = 1.3
+"""How far a lighter Hunt Box next turn is worth waiting for."""
+LEVEL = 0.8
+"""The Corruption that each Level of a Companion can be expected to absorb."""
+GANDALF_RETURNING, STRIDER_GUIDING = 3.0, 1.8
+EXTRA_DIE = 1.6
+"""For each turn that is left."""
+ELVEN_RING = 3.2
+HUNT_DICE, HUNT_DICE_IN_MORDOR = 1, 2
+
+# Cards
+KEEPING_FOR_COMBAT = 0.5
+COMBAT_THRESHOLD = {"free": 0.15, "shadow": 0.3}
