@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import TextIO
 
+from bot import render
 from bot.bench import load, parts
 from bot.settings import HostError
 
@@ -45,16 +46,21 @@ class _Faults(logging.StreamHandler[TextIO]):
 
 
 def measure(rounds: int, games: int) -> dict[str, float]:
-    floor = parts.floor_timer()
-    figures = parts.rules(rounds) | parts.frames(rounds, floor)
-    positions = parts.positions(rounds + 1)
     faults = _Faults()
     faults.setLevel(logging.ERROR)
     logging.root.addHandler(faults)
     try:
-        figures |= asyncio.run(load.measure(positions, floor, games=games, moves=rounds * _MOVES_A_ROUND))
+        figures = parts.rules(rounds) | asyncio.run(_with_pictures(rounds, games))
     finally:
         logging.root.removeHandler(faults)
     if faults.seen:
         raise HostError(f"The bot logged {faults.seen} faults, above, so its figures would mean nothing.")
     return figures
+
+
+async def _with_pictures(rounds: int, games: int) -> dict[str, float]:
+    """All drawing is on the thread that the bot draws on, so that memory is used as it is in the bot."""
+    floor = await render.off_loop(parts.floor_timer)
+    frames = await render.off_loop(parts.frames, rounds, floor)
+    positions = parts.positions(rounds + 1)
+    return frames | await load.measure(positions, floor, games=games, moves=rounds * _MOVES_A_ROUND)

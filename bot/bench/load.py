@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import NamedTuple
 
+from bot import render
 from bot.bench.players import Players, Press
 from bot.store import files
 from bot.store.cloning import clone_games
@@ -57,7 +58,12 @@ def _ms(seconds: float) -> float:
 async def _begin_games(database: Path, positions: Sequence[str]) -> None:
     async with Players.of(database) as players:
         for number, position in enumerate(positions):
-            table_id = await players.begin(100 + 2 * number, 101 + 2 * number, position=position)
+            people = 100 + 2 * number, 101 + 2 * number
+            # Someone in mid-game has had a DM before: the first comes with the opening cards.
+            async with players.bot.database.transaction() as store:
+                for user_id in people:
+                    await store.save_dm_channel(user_id, user_id)
+            table_id = await players.begin(*people, position=position)
             for move in range(_ORIGINAL_MOVES):
                 await _move(players, table_id, move)
 
@@ -94,7 +100,7 @@ async def _moves(
             if cost := await _move(players, 1 + number // 2 % tables, number):
                 costs[players].append(cost)
                 first += [cost.seconds] * (place == 0)
-        floors.append(floor())
+        floors.append(await render.off_loop(floor))
     few, many = (sum(cost.seconds for cost in costs[players]) for players in (quiet, busy))
     return {
         "move_ms": _ms(fmean(first)),

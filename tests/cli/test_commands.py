@@ -46,6 +46,16 @@ def test_simulate_prints_a_table():
     assert all(words in printed for words in ("Free Peoples (random)", "100.0%", "Hand-offs a turn"))
 
 
+def test_an_answer_by_a_standing_order_is_no_handoff():
+    series = simulation.Series("wotr", "0", ["random", "random+orders"])
+    answers = list(series.answers(0))
+    assert {each.seat for each in answers if each.seconds is None} == {"shadow"}
+    in_person = "".join(each.seat[0] for each in answers if each.seconds is not None)
+    figures = simulate("wotr", "--games", "1", "--players", "random,random+orders")
+    assert figures["handoffs"] == in_person.count("fs") + in_person.count("sf")
+    assert figures["answers_by_orders"] == len(answers) - len(in_person)
+
+
 def test_players_take_the_seats_in_order_and_may_change_sides():
     series = simulation.Series("wotr", "0", ["computer", "random"], alternate=True)
     assert series.seating(0) == series.seating(2) == {"free": "computer", "shadow": "random"}

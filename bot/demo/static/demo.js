@@ -147,7 +147,7 @@ function followNewMessages() {
   const settle = () => {
     const newest = list.lastElementChild?.dataset.messageId;
     if (newest !== last) [last, isFollowing] = [newest, true];
-    if (isFollowing) timeline.scrollTop = timeline.scrollHeight;
+    if (isFollowing && !list.querySelector(".preview-select.is-open")) timeline.scrollTop = timeline.scrollHeight;
   };
   for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
     timeline.addEventListener(kind, (event) => {

@@ -82,22 +82,27 @@ def _arrange_all(view: View, story: Story) -> dict[str, Arrangement]:
 
 
 def _settlements(image: Image.Image, view: View) -> None:
-    for region in sorted({*view.captured, *view.sieges}):
-        place, feature = PLACES[region], REGIONS[region].feature
-        assert place.glyph and feature
-        (x, y), holder, keep = place.glyph, ENEMY[OWNER[region]], settlement(region)
-        colour = markers.SIDE_COLOUR[holder]
+    regions = sorted({*view.captured, *view.sieges})
+    # All the ground comes first, since a flag may stand over a neighbour's border.
+    for region in regions:
+        outline, holder = PLACES[region].outline, ENEMY[OWNER[region]]
         if region in view.captured:
-            hatch = 1 if holder == SHADOW else -1
-            stripes, corner = symbols.region_mark(place.outline, colour, hatch, lettered(region)[:1])
+            colour, hatch = markers.SIDE_COLOUR[holder], 1 if holder == SHADOW else -1
+            stripes, corner = symbols.region_mark(outline, colour, hatch, lettered(region)[:1])
             image.paste(stripes, corner, stripes)
-            keep = symbols.glyph(feature, "#4a3c3a" if holder == SHADOW else CREAM)
         if region in view.sieges:
-            rim, corner = symbols.region_mark(place.outline, RED, 0, ())
+            rim, corner = symbols.region_mark(outline, RED, 0, ())
             image.paste(rim, corner, rim)
+    for region in regions:
+        spot, feature = PLACES[region].glyph, REGIONS[region].feature
+        assert spot and feature
+        (x, y), holder, keep = spot, ENEMY[OWNER[region]], settlement(region)
+        if region in view.sieges:
             put(image, symbols.blaze(), x, y)
         if region in view.captured:
-            put(image, symbols.flag(colour, holder == SHADOW), x + 9, max(y - keep.height / 2 - 2, 16))
+            keep = symbols.glyph(feature, "#4a3c3a" if holder == SHADOW else CREAM)
+            flag = symbols.flag(markers.SIDE_COLOUR[holder], holder == SHADOW)
+            put(image, flag, x + 9, max(y - keep.height / 2 - 2, 16))
         put(image, keep, x, y)
 
 
