@@ -100,7 +100,7 @@ def why_no_token(game: Game, side: Side, token: str) -> str | None:
     )
 
 
-def _has_a_go(game: Game, side: Side) -> bool:
+def has_a_go(game: Game, side: Side) -> bool:
     """ACT-4, OPT-3."""
     if game.players[side].dice:
         return True
@@ -117,16 +117,16 @@ class NextGo(Do):
     def run(self, game: Game) -> Steps:
         table.review(game, after_action=True)
         game.go = next(
-            (side for side in (ENEMY[self.after], self.after) if _has_a_go(game, side)), ENEMY[self.after]
+            (side for side in (ENEMY[self.after], self.after) if has_a_go(game, side)), ENEMY[self.after]
         )
-        return [Go()] if _has_a_go(game, game.go) else [EndTurn()]
+        return [Go()] if has_a_go(game, game.go) else [EndTurn()]
 
 
 class AfterRing(Do):
     """RING-4: Shadow still has its go, if it has a die left."""
 
     def run(self, game: Game) -> Steps:
-        return [Go(opening=False)] if _has_a_go(game, game.go) else [NextGo(game.go)]
+        return [Go(opening=False)] if has_a_go(game, game.go) else [NextGo(game.go)]
 
 
 def actions_of(game: Game, side: Side) -> list[Action]:
@@ -234,7 +234,12 @@ class SpendDie(Do):
     def run(self, game: Game) -> None:
         side, name = self.side, FACE_NAME[self.face]
         left = without(game.players[side].dice, [self.face])
-        game.cause = f"{SIDE_NAME[side]}: {name} die"
+        label = next(
+            action.label
+            for action in actions_of(game, side)
+            if action.id == self.action and self.face in action.faces
+        )
+        game.cause = f"{SIDE_NAME[side]}: {label.partition(':')[0]}"
         verb = "discard" if self.action == "skip" else "use"
         text = (
             f"{does(side, verb)} {a(name)} die, and {'has' if side == SHADOW else 'have'} {len(left)} left."

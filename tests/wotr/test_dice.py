@@ -290,3 +290,11 @@ def test_a_figure_may_act_again_with_another_die():
     play.free.moves("dale", "erebor")
     play.free.moves("erebor", "iron-hills", figures("north", 1))
     assert play.at("iron-hills") == "no1"
+
+
+def test_an_action_is_headed_by_its_name():
+    play = position(dice="CC__/AA_____")
+    play.free.does("fellowship")
+    play.shadow.does("skip")
+    headings = [event.cause for event in play.events if event.kind == "action"]
+    assert headings == ["Free Peoples: Move the Fellowship", "Shadow: Skip"]
