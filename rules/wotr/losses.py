@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from rules.kernel import Answer, Menu
-from rules.wotr.battle.strength import fighters
-from rules.wotr.casualties import Losses, SufferLosses, can_absorb, ways_to_take
+from rules.wotr.casualties import Losses, SufferLosses, TakeHits, can_absorb, ways_to_take
 from rules.wotr.forces import ELITES, NATION_OF, REGULAR, REGULARS, Force, figure, force, only, units, without
 from rules.wotr.pieces import MOST_DICE, Side
 from rules.wotr.position import figures_at
@@ -59,8 +58,8 @@ def casualties_answer(game: Game, side: Side, menu: Menu, *, keep_elites: bool) 
 
 def elites_matter_more(game: Game, side: Side) -> bool:
     """They buy rounds in an assault, and a large Army has units to spare before it loses a die."""
-    battle = game.battle
-    if not battle:
-        return False
-    is_assaulting = battle.attacker == side and battle.kind == ASSAULT
-    return is_assaulting or len(units(fighters(game, side))) > MOST_DICE + 1
+    battle, step = game.battle, game.stack[-1]
+    assert isinstance(step, TakeHits)
+    is_assaulting = battle is not None and battle.attacker == side and battle.kind == ASSAULT
+    army = without(figures_at(game, side, step.region), step.spared)
+    return is_assaulting or len(units(army)) > MOST_DICE + 1

@@ -44,6 +44,7 @@ class EnforceStacking(Do):
 class Trim(Ask):
     side: Side
     region: str
+    siege_begins: bool = False
 
     def question(self, game: Game) -> Question:
         over = excess(game, self.side, self.region)

@@ -227,3 +227,122 @@ def test_the_computers_orders_last_a_game_and_read_no_hidden_card():
             offered = [order for offer in GAME.orders.offers(state, seat) for order in offer.orders]
             assert all(order in offered or order.slot == "queue" for order in standing[seat])
     assert obeyed > 20
+
+
+def test_a_withdrawal_order_does_not_trim_a_garrison_that_a_card_overfills():
+    table = Table("dol-amroth#F:go3.2,se5", free_hand=["imrahil-of-dol-amroth"])
+    table.orders("free", "defend:walls:withdraw")
+    table.answers("free", "event:card", "imrahil-of-dol-amroth", "dol-amroth:1e1l")
+    assert (table.obeyed, table.play.asked) == ([], "free stacking")
+
+
+def test_every_order_to_withdraw_says_who_is_sent_back():
+    table = Table("minas-tirith:go5.2/osgiliath:sa8", go="S")
+    before = table.offers("free")["defend:minas-tirith:walls:withdraw"]
+    table.answers("shadow", table.declares("osgiliath", "minas-tirith"))
+    for offer in (before, table.offers("free")["defend:walls:withdraw"]):
+        assert "sending back Regulars first" in offer.label
+
+
+@pytest.mark.parametrize("army", ["sa0.3", "sa1"])
+def test_an_order_to_leave_a_regular_behind_never_advances_with_all(army):
+    table = Table(f"lorien:el1/dimrill-dale:{army}", go="S")
+    table.orders("free", "defend:walls:withdraw")
+    party = table.declares("dimrill-dale", "lorien")
+    table.orders("shadow", "attack:advance:all-but-one")
+    table.answers("shadow", party)
+    assert (table.play.at("dimrill-dale"), table.play.asked) == (army, "shadow advance")
+
+
+def test_an_order_to_fight_on_does_not_give_up_a_whole_elite():
+    table = Table("lorien#F:el2,is0.2/orthanc:is10/north-dunland:is2", go="S")
+    party = table.declares("lorien", "lorien")
+    table.orders("shadow", "attack:fight:0")
+    table.play.rolls(*[1] * 8)
+    table.answers("shadow", party)
+    assert (table.play.at("lorien"), table.play.asked) == ("el2,is0.2", "shadow extend")
+
+
+def test_the_plans_for_an_assault_name_its_price_and_no_advance():
+    table = Table("lorien#F:el2,sa4.2", go="S")
+    table.declares("lorien", "lorien")
+    offers = table.offers("shadow")
+    assert offers["plan:last"].label == "Fight to the last, reducing an Elite for each further round"
+    assert not [order for offer in offers.values() for order in offer.orders if "advance" in order.label]
+
+
+def test_a_large_army_keeps_its_elites_against_an_event_too():
+    table = Table("nurn:sa4.2,se2", free_hand=["the-spirit-of-mordor"])
+    table.orders("shadow", "always:casualties:need")
+    table.play.rolls(6, 1, 1, 1, 1)
+    table.answers("free", "event:card", "the-spirit-of-mordor")
+    assert table.play.at("nurn") == "sa3.2,se2"
+
+
+def test_passing_stops_when_a_siege_is_reinforced():
+    table = Table("lorien#F:el1,sa1/dimrill-dale:sa5", go="S", dice="E___/AAAA___")
+    table.orders("free", "pass")
+    table.answers("shadow", "army:move", "dimrill-dale", "lorien", ["sauron-regular"] * 5, "done")
+    assert (table.lapsed, table.play.asked) == (["pass"], "free action")
+
+
+def test_the_hunt_order_takes_no_move_of_last_turn_for_a_declaration():
+    table = Table(go="S", dice="____/E______", fellowship="hollin,p2,c0,h", shadow_hand=["cruel-weather"])
+    table.orders("shadow", "hunt:2")
+    table.answers("shadow", "event:card", "cruel-weather", "trollshaws")
+    table.answers("free", "done")
+    assert table.obeyed == ["shadow hunt-allocation 2"]
+
+
+def test_no_declaration_is_not_suggested_while_the_hunt_is_about_to_undo_it():
+    table = Table(dice="C___/+?A_____", fellowship="hollin,p2,c0,h")
+    table.play.rolls(6)
+    table.play.picks("3")
+    table.answers("free", "character:fellowship")
+    assert table.play.asked == "free hunt-damage" and not table.offers("free")["no-declaration"].timely
+    table.answers("free", "corruption")
+    assert table.offers("free")["no-declaration"].timely
+
+
+@pytest.mark.parametrize(
+    ("fellowship", "label"),
+    [
+        ("hollin,p2,c0,h", "No declaration next turn, same Guide, unless the Fellowship is hurt"),
+        ("morannon,m1,p0,c0,h", "Same Guide next turn, unless a Companion is lost"),
+    ],
+)
+def test_no_declaration_says_that_it_keeps_the_guide(fellowship, label):
+    assert Table(fellowship=fellowship).offers("free")["no-declaration"].label.startswith(label)
+
+
+def test_orders_given_before_their_phase_say_this_turn():
+    six = ["athelas", "elven-rope", "elven-cloaks", "bilbos-song", "the-red-arrow", "wisdom-of-elrond"]
+    table = Table(phase="R", free_hand=six)
+    assert table.play.asked == "free discard"
+    assert "this turn" in table.offers("free")["no-declaration"].label
+    assert "this turn" in Table(phase="F", fellowship="morannon,m1,p0,c0,h").offers("shadow")["hunt:1"].label
+
+
+def test_a_queued_action_does_not_wait_for_a_later_go():
+    table = Table("edoras:ro2", go="S", dice="X___/AAA____")
+    table.queues("free", *MARCH)
+    table.orders("free", "pass")
+    table.answers("shadow", "army:skip")
+    assert (table.obeyed, table.lapsed) == (["free action pass"], ["queue"])
+
+
+def test_what_is_left_of_a_queued_action_answers_no_other_question():
+    table = Table("erech:go2/anfalas:sa2", go="S", free_hand=["elven-rope", "athelas"])
+    table.queues("free", "event:card", "elven-rope", "none")
+    table.orders("free", "always:draw")
+    table.answers("shadow", "event:skip")
+    assert table.obeyed[-1] == "free draw character"
+    table.answers("shadow", table.declares("anfalas", "erech"))
+    assert table.play.asked == "free combat-card"
+
+
+def test_a_side_with_only_a_token_left_may_order_its_passes():
+    table = Table(go="S", dice="____/AAAA___", options={"tokens": 2})
+    table.orders("free", "pass")
+    table.answers("shadow", "army:skip")
+    assert (table.obeyed, table.play.asked) == (["free action pass"], "shadow action")

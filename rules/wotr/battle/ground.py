@@ -131,4 +131,4 @@ class BeginSiege(Do):
         if not inside:
             return []
         game.tell("siege", f"{NAME[self.region]} is under siege.", region=self.region)
-        return [stacking.Trim(inside, self.region)]
+        return [stacking.Trim(inside, self.region, siege_begins=True)]

@@ -23,7 +23,8 @@ class Orders(OrderBook[Game]):
         if state.result:
             return []
         prompt = self._rules.prompts(state).get(seat)
-        return turns.offers(state, seat) + battles.offers(state, seat, prompt.topic if prompt else "")
+        topic = prompt.topic if prompt else ""
+        return turns.offers(state, seat, topic) + battles.offers(state, seat, topic)
 
     def review(self, order: Order, seat: Seat, state: Game, events: Sequence[Event]) -> Order | None:
         if state.result or state.turn > order.terms["turn"]:

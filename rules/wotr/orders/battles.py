@@ -16,14 +16,15 @@ from rules.wotr.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, with
 from rules.wotr.pieces import ENEMY, STACKING_LIMIT, Side
 from rules.wotr.position import besieged, controller
 from rules.wotr.stacking import Trim
-from rules.wotr.state import Game, Terms
+from rules.wotr.state import ASSAULT, Game, Terms
 
 ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
 _CASUALTIES = {
-    "need": "lose Regulars first in an assault or above six units, and otherwise reduce Elites",
+    "need": "lose Regulars first if I assault or have over six units, else reduce Elites",
     "regulars": "lose Regulars first",
     "elites": "reduce Elites first",
 }
+_WITHDRAW = "withdraw inside, sending back Regulars first"
 _ADVANCES = {
     "all": "advance with all",
     "all-but-one": "advance with all but one Regular",
@@ -82,45 +83,35 @@ def _no_cards(scope: _Scope, game: Game) -> list[Offer]:
 def _attack_plans(game: Game, side: Side, topic: str) -> list[Offer]:
     heading = "In this attack" if game.battle or topic == "attack-figures" else "In my next attack this turn"
     scope = _Scope(ATTACK, heading, role=ATTACK, turn=game.turn, once=True, begun=bool(game.battle))
-    step, size = game.stack[-1], STACKING_LIMIT
-    if game.battle:
+    step, size, battle = game.stack[-1], STACKING_LIMIT, game.battle
+    if battle:
         size = len(units(fighters(game, side)))
-    elif isinstance(step, declaring.ChooseAttackers):
-        size = len(units(declaring.fullest_attack(game, step.attack, step.origin)))
+    elif topic == "attack-figures" and isinstance(step, declaring.ChooseAttackers):
+        party = declaring.fullest_attack(game, step.attack, step.origin)
+        size = len(units(party))
+        battle = declaring.declaration(game, step.attack, step.origin, step.site, party).battle()
+    may_advance = not battle or battle.origin != battle.site
+    price = ", reducing an Elite for each further round" if battle and battle.kind == ASSAULT else ""
 
     def fight(until: int) -> Offer:
         what = f"fight on while I have more than {counted(until, 'unit')}" if until else "fight to the last"
         return scope.offer("fight", "stop after one round" if until >= STACKING_LIMIT else what, until)
 
-    advances = [scope.offer("advance", what, how) for how, what in _ADVANCES.items()]
+    advances = [scope.offer("advance", what, how) for how, what in _ADVANCES.items() if may_advance]
     timely, half = topic == "attack-figures", size // 2
+
+    def plan(id: str, label: str, until: int) -> list[Offer]:
+        label += ", and advance with all" if advances else ""
+        return _plan(scope, id, label, [fight(until), *advances[:1]], timely)
+
     return [
-        Offer(
-            "plan:advance",
-            "Just advance with all if they give way",
-            "Battle plan",
-            advances[0].orders,
-            timely,
-        ),
-        *_plan(scope, "last", "Fight to the last, and advance with all", [fight(0), advances[0]], timely),
         *(
-            _plan(
-                scope,
-                "half",
-                f"Fight down to {counted(half, 'unit')}, and advance with all",
-                [fight(half), advances[0]],
-                timely,
-            )
-            if half
-            else ()
+            Offer("plan:advance", "Just advance with all if they give way", "Battle plan", one.orders, timely)
+            for one in advances[:1]
         ),
-        *_plan(
-            scope,
-            "once",
-            "Fight one round, and advance with all",
-            [fight(STACKING_LIMIT), advances[0]],
-            timely,
-        ),
+        *plan("last", f"Fight to the last{price}", 0),
+        *(plan("half", f"Fight down to {counted(half, 'unit')}{price}", half) if half else ()),
+        *plan("once", "Fight one round", STACKING_LIMIT),
         *(fight(until) for until in (*range(min(size, STACKING_LIMIT)), STACKING_LIMIT)),
         *advances,
         *_no_cards(scope, game),
@@ -133,7 +124,7 @@ def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -
         return []
     found = [scope.offer("hold", "stand", "stand", group=group)]
     if site in STRONGHOLDS and controller(game, site) == side:
-        found.append(scope.offer("walls", "withdraw into the Stronghold", "withdraw", group=group))
+        found.append(scope.offer("walls", _WITHDRAW, "withdraw", group=group))
         found.append(scope.offer("walls", "fight in the field", "field", group=group))
     ways = [option.id for option in retreats(game, side, site)]
     return found + [scope.offer("hold", f"retreat to {NAME[to]}", to, group=group) for to in ways]
@@ -205,11 +196,7 @@ def _covers(order: Order, side: Side, game: Game) -> bool:
     if terms["role"] == ATTACK:
         return bool(terms["begun"]) and (battle is None or battle.attacker == side)
     if battle is None:
-        return (
-            isinstance(step, Trim)
-            and besieged(game, step.region) == side
-            and terms.get("site") in (None, step.region)
-        )
+        return isinstance(step, Trim) and step.siege_begins and terms.get("site") in (None, step.region)
     # An attack on a card's own terms is not one that an earlier order had in mind.
     is_foreseen = terms.get("once") or battle.terms == Terms()
     return bool(is_foreseen) and battle.attacker != side and terms.get("site") in (None, battle.site)
@@ -225,12 +212,14 @@ def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> An
         case "no-card", "combat-card", _ if game.battle and game.battle.round >= value:
             return ("none",)
         case "fight", "cease" | "extend", Menu():
-            ways = [option.id for option in prompt.options if option.id != "cease"]
+            ways = [option for option in prompt.options if option.id != "cease"]
             if len(units(fighters(game, side))) <= value:
                 return ("cease",)
-            return (ways[0],) if len(ways) == 1 else None
+            return (ways[0].id,) if len(ways) == 1 and not ways[0].warning else None
+        case "advance", "advance", _ if value == "all-but-one":
+            return ("some",) if _all_but_one(game) else None
         case "advance", "advance", _:
-            return ("some" if value == "all-but-one" and _all_but_one(game) else value.partition("-")[0],)
+            return (value,)
         case "advance", "advance-figures", _ if value == "all-but-one":
             return _all_but_one(game)
         case ("walls", "field-or-siege", _) | ("hold", "retreat", _):

@@ -27,25 +27,26 @@ def foresee(game: Game, side: Side) -> Game | None:
     return foreseen
 
 
-def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[str]]) -> list[str]:
-    """Each answer in words. Raises Refused unless all can be given in a row, with nothing unknown between."""
-    words, state = [], game
+def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[str]]) -> list[Prompt]:
+    """The questions answered. Raises Refused unless all follow in a row, with nothing unknown between."""
+    asked, state = [], game
     for place, answer in enumerate(answers, 1):
         prompt = rules.prompts(state).get(side)
         if not prompt or (place > 1 and prompt.opens_move):
             raise Refused("Only one action can be queued.")
         after = rules.preview(state, side, answer).state
-        words.append(prompt.describe(tuple(answer)))
+        asked.append(prompt)
         if after is None and place < len(answers):
             raise Refused("A queued action must stop where dice are thrown or cards are drawn or shown.")
         state = after or state
-    return words
+    return asked
 
 
 def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -> Order:
     if not answers:
         raise Refused("Choose an action to queue.")
-    words = _rehearse(rules, foreseen, side, answers)
+    asked = _rehearse(rules, foreseen, side, answers)
+    words = [prompt.describe(tuple(answer)) for prompt, answer in zip(asked, answers, strict=True)]
     named = {part for answer in answers for id in answer for part in re.split("[:+]", id)}
     near = {near for region in named & REGIONS.keys() for near in (region, *NEIGHBOURS[region])}
     if named & {"fellowship", "hide", "separate"}:
@@ -54,6 +55,7 @@ def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -
         "family": "queue",
         "turn": foreseen.turn,
         "answers": [list(answer) for answer in answers],
+        "topics": [prompt.topic for prompt in asked],
         "near": sorted(near),
         "begun": False,
     }
@@ -64,16 +66,20 @@ def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -
 def review(rules: Rules, order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     if terms["begun"]:
-        return order
+        # Another order may have taken the question that the next answer was meant for.
+        prompt = rules.prompts(game).get(side)
+        return order if prompt and prompt.topic == terms["topics"][0] else None
     for event in events:
         places = {event.facts.get(fact) for fact in ("region", "source", "destination")}
-        is_own_action = event.kind == "action" and event.facts["side"] == side
+        is_own_action = event.kind in ("action", "pass", "token") and event.facts["side"] == side
         if event.kind in _UPSETS or is_own_action or not places.isdisjoint(terms["near"]):
             return None
     if game.stack == [Go()] and game.go == side:
         try:
-            _rehearse(rules, game, side, terms["answers"])
+            asked = _rehearse(rules, game, side, terms["answers"])
         except Refused:
+            return None
+        if [prompt.topic for prompt in asked] != terms["topics"]:
             return None
     return order
 
@@ -82,6 +88,5 @@ def reply(order: Order, prompt: Prompt) -> Reply | None:
     if not (order.terms["begun"] or (prompt.topic == "action" and prompt.opens_move)):
         return None
     answer, *rest = order.terms["answers"]
-    return Reply(
-        tuple(answer), replace(order, terms=order.terms | {"answers": rest, "begun": True}) if rest else None
-    )
+    left = {"answers": rest, "topics": order.terms["topics"][1:], "begun": True}
+    return Reply(tuple(answer), replace(order, terms=order.terms | left) if rest else None)

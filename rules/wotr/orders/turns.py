@@ -1,6 +1,7 @@
 """Orders for the turn: no declaration, the Hunt allocation, and passing."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from rules.kernel import Event, Offer, Order, Prompt, Reply
@@ -12,8 +13,20 @@ from rules.wotr.journey import GATES_OF_MORDOR
 from rules.wotr.pieces import ENEMY, FREE, Side
 from rules.wotr.position import controller
 from rules.wotr.state import ACTION_PHASE, DRAW_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, Game
+from rules.wotr.turn import has_a_go
 
 _USUAL_HUNT = 3
+_HUNTED = (
+    "before-tile",
+    "after-tile",
+    "hunt-damage",
+    "guide",
+    "fellowship-to",
+    "fellowship-through",
+    "lure",
+    "breaking",
+)
+"""The answer to one of these changes the Fellowship, so an order given with it would lapse at once."""
 
 
 def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms: Any) -> Offer:
@@ -21,11 +34,11 @@ def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms:
     return Offer(id, order.label, group, (order,), timely)
 
 
-def offers(game: Game, side: Side) -> list[Offer]:
+def offers(game: Game, side: Side, topic: str) -> list[Offer]:
     dice, theirs = (len(game.players[one].dice) for one in (side, ENEMY[side]))
     is_last_die = game.phase == ACTION_PHASE and dice <= 1
     found = []
-    if game.phase == ACTION_PHASE and dice:
+    if game.phase == ACTION_PHASE and has_a_go(game, side):
         proviso = "until they attack, capture, play an Event or near a City or Stronghold"
         found.append(
             _offer("pass", "Pass while I may", proviso, "This turn", dice < theirs - 1, turn=game.turn)
@@ -33,12 +46,13 @@ def offers(game: Game, side: Side) -> list[Offer]:
     if side == FREE:
         turn = game.turn + (game.phase != DRAW_PHASE)
         if not _could_enter_mordor(game):
-            label, proviso = (
-                "No declaration next turn",
-                "unless the Fellowship is hurt, displaced or newly watched",
-            )
+            label = f"No declaration {_when(game, turn)}, same Guide"
+            proviso = "unless the Fellowship is hurt, displaced or newly watched"
+            if game.fellowship.mordor_step is not None:
+                label, proviso = f"Same Guide {_when(game, turn)}", "unless a Companion is lost"
+            timely = is_last_die and topic not in _HUNTED
             terms = {"turn": turn, "facts": _fellowship_facts(game)}
-            found.append(_offer("no-declaration", label, proviso, "Next turn", is_last_die, **terms))
+            found.append(_offer("no-declaration", label, proviso, "Next turn", timely, **terms))
         return found
     turn = game.turn + (game.phase not in (DRAW_PHASE, FELLOWSHIP_PHASE))
     for count in range(max(1, len(game.fellowship.companions)) + 1):
@@ -47,12 +61,16 @@ def offers(game: Game, side: Side) -> list[Offer]:
         terms = {"turn": turn, "count": count, "in_mordor": game.fellowship.mordor_step is not None}
         for suffix, proviso in (("", "is declared or enters Mordor"), (":declared", "enters Mordor")):
             if not (suffix and terms["in_mordor"]):
-                proviso = "next turn" if terms["in_mordor"] else f"unless the Fellowship {proviso}"
+                proviso = _when(game, turn) if terms["in_mordor"] else f"unless the Fellowship {proviso}"
                 id = f"hunt:{count}{suffix}"
                 found.append(
                     _offer(id, label, proviso, "Next turn's Hunt", timely, stops=not suffix, **terms)
                 )
     return found
+
+
+def _when(game: Game, turn: int) -> str:
+    return "this turn" if turn == game.turn else "next turn"
 
 
 def _could_enter_mordor(game: Game) -> bool:
@@ -73,9 +91,8 @@ def _is_alarming(game: Game, side: Side, event: Event) -> bool:
     if facts.get("side") != ENEMY[side]:
         return False
     if event.kind == "move" and has_units(facts["figures"]):
-        return any(
-            WORTH.get(near) and controller(game, near) == side for near in NEIGHBOURS[facts["destination"]]
-        )
+        around = (facts["destination"], *NEIGHBOURS[facts["destination"]])
+        return any(WORTH.get(near) and controller(game, near) == side for near in around)
     return event.kind in ("attack", "capture", "card")
 
 
@@ -87,7 +104,11 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
         is_past = game.turn == terms["turn"] and game.phase in (HUNT_PHASE, ACTION_PHASE)
         stops = is_past or _could_enter_mordor(game) or _fellowship_facts(game) != terms["facts"]
     else:
-        is_declared = game.turn == terms["turn"] and any(event.kind == "fellowship-moved" for event in events)
+        # The figure may also have been revealed or driven off course, by the last action of the turn before.
+        this_turn = takewhile(lambda event: event.kind != "turn", reversed(events))
+        is_declared = game.turn == terms["turn"] and any(
+            event.kind == "fellowship-moved" for event in this_turn
+        )
         is_past = game.turn == terms["turn"] and game.phase == ACTION_PHASE
         has_entered = terms["in_mordor"] != (game.fellowship.mordor_step is not None)
         stops = is_past or has_entered or (is_declared and terms["stops"])
