@@ -16,18 +16,18 @@ def shift(game: Game, tiles: tuple[str, ...], source: str | None, destination: s
     game.tell("tiles", text, tiles=list(tiles), came_from=source, went_to=destination)
 
 
-def _returning(game: Game) -> tuple[str, ...]:
+def returning(game: Game) -> tuple[str, ...]:
     return tuple(tile for tile in game.hunt.drawn if not TILES[tile].special)
 
 
 def can_draw(game: Game, besides: str | None = None) -> bool:
     """`besides` is a drawn tile that would be held back."""
     held_back = besides is not None and not TILES[besides].special
-    return bool(game.hunt.pool) or len(_returning(game)) > held_back
+    return bool(game.hunt.pool) or len(returning(game)) > held_back
 
 
 def refill(game: Game) -> None:
-    if not game.hunt.pool and (tiles := _returning(game)):
+    if not game.hunt.pool and (tiles := returning(game)):
         shift(game, tiles, DRAWN, POOL, "The Hunt Pool is empty, so the drawn standard tiles return to it.")
 
 

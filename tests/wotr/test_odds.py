@@ -137,3 +137,49 @@ def test_luck_sets_the_dice_against_expectation():
 def test_odds_do_not_depend_on_hidden_cards():
     state = position("erech:go2/anfalas:sa3", go="S", free_hand=["athelas"]).state
     assert GAME.all_odds(GAME.redeal(state, "shadow", Random(1)), "shadow") == GAME.all_odds(state, "shadow")
+
+
+@pytest.mark.parametrize("phase", ["F", "H"])
+def test_before_the_action_roll_the_hunt_is_given_for_each_number_of_dice(phase):
+    (page,) = GAME.all_odds(position(phase=phase).state, "free")
+    lines = page.text.splitlines()
+    assert len(lines) == 7
+    assert lines[1] == "1 die: 17% that the Hunt succeeds, 9% to be revealed, and 0.2 damage on average."
+    assert lines[5].startswith("5 dice or more: 60% that the Hunt succeeds")
+
+
+def test_before_the_action_roll_in_mordor_each_die_adds_to_the_eyes():
+    (page,) = GAME.all_odds(position(phase="H", fellowship="morannon,m1,p0,c0,h").state, "shadow")
+    # 9 of the 16 tiles reveal, the numbers add up to 19, and 4 are Eyes.
+    assert "56% to be revealed, 0% to be stopped, and 1.2 damage on average" in page.text
+    assert "Each die in it adds 0.25" in page.text
+
+
+def test_the_hunt_odds_count_a_pool_that_is_about_to_be_refilled():
+    drawn = "eye-1,eye-2,eye-3,eye-4,3-1,3-2,3-3,2-1,2-2,2r,1-1,1-2,1r-1,1r-2,0r-1"
+    play = position(dice="CC__/+?______", tiles=f"d:{drawn}", table=["mithril-coat-and-sting"])
+    play.rolls(6)
+    play.free.does("fellowship")
+    assert play.asked == "free after-tile"
+    assert hunt_odds(play.state) == hunt_odds(position(dice="C___/+?______").state)
+
+
+def test_the_corsairs_are_told_their_odds_before_they_land():
+    play = position("lamedon:go1/umbar:se3", go="S", shadow_hand=["corsairs-of-umbar"])
+    play.shadow.plays("corsairs-of-umbar")
+    play.shadow.chooses("lamedon")
+    assert "40% to win" in GAME.odds(play.state, "shadow", ("southrons-regular",))
+
+
+def test_the_later_assault_is_the_one_that_would_be_fought():
+    """Gondor has no Regular to spare until the siege sends two back."""
+    before = position("minas-tirith:go2.5/dol-amroth:go10/pelargir:go3/druadan-forest:sa5.5", go="S")
+    after = position("minas-tirith#F:go0.5,sa5.5/dol-amroth:go10/pelargir:go3", go="S")
+    text = GAME.all_odds(before.state, "shadow")[1].text
+    assert f"would win {odds_of(after.state, 'minas-tirith', 'minas-tirith').win:.0%}" in text
+    assert "your Regulars lost first, and every Elite spent on another round" in text
+
+
+def test_the_odds_say_that_they_leave_out_the_white_rider():
+    state = position("erech:go2,gtw/anfalas:sa3.0.0.2", go="S").state
+    assert "no White Rider" in GAME.all_odds(state, "shadow")[1].text

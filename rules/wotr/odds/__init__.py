@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.kernel import Page, Step
+from rules.kernel.words import counted
 from rules.wotr.battle import declaring
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.board import NAME, STRONGHOLDS
-from rules.wotr.forces import ELITES, Force, only, units, without
+from rules.wotr.cards.shadow_strategy import ComeAshore
+from rules.wotr.figures import Move
+from rules.wotr.forces import ELITES, RINGWRAITHS, Force, force, only, units, without
 from rules.wotr.journey import MoveFellowship
 from rules.wotr.odds.battle import battle_odds
-from rules.wotr.odds.hunt import hunt_odds
-from rules.wotr.pieces import ENEMY, GARRISON_LIMIT, Side
-from rules.wotr.position import army, controller
-from rules.wotr.state import ACTION_PHASE, ASSAULT, FIELD, Game
+from rules.wotr.odds.hunt import HuntOdds, hunt_odds
+from rules.wotr.pieces import ENEMY, GANDALF_WHITE, GARRISON_LIMIT, MOST_DICE, SHADOW, Side
+from rules.wotr.position import army, controller, figures_at
+from rules.wotr.state import ACTION_PHASE, ASSAULT, FIELD, Battle, Game
+
+_ASSAULT = "your Regulars lost first, and every Elite spent on another round"
+_FIRST_TILE = "This counts the first tile only, before cards and Companions."
 
 
 def percent(chance: float) -> str:
@@ -30,7 +36,20 @@ def of_steps(game: Game, steps: Sequence[Step[Game]]) -> str:
             return of_battle(game, step)
         if isinstance(step, MoveFellowship):
             return of_the_hunt(game)
+        if isinstance(step, Move) and (landing := _landing(game, step)):
+            return of_battle(*landing)
     return ""
+
+
+def _landing(game: Game, voyage: Move) -> tuple[Game, BeginBattle] | None:
+    """The position and the battle, if this is the Corsairs' move and they must fight as they land."""
+    ashore = next((step for step in game.stack if isinstance(step, ComeAshore)), None)
+    if ashore is None:
+        return None
+    landed = game.clone()
+    there = figures_at(game, SHADOW, ashore.shore)
+    landed.figures[SHADOW][ashore.shore] = force(there + voyage.figures)
+    return next(((landed, step) for step in ashore.run(landed) if isinstance(step, BeginBattle)), None)
 
 
 def of_battle(game: Game, start: BeginBattle) -> str:
@@ -38,44 +57,64 @@ def of_battle(game: Game, start: BeginBattle) -> str:
     attackers = without(army(game, start.attacker, start.origin), start.rearguard)
     defenders = army(game, defender, start.site)
     odds = battle_odds(game, battle, attackers, defenders)
+    has_rider = GANDALF_WHITE in attackers + defenders and not RINGWRAITHS.isdisjoint(attackers + defenders)
     text = (
         f"Odds: {percent(odds.win)} to win, losing {odds.attacker_losses:.1f} units "
-        f"to their {odds.defender_losses:.1f} on average."
+        f"to their {odds.defender_losses:.1f} on average. "
+        f"This assumes no cards, {'no White Rider, ' * has_rider}"
     )
     if start.kind == ASSAULT:
-        return (
-            f"{text} This assumes no cards, your Regulars lost first, and every Elite spent on another round."
-        )
+        return f"{text}their Elites reduced first, {_ASSAULT}."
+    text += "Elites reduced first, and a fight to the end."
     if start.kind == FIELD and start.site in STRONGHOLDS and controller(game, start.site) == defender:
-        assault = battle_odds(game, replace(battle, kind=ASSAULT), attackers, _garrison(defenders))
-        text += f" If they withdraw inside, one later assault would win {percent(assault.win)}."
-    return f"{text} This assumes no cards, Elites reduced first, and a fight to the end."
+        win = _later_assault(game, battle, attackers, defenders)
+        text += f" If they withdraw inside, one later assault would win {percent(win)}, with {_ASSAULT}."
+    return text
 
 
-def _garrison(defenders: Force) -> Force:
-    """SIEGE-3, sending Regulars back first."""
+def _later_assault(game: Game, battle: Battle, attackers: Force, defenders: Force) -> float:
+    """SIEGE-3 sends Regulars back first, and they can then replace Elites (CAS-3)."""
     elites = only(defenders, ELITES)
-    weakest_first = (*without(units(defenders), elites), *elites)
-    return without(defenders, weakest_first[:-GARRISON_LIMIT])
+    sent_back = (*without(units(defenders), elites), *elites)[:-GARRISON_LIMIT]
+    later = game.clone()
+    for id in sent_back:
+        later.reinforcements[id] += 1
+    return battle_odds(later, replace(battle, kind=ASSAULT), attackers, without(defenders, sent_back)).win
 
 
-def of_the_hunt(game: Game) -> str:
-    odds = hunt_odds(game)
+def _chances(game: Game, odds: HuntOdds) -> str:
     if game.fellowship.mordor_step is None:
         chances = f"{percent(odds.tile)} that the Hunt succeeds, {percent(odds.revealed)} to be revealed"
     else:
         chances = f"{percent(odds.revealed)} to be revealed, {percent(odds.stopped)} to be stopped"
-    return (
-        f"Odds: {chances}, and {odds.damage:.1f} damage on average. "
-        "This counts the first tile only, before cards and Companions."
-    )
+    return f"{chances}, and {odds.damage:.1f} damage on average."
+
+
+def of_the_hunt(game: Game) -> str:
+    return f"Odds: {_chances(game, hunt_odds(game))} {_FIRST_TILE}"
+
+
+def _before_the_roll(game: Game) -> str:
+    """The turn's first move, while it is not known how many dice will hunt."""
+    if game.fellowship.mordor_step is not None:
+        none, one = hunt_odds(game, 0), hunt_odds(game, 1)
+        each = f"Each die in it adds {one.damage - none.damage:.2f} damage."
+        return f"Odds with an empty Hunt Box: {_chances(game, none)} {each} {_FIRST_TILE}"
+    lines = [
+        f"{counted(count, 'die', 'dice')}{' or more' * (count == MOST_DICE)}: "
+        + _chances(game, hunt_odds(game, count))
+        for count in range(1, MOST_DICE + 1)
+    ]
+    heading = f"Odds from {NAME[game.fellowship.region]}, by Shadow's dice in the Hunt Box, Eyes included:"
+    return "\n".join([heading, *lines, _FIRST_TILE])
 
 
 def pages(game: Game, side: Side) -> list[Page]:
     """The Fellowship's next move, and each attack that the side could make with all its strength."""
     found = []
-    if game.phase == ACTION_PHASE:
-        found.append(Page("fellowship", "The Fellowship's next move", of_the_hunt(game)))
+    if not game.result:
+        text = of_the_hunt(game) if game.phase == ACTION_PHASE else _before_the_roll(game)
+        found.append(Page("fellowship", "The Fellowship's next move", text))
     attack = declaring.Attack(side=side)
     for origin in () if game.battle else declaring.origins(game, attack):
         party = declaring.fullest_attack(game, attack, origin)

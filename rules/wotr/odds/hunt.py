@@ -6,6 +6,7 @@ from rules.wotr import hunt
 from rules.wotr.odds.battle import successes
 from rules.wotr.pieces import FREE, SHADOW, TILES
 from rules.wotr.state import Game
+from rules.wotr.tiles import returning
 
 _MEAN_OF_A_DIE = 3.5
 
@@ -19,8 +20,11 @@ class HuntOdds(NamedTuple):
     """Expected."""
 
 
-def hunt_odds(game: Game) -> HuntOdds:
-    ours, theirs, pool = game.players[FREE].hunting, game.players[SHADOW].hunting, game.hunt.pool
+def hunt_odds(game: Game, shadow_dice: int | None = None) -> HuntOdds:
+    """`shadow_dice` stands in for those that Shadow has in the Hunt Box."""
+    ours = game.players[FREE].hunting
+    theirs = game.players[SHADOW].hunting if shadow_dice is None else shadow_dice
+    pool = (game.hunt.pool + game.hunt.held) or returning(game)
     if game.fellowship.mordor_step is None:
         chance = sum(hunt.is_success(die, ours) for die in range(1, 7)) / 6
         spread = successes(hunt.hunt_dice(theirs), hunt.rerolls(game), chance)
