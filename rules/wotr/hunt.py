@@ -285,7 +285,7 @@ class AnswerDamage(Ask):
         less = replace(self.damage, amount=self.damage.amount - 1, may_use_card=False)
         if party.guide in HOBBITS:
             label = f"{CHARACTERS[party.guide].name} {'separates' if region else 'is eliminated'} (−1)"
-            return [Option("hobbit", label, [HobbitLeaves(less)])]
+            return [Option("hobbit", label, [HobbitLeaves(less)], "His ability: a casualty may still follow")]
         stays_in_haven = region and party.progress == 0 and is_haven(game, region)
         if (
             party.guide == GOLLUM

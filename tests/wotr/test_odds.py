@@ -6,7 +6,7 @@ import pytest
 import rules
 from rules.wotr import losses
 from rules.wotr.battle.declaring import Attack, declaration
-from rules.wotr.forces import units
+from rules.wotr.casualties import can_absorb
 from rules.wotr.odds.battle import battle_odds
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.position import army
@@ -64,7 +64,7 @@ def test_battle_odds_are_the_engines_own_frequencies(board, origin, site):
                 )
             state = GAME.apply(state, seat, answer, chance).state
         lost = [
-            len(units(army(before, *place))) - len(units(army(state, *place)))
+            can_absorb(army(before, *place)) - can_absorb(army(state, *place))
             for place in (("shadow", origin), ("free", site))
         ]
         results.append((bool(army(state, "shadow", origin) and not army(state, "free", site)), *lost))
@@ -116,7 +116,7 @@ def test_the_odds_are_worded_for_the_confirmation_with_their_assumptions():
     assert "If they withdraw inside" in GAME.all_odds(play.state, "shadow")[2].text
     play.shadow.chooses("army:attack", "anfalas", "erech")
     text = GAME.odds(play.state, "shadow", ("sauron-regular",))
-    assert "40% to win, losing 0.6 units to their 0.6" in text and "no cards" in text
+    assert "40% to win, losing 0.6 to their 0.6" in text and "no cards" in text
 
     hunted = position(dice="C___/+?______")
     assert "17% that the Hunt succeeds, 9% to be revealed" in GAME.odds(

@@ -59,8 +59,8 @@ def of_battle(game: Game, start: BeginBattle) -> str:
     odds = battle_odds(game, battle, attackers, defenders)
     has_rider = GANDALF_WHITE in attackers + defenders and not RINGWRAITHS.isdisjoint(attackers + defenders)
     text = (
-        f"Odds: {percent(odds.win)} to win, losing {odds.attacker_losses:.1f} units "
-        f"to their {odds.defender_losses:.1f} on average. "
+        f"Odds: {percent(odds.win)} to win, losing {odds.attacker_losses:.1f} "
+        f"to their {odds.defender_losses:.1f} on average (an Elite counts 2). "
         f"This assumes no cards, {'no White Rider, ' * has_rider}"
     )
     if start.kind == ASSAULT:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.wotr import losses
 from rules.wotr.battle.strength import combat_dice, is_hit, leadership, target
-from rules.wotr.forces import ELITES, Force, has_units, only, units
+from rules.wotr.casualties import can_absorb
+from rules.wotr.forces import ELITES, Force, has_units, only
 from rules.wotr.pieces import ENEMY, MOST_DICE, Side
 from rules.wotr.state import ASSAULT, Battle, Game
 
@@ -18,7 +19,7 @@ class BattleOdds(NamedTuple):
     """The defenders are destroyed, and an attacking unit survives."""
     attacker_losses: float
     defender_losses: float
-    """Expected, in units."""
+    """Expected, in hits: an Elite counts two."""
 
 
 class _Host(NamedTuple):
@@ -63,8 +64,8 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
     def ended(ours: _Host, theirs: _Host) -> tuple[float, float, float]:
         return (
             has_units(ours.army) and not has_units(theirs.army),
-            len(units(ours.army)),
-            len(units(theirs.army)),
+            can_absorb(ours.army),
+            can_absorb(theirs.army),
         )
 
     def after_round(ours: _Host, theirs: _Host, round: int) -> tuple[float, float, float]:
@@ -78,7 +79,7 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
 
     @cache
     def fought(ours: _Host, theirs: _Host, round: int) -> tuple[float, float, float]:
-        """The chance to win, and the units expected to be left on each side."""
+        """The chance to win, and the strength expected to be left on each side."""
         win = ours_left = theirs_left = repeated = 0.0
         for dealt, one in enumerate(hits(attacker, ours.army, round)):
             hurt = struck(theirs, dealt, False)
@@ -97,7 +98,7 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
 
     hosts = (_Host(army, tuple(losses.spare_regulars(game, army).items())) for army in (attackers, defenders))
     win, ours_left, theirs_left = fought(*hosts, 1)
-    return BattleOdds(win, len(units(attackers)) - ours_left, len(units(defenders)) - theirs_left)
+    return BattleOdds(win, can_absorb(attackers) - ours_left, can_absorb(defenders) - theirs_left)
 
 
 def _pay_for_round(host: _Host) -> _Host | None:
