@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
+from rules.confrontation.asking import PASS
 from rules.confrontation.board import ENEMY, FELLOWSHIP, SAURON, Side
 from rules.confrontation.cards import PALANTIR
 from rules.confrontation.judgement import CARD_WORTH, prospects
 from rules.confrontation.moves import legal_moves
+from rules.confrontation.position import is_within_a_point
 from rules.confrontation.setup import READY
 from rules.confrontation.state import Game
 from rules.kernel import Answer, Form, Menu, Prompt
@@ -20,6 +22,7 @@ EFFORT = 700
 _MOST_DEALS, _WIDEST, _ROUNDS = 24, 6, 120
 _CARELESSNESS = 0.25
 """How often it expects the opponent to pick a card without thought."""
+_ROUNDING = 1e-9
 
 
 def choose(
@@ -32,6 +35,8 @@ def choose(
         return ()
     if isinstance(prompt, Form) or prompt.topic == "swap":
         return prompt.sample(rng)
+    if prompt.topic == "gandalf" and not is_within_a_point(state):
+        return (PASS,)
     if look := _palantir(state, prompt):
         return (look,)
     ids = _choices(prompt)
@@ -51,7 +56,14 @@ def choose(
             break
     if theirs:
         return (rng.choices(ids, _mixed_strategy(table))[0],)
-    return (max(zip(ids, table, strict=True), key=lambda pair: pair[1][0])[0],)
+    return (_best({id: row[0] for id, row in zip(ids, table, strict=True)}, rng),)
+
+
+def _best(values: dict[str, float], rng: "Random") -> str:
+    """Ties go by lot: options are listed by name, so taking the first would say which piece moved."""
+    highest = max(values.values())
+    best = [id for id, value in values.items() if value > highest - _ROUNDING]
+    return PASS if PASS in best else rng.choice(best)
 
 
 def _choices(prompt: Prompt) -> list[Any]:

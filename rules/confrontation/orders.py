@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.confrontation.asking import PASS
-from rules.confrontation.board import CARADHRAS, EREGION, FELLOWSHIP, SAURON, Side
+from rules.confrontation.board import CARADHRAS, EREGION, FELLOWSHIP, Side
 from rules.confrontation.characters import CHARACTERS
-from rules.confrontation.position import pieces_at, total
+from rules.confrontation.position import is_within_a_point, pieces_at
 from rules.confrontation.state import Game
 from rules.confrontation.whereabouts import could_be
 from rules.kernel import Ask, Prompt
@@ -74,9 +74,7 @@ class Orders(OrderBook[Game]):
     def reply(self, order: Order, seat: Side, state: Game, prompt: Prompt) -> Reply | None:
         if (use := _SECRETS[order.slot].answers.get(prompt.topic)) is None:
             return None
-        is_wanted = order.terms["uses"] and (
-            prompt.topic != "gandalf" or total(state, SAURON) - total(state, FELLOWSHIP) in (0, 1)
-        )
+        is_wanted = order.terms["uses"] and (prompt.topic != "gandalf" or is_within_a_point(state))
         return Reply((use,) if is_wanted and not prompt.objection((use,)) else (PASS,), order)
 
     def plan(self, state: Game, seat: Side, standing: Sequence[Order], rng: "Random") -> list[Order]:

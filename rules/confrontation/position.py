@@ -103,3 +103,8 @@ def total(game: Game, side: Side) -> int:
     """CF-4.6."""
     card = game.fight.fighters[side].card
     return strength(game, side) + (COMBAT[side][card].value if card else 0)
+
+
+def is_within_a_point(game: Game) -> bool:
+    """Whether +1 for the Fellowship would change how this battle ends."""
+    return total(game, SAURON) - total(game, FELLOWSHIP) in (0, 1)

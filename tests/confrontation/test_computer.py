@@ -7,6 +7,7 @@ import pytest
 import rules
 from rules.confrontation.computer import choose
 from rules.confrontation.game import GAME
+from rules.confrontation.moves import Move
 from tests.confrontation.table import FELLOWSHIP, SAURON, duel, position
 
 HASTY = 30
@@ -61,3 +62,26 @@ def test_it_can_change_a_card_that_it_has_sealed():
     play = duel("balrog", "gimli")
     play.fellowship.chooses("1")
     assert answer(play, FELLOWSHIP) in play.fellowship.choices
+
+
+@pytest.mark.parametrize(
+    ("side", "regions"),
+    [
+        (SAURON, {"mordor": "balrog shelob"}),
+        (FELLOWSHIP, {"shire": "frodo", "arthedain": "gimli legolas", "cardolan": "merry pippin"}),
+    ],
+)
+def test_of_two_pieces_that_would_do_as_well_it_moves_either(side, regions):
+    """Otherwise the one that left could be named from the order of the options (CF-2.4)."""
+    state = position(side, **regions).state
+    moves = {Move.read(choose(GAME, state, side, Random(number), HASTY)[0]) for number in range(20)}
+    assert any(
+        one.source == other.source and one.character != other.character for one in moves for other in moves
+    )
+
+
+@pytest.mark.parametrize(("card", "expected"), [(1, "pass"), (3, "gandalf"), (5, "pass")])
+def test_it_does_not_reveal_gandalf_for_nothing(card, expected):
+    play = duel("black-rider", "gimli", cardolan="variant-gandalf", face_up=["frodo"])
+    play.cards(card, 3)
+    assert {choose(GAME, play.state, FELLOWSHIP, Random(n), HASTY) for n in range(8)} == {(expected,)}
