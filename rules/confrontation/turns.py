@@ -4,15 +4,20 @@ from functools import partial
 
 from rules.confrontation.asking import Ask
 from rules.confrontation.board import ENEMY, FELLOWSHIP, SIDE_NAME, SUBJECT
+from rules.confrontation.cards import DARK, PALANTIR, SHADOWFAX
 from rules.confrontation.characters import CHARACTERS
 from rules.confrontation.ending import LAST_TURN, NO_MOVE, TURN_LIMIT
 from rules.confrontation.excuses import why_not
 from rules.confrontation.moves import has_ordinary_move, is_plainly_forced, legal_moves
 from rules.confrontation.moving import move_option
+from rules.confrontation.position import region_of
 from rules.confrontation.specials import special_options
 from rules.confrontation.state import Do, Game, Question, Steps, Until
 from rules.confrontation.table import hide
 from rules.kernel import Menu, Result
+
+_ALWAYS_ASKED = frozenset((SHADOWFAX, DARK, PALANTIR))
+"""The use of the first two depends on who the pieces are, and the Palantír needs a question to join."""
 
 
 class NextTurn(Do):
@@ -39,13 +44,20 @@ class TakeTurn(Ask):
         if not (moves := legal_moves(game, side)):
             return None
         text = f"Turn {game.turn}: move one piece."
+        regions = None
         if game.summoned and side != FELLOWSHIP:
             text += f"\nA King Revealed: you must move {CHARACTERS[game.summoned].phrase}."
-        is_forced = len(moves) == 1 and not game.players[side].specials and is_plainly_forced(game, side)
+            regions = [region_of(game, game.summoned)]
+        options = [*(move_option(game, move) for move in moves), *special_options(game)]
+        is_forced = (
+            len(options) == 1
+            and _ALWAYS_ASKED.isdisjoint(game.players[side].specials)
+            and is_plainly_forced(game, side, regions)
+        )
         return side, Menu(
             "move",
             text,
-            [*(move_option(game, move) for move in moves), *special_options(game)],
+            options,
             partial(why_not, game),
             secret=not is_forced,
             opens_move=True,

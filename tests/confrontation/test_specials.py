@@ -150,3 +150,20 @@ def test_crebain_reveal_a_drawn_piece_for_good():
     play.fellowship.moves("gimli", "caradhras")
     assert play.revealed == {"gimli"}
     assert "The Fellowship moves Gimli from Eregion to Caradhras." in [event.text for event in play.events]
+
+
+@pytest.mark.parametrize(
+    ("card", "is_asked"), [(GWAIHIR, False), (KING, False), (WHITE, True), (SHADOWFAX, True)]
+)
+def test_a_forced_turn_is_not_held_up_by_a_card_that_plainly_cannot_be_played(card, is_asked):
+    play = position(FELLOWSHIP, high_pass="frodo", specials=[card])
+    assert play.asked == {FELLOWSHIP if is_asked else SAURON: "move"}
+
+
+@pytest.mark.parametrize(("other", "is_asked"), [("shelob", False), ("flying-nazgul", True)])
+def test_a_summoned_piece_with_plainly_one_move_makes_it_unasked(other, is_asked):
+    play = position(FELLOWSHIP, eregion="aragorn", high_pass="orcs", gondor=other, specials=[KING])
+    play.fellowship.chooses(KING)
+    play.fellowship.chooses("high-pass")
+    assert play.asked == {SAURON if is_asked else FELLOWSHIP: "move"}
+    assert play.where("orcs") == ("high-pass" if is_asked else "rhudaur")
