@@ -63,7 +63,7 @@ class MakeMove(Do):
         if Move(self.character, self.source, self.destination, self.by_ability).is_tunnel:
             text = f"The Fellowship sends {piece_name(game, self.character)} into the tunnel of Moria."
             game.tell("tunnel", text, side=FELLOWSHIP, source=self.source, destination=self.destination)
-            return [OfferBalrog(), Arrive(FANGORN)]
+            return [OfferBalrog(), Arrive(FANGORN, by_tunnel=True)]
         if self.by_ability and self.character == "uruk-hai":
             reveal(game, self.character, Until.TURN_ENDS)
         return [Arrive(self.destination)]
@@ -95,15 +95,16 @@ class Arrive(Do):
     """The mover gets there, unless the Balrog has caught it."""
 
     destination: str
+    by_tunnel: bool = False
 
     def run(self, game: Game) -> Steps:
         if game.mover is None:
             return []
         if wins_in(game, game.mover, self.destination) or not has_enemy(game, game.go, self.destination):
-            relocate(game, game.mover, self.destination, "move")
+            relocate(game, game.mover, self.destination, "move", by_tunnel=self.by_tunnel)
             return []
         text = (
             f"{SUBJECT[game.go]} attacks {{destination}} with {piece_name(game, game.mover)} from {{source}}."
         )
-        relocate(game, game.mover, self.destination, "attack", text)
+        relocate(game, game.mover, self.destination, "attack", text, by_tunnel=self.by_tunnel)
         return [Attack(self.destination)]

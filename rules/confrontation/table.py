@@ -58,7 +58,9 @@ def piece_name(game: Game, character: str) -> str:
     return CHARACTERS[character].phrase if character in game.revealed else "a piece"
 
 
-def relocate(game: Game, character: str, destination: str, kind: str, text: str = "") -> None:
+def relocate(
+    game: Game, character: str, destination: str, kind: str, text: str = "", *, by_tunnel: bool = False
+) -> None:
     """`text` may use {source} and {destination}. It must not name a hidden character."""
     side, is_hidden = CHARACTERS[character].side, character not in game.revealed
     text = text or f"{SUBJECT[side]} moves {piece_name(game, character)} from {{source}} to {{destination}}."
@@ -77,6 +79,7 @@ def relocate(game: Game, character: str, destination: str, kind: str, text: str 
         side=side,
         source=source,
         destination=destination,
+        by_tunnel=by_tunnel,
     )
     if is_hidden and wins_in(game, character, destination):
         reveal(game, character, Until.GAME_ENDS)

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 
 from bot import render
-from bot.render.confrontation.layout import OUTLINES
+from bot.render.confrontation import BOARD
+from bot.render.confrontation.layout import OUTLINES, TUNNEL_LINE
+from bot.render.terrain import along
 from rules.confrontation.board import ADJACENT, BESIDE, REGIONS
 from rules.confrontation.game import GAME
 from tests.confrontation.table import FELLOWSHIP, SAURON, duel, position
@@ -48,3 +50,21 @@ def test_discards_special_cards_and_the_last_move_each_show():
 def test_a_close_up_names_its_region_first(region):
     close_up = render.close_up("confrontation", GAME.view(position().state, None), region)
     assert close_up.alt.startswith(REGIONS[region].name)
+
+
+@pytest.mark.parametrize(
+    ("side", "move", "others", "is_tunnel"),
+    [
+        (FELLOWSHIP, "treebeard:eregion:fangorn", {"fangorn": "shelob"}, True),
+        (FELLOWSHIP, "treebeard:eregion:fangorn:ability", {"fangorn": "shelob"}, False),
+        (SAURON, "flying-nazgul:eregion:fangorn:ability", {"fangorn": "gimli"}, False),
+    ],
+)
+def test_only_a_move_through_the_tunnel_is_drawn_along_it(side, move, others, is_tunnel):
+    play = position(side, eregion=move.split(":")[0], **others)
+    getattr(play, side).chooses(move)
+    [attack] = [event for event in play.events if event.kind == "attack"]
+    view = GAME.view(play.state, None)
+    bare, drawn = (BOARD.compose(view, events).image for events in ([], [attack]))
+    line = list(along(TUNNEL_LINE, 17))
+    assert (sum(bare.getpixel(spot) != drawn.getpixel(spot) for spot in line) > len(line) / 2) == is_tunnel

@@ -13,7 +13,7 @@ from bot.render.pen import Box, Sprite, put
 from bot.render.terrain import along
 from map_assets.colours import CREAM, FLAME, GOLD, RED
 from rules import Event
-from rules.confrontation.board import ADJACENT, REGIONS, SIDES, TUNNEL
+from rules.confrontation.board import ADJACENT, REGIONS, SIDES
 from rules.confrontation.characters import CHARACTERS
 from rules.confrontation.reference import pieces_in
 from rules.confrontation.view import View
@@ -109,7 +109,7 @@ def _journey(image: Image.Image, event: Event, placed: Mapping[str, Placed]) -> 
     avoid = tuple(
         box for region in REGIONS for box in (name_box(region), *(box for _, box in placed[region]))
     )
-    if (source, destination) == TUNNEL:
+    if event.kind == "tunnel" or event.facts.get("by_tunnel"):
         arrows.draw_trail(image, (*along(TUNNEL_LINE, 17), TUNNEL_LINE[-1]), colour)
     elif destination in ADJACENT[source]:
         shared = set(OUTLINES[destination])
