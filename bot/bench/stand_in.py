@@ -15,7 +15,7 @@ from typing import Any
 
 import discord
 from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 Json = dict[str, Any]
 
@@ -124,7 +124,7 @@ class StandIn:
             "attachment_size_limit": 10 * 2**20,
         }
         # Replies go by way of an adapter, which the bot's task inherits from this one.
-        adapter: Any = type(async_context.get())()
+        adapter: Any = AsyncWebhookAdapter()  # type: ignore[no-untyped-call]
         adapter.request = self._request
         before = async_context.set(adapter)
         self._client._connection.parse_interaction_create(payload)

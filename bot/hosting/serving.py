@@ -56,7 +56,8 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
                 if interval:
                     chores.append(asyncio.create_task(backups.on_schedule(interval, kept)))
                 try:
-                    await client.connect()
+                    # A shard that is reconnecting swallows a cancellation, and the bot would not stop.
+                    await asyncio.shield(client.connect())
                 finally:
                     for chore in chores:
                         chore.cancel()

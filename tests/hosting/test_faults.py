@@ -167,11 +167,11 @@ async def test_a_move_counts_exactly_if_its_press_was_acknowledged(club, faults,
     club.env.inject_error("*", path, status=status, times=None)
     await club.bob.member.slash(club.place, "diplomacy", nation="isengard", die="muster")
     club.env.backend.faults.clear()
-    assert club.env.errors or faults
-    faults.clear()
     assert club.moves == moves
     assert told(club, "Isengard") == moves - 1
     assert "Waiting for" in words(await (club.bob if moves == 2 else club.ann).play())
+    assert club.env.errors or faults
+    faults.clear()
 
 
 async def test_after_an_hour_of_errors_all_is_said_and_discord_was_not_hammered(club):

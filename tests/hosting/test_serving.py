@@ -31,6 +31,7 @@ bot.cli.app()
 class Discord:
     def __init__(self):
         self.stand_in, self.sockets, self.shards, self.paths, self.is_up = StandIn(), [], [], [], True
+        self.is_over = asyncio.Event()
         app = web.Application()
         app.router.add_route("*", "/{path:.*}", self.handle)
         self.server = TestServer(app, host="127.0.0.1")
@@ -41,6 +42,8 @@ class Discord:
 
     async def handle(self, request):
         if not self.is_up:
+            self.paths.append("reconnecting")
+            await self.is_over.wait()  # The bot is left in the middle of reconnecting.
             raise web.HTTPServiceUnavailable
         if request.path == "/":
             return await self.gateway(request)
@@ -103,10 +106,11 @@ async def test_it_serves_alone_backs_up_is_healthy_only_while_connected_and_stop
 
             discord.is_up = False
             await discord.sockets[0].close(code=4000)
-            await until(lambda: not is_healthy())
+            await until(lambda: not is_healthy() and "reconnecting" in discord.paths)
             process.send_signal(signal.SIGTERM)
             printed = (await asyncio.wait_for(process.communicate(), 60))[0].decode()
         finally:
+            discord.is_over.set()
             if process.returncode is None:
                 process.kill()
     assert process.returncode == 0, printed

@@ -16,6 +16,7 @@ from bot.render import arrows
 from bot.render.pen import length
 from bot.render.wotr import BOARD
 from bot.render.wotr.layout import PLACES
+from bot.render.wotr.story import tell
 from rules.wotr.board import OWNER
 from rules.wotr.catalog import CARDS
 from rules.wotr.pieces import FREE, SHADOW
@@ -55,6 +56,13 @@ def test_the_busiest_map_keeps_within_the_limits():
 
 def test_a_move_with_no_place_gets_no_close_up():
     assert len(render.pictures("wotr", scenes.siege(), [event("action", "Shadow passes.")])) == 1
+
+
+def test_the_last_move_says_what_was_done_with_the_die():
+    die, first, second = event("action", "A die."), event("recruit", "One."), event("recruit", "Two.")
+    assert tell(scenes.siege(), [*MOVES, die, first, second, event("turn", "Next.")]).caption == "One. Two."
+    assert tell(scenes.siege(), [first, die]).caption == "A die."
+    assert tell(scenes.siege(), MOVES).caption == ""
 
 
 def test_the_close_up_is_of_the_latest_place():

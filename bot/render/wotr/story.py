@@ -1,6 +1,7 @@
 """What a run of events shows on the map. A view holds no history, so this is the only source of it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.render.wotr.layout import MORDOR_TRACK, PLACES
@@ -19,21 +20,20 @@ class Journey(NamedTuple):
 
 class Story(NamedTuple):
     caption: str
-    """What the last die was used for."""
+    """What was done first with the last die, other than the journeys."""
     journeys: tuple[Journey, ...]
     places: tuple[str, ...]
     """Where things happened, the latest first."""
 
 
 def tell(view: View, events: Sequence[Event]) -> Story:
-    caption, journeys, places = "", list[Journey](), list[str]()
+    deeds, journeys, places = list[Event](), list[Journey](), list[str]()
     in_mordor = view.fellowship.mordor_step is not None
     for event in events:
         if not event.is_for(view.seat):
             continue
         source, destination, region = map(event.facts.get, ("source", "destination", "region"))
-        if event.kind == "action":
-            caption = event.text
+        deeds = [event] if event.kind == "action" else [*deeds, event]
         if in_mordor and "fellowship" in event.facts:
             places.append(MORDOR_TRACK)
         elif source in PLACES and destination in PLACES:
@@ -50,4 +50,12 @@ def tell(view: View, events: Sequence[Event]) -> Story:
     shown = [
         journey for journey in dict.fromkeys(journeys) if journey.is_attack or journey[:2] not in attacks
     ]
-    return Story(caption, tuple(shown[-_MOST_JOURNEYS:]), tuple(dict.fromkeys(reversed(places))))
+    return Story(_caption(deeds), tuple(shown[-_MOST_JOURNEYS:]), tuple(dict.fromkeys(reversed(places))))
+
+
+def _caption(deeds: Sequence[Event]) -> str:
+    """The spending of a die is news only if nothing came of it."""
+    done = [event for event in deeds if event.kind != "action"] or deeds
+    if not done or done[0].kind in ("move", "attack"):
+        return ""
+    return " ".join(event.text for event in takewhile(lambda event: event.kind == done[0].kind, done))
