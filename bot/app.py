@@ -20,6 +20,7 @@ from bot.commands.moderating import moderator_commands
 from bot.commands.pace import Pace
 from bot.commands.pressing import on_press
 from bot.commands.referee import referee_commands
+from bot.commands.replies import apologise
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
 from bot.messages.courier import SWEEP_SECONDS, Courier
@@ -47,6 +48,11 @@ PERMISSIONS: int = discord.Permissions(
 class _Tree(app_commands.CommandTree["RedArrow"]):
     async def interaction_check(self, interaction: discord.Interaction["RedArrow"], /) -> bool:
         return await self.client.pace.admits(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["RedArrow"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await apologise(interaction, error)
 
 
 class RedArrow(discord.AutoShardedClient):

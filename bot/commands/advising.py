@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot import games
 from bot.commands.finding import TABLE_HELP, Name, find_table, suggesting, table_suggester
-from bot.commands.replies import add, answering, show
+from bot.commands.replies import answering, show
 from bot.games.entry import Entry
 from bot.messages import orders as order_pages
 from bot.messages import panel, reading, text
@@ -77,7 +77,8 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
         interaction: discord.Interaction, what: Name | None = None, table: Name | None = None
     ) -> None:
         async with answering(interaction):
-            await show(interaction, reading.pages([_why(*await seated(interaction, table), what)]))
+            entry, sitting = await seated(interaction, table)
+            await show(interaction, *reading.digest(sitting.table, [_why(entry, sitting, what)]))
 
     @tree.command(description="The exact chances of each attack or other risk that you could run now")
     @app_commands.describe(about="Only those that name this, such as a region", table=TABLE_HELP)
@@ -96,10 +97,7 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
                 titles = {page.id: [page.title] for page in found}
                 wanted = names.suggest(about, titles) or [names.resolve(about, titles, "risk")]
                 found = [page for page in found if page.id in wanted]
-            first, *rest = reading.digest("The odds", found)
-            await show(interaction, first)
-            for message in rest:
-                await add(interaction, message)
+            await show(interaction, *reading.digest(sitting.table, found))
 
     @tree.command(description="What the computer would do in your seat. Not in rated games")
     @app_commands.describe(table=TABLE_HELP)
@@ -110,7 +108,7 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
                 hall, (await find_table(hall, interaction, table)).id, interaction.user.id
             )
             lines = [
-                text.small(text.safe(text.title(found))),
+                text.heading(found),
                 "Nothing has been played, and the computer sees only what you see.",
                 panel.so_far(move, 1500, "It would play", recent=False),
             ]

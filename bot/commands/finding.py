@@ -1,6 +1,5 @@
 """Which game a command means, and the suggestions shown while it is typed."""
 
-import logging
 from collections.abc import Awaitable, Callable, Container, Coroutine
 from typing import Any
 
@@ -11,13 +10,14 @@ from bot.messages import text
 from bot.messages.parts import OPTIONS_IN_A_SELECT
 from bot.play import lobby, names
 from bot.play.hall import Hall
-from bot.store.records import OPEN, Table
+from bot.store import Transaction
+from bot.store.records import OPEN, Player, Table
 from rules import Refused
 
-log = logging.getLogger(__name__)
-
 TABLE_HELP = "Which game, if not this thread’s or your only one"
+RULED_TABLE_HELP = "The game’s number, if you are not in its thread"
 Name = app_commands.Range[str, 1, 100]
+Number = app_commands.Range[int, 1, 10**9]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 _FINISHED_SUGGESTED = 10
@@ -41,10 +41,10 @@ async def find_table(
         return await _named_table(hall, interaction, named)
     async with hall.database.transaction() as store:
         here = await store.tables_in(interaction.channel_id or 0)
-    own_here = [table for table in here if table.player(user_id)]
+    own_here = [table for table in here if table.player(user_id) and table.status in OPEN]
     # An ordinary channel is shared, so another's game there, or an old one, is only the last resort.
     is_shared = any(table.thread_id == table.channel_id for table in here)
-    found = [table for table in own_here if table.status in OPEN] if is_shared else here
+    found = own_here or ([] if is_shared else here)
     if not found:
         own = await hall.tables_of(user_id, finished=_FINISHED_SUGGESTED if finished else 0)
         found = ([table for table in own if table.status not in OPEN] if finished else own) or own or here
@@ -65,19 +65,45 @@ async def _named_table(hall: Hall, interaction: discord.Interaction, named: str)
         number = names.resolve(named, await _own_tables(hall, interaction), "game of yours")
     async with hall.database.transaction() as store:
         table = await store.table(int(number))
-    if table is None or not (table.player(interaction.user.id) or _may_watch(interaction, table)):
+    if table is None or not (table.player(interaction.user.id) or rights_at(interaction, table).view_channel):
         raise Refused(f"There is no game {number} that you can see.")
     return table
 
 
-def _may_watch(interaction: discord.Interaction, table: Table) -> bool:
-    """Those who can read a game's channel may look at the game."""
+def rights_at(interaction: discord.Interaction, table: Table) -> discord.Permissions:
+    """What the caller may do where the game is played, which need not be where they are typing."""
     guild, user = interaction.guild, interaction.user
     if guild is None or guild.id != table.guild_id or not isinstance(user, discord.Member):
-        return False
+        return discord.Permissions.none()
+    if interaction.channel_id in (table.channel_id, table.thread_id):
+        return interaction.permissions | discord.Permissions(view_channel=True)
     channel = guild.get_channel(table.channel_id)
-    is_here = interaction.channel_id in (table.channel_id, table.thread_id)
-    return is_here or bool(channel and channel.permissions_for(user).view_channel)
+    return channel.permissions_for(user) if channel else discord.Permissions.none()
+
+
+def is_manager(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+async def table_to_rule_on(store: Transaction, interaction: discord.Interaction, number: int | None) -> Table:
+    """A ruling is never taken to mean the caller's own game, as a player's command is."""
+    if number is None:
+        here = await store.tables_in(interaction.channel_id or 0)
+        if len(here) != 1:
+            raise Refused("Which game do you mean? Add its number as “table”, or type this in its thread.")
+        return here[0]
+    table = await store.table(number)
+    if table is None or table.guild_id != interaction.guild_id:
+        raise Refused(f"This server has no game {number}.")
+    return table
+
+
+def seated(table: Table, user: discord.User) -> Player:
+    """Naming a bot means the computer."""
+    found = table.player(user.id) or next((p for p in table.players if p.computer and user.bot), None)
+    if found is None:
+        raise Refused(f"{user.display_name} is not playing in game {table.id}.")
+    return found
 
 
 async def _own_tables(hall: Hall, interaction: discord.Interaction) -> names.Names:

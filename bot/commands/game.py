@@ -10,14 +10,14 @@ import rules
 from bot import games
 from bot.commands.finding import TABLE_HELP, Name, find_table, place, table_suggester
 from bot.commands.inviting import new_game
-from bot.commands.replies import add, answering, show
+from bot.commands.replies import answering, show
 from bot.games.entry import Notation
 from bot.messages import reading, text
 from bot.messages.parts import GREY, Control, Message, Verb, button, doors
+from bot.messages.wording import last_files
 from bot.play import clocks, endings, lobby, looking
 from bot.play.hall import Hall
 from bot.store.records import HOUR, Status, Table
-from rules import Refused
 
 _FINISHED_LISTED = 3
 
@@ -31,10 +31,7 @@ def game_commands(hall: Hall) -> app_commands.Group:
     async def list_games(interaction: discord.Interaction) -> None:
         async with answering(interaction):
             tables = await hall.tables_of(interaction.user.id, finished=_FINISHED_LISTED)
-            first, *rest = reading.listing(tables, interaction.user.id)
-            await show(interaction, first)
-            for message in rest:
-                await add(interaction, message)
+            await show(interaction, *reading.listing(tables, interaction.user.id))
 
     @group.command(description="What a game is waiting for, and from whom")
     @app_commands.describe(table=TABLE_HELP)
@@ -76,25 +73,31 @@ def game_commands(hall: Hall) -> app_commands.Group:
         async with answering(interaction):
             guild_id, channel_id = place(interaction)
             found = await find_table(hall, interaction, table)
-            parent_id = getattr(interaction.channel, "parent_id", None) or channel_id
+            # Whoever can read a game's channel can look at the game, so a private thread is its own channel.
+            channel, parent_id = interaction.channel, channel_id
+            if isinstance(channel, discord.Thread) and not channel.is_private():
+                parent_id = channel.parent_id
             await lobby.relocate(hall, found.id, interaction.user.id, guild_id, parent_id, channel_id)
             await show(interaction, f"Game {found.id} is posted here from now on.")
 
-    @group.command(description="A finished game’s positions, as a file")
+    @group.command(description="A finished game’s log, record and positions, as files")
     @app_commands.describe(table=TABLE_HELP)
     @which_table
     async def export(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table, finished=True)
             notation = games.GAMES[found.game].notation
-            if notation is None:
-                raise Refused(f"{rules.load(found.game).title} has no notation for positions.")
-            lines = await asyncio.to_thread(
-                _positions, found, notation, await looking.snapshots(hall, found.id)
-            )
-            file = (f"game-{found.id}-positions.txt", "".join(f"{line}\n" for line in lines).encode(), "")
-            content = f"Game {found.id}, a position a line. `/game new position:` plays on from one."
-            await show(interaction, Message(content, attachments=[file]))
+            async with hall.visit(found.id) as visit:
+                message = Message(f"Game {found.id}’s log and record.", attachments=await last_files(visit))
+                snapshots = await visit.store.snapshots(found.id) if notation else []
+            if notation:
+                lines = await asyncio.to_thread(_positions, found, notation, snapshots)
+                positions = "".join(f"{line}\n" for line in lines).encode()
+                message.attachments.append((f"game-{found.id}-positions.txt", positions, ""))
+                message.content += (
+                    " Its positions are one to a line: `/game new position:` plays on from one."
+                )
+            await show(interaction, message)
 
     return group
 

@@ -5,8 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
+import rules
 from bot import games, render
-from bot.commands.finding import TABLE_HELP, Name, find_table, suggesting, table_suggester
+from bot.commands.finding import TABLE_HELP, Name, Number, find_table, suggesting, table_suggester
 from bot.commands.replies import answering, show
 from bot.games.entry import Entry
 from bot.messages import reading, text
@@ -17,13 +18,13 @@ from bot.play.hall import Hall
 from bot.store.records import Table
 from rules import Refused
 from rules.kernel import Page
+from rules.kernel.words import listed
 
 _RULES_SHOWN, _RULES_NAMED = 4, 20
-MoveNumber = app_commands.Range[int, 1, 10**6]
 
 HELP = """\
 **Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread. Name me as \
-`opponent` to play the computer.
+`opponent` to play the computer. `game:` chooses among {games}.
 
 **Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
 what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \
@@ -33,7 +34,8 @@ also come by DM.
 the panel asks for anything that it leaves open.
 
 **Look.** `/map`, or `/map region:` for a close-up. `/hand`. `/lookup` for a card, character or region. \
-`/rule` by id or by words. `/log` for the history.
+`/rule` by id or by words. `/log` for the history. `/referee` throws \
+the skirmish’s dice for people at a real table.
 
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
 `/hint` the computer’s move.
@@ -46,15 +48,20 @@ the panel asks for anything that it leaves open.
 start with `/league new`, and `/dispute call` calls a referee.
 
 **Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
-`export` (a finished game’s positions). Outside a game’s thread, add `table:` to say which."""
+`export` (a finished game’s files). Outside a game’s thread, add `table:` to say which."""
 
 
-async def hand_of(hall: Hall, table_id: int, user_id: int, open_at: str = "") -> Message:
+async def hand_of(hall: Hall, table_id: int, user_id: int) -> list[Message]:
     seen = await looking.look(hall, table_id, user_id, must_play=True)
-    message = reading.hand(seen.table, seen.game.hand(seen.view), open_at)
+    messages = reading.digest(seen.table, seen.game.hand(seen.view), "You hold nothing.")
     if games.GAMES[seen.table.game].private_board:
-        await add_board(message, seen.table, seen.view, seen.events)
-    return message
+        await add_board(messages[0], seen.table, seen.view, seen.events)
+    return messages
+
+
+async def facts_of(hall: Hall, table_id: int, user_id: int) -> list[Message]:
+    seen = await looking.look(hall, table_id, user_id)
+    return reading.digest(seen.table, seen.game.look_up(seen.view))
 
 
 def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
@@ -88,7 +95,7 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
     async def show_map(
         interaction: discord.Interaction,
         region: Name | None = None,
-        move: MoveNumber | None = None,
+        move: Number | None = None,
         table: Name | None = None,
     ) -> None:
         async with answering(interaction):
@@ -100,7 +107,7 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
             else:
                 picture = await render.off_loop(render.whole, found.game, seen.view, seen.events)
             when = f"After move {move} of {seen.table.move}." if move else text.standing(seen.table)
-            message = Message(f"{text.small(text.safe(text.title(found)))}\n{when}")
+            message = Message(f"{text.heading(found)}\n{when}")
             message.attach(picture)
             await show(interaction, message)
 
@@ -108,12 +115,13 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
     @app_commands.describe(move="Open at this move. The latest, unless you say", table=TABLE_HELP)
     @app_commands.autocomplete(table=tables)
     async def show_log(
-        interaction: discord.Interaction, move: MoveNumber | None = None, table: Name | None = None
+        interaction: discord.Interaction, move: Number | None = None, table: Name | None = None
     ) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table)
             await show(
-                interaction, reading.log(await looking.history(hall, found.id, interaction.user.id), move)
+                interaction,
+                reading.log(await looking.history(hall, found.id, interaction.user.id), move=move),
             )
 
     @tree.command(description="Your cards, with their texts. Only you see them")
@@ -122,7 +130,7 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
     async def hand(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
             found = await find_table(hall, interaction, table)
-            await show(interaction, await hand_of(hall, found.id, interaction.user.id))
+            await show(interaction, *await hand_of(hall, found.id, interaction.user.id))
 
     @tree.command(description="Look up a card, a character or a region")
     @app_commands.describe(name="What to look up. Leave it out for the game’s public facts", table=TABLE_HELP)
@@ -132,10 +140,8 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
     ) -> None:
         async with answering(interaction):
             if name is None:
-                seen = await looking.look(
-                    hall, (await find_table(hall, interaction, table)).id, interaction.user.id
-                )
-                await show(interaction, reading.look_up(seen.table, seen.game.look_up(seen.view)))
+                ours = await find_table(hall, interaction, table)
+                await show(interaction, *await facts_of(hall, ours.id, interaction.user.id))
                 return
             entry, found = await at_hand(interaction, table)
             topic = names.resolve(name, entry.topics, "card, character or region")
@@ -166,7 +172,8 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
         async with answering(interaction):
             entry, _ = await at_hand(interaction, None)
             shortcuts = " ".join(f"`/{shortcut.name}`" for shortcut in entry.shortcuts) + "."
+            titles = listed([rules.load(game).title for game in games.GAMES])
             embed = discord.Embed(
-                title="Red Arrow", description=HELP.format(shortcuts=shortcuts), colour=GREY
+                title="Red Arrow", description=HELP.format(shortcuts=shortcuts, games=titles), colour=GREY
             )
             await show(interaction, Message(embeds=[embed]))

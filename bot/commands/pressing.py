@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.commands.looking import hand_of
+from bot.commands.looking import facts_of, hand_of
 from bot.commands.replies import answering, show, show_panel
 from bot.messages import orders as order_pages
 from bot.messages import reading, text
@@ -28,7 +28,7 @@ _ON_THE_DRAFT = (
     Verb.ATTACH,
 )
 _ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
-_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TURN_HAND, Verb.TURN_LOOK_UP, Verb.TURN_LOG, Verb.RESIGN)
+_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TURN_LOG, Verb.RESIGN)
 
 
 class _Pressed(NamedTuple):
@@ -63,6 +63,9 @@ async def on_press(hall: Hall, interaction: discord.Interaction) -> None:
             await _on_orders(hall, pressed)
         elif control.verb is Verb.PLAY:
             await show_panel(interaction, await moves.sit(hall, control.table_id, interaction.user.id))
+        elif control.verb in (Verb.HAND, Verb.LOOK_UP):
+            read = hand_of if control.verb is Verb.HAND else facts_of
+            await show(interaction, *await read(hall, control.table_id, interaction.user.id))
         else:
             await show(interaction, await _at_the_table(hall, pressed))
 
@@ -113,13 +116,10 @@ async def _at_the_table(hall: Hall, pressed: _Pressed) -> Message | str:
     interaction, control, _ = pressed
     table_id, user, choice = control.table_id, interaction.user, pressed.choice
     match control.verb:
-        case Verb.HAND | Verb.TURN_HAND:
-            return await hand_of(hall, table_id, user.id, choice)
-        case Verb.LOOK_UP | Verb.TURN_LOOK_UP:
-            seen = await looking.look(hall, table_id, user.id)
-            return reading.look_up(seen.table, seen.game.look_up(seen.view), choice)
         case Verb.TURN_LOG:
-            return reading.log(await looking.history(hall, table_id, user.id), int(choice.partition("#")[0]))
+            return reading.log(
+                await looking.history(hall, table_id, user.id), page=int(choice.partition("#")[0])
+            )
         case Verb.ACCEPT:
             table = await lobby.accept(
                 hall, table_id, lobby.Person(user.id, user.display_name), str(interaction.id)

@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import discord
+from discord import app_commands
 
 from bot.messages import text
 from bot.messages.panel import illustrated_panel
@@ -41,14 +42,30 @@ async def answering(interaction: discord.Interaction, *, in_place: bool = False)
     await (add if in_place else show)(interaction, complaint)
 
 
-async def show(interaction: discord.Interaction, message: Message | str) -> None:
-    message = Message(message) if isinstance(message, str) else message
+async def show(interaction: discord.Interaction, first: Message | str, *rest: Message) -> None:
+    message = Message(first) if isinstance(first, str) else first
     try:
         await interaction.edit_original_response(**message.to_edit())
     except discord.HTTPException as error:
         # An archived thread refuses edits, and a message may have been deleted.
         log.warning("A reply could not be edited: %s", error)
         await add(interaction, message)
+    for message in rest:
+        await add(interaction, message)
+
+
+async def apologise(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """For whatever goes wrong with a command outside `answering`."""
+    if isinstance(error, app_commands.TransformerError) and error.type is discord.AppCommandOptionType.user:
+        complaint = text.safe(f"{error.value} is not a member of this server.")
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        complaint = "That command has just changed. Reload Discord, and type it again."
+    else:
+        log.error("A command could not be answered", exc_info=error)
+        complaint = FAULT
+    if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
+        with suppress(discord.HTTPException):  # The fault may be that the interaction has expired.
+            await interaction.response.send_message(complaint, ephemeral=True)
 
 
 async def show_panel(interaction: discord.Interaction, sitting: Sitting, *, page: int = 0) -> None:

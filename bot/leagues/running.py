@@ -6,7 +6,7 @@ from bot.leagues.office import Author, Desk, TableMaker
 from bot.leagues.progress import Progress, progress_of, tier_name
 from bot.leagues.results import announce, described, tag
 from bot.leagues.signup import entrant_of
-from bot.play import lobby
+from bot.play import clocks, lobby
 from bot.play.endings import RESIGNATION
 from bot.play.recording import record_ending
 from bot.store.leagues.records import Format, Member, Opening, Report, Season, Stage, Topic
@@ -76,6 +76,7 @@ async def _release(desk: Desk, season: Season) -> None:
         if visit.table.status in OPEN:
             await desk.books.remove_opening(opening)
             visit.table.event = ""
+            await clocks.schedule(visit)
             await visit.note(
                 f"{season.name} has ended, so this game no longer counts in it. You may play on."
             )

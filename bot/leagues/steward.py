@@ -1,6 +1,7 @@
 """What happens with nobody asking: finished games are recorded, and seasons start, move on and end."""
 
 import logging
+import sqlite3
 
 from msgspec import structs
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 3600
 _ENDINGS = {RESIGNATION: Ending.RESIGNATION, TIMEOUT: Ending.TIMEOUT, AWARD: Ending.AWARD}
+_UNRECORDED = "This result could not be recorded. An organiser can enter it with /results add."
 
 
 class Steward:
@@ -69,6 +71,19 @@ class Steward:
             table = finish and await store.table(finish.table_id)
         if finish is None or table is None:
             return False
+        try:
+            await self._take_in(table, finish)
+        except sqlite3.OperationalError:
+            raise
+        except Exception:
+            # Results are read in order, so this one would hold up every server's.
+            log.exception("The result of game %d could not be recorded", table.id)
+            async with self._office.desk(table.guild_id) as desk:
+                await Chores(desk.store).mark_read(finish)
+                await (await desk.visit(table.id)).note(_UNRECORDED)
+        return True
+
+    async def _take_in(self, table: Table, finish: Finish) -> None:
         ratings = await self._ladders.ratings(table.guild_id, table.game) if table.rated else None
         async with self._office.desk(table.guild_id) as desk:
             await Chores(desk.store).mark_read(finish)
@@ -80,7 +95,6 @@ class Steward:
                 await _overrule(desk, earlier, table, finish)
             elif _counts(table):
                 await _record(desk, await desk.visit(table.id), finish, ratings)
-        return True
 
 
 def _counts(table: Table) -> bool:

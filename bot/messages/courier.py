@@ -1,56 +1,58 @@
 """Delivers the outbox. Order holds for each destination, and none holds up another."""
 
-import asyncio
 import logging
+import sqlite3
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
 
-import aiohttp
 import discord
 
 from bot.messages import text
-from bot.messages.parts import Message
-from bot.messages.wording import Worded, word
+from bot.messages.errors import (
+    ARCHIVED,
+    HAS_A_THREAD,
+    LOCKED,
+    MISSING_PERMISSIONS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    is_passing,
+    wait_after,
+)
+from bot.messages.parts import Message, doors
+from bot.messages.wording import word
 from bot.play.hall import Hall
+from bot.play.rounds import Rounds
 from bot.store.records import OPEN, Destination, Kind, Letter, Table
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
-_FIRST_WAIT, _LONGEST_WAIT, _LONGEST_WAIT_FOR_PEOPLE = 15, 600, 6 * 3600
 _TRIES_AFTER_THE_END = 12
 _A_WEEK_IN_MINUTES: Final = 10080
-
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _DMS_TOO_FAST, _MISSING_PERMISSIONS = 10003, 10008, 40003, 50013
-_ARCHIVED, _HAS_A_THREAD, _LOCKED = 50083, 160004, 160005
 
 CANNOT_POST = (
     "I cannot post in this game’s channel. Your moves are saved, and their posts are waiting. "
     "Ask a moderator to give me View Channel and Send Messages (in threads too) there, then press Play; "
     "or use `/game here` in another channel."
 )
-_NO_PICTURES = "-# I need Attach Files and Embed Links here to show the map. `/map` shows it privately."
-_UNSAYABLE = "A message about this game could not be posted. The game is intact: `/game status` shows it."
+_NO_PICTURES = (
+    "-# I need Attach Files and Embed Links here. `/map` shows the map privately, "
+    "and `/game export` a finished game’s files."
+)
 
 
-def is_passing(error: Exception) -> bool:
-    """Whether the same request may well succeed later."""
-    if isinstance(error, discord.HTTPException):
-        return error.status in (401, 429) or error.status >= 500 or error.code == _DMS_TOO_FAST
-    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
+def _unsayable(letter: Letter) -> Message:
+    words = "A message about this game could not be posted. The game is intact: `/log` has the news."
+    content = " ".join([*(f"<@{id}>" for id in letter.pings), words])
+    return Message(content, rows=[doors(letter.table_id)], pings=letter.pings)
 
 
 class Courier:
     def __init__(self, client: discord.Client, hall: Hall, *, only_latest_map: bool = False) -> None:
         self._client, self._hall, self._only_latest_map = client, hall, only_latest_map
-        self._rounds: dict[Destination, asyncio.Task[None]] = {}
-        self._called: set[Destination] = set()
-
-    def deliver(self, destination: Destination) -> None:
-        self._called.add(destination)
-        if destination not in self._rounds:
-            self._rounds[destination] = asyncio.create_task(self._round(destination))
+        rounds = Rounds("Delivery of a game’s posts", self._deliver_next)
+        self.deliver, self.stop = rounds.call, rounds.stop
 
     async def sweep(self) -> None:
         """Picks up what a restart or a failure left behind."""
@@ -61,23 +63,6 @@ class Courier:
                 await store.save_setting("swept_at", repr(now))
         for destination in due:
             self.deliver(destination)
-
-    async def stop(self) -> None:
-        rounds = list(self._rounds.values())
-        for task in rounds:
-            task.cancel()
-        await asyncio.gather(*rounds, return_exceptions=True)
-
-    async def _round(self, destination: Destination) -> None:
-        try:
-            while destination in self._called:
-                self._called.remove(destination)
-                while await self._deliver_next(destination):
-                    pass
-        except Exception:
-            log.exception("Delivery for game %d stopped", destination.table_id)
-        finally:
-            del self._rounds[destination]
 
     async def _deliver_next(self, destination: Destination) -> bool:
         async with self._hall.visit(destination.table_id) as visit:
@@ -97,13 +82,16 @@ class Courier:
         return True
 
     async def _word(self, letter: Letter) -> list[Message]:
-        async with self._hall.visit(letter.table_id) as visit:
-            try:
+        """A fault here would come again at every try, and hold up all the letters behind."""
+        try:
+            async with self._hall.visit(letter.table_id) as visit:
                 worded = await word(visit, letter)
-            except Exception:
-                log.exception("A %s of game %d could not be worded", letter.kind, letter.table_id)
-                worded = Worded([Message(_UNSAYABLE, pings=letter.pings)])
-        return await worded.finished(visit.table)
+            return await worded.finished(visit.table)
+        except sqlite3.OperationalError:
+            raise
+        except Exception:
+            log.exception("A %s of game %d could not be worded", letter.kind, letter.table_id)
+            return [_unsayable(letter)]
 
     async def _send(self, channel_id: int, letter: Letter, message: Message) -> int:
         sent = await self._client.get_partial_messageable(channel_id).send(
@@ -131,17 +119,20 @@ class Courier:
             if table.invitation_id is None:
                 posted = await self._send(table.channel_id, letter, message)
             else:
-                await self._tidy(table.channel_id, table.invitation_id, **message.to_edit())
+                await self._edit(table.channel_id, table.invitation_id, **message.to_edit())
         async with self._hall.visit(table.id) as visit:
             await visit.store.remove_letter(letter)
             if posted:
                 visit.table.invitation_id, visit.table.trouble = posted, ""
 
-    async def _tidy(self, channel_id: int, message_id: int, **changes: Any) -> None:
-        """Edit an old message if Discord lets us. Its controls are checked when pressed in any case."""
-        with suppress(discord.HTTPException):
-            old = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    async def _edit(self, channel_id: int, message_id: int, **changes: Any) -> None:
+        """If Discord still lets us. An old message's controls are checked when pressed in any case."""
+        old = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
             await old.edit(**changes)
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
 
     async def _to_thread(self, letter: Letter, table: Table) -> None:
         thread_id = table.thread_id or await self._open_thread(table, on_invitation=True)
@@ -151,7 +142,7 @@ class Courier:
             try:
                 posted = await self._post(thread_id, letter, message)
             except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_CHANNEL, _LOCKED, _ARCHIVED) or thread_id == table.channel_id:
+                if error.code not in (UNKNOWN_CHANNEL, LOCKED, ARCHIVED) or thread_id == table.channel_id:
                     raise
                 thread_id = await self._open_thread(table, on_invitation=False)
                 names = text.versus(table)
@@ -177,19 +168,19 @@ class Courier:
             if has_map:
                 visit.table.last_post_id = posted
         if has_map and previous and self._only_latest_map:
-            await self._tidy(thread_id, previous, attachments=[], embeds=[])
+            with suppress(discord.HTTPException):
+                await self._edit(thread_id, previous, attachments=[], embeds=[])
 
     async def _post(self, channel_id: int, letter: Letter, message: Message) -> int:
         try:
             return await self._send(channel_id, letter, message)
         except discord.HTTPException as error:
-            if error.code == _MISSING_PERMISSIONS and (message.embeds or message.attachments):
+            if error.code == MISSING_PERMISSIONS and (message.embeds or message.attachments):
                 content = text.clip(f"{message.content}\n{_NO_PICTURES}", text.MESSAGE_LIMIT)
                 plainer = replace(message, content=content, embeds=[], attachments=[])
-            elif error.status in (400, 413) and error.code not in (_LOCKED, _ARCHIVED, _UNKNOWN_CHANNEL):
+            elif error.status in (400, 413) and error.code not in (LOCKED, ARCHIVED, UNKNOWN_CHANNEL):
                 log.warning("Discord would not take a %s of game %d: %s", letter.kind, letter.table_id, error)
-                mentions = " ".join(f"<@{id}>" for id in message.pings)
-                plainer = Message(f"{mentions} {_UNSAYABLE}".strip(), pings=message.pings)
+                plainer = _unsayable(letter)
             else:
                 raise
         return await self._send(channel_id, letter, plainer)
@@ -210,10 +201,10 @@ class Courier:
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
-            if error.code == _UNKNOWN_MESSAGE and on_invitation:
+            if error.code == UNKNOWN_MESSAGE and on_invitation:
                 return await self._open_thread(table, on_invitation=False)
             # A thread that starts from a message has that message's id.
-            thread_id = (error.code == _HAS_A_THREAD and table.invitation_id) or table.channel_id
+            thread_id = (error.code == HAS_A_THREAD and table.invitation_id) or table.channel_id
         async with self._hall.visit(table.id) as visit:
             visit.table.thread_id, visit.table.last_post_id = thread_id, None
         return thread_id
@@ -239,9 +230,7 @@ class Courier:
             if is_refusal and table.status not in OPEN and letter.failures >= _TRIES_AFTER_THE_END:
                 await store.remove_letter(letter)
                 return
-            # Discord bans a bot that keeps making refused requests, so those wait longest.
-            longest = _LONGEST_WAIT_FOR_PEOPLE if is_refusal else _LONGEST_WAIT
-            letter.not_before = visit.now + min(_FIRST_WAIT * 2 ** min(letter.failures, 16), longest)
+            letter.not_before = visit.now + wait_after(error, letter.failures)
             letter.failures += 1
             await store.save_letter(letter)
             if is_refusal and not table.trouble:

@@ -68,5 +68,5 @@ def page(sitting: Sitting, number: int = 0) -> Message:
     if not offers:
         lines.append("No order can be set just now.")
     embed = discord.Embed(title="Your standing orders", description="\n\n".join(lines), colour=GREY)
-    heading = text.small(safe(text.title(table))) + (f"\n⚠️ {sitting.notice}" if sitting.notice else "")
+    heading = text.heading(table) + (f"\n⚠️ {sitting.notice}" if sitting.notice else "")
     return Message(heading, [embed], [*rows, steer])

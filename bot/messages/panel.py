@@ -33,7 +33,7 @@ from rules.kernel import Option
 
 log = logging.getLogger(__name__)
 
-_ALL_EMBEDS = 5900
+_ALL_EMBEDS, _CAUTIONS = 5900, 1500
 _DETAILS, _QUESTION, _FOOTER, _SO_FAR, _NEWS, _ORDERS = 3500, 2000, 350, 800, 1200, 700
 
 
@@ -76,12 +76,12 @@ def _panel(sitting: Sitting, odds: Sequence[str], page: int, by_dm: bool) -> Mes
     table, rehearsal = sitting.table, sitting.rehearsal
     if table.status is Status.BIDDING:
         return bidding(table)
-    heading = safe(text.title(table))
+    heading = text.heading(table)
     if sitting.player.seat:
         heading += f" · you play {text.seat_name(table, sitting.player.seat)}"
     if by_dm:
         heading += f" · [go to the game]({text.link(table)})"
-    lines = [text.small(heading)]
+    lines = [heading]
     if table.trouble:
         lines.append(f"⚠️ {table.trouble}")
     if sitting.notice:
@@ -103,7 +103,7 @@ def _panel(sitting: Sitting, odds: Sequence[str], page: int, by_dm: bool) -> Mes
 
 
 def _news(sitting: Sitting, by_dm: bool, room: int) -> discord.Embed | None:
-    if sitting.rehearsal and sitting.rehearsal.given:
+    if sitting.rehearsal and sitting.rehearsal.given and not sitting.has_come_back:
         return None
     story = text.latest(text.told(sitting.news), room, "… (`/log` has the rest)")
     if sitting.moved:
@@ -178,14 +178,14 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
 
     if prompt and prompt.optional:
         lines.append(text.aside(f"You need not answer. {text.standing(sitting.table)}"))
-    lines += [f"🎲 {safe(line)}" for line in odds]
-    lines += [f"⚠️ {safe(warning)}" for warning in warnings]
+    cautions = [*(f"🎲 {safe(line)}" for line in odds), *(f"⚠️ {safe(warning)}" for warning in warnings)]
     if sitting.player.draft.queued:
         lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
     elif ticked := sitting.player.draft.offers:
         attached = with_offers((), [offer for offer in sitting.offers if offer.id in ticked])
-        lines += ["", "Confirm also sets these standing orders:", orders.standing(attached, _ORDERS)]
-    question = text.clip("\n".join(lines), _QUESTION)
+        cautions += ["", "Confirm also sets these standing orders:", orders.standing(attached, _ORDERS)]
+    ending = text.clip("".join(f"\n{line}" for line in cautions), _CAUTIONS)
+    question = text.clip("\n".join(lines), _QUESTION - len(ending)) + ending
     trail = so_far(rehearsal, min(_SO_FAR, _QUESTION - len(question)))
     asking = discord.Embed(description="\n\n".join(filter(None, [trail, question])), colour=RED)
     asking.set_footer(text=text.clip(rehearsal.game.headline(sitting.view), _FOOTER))

@@ -31,8 +31,6 @@ class Verb(StrEnum):
     PLAY = "play"
     HAND = "hand"
     LOOK_UP = "look"
-    TURN_HAND = "hand-page"
-    TURN_LOOK_UP = "look-page"
     CHOOSE = "choose"
     FILL = "fill"
     SUBMIT = "submit"

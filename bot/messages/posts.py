@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from bot.render import Picture
 
 _SECRETS_SHOWN = 3
+_WHO_IS_NEXT = 600
+"""Room to mention four players with their clocks. A mention that is cut off pings nobody."""
 
 
 def invitation(table: Table, epoch: Epoch) -> Message:
@@ -85,8 +87,8 @@ def opening(table: Table, epoch: Epoch) -> list[str]:
 def story(events: Sequence[Event], *, before: Sequence[str] = (), after: Sequence[str] = ()) -> list[Message]:
     """The public events, in as many messages as they need. Their number does not depend on `after`."""
     lines = [*before, *text.told((event for event in events if event.is_for(None)), details=small)]
-    parts = text.split(lines, text.MESSAGE_LIMIT - 400) or [""]
-    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), 398)]))
+    parts = text.split(lines, text.MESSAGE_LIMIT - _WHO_IS_NEXT) or [""]
+    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), _WHO_IS_NEXT - 2)]))
     return [Message(part) for part in parts]
 
 

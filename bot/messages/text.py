@@ -8,13 +8,14 @@ import discord
 
 import rules
 from bot.play import clocks
+from bot.play.looking import UNSEALED
 from bot.store.records import Player, Status, Table
 from rules import Event
 
 MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
 
-_MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^-(?=#)|:(?=//)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^-(?=#)|:(?=//)|\.(?=gg/)", re.MULTILINE)
 
 
 def safe(text: str) -> str:
@@ -68,12 +69,13 @@ def told(
 ) -> list[str]:
     """A line for each event, under a heading for each run of one cause. `details` marks up small print."""
     lines = []
-    for cause, run in groupby(events, key=lambda event: event.cause):
-        heading = f"**{safe(cause)}**\n" if cause and causes else ""
+    worded = (event for event in events if event.kind != UNSEALED)
+    for cause, run in groupby(worded, key=lambda event: event.cause):
+        cue = f"**{safe(cause)}**\n" if cause and causes else ""
         for event in run:
             detail = "\n" + details(safe(event.detail)) if event.detail and details else ""
-            lines.append(f"{heading}{safe(event.text)}{detail}")
-            heading = ""
+            lines.append(f"{cue}{safe(event.text)}{detail}")
+            cue = ""
     return lines
 
 
@@ -134,6 +136,10 @@ def title(table: Table) -> str:
     return f"{rules.load(table.game).title}, game {table.id}: {names}"
 
 
+def heading(table: Table) -> str:
+    return small(safe(title(table)))
+
+
 def standing(table: Table, *, mentioned: bool = False) -> str:
     """What the game is waiting for, or how it ended."""
     if table.ending:
@@ -155,4 +161,4 @@ def link(table: Table) -> str:
 
 
 def dm_heading(table: Table) -> str:
-    return small(f"{safe(title(table))} · [go to the game]({link(table)})")
+    return f"{heading(table)} · [go to the game]({link(table)})"

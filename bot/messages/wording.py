@@ -14,8 +14,9 @@ from bot.play import clocks, undoing, verifying
 from bot.play.hall import Visit
 from bot.play.looking import History
 from bot.play.moves import Sitting, sitting_of
+from bot.play.past import line_of
 from bot.store.records import OPEN, Epoch, Kind, Letter, Status, Table
-from rules import Event
+from rules import Event, Refused
 
 
 @dataclass
@@ -80,7 +81,7 @@ async def _post(visit: Visit, letter: Letter) -> Worded:
         events = [e for e in await store.events(table.id, letter.first_move, letter.move) if e.is_for(None)]
         before = posts.opening(table, await _first_epoch(visit)) if letter.move == 1 else []
     if table.thread_id == table.channel_id:
-        before.insert(0, text.small(text.safe(text.title(table))))
+        before.insert(0, text.heading(table))
 
     # After an outage all the text goes out, but only the latest map, and only the pings that still hold.
     is_latest = not (table.computer_to_play or await store.is_followed_by(letter, Kind.POST, Kind.BOARD))
@@ -136,13 +137,24 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
 
 async def _ended(visit: Visit) -> Message:
     table, store = visit.table, visit.store
-    moves = await store.moves(table.id)
-    luck = visit.game.luck([e for move in undoing.line_of(moves) for e in move.events if e.is_for(None)])
+    line = line_of(await store.moves(table.id))
+    luck = visit.game.luck([event for move in line for event in move.events if event.is_for(None)])
     message = posts.ended(table, await store.epochs(table.id), luck)
-    if moves:
-        story = posts.transcript(History(table, None, moves, await store.notes(table.id)))
-        message.attachments = [
-            (f"game-{table.id}-log.txt", story.encode(), ""),
-            (f"game-{table.id}-record.json", await verifying.write_record(visit), ""),
-        ]
+    message.attachments = await last_files(visit) if line else []
     return message
+
+
+async def last_files(visit: Visit) -> list[tuple[str, bytes, str]]:
+    """The log and the record. The record holds every secret, so this is refused until the game has ended."""
+    table, store = visit.table, visit.store
+    if table.status in OPEN:
+        raise Refused(
+            f"Game {table.id} has not ended, and its record shows every hand. Export it afterwards."
+        )
+    if not table.move:
+        raise Refused(f"Game {table.id} never began, so it has no record.")
+    story = posts.transcript(History(table, None, await store.moves(table.id), await store.notes(table.id)))
+    return [
+        (f"game-{table.id}-log.txt", story.encode(), ""),
+        (f"game-{table.id}-record.json", await verifying.write_record(visit), ""),
+    ]

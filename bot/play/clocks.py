@@ -56,6 +56,14 @@ def excuse(player: Player, now: float, until: float) -> None:
     player.excused, player.excused_until = player.excused + granted, now + granted
 
 
+def allow_a_move(table: Table, player: Player, now: float) -> None:
+    """Someone who is handed a position afresh has at least the increment in which to answer it."""
+    if table.clock:
+        charge(player, now)
+        if player.bank < table.clock.increment * HOUR:
+            player.bank, player.warnings = table.clock.increment * HOUR, 0
+
+
 async def wind(visit: Visit) -> None:
     """Fill the banks of a table that has not begun, and excuse whoever is away."""
     table = visit.table
@@ -97,7 +105,7 @@ async def alarms(visit: Visit) -> list[Alarm]:
     if table.status is Status.INVITED:
         return [Alarm(table.changed_at + IDLE_DAYS * DAY, Bell.CLOSING)]
     found = [Alarm(table.deadline_at, Bell.DEADLINE)] if table.deadline_at else []
-    idle_since = table.changed_at
+    idle_since = max(table.changed_at, table.deadline_at or 0)
     for player in table.awaited:
         if player.user_id:
             habits = await visit.store.habits(player.user_id)

@@ -9,6 +9,7 @@ from bot.play.hall import Hall
 from bot.play.moves import sitting_of, why_no_question
 from bot.play.recording import play
 from bot.play.rehearsal import MOST_ANSWERS, Rehearsal
+from bot.play.rounds import Rounds
 from bot.store.records import Table
 from rules import Refused
 
@@ -47,16 +48,11 @@ async def hint(hall: Hall, table_id: int, user_id: int) -> tuple[Table, Rehearsa
 class Computer:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._runs: dict[int, asyncio.Task[None]] = {}
-        self._called: set[int] = set()
+        rounds = Rounds("The computer’s play", self._persist)
+        self.call, self.stop = rounds.call, rounds.stop
         self._stuck: set[int] = set()
         # Threads share one core, so more thinkers would only keep pictures waiting.
         self._thinking = asyncio.Semaphore(1)
-
-    def call(self, table_id: int) -> None:
-        self._called.add(table_id)
-        if table_id not in self._runs:
-            self._runs[table_id] = asyncio.create_task(self._run(table_id))
 
     async def sweep(self) -> None:
         """Carry on where a restart or a failure left off."""
@@ -65,22 +61,6 @@ class Computer:
         for table_id in waiting:
             if table_id not in self._stuck:
                 self.call(table_id)
-
-    async def stop(self) -> None:
-        runs = list(self._runs.values())
-        for task in runs:
-            task.cancel()
-        await asyncio.gather(*runs, return_exceptions=True)
-
-    async def _run(self, table_id: int) -> None:
-        try:
-            while table_id in self._called:
-                self._called.remove(table_id)
-                await self._persist(table_id)
-        except Exception:
-            log.exception("The computer stopped playing game %d", table_id)
-        finally:
-            del self._runs[table_id]
 
     async def _persist(self, table_id: int) -> None:
         for attempt in range(_TRIES):

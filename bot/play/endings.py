@@ -3,6 +3,7 @@
 from bot.play import clocks, dice
 from bot.play.hall import Hall, Visit, player_of
 from bot.play.lobby import check_invitation
+from bot.play.past import with_a_say
 from bot.play.recording import follow_orders, record_ending, record_move, unmade
 from bot.store.records import OPEN, Kind, Player, Status, Table
 from rules import Refused, Result
@@ -38,6 +39,8 @@ async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
         table, claimant = visit.table, visit.player(user_id)
         if table.status not in OPEN:
             raise Refused(f"Game {table.id} has already ended. {table.ending}")
+        if claimant not in await with_a_say(visit, table.move):
+            raise Refused("Only someone who is still playing can claim the game.")
         running = [p for p in table.contenders if table.clock and p.waiting_since is not None]
         late = next((p for p in running if p is not claimant and not clocks.time_left(p, visit.now)), None)
         if late is None:
@@ -106,7 +109,7 @@ async def cancel(hall: Hall, table_id: int, user_id: int, *, only_if_asked: bool
         if only_if_asked and not any(other.wants_to_cancel for other in table.players):
             raise Refused("That request lapsed when the next move was made.")
         player.wants_to_cancel = True
-        others = [other for other in table.contenders if other.is_present and not other.wants_to_cancel]
+        others = [other for other in await with_a_say(visit, table.move) if not other.wants_to_cancel]
         if table.status is Status.BIDDING:
             await record_ending(
                 visit, f"{player.name} called the game off during the bidding.", None, by=player

@@ -133,4 +133,4 @@ class Hall:
         """A person's open tables, those that wait for them first, then so many finished ones."""
         async with self.database.transaction() as store:
             tables = await store.tables_of(user_id, finished=finished)
-        return sorted(tables, key=lambda table: table.player(user_id) not in table.awaited)
+        return sorted(tables, key=lambda table: not table.waits_for(user_id))

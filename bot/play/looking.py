@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 
 from bot.play.hall import Hall
 from bot.play.moves import Sitting, sitting_of
-from bot.store.records import OPEN, Move, Note, Table
+from bot.store.records import Move, Note, Table
 from rules import Event, Game, Refused
+
+UNSEALED = "unsealed"
+"""The kind of event that only marks a reveal, and is not worth reading."""
 
 
 class Seen(NamedTuple):
@@ -41,7 +44,10 @@ class History(NamedTuple):
     def told(self) -> list[tuple[int, list[Event]]]:
         """Each move's number, with what the seat was told of it and what was done to the game after it."""
         told = {
-            move.number: [event for event in move.events if event.is_for(self.seat)] for move in self.moves
+            move.number: [
+                event for event in move.events if event.is_for(self.seat) and event.kind != UNSEALED
+            ]
+            for move in self.moves
         }
         for note in self.notes:
             told.setdefault(note.move, []).append(Event("note", note.text, "Outside the rules"))
@@ -58,15 +64,3 @@ async def history(hall: Hall, table_id: int, user_id: int) -> History:
 async def sitting(hall: Hall, table_id: int, user_id: int) -> Sitting:
     async with hall.visit(table_id) as visit:
         return await sitting_of(visit, visit.player(user_id))
-
-
-async def snapshots(hall: Hall, table_id: int) -> list[bytes]:
-    """Every saved state, secrets and all, and so only once the game has ended."""
-    async with hall.visit(table_id) as visit:
-        if visit.table.status in OPEN:
-            raise Refused(
-                f"Game {table_id} has not ended, and a position shows every hand. Export it afterwards."
-            )
-        if not visit.table.move:
-            raise Refused(f"Game {table_id} never began, so it has no positions.")
-        return await visit.store.snapshots(table_id)

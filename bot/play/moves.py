@@ -49,6 +49,8 @@ class Sitting:
     notice: str = ""
     moved: bool = False
     """The player has just made a move."""
+    has_come_back: bool = False
+    """The panel is being opened, which is the one time that this news is shown."""
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -156,7 +158,7 @@ async def sit(hall: Hall, table_id: int, user_id: int) -> Sitting:
         visit.call_computer()
         sitting = await sitting_of(visit, player)
         player.seen = visit.table.move
-        return sitting
+        return replace(sitting, has_come_back=True)
 
 
 def holder(visit: Visit, ticket: Ticket, user_id: int) -> Player:

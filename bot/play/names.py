@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -16,6 +17,7 @@ _A_RESEMBLANCE = 60
 _MOST_CANDIDATES = 10
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’`]", "", letters.casefold())))

@@ -135,8 +135,10 @@ async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: 
     if mover:
         mover.last_move, mover.seen, mover.draft = table.move, table.move, Draft()
     deadline = game.prompts(made.state).get(DEADLINE)
-    if deadline != made.before.get(DEADLINE):
-        table.deadline_at = visit.now + deadline.after_days * DAY if deadline else None
+    if deadline is None:
+        table.deadline_at = None
+    elif table.deadline_at is None or deadline != made.before.get(DEADLINE):
+        table.deadline_at = visit.now + deadline.after_days * DAY
 
     awaited_before = [player.place for player in table.awaited]
     pings = [player for player in table.players if await _turn_to(visit, player, made, mover, by_dm)]
@@ -148,7 +150,8 @@ async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: 
         await record_ending(visit, game.ending(result), result, by=mover)
     else:
         was_answered = any(seat != (mover and mover.seat) for seat, _ in made.answers)
-        await clocks.run(visit, mover, passed=bool(mover) and (was_answered or mover not in table.awaited))
+        held_play_up = mover is not None and mover.place in awaited_before
+        await clocks.run(visit, mover, passed=held_play_up and (was_answered or mover not in table.awaited))
         visit.call_computer()
 
 
@@ -222,8 +225,12 @@ async def record_ending(visit: Visit, ending: str, result: Result | None, *, by:
 async def _score_match(visit: Visit, match: Match, result: Result) -> None:
     table = visit.table
     scored = visit.game.points(await visit.state(), result)
-    earlier = match.points if match.first else (0,) * len(table.contenders)
-    points = tuple(had + scored[p.seat or ""] for had, p in zip(earlier, table.contenders, strict=True))
+    points = tuple(scored[player.seat or ""] for player in table.contenders)
+    table.match = Match(match.first, points)
+    # It is read now, since its result may have been corrected.
+    first = await visit.store.table(match.first) if match.first else None
+    if first and first.match:
+        points = tuple(map(sum, zip(first.match.points, points, strict=True)))
     score = ", ".join(
         f"{player.name} {count}" for player, count in zip(table.contenders, points, strict=True)
     )
@@ -231,10 +238,11 @@ async def _score_match(visit: Visit, match: Match, result: Result) -> None:
         leaders = [p.name for p, count in zip(table.contenders, points, strict=True) if count == max(points)]
         verdict = f"{leaders[0]} wins the match" if len(leaders) == 1 else "The match is drawn"
         await visit.note(f"{verdict}: {score}.")
-    elif not match.points:  # A first game that is reopened and ends again has its second already.
-        table.match = Match(points=points)
+    elif match.points:  # A first game that ends again has its second already.
+        await visit.note(f"The first game of the match now counts as {score}.")
+    else:
         await visit.note(f"The match stands at {score}. The second game begins now, with the sides swapped.")
-        second = visit.beside(_return_game(table, Match(table.id, points)))
+        second = visit.beside(_return_game(table, Match(table.id)))
         await open_table(second)
         await begin(second)
         await visit.store.save_table(second.table)

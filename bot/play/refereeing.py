@@ -72,7 +72,9 @@ async def rewind(visit: Visit, by: str, move: int) -> None:
             await visit.store.add_result(table.id, (), REOPENED, visit.now)
             visit.has_result = True
         table.status, table.ending = Status.LIVE, ""
-        await _reseal(visit, f"{by} reopened the game.")
+        await _reseal(visit, f"{by} reopened the game, whose record has shown what each side held.")
+    for player in table.players:
+        clocks.allow_a_move(table, player, visit.now)
     await go_back(visit, move, f"{by} rewound the game to move {move}.")
 
 
@@ -94,12 +96,15 @@ async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person
         raise Refused(f"{person.name} is already in this game.")
     if person == lobby.COMPUTER and not any(p.is_present for p in table.contenders if p is not player):
         raise Refused("That would leave nobody but the computer in the game.")
+    if person == lobby.COMPUTER and player not in table.contenders:
+        raise Refused("The umpire has to be a person.")
     await lobby.room_for(visit, person)
     news = (
         f"{by} put {person.name} in the place of {player.name}."
         + " The game is no longer rated." * table.rated
     )
-    clocks.charge(player, visit.now)
+    clocks.allow_a_move(table, player, visit.now)
+    clocks.excuse(player, visit.now, (await visit.store.habits(person.id)).away_until if person.id else 0)
     player.user_id, player.name, player.computer = person.id, person.name, person == lobby.COMPUTER
     player.orders, player.wants_to_cancel, player.seen, player.waiting_since = (), False, 0, None
     table.rated, table.undo, table.closing_at = False, None, None

@@ -1,12 +1,12 @@
 """Taking back a published move, which needs everyone else's consent."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.play.hall import Hall, Visit
 from bot.play.moves import why_no_question
+from bot.play.past import line_of, with_a_say
 from bot.play.refereeing import go_back
-from bot.store.records import Kind, Move, Player, Status, Table, Undo
+from bot.store.records import Kind, Player, Status, Table, Undo
 from rules import Event, Refused
 from rules.kernel.words import listed
 
@@ -19,17 +19,6 @@ class Stakes(NamedTuple):
     used_chance: bool
     learners: list[Player]
     """Those who have seen something that was hidden from them."""
-
-
-def line_of(moves: Sequence[Move]) -> list[Move]:
-    """The moves that led to the present position, without those that were taken back."""
-    line, number = [], len(moves)
-    while number:
-        move = moves[number - 1]
-        if move.restores is None:
-            line.append(move)
-        number = move.restores or number - 1
-    return line[::-1]
 
 
 async def stakes(visit: Visit, undo: Undo) -> Stakes:
@@ -71,6 +60,8 @@ async def answer(hall: Hall, table_id: int, user_id: int, request: str, *, agree
             raise Refused("That request has been answered, or lapsed at the next move.")
         if table.paused:
             raise Refused(why_no_question(table))
+        if player.place != table.undo.agreed[0] and player not in await with_a_say(visit, table.undo.back_to):
+            raise Refused("Only those who are still playing have a say in an undo.")
         if not agrees:
             verb = "withdrew" if player.place == table.undo.agreed[0] else "refused"
             table.undo = None
@@ -91,7 +82,7 @@ async def _agree(visit: Visit, undo: Undo, player: Player) -> list[Player]:
     """Returns those who have yet to."""
     table = visit.table
     table.undo = undo = Undo(undo.back_to, (*undo.agreed, player.place))
-    others = [other for other in table.contenders if other.is_present and other.place not in undo.agreed]
+    others = [other for other in await with_a_say(visit, undo.back_to) if other.place not in undo.agreed]
     if not others:
         asker, *rest = (table.players[place].name for place in undo.agreed)
         consent = f", with the consent of {listed(rest)}" if rest else ""

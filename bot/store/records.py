@@ -63,7 +63,7 @@ class Match(Struct, frozen=True):
     first: int | None = None
     """In the second game, the id of the first."""
     points: tuple[int, ...] = ()
-    """The score so far, by place. The first game has none until it has ended."""
+    """What this game scored, by place, once it has ended."""
 
 
 class Undo(Struct, frozen=True):
@@ -190,6 +190,13 @@ class Table(Struct, kw_only=True):
     @property
     def awaited(self) -> list[Player]:
         return [player for player in self.players if player.waiting_for is not None]
+
+    def waits_for(self, user_id: int | None) -> bool:
+        """To move, to bid or to accept."""
+        player = self.player(user_id)
+        if player is None or self.paused:
+            return False
+        return not player.acceptance if self.status is Status.INVITED else player.waiting_for is not None
 
     @property
     def contenders(self) -> list[Player]:

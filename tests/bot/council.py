@@ -21,7 +21,7 @@ from rules.kernel import (
 from rules.kernel.state import Run
 
 SEATS = {"elf": "Elf", "dwarf": "Dwarf", "man": "Man"}
-UMPIRE, ROADS = "umpire", 130
+UMPIRE, ROADS, DAYS_TO_TARRY = "umpire", 130, 3
 
 
 class Council(State):
@@ -112,7 +112,9 @@ class Tarry(Ask[Council]):
         return {
             "elf": Menu("tarry", "Go on?", go, always_ask=True, pictured=True, waiting_for="go on"),
             UMPIRE: Menu("tarry", "Send them on?", go, always_ask=True, optional=True),
-            DEADLINE: Menu("tarry", "Time is up.", go, always_ask=True, optional=True, after_days=3),
+            DEADLINE: Menu(
+                "tarry", "Time is up.", go, always_ask=True, optional=True, after_days=DAYS_TO_TARRY
+            ),
         }
 
 
@@ -158,7 +160,7 @@ class CouncilGame(Game[Council, Seen]):
         return []
 
     def look_up(self, view):
-        return [Page(f"tale-{n}", f"Tale {n}", "Once. " * (900 if n == 0 else 1)) for n in range(30)]
+        return [Page(f"tale-{n}", f"Tale {n}", "Once. " * (1100 if n == 0 else 1)) for n in range(30)]
 
     def ending(self, result):
         return "They arrive."

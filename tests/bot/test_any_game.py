@@ -1,5 +1,7 @@
 """The shared mechanism, with a game that it has never heard of: three seats, sealed answers, long lists."""
 
+from dataclasses import replace
+
 import pytest
 
 import rules
@@ -147,12 +149,13 @@ async def test_a_long_story_is_told_whole_and_in_order(club, road):
     assert club.rows("SELECT winners, how FROM results") == [('["elf","man"]', "arrived")]
 
 
-async def test_every_look_up_page_can_be_reached(club, seats):
-    book = await club.bob.press(club.post, "Look up")
-    assert book.embeds[0].title == "Tale 0 (1 of 2)"
+async def test_one_press_looks_everything_up_however_much_there_is(club, seats):
+    pressed = await club.bob.member.click(club.post, label="Look up")
+    replies = [pressed.response, *pressed.followups]
+    read = "".join(map(words, replies))
 
-    book = await club.bob.pick(await club.bob.pick(book, "More topics…"), "Tale 29")
-    assert book.embeds[0].title == "Tale 29"
+    assert len(replies) > 1 and all(reply.ephemeral for reply in replies)
+    assert read.count("Once.") == 1100 + 29 and "Tale 29" in read
 
 
 async def test_one_games_options_and_commands_are_refused_for_another(club, seats):
@@ -205,3 +208,84 @@ async def test_the_rules_may_let_play_go_on_after_a_resignation(club):
 
     assert "Dwarf goes home" in club.public()[-1].content
     assert club.rows("SELECT status FROM tables") == [("live",)]
+
+
+async def test_changing_a_sealed_answer_earns_no_time(club):
+    await club.solo(game="council", side="elf", clock="fast", opponent2=club.bob.member)
+    await club.bob.press(club.latest("Accept"), "Accept")
+    for vote in ("aye", "nay", "aye"):
+        await club.ann.type("act", answer=vote)
+
+    assert "Ann 28.0 h" in words(await club.ann.type("game status"))
+
+
+async def test_a_deadline_goes_with_the_move_that_set_it(club, monkeypatch):
+    monkeypatch.setattr(
+        council.GAME, "_set_up", lambda _: council.Council(stack=[council.Tarry(), council.Vote()])
+    )
+    await club.solo(game="council", side="elf", opponent2=club.bot_user)
+    await club.ann.type("act", answer="aye")
+    await club.ann.type("undo")
+    await club.wait(4 * DAY)
+
+    assert "It is your go" in club.ann.dms[-1].content
+
+
+async def test_a_game_is_not_abandoned_while_its_deadline_runs(club, monkeypatch):
+    monkeypatch.setattr(council, "DAYS_TO_TARRY", 60)
+    await club.solo(game="council", side="elf", tarry=True, opponent2=club.bot_user)
+    for days in (31, 8, 22):
+        await club.wait(days * DAY)
+
+    assert club.state().result
+
+
+async def test_whoever_has_resigned_has_no_say_in_a_cancel(club):
+    await club.solo(game="council", side="dwarf", tarry=True, opponent2=club.bob.member)
+    club.env.bot.hall.on_computer = lambda _: None
+    await club.bob.press(club.latest("Accept"), "Accept")
+    await club.ann.press(await club.ann.type("game resign"), "Resign")
+
+    assert "agreed to cancel" in (await club.bob.type("game cancel")).content
+
+
+async def test_the_log_cuts_nothing_from_a_long_move(tarrying):
+    await tarrying.ann.type("act", answer="go on")
+    page = await tarrying.bob.type("log", move=1)
+    read = words(page)
+    while not next(c for c in controls(page) if c["label"] == "Later").get("disabled"):
+        page = await tarrying.bob.press(page, "Later")
+        read += words(page)
+
+    assert all(f"mile {mile} of" in read for mile in range(120))
+
+
+async def test_news_is_shown_even_above_a_half_made_move(club, seats):
+    elf, dwarf, _ = seats
+    await elf.choose(await elf.play(), "aye")
+    await dwarf.press(await dwarf.type("game resign"), "Resign")
+    panel = await elf.play()
+
+    assert "Dwarf goes home" in words(panel) and "Confirm" in labels(panel)
+
+
+async def test_a_long_question_does_not_crowd_out_a_warning(club, monkeypatch):
+    pack = council.Pack.question
+
+    def wordy(step, game):
+        seat, form = pack(step, game)
+        return seat, replace(form, text="What do you pack?\n" + "Think well. " * 200)
+
+    monkeypatch.setattr(council.Pack, "question", wordy)
+    monkeypatch.setattr(council.GAME, "_set_up", lambda _: council.Council(stack=[council.Pack()]))
+    await club.solo(game="council", side="elf", opponent2=club.bot_user)
+
+    assert "You may get lost." in words(await club.ann.play())
+
+
+async def test_an_umpire_cannot_claim_a_game(club):
+    await club.solo(game="council", side="elf", clock="fast", opponent2=club.bot_user, umpire=club.cat.member)
+    await club.cat.press(club.latest("Accept"), "Accept")
+    await club.wait(2 * DAY)
+
+    assert "still playing" in (await club.cat.press(club.post, "Claim the game")).content

@@ -68,8 +68,8 @@ async def test_only_a_moderator_of_the_games_server_may_step_in(game, mod):
     boss = elsewhere.add_member(
         game.ann.user, roles=[elsewhere.create_role("Boss", permissions=discord.Permissions.all())]
     )
-    reply = await boss.slash(elsewhere.create_text_channel("hall"), "mod award", winner=boss, table="1")
-    assert "another server" in reply.response.content
+    reply = await boss.slash(elsewhere.create_text_channel("hall"), "mod award", winner=boss, table=1)
+    assert "no game 1" in reply.response.content
 
     await mod.type("game new", game.lobby, rated=True)
     await game.bob.press(game.latest("Accept", game.lobby), "Accept")
@@ -160,3 +160,44 @@ async def test_verify_catches_any_change_to_a_record(club):
 def test_what_is_no_record_is_refused(data):
     with pytest.raises(Refused, match="record"):
         verify(data)
+
+
+async def test_a_game_lost_on_time_is_not_lost_again_as_it_reopens(club, mod):
+    await club.begin(position=at_war(), clock="fast-strict")
+    await club.wait(2 * DAY)
+    await mod.type("mod rewind", move=1)
+    await club.wait(60)
+
+    assert club.rows("SELECT status FROM tables") == [("live",)]
+
+
+async def test_a_substitute_has_time_to_move_and_not_the_leavers_holiday(club, mod):
+    await club.begin(position=at_war(), clock="fast")
+    await club.wait(2 * DAY)
+    claim = club.latest("Claim the game")
+    await club.bob.type("away", days=20)
+    await mod.type("mod substitute", player=club.bob.member, replacement=club.cat.member)
+    assert "nothing to claim" in (await club.ann.press(claim, "Claim the game")).content
+
+    await club.wait(2 * DAY)
+    assert "Cat ran out of time" in (await club.ann.press(claim, "Claim the game")).content
+
+
+async def test_a_moderator_elsewhere_is_never_taken_to_mean_their_own_game(club, mod):
+    await mod.type("game new", club.lobby, opponent=club.bot_user, side="free")
+
+    assert "Which game" in (await mod.type("mod award", club.lobby, winner=mod.member)).content
+
+
+async def test_managing_one_channels_threads_gives_no_say_in_another(game):
+    may_manage = {game.cat.member: discord.PermissionOverwrite(manage_threads=True)}
+    corner = game.guild.create_text_channel("corner", overwrites=may_manage)
+
+    assert "moderators" in (await game.cat.type("mod pause", corner, table=1)).content
+
+
+async def test_a_record_that_could_not_be_posted_can_be_exported(game):
+    posted = await resign(game, game.ann)
+    files = {file.filename: file for file in (await game.cat.type("game export")).attachments}
+
+    assert await files["game-1-record.json"].read() == posted

@@ -11,6 +11,8 @@ import pytest
 import rules
 from bot import render
 from bot.app import PERMISSIONS
+from bot.commands import referee
+from bot.messages import posts
 from bot.play import moves, presses
 from bot.store import Database, UnusableDatabase
 from tests.bot.club import words
@@ -269,3 +271,39 @@ def test_an_unclosed_database_does_not_hold_up_the_exit(tmp_path):
     program = "import asyncio, sys, bot.store as s; kept = s.Database(sys.argv[1]); asyncio.run(kept.open())"
 
     assert subprocess.run([sys.executable, "-c", program, tmp_path / "games.db"], timeout=60).returncode == 0
+
+
+async def test_a_game_moved_into_anothers_thread_takes_none_of_its_commands(game):
+    thread = game.place
+    await game.cat.type("game new", game.lobby, opponent=game.bot_user, side="free")
+    await game.cat.type("game here", thread, table="2")
+
+    assert "Your move is saved" in words(await game.bob.type("pass", thread, skip="event"))
+
+
+async def test_a_command_that_fails_unforeseen_is_still_answered(club, monkeypatch, faults):
+    monkeypatch.setattr(referee.reference, "card", lambda: 1 / 0)
+
+    assert "went wrong" in (await club.ann.type("referee card")).content
+    assert len(club.env.errors) == 1
+    assert "ZeroDivisionError" in faults.pop()
+
+
+async def test_an_invitation_is_brought_up_to_date_after_an_outage(club):
+    await club.ann.type("game new", side="free")
+    invitation = club.latest("Accept")
+    club.env.inject_error("PATCH", f"/channels/{club.lobby.id}/messages/{invitation.id}", status=503, times=1)
+    await club.ann.type("game cancel")
+    await club.wait(60)
+
+    assert "withdrew" in club.public()[0].content
+
+
+async def test_a_post_that_cannot_be_worded_still_pings_and_holds_up_no_other(game, monkeypatch, faults):
+    with monkeypatch.context() as patch:
+        patch.setattr(posts, "add_position", lambda *_: 1 / 0)
+        await make_a_move(game)
+
+    assert "ZeroDivisionError" in faults.pop()
+    assert game.pings(game.ann) == 2
+    assert "could not be posted" in game.post.content

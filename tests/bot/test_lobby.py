@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import replace
 
+import discord
 import pytest
 
 import rules
@@ -70,11 +71,13 @@ async def test_nobody_invites_themselves_or_too_many(club):
 
 
 async def test_a_name_stays_text(club):
-    from_elsewhere = club.guild.add_member(club.env.create_user("**x** [a](http://b.c) @everyone"))
+    from_elsewhere = club.guild.add_member(
+        club.env.create_user("**x** [a](http://b.c) @everyone discord.gg/x")
+    )
     await from_elsewhere.slash(club.lobby, "game new", side="free")
 
     content = club.latest("Accept").content
-    assert r"\*\*x\*\* \[a](http\://b.c) @" + "\u200beveryone" in content
+    assert r"\*\*x\*\* \[a](http\://b.c) @" + "\u200beveryone discord\\.gg/x" in content
 
 
 async def test_a_handicap_is_announced_and_dealt(club):
@@ -120,7 +123,7 @@ async def test_a_position_is_never_shown_until_the_game_is_over(club):
         assert "SC05" not in "".join(map(words, channel.history()))
 
     await club.ann.press(await club.ann.type("game resign"), "Resign")
-    [file] = (await club.cat.type("game export")).attachments
+    *_, file = (await club.cat.type("game export")).attachments
 
     assert (await file.read()).decode().splitlines() == [WOTR.to_position(WOTR.from_position(at_war()))]
 
@@ -215,3 +218,31 @@ async def test_every_command_fits_discords_8000_characters(club):
 
     [commands] = [request.json for request in club.env.http_requests if request.method == "PUT"]
     assert max(map(size, commands)) <= 8000
+
+
+async def test_a_match_counts_a_corrected_first_game(club):
+    manager = club.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    await club.begin(game="confrontation", side="fellowship", match=True)
+    await club.ann.press(await club.ann.type("game resign"), "Resign")
+    first, second = club.lobby.threads
+    await club.person("Dan", roles=[manager]).type("mod award", first, winner=club.ann.member)
+    await club.bob.press(await club.bob.type("game resign"), "Resign")
+
+    assert re.search(r"Ann wins the match: Ann \d+, Bob 0", club.public(second)[-1].content)
+
+
+async def test_an_invitation_to_answer_is_listed_first(club):
+    await club.bob.type("game new", opponent=club.ann.member)
+    await club.ann.type("game new")
+    listing = words(await club.ann.type("game list"))
+
+    assert listing.index("game 1") < listing.index("Your go") < listing.index("game 2")
+
+
+async def test_a_game_moved_to_a_private_thread_is_private(game):
+    made = await game.env.bot.get_channel(game.lobby.id).create_thread(name="nook")
+    await made.add_user(discord.Object(game.ann.id))
+    await game.env.settle()
+    await game.ann.type("game here", next(t for t in game.lobby.threads if t.id == made.id))
+
+    assert "no game 1 that you can see" in (await game.cat.type("log", game.lobby, table="1")).content

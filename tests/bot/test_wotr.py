@@ -3,6 +3,7 @@
 import pytest
 
 import rules
+from rules.wotr.catalog import CARDS
 from tests.bot.club import labels, offered, words
 from tests.bot.positions import at_war
 
@@ -196,8 +197,8 @@ async def test_maps_now_close_up_and_earlier(game, real_pictures):
 
 async def test_looking_up_leaves_a_draft_alone(game):
     panel = await game.bob.choose(await game.bob.play(), "muster:diplomacy")
-    book = await game.bob.press(panel, "Look up")
-    assert "Gondor:" in words(await game.bob.pick(book, "Reinforcements and casualties"))
+    facts = words(await game.bob.press(panel, "Look up"))
+    assert all(page.text in facts for page in WOTR.look_up(WOTR.view(game.state(), "shadow")))
     assert "Event (" in words(await game.bob.press(panel, "My hand"))
 
     assert "Confirm" in labels(await game.bob.choose(panel, "isengard"))
@@ -209,7 +210,8 @@ async def test_rules_and_cards_can_be_read_with_no_game(club):
     assert "No rule" in (await club.ann.type("rule", query="zeppelin")).content
     assert "Rohan Regular" in words(await club.ann.type("lookup", name="helms deep"))
     assert "Combat" in words(await club.ann.type("lookup", name="mithril coat and sting"))
-    assert "`/muster`" in words(await club.ann.type("help"))
+    help = words(await club.ann.type("help"))
+    assert "`/muster`" in help and "The Confrontation" in help
 
 
 async def test_why_gives_the_rule_for_what_is_not_offered(game):
@@ -233,3 +235,10 @@ async def test_odds_for_an_attack_and_for_the_hunt(club):
     assert "that the Hunt succeeds" in words(
         await club.ann.choose(await club.ann.play(), "character:fellowship")
     )
+
+
+async def test_a_card_that_cannot_be_played_gives_its_own_reason(club):
+    await club.begin(position=at_war("C/M______", "F", free_hand="FS09,FS14"))
+
+    for name in (card.title for id, card in CARDS.items() if id in WOTR.view(club.state(), "free").hand):
+        assert (await club.ann.type("card", name=name)).content.startswith(name)

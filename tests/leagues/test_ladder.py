@@ -7,6 +7,7 @@ import pytest
 from simcord import UserHandle
 
 import rules
+from bot.leagues import steward
 from bot.leagues.files import archive, reports, sheets
 from bot.leagues.forgetting import forget
 from rules.league.results import Ending
@@ -278,3 +279,16 @@ async def test_two_hundred_players_with_awkward_names_fit_a_page_at_a_time(club,
     assert count == 200
     if command != "ladder":
         assert "193 194" in words(await club.ann.press(page, "Cross-table"))
+
+
+async def test_a_game_that_cannot_be_recorded_holds_up_no_other(club, monkeypatch, faults):
+    with monkeypatch.context() as patch:
+        patch.setattr(steward, "_rating_news", lambda *_: 1 / 0)
+        await club.begin(rated=True)
+        await resign(club.ann, 1)
+        await club.begin()
+        await resign(club.ann, 2)
+
+    assert club.rows("SELECT table_id FROM reports") == [(2,)]
+    assert "/results add" in said(club, thread_of(club, 1))
+    assert "ZeroDivisionError" in faults.pop()

@@ -1,8 +1,6 @@
 """Ladders and seasons, put together: their commands, their buttons and their background work."""
 
-import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -15,12 +13,12 @@ from bot.commands.leagues.ladder import ladder_commands
 from bot.commands.leagues.results import results_commands
 from bot.commands.leagues.seasons import league_commands
 from bot.leagues.steward import Steward
+from bot.messages.courier import SWEEP_SECONDS
 from bot.messages.leagues.herald import Herald
 from bot.play.hall import Hall
+from bot.play.rounds import Rounds
 
 log = logging.getLogger(__name__)
-
-SWEEP_SECONDS = 30
 
 
 class Leagues:
@@ -30,8 +28,7 @@ class Leagues:
         self._clerk = clerk = Clerk(hall)
         self._steward = Steward(clerk.office, clerk.ladders, tables.make_table)
         self._herald = Herald(client, hall, clerk.showing)
-        self._round: asyncio.Task[None] | None = None
-        self._is_called = False
+        self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
         hall.on_result = clerk.office.on_news = self._call
         for command in ladder_commands(clerk):
             tree.add_command(command)
@@ -43,10 +40,7 @@ class Leagues:
 
     async def stop(self) -> None:
         self.sweep.cancel()
-        if self._round:
-            self._round.cancel()
-            with suppress(asyncio.CancelledError):
-                await self._round
+        await self._rounds.stop()
         await self._herald.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
@@ -58,21 +52,12 @@ class Leagues:
         self._call()
 
     def _call(self) -> None:
-        self._is_called = True
-        if self._round is None:
-            self._round = asyncio.create_task(self._work())
+        self._rounds.call(None)
 
-    async def _work(self) -> None:
+    async def _work(self, _: None) -> None:
         try:
-            while self._is_called:
-                self._is_called = False
-                try:
-                    await self._steward.tend()
-                except Exception:
-                    log.exception("The leagues could not be tended")
-                if not self._is_called:
-                    await self._herald.deliver()
+            await self._steward.tend()
         except Exception:
-            log.exception("The leagues’ notices could not be read")
-        finally:
-            self._round = None
+            log.exception("The leagues could not be tended")
+        if not self._rounds.is_called(None):
+            await self._herald.deliver()

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.finding import Suggester, suggesting
+from bot.commands.finding import Suggester, is_manager, suggesting
 from bot.commands.leagues import tables
 from bot.leagues import members, signup
 from bot.leagues.files.cells import key_of
@@ -51,8 +51,7 @@ def _has_role(interaction: discord.Interaction, role_id: int | None) -> bool:
 
 def is_organiser(interaction: discord.Interaction, server: Server) -> bool:
     """From the interaction itself, so a role that has been taken away counts no longer."""
-    rights = interaction.permissions
-    return rights.manage_guild or rights.administrator or _has_role(interaction, server.organiser_role)
+    return is_manager(interaction) or _has_role(interaction, server.organiser_role)
 
 
 def is_referee(interaction: discord.Interaction, server: Server) -> bool:

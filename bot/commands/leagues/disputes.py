@@ -7,20 +7,26 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.finding import TABLE_HELP, Name, find_table, table_suggester
+from bot.commands.finding import (
+    RULED_TABLE_HELP,
+    TABLE_HELP,
+    Name,
+    Number,
+    find_table,
+    seated,
+    table_suggester,
+    table_to_rule_on,
+)
 from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, is_referee
-from bot.commands.replies import add, answering, show
+from bot.commands.replies import answering, show
 from bot.leagues import disputes
 from bot.leagues.office import Desk
-from bot.messages import text
-from bot.messages.parts import GREY, Message
+from bot.messages import reading, text
+from bot.messages.parts import Message
 from bot.play import refereeing
 from bot.play.hall import Visit
-from bot.store.records import Player
 from rules import Refused
 
-Number = Range[int, 1, 10**9]
-_TABLE_HELP = "The game’s number, if you are not in its thread"
 _REASON_HELP = "Why. It is announced and logged"
 
 
@@ -31,20 +37,7 @@ async def _refereeing(
     async with clerk.desk(interaction) as desk:
         if not is_referee(interaction, await desk.books.server()):
             raise Refused("Only a referee or an organiser can do that. To call one, use /dispute call.")
-        if table_id is None:
-            here = await desk.store.tables_in(interaction.channel_id or 0)
-            if len(here) != 1:
-                raise Refused(
-                    "Which game do you mean? Add its number as “table”, or type this in its thread."
-                )
-            table_id = here[0].id
-        yield desk, await desk.visit(table_id)
-
-
-def _player(visit: Visit, user: discord.User) -> Player:
-    if player := visit.table.player(user.id):
-        return player
-    raise Refused(f"{user.display_name} is not playing in game {visit.table.id}.")
+        yield desk, await desk.visit((await table_to_rule_on(desk.store, interaction, table_id)).id)
 
 
 async def _ruled(desk: Desk, visit: Visit, interaction: discord.Interaction, what: str, reason: str) -> str:
@@ -75,7 +68,7 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
             await show(interaction, f"Game {found.id} is paused, and a referee has been called.")
 
     @group.command(description="Referees: a game’s public record, move by move, as a file")
-    @app_commands.describe(table=_TABLE_HELP)
+    @app_commands.describe(table=RULED_TABLE_HELP)
     async def record(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction):
             async with _refereeing(clerk, interaction, table) as (_, visit):
@@ -85,26 +78,21 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
             await show(interaction, Message("\n".join(lines), attachments=[file]))
 
     @group.command(description="Referees: look at a hand. Both players are told")
-    @app_commands.describe(player="Whose", reason=_REASON_HELP, table=_TABLE_HELP)
+    @app_commands.describe(player="Whose", reason=_REASON_HELP, table=RULED_TABLE_HELP)
     async def hand(
         interaction: discord.Interaction, player: discord.User, reason: Reason, table: Number | None = None
     ) -> None:
         async with answering(interaction):
             async with _refereeing(clerk, interaction, table) as (desk, visit):
-                pages = await disputes.hand(desk, visit, _player(visit, player), author(interaction), reason)
-            blocks = [f"**{text.safe(page.title)}**\n{text.safe(page.text)}" for page in pages]
-            first, *rest = (
-                Message(embeds=[discord.Embed(description=part, colour=GREY)])
-                for part in text.split(blocks or ["They hold nothing."], text.EMBED_LIMIT, "\n\n")
-            )
-            await show(interaction, first)
-            for message in rest:
-                await add(interaction, message)
+                pages = await disputes.hand(
+                    desk, visit, seated(visit.table, player), author(interaction), reason
+                )
+            await show(interaction, *reading.digest(visit.table, pages, "They hold nothing."))
 
 
 def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
     @group.command(description="Referees: give a player more time")
-    @app_commands.describe(player="Who", hours="How many", reason=_REASON_HELP, table=_TABLE_HELP)
+    @app_commands.describe(player="Who", hours="How many", reason=_REASON_HELP, table=RULED_TABLE_HELP)
     async def extend(
         interaction: discord.Interaction,
         player: discord.User,
@@ -116,14 +104,16 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
             async with _refereeing(clerk, interaction, table) as (desk, visit):
                 disputes.check_impartial(visit, author(interaction))
                 await refereeing.extend(
-                    visit, interaction.user.display_name, given := _player(visit, player), hours
+                    visit, interaction.user.display_name, given := seated(visit.table, player), hours
                 )
                 what = f"Gave {given.name} {hours} h more in game {visit.table.id}."
                 reply = await _ruled(desk, visit, interaction, what, reason)
             await show(interaction, reply)
 
     @group.command(description="Referees: go back to the position after a move. It reopens a finished game")
-    @app_commands.describe(move="Its number, from /dispute record", reason=_REASON_HELP, table=_TABLE_HELP)
+    @app_commands.describe(
+        move="Its number, from /dispute record", reason=_REASON_HELP, table=RULED_TABLE_HELP
+    )
     async def rewind(
         interaction: discord.Interaction, move: Number, reason: Reason, table: Number | None = None
     ) -> None:
@@ -137,7 +127,7 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
             await show(interaction, reply + " It stays paused until `/dispute resume`." * visit.table.paused)
 
     @group.command(description="Referees: end a game, with a winner or as a draw")
-    @app_commands.describe(reason=_REASON_HELP, winner="Who wins", draw="Nobody wins", table=_TABLE_HELP)
+    @app_commands.describe(reason=_REASON_HELP, winner="Who wins", draw="Nobody wins", table=RULED_TABLE_HELP)
     async def award(
         interaction: discord.Interaction,
         reason: Reason,
@@ -150,7 +140,7 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
                 disputes.check_impartial(visit, author(interaction))
                 if draw == (winner is not None):
                     raise Refused("Give either “winner” or “draw”.")
-                winners = [_player(visit, winner)] if winner else []
+                winners = [seated(visit.table, winner)] if winner else []
                 await refereeing.award(visit, interaction.user.display_name, winners)
                 what = f"Awarded game {visit.table.id} " + (
                     f"to {winners[0].name}." if winners else "as a draw."
@@ -159,7 +149,7 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
             await show(interaction, reply)
 
     @group.command(description="Referees: let a paused game go on")
-    @app_commands.describe(table=_TABLE_HELP)
+    @app_commands.describe(table=RULED_TABLE_HELP)
     async def resume(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction):
             async with _refereeing(clerk, interaction, table) as (desk, visit):

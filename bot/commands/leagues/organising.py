@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from msgspec import structs
 
-from bot.commands.finding import Name, place
+from bot.commands.finding import Name, is_manager, place
 from bot.commands.leagues import tables
 from bot.commands.leagues.clerk import (
     SEASON_HELP,
@@ -258,7 +258,7 @@ def add_changes(group: app_commands.Group, clerk: Clerk) -> None:
         clear: bool = False,
     ) -> None:
         async with answering(interaction):
-            if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+            if not is_manager(interaction):
                 raise Refused("Only someone with Manage Server can name these roles.")
             if any(role and role.is_default() for role in (organisers, referees)):
                 raise Refused("That role is everyone on the server. Choose a narrower one.")

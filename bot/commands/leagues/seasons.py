@@ -16,7 +16,7 @@ from bot.commands.leagues.clerk import (
     season_to_show,
 )
 from bot.commands.leagues.organising import WITHDRAWALS, AtOnce, add_changes, add_new
-from bot.commands.replies import add, answering, show
+from bot.commands.replies import answering, show
 from bot.leagues import members, running, signup
 from bot.messages.leagues.parts import Act, Link
 from bot.messages.parts import Message
@@ -35,10 +35,7 @@ def league_commands(clerk: Clerk) -> app_commands.Group:
 
 
 async def send_me(clerk: Clerk, interaction: discord.Interaction) -> None:
-    first, *rest = await clerk.showing.me(guild_of(interaction), interaction.user.id)
-    await show(interaction, first)
-    for message in rest:
-        await add(interaction, message)
+    await show(interaction, *await clerk.showing.me(guild_of(interaction), interaction.user.id))
 
 
 def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:

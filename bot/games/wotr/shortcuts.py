@@ -10,6 +10,7 @@ from bot.play.wishes import answers_to, questions_ahead
 from bot.store.records import Wish
 from rules import Menu, Refused
 from rules.wotr import board, catalog, forces, pieces
+from rules.wotr.cards.playing import ChooseCard
 from rules.wotr.turn import actions_of
 from rules.wotr.view import View
 
@@ -238,7 +239,16 @@ def _card(sitting: Sitting, typed: Typed) -> list[Wish]:
         card = resolve(typed["name"], held, "card")
     except Refused:
         card = resolve(typed["name"], named, "card")
-    return [_pay(sitting, typed, "card"), Wish(CARD_TOPICS, (card,))]
+    wishes = [_pay(sitting, typed, "card"), Wish(CARD_TOPICS, (card,))]
+    menu, side = sitting.resumed(wishes).prompt, sitting.view.seat
+    faces = [id.partition(":")[0] for id in wishes[0].ids]
+    faces = [face for face in faces if face in sitting.view.players[side].dice]
+    is_choosing_an_action = isinstance(menu, Menu) and menu.topic == "action"
+    if is_choosing_an_action and faces and not any((face, "card") in _actions(sitting) for face in faces):
+        # The rules would refuse the die, and so never come to this card's own reason.
+        cards = ChooseCard(side, faces[0]).prompts(sitting.state)[side]
+        raise Refused(cards.objection((card,)) or "")
+    return wishes
 
 
 def _fellowship(sitting: Sitting, typed: Typed) -> list[Wish]:

@@ -1,56 +1,35 @@
 """Delivers the leagues' notices. Order holds in each channel, and none holds up another."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bot.messages.courier import is_passing
+from bot.messages.errors import MISSING_PERMISSIONS, UNKNOWN_CHANNEL, is_passing, wait_after
 from bot.messages.leagues.showing import Showing
 from bot.messages.parts import Message
 from bot.play.hall import Hall
+from bot.play.rounds import Rounds
 from bot.store.leagues import Chores
 from bot.store.leagues.records import Notice, Topic
 
 log = logging.getLogger(__name__)
 
-_FIRST_WAIT, _LONGEST_WAIT, _LONGEST_WAIT_FOR_PEOPLE = 15, 600, 6 * 3600
 _MOST_REFUSALS = 40
-_UNKNOWN_CHANNEL, _MISSING_PERMISSIONS = 10003, 50013
 
 
 class Herald:
     def __init__(self, client: discord.Client, hall: Hall, showing: Showing) -> None:
         self._client, self._hall, self._showing = client, hall, showing
-        self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._called: set[int] = set()
+        self._rounds = Rounds("Delivery of league notices", self._deliver_next)
+        self.stop = self._rounds.stop
 
     async def deliver(self) -> None:
         async with self._hall.database.transaction() as store:
             due = await Chores(store).channels_due(self._hall.clock())
         for channel_id in due:
-            self._called.add(channel_id)
-            if channel_id not in self._rounds:
-                self._rounds[channel_id] = asyncio.create_task(self._round(channel_id))
-
-    async def stop(self) -> None:
-        rounds = list(self._rounds.values())
-        for task in rounds:
-            task.cancel()
-        await asyncio.gather(*rounds, return_exceptions=True)
-
-    async def _round(self, channel_id: int) -> None:
-        try:
-            while channel_id in self._called:
-                self._called.remove(channel_id)
-                while await self._deliver_next(channel_id):
-                    pass
-        except Exception:
-            log.exception("Delivery of league notices stopped")
-        finally:
-            del self._rounds[channel_id]
+            self._rounds.call(channel_id)
 
     async def _deliver_next(self, channel_id: int) -> bool:
         async with self._hall.database.transaction() as store:
@@ -82,7 +61,7 @@ class Herald:
         try:
             posted = await self._send(notice, message)
         except discord.HTTPException as error:
-            if error.code != _MISSING_PERMISSIONS or not message.attachments:
+            if error.code != MISSING_PERMISSIONS or not message.attachments:
                 raise
             words = [embed for embed in message.embeds if embed.description]
             posted = await self._send(notice, replace(message, embeds=words, attachments=[]))
@@ -104,16 +83,14 @@ class Herald:
         if isinstance(error, discord.HTTPException) or is_passing(error):
             log.warning("A league notice was not delivered: %s", error)
             is_hopeless = not is_passing(error) and (
-                getattr(error, "code", 0) == _UNKNOWN_CHANNEL
+                getattr(error, "code", 0) == UNKNOWN_CHANNEL
                 or getattr(error, "status", 0) in (400, 413)
                 or notice.failures >= _MOST_REFUSALS
             )
         else:
             log.error("A league notice could not be worded", exc_info=error)
             is_hopeless = True
-        # Discord bans a bot that keeps making refused requests, so those wait longest.
-        longest = _LONGEST_WAIT if is_passing(error) else _LONGEST_WAIT_FOR_PEOPLE
-        notice.not_before = self._hall.clock() + min(_FIRST_WAIT * 2 ** min(notice.failures, 16), longest)
+        notice.not_before = self._hall.clock() + wait_after(error, notice.failures)
         notice.failures += 1
         async with self._hall.database.transaction() as store:
             await (Chores(store).remove_notice if is_hopeless else Chores(store).save_notice)(notice)

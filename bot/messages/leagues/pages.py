@@ -125,7 +125,13 @@ def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: S
         words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
         if opening := progress.openings.get(fixture.slot):
             table_ = live[opening.table_id]
-            turn = "**your go**" if table_.player(member.user_id) in table_.awaited else "their go"
+            turn = (
+                "**your go**"
+                if table_.waits_for(member.user_id)
+                else "paused"
+                if table_.paused
+                else "their go"
+            )
             words += f": [game {table_.id}]({text.link(table_)}), {turn}"
         lines.append(words)
     return lines + [f"- and {len(fixtures) - _OWED_SHOWN} more"] * (len(fixtures) > _OWED_SHOWN)

@@ -1,0 +1,24 @@
+"""What the log says of the present, once the moves that were taken back are left out."""
+
+from collections.abc import Sequence
+
+from bot.play.hall import Visit
+from bot.store.records import Move, Player
+
+
+def line_of(moves: Sequence[Move]) -> list[Move]:
+    """The moves that led to the present position."""
+    line, number = [], len(moves)
+    while number:
+        move = moves[number - 1]
+        if move.restores is None:
+            line.append(move)
+        number = move.restores or number - 1
+    return line[::-1]
+
+
+async def with_a_say(visit: Visit, at_move: int) -> list[Player]:
+    """The people whose consent counts: those who had a side at that move, and had not given it up."""
+    line = line_of(await visit.store.moves(visit.table.id))
+    gone = {move.seat for move in line if move.resigns and move.number <= at_move}
+    return [player for player in visit.table.contenders if player.is_present and player.seat not in gone]
