@@ -29,12 +29,11 @@ class Made:
     """The questions that were open."""
     answers: list[tuple[str, Answer]] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    final: bool = False
     resigns: bool = False
     restores: int | None = None
 
     def add(self, outcome: Outcome[Any]) -> None:
-        self.state, self.final = outcome.state, self.final or outcome.final
+        self.state = outcome.state
         self.events += outcome.events
 
 
@@ -127,7 +126,6 @@ async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: 
             resigns=made.resigns,
             restores=made.restores,
             events=tuple(made.events),
-            final=made.final,
             made_at=visit.now,
             snapshot=game.dumps(made.state),
         )

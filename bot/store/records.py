@@ -242,7 +242,6 @@ class Move(Struct, kw_only=True):
     restores: int | None = None
     """The earlier move whose position this one goes back to."""
     events: tuple[Event, ...]
-    final: bool
     made_at: float
     snapshot: bytes = b""
 

@@ -99,7 +99,6 @@ CREATE TABLE moves (
     resigns INTEGER NOT NULL,
     restores INTEGER,
     events TEXT NOT NULL,
-    final INTEGER NOT NULL,
     made_at REAL NOT NULL,
     snapshot BLOB NOT NULL,
     PRIMARY KEY (table_id, number)
