@@ -69,7 +69,7 @@ class Turn:
         if count:
             dead.append(f"{figures(piece.figure, count)} of {piece.id}" if piece.is_unit else name(piece))
             if piece.is_unit and count == piece.count:
-                dead = [f"the last {dead[0].removeprefix('1 ')}"]
+                dead = [f"{'all' if count == piece.started > 1 else 'the last'} {dead[0].removeprefix('1 ')}"]
         if character and piece.attached:
             dead.append(f"{piece.id}’s {called(piece.attached)}")
             piece.character = None

@@ -7,6 +7,7 @@ import pytest
 from rules import Seeded
 from rules.arnor.computer import passer
 from rules.arnor.game import GAME
+from tests.arnor.campaign import Campaign, army
 from tests.skirmish.test_computer import wins
 
 
@@ -21,7 +22,8 @@ def test_it_beats_random_play_and_a_player_who_only_passes(seat):
 )
 def test_it_can_fill_every_seat(options):
     chance, rng, topics = Seeded(b"all seats"), Random(0), set()
-    state = GAME.start({"turns": 4} | options, chance).state
+    armies = army("angmar", 900, "ettenmoors", "witch-king"), army("arthedain", 200, "north-downs")
+    state = Campaign(*armies, dice={"angmar": ("character",)}, **options).state
     while not (state.battles_fought and not state.battles):
         seat = GAME.waiting(state)[0]
         topics.add(GAME.question(state, seat).topic)

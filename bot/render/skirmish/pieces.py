@@ -11,7 +11,7 @@ from map_assets.geometry import Point
 from rules.skirmish.figures import DRAGON, ENT, HERO, SAURON, TREE, WEST, WHITE_HAND
 from rules.skirmish.measuring import SLOTS
 from rules.skirmish.position import ENTWOOD_REACH, controlled_trees
-from rules.skirmish.state import Piece, Skirmish
+from rules.skirmish.state import Mark, Piece, Skirmish
 from rules.skirmish.turn import GONE, LOSS
 
 SIDE_COLOUR = {WEST: BLUE, SAURON: RED, "": WINE}
@@ -50,7 +50,17 @@ def leader(pen: Pen, kind: str, x: float, y: float, radius: float) -> None:
     pen.polygon(star(x, y, radius, 5 if kind == HERO else 4), GOLD if kind == HERO else _MAGIC, INK, 2)
 
 
+def _graves(cloth: Cloth, table: Skirmish) -> list[tuple[Mark, Point]]:
+    """Where pieces were lost last turn. One that fled is shown at the edge."""
+    gone = [(mark, *mark.line[0]) for mark in table.marks if mark.kind == GONE and mark.piece[0] != "T"]
+    return [(mark, cloth.pixel((x, min(max(y, 0.8), cloth.size[1] - 0.8)))) for mark, x, y in gone]
+
+
 def draw(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> None:
+    for mark, at in _graves(cloth, table):
+        for colour, stroke in ((CREAM, 13), (SIDE_COLOUR[mark.side], 7)):
+            for degrees in (45, -45):
+                pen.line(placed(((-30, 0), (30, 0)), *at, 1, degrees), colour, stroke)
     controlled = controlled_trees(table)
     for piece in sorted(pieces, key=lambda p: (p.kind == DRAGON, p.kind != TREE, -p.radius, -p.count)):
         (x, y), inch = cloth.pixel(piece.at), cloth.inch
@@ -96,12 +106,7 @@ def tag(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> Non
     named = [
         (p.id, p.side, cloth.pixel(p.at), p.radius * cloth.inch, "routs" * bool(p.routed)) for p in pieces
     ]
-    for mark in (mark for mark in table.marks if mark.kind == GONE and mark.piece[0] != "T"):
-        x, y = cloth.pixel((mark.line[0][0], min(max(mark.line[0][1], 0.8), cloth.size[1] - 0.8)))
-        for colour, stroke in ((CREAM, 13), (SIDE_COLOUR[mark.side], 7)):
-            for degrees in (45, -45):
-                pen.line(placed(((-22, 0), (22, 0)), x, y, 1, degrees), colour, stroke)
-        named.append((mark.piece, mark.side, (x, y), 18, "lost"))
+    named += [(mark.piece, mark.side, at, 18, "lost") for mark, at in _graves(cloth, table)]
     discs = [Box.around(at, *[2 * max(radius, 22)] * 2) for _, _, at, radius, _ in named]
     tags: list[Box] = []
     for id, side, at, radius, note in named:
