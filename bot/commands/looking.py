@@ -59,9 +59,9 @@ async def hand_of(hall: Hall, table_id: int, user_id: int) -> list[Message]:
     return messages
 
 
-async def facts_of(hall: Hall, table_id: int, user_id: int) -> list[Message]:
+async def facts_of(hall: Hall, table_id: int, user_id: int, only: str = "") -> list[Message]:
     seen = await looking.look(hall, table_id, user_id)
-    return reading.digest(seen.table, seen.game.look_up(seen.view))
+    return reading.look_up(seen.table, seen.game.look_up(seen.view), only)
 
 
 def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:

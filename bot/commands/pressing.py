@@ -28,7 +28,7 @@ _ON_THE_DRAFT = (
     Verb.ATTACH,
 )
 _ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
-_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TURN_LOG, Verb.RESIGN)
+_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.RESIGN)
 
 
 class _Pressed(NamedTuple):
@@ -63,9 +63,12 @@ async def on_press(hall: Hall, interaction: discord.Interaction) -> None:
             await _on_orders(hall, pressed)
         elif control.verb is Verb.PLAY:
             await show_panel(interaction, await moves.sit(hall, control.table_id, interaction.user.id))
-        elif control.verb in (Verb.HAND, Verb.LOOK_UP):
-            read = hand_of if control.verb is Verb.HAND else facts_of
-            await show(interaction, *await read(hall, control.table_id, interaction.user.id))
+        elif control.verb is Verb.HAND:
+            await show(interaction, *await hand_of(hall, control.table_id, interaction.user.id))
+        elif control.verb in (Verb.LOOK_UP, Verb.TOPIC):
+            await show(
+                interaction, *await facts_of(hall, control.table_id, interaction.user.id, pressed.choice)
+            )
         else:
             await show(interaction, await _at_the_table(hall, pressed))
 

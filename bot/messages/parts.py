@@ -31,6 +31,7 @@ class Verb(StrEnum):
     PLAY = "play"
     HAND = "hand"
     LOOK_UP = "look"
+    TOPIC = "topic"
     CHOOSE = "choose"
     FILL = "fill"
     SUBMIT = "submit"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.messages import text
-from bot.messages.parts import GREY, Control, Message, Verb, button
+from bot.messages.parts import GREY, OPTIONS_IN_A_SELECT, Control, Message, Verb, button, entry, select
 from bot.messages.text import safe
 from bot.play.looking import History
 from bot.store.records import Table
@@ -16,7 +16,7 @@ _LEAF, _LOG_PAGE, _ALL_LEAVES = 3900, 2500, 5900
 
 def digest(table: Table, found: Sequence[Page], nothing: str = "There is nothing to show.") -> list[Message]:
     """Every page in full, in as few messages as will hold them."""
-    blocks = [f"**{safe(page.title)}**\n{safe(page.text)}" for page in found] or [nothing]
+    blocks = [f"### {safe(page.title)}\n{safe(page.text)}" for page in found] or [nothing]
     messages = [
         Message(
             embeds=[
@@ -27,6 +27,15 @@ def digest(table: Table, found: Sequence[Page], nothing: str = "There is nothing
         for part in text.split(blocks, _ALL_LEAVES, "\n\n")
     ]
     messages[0].content = text.heading(table)
+    return messages
+
+
+def look_up(table: Table, topics: Sequence[Page], only: str = "") -> list[Message]:
+    """Every topic, or the one that was picked. The select spares a phone the scrolling."""
+    messages = digest(table, [topic for topic in topics if topic.id == only] or topics)
+    entries = [entry(topic.title, topic.id) for topic in topics[:OPTIONS_IN_A_SELECT]]
+    if len(entries) > 1:
+        messages[-1].rows = [[select("Show one topic", Control(Verb.TOPIC, table.id), entries)]]
     return messages
 
 

@@ -197,8 +197,11 @@ async def test_maps_now_close_up_and_earlier(game, real_pictures):
 
 async def test_looking_up_leaves_a_draft_alone(game):
     panel = await game.bob.choose(await game.bob.play(), "muster:diplomacy")
-    facts = words(await game.bob.press(panel, "Look up"))
+    book = await game.bob.press(panel, "Look up")
+    facts = words(book)
     assert all(page.text in facts for page in WOTR.look_up(WOTR.view(game.state(), "shadow")))
+    topic = words(await game.bob.pick(book, "The Hunt Pool"))
+    assert "In the pool" in topic and "Gondor:" not in topic
     assert "Event (" in words(await game.bob.press(panel, "My hand"))
 
     assert "Confirm" in labels(await game.bob.choose(panel, "isengard"))

@@ -230,7 +230,7 @@ async def test_a_dispute_stops_the_clock_and_a_referee_rules_in_the_open(club, b
     assert "another referee" in words(await rule(club.ann, "award", winner=club.ann.member, reason="Mine"))
     assert "looked at" not in said(club, thread)
     hand = await rule(club.cat, "hand", **look)
-    card = hand.embeds[0].description.split("**")[1]
+    card = hand.embeds[0].description.splitlines()[0].removeprefix("### ")
     assert card in words(await club.bob.type("hand", thread))
     assert "Cat, as referee, looked at Bob’s hand: Checking the card" in said(club, thread)
     record = (await (await rule(club.cat, "record")).attachments[0].read()).decode()
