@@ -112,6 +112,14 @@ def doors(table_id: int) -> Row:
     return [button("Play", Control(Verb.PLAY, table_id), discord.ButtonStyle.primary), *looking(table_id)]
 
 
+class _Upload(discord.File):
+    """discord.File leaves its buffer in a reference cycle, where sent maps would pile up."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass
 class Message:
     content: str = ""
@@ -134,7 +142,7 @@ class Message:
 
     def _files(self) -> list[discord.File]:
         return [
-            discord.File(BytesIO(data), name, description=clip(alt, 1024) or None)
+            _Upload(BytesIO(data), name, description=clip(alt, 1024) or None)
             for name, data, alt in self.attachments
         ]
 

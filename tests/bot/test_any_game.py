@@ -178,6 +178,8 @@ async def test_the_computer_fills_two_seats_and_answers_sealed_questions(club):
     assert "Waiting for" in club.post.content
     await club.ann.type("act", answer="nay")
 
+    told = club.told(club.ann) + words(await club.ann.type("log", move=1))
+    assert "Dwarf voted nay" in told and "All the answers are in" not in told
     assert club.rows("SELECT how FROM results") == [("arrived",)]
     assert verify(await club.public()[-1].attachments[1].read())[1:] == ([], [])
 
