@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from rules.kernel.words import counted, listed
 from rules.skirmish import tables
 from rules.skirmish.figures import ENT, HERO, SIDES, WIZARD, Figure
+from rules.skirmish.measuring import is_within
 from rules.skirmish.morale import put_to_test
-from rules.skirmish.position import character_of, contacts, is_sheltered, standing
+from rules.skirmish.movement import QUARREL_REACH
+from rules.skirmish.position import character_of, contacts, gap, is_sheltered, standing
 from rules.skirmish.state import Piece, Skirmish
 from rules.skirmish.tables import POST_MELEE
 from rules.skirmish.turn import Turn, place_in_line, the_dead
@@ -18,7 +20,9 @@ MELEE, QUARREL = "melee", "quarrel"
 def fight(turn: Turn) -> None:
     """SK-3.1, phase 8."""
     for one, other in sorted(turn.quarrels, key=lambda pair: [place_in_line(unit) for unit in pair]):
-        if all(turn.is_here(unit) and not unit.routed for unit in (one, other)):
+        # One of them may have run from a swoop since they stopped.
+        is_close = is_within(gap(one, other), QUARREL_REACH)
+        if is_close and all(turn.is_here(unit) and not unit.routed for unit in (one, other)):
             _round(turn, QUARREL, [[one], [other]], charged=set())
     for group in melees(turn.table):
         _round(

@@ -287,3 +287,13 @@ def test_a_loss_of_60_ends_the_game(costs, winners):
 
 def test_every_rule_can_be_looked_up():
     assert len(RULES) == 55 and RULES["SK-8.3"].startswith("Missiles kill a hero only on doubles")
+
+
+@pytest.mark.parametrize(("save", "dice", "at"), [(5, (), (15, 45)), (4, (1, 1), (15, 21))])
+def test_orcs_who_have_run_from_a_swoop_are_too_far_off_to_quarrel(save, dice, at):
+    orcs = piece("S1", "orc", "B4"), piece("S2", "orc", "C4", tribe=WHITE_HAND)
+    field = Field(*orcs, dragon("E4"), mood=SAURON)
+    field.order("dragon", "swoop", "S2")
+    field.play(1, save, *PASS, *dice, UNDECIDED)
+    assert field["S2"].at == at
+    assert ("Quarrel of S1 with S2" in field.report) == bool(dice)
