@@ -1,5 +1,5 @@
 from rules.skirmish import forces, orders
-from rules.skirmish.figures import SIDES
+from rules.skirmish.figures import DRAGON, SIDES
 from rules.skirmish.game import GAME
 from rules.skirmish.turn import place_in_line
 from tests.conformance.suite import Conformance
@@ -10,7 +10,8 @@ def check_table(table):
     assert len({piece.id for piece in table.pieces}) == len(table.pieces)
     for piece in table.pieces:
         assert 0 < piece.count <= piece.started
-        assert all(-0.001 < at < side + 0.001 for at, side in zip(piece.at, table.size, strict=True))
+        overhang = 1.501 if piece.kind == DRAGON else 0.001  # It lands on a figure, not on a centre.
+        assert all(-overhang < at < side + overhang for at, side in zip(piece.at, table.size, strict=True))
         assert not (piece.routed and piece.character)
     for side in SIDES:
         sheet = table.sheets[side]

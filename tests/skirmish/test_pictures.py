@@ -2,10 +2,11 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from bot import render
 from bot.render.skirmish.cloth import Cloth
+from map_assets.colours import WINE
 from rules import Refused, Seeded
 from rules.skirmish.game import GAME
 from tests.skirmish.field import Field, dragon, piece, tree
@@ -70,3 +71,19 @@ def test_the_small_table_has_fewer_points():
     assert "S4" in render.close_up("skirmish", view, "F6").alt
     with pytest.raises(Refused, match="A1 to H6"):
         render.close_up("skirmish", view, "L8")
+
+
+def test_a_dragon_that_lands_on_a_figure_beyond_the_edge_is_still_seen():
+    field = Field(piece("W1", "spearman", (21, 0)), dragon((21, 20)), mood="west")
+    field.order("dragon", "swoop", "W1")
+    field.play(1, 6, 6, 3)
+    assert field["dragon"].at == (21.5, -1.5)
+    assert colour_at(field, (21.5, 0.5)) == pytest.approx(ImageColor.getrgb(WINE), abs=20)
+
+
+def test_trees_that_are_taking_an_order_do_not_show_the_ents_rates():
+    field = Field(piece("W1", "ent", (21, 21)), tree("T1", (30, 21)))
+    spots = (14.6, 21), (9.05, 21)
+    charge, control = (colour_at(field, spot, "west") for spot in spots)
+    field.answer("west", "W1-trees")
+    assert colour_at(field, spots[0], "west") == charge and colour_at(field, spots[1], "west") != control

@@ -13,7 +13,7 @@ from rules.skirmish.dragon import RUN, STAND_OFF, WINGS
 from rules.skirmish.figures import DRAGON, TREE
 from rules.skirmish.measuring import BURST_RADIUS, FLAME_LENGTH, FLAME_WIDTH, Spot, toward
 from rules.skirmish.morale import FLIGHT
-from rules.skirmish.position import piece_of, spot_of
+from rules.skirmish.position import ENT_REACH, piece_of, spot_of, trees_of
 from rules.skirmish.shooting import RANGE
 from rules.skirmish.state import (
     ADVANCE,
@@ -115,8 +115,11 @@ def reach(pen: Pen, cloth: Cloth, table: Skirmish, sheet: Sheet) -> None:
     piece = piece_of(table, sheet.open_at[0]) if sheet.open_at and table.turn else None
     if piece is None:
         return
-    stats = piece.attached.stats if piece.attached and sheet.open_at[0] != piece.id else piece.stats
     at = cloth.pixel(piece.at)
+    if sheet.open_at[0] == trees_of(piece.id):
+        pen.disc(*at, ENT_REACH * cloth.inch, None, faded(NIGHT, 170), 3)
+        return
+    stats = piece.attached.stats if piece.attached and sheet.open_at[0] != piece.id else piece.stats
     pen.disc(*at, stats.move * cloth.inch, faded(CREAM, 70), CREAM, 4)
     pen.disc(*at, (stats.charge + piece.radius * (piece.kind != DRAGON)) * cloth.inch, None, GOLD, 5)
     if stats.shoots or (piece.character and piece.character.magic):

@@ -56,6 +56,12 @@ def _graves(cloth: Cloth, table: Skirmish) -> list[tuple[Mark, Point]]:
     return [(mark, cloth.pixel((x, min(max(y, 0.8), cloth.size[1] - 0.8)))) for mark, x, y in gone]
 
 
+def _pixel(cloth: Cloth, piece: Piece) -> Point:
+    """The dragon may land on a figure that overhangs the edge, and is then shown at the edge."""
+    x, y = (min(max(at, 0), side) for at, side in zip(piece.at, cloth.size, strict=True))
+    return cloth.pixel((x, y))
+
+
 def draw(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> None:
     for mark, at in _graves(cloth, table):
         for colour, stroke in ((CREAM, 13), (SIDE_COLOUR[mark.side], 7)):
@@ -63,7 +69,7 @@ def draw(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> No
                 pen.line(placed(((-30, 0), (30, 0)), *at, 1, degrees), colour, stroke)
     controlled = controlled_trees(table)
     for piece in sorted(pieces, key=lambda p: (p.kind == DRAGON, p.kind != TREE, -p.radius, -p.count)):
-        (x, y), inch = cloth.pixel(piece.at), cloth.inch
+        (x, y), inch = _pixel(cloth, piece), cloth.inch
         if piece.kind == TREE:
             pen.polygon(
                 star(x, y, ENTWOOD_REACH * inch, 11, 0.84),
@@ -104,7 +110,7 @@ def tag(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> Non
     for mark in table.marks:
         losses[mark.piece] += mark.count * (mark.kind == LOSS)
     named = [
-        (p.id, p.side, cloth.pixel(p.at), p.radius * cloth.inch, "routs" * bool(p.routed)) for p in pieces
+        (p.id, p.side, _pixel(cloth, p), p.radius * cloth.inch, "routs" * bool(p.routed)) for p in pieces
     ]
     named += [(mark.piece, mark.side, at, 18, "lost") for mark, at in _graves(cloth, table)]
     discs = [Box.around(at, *[2 * max(radius, 22)] * 2) for _, _, at, radius, _ in named]
