@@ -45,21 +45,23 @@ def _figure(name: str, help: str, is_fit: Callable[[str], object]) -> Parameter:
     )
 
 
-def _force(typed: str) -> Counter[str]:
-    """ "8 knights and a hero"."""
-    force: Counter[str] = Counter()
+def _force(typed: str, *, has_charged: bool) -> Counter[tuple[str, bool]]:
+    """ "8 charging knights and a hero"."""
+    force: Counter[tuple[str, bool]] = Counter()
     for part in filter(None, map(str.strip, re.split(r"[,;+&]|\band\b", typed))):
         match = re.fullmatch(r"(?:([0-9]{1,4})\s*[x×]?|an? )?\s*([^\d-]\D*)", part)
         if match is None:
             raise Refused(f"I cannot read “{part}”. Write figures like this: 8 knights, 1 hero.")
-        force[names.resolve(match[2], FIGURE_NAMES, "figure")] += int(match[1] or 1)
+        name, is_charging = re.subn(r"(?i)^charging\s+", "", match[2])
+        figure = names.resolve(name, FIGURE_NAMES, "figure")
+        force[figure, has_charged or bool(is_charging)] += int(match[1] or 1)
     return force
 
 
 def _melee(given: Given) -> Table:
     sides = ("first", "second")
     return referee.melee(
-        [_force(given[side]) for side in sides], [given.get("charged") in (side, "both") for side in sides]
+        [_force(given[side], has_charged=given.get("charged") in (side, "both")) for side in sides]
     )
 
 
@@ -86,13 +88,13 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
             *(
                 Parameter(
                     side,
-                    f"The {side} side, such as “8 knights, 1 hero”",
+                    f"The {side} side, such as “8 charging knights, 1 hero”",
                     ranged(str, (1, _LONGEST_FORCE)),
                     True,
                 )
                 for side in ("first", "second")
             ),
-            Parameter("charged", "Who charged. Neither, unless you say", choices=_CHARGERS),
+            Parameter("charged", "A side that all charged. Neither, unless you say", choices=_CHARGERS),
         ],
         _melee,
     ),
@@ -148,6 +150,8 @@ def _throw(make: Callable[[Given], Table], given: Given) -> Page:
     if "dice" in given:
         if not re.fullmatch(r"[0-9\s,;+/&]*[0-9][0-9\s,;+/&]*", given["dice"]):
             raise Refused("Write the dice as their faces, such as “4 2”.")
+        if re.search("[0-9]{2}", given["dice"]):
+            raise Refused("Write each die by itself, such as “6 5”, and not their total (SK-13.2).")
         by_hand = [int(face) for face in re.findall("[0-9]", given["dice"])]
     times = given.get("times", max(len(by_hand or ()) // table.dice, 1))
     return referee.throw(table, Seeded(secrets.token_bytes(32)), times, by_hand)

@@ -80,6 +80,17 @@ def _piece(sitting: Sitting, typed: Typed) -> str:
     return id
 
 
+def _back_to_the_sheet(sitting: Sitting) -> list[Wish]:
+    """A command starts the draft afresh if a line is half written, so the finished lines are given again."""
+    draft = sitting.rehearsal
+    if draft is None or not draft.given or (draft.prompt and draft.prompt.topic == "orders"):
+        return [Wish(("submitted",), ("change",), optional=True)]
+    last = max(
+        (place for place, given in enumerate(draft.given) if given.prompt.topic == "orders"), default=0
+    )
+    return [Wish((given.prompt.topic,), given.answer) for given in draft.given[:last]]
+
+
 def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
     table, id, verb = (
         _battlefield(sitting)[0],
@@ -97,7 +108,7 @@ def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
         )
     if reason := orders.objection(table, id, Order(verb, target)):
         raise Refused(reason)
-    wishes = [Wish(("submitted",), ("change",), optional=True), Wish(("orders",), (id,))]
+    wishes = [*_back_to_the_sheet(sitting), Wish(("orders",), (id,))]
     if target not in _POINTS:
         return [*wishes, Wish(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
     return [*wishes, Wish(("order",), (verb,)), Wish(("point",), (target,))]

@@ -154,18 +154,20 @@ def shooting(archers: int, target: str, *, in_entwood: bool = False) -> Table:
     return Table("Shooting", "SK-5.1", terms, 2 * archers, read, odds)
 
 
-def melee(sides: Sequence[Mapping[str, int]], charged: Sequence[bool]) -> Table:
-    """Each of the two sides is a count of figures by id."""
+def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> Table:
+    """Each of the two sides is a count of figures, by id and by whether they charged."""
     for side in sides:
         _check_count(sum(side.values()), FIGURES_IN_A_MELEE, "The number of figures on a side")
-        for id, count in side.items():
+        for (id, _), count in side.items():
             _check_count(count, FIGURES_IN_A_MELEE, "The number of a kind of figure")
             if id not in FIGURES or id in (DRAGON, TREE):
                 raise Refused(f"No {id} fights in a melee (SK-1.3).")
     names = ("first side", "second side")
 
     def points(side: int, die: int) -> int:
-        return tables.kill_points(((FIGURES[id], n, charged[side]) for id, n in sides[side].items()), die)
+        return tables.kill_points(
+            ((FIGURES[id], n, charged) for (id, charged), n in sides[side].items()), die
+        )
 
     def read(dice: Dice) -> tuple[str, Totals]:
         words = [f"{names[n]} {die}: {counted(points(n, die), 'kill point')}" for n, die in enumerate(dice)]
@@ -173,11 +175,12 @@ def melee(sides: Sequence[Mapping[str, int]], charged: Sequence[bool]) -> Table:
             f"kill points of the {names[n]}": points(n, die) for n, die in enumerate(dice)
         }
 
-    terms = [
-        f"{capital(name)}: {listed([figures(id, n) for id, n in side.items()])}{', charging' * has_charged}."
-        for name, side, has_charged in zip(names, sides, charged, strict=True)
+    forces = [
+        listed([figures(id, n) + " (charging)" * charged for (id, charged), n in side.items()])
+        for side in sides
     ]
-    costs = {FIGURES[id].name: FIGURES[id].melee for side in sides for id in side}
+    terms = [f"{capital(name)}: {force}." for name, force in zip(names, forces, strict=True)]
+    costs = {FIGURES[id].name: FIGURES[id].melee for side in sides for id, _ in side}
     terms.append(
         f"Kill points for one figure: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."
     )

@@ -1,5 +1,7 @@
 """The skirmish and /referee, through a simulated Discord."""
 
+import pytest
+
 from tests.bot.club import labels, words
 
 
@@ -72,3 +74,33 @@ async def test_the_referee_throws_in_public_and_refuses_in_private(club):
         assert refusal.ephemeral and reason in refusal.content
     assert "No figure" in (await ask("melee", first="3 oliphaunts", second="hero")).content
     assert not club.rows("SELECT * FROM tables")
+
+
+async def test_a_typed_order_keeps_the_sheet_while_another_line_is_half_written(club):
+    ann = club.ann
+    await club.begin(game="skirmish", side="west", scenario="pelennor")
+    await ann.type("order", piece="W2", order="move", target="A3")
+    form = await ann.type("order", piece="W7-trees", order="herd", target="D4")
+    await ann.choose(await ann.press(form, "Next"), "W3")
+    panel = await ann.type("order", piece="W3", order="move", target="B3")
+    for line in ("W2 men-at-arms: Move to A3", "T1, T2 and T3 toward D4", "W3 spearmen: Move to B3"):
+        assert line in words(panel)
+
+    panel = await ann.press(await ann.press(panel, "Confirm"), "Change my orders")
+    await ann.type("order", piece="W2", order="move", target="C3")
+    await ann.type("order", piece="W7-trees", order="herd", target="A1")
+    panel = await ann.type("order", piece="W3", order="hold")
+    assert "W2 men-at-arms: Move to C3" in words(panel) and "W3 spearmen: Hold" in words(panel)
+
+
+@pytest.mark.parametrize("total", ["11", "12"])
+async def test_the_referee_does_not_read_a_total_as_two_dice(club, total):
+    refusal = (await club.cat.member.slash(club.lobby, "referee dragon-hit", dice=total)).response
+    assert refusal.ephemeral and "each die" in refusal.content
+
+
+async def test_the_referee_takes_a_melee_in_which_only_some_of_a_side_charged(club):
+    sides = {"first": "4 knights, 8 charging knights", "second": "a charging wizard"}
+    thrown = (await club.cat.member.slash(club.lobby, "referee melee", dice="3 1", **sides)).response
+    assert "First side: 4 knights and 8 knights (charging)." in words(thrown)
+    assert "First side 3: 20 kill points; second side 1: 6 kill points" in words(thrown)

@@ -10,7 +10,7 @@ from rules.skirmish import referee, tables
 from rules.skirmish.figures import WEST
 from tests.skirmish.field import Dice, Field, dragon, piece
 
-SPEARMEN = {"spearman": 12}
+SPEARMEN = {("spearman", False): 12}
 
 
 @pytest.mark.parametrize(
@@ -41,14 +41,14 @@ SPEARMEN = {"spearman": 12}
             for wood, ways in zip((False, True), both, strict=True)
         ),
         (
-            referee.melee([SPEARMEN, {"knight": 8}], [False, True]),
+            referee.melee([SPEARMEN, {("knight", True): 8}]),
             [
                 "Kill points of the first side, each 1/6: 2, 4, 7, 9, 12, 14",
                 "Kill points of the second side, each 1/6: 9, 12, 16, 19, 22, 25",
             ],
         ),
         (
-            referee.melee([{"wizard": 1}, SPEARMEN], [True, False]),
+            referee.melee([{("wizard", True): 1}, SPEARMEN]),
             ["Kill points of the first side, each 1/6: 6, 8, 10, 12, 14, 16"],
         ),
         (referee.morale("pre-melee", "spearman"), ["Stands: 30/36"]),
@@ -106,8 +106,8 @@ def test_hand_thrown_dice_are_read_as_inches():
         (lambda: referee.shooting(13, "orc"), "from 1 to 12"),
         (lambda: referee.shooting(4, "wizard"), "cannot harm wizards"),
         (lambda: referee.morale("rally", "hero"), "Only units and Ents"),
-        (lambda: referee.melee([{}, SPEARMEN], [False, False]), "from 1 to 200"),
-        (lambda: referee.melee([{"dragon": 1}, SPEARMEN], [False, False]), "No dragon"),
+        (lambda: referee.melee([{}, SPEARMEN]), "from 1 to 200"),
+        (lambda: referee.melee([{("dragon", False): 1}, SPEARMEN]), "No dragon"),
         (lambda: referee.terror("hero"), "orc or man"),
     ],
 )
