@@ -170,7 +170,9 @@ def beaten(game: Game) -> list[Army]:
     battle = game.battle
     if battle.victor is None or battle.kind == ASSAULT:
         return []
-    return foes_in_field(game, battle.region, battle.victor)
+    # By side, not by hostility: a resignation may have ended the winners' alliance.
+    is_repulsed = battle.winner == DEFENDER
+    return [army for army in in_field(game, battle.region) if (army.id in battle.attackers) == is_repulsed]
 
 
 def _lines_of_retreat(game: Game, army: Army) -> list[tuple[str, str, str, Do]]:
@@ -215,6 +217,8 @@ class EndBattle(Do):
 
     def run(self, game: Game) -> Steps:
         battle, game.skirmish = game.battles.pop(), None
+        if battle.winner is None and all(side.points for side in sides(game, battle)):
+            return ()  # The campaign ended before it was fought.
         attackers = [army for army in game.armies if army.id in battle.attackers]
         if battle.kind == SALLY and battle.winner != DEFENDER:
             for army in attackers:
@@ -223,7 +227,12 @@ class EndBattle(Do):
             review(game, battle.region)
             return [FallBack(tuple(army.id for army in attackers))]
         review(game, battle.region, battle.victor)
-        return [OfferAssault(battle.region, battle.victor)] if battle.victor else []
+        if battle.victor is None:
+            return ()
+        winners: dict[Seat, str] = {}
+        for army in sorted(besiegers(game, battle.region), key=lambda army: army.nation != battle.victor):
+            winners.setdefault(game.seats[army.nation], army.nation)
+        return [OfferAssault(battle.region, nation) for nation in winners.values()]
 
 
 class FallBack(Ask):
@@ -296,7 +305,11 @@ class OfferAssault(Ask):
     nation: str
 
     def question(self, game: Game) -> Question:
-        has_go = not game.battles and any(army.nation == game.go for army in besiegers(game, self.region))
+        seat = game.seats[self.nation]
+        has_go = not game.battles and any(
+            army.nation == game.go and game.seats[army.nation] == seat
+            for army in besiegers(game, self.region)
+        )
         if has_go or why_no_attempt(game, ASSAULT, self.region, self.nation):
             return None
         options = [
@@ -304,9 +317,7 @@ class OfferAssault(Ask):
             Option("wait", "Keep up the siege", finishes=True),
         ]
         text = f"{nation_name(self.nation)} has won the field. Assault {STRONGHOLDS[self.region]} at once?"
-        return game.seats[self.nation], Menu(
-            "assault", text, options, waiting_for="assault or keep up the siege"
-        )
+        return seat, Menu("assault", text, options, waiting_for="assault or keep up the siege")
 
 
 class Gather(Ask):

@@ -63,10 +63,12 @@ def _controller(game: Game, region: str, victor: str | None) -> str | None:
     claimant = victor if victor and victor in present else present[0]
     if has_refuge(game, region, claimant):
         return game.holders[region]
-    if now in present or (is_friendly(game, claimant, now) and victor not in present):
+    if victor not in present and is_friendly(game, claimant, now):
         return now
     owner = CORE_OF.get(region)
-    return owner if owner in game.nations and is_friendly(game, claimant, owner) else claimant
+    if owner in game.nations and is_friendly(game, claimant, owner):
+        return owner
+    return now if now in present else claimant
 
 
 def review_all(game: Game) -> None:

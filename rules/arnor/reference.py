@@ -1,7 +1,10 @@
 """A view in words: the score, and the pages to look up."""
 
+from itertools import product
+
 from rules.arnor import alliances
 from rules.arnor.actions import whereabouts
+from rules.arnor.battles import attempt, takers
 from rules.arnor.position import (
     army_points,
     besiegers,
@@ -25,8 +28,8 @@ from rules.arnor.realm import (
 )
 from rules.arnor.reports import battle_order
 from rules.arnor.settling import METHOD_NAME
-from rules.arnor.sides import Side, chances, defence
-from rules.arnor.state import TABLE, Game
+from rules.arnor.sides import Side, chances
+from rules.arnor.state import ASSAULT, SALLY, TABLE, Game
 from rules.arnor.view import View
 from rules.arnor.words import faces, label, nation_name, owned, where
 from rules.kernel import Page
@@ -134,10 +137,12 @@ def odds(view: View) -> list[Page]:
     for army in (army for army in game.armies if game.seats[army.nation] == view.seat):
         regions = [] if is_besieged(game, army) else ways_out(game, army.region, army.nation)
         foes = {NAME[region]: Side(foes_in_field(game, region, army.nation)) for region in regions}
-        if army in besiegers(game, army.region):
-            foes[STRONGHOLDS[army.region]] = defence(game, army.region)
         if attacks := [f"{name} {chances(Side([army]), foe)}" for name, foe in foes.items() if foe.points]:
             lines.append(f"{label(army)}, attacking {', '.join(attacks)}.")
+    for region, kind in product(STRONGHOLDS, (ASSAULT, SALLY)):
+        if own := [army for army in takers(game, kind, region) if game.seats[army.nation] == view.seat]:
+            option = attempt(game, kind, region, own[0].nation)
+            lines.append(f"{option.label}, {option.note.removesuffix(' by the dice')}.")
     return [Page("attacks", "Your chances by the dice", "\n".join(lines))] if lines else []
 
 

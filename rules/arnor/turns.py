@@ -1,5 +1,7 @@
 """The turn: action dice, Events and plagues (section 4), and the end of the campaign (section 9)."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from rules.arnor.control import change, leave_alone, review
@@ -112,7 +114,13 @@ class EndPlagues(Do):
 
 
 class EndTurn(Do):
+    tidies: ClassVar[bool] = True
+
     def run(self, game: Game) -> Steps:
+        if game.result:
+            # Rivals are ranked by the map as the last battle leaves it (AR-9.3).
+            game.result = winner(game)
+            return ()
         game.nations = {nation: replace(treasury, dice=()) for nation, treasury in game.nations.items()}
         game.go, game.tried, game.is_over = None, (), game.turn == game.last_turn
         return [] if game.is_over else [BeginTurn()]

@@ -43,7 +43,8 @@ def label(army: Army) -> str:
 def awaiting(game: Game, region: str, nation: str) -> str:
     """What an army of this nation would find there."""
     if foes := foes_in_field(game, region, nation):
-        return f"Attacks {sum(army.points for army in foes):,} of {nation_name(foes[0].nation)}"
+        names = [nation_name(id) for id in NATIONS if any(army.nation == id for army in foes)]
+        return f"Attacks {sum(army.points for army in foes):,} of {listed(names)}"
     if region in game.holders and not has_refuge(game, region, nation):
         return f"Besieges {STRONGHOLDS[region]}"
     return f"Held by {nation_name(game.control[region])}" if region in game.control else "Neutral"
