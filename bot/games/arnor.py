@@ -100,6 +100,8 @@ def _who(sitting: Sitting, typed: Typed) -> Wish:
         ids = candidates(typed["figures"], movers) or [
             resolve(typed["figures"], movers, "army or character there")
         ]
+        # A character's name also fits his army, but it means him alone.
+        ids = [id for id in ids if id.startswith(TRAVEL)] or ids
     # Armies that are alike need no choosing between.
     return Wish(_GO, tuple({movers[id][0]: id for id in ids}.values()))
 

@@ -100,3 +100,10 @@ async def test_a_battle_as_a_skirmish_goes_to_the_commanders_dms(club, begin):
         await person.press(await person.choose(person.dms[-1], "fill"), "Confirm")
     assert "Angmar fields S1" in club.post.content and not seats["cardolan-rhudaur"].dms
     assert "Move to F4" in words(await ann.type("order", piece="S1", order="move", target="F4"))
+
+
+async def test_naming_a_character_never_marches_his_army(club, begin):
+    ann = (await begin(*ARMIES, dice={"angmar": ("army",)}))["angmar"]
+    reply = await ann.type("move", **{"from": "ettenmoors", "to": "arnor", "figures": "witch"})
+    assert club.state().army(1).region == "ettenmoors"
+    assert "needs a Character die" in reply.content
