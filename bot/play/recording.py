@@ -155,7 +155,7 @@ async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: 
 
 async def _turn_to(visit: Visit, player: Player, made: Made, mover: Player | None, by_dm: bool) -> bool:
     """Bring a player's question up to date, and send their secrets. True if the thread is to ping them."""
-    seat, was_awaited = player.seat or "", player.waiting_for is not None
+    seat, awaited_for = player.seat or "", player.waiting_for
     prompt = visit.game.prompts(made.state).get(seat)
     has_answered = player is mover or made.restores is not None or seat in dict(made.answers)
     is_new = has_answered or prompt != made.before.get(seat)
@@ -169,7 +169,7 @@ async def _turn_to(visit: Visit, player: Player, made: Made, mover: Player | Non
         return False
 
     is_awaited = player.waiting_for is not None
-    if prompt and prompt.secret and is_awaited and (is_new or not was_awaited):
+    if prompt and prompt.secret and is_awaited and (is_new or awaited_for is None):
         if not (player is mover and by_dm):
             await visit.say(Kind.QUESTION, to=player, pings=[] if player is mover else [player])
         return False
@@ -177,7 +177,7 @@ async def _turn_to(visit: Visit, player: Player, made: Made, mover: Player | Non
         return False
     if any(event.audience and event.is_for(seat) and event.kind != ORDER_LAPSED for event in made.events):
         await visit.say(Kind.SECRETS, to=player)
-    return is_awaited and (has_answered or not was_awaited)
+    return is_awaited and (has_answered or player.waiting_for != awaited_for)
 
 
 async def _post(visit: Visit, mover: Player | None, pings: Sequence[Player]) -> None:

@@ -76,7 +76,9 @@ async def test_a_battle_on_a_real_table_with_an_umpire(club, begin):
         "from 1 to 2,000"
         in (await ann.type("fought", winner="angmar", attacker_left="2001", defender_left="0")).content
     )
+    pinged = club.pings(arthedain)
     await ann.type("fought", winner="angmar", attacker_left="1,234", defender_left="0")
+    assert club.pings(arthedain) == pinged + 1, "There is now a report to confirm."
     assert "Surviving: Angmar 1,234 of 2,000" in club.post.content
     await arthedain.press(await arthedain.press(await arthedain.play(), "Reject it"), "Confirm")
     await club.wait(3 * DAY + 60)
