@@ -15,11 +15,11 @@ from rules.arnor.sides import chances, sides
 from rules.arnor.state import AUTO, METHODS, Army, Do, Game, Treasury
 from rules.arnor.view import View, view_of
 from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
+from rules.kernel.options import choice, flag, known, number
 from rules.kernel.state import Run
 from rules.kernel.words import listed
 from rules.skirmish import computer as skirmish_computer
 from rules.skirmish import view as skirmish_view
-from rules.skirmish.options import choice, flag, known, number
 
 if TYPE_CHECKING:
     from random import Random

@@ -1,5 +1,5 @@
 """The rules in words, by the ids that refusals cite."""
 
-from rules.skirmish import rulebook
+from rules.kernel import rulebook
 
 RULES = rulebook.read("rules.arnor")

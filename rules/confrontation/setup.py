@@ -14,14 +14,9 @@ from rules.confrontation.state import Do, Game, Player, Step, Steps
 from rules.confrontation.table import lift, place
 from rules.confrontation.turns import NextTurn
 from rules.kernel import Answer, Because, Field, Form, Item, Menu, Option, Prompt, Refused
+from rules.kernel.options import choice, flag, known
 from rules.kernel.words import listed
 
-OPTIONS: dict[str, tuple[Any, ...]] = {
-    "characters": ("classic", "variant", "draft"),
-    "special_cards": ("off", "two", "handicap"),
-    "secret_draft": (False, True),
-}
-"""The values that each may have, the default first."""
 READY = "ready"
 
 _AT_HOME = frozenset(("frodo", "variant-frodo", "sam", "variant-sam", "flying-nazgul", "variant-witch-king"))
@@ -36,12 +31,10 @@ _AT_THE_FRONT = frozenset(
 
 
 def new_game(options: Mapping[str, Any]) -> Game:
-    for name, value in options.items():
-        if name not in OPTIONS:
-            raise Refused(f"The Confrontation has no option {name!r}. It has {listed(list(OPTIONS))}.")
-        if value not in OPTIONS[name]:
-            raise Refused(f"“{name}” can be {listed(list(map(str, OPTIONS[name])), 'or')}, not {value!r}.")
-    characters, specials, is_secret = (options.get(name, values[0]) for name, values in OPTIONS.items())
+    known(options, ("characters", "special_cards", "secret_draft"))
+    characters = choice(options, "characters", ("classic", "variant", "draft"), "classic")
+    specials = choice(options, "special_cards", ("off", "two", "handicap"), "off")
+    is_secret = flag(options, "secret_draft")
     if is_secret and characters != "draft":
         raise Refused("A secret draft needs the characters to be drafted.")
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
+from rules.kernel.options import choice, flag, known, number
 from rules.skirmish import computer, reference
 from rules.skirmish.asking import questions
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
-from rules.skirmish.options import choice, flag, known, number
 from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET, custom_table, scenario_table
 from rules.skirmish.sequence import BROKEN, begin_turn
 from rules.skirmish.state import Command, Do, Game, Skirmish

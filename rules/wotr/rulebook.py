@@ -1,14 +1,8 @@
 """The rules of the two-player game, by the ids that refusals cite."""
 
-import re
-from importlib.resources import files
+from rules.kernel import rulebook
 
-_TEXT = (files("rules.wotr") / "data/rulebook.md").read_text(encoding="utf-8")
-
-RULES: dict[str, str] = {
-    id: re.sub(r"\n +", "\n", text).replace("*", "").strip()
-    for id, text in re.findall(r"^- \*\*([A-Z]+-\d+)\*\* (.*(?:\n  .*)*)", _TEXT, re.MULTILINE)
-}
+RULES = rulebook.read("rules.wotr")
 
 _ABILITIES = {
     "gandalf-grey": (1, 2),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.kernel import Refused
+from rules.kernel.options import choice, flag, known
 from rules.wotr import wpn
 from rules.wotr.board import REGIONS
 from rules.wotr.catalog import all_cards
@@ -18,23 +19,16 @@ _OPTIONS = ("ask_rerolls", "position", "tokens", "tokens_for")
 
 
 def set_up(options: Mapping[str, Any]) -> Game:
-    if unknown := [name for name in options if name not in _OPTIONS]:
-        raise Refused(
-            f"War of the Ring has no option {unknown[0]!r}. Its options are: {', '.join(_OPTIONS)}."
-        )
-    tokens, side = options.get("tokens", 0), options.get("tokens_for", FREE)
-    if side not in SIDES:
-        raise Refused("The option 'tokens_for' must be 'free' or 'shadow'.")
+    known(options, _OPTIONS)
+    tokens, side = options.get("tokens", 0), choice(options, "tokens_for", SIDES, FREE)
     if tokens != "unlimited" and not (type(tokens) is int and 0 <= tokens <= MOST_TOKENS):
         raise Refused(f"The option 'tokens' must be a number from 0 to {MOST_TOKENS}, or 'unlimited'.")
-    if not isinstance(options.get("ask_rerolls", False), bool):
-        raise Refused("The option 'ask_rerolls' must be true or false.")
 
     game = _opening() if options.get("position") is None else wpn.read(options["position"])
     if game.result:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for player in game.players.values():
-        player.asks_before_reroll = options.get("ask_rerolls", False)
+        player.asks_before_reroll = flag(options, "ask_rerolls")
     game.milestones = Milestones(tokens=None if tokens == "unlimited" else tokens)
     if tokens == "unlimited":
         game.players[side].endless_tokens = True
