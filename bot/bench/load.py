@@ -58,12 +58,7 @@ def _ms(seconds: float) -> float:
 async def _begin_games(database: Path, positions: Sequence[str]) -> None:
     async with Players.of(database) as players:
         for number, position in enumerate(positions):
-            people = 100 + 2 * number, 101 + 2 * number
-            # Someone in mid-game has had a DM before: the first comes with the opening cards.
-            async with players.bot.database.transaction() as store:
-                for user_id in people:
-                    await store.save_dm_channel(user_id, user_id)
-            table_id = await players.begin(*people, position=position)
+            table_id = await players.begin(100 + 2 * number, 101 + 2 * number, position=position)
             for move in range(_ORIGINAL_MOVES):
                 await _move(players, table_id, move)
 

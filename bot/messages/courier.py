@@ -101,15 +101,20 @@ class Courier:
         )
         return sent.id
 
-    async def _to_player(self, letter: Letter, user_id: int) -> None:
-        for message in await self._word(letter):
+    async def _dm_channel(self, user_id: int) -> int:
+        async with self._hall.database.transaction() as store:
+            channel_id = await store.dm_channel(user_id)
+        if channel_id is None:
+            channel_id = (await self._client.create_dm(discord.Object(user_id))).id
             async with self._hall.database.transaction() as store:
-                channel_id = await store.dm_channel(user_id)
-            if channel_id is None:
-                channel_id = (await self._client.create_dm(discord.Object(user_id))).id
-                async with self._hall.database.transaction() as store:
-                    await store.save_dm_channel(user_id, channel_id)
-            await self._send(channel_id, letter, message)
+                await store.save_dm_channel(user_id, channel_id)
+        return channel_id
+
+    async def _to_player(self, letter: Letter, user_id: int) -> None:
+        if letter.kind is Kind.DM_CHANNEL:
+            await self._dm_channel(user_id)
+        for message in await self._word(letter):
+            await self._send(await self._dm_channel(user_id), letter, message)
         async with self._hall.database.transaction() as store:
             await store.remove_letter(letter)
 

@@ -109,6 +109,10 @@ async def begin(visit: Visit) -> None:
     async with dice.live_chance(visit) as chance:
         made.add(visit.game.start(table.options, chance))
     table.status = Status.LIVE
+    for player in table.players:
+        # Left until the first secrets, this could take one move past its four requests.
+        if player.user_id and await visit.store.dm_channel(player.user_id) is None:
+            await visit.say(Kind.DM_CHANNEL, to=player)
     await record_move(visit, made, None)
 
 

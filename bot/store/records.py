@@ -271,6 +271,8 @@ class Kind(StrEnum):
     TIME_UP = "time-up"
     NUDGE = "nudge"
     """A ping in place of a DM that could not be delivered."""
+    DM_CHANNEL = "dm-channel"
+    """Open a person's DM channel, and send nothing."""
     QUESTION = "question"
     SECRETS = "secrets"
     TROUBLE = "trouble"
