@@ -1,32 +1,18 @@
 """Records to rows and back."""
 
-import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 
-from bot.store.queries import Transaction
+from bot.store.queries import Transaction, _columns, _record
 
 R = TypeVar("R", bound=msgspec.Struct)
-
-_JSON_COLUMNS = frozenset(("charter", "details", "pings"))
 
 
 def columns(record: msgspec.Struct) -> dict[str, Any]:
     """All but the id, which SQLite gives."""
-    return {
-        name: msgspec.json.encode(value).decode() if name in _JSON_COLUMNS else value
-        for name, value in msgspec.structs.asdict(record).items()
-        if name != "id"
-    }
-
-
-def record(kind: type[R], row: sqlite3.Row) -> R:
-    values = dict(zip(row.keys(), row, strict=True))
-    for name in _JSON_COLUMNS.intersection(values):
-        values[name] = msgspec.json.decode(values[name])
-    return msgspec.convert(values, kind, strict=False)
+    return _columns(record, without=("id",))
 
 
 class Queries:
@@ -35,7 +21,7 @@ class Queries:
         self._connection = store._connection
 
     async def _all(self, kind: type[R], sql: str, *values: Any) -> list[R]:
-        return [record(kind, row) for row in await self._rows(sql, *values)]
+        return [_record(kind, row) for row in await self._rows(sql, *values)]
 
     async def _one(self, kind: type[R], sql: str, *values: Any) -> R | None:
         return next(iter(await self._all(kind, sql, *values)), None)
