@@ -1,10 +1,16 @@
 """Taking a person out of the games' tables."""
 
 import re
+from collections.abc import Iterable
 
 from bot.store.queries import Transaction
 
 _LAST_ALIAS = "last_alias"
+
+
+def any_name(names: Iterable[str]) -> re.Pattern[str]:
+    """As whole words. The longest is tried first, so that "Ann" does not take a bite out of "Ann Marie"."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
 
 
 async def anonymise(store: Transaction, user_id: int, name: str) -> int:
@@ -28,9 +34,7 @@ async def _rename(store: Transaction, table_id: int, user_id: int, alias: int, n
     assert table
     player = table.player(user_id)
     assert player
-    # The longest name is tried first, so that "Ann" does not take a bite out of "Ann Marie".
-    names = sorted((other.name for other in table.players if other.name), key=len, reverse=True)
-    anyone, old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"), player.name
+    anyone, old = any_name(other.name for other in table.players if other.name), player.name
 
     def renamed(text: str) -> str:
         return anyone.sub(lambda found: name if found[0] == old else found[0], text)

@@ -1,11 +1,11 @@
 """One server's ladders and seasons. Every way in is by the server's id, so no other's can be reached."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 
+from bot.store.forgetting import any_name
 from bot.store.leagues.records import (
     Deed,
     Entrant,
@@ -272,9 +272,7 @@ class Books(Queries):
         await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND ? IN (first, second)", member.id)
         await self._rows("UPDATE entrants SET acceptance = '' WHERE member_id = ?", member.id)
         await self._rows("DELETE FROM uploads WHERE guild_id = ?", self.guild_id)
-        pattern = re.compile(
-            rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
-        )
+        pattern = any_name(names)
         for table, column in (("deeds", "what"), ("deeds", "reason"), ("notices", "text")):
             for id, text in await self._rows(
                 f"SELECT id, {column} FROM {table} WHERE guild_id = ?", self.guild_id
