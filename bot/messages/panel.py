@@ -119,7 +119,7 @@ def _orders(sitting: Sitting) -> str:
 
 def _orders_button(sitting: Sitting) -> list[discord.ui.Item[discord.ui.View]]:
     table = sitting.table
-    if table.status is not Status.LIVE or table.paused:
+    if not table.is_running:
         return []
     count = len(sitting.player.orders)
     is_of_use = count or sitting.offered(sitting.state) or can_queue(sitting)

@@ -72,7 +72,7 @@ class Sitting:
     def offers(self) -> list[Offer]:
         """The standing orders whose natural moment this is: with a complete move, or with none begun."""
         rehearsal, state = self.rehearsal, self.state
-        if self.table.status is not Status.LIVE or self.table.paused or self.player.draft.queued:
+        if not self.table.is_running or self.player.draft.queued:
             return []
         if rehearsal and rehearsal.given:
             if (complete := rehearsal.complete) is None:
@@ -133,8 +133,7 @@ async def sitting_of(visit: Visit, player: Player, *, since: int | None = None) 
     state = await visit.state()
     rehearsal = start = None
     drafted_on = game.orders.foresee(state, seat) if player.draft.queued else state
-    is_running = table.status is Status.LIVE and not table.paused
-    if is_running and drafted_on is not None and seat in game.prompts(drafted_on):
+    if table.is_running and drafted_on is not None and seat in game.prompts(drafted_on):
         start = Rehearsal.of(game, drafted_on, seat)
         try:
             rehearsal = Rehearsal.of(game, drafted_on, seat, player.draft.answers)
@@ -230,6 +229,11 @@ async def command(
                 Draft(rehearsal.answers), confirms=at_once and not (rehearsal.warnings or joins_a_draft)
             )
         return await _carry_out(visit, sitting, edit, by_dm)
+
+
+def check_running(table: Table) -> None:
+    if not table.is_running:
+        raise Refused(why_no_question(table))
 
 
 def why_no_question(table: Table) -> str:

@@ -2,23 +2,17 @@
 
 from dataclasses import replace
 
-from bot.play.hall import Hall, Visit
-from bot.play.moves import STALE, Sitting, Ticket, holder, sitting_of, why_no_question, with_offers
+from bot.play.hall import Hall
+from bot.play.moves import STALE, Sitting, Ticket, check_running, holder, sitting_of, with_offers
 from bot.play.recording import play
 from bot.store.records import Draft, Status
-from rules import Refused
-
-
-def _check_running(visit: Visit) -> None:
-    if visit.table.status is not Status.LIVE or visit.table.paused:
-        raise Refused(why_no_question(visit.table))
 
 
 async def review(hall: Hall, table_id: int, user_id: int) -> Sitting:
     """Also gives up any action that was being queued."""
     async with hall.visit(table_id) as visit:
         player = visit.player(user_id)
-        _check_running(visit)
+        check_running(visit.table)
         if player.draft.queued:
             player.prompt_number += 1
             player.draft = Draft()
@@ -29,7 +23,7 @@ async def give(hall: Hall, ticket: Ticket, user_id: int, offer_id: str, *, by_dm
     """An order that covers the open question answers it at once."""
     async with hall.visit(ticket.table_id) as visit:
         player = holder(visit, ticket, user_id)
-        _check_running(visit)
+        check_running(visit.table)
         offers = visit.game.orders.offers(await visit.state(), ticket.seat)
         offer = next((offer for offer in offers if offer.id == offer_id), None)
         if offer is None or player.prompt_number != ticket.prompt_number:
@@ -59,7 +53,7 @@ async def start_queueing(hall: Hall, table_id: int, user_id: int) -> Sitting:
     """Open a draft out of turn. Confirm keeps it as an order."""
     async with hall.visit(table_id) as visit:
         player = visit.player(user_id)
-        _check_running(visit)
+        check_running(visit.table)
         sitting = await sitting_of(visit, player)
         if not can_queue(sitting):
             return sitting if sitting.rehearsal else replace(sitting, notice="No action can be queued now.")

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.play.hall import Hall, Visit
-from bot.play.moves import why_no_question
+from bot.play.moves import check_running, why_no_question
 from bot.play.past import line_of, with_a_say
 from bot.play.refereeing import go_back
-from bot.store.records import Kind, Player, Status, Table, Undo
+from bot.store.records import Kind, Player, Table, Undo
 from rules import Event, Refused
 from rules.kernel.words import listed
 
@@ -37,8 +37,7 @@ async def ask(hall: Hall, table_id: int, user_id: int) -> Table:
     """Ask to take back one's last move, and all that followed it. The computer always agrees."""
     async with hall.visit(table_id) as visit:
         table, player = visit.table, visit.player(user_id)
-        if table.status is not Status.LIVE or table.paused:
-            raise Refused(why_no_question(table))
+        check_running(table)
         if table.undo:
             raise Refused(f"{table.players[table.undo.agreed[0]].name} has already asked for an undo.")
         line = line_of(await visit.store.moves(table.id))

@@ -188,6 +188,11 @@ class Table(Struct, kw_only=True):
         return next((p for p in self.players if user_id is not None and p.user_id == user_id), None)
 
     @property
+    def is_running(self) -> bool:
+        """Moves can be made."""
+        return self.status is Status.LIVE and not self.paused
+
+    @property
     def awaited(self) -> list[Player]:
         return [player for player in self.players if player.waiting_for is not None]
 
@@ -205,8 +210,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def computer_to_play(self) -> Player | None:
-        is_running = self.status is Status.LIVE and not self.paused
-        return next((player for player in self.awaited if player.computer and is_running), None)
+        return next((player for player in self.awaited if player.computer and self.is_running), None)
 
 
 class Epoch(Struct, kw_only=True):
