@@ -36,8 +36,12 @@ def _heading(start: Point, end: Point) -> int:
 
 
 @lru_cache(maxsize=512)
-def crossing(border: Line, start: Point, end: Point, avoid: tuple[Box, ...]) -> tuple[int, Point]:
-    """The heading and place of an arrow that crosses the border where it hides least."""
+def crossing(
+    source: Line, destination: Line, start: Point, end: Point, avoid: tuple[Box, ...]
+) -> tuple[int, Point]:
+    """The heading and place of an arrow that crosses the border of two outlines where it hides least."""
+    shared = set(destination)
+    border = [point for point in source if point in shared]
     middle = Box.bounding(border).centre
 
     def plan(point: Point) -> tuple[float, int, Point]:

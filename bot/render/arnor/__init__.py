@@ -1,7 +1,7 @@
 """The Fall of Arnor map. While a battle is fought as a skirmish, its table is shown instead."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw
@@ -122,18 +122,12 @@ def _larger(sprite: Sprite, zoom: float = 1.5) -> Sprite:
     return sprite.resize((round(sprite.width * zoom), round(sprite.height * zoom)), Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=128)
-def _border(source: str, destination: str) -> tuple[tuple[float, float], ...]:
-    shared = set(PLACES[destination].outline)
-    return tuple(point for point in PLACES[source].outline if point in shared)
-
-
 def _arrow(
     image: Image.Image, source: str, destination: str, is_attack: bool, taken: Mapping[str, Sequence[Box]]
 ) -> None:
     ends = PLACES[source].army[0], PLACES[destination].army[0]
     degrees, spot = arrows.crossing(
-        _border(source, destination), *ends, (*taken[source], *taken[destination])
+        PLACES[source].outline, PLACES[destination].outline, *ends, (*taken[source], *taken[destination])
     )
     put(image, _larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
 

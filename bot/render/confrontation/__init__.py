@@ -112,9 +112,8 @@ def _journey(image: Image.Image, event: Event, placed: Mapping[str, Placed]) -> 
     if event.kind == "tunnel" or event.facts.get("by_tunnel"):
         arrows.draw_trail(image, (*along(TUNNEL_LINE, 17), TUNNEL_LINE[-1]), colour)
     elif destination in ADJACENT[source]:
-        shared = set(OUTLINES[destination])
-        border = tuple(point for point in OUTLINES[source] if point in shared)
-        degrees, spot = arrows.crossing(border, CENTRES[source], CENTRES[destination], avoid)
+        ends = CENTRES[source], CENTRES[destination]
+        degrees, spot = arrows.crossing(OUTLINES[source], OUTLINES[destination], *ends, avoid)
         put(image, arrows.arrow(degrees, colour), *spot)
     else:
         (x, y), is_down = CENTRES[destination], CENTRES[destination][1] > CENTRES[source][1]

@@ -120,9 +120,8 @@ def _journey(image: Image.Image, journey: Journey, arranged: Mapping[str, Arrang
         spot = min(spots, key=lambda at: sum(box.holds(at[0], at[1], 14) for box in avoid) + 9 * (at[1] < 18))
         put(image, symbols.crossed_swords(), *spot)
     elif journey.destination in NEIGHBOURS[journey.source]:
-        shared = set(destination.outline)
-        border = tuple(point for point in source.outline if point in shared)
-        degrees, spot = arrows.crossing(border, source.army[0], destination.army[0], avoid)
+        ends = source.army[0], destination.army[0]
+        degrees, spot = arrows.crossing(source.outline, destination.outline, *ends, avoid)
         put(image, arrows.arrow(degrees, colour), *spot)
         if journey.is_attack:
             put(image, symbols.crossed_swords(), *placed([(-18, 0)], *spot, 1, degrees)[0])
