@@ -8,6 +8,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from rules import Refused
+from rules.kernel.words import listed
 
 Names = Mapping[str, Sequence[str]]
 """For each id, its proper name and then any others."""
@@ -73,7 +74,7 @@ def _either(ids: Sequence[str], names: Names) -> str:
     shown = [names[id][0] for id in ids[:_MOST_CANDIDATES]]
     if len(ids) > len(shown):
         shown.append(f"one of {len(ids) - len(shown)} more")
-    return " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return listed(shown, "or")
 
 
 def search(typed: str, texts: Mapping[str, str]) -> list[str]:

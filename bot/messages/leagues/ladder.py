@@ -9,7 +9,7 @@ import discord
 import rules
 from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
-from bot.messages.leagues.parts import Act, Link, counted, fitted, illustrate, name, page_of
+from bot.messages.leagues.parts import Act, Link, counted, fitted, illustrate, name, page_of, won_and_lost
 from bot.messages.parts import GREY, Message
 from bot.render import leagues as draw
 from bot.store.leagues.records import Member
@@ -50,8 +50,7 @@ async def ladder(
 
 
 def _record(player: int, games: Sequence[Played]) -> str:
-    wins, draws, losses = tally(player, games)
-    return f"won {wins}" + (f", drew {draws}" if draws else "") + f", lost {losses}"
+    return won_and_lost(*tally(player, games))
 
 
 async def profile(

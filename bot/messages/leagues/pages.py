@@ -50,7 +50,7 @@ def _terms(season: Season, clock: str) -> list[str]:
         )
         lines.append(f"**If you withdraw,** {kept}.")
     if season.ends_at:
-        lines.append(f"**Ends** <t:{int(season.ends_at)}:f>. Later games do not count.")
+        lines.append(f"**Ends** {text.moment(season.ends_at, 'f')}. Later games do not count.")
     return lines
 
 
@@ -68,9 +68,9 @@ def sign_up(progress: Progress, tiers: Sequence[Sequence[Entrant]], clock: str, 
         doors = [Link(Act.STANDINGS, season.id).button("Standings"), Link(Act.ME).button("My games")]
         return Message(embeds=[embed], rows=[] if is_off else [doors])
 
-    closes, waiting = int(season.closes_at), list(progress.entrants.values())[charter.places :]
+    closes, waiting = season.closes_at, list(progress.entrants.values())[charter.places :]
     lines += [
-        f"**Sign-up closes** <t:{closes}:f>, <t:{closes}:R>.",
+        f"**Sign-up closes** {text.moment(closes, 'f')}, {text.moment(closes)}.",
         f"### {len(progress.entrants) - len(waiting)} of {charter.places} places taken",
     ]
     groups = [(tier_name(tier, len(tiers)), entrants) for tier, entrants in enumerate(tiers)]
@@ -100,7 +100,7 @@ def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: S
     if season.stage is Stage.SIGN_UP:
         behind = list(progress.entrants).index(member.id) + 1 - season.charter.places
         place = f"You are number {behind} on the waiting list" if behind > 0 else "You have a place"
-        return [*lines, f"{place}. It starts <t:{int(season.closes_at)}:R>."]
+        return [*lines, f"{place}. It starts {text.moment(season.closes_at)}."]
     if entrant.withdrawn:
         return [*lines, "You have withdrawn."]
     for tier, table in enumerate(progress.tables):
@@ -117,7 +117,7 @@ def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: S
         waits = "You are out." if is_out else "Your next opponent is not yet known."
         return [*lines, waits if progress.rounds else "You have played all your games."]
     pace = f", up to {progress.limit(member.id)} at once" * (season.stage is Stage.RUNNING)
-    ends = f" The season ends <t:{int(season.ends_at)}:R>." if season.ends_at else ""
+    ends = f" The season ends {text.moment(season.ends_at)}." if season.ends_at else ""
     lines.append(f"**You still owe {counted(len(fixtures), 'game')}**{pace}.{ends}")
     for fixture in fixtures[:_OWED_SHOWN]:
         side = fixture.players.index(member.id)
@@ -191,7 +191,7 @@ def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: 
     lines = []
     for report in reports[:LISTED]:
         facts = [
-            f"<t:{report.at // SECOND}:d>",
+            text.moment(report.at // SECOND, "d"),
             rules.load(report.game).title,
             "rated" if report.rated else "unrated",
         ]
@@ -209,7 +209,7 @@ def history(deeds: Sequence[Deed], link: Link) -> Message:
         reason = f" · {text.safe(text.clip(deed.reason, 200))}" if deed.reason else ""
         lines += [
             text.safe(text.clip(deed.what, 200)),
-            f"<t:{int(deed.at)}:f> · {name(deed.author)}{reason}\n",
+            f"{text.moment(deed.at, 'f')} · {name(deed.author)}{reason}\n",
         ]
     return _listing("What organisers and referees have done", lines, link, len(deeds) > LISTED)
 

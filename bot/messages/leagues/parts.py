@@ -78,6 +78,10 @@ def tenths(points: Fraction) -> str:
     return f"{int(points * 10 + Fraction(1, 2)) / 10:.1f}"
 
 
+def won_and_lost(wins: int, draws: int, losses: int) -> str:
+    return f"won {wins}" + (f", drew {draws}" if draws else "") + f", lost {losses}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

@@ -8,16 +8,28 @@ import discord
 
 from bot.leagues.progress import Progress, tier_name
 from bot.messages import text
-from bot.messages.leagues.parts import Act, Link, counted, fitted, halves, illustrate, name, page_of, tenths
+from bot.messages.leagues.parts import (
+    Act,
+    Link,
+    counted,
+    fitted,
+    halves,
+    illustrate,
+    name,
+    page_of,
+    tenths,
+    won_and_lost,
+)
 from bot.messages.parts import GREY, Message
 from bot.render import Picture
 from bot.render import leagues as draw
 from bot.store.leagues.records import Stage, Stall
+from bot.store.records import DAY
 from rules.league.knockout import Match, round_name
 from rules.league.standings import Line, Score
 
 ROWS = 16
-STALLED_AFTER = 3 * 86400
+STALLED_AFTER = 3 * DAY
 TIE_BREAK = "Ties go to head-to-head, then Sonneborn-Berger, then seed."
 _MATCHES, _ROUNDS_SHOWN, _STALLED_SHOWN = 8, 4, 5
 
@@ -66,8 +78,7 @@ def points(score: Score) -> str:
 
 
 def arithmetic(line: Line) -> str:
-    score, (wins, draws, losses) = line.score, line.tally
-    parts = [f"won {wins}" + (f", drew {draws}" if draws else "") + f", lost {losses}"]
+    score, parts = line.score, [won_and_lost(*line.tally)]
     if score.thresholds and score.games:
         sum = f"{halves(score.wins)} + 0.1×{score.games}"
         if score.multiplier and score.unplayed:
@@ -112,7 +123,7 @@ def _part_name(progress: Progress, leaf: Leaf) -> str:
 def _stalled(stalls: Sequence[Stall], guild_id: int, now: float) -> list[str]:
     lines = [
         f"[Game {stall.table_id}](https://discord.com/channels/{guild_id}/{stall.channel_id}) has waited "
-        f"{counted(int((now - stall.changed_at) // 86400), 'day')} for {name(stall.awaited)}"
+        f"{counted(int((now - stall.changed_at) // DAY), 'day')} for {name(stall.awaited)}"
         for stall in stalls[:_STALLED_SHOWN]
     ]
     return lines + [f"and {len(stalls) - len(lines)} more"] * (len(stalls) > len(lines))
