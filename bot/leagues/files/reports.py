@@ -100,28 +100,32 @@ def _check_tags(details: Details) -> None:
             raise Refused(f"{place} counts only with {expansion} in expansions.")
 
 
+def _points(side: int, details: Details) -> int:
+    return sum(_POINTS[side].get(place, 0) for place in details.strongholds)
+
+
 def _victory(details: Details) -> tuple[int, str] | None:
     """The first condition that holds."""
-    free, shadow = (sum(_POINTS[side].get(p, 0) for p in details.strongholds) for side in (FREE, SHADOW))
     conditions = (
         ((details.corruption or 0) >= 12, (SHADOW, RING)),
         (details.mordor == 5, (FREE, RING)),
-        (shadow >= 10, (SHADOW, MILITARY)),
-        (free >= 4, (FREE, MILITARY)),
+        (_points(SHADOW, details) >= 10, (SHADOW, MILITARY)),
+        (_points(FREE, details) >= 4, (FREE, MILITARY)),
     )
     return next((victory for holds, victory in conditions if holds), None)
 
 
 def check_victory(side: int, details: Details) -> None:
     """A concession needs no condition, and a report that leaves corruption out gives no position to check."""
-    if not details.victory or details.corruption is None or _victory(details) == (side, details.victory):
+    if not details.victory or details.corruption is None:
         return
-    free, shadow = (sum(_POINTS[side].get(p, 0) for p in details.strongholds) for side in (FREE, SHADOW))
     found = _victory(details)
+    if found == (side, details.victory):
+        return
     step = "no Mordor step" if details.mordor is None else f"Mordor step {details.mordor}"
     raise Refused(
         f"the result is {SIDES[side]}, {details.victory}, but corruption {details.corruption}, {step}, "
-        f"{shadow} Shadow points and {free} Free points make "
+        f"{_points(SHADOW, details)} Shadow points and {_points(FREE, details)} Free points make "
         + (f"it {SIDES[found[0]]}, {found[1]}." if found else "no victory.")
     )
 
