@@ -15,6 +15,8 @@ from rules.league.results import Ending
 MOST_UNCONFIRMED, DAYS_TO_CONFIRM = 5, 14
 NO_WINNER = (Ending.DRAW, Ending.DOUBLE_FORFEIT, Ending.VOID)
 
+_VICTORY_UNWANTED = "“victory” is for a game of War of the Ring that was played to its end."
+_VICTORY_MISSING = "Say how it was won: give “victory” (Ring or Military), or another outcome."
 _WORDS = {
     Ending.VICTORY: "{} beat {}",
     Ending.RESIGNATION: "{} beat {} by resignation",
@@ -92,10 +94,13 @@ def _check(desk: Desk, report: Report) -> None:
         raise Refused("A game needs two different players.")
     if report.at > desk.moment:
         raise Refused("That date is in the future.")
-    if report.details.victory and (report.game != reports.GAME or report.ending is not Ending.VICTORY):
-        raise Refused("“victory” is for a game of War of the Ring that was played to its end.")
-    if report.game == reports.GAME and report.ending is Ending.VICTORY and not report.details.victory:
-        raise Refused("Say how it was won: give “victory” (Ring or Military), or another outcome.")
+    if bool(report.details.victory) != _has_victory_kind(report.game, report.ending):
+        raise Refused(_VICTORY_UNWANTED if report.details.victory else _VICTORY_MISSING)
+
+
+def _has_victory_kind(game: str, ending: Ending) -> bool:
+    """Whether such a result is either Ring or Military."""
+    return game == reports.GAME and ending is Ending.VICTORY
 
 
 async def announce(desk: Desk, report: Report, news: str) -> None:
@@ -221,8 +226,8 @@ def _change(report: Report, change: Correction) -> None:
     ending = change.ending or (Ending.VICTORY if change.victory else report.ending)
     if change.rated is not None:
         report.rated = change.rated
-    if change.victory and (report.game != reports.GAME or ending is not Ending.VICTORY):
-        raise Refused("“victory” is for a game of War of the Ring that was played to its end.")
+    if change.victory and not _has_victory_kind(report.game, ending):
+        raise Refused(_VICTORY_UNWANTED)
     if change.winner is None and ending in NO_WINNER:
         report.winner, report.ending = None, ending
         return
@@ -244,8 +249,8 @@ def _change(report: Report, change: Correction) -> None:
     details = structs.replace(
         report.details, victory=(change.victory or report.details.victory) * (ending is Ending.VICTORY)
     )
-    if report.game == reports.GAME and ending is Ending.VICTORY and not details.victory:
-        raise Refused("Say how it was won: give “victory” (Ring or Military), or another outcome.")
+    if _has_victory_kind(report.game, ending) and not details.victory:
+        raise Refused(_VICTORY_MISSING)
     if not _fits(report.winner, details):
         # The export must pass the community's checks, so a position that says otherwise has to go.
         details = structs.replace(details, corruption=None, mordor=None, strongholds=())
