@@ -9,6 +9,7 @@ from bot.play.lobby import Person
 from bot.store.leagues.records import Member, Stage
 from rules import Refused
 
+MENTION = re.compile(r"<@!?(\d{1,19})>")
 _CANDIDATES = 5
 
 
@@ -31,7 +32,7 @@ async def member_of(desk: Desk, person: Person) -> Member:
 
 async def find(desk: Desk, typed: str) -> Member:
     """By ladder name, by mention, or by the name shown."""
-    if mention := re.fullmatch(r"<@!?(\d{1,19})>", typed.strip()):
+    if mention := MENTION.fullmatch(typed.strip()):
         user_id = int(mention[1])
         if user_id < 2**63 and (member := await desk.books.member_by_user(user_id)):
             return member

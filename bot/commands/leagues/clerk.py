@@ -1,6 +1,5 @@
 """What every league command needs: who may do what, and which season, player or game is meant."""
 
-import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -128,7 +127,7 @@ class Clerk:
 
 async def mentioned(interaction: discord.Interaction, typed: str) -> Person | str:
     """A mention as a person of this server, who need not have played yet. Anything else is a name."""
-    mention = re.fullmatch(r"<@!?(\d{1,19})>", typed.strip())
+    mention = members.MENTION.fullmatch(typed.strip())
     if mention is None or interaction.guild is None:
         return typed
     try:
