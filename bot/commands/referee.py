@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.building import Parameter, build, ranged
+from bot.commands.replies import refusal_message
 from bot.games.skirmish import FIGURE_NAMES
 from bot.messages import text
 from bot.messages.parts import GREY, Message
@@ -162,8 +163,7 @@ async def _answer(read: Callable[[Given], Page], interaction: discord.Interactio
     try:
         page = read(given)
     except Refused as refusal:
-        complaint = Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
-        await interaction.response.send_message(ephemeral=True, **complaint.to_send())
+        await interaction.response.send_message(ephemeral=True, **refusal_message(refusal).to_send())
         return
     first, *rest = (
         Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])

@@ -35,11 +35,15 @@ async def answering(interaction: discord.Interaction, *, in_place: bool = False)
         yield
         return
     except Refused as refusal:
-        complaint = Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
+        complaint = refusal_message(refusal)
     except Exception:
         log.exception("An interaction could not be answered")
         complaint = Message(FAULT)
     await (add if in_place else show)(interaction, complaint)
+
+
+def refusal_message(refusal: Refused) -> Message:
+    return Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
 
 
 async def show(interaction: discord.Interaction, first: Message | str, *rest: Message) -> None:
