@@ -192,7 +192,7 @@ class Combine(Do):
     ids: tuple[int, ...]
 
     def run(self, game: Game) -> None:
-        oldest, *rest = parts = [army for army in game.armies if army.id in self.ids]
+        oldest, *rest = parts = game.armies_among(self.ids)
         game.armies = [army for army in game.armies if army not in rest]
         characters = _in_rank(*(id for army in parts for id in army.characters))
         whole = change(game, oldest, points=sum(army.points for army in parts), characters=characters)

@@ -51,7 +51,7 @@ class Enter(Do):
     verb: str
 
     def run(self, game: Game) -> Steps:
-        armies = [army for army in game.armies if army.id in self.ids]
+        armies = game.armies_among(self.ids)
         source, nation = armies[0].region, armies[0].nation
         is_attack = bool(foes_in_field(game, self.region, nation))
         for army in armies:
@@ -219,7 +219,7 @@ class EndBattle(Do):
         battle, game.skirmish = game.battles.pop(), None
         if battle.winner is None and all(side.points for side in sides(game, battle)):
             return ()  # The campaign ended before it was fought.
-        attackers = [army for army in game.armies if army.id in battle.attackers]
+        attackers = game.armies_among(battle.attackers)
         if battle.kind == SALLY and battle.winner != DEFENDER:
             for army in attackers:
                 change(game, army, inside=False)
@@ -241,7 +241,7 @@ class FallBack(Ask):
     ids: tuple[int, ...]
 
     def question(self, game: Game) -> Question:
-        armies = [army for army in game.armies if army.id in self.ids]
+        armies = game.armies_among(self.ids)
         if not armies:
             return None
         source, nations = armies[0].region, [army.nation for army in armies]
@@ -267,7 +267,7 @@ class Perish(Do):
     ids: tuple[int, ...]
 
     def run(self, game: Game) -> None:
-        for army in [army for army in game.armies if army.id in self.ids]:
+        for army in game.armies_among(self.ids):
             destroy(game, army, "have no retreat, and are destroyed")
             review(game, army.region)
 

@@ -56,7 +56,7 @@ class Side(NamedTuple):
 
 
 def sides(game: Game, battle: Battle) -> tuple[Side, Side]:
-    attackers = [army for army in game.armies if army.id in battle.attackers]
+    attackers = game.armies_among(battle.attackers)
     if not attackers:
         return Side([]), Side([])
     if battle.kind != ASSAULT:

@@ -120,6 +120,10 @@ class Game(skirmish.Game, kw_only=True):
     def army(self, id: int) -> Army | None:
         return next((army for army in self.armies if army.id == id), None)
 
+    def armies_among(self, ids: Sequence[int]) -> list[Army]:
+        """Those that are still on the map, the oldest first."""
+        return [army for army in self.armies if army.id in ids]
+
     def clone(self) -> Self:
         return replace(
             super().clone(),
