@@ -7,7 +7,7 @@ from rules.kernel import Field, Form, Item, Menu, Option, Prompt, Seat
 from rules.skirmish import orders, recruiting
 from rules.skirmish.figures import DRAGON, ENEMY, SIDES, Side
 from rules.skirmish.measuring import COLUMNS, SQUARE, nearest_point, points
-from rules.skirmish.position import contacts, gap, piece_of, trees_in_reach, trees_of
+from rules.skirmish.position import contacts, gap, piece_of, stats_of, trees_in_reach, trees_of
 from rules.skirmish.sheets import Open, Reopen, Submit, Write
 from rules.skirmish.state import (
     FIREBALL,
@@ -148,9 +148,8 @@ def _rates(piece: Piece, id: str) -> str:
         return "It runs 18″ and flames 9″, or flies 24″."
     if id == trees_of(piece.id):
         return "Trees move 2″ a turn."
-    leaves = piece.attached if id != piece.id else None
-    stats = leaves.stats if leaves else piece.stats
-    return f"Move {stats.move}″, charge {stats.charge}″." + " He leaves the unit if he moves." * bool(leaves)
+    stats, leaves = stats_of(piece, id), id != piece.id
+    return f"Move {stats.move}″, charge {stats.charge}″." + " He leaves the unit if he moves." * leaves
 
 
 def _range(piece: Piece, order: Order, target: Piece) -> str:

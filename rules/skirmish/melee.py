@@ -9,7 +9,7 @@ from rules.skirmish.figures import ENT, HERO, SIDES, WIZARD, Figure
 from rules.skirmish.measuring import is_within
 from rules.skirmish.morale import put_to_test
 from rules.skirmish.movement import QUARREL_REACH
-from rules.skirmish.position import character_of, contacts, gap, is_sheltered, standing
+from rules.skirmish.position import character_of, contacts, gap, is_sheltered, standing, stats_of
 from rules.skirmish.state import Piece, Skirmish
 from rules.skirmish.tables import POST_MELEE
 from rules.skirmish.turn import Turn, place_in_line, the_dead
@@ -76,7 +76,7 @@ def _round(turn: Turn, kind: str, sides: Sequence[Sequence[Piece]], charged: set
 
 def _worth(side: Sequence[Piece], id: str) -> int:
     piece = next(piece for piece in side if id in (piece.id, character_of(piece.id)))
-    return piece.attached.stats.melee if id != piece.id and piece.attached else piece.stats.melee
+    return stats_of(piece, id).melee
 
 
 def _casualties(table: Skirmish, side: Sequence[Piece], points: int) -> Counter[str]:

@@ -3,7 +3,7 @@
 from rules.skirmish.dragon import default_order
 from rules.skirmish.figures import DRAGON, ENEMY, ENT, TREE, Side
 from rules.skirmish.measuring import is_within, points
-from rules.skirmish.position import character_of, contacts, gap, piece_of, trees_in_reach, trees_of
+from rules.skirmish.position import character_of, contacts, gap, piece_of, stats_of, trees_in_reach, trees_of
 from rules.skirmish.state import (
     ADVANCE,
     BURN,
@@ -110,7 +110,7 @@ def objection(table: Skirmish, id: str, order: Order) -> str | None:
         )
     if target.routed:
         return "Advance and Charge cannot name a routing piece (SK-3.3)."
-    rate = (piece.attached.stats if id != piece.id and piece.attached else piece.stats).charge
+    rate = stats_of(piece, id).charge
     if verb == CHARGE and not is_within(gap(piece, target), rate):
         return f"The gap to {target.id} is {inches(gap(piece, target))}, and a charge goes {rate}″ (SK-3.3)."
     return None

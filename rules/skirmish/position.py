@@ -2,7 +2,7 @@
 
 import math
 
-from rules.skirmish.figures import ENEMY, ENT, TREE, Side
+from rules.skirmish.figures import ENEMY, ENT, TREE, Figure, Side
 from rules.skirmish.measuring import SLOTS, Spot, is_within, points
 from rules.skirmish.state import Piece, Skirmish
 
@@ -25,6 +25,11 @@ def trees_of(id: str) -> str:
 def piece_of(table: Skirmish, id: str) -> Piece | None:
     """The piece with this id, or the one whose character or trees have it."""
     return table.piece(id.partition("-")[0])
+
+
+def stats_of(piece: Piece, id: str) -> Figure:
+    """The piece's own under its own id, and otherwise its attached character's."""
+    return piece.attached.stats if id != piece.id and piece.attached else piece.stats
 
 
 def spot_of(table: Skirmish, target: str) -> Spot | None:
