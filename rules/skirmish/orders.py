@@ -58,7 +58,7 @@ def verbs(table: Skirmish, id: str) -> list[str]:
     if id in (DRAGON, trees_of(piece.id)):
         return [FLAME, SWOOP, FLY] if id == DRAGON else [HOLD, HERD]
     character = piece.character if id != piece.id or piece.is_character else None
-    is_ready = character and character.magic and not 0 < character.cast == table.turn - 1
+    is_ready = character and character.magic and not character.has_just_cast(table.turn)
     able = {
         SHOOT: piece.stats.shoots and not character,
         FIREBALL: is_ready,

@@ -75,7 +75,7 @@ def piece_line(table: Skirmish, piece: Piece) -> str:
         facts += ["controlled"] * (piece in controlled_trees(table))
     else:
         facts += ["in an Entwood"] * is_in_entwood(table, piece)
-    if piece.character and 0 < piece.character.cast == table.turn - 1:
+    if piece.character and piece.character.has_just_cast(table.turn):
         facts.append("no fireball this turn")
     return ", ".join(facts) + "."
 

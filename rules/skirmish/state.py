@@ -32,6 +32,10 @@ class Character(Struct, frozen=True):
     def cost(self) -> int:
         return self.stats.cost + MAGIC_COST * self.magic
 
+    def has_just_cast(self, turn: int) -> bool:
+        """SK-8.6: he cast a fireball in the turn before this one, and so cannot now."""
+        return 0 < self.cast == turn - 1
+
 
 class Piece(Struct, kw_only=True):
     """SK-1.3."""
