@@ -40,6 +40,8 @@ from rules.wotr.state import Ask, Do, Game, Question, Steps
 from rules.wotr.words import citing
 
 ORTHANC = "orthanc"
+THRONES = ("minas-tirith", "dol-amroth", "pelargir")
+"""CHAR-7: where Strider can become Aragorn."""
 ENVOYS = {
     BOROMIR: ("gondor", settlements("gondor", CITY, STRONGHOLD)),
     LEGOLAS: ("elves", settlements("elves", STRONGHOLD)),
@@ -86,7 +88,7 @@ def entrances(game: Game, character: str) -> list[str]:
         return [grey] if grey else ["fangorn", *unconquered(settlements("elves", STRONGHOLD))]
     if character == ARAGORN:
         strider = where(game, STRIDER)
-        return unconquered((strider,)) if strider in ("minas-tirith", "dol-amroth", "pelargir") else []
+        return unconquered((strider,)) if strider in THRONES else []
     if character == SARUMAN:
         return unconquered((ORTHANC,)) if is_at_war(game, "isengard") else []
     free_at_war = [is_at_war(game, nation) for nation in NATIONS_OF[FREE]]

@@ -39,12 +39,11 @@ def is_success(die: int, bonus: int) -> bool:
 
 
 def rerolls(game: Game) -> int:
-    return len(_watchers(game))
+    return len(watchers(game, game.fellowship.region))
 
 
-def _watchers(game: Game) -> list[str]:
-    """HUNT-3: each of these in the last known region earns a re-roll."""
-    region = game.fellowship.region
+def watchers(game: Game, region: str) -> list[str]:
+    """HUNT-3: each of these earns a re-roll, if the region is the Fellowship's last known one."""
     found = {
         "a Stronghold": region in STRONGHOLDS and controller(game, region) == SHADOW,
         "an Army": bool(army(game, SHADOW, region)),
@@ -103,17 +102,18 @@ class HuntRoll(Do):
         misses = sum(not is_success(die, bonus) for die in dice)
         again = game.roll(min(misses, rerolls(game)))
         successes = sum(is_success(die, bonus) for die in dice + again)
-        watchers = f"{listed(_watchers(game))} in {NAME[game.fellowship.region]}"
+        region = game.fellowship.region
+        watching = f"{listed(watchers(game, region))} in {NAME[region]}"
         game.tell(
             "hunt-roll",
             f"Shadow hunts with {thrown(dice)}"
-            + (f" and re-rolls {thrown(again)} (for {watchers})" if again else "")
+            + (f" and re-rolls {thrown(again)} (for {watching})" if again else "")
             + f", needing {_needed(bonus)}: "
             + f"{counted(successes, 'success', 'successes') if successes else 'the Hunt fails'}.",
             dice=dice + again,
             needed=max(2, HUNT_TARGET - bonus),
             successes=successes,
-            region=game.fellowship.region,
+            region=region,
         )
         return [DrawTile(Draw(eye=successes))] if successes else []
 

@@ -139,7 +139,7 @@ class Walk(Ask):
         )
 
 
-def _is_barred_to_minions(game: Game, region: str) -> bool:
+def is_barred_to_minions(game: Game, region: str) -> bool:
     """CMOVE-4: a Free Peoples Stronghold that no Shadow Army is besieging."""
     return region in STRONGHOLDS and controller(game, region) == FREE and not army(game, SHADOW, region)
 
@@ -152,7 +152,7 @@ def _mouth_reach(game: Game) -> list[str]:
     regions = reach(
         source,
         CHARACTERS[MOUTH].level,
-        lambda region: besieged(game, region) != SHADOW and not _is_barred_to_minions(game, region),
+        lambda region: besieged(game, region) != SHADOW and not is_barred_to_minions(game, region),
     )
     return sorted(regions.keys() - {source})
 
@@ -217,7 +217,7 @@ class ChooseLanding(Ask):
     group: Force
 
     def question(self, game: Game) -> Question:
-        barred = {region for region in STRONGHOLDS if _is_barred_to_minions(game, region)}
+        barred = {region for region in STRONGHOLDS if is_barred_to_minions(game, region)}
         own, hunted = (
             game.figures[SHADOW],
             game.fellowship.region if game.fellowship.mordor_step is None else None,

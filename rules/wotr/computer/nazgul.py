@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from rules.wotr.board import STRONGHOLDS, distances
+from rules.wotr.board import distances
 from rules.wotr.computer import weights
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.war import War
 from rules.wotr.forces import RINGWRAITHS, Force, only, without
-from rules.wotr.pieces import FREE, MOST_DICE, SHADOW, WITCH_KING
-from rules.wotr.position import army, controller, fellowship_region, figures_at
-from rules.wotr.travel import Fly
+from rules.wotr.pieces import MOST_DICE, SHADOW, WITCH_KING
+from rules.wotr.position import fellowship_region, figures_at
+from rules.wotr.travel import Fly, is_barred_to_minions
 
 
 class Flight(NamedTuple):
@@ -45,9 +45,7 @@ def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
             ready.remove((region, id))
     goals = [one.lead for one in war.campaigns]
     hunted = fellowship_region(game)
-    if hunted and not (
-        hunted in STRONGHOLDS and controller(game, hunted) == FREE and not army(game, SHADOW, hunted)
-    ):
+    if hunted and not is_barred_to_minions(game, hunted):
         goals.append(hunted)
 
     def change(region: str, figures: Force) -> float:

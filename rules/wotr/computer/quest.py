@@ -5,12 +5,12 @@ from math import ceil, erf, sqrt
 
 from rules.wotr import hunt, paths
 from rules.wotr.action import AS_CHARACTER
-from rules.wotr.board import REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.board import REGIONS, WORTH, distances
+from rules.wotr.characters import THRONES
 from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import PRIZES
 from rules.wotr.computer.war import leisure
 from rules.wotr.dice import why_no_ring
-from rules.wotr.forces import RINGWRAITHS
 from rules.wotr.journey import GATES_OF_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.pieces import (
@@ -25,11 +25,10 @@ from rules.wotr.pieces import (
     STRIDER,
     TILES,
 )
-from rules.wotr.position import army, besieged, controller, figures_at, has_entered, is_haven, victory_points
+from rules.wotr.position import besieged, has_entered, is_haven, victory_points
 from rules.wotr.state import Game
 
 TO_MORDOR = {region: min(distances(gate)[region] for gate in GATES_OF_MORDOR) for region in REGIONS}
-THRONES = ("minas-tirith", "dol-amroth", "pelargir")
 DEFEAT = 50.0
 
 
@@ -153,19 +152,11 @@ class Quest:
         idling = self.wound if self.in_mordor and not self.party.stirred else 0
         return self.tempo * (1 + (self.to_the_gate > 0 and self._reaches_the_gate())) + idling
 
-    def _watched(self, region: str) -> int:
-        game = self.game
-        is_stronghold = region in STRONGHOLDS and controller(game, region) == SHADOW
-        return (
-            is_stronghold
-            + bool(army(game, SHADOW, region))
-            + (not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)))
-        )
-
     def standing_at(self, region: str) -> float:
         if self.rests:
             return -self._to_a_haven(region) * 1.2 - 0.1 * TO_MORDOR[region]
-        return -self.tempo * TO_MORDOR[region] - 0.25 * self._watched(region) * bool(TO_MORDOR[region])
+        rerolls = len(hunt.watchers(self.game, region))
+        return -self.tempo * TO_MORDOR[region] - 0.25 * rerolls * bool(TO_MORDOR[region])
 
     def _ambush(self, touched: paths.Touched) -> float:
         return 1.4 * self.wound * len(paths.ambushes(self.game, touched, may_reveal=True))
