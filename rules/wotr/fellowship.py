@@ -9,7 +9,7 @@ from rules.wotr.forces import Force, describe, fields, force, without
 from rules.wotr.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
 from rules.wotr.position import fellowship_region
 from rules.wotr.state import Ask, Do, Fellowship, Game, Question, Step, Steps
-from rules.wotr.travel import Pace, Walk, level_of, someone
+from rules.wotr.travel import Pace, Walk, someone
 from rules.wotr.words import citing
 
 
@@ -80,7 +80,7 @@ def set_out(game: Game, group: Force, pace: Pace = Pace()) -> list[Step]:  # noq
     """SEP-1, SEP-2: the move of a group that has just left."""
     if not group:
         return []
-    distance = game.fellowship.progress + (pace.level or level_of(group)) + pace.further
+    distance = game.fellowship.progress + pace.distance(group)
     return [Walk(game.fellowship.region, group, distance, pace.enters_sieges)]
 
 

@@ -22,6 +22,10 @@ class Pace(Struct, frozen=True, kw_only=True):
     level: int | None = None
     enters_sieges: bool = False
 
+    def distance(self, group: Force) -> int:
+        """How many regions the group may travel (CMOVE-2)."""
+        return (self.level or level_of(group)) + self.further
+
 
 def level_of(group: Force) -> int:
     """CMOVE-2, CHAR-5."""
@@ -91,9 +95,7 @@ class ChooseCompanions(Ask):
     def question(self, game: Game) -> Question:
         def then(picked: Force) -> list[Step]:
             group, pace = force(picked), self.terms.pace
-            steps: list[Step] = [
-                Walk(self.source, group, (pace.level or level_of(group)) + pace.further, pace.enters_sieges)
-            ]
+            steps: list[Step] = [Walk(self.source, group, pace.distance(group), pace.enters_sieges)]
             if not self.terms.one_group:
                 steps.append(MoveCompanions(force(self.terms.moved + group), required=False))
             return steps

@@ -10,7 +10,7 @@ from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.table import DiscardFromTable
-from rules.wotr.travel import companion_reach, level_of
+from rules.wotr.travel import companion_reach
 
 
 @price(journey.MoveFellowship)
@@ -77,7 +77,7 @@ def _part(mind: Mind, step: fellowship.Part) -> float:
     cost = sum(map(quest.companion, step.group))
     if step.dying or quest.in_mordor:
         return -cost
-    distance = party.progress + (step.pace.level or level_of(step.group)) + step.pace.further
+    distance = party.progress + step.pace.distance(step.group)
     regions = companion_reach(game, party.region, distance, enters_sieges=step.pace.enters_sieges)
     return (
         max(companions_at(mind, region, step.group) for region in regions)
