@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from rules.kernel import Because, Menu, Option
 from rules.kernel.words import counted, listed, needing, thrown
 from rules.wotr import fellowship, paths, table, tiles
-from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.board import NAME
 from rules.wotr.catalog import CARDS
 from rules.wotr.fellowship import ChooseGuide, Corrupt
 from rules.wotr.forces import RINGWRAITHS, Force, force
 from rules.wotr.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
-from rules.wotr.position import army, controller, fellowship_region, figures_at, is_haven
+from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold, is_haven
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.table import DiscardFromTable
 from rules.wotr.words import citing
@@ -45,7 +45,7 @@ def rerolls(game: Game) -> int:
 def watchers(game: Game, region: str) -> list[str]:
     """HUNT-3: each of these earns a re-roll, if the region is the Fellowship's last known one."""
     found = {
-        "a Stronghold": region in STRONGHOLDS and controller(game, region) == SHADOW,
+        "a Stronghold": holds_stronghold(game, SHADOW, region),
         "an Army": bool(army(game, SHADOW, region)),
         "Nazgûl": not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, region)),
     }

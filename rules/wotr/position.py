@@ -46,6 +46,11 @@ def controller(game: Game, region: str) -> Side | None:
     return ENEMY[owner] if owner and region in game.captured else owner
 
 
+def holds_stronghold(game: Game, side: Side, region: str) -> bool:
+    """The region has a Stronghold, and the side controls it."""
+    return region in STRONGHOLDS and controller(game, region) == side
+
+
 def is_unconquered(game: Game, region: str | None, among: Container[str] = OWNER) -> bool:
     return region is not None and region in among and region not in game.captured
 

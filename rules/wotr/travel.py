@@ -8,7 +8,7 @@ from rules.wotr.board import NAME, REGIONS, STRONGHOLDS, reach
 from rules.wotr.figures import Move, move
 from rules.wotr.forces import RINGWRAITHS, Force, brief, describe, fields, force, only, without
 from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, HOBBITS, MOUTH, SHADOW
-from rules.wotr.position import army, besieged, controller, figures_at, regions_with, where
+from rules.wotr.position import army, besieged, figures_at, holds_stronghold, regions_with, where
 from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
 from rules.wotr.words import citing
 
@@ -43,9 +43,7 @@ def companion_reach(game: Game, source: str, distance: int, *, enters_sieges: bo
         source,
         distance,
         lambda region: enters_sieges or region not in sealed,
-        lambda region: (
-            region not in sealed and not (region in STRONGHOLDS and controller(game, region) == SHADOW)
-        ),
+        lambda region: region not in sealed and not holds_stronghold(game, SHADOW, region),
     )
 
 
@@ -143,7 +141,7 @@ class Walk(Ask):
 
 def is_barred_to_minions(game: Game, region: str) -> bool:
     """CMOVE-4: a Free Peoples Stronghold that no Shadow Army is besieging."""
-    return region in STRONGHOLDS and controller(game, region) == FREE and not army(game, SHADOW, region)
+    return holds_stronghold(game, FREE, region) and not army(game, SHADOW, region)
 
 
 def _mouth_reach(game: Game) -> list[str]:

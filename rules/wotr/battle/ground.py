@@ -3,12 +3,12 @@
 from rules.kernel import Form, Menu, Option
 from rules.wotr import figures, stacking, table
 from rules.wotr.battle.strength import battle_of
-from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLDS
+from rules.wotr.board import NAME, NEIGHBOURS
 from rules.wotr.figures import Move
 from rules.wotr.forces import Force, brief, describe, fields, force, units, without
 from rules.wotr.marching import mobile, why_not_party
 from rules.wotr.pieces import ENEMY, GARRISON_LIMIT, Side
-from rules.wotr.position import army, besieged, controller, figures_at, is_free
+from rules.wotr.position import army, besieged, controller, figures_at, holds_stronghold, is_free
 from rules.wotr.state import FIELD, Ask, Do, Game, Question, Step, Steps
 from rules.wotr.words import citing, does
 
@@ -45,7 +45,7 @@ def withdrawals(game: Game, then: Steps = ()) -> list[Option]:
     """SIEGE-1: the option to withdraw, if the defender has it."""
     battle = battle_of(game)
     defender, site = ENEMY[battle.attacker], battle.site
-    if battle.kind != FIELD or site not in STRONGHOLDS or controller(game, site) != defender:
+    if battle.kind != FIELD or not holds_stronghold(game, defender, site):
         return []
     over = len(units(figures_at(game, defender, site))) - GARRISON_LIMIT
     note = f"A siege would send {over} back to reinforcements" if over > 0 else ""

@@ -19,7 +19,7 @@ from rules.wotr.forces import Force, has_units, units
 from rules.wotr.journey import Declare
 from rules.wotr.marching import mobile
 from rules.wotr.pieces import FREE, SHADOW, Side
-from rules.wotr.position import armies, army, besieged, controller
+from rules.wotr.position import armies, army, besieged, holds_stronghold
 from rules.wotr.state import Game
 
 Rules = kernel.Game[Game, Any]
@@ -90,7 +90,7 @@ def _for_the_attack(mind: Mind, origin: str, site: str, party: Force) -> Iterato
 
 def _hold_or_go(mind: Mind, site: str, attackers_chance: float) -> str:
     ways = retreats(mind.game, mind.side, site)
-    has_walls = site in STRONGHOLDS and controller(mind.game, site) == mind.side
+    has_walls = holds_stronghold(mind.game, mind.side, site)
     if has_walls or not ways or attackers_chance < retreat_threshold(site):
         return "stand"
     return max(ways, key=lambda option: mind.worth(option.then)).id

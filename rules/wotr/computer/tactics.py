@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.wotr.battle.strength import battle_of, combat_dice, fighters, leadership, nazgul_leadership, target
-from rules.wotr.board import STRONGHOLDS, WORTH
+from rules.wotr.board import WORTH
 from rules.wotr.catalog import CARDS
 from rules.wotr.computer.forecast import OPEN, SIEGE, Power, forecast, mean_hits, power
 from rules.wotr.forces import NAZGUL, only
 from rules.wotr.pieces import ARAGORN, COMPANIONS, ENEMY, MINIONS, MOST_DICE, SHADOW, Side
-from rules.wotr.position import controller
+from rules.wotr.position import holds_stronghold
 from rules.wotr.state import ASSAULT, Game
 
 
@@ -57,8 +57,7 @@ class Tactics:
     @property
     def has_walls(self) -> bool:
         """The defender could still withdraw."""
-        site = self.battle.site
-        return site in STRONGHOLDS and controller(self.game, site) != self.battle.attacker
+        return holds_stronghold(self.game, ENEMY[self.battle.attacker], self.battle.site)
 
     def swing(self, dealt: float, taken: float = 0) -> float:
         """The worth, in Action dice, of dealing and taking this many more hits."""

@@ -31,6 +31,7 @@ from rules.wotr.position import (
     fellowship_region,
     figures_at,
     has_entered,
+    holds_stronghold,
     is_at_war,
     victory_points,
 )
@@ -238,7 +239,7 @@ class War:
             return chance * (0.9 * urgency + self.prize(site) * share * 0.6) - 0.3
         goal = one and one.supports.get(origin, one.target)
         is_on_the_way = bool(goal and campaign.roads(goal, self.tolls).onward.get(origin) == site)
-        if site in STRONGHOLDS and controller(game, site) == self.enemy:
+        if holds_stronghold(game, self.enemy, site):
             is_ready = is_on_the_way or forecast(host, defence.garrison(), SIEGE).chance > 0.7
             return (weights.LAYING_SIEGE * urgency if is_ready else -0.5) - 4 * max(0, 0.75 - chance)
         gain = self.prize(site) + 0.12 * defence.hits + is_on_the_way * urgency * 1.1

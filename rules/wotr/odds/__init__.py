@@ -8,7 +8,7 @@ from rules.kernel import Page, Step
 from rules.kernel.words import counted
 from rules.wotr.battle import declaring
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.board import NAME
 from rules.wotr.cards.shadow_strategy import ComeAshore
 from rules.wotr.figures import Move
 from rules.wotr.forces import ELITES, RINGWRAITHS, Force, force, only, units, without
@@ -16,7 +16,7 @@ from rules.wotr.journey import MoveFellowship
 from rules.wotr.odds.battle import battle_odds
 from rules.wotr.odds.hunt import HuntOdds, hunt_odds
 from rules.wotr.pieces import ENEMY, GANDALF_WHITE, GARRISON_LIMIT, MOST_DICE, SHADOW, Side
-from rules.wotr.position import army, controller, figures_at
+from rules.wotr.position import army, figures_at, holds_stronghold
 from rules.wotr.state import ACTION_PHASE, ASSAULT, FIELD, Battle, Game
 
 _ASSAULT = "your Regulars lost first, and every Elite spent on another round"
@@ -66,7 +66,7 @@ def of_battle(game: Game, start: BeginBattle) -> str:
     if start.kind == ASSAULT:
         return f"{text}their Elites reduced first, {_ASSAULT}."
     text += "Elites reduced first, and a fight to the end."
-    if start.kind == FIELD and start.site in STRONGHOLDS and controller(game, start.site) == defender:
+    if start.kind == FIELD and holds_stronghold(game, defender, start.site):
         win = _later_assault(game, battle, attackers, defenders)
         text += f" If they withdraw inside, one later assault would win {percent(win)}, with {_ASSAULT}."
     return text

@@ -11,10 +11,10 @@ from rules.wotr import losses
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
 from rules.wotr.battle.strength import fighters
-from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.board import NAME
 from rules.wotr.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
 from rules.wotr.pieces import ENEMY, STACKING_LIMIT, Side
-from rules.wotr.position import besieged, controller
+from rules.wotr.position import besieged, holds_stronghold
 from rules.wotr.stacking import Trim
 from rules.wotr.state import ASSAULT, Game, Terms
 
@@ -123,7 +123,7 @@ def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -
     if besieged(game, site) == side:
         return []
     found = [scope.offer("hold", "stand", "stand", group=group)]
-    if site in STRONGHOLDS and controller(game, site) == side:
+    if holds_stronghold(game, side, site):
         found.append(scope.offer("walls", _WITHDRAW, "withdraw", group=group))
         found.append(scope.offer("walls", "fight in the field", "field", group=group))
     ways = [option.id for option in retreats(game, side, site)]
@@ -147,9 +147,7 @@ def _defences(game: Game, side: Side) -> list[Offer]:
             for site in declaring.targets(game, attack, origin)
         }
     )
-    has_walls = any(
-        site in STRONGHOLDS and controller(game, site) == side and not besieged(game, site) for site in sites
-    )
+    has_walls = any(holds_stronghold(game, side, site) and not besieged(game, site) for site in sites)
     anywhere = _Scope(DEFEND, "If attacked this turn or next", role=DEFEND, turn=game.turn + 1)
     found = [
         anywhere.offer(
