@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+import msgspec
+
 from bot.store.queries import Transaction
 
 _LAST_ALIAS = "last_alias"
@@ -47,3 +49,11 @@ async def _rename(store: Transaction, table_id: int, user_id: int, alias: int, n
             f"SELECT rowid, text FROM {holder} WHERE table_id = ?", table_id
         ):
             await store._rows(f"UPDATE {holder} SET text = ? WHERE rowid = ?", renamed(text), rowid)
+    # A move that takes others back says who asked and who agreed.
+    for move in await store.moves(table_id):
+        if move.restores is not None:
+            events = [msgspec.structs.replace(event, text=renamed(event.text)) for event in move.events]
+            await store._rows(
+                "UPDATE moves SET events = ? WHERE table_id = ? AND number = ?",
+                *(msgspec.json.encode(events).decode(), table_id, move.number),
+            )
