@@ -215,7 +215,7 @@ class Form(Prompt):
                 reason = (self.excuse and self.excuse(picked)) or ""
                 return f"{reason} That is more than there is to choose from: {available}.".lstrip()
         if self.total is not None and len(answer) != self.total:
-            return f"Choose exactly {self.total}, not {len(answer)}."
+            return f"Choose exactly {self.total}" + (f", not {len(answer)}." if answer else ".")
         return self.check(self._in_order(answer)) if self.check else None
 
     def describe(self, answer: Answer) -> str:

@@ -42,6 +42,7 @@ def test_a_form_takes_its_items_in_any_order():
         ({}, ("pear", "pear"), "^That is more than there is to choose from: 2 apples, 1 pear, Sam."),
         ({"excuse": {"plum": "Not ripe."}.get}, ("plum",), "^Not ripe. That is more"),
         ({"total": 2}, ("pear",), "exactly 2, not 1"),
+        ({"total": 2}, (), "exactly 2[.]$"),
         ({"check": no_lone_sam}, ("sam",), "Sam needs food."),
     ],
 )
