@@ -6,8 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import measuring, running, tools, upkeep
-from bot.leagues import cli as ladder
+from bot.cli import ladder, measuring, running, tools, upkeep
 from bot.settings import HostError
 from bot.store import UnusableDatabase
 from rules import Refused

@@ -4,12 +4,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from operator import attrgetter
 
 import msgspec
 from msgspec import structs
 
+from bot.leagues import matching
 from bot.leagues.files import archive as files
 from bot.leagues.files.archive import TIERS, Archive, Person, Place
 from bot.leagues.files.reports import GAME, Reported
@@ -22,7 +22,6 @@ from rules.league.ratings import Start
 from rules.league.results import SECOND, UNPLAYED, Played
 from rules.league.standings import thresholds
 
-_MINUTE = 60 * SECOND
 _EXAMPLES = 5
 
 
@@ -177,45 +176,21 @@ def _plan(archive: Archive, held: Holdings) -> Plan:
 
 
 def _plan_reports(plan: Plan, rows: Sequence[Reported], held: Holdings, ids: dict[str, int]) -> None:
-    """A row is known by its time and its players, so a corrected or voided result is not imported again."""
-    unclaimed: dict[tuple[int, ...], list[Played]] = defaultdict(list)
-    for game, _ in held.games:
-        unclaimed[(game.at // _MINUTE, *sorted(game.players))].append(game)
-
-    def claim(row: Reported, *, exactly: bool) -> Played | None:
-        players = ids[row.names[0]], ids[row.names[1]]
-        for minute in (0,) if exactly else (0, -1, 1):
-            near = unclaimed.get((row.at // _MINUTE + minute, *sorted(players)), [])
-            for game in sorted(near, key=lambda game: game.players != players):
-                if game.at == row.at or (
-                    not exactly and game.players == players and _rounds(game.at, row.at)
-                ):
-                    near.remove(game)
-                    return game
-        return None
-
-    # Someone who asked to be forgotten has lost their name here, but not their games.
+    games, arriving = [game for game, _ in held.games], _as_played(rows, ids, 0)
+    recorded = matching.recorded(arriving, games)
     former = {id for id, member in held.members.items() if member.is_former}
-    nameless = {
-        (game.at, *(None if id in former else id for id in game.players))
-        for game, _ in held.games
-        if former.intersection(game.players)
-    }
-
-    def is_nameless(row: Reported) -> bool:
-        seats = ((ids[name], None) for name in row.names)
-        return bool(nameless) and any((row.at, *players) in nameless for players in product(*seats))
-
-    exact = [(row, claim(row, exactly=True)) for row in rows]
-    differing = []
-    for row, found in exact:
-        if known := found or claim(row, exactly=False):
+    nameless = matching.nameless(arriving, games, former)
+    differing, by_date = [], []
+    for row, new in zip(rows, arriving, strict=True):
+        if known := recorded.get(new.id):
             plan.known_reports += 1
-            if (known.winner, known.rated, known.players[0]) != (row.winner, row.rated, ids[row.names[0]]):
+            if (known.winner, known.rated, known.players) != (new.winner, new.rated, new.players):
                 differing.append(str(row.line))
-        elif is_nameless(row):
+            if not matching.is_same_time(known.at, new.at):
+                by_date.append(str(row.line))
+        elif new.id in nameless:
             plan.known_reports += 1
-        elif ids[row.names[0]] == ids[row.names[1]]:
+        elif new.players[0] == new.players[1]:
             plan.errors.append(f"{REPORTS}, line {row.line}: {' and '.join(row.names)} are one player here.")
         else:
             plan.reports.append(row)
@@ -224,13 +199,18 @@ def _plan_reports(plan: Plan, rows: Sequence[Reported], held: Holdings, ids: dic
             f"{REPORTS} differs from the results recorded here, which stand (lines {_some(differing)}). "
             "Change one with /results correct."
         )
+    if by_date:
+        plan.notes.append(
+            f"{REPORTS} has rows that I took for results recorded here by their date alone "
+            f"(lines {_some(by_date)}). If one is another game, add it with /results add."
+        )
 
 
-def _rounds(one: int, other: int) -> bool:
-    """Whether one time is the other, after a spreadsheet has dropped its fraction or its seconds."""
-    return any(
-        abs(one - other) < unit and 0 in (one % unit, other % unit) for unit in (1000, SECOND, _MINUTE)
-    )
+def _as_played(rows: Sequence[Reported], ids: dict[str, int], first_id: int) -> list[Played]:
+    return [
+        Played(id, row.at, (ids[row.names[0]], ids[row.names[1]]), row.winner, rated=row.rated)
+        for id, row in enumerate(rows, first_id)
+    ]
 
 
 def _check_totals(
@@ -242,8 +222,7 @@ def _check_totals(
     members: dict[int, Member],
 ) -> str:
     games = [game for game, _ in held.games]
-    for id, row in enumerate(plan.reports, max(map(attrgetter("id"), games), default=0) + 1):
-        games.append(Played(id, row.at, (ids[row.names[0]], ids[row.names[1]]), row.winner, rated=row.rated))
+    games += _as_played(plan.reports, ids, max(map(attrgetter("id"), games), default=0) + 1)
     careers = recompute(games, starts, members).careers
 
     def differences() -> Iterator[str]:

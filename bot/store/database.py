@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -29,6 +29,8 @@ class Database:
         await self.close()
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                self._path.touch(0o600, exist_ok=False)  # It holds every hand.
             connection = aiosqlite.connect(self._path, isolation_level=None)
             # Every commit is already on disk, so a connection that nobody closed need not hold up the exit.
             worker: Any = getattr(connection, "_thread", connection)

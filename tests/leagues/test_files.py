@@ -88,7 +88,8 @@ def test_other_spellings_of_a_time(spelling):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["2026-02-30", "2026-02-15 25:00", "2026-02-15 18:14 CET", "soon", "15 Feb"]
+    "spelling",
+    ["2026-02-30", "2026-02-15 25:00", "2026-02-15 18:14 CET", "2026-02-15 18:14+99", "soon", "15 Feb"],
 )
 def test_a_time_is_never_guessed(spelling):
     with pytest.raises(Refused, match="not a date"):
@@ -100,6 +101,12 @@ def test_ambiguous_dates_need_an_option(rate):
     assert "line 2: “05/01/2026” could have the day or the month first" in rate(content).stderr
     assert rate(content, "--dates", "day-first").stdout == TOTALS
     assert "éowyn,501,516,4" in rate(content, "--dates", "month-first").stdout
+
+
+def test_a_short_date_with_dashes_is_not_taken_to_end_with_its_year(rate):
+    content = dated("15-01-26", "13-02-26", "15-02-26", "14-03-26")
+    assert "line 2: “15-01-26” could have the year first or last" in rate(content).stderr
+    assert rate(content, "--dates", "day-first").stdout == TOTALS
 
 
 def test_games_at_one_time_keep_the_files_order_and_say_so(rate):
@@ -214,15 +221,49 @@ def test_all_six_files_go_in_and_come_out_the_same_and_only_once(host):
     assert host.dump() == full
 
 
+def games(*rows):
+    return {"gameReports.csv": saved([ROWS[0][:6], *([*row, "Concession", "Rated"] for row in rows)])}
+
+
+@pytest.mark.parametrize("other", [("b", "a", "Free"), ("b", "a", "Shadow")])
+def test_a_second_game_on_one_date_is_not_taken_for_the_first(host, other):
+    known, new = ("2026-01-05", "a", "b", "Free"), ("2026-01-05", *other)
+    host.load(games(known), "-y")
+    assert "differs" not in host.load(games(new, known), "-y").stderr
+    exported = list(csv.reader(io.StringIO(host.export()["gameReports.csv"])))
+    assert [tuple(row[1:4]) for row in exported[1:]] == [known[1:], other]
+
+
+@pytest.mark.parametrize("times", [("2026-01-05 18:00:12", "2026-01-05"), ("2026-01-05", "2026-01-05 18:00")])
+def test_a_result_is_known_without_its_time_of_day(host, times):
+    first, again = ((time, "a", "b", "Free") for time in times)
+    host.load(games(first), "-y")
+    result = host.load(games(again), "-y")
+    assert "To import: nothing. Results already here: 1." in result.stdout
+    assert "by their date alone (lines 2)" in result.stderr
+    assert "To import: 1 new result. Results already here: 1." in host.load(games(again, again), "-y").stdout
+
+
+def test_an_import_makes_a_private_database_and_upgrades_none(host, tmp_path):
+    host.load(EXPORT, "-y")
+    assert (tmp_path / "games.db").stat().st_mode & 0o777 == 0o600
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
+        connection.execute("PRAGMA user_version = 1")
+    assert "Start the bot once" in host.load(EXPORT, "-y").stderr
+
+
 def test_the_files_can_come_one_by_one_in_any_order(host):
     notes = [host.load({name: EXPORT[name]}, "-y").stderr for name in reversed(EXPORT)]
     assert "3 of its 3 players differ" in notes[2]
     assert without_activity(host.export()) == EXPORT
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "'=a", "a;=b"])
-def test_exported_text_is_never_a_formula_and_comes_back_as_it_was(host, name):
-    host.load({"gameReports.csv": first_row(winner_name=name, comment="=cmd()")}, "-y")
+@pytest.mark.parametrize(
+    ("name", "comment"),
+    [*((name, "=cmd()") for name in ["=1+1", "+a", "-a", "@a", "'=a", "a;=b"]), ("a", "gg\n=1+1")],
+)
+def test_exported_text_is_never_a_formula_and_comes_back_as_it_was(host, name, comment):
+    host.load({"gameReports.csv": first_row(winner_name=name, comment=comment)}, "-y")
     files = host.export()
     for text in files.values():
         for delimiter in ",;":

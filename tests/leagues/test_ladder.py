@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from random import Random
 
@@ -253,6 +254,7 @@ async def test_a_dispute_stops_the_clock_and_a_referee_rules_in_the_open(club, b
 
 async def test_a_forgotten_player_leaves_others_ratings_alone_and_is_not_imported_again(club, boss):
     await open_season(club, boss, [club.ann, club.bob], format="single round robin", rated=True)
+    await club.wait(12)
     await resign(club.bob, 1)
     await ask(boss, "results correct", result=1, outcome="timeout", reason="Bob was late")
     files = await exported(boss)
@@ -261,6 +263,8 @@ async def test_a_forgotten_player_leaves_others_ratings_alone_and_is_not_importe
     assert table(await ask(club.ann, "ladder")) == [("Ann", "508"), ("A former player", "492")]
     assert "Bob" not in await ask(club.ann, "results history") + str(club.rows("SELECT * FROM members"))
     assert "nothing new" in await load(boss, {"gameReports.csv": files["gameReports.csv"]})
+    resaved = re.sub(r":[\d.]+ UTC", "", files["gameReports.csv"])
+    assert "nothing new" in await load(boss, {"gameReports.csv": resaved})
 
 
 @pytest.mark.parametrize("command", ["league standings", "ladder"])

@@ -249,6 +249,9 @@ async def test_bad_settings_are_refused_by_name_and_an_empty_season_is_called_of
         assert cause in await ask(boss, "league new", name="Spring", **options)
     await open_season(club, boss, [club.ann], "@everyone **Cup**", start=False)
     assert "at least two" in await ask(boss, "league start")
+    for time, read in {"17:00": "17:00", "18.00": "18:00", "19h00": "19:00", "0.00": "00:00"}.items():
+        assert f"closes 2026-01-31 {read}" in await ask(boss, "league set", closes=f"2026-01-31 {time}")
+    assert "closes 2026-02-01 00:00" in await ask(boss, "league set", closes="2026-01-31")
     assert "sign-up closes 2026-01-03" in await ask(boss, "league set", closes="2")
     await club.wait(2 * DAY)
     assert "@\u200beveryone \\*\\*Cup\\*\\*: called off" in said(club)

@@ -18,7 +18,7 @@ from bot.leagues import members, signup
 from bot.leagues.files import moments, reports
 from bot.leagues.files.cells import tidy
 from bot.leagues.office import Desk
-from bot.messages.text import safe
+from bot.messages.text import moment, safe
 from bot.store.leagues.records import Charter, Format, Season, Stage
 from rules import Refused
 from rules.league.results import DAY, SECOND
@@ -43,7 +43,7 @@ def _when(typed: str, since: float) -> float:
     if days.isdecimal() and len(days) < 8:
         at = since + int(days) * DAY / SECOND
     else:
-        at = (moments.read(typed) + DAY * (":" not in typed)) / SECOND
+        at = moments.read_deadline(typed) / SECOND
     if at > since + _MOST_DAYS * DAY / SECOND:
         raise Refused(f"“{typed}” is more than {_MOST_DAYS} days away, the limit.")
     return at
@@ -140,7 +140,7 @@ def add_new(group: app_commands.Group, clerk: Clerk) -> None:
                 await signup.open_season(desk, season, author(interaction))
             await show(
                 interaction,
-                f"{safe(season.name)} is open for sign-up. It starts by itself <t:{int(closes_at)}:R>, "
+                f"{safe(season.name)} is open for sign-up. It starts by itself {moment(closes_at)}, "
                 "or sooner with `/league start`.",
             )
 

@@ -8,11 +8,12 @@ from enum import StrEnum
 
 from bot.leagues.files.cells import quoted
 from rules import Refused
-from rules.league.results import SECOND
+from rules.league.results import DAY, SECOND
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _FIRST_YEAR, _LAST_YEAR = 1970, 2199
+_FURTHEST_ZONE = timedelta(hours=14)
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -26,6 +27,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?|(\d{4})(\d\d)(
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d)")
 _DAY_THEN_NAME = re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th)?[-/. ]*(?P<name>[a-z]{3,})[-/., ]*(?P<year>\d+)")
 _NAME_THEN_DAY = re.compile(r"(?P<name>[a-z]{3,})[-/. ]*(?P<day>\d\d?)(?:st|nd|rd|th)?[-/., ]+(?P<year>\d+)")
+_SAY_WHICH = "Write it like 2026-02-15 or, for a file, say which with the “dates” option."
 
 
 class Order(StrEnum):
@@ -37,7 +39,7 @@ def order_of(texts: Iterable[str]) -> Order | None:
     """What a file's own dates show, such as 25/12/2026. None if they show nothing, or disagree."""
     shown = set()
     for text in texts:
-        if found := _YEAR_LAST.match(_WEEKDAY.sub("", text.lower())):
+        if (found := _YEAR_LAST.match(_WEEKDAY.sub("", text.lower()))) and not _may_be_year_first(found):
             if int(found[1]) > 12 >= int(found[3]):
                 shown.add(Order.DAY_FIRST)
             elif int(found[3]) > 12 >= int(found[1]):
@@ -45,9 +47,24 @@ def order_of(texts: Iterable[str]) -> Order | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def _may_be_year_first(date: re.Match[str]) -> bool:
+    """Such as 26-02-15, which is how a spreadsheet shortens 2026-02-15."""
+    return date[2] == "-" and len(date[1]) == len(date[4]) == 2 and int(date[3]) <= 12
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def read_deadline(text: str) -> int:
+    """A date alone lasts to the end of its day."""
+    at = read(text)
+    return at if at % DAY or _TIME.search(_plain(text)) else at + DAY
+
+
 def read(text: str, order: Order | None = None) -> int:
     try:
-        moment = _moment(" ".join(unicodedata.normalize("NFKC", text).lower().split()), order)
+        moment = _moment(_plain(text), order)
     except Refused:
         raise
     except (ValueError, OverflowError):
@@ -74,6 +91,8 @@ def _moment(text: str, order: Order | None) -> datetime:
     part = int((time["part"] or "").ljust(6, "0")[:6])
     moment = day.replace(hour=hour, minute=int(time["minute"]), second=int(time["second"] or 0))
     offset = timedelta(hours=int(time["hours"] or 0), minutes=int(time["minutes"] or 0))
+    if offset > _FURTHEST_ZONE:
+        raise ValueError(text)
     return moment + timedelta(microseconds=part) + (offset if time["sign"] == "-" else -offset)
 
 
@@ -83,12 +102,11 @@ def _date(text: str, order: Order | None) -> tuple[int, int, int]:
         return year, month, day
     if found := _YEAR_LAST.fullmatch(text):
         day, month = int(found[1]), int(found[3])
+        if order is None and _may_be_year_first(found):
+            raise Refused(f"{quoted(text)} could have the year first or last. {_SAY_WHICH}")
         # Those who write dates with dots put the day first.
         if order is None and found[2] != "." and day != month and max(day, month) <= 12:
-            raise Refused(
-                f"{quoted(text)} could have the day or the month first. "
-                "Write it like 2026-02-15 or, for a file, say which with the “dates” option."
-            )
+            raise Refused(f"{quoted(text)} could have the day or the month first. {_SAY_WHICH}")
         if order is Order.MONTH_FIRST or (order is None and month > 12):
             day, month = month, day
         return _year(found[4]), month, day

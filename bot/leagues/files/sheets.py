@@ -42,9 +42,9 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# Where lists are separated by semicolons, a spreadsheet starts a new cell after each one.
-_FORMULA = re.compile(r"(^|;)(?='*[\s\"]*[=+\-@])")
-_DEFUSED = re.compile(r"(^|;)'(?='*[\s\"]*[=+\-@])")
+# A spreadsheet that splits at semicolons or tabs misses our quotes: a cell starts after each, or a line end.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?='*[\s\"]*[=+\-@])")
+_DEFUSED = re.compile(r"(^|[;\t\r\n])'(?='*[\s\"]*[=+\-@])")
 
 
 class Row(NamedTuple):

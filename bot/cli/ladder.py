@@ -11,6 +11,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from bot import settings
+from bot.cli.options import Database as DatabasePath
 from bot.leagues import transfer
 from bot.leagues.bench import measure
 from bot.leagues.files import archive, sheets
@@ -18,6 +19,7 @@ from bot.leagues.files.moments import Order
 from bot.leagues.office import Author, Office
 from bot.play.hall import Hall
 from bot.store import Database
+from bot.store.files import LATEST_VERSION, examine
 from bot.store.leagues import Chores
 from rules import Refused
 
@@ -28,10 +30,6 @@ app = typer.Typer(help="Rate, import and export the community ladder’s CSV fil
 Dates = Annotated[Order | None, typer.Option(help="How to read a date such as 01/02/2026.")]
 Server = Annotated[
     int | None, typer.Option(min=1, max=2**63 - 1, help="The Discord server’s id, unless there is only one.")
-]
-DatabasePath = Annotated[
-    Path | None,
-    typer.Option(dir_okay=False, help="The SQLite file. Default: REDARROW_DATABASE, or in your data folder."),
 ]
 
 
@@ -153,8 +151,13 @@ def _in_office(
     work: Callable[[Office, int], Awaitable[T]],
     must_know: bool = False,
 ) -> T:
+    path = path or settings.database()
+    # Only `run` upgrades: it takes the lock, and makes a backup first.
+    if path.exists() and 0 < examine(path) < LATEST_VERSION:
+        raise Refused(f"{path} is from an earlier release. Start the bot once, to back it up and upgrade it.")
+
     async def run() -> T:
-        database = Database(path or settings.database())
+        database = Database(path)
         await database.open()
         try:
             async with database.transaction() as store:
