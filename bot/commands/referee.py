@@ -18,10 +18,10 @@ from bot.messages.parts import GREY, Message
 from bot.play import names
 from rules import Refused, Seeded
 from rules.kernel import Page
+from rules.kernel.words import capital
 from rules.skirmish import referee, reference, tables
 from rules.skirmish.figures import FIGURES
 from rules.skirmish.referee import ARCHERS, REPEATS, Table
-from rules.skirmish.words import capital
 
 Given = Mapping[str, Any]
 

@@ -22,7 +22,7 @@ from rules.arnor.sides import sides
 from rules.arnor.state import TABLE, Game
 from rules.arnor.words import label, led, nation_name
 from rules.kernel import Page
-from rules.skirmish.words import capital
+from rules.kernel.words import capital
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
 
 _REGIONS: Names = {id: (name, STRONGHOLDS.get(id, name)) for id, name in NAME.items()}

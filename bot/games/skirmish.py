@@ -8,6 +8,7 @@ from bot.play.names import Names, resolve
 from bot.store.records import Wish
 from rules import Menu, Refused
 from rules.kernel import Page
+from rules.kernel.words import capital
 from rules.skirmish import orders, reference
 from rules.skirmish.asking import label, option_id
 from rules.skirmish.figures import DRAGON, FIGURES, SAURON, SIDES, TREE, WEST
@@ -18,7 +19,7 @@ from rules.skirmish.rulebook import RULES
 from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET
 from rules.skirmish.state import HERD, HOLD, Order, Skirmish
 from rules.skirmish.view import View
-from rules.skirmish.words import VERBS, capital
+from rules.skirmish.words import VERBS
 
 FIGURE_NAMES: Names = {id: (capital(stats.name), stats.plural) for id, stats in FIGURES.items() if id != TREE}
 _POINTS: Names = {point: (point,) for point in points(LARGE_TABLE)}

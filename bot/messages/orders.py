@@ -10,6 +10,7 @@ from bot.messages.text import safe
 from bot.play.moves import Sitting
 from bot.play.orders import can_queue
 from rules.kernel import Option, Order
+from rules.kernel.words import capital
 
 _OFFER_ROWS, _LABEL = 3, 45
 _ABOUT = (
@@ -25,7 +26,7 @@ def standing(orders: Sequence[Order], most: int) -> str:
 def _worded(label: str, group: str = "") -> tuple[str, str]:
     """A label that a phone can show, and the rest of it as small print."""
     label = label.removeprefix(f"{group}: ")
-    label = label[:1].upper() + label[1:]
+    label = capital(label)
     cut = max(label.rfind(mark, 0, _LABEL) for mark in (", ", "; ")) if len(label) > _LABEL else -1
     return (label[:cut], label[cut + 2 :]) if cut > 0 else (label, "")
 

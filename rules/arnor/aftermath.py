@@ -8,7 +8,7 @@ from rules.arnor.realm import FIRST_OWNER, LEVY, STRONGHOLDS
 from rules.arnor.sides import Side, leading_nation, shares, sides
 from rules.arnor.state import ASSAULT, ATTACKER, Army, Do, Game
 from rules.arnor.words import nation_name, people, where
-from rules.skirmish.words import capital
+from rules.kernel.words import capital
 
 
 class Conclude(Do):

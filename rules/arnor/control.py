@@ -8,7 +8,7 @@ from rules.arnor.position import besiegers, has_refuge, in_field, inside, is_fri
 from rules.arnor.realm import CORE_OF, NAME, NATION_OF, STRONGHOLDS
 from rules.arnor.state import Army, Game, Loner
 from rules.arnor.words import nation_name
-from rules.skirmish.words import capital
+from rules.kernel.words import capital
 
 
 def change(game: Game, army: Army, **changes: Any) -> Army:

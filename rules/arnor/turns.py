@@ -11,7 +11,7 @@ from rules.arnor.realm import ANGMAR, ARTHEDAIN, CORE_OF, KINGDOMS, LEVY, NATION
 from rules.arnor.state import Army, AskAll, Do, Game, Plague, Prompts, Steps
 from rules.arnor.words import faces, label, nation_name, people, where
 from rules.kernel import Menu, Option, Result
-from rules.skirmish.words import capital
+from rules.kernel.words import capital
 from rules.wotr.pieces import EVENT, EYE, FACE_NAME, MUSTER, MUSTER_ARMY, WILL
 
 ANGMAR_FELL, TWO_FELL, ARTHEDAIN_FELL, ARTHEDAIN_STANDS = (

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.confrontation.board import FELLOWSHIP, SAURON, SIDES, Side
+from rules.kernel.words import capital
 
 
 class Character(NamedTuple):
@@ -38,7 +39,7 @@ class Character(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return self.phrase[0].upper() + self.phrase[1:]
+        return capital(self.phrase)
 
     def does(self, verb: str, plural: str = "") -> str:
         """ "Frodo retreats", but "The Orcs retreat"."""

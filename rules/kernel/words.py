@@ -23,3 +23,7 @@ def needing(lowest: int) -> str:
 
 def a(word: str) -> str:
     return f"{'an' if word[0] in 'AEIOUaeiou' else 'a'} {word}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

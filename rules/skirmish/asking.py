@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt, Seat
+from rules.kernel.words import capital
 from rules.skirmish import orders, recruiting
 from rules.skirmish.figures import DRAGON, ENEMY, SIDES, Side
 from rules.skirmish.measuring import COLUMNS, SQUARE, nearest_point, points
@@ -23,7 +24,7 @@ from rules.skirmish.state import (
     Piece,
     Skirmish,
 )
-from rules.skirmish.words import VERBS, capital, inches, make_up, name, short, spelt, title
+from rules.skirmish.words import VERBS, inches, make_up, name, short, spelt, title
 
 _AT_A_POINT = {
     MOVE: "Move to a point",

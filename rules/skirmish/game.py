@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules import kernel
 from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
 from rules.kernel.options import choice, flag, known, number
+from rules.kernel.words import capital
 from rules.skirmish import computer, reference
 from rules.skirmish.asking import questions
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
@@ -13,7 +14,6 @@ from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET, c
 from rules.skirmish.sequence import BROKEN, begin_turn
 from rules.skirmish.state import Command, Do, Game, Skirmish
 from rules.skirmish.view import View, redealt, view_of
-from rules.skirmish.words import capital
 
 if TYPE_CHECKING:
     from random import Random

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt
+from rules.kernel.words import capital
 from rules.skirmish import forces
 from rules.skirmish.figures import ENT, FIGURES, WEST, Side
 from rules.skirmish.forces import TREES_OF_AN_ENT, Force, is_unit, price, swapped
 from rules.skirmish.sheets import Enlist, Open, Submit
 from rules.skirmish.state import Recruit, Skirmish
-from rules.skirmish.words import called, capital, figures, make_up
+from rules.skirmish.words import called, figures, make_up
 
 ADD, CHANGE = "add", "change"
 

@@ -6,11 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from rules.kernel import Chance, Page, Refused
-from rules.kernel.words import counted, listed, thrown
+from rules.kernel.words import capital, counted, listed, thrown
 from rules.skirmish import tables
 from rules.skirmish.figures import DRAGON, FIGURES, HERO, SIDE_NAME, TREE, UNIT_SIZES, WIZARD
 from rules.skirmish.measuring import BURST_RADIUS, is_under_burst, is_within
-from rules.skirmish.words import added, capital, figures, signed
+from rules.skirmish.words import added, figures, signed
 
 REPEATS, ARCHERS, FIGURES_IN_A_MELEE = range(1, 101), range(1, UNIT_SIZES[-1] + 1), range(1, 201)
 

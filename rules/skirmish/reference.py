@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.kernel import Page
+from rules.kernel.words import capital
 from rules.skirmish.figures import DRAGON, FIGURES, MAGIC_COST, SIDES, TREE, WIZARD
 from rules.skirmish.measuring import nearest_point
 from rules.skirmish.melee import fighters
@@ -12,7 +13,7 @@ from rules.skirmish.sequence import BREAKING_POINT, score
 from rules.skirmish.state import Order, Piece, Skirmish
 from rules.skirmish.tables import kill_points
 from rules.skirmish.view import View
-from rules.skirmish.words import capital, make_up, short, side_name, signed, spelt, title
+from rules.skirmish.words import make_up, short, side_name, signed, spelt, title
 
 TEMPLATES = (
     "Fireball: a burst 2.5″ across, placed on a 6″ grid. Flame: a triangle 9″ long and 2″ wide, "

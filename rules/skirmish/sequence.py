@@ -1,12 +1,13 @@
 """The turn from start to finish (SK-3.1), and victory (section 11)."""
 
+from rules.kernel.words import capital
 from rules.skirmish import dragon, melee, morale, movement, shooting
 from rules.skirmish.figures import ENEMY, SIDES
 from rules.skirmish.orders import carried_over, commanded
 from rules.skirmish.position import holds_centre, loss
 from rules.skirmish.state import Game, Order, Sheet, Skirmish, Verdict
 from rules.skirmish.turn import Turn
-from rules.skirmish.words import capital, short, side_name, spelt
+from rules.skirmish.words import short, side_name, spelt
 
 BREAKING_POINT, CENTRE_PRIZE = 60, 20
 BROKEN, NIGHTFALL = "broken", "nightfall"

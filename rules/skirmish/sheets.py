@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.kernel.words import capital
 from rules.skirmish.figures import ENEMY, SIDES, Side
 from rules.skirmish.scenarios import deploy
 from rules.skirmish.sequence import begin_turn, play_turn
 from rules.skirmish.state import CHANGING, HOLD, SUBMITTED, WRITING, Do, Game, Order, Recruit
-from rules.skirmish.words import capital, side_name, title
+from rules.skirmish.words import side_name, title
 
 
 def _change(game: Game, side: Side, **changes: Any) -> None:

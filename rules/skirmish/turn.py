@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.kernel.words import capital
 from rules.skirmish.figures import DRAGON, SIDES, TREE
 from rules.skirmish.measuring import Spot
 from rules.skirmish.position import character_of
 from rules.skirmish.state import SWOOP, Game, Mark, Order, Piece
-from rules.skirmish.words import called, capital, figures, name
+from rules.skirmish.words import called, figures, name
 
 LOSS, GONE = "loss", "gone"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.kernel.words import counted, listed
+from rules.kernel.words import capital, counted, listed
 from rules.skirmish.figures import DRAGON, FIGURES, TREE, TRIBE_NAME, TROOPS, Side
 from rules.skirmish.position import piece_of
 from rules.skirmish.state import (
@@ -39,10 +39,6 @@ VERBS = {
     SWOOP: "Swoop on",
     FLY: "Fly toward",
 }
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def side_name(table: Skirmish, side: Side) -> str:

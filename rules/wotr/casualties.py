@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.kernel import Menu, Option
-from rules.kernel.words import counted, listed
+from rules.kernel.words import capital, counted, listed
 from rules.wotr import figures
 from rules.wotr.board import NAME
 from rules.wotr.forces import (
@@ -130,7 +130,7 @@ class TakeHits(Ask):
         left = survivors(game, self.side, army, losses)
         is_short = len(left) < len(units(army)) - len(lost)
         warning = "An Elite with no Regular to replace it is lost (CAS-3)." if is_short else ""
-        return Option(id, label[0].upper() + label[1:], then, f"Leaves {brief(left)}", warning=warning)
+        return Option(id, capital(label), then, f"Leaves {brief(left)}", warning=warning)
 
 
 class SufferLosses(Do):

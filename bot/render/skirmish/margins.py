@@ -10,12 +10,13 @@ from bot.render.skirmish import marks
 from bot.render.skirmish.cloth import GRASS, MARGIN, WIDTH
 from bot.render.skirmish.pieces import SIDE_COLOUR, figure, leader
 from map_assets.colours import BLUE, CREAM, HEADING, INK, MUTED, PALE_BLUE, PALE_RED, SLATE
+from rules.kernel.words import capital
 from rules.skirmish.figures import DRAGON, HERO, SAURON, SIDES, WEST, WIZARD
 from rules.skirmish.morale import FLIGHT
 from rules.skirmish.position import loss
 from rules.skirmish.sequence import BREAKING_POINT
 from rules.skirmish.state import CHARGE, MOVE, SHOOT, Piece, Skirmish
-from rules.skirmish.words import capital, make_up, side_name
+from rules.skirmish.words import make_up, side_name
 
 _TEXT = {WEST: PALE_BLUE, SAURON: PALE_RED}
 _KEY_HEIGHT, _ROW, _SIZE = 56, 48, 40
