@@ -67,9 +67,16 @@ def test_c38_an_eye_deals_the_successes_and_reveals():
     assert (play.fellowship.corruption, play.asked) == (2, "free fellowship-to")
 
 
-def test_the_roll_is_at_most_five_dice_and_a_one_always_fails():
+def test_the_roll_is_at_most_five_dice():
     play = hunted(1, 1, 1, 1, 2, box=7, moved=4, tiles_drawn=["1"])
     assert (successes(play), play.chance.dice) == ([1], [])
+
+
+def test_a_one_fails_even_with_five_dice_in_the_hunt_box():
+    play = position(dice="+C+C+C+C+CC/+?AM", fellowship="hollin,p0,c0,h")
+    play.rolls(1)
+    play.free.does("fellowship")
+    assert successes(play) == [0]
 
 
 def test_with_no_shadow_dice_there_is_no_roll():
