@@ -8,6 +8,7 @@ from rules.wotr.battle.declaring import Attack, ChooseAttackers
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
 from rules.wotr.cards.shadow_character import storm_the_walls
+from rules.wotr.cards.valinor import ELVEN_STRONGHOLDS, ThrowForTheElves
 from rules.wotr.cards.vocabulary import (
     NOTHING,
     Choice,
@@ -15,13 +16,11 @@ from rules.wotr.cards.vocabulary import (
     EventCard,
     ask,
     at_war,
-    count_successes,
     in_play,
     nation_of,
     recruit,
     recruit_in_one_of,
 )
-from rules.wotr.casualties import TakeHits
 from rules.wotr.figures import Eliminate, Move
 from rules.wotr.forces import (
     ELITE,
@@ -71,20 +70,7 @@ from rules.wotr.words import citing
 
 _FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
 _MINAS_TIRITH, _UMBAR, _DUNLANDS = "minas-tirith", "umbar", ("north-dunland", "south-dunland")
-_ELVEN_STRONGHOLDS = settlements("elves", STRONGHOLD)
 _ALL_AT_WAR = at_war(*NATIONS_OF[SHADOW])
-
-
-class ElvesSail(Do):
-    region: str
-
-    def run(self, game: Game) -> Steps:
-        present = figures_at(game, FREE, self.region)
-        elves = only(present, ("elves-regular", "elves-elite"))
-        if not elves or besieged(game, self.region):
-            return []
-        game.tell("target", f"The Sea calls to the Elves of {NAME[self.region]}.", region=self.region)
-        return [TakeHits(FREE, self.region, count_successes(game, len(elves), 6), without(present, elves))]
 
 
 def _isengard_sieges(game: Game) -> list[str]:
@@ -310,8 +296,8 @@ _TWO, _THREE, _FIVE = (REGULAR,) * 2, (REGULAR,) * 3, (REGULAR,) * 5
 
 DECK = {
     "return-to-valinor": EventCard(
-        [ElvesSail(region) for region in _ELVEN_STRONGHOLDS],
-        requires=lambda game: not game.captured.isdisjoint(_ELVEN_STRONGHOLDS),
+        [ThrowForTheElves()],
+        requires=lambda game: not game.captured.isdisjoint(ELVEN_STRONGHOLDS),
     ),
     "the-fighting-uruk-hai": EventCard(
         lambda game: storm_the_walls(_isengard_sieges(game)),

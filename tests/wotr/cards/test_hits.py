@@ -201,6 +201,7 @@ def test_dreadful_spells_pick_a_pair_throw_five_at_most_and_are_no_attack():
 def test_return_to_valinor_throws_for_each_elven_unit_outside_a_siege():
     board = "woodland-realm!S/lorien#F:el1,sa1/grey-havens:el2.0.1,no2/rivendell:el0.6"
     play = played("return-to-valinor", board, rolls=[6, 6, 6, 5, 5, 5, 5])
+    play.free.chooses("grey-havens")
 
     assert (play.at("grey-havens"), play.at("rivendell"), play.at("lorien")) == (
         "el0.0.1,no2",
@@ -208,6 +209,39 @@ def test_return_to_valinor_throws_for_each_elven_unit_outside_a_siege():
         "el1,sa1",
     )
     assert is_over(play)
+
+
+ELITE_AND_REGULAR_HIT = "grey-havens:el0.1/lorien:el1,no1/rivendell!S/woodland-realm:el4"
+
+
+@pytest.mark.parametrize(("first", "fallen"), [("lorien", "el0.1"), ("grey-havens", "el1.1")])
+def test_return_to_valinor_throws_everywhere_and_the_free_peoples_pick_whose_hits_come_first(first, fallen):
+    play = played("return-to-valinor", ELITE_AND_REGULAR_HIT, rolls=[6, 6, 2, 2, 2, 2])
+    assert (play.free.choices, play.chance.dice) == (["grey-havens", "lorien"], [])
+    play.free.chooses(first)
+
+    assert f" k={fallen} " in play.wpn and is_over(play)
+
+
+def test_return_to_valinor_lets_the_free_peoples_pick_which_elite_gets_the_last_regular():
+    board = "grey-havens:el0.1/lorien:el0.1/rivendell!S/fangorn:el4"
+    play = played("return-to-valinor", board, rolls=[6, 6])
+    play.free.chooses("lorien")
+
+    assert (play.at("lorien"), play.at("grey-havens")) == ("el1", "")
+
+
+@pytest.mark.parametrize(
+    ("board", "fallen"),
+    [
+        ("grey-havens:el1/lorien:el1/rivendell!S", "-"),
+        ("grey-havens:el0.1/lorien:el0.1/rivendell!S", "-"),
+        ("grey-havens:el0.1/lorien:el1/rivendell!S", "el1"),
+    ],
+    ids=["no Elite", "Regulars enough", "a Regular has fallen already"],
+)
+def test_return_to_valinor_asks_for_no_order_where_it_cannot_matter(board, fallen):
+    assert is_over(played("return-to-valinor", board, rolls=[6, 6], casualties=fallen))
 
 
 def test_return_to_valinor_lets_the_free_peoples_share_the_hits_among_the_elves():
