@@ -54,7 +54,7 @@ def _state(game: rules.Game[Any, Any], position: str | None) -> Any:
         return game.start({}, rules.Seeded(b"render")).state
     if not hasattr(game, "from_position"):
         raise HostError(f"{game.title} has no notation for positions.")
-    return game.from_position(position.strip())
+    return game.from_position(position)
 
 
 def _save(jpeg: bytes, path: Path) -> None:

@@ -345,6 +345,27 @@ def test_invented_positions_come_back_as_they_were_and_play_on():
             state = play_on(state, rng, 10)
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f'"{SIEGE}"',
+        f"“{SIEGE}”.",
+        f"||{SIEGE}||",
+        f"||`{SIEGE}`||",
+        f"```{SIEGE}```",
+        f"```text\n{SIEGE}\n```",
+        f"```text {SIEGE} ```",
+        f"> **{SIEGE}**",
+        f"W{SIEGE[1:]}.",
+        "\ufeff" + SIEGE.replace(" ", "\u00a0").replace("/", "/\u200b"),
+    ],
+    ids=range(10),
+)
+def test_a_line_is_read_as_people_paste_it(pasted):
+    assert rewritten(pasted) == rewritten(SIEGE)
+    assert GAME.to_position(GAME.start({"position": pasted}, rules.Seeded(b"x")).state) == rewritten(SIEGE)
+
+
 def test_a_damaged_line_is_refused_or_is_playable():
     rng, accepted = Random(7), 0
     lines = [

@@ -41,7 +41,7 @@ def _terms(wanted: Wanted) -> Terms:
     options: dict[str, Any] = {}
     public = []
     if position:
-        options["position"] = position.strip().strip("`")
+        options["position"] = position
         public.append("The game starts from a position set by the host, who may know both hands.")
     if tokens:
         side = tokens_for or FREE

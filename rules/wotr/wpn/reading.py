@@ -1,6 +1,8 @@
 """A line as a state. Every refusal names the field at fault."""
 
 import re
+import string
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -31,6 +33,8 @@ from rules.wotr.wpn import names
 from rules.wotr.wpn.legality import faults
 
 LONGEST_LINE = 6000
+_WRAPPING = string.whitespace + "\u00a0`|\"'“”‘’„«»<>*"  # noqa: RUF001
+_FENCE_LANGUAGE = re.compile(r"\A[|\s]*```(?!wpn1\b)\w+\s", re.IGNORECASE)
 _MOST_DICE = {FREE: 6, SHADOW: 10}
 _PHASES = {
     "R": DRAW_PHASE,
@@ -61,7 +65,7 @@ def _reading(field: str) -> Iterator[None]:
 def read(line: str) -> Game:
     if not isinstance(line, str) or len(line) > LONGEST_LINE:
         raise Refused(f"A position is one line of text, of at most {LONGEST_LINE:,} characters.")
-    words = line.removeprefix("\ufeff").split()
+    words = _words(line)
     if tuple(words[:2]) != names.HEADER:
         raise _refusal("start", f"it must be '{' '.join(names.HEADER)}'")
     words += [""] * (4 + len(names.FIELDS) - len(words))
@@ -97,6 +101,13 @@ def read(line: str) -> Game:
         raise _refusal(field, fault)
     game.stack = [] if game.result else _resume(game, is_untouched=not marks)[::-1]
     return game
+
+
+def _words(pasted: str) -> list[str]:
+    """The line's words, without what a chat, an editor or a phone's keyboard puts in and around it."""
+    text = "".join(letter for letter in pasted if unicodedata.category(letter) != "Cf")
+    words = _FENCE_LANGUAGE.sub("", text.strip()).lstrip(_WRAPPING).rstrip(_WRAPPING + ".").split()
+    return [word.lower() for word in words[:2]] + words[2:]
 
 
 def _resume(game: Game, *, is_untouched: bool) -> list[Step]:
