@@ -1,12 +1,36 @@
-"""The limit on one person's commands and presses."""
+"""The limits on one person's commands and presses."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil
 
 import discord
 
 from rules import Refused
 
+MOST_HEAVY_AT_ONCE = 2
 _MINUTE = 60
+
+_heavy_requests: Counter[int] = Counter()
+"""How many each person has under way."""
+
+
+@contextmanager
+def heavy_request(user_id: int) -> Iterator[None]:
+    """Raises Refused if the person already has their share of the workers' queues."""
+    if _heavy_requests[user_id] >= MOST_HEAVY_AT_ONCE:
+        raise Refused(
+            f"I am still working on {MOST_HEAVY_AT_ONCE} requests of yours for pictures, odds, standings "
+            "or files, which is the limit. Nothing changed. Try again when one has been answered."
+        )
+    _heavy_requests[user_id] += 1
+    try:
+        yield
+    finally:
+        _heavy_requests[user_id] -= 1
+        if not _heavy_requests[user_id]:
+            del _heavy_requests[user_id]
 
 
 class Pace:

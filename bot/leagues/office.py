@@ -117,3 +117,9 @@ class Office:
             self.hall.announce(visit)
         if desk.has_news:
             self.on_news()
+
+    @asynccontextmanager
+    async def reading(self, guild_id: int, *, at_length: bool = False) -> AsyncIterator[Desk]:
+        """A desk that saves nothing, and waits for no move: see `Database.reading`."""
+        async with self.hall.database.reading(at_length=at_length) as store:
+            yield Desk(store, Books(store, guild_id), self.hall.clock())

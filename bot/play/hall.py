@@ -111,15 +111,25 @@ class Hall:
     async def visit(self, table_id: int) -> AsyncIterator[Visit]:
         """Changes to the visit's table are saved on leaving. An exception undoes everything."""
         async with self.database.transaction() as store:
-            table = await store.table(table_id)
-            if table is None:
-                raise Refused(f"There is no game {table_id}.")
+            visit = await self._visit(store, table_id)
+            table = visit.table
             before = msgspec.json.encode(table)
-            visit = Visit(store, table, self.clock())
             yield visit
             if msgspec.json.encode(table) != before:
                 await store.save_table(table)
         self.announce(visit)
+
+    @asynccontextmanager
+    async def reading(self, table_id: int, *, at_length: bool = False) -> AsyncIterator[Visit]:
+        """A visit that saves nothing, and waits for no move: see `Database.reading`."""
+        async with self.database.reading(at_length=at_length) as store:
+            yield await self._visit(store, table_id)
+
+    async def _visit(self, store: Transaction, table_id: int) -> Visit:
+        table = await store.table(table_id)
+        if table is None:
+            raise Refused(f"There is no game {table_id}.")
+        return Visit(store, table, self.clock())
 
     def announce(self, visit: Visit) -> None:
         for destination in visit.addressed:
@@ -131,6 +141,6 @@ class Hall:
 
     async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
         """A person's open tables, those that wait for them first, then so many finished ones."""
-        async with self.database.transaction() as store:
+        async with self.database.reading() as store:
             tables = await store.tables_of(user_id, finished=finished)
         return sorted(tables, key=lambda table: not table.waits_for(user_id))

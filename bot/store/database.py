@@ -1,9 +1,9 @@
-"""The SQLite file: opening it, bringing it up to date, and one transaction at a time."""
+"""The SQLite file: opening it, bringing it up to date, and its transactions."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -18,29 +18,21 @@ class UnusableDatabase(Exception):
     """The file cannot be served. The message is written for the host."""
 
 
-class Database:
-    def __init__(self, path: str | PathLike[str]) -> None:
-        self._path = Path(path)
+class _Connection:
+    """Tasks that share a connection share its transaction, so they take turns."""
+
+    def __init__(self) -> None:
         self._connection: aiosqlite.Connection | None = None
-        # Tasks that share a connection share its transaction, so readers take the lock too.
         self._lock = asyncio.Lock()
 
-    async def open(self) -> None:
-        await self.close()
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):
-                self._path.touch(0o600, exist_ok=False)  # It holds every hand.
-            connection = aiosqlite.connect(self._path, isolation_level=None)
-            # Every commit is already on disk, so a connection that nobody closed need not hold up the exit.
-            worker: Any = getattr(connection, "_thread", connection)
-            worker.daemon = True
-            self._connection = await connection
-            connection.row_factory = sqlite3.Row
-            await self._prepare(connection)
-        except (OSError, sqlite3.Error, UnusableDatabase) as error:
-            await self.close()
-            raise UnusableDatabase(f"Cannot use the database {self._path}: {error}.") from error
+    async def open(self, path: Path) -> aiosqlite.Connection:
+        connection = aiosqlite.connect(path, isolation_level=None)
+        # Every commit is already on disk, so a connection that nobody closed need not hold up the exit.
+        worker: Any = getattr(connection, "_thread", connection)
+        worker.daemon = True
+        self._connection = await connection
+        connection.row_factory = sqlite3.Row
+        return connection
 
     async def close(self) -> None:
         async with self._lock:
@@ -49,19 +41,56 @@ class Database:
                 await connection.close()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing. Never wait for Discord inside."""
+    async def transaction(self, begin: str) -> AsyncIterator[Transaction]:
         async with self._lock:
             connection = self._connection
             if connection is None:
                 raise UnusableDatabase("The database is closed.")
             try:
-                await connection.execute_fetchall("BEGIN IMMEDIATE")
+                await connection.execute_fetchall(begin)
                 yield Transaction(connection)
                 await connection.commit()
             except BaseException:
                 await connection.rollback()
                 raise
+
+
+class Database:
+    """One connection writes. In WAL mode the two that only read wait neither for it nor for each other."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self._path = Path(path)
+        self._writer, self._brief_reader, self._long_reader = _Connection(), _Connection(), _Connection()
+
+    async def open(self) -> None:
+        await self.close()
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                self._path.touch(0o600, exist_ok=False)  # It holds every hand.
+            await self._prepare(await self._writer.open(self._path))
+            for reader in (self._brief_reader, self._long_reader):
+                await (await reader.open(self._path)).execute_fetchall("PRAGMA query_only = ON")
+        except (OSError, sqlite3.Error, UnusableDatabase) as error:
+            await self.close()
+            raise UnusableDatabase(f"Cannot use the database {self._path}: {error}.") from error
+
+    async def close(self) -> None:
+        # The writer is last, since the last to close folds the WAL into the file.
+        for connection in (self._brief_reader, self._long_reader, self._writer):
+            await connection.close()
+
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """All or nothing. Every move waits for it, so never wait inside for Discord or a shared worker."""
+        return self._writer.transaction("BEGIN IMMEDIATE")
+
+    def reading(self, *, at_length: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """The database as of the last commit. Nothing can be changed through it.
+
+        Autocomplete waits for the other brief readers, so ask `at_length` for whatever grows with a game's
+        moves or a server's results. Fetch the rows inside, work on them afterwards, and never nest readings.
+        """
+        return (self._long_reader if at_length else self._brief_reader).transaction("BEGIN")
 
     @staticmethod
     async def _prepare(connection: aiosqlite.Connection) -> None:

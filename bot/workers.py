@@ -1,0 +1,37 @@
+"""The threads that compute, draw and parse, so that the event loop and the database never do.
+
+Each kind of work has one thread of its own, so a brief job never queues behind a long one. More threads
+would gain nothing, since Python runs one at a time, and each would slow the event loop down.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+
+class Worker:
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._owners: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, work: Callable[..., T], *arguments: Any, owner: int | None = None) -> T:
+        """One owner's jobs join the queue one at a time, so that others get their turn in between."""
+        async with nullcontext() if owner is None else self._owners.setdefault(owner, asyncio.Lock()):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+
+DRAWING = Worker("drawing")
+"""Every picture."""
+BRIEF = Worker("brief")
+"""Fractions of a second: a panel's odds, the computer's move, standings, a ranking."""
+LONG = Worker("long")
+"""A few seconds: /odds, a ladder's ratings, a game's files."""
+FILES = Worker("files")
+"""Longer still: reading, checking and writing a ladder's files."""
+IN_TRANSACTION = Worker("in-transaction")
+"""The only one that a transaction may wait for. Nothing else uses it, so it never has a queue."""
