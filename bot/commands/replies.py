@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 import discord
 from discord import app_commands
 
+from bot.commands.pace import heavy_request
 from bot.messages import text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import Message
@@ -22,17 +23,21 @@ FAULT = (
 
 
 @asynccontextmanager
-async def answering(interaction: discord.Interaction, *, in_place: bool = False) -> AsyncIterator[None]:
+async def answering(
+    interaction: discord.Interaction, *, in_place: bool = False, heavy: bool = False
+) -> AsyncIterator[None]:
     """`show` then fills in a private reply or, `in_place`, the message that was pressed.
 
     A refusal or a fault is always told in private, and leaves the pressed message as it was.
+    A `heavy` request is one that keeps a worker busy, of which each person may have only so many.
     """
     if in_place:
         await interaction.response.defer()
     else:
         await interaction.response.defer(ephemeral=True, thinking=True)
     try:
-        yield
+        with heavy_request(interaction.user.id) if heavy else nullcontext():
+            yield
         return
     except Refused as refusal:
         complaint = refusal_message(refusal)
