@@ -97,6 +97,7 @@ def select(
         options=list(entries),
         min_values=least,
         max_values=most,
+        required=least > 0,
     )
 
 
