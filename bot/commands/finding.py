@@ -157,3 +157,25 @@ def place(interaction: discord.Interaction) -> tuple[int, int]:
             f"I cannot run a game here without {', '.join(missing)}. Ask a moderator, or try another channel."
         )
     return interaction.guild_id, interaction.channel_id
+
+
+async def reachable_place(interaction: discord.Interaction) -> tuple[int, int]:
+    """As `place`, where it may be a thread: permissions do not say whether one is closed to the bot."""
+    found = place(interaction)
+    if why := await why_thread_is_closed(interaction):
+        raise Refused(f"I cannot run a game here. {why}")
+    return found
+
+
+async def why_thread_is_closed(interaction: discord.Interaction) -> str | None:
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return None
+    if thread.locked:
+        return "This thread is locked. Ask a moderator to unlock it, or try another channel."
+    if thread.is_private():
+        try:
+            await interaction.client.http.get_channel(thread.id)
+        except discord.Forbidden:
+            return "I am not in this private thread. Mention me in it, which adds me, and try again."
+    return None

@@ -8,7 +8,7 @@ from discord import app_commands
 
 import rules
 from bot import games
-from bot.commands.finding import TABLE_HELP, Name, find_table, place, table_suggester
+from bot.commands.finding import TABLE_HELP, Name, find_table, reachable_place, table_suggester
 from bot.commands.inviting import new_game
 from bot.commands.replies import answering, show
 from bot.games.entry import Notation
@@ -71,7 +71,7 @@ def game_commands(hall: Hall) -> app_commands.Group:
     @which_table
     async def here(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
-            guild_id, channel_id = place(interaction)
+            guild_id, channel_id = await reachable_place(interaction)
             found = await find_table(hall, interaction, table)
             # Whoever can read a game's channel can look at the game, so a private thread is its own channel.
             channel, parent_id = interaction.channel, channel_id

@@ -10,7 +10,7 @@ from msgspec import structs
 import rules
 from bot import games
 from bot.commands.building import Parameter, build, ranged
-from bot.commands.finding import person, place
+from bot.commands.finding import person, reachable_place
 from bot.commands.replies import answering, show
 from bot.games.entry import Setting, Wanted
 from bot.messages import text
@@ -87,7 +87,7 @@ def _clock(chosen: str | None) -> Clock | None:
 async def _invite(hall: Hall, interaction: discord.Interaction, given: dict[str, Any]) -> None:
     # The reply is private because Discord shows a public reply's options, and a position holds hands.
     async with answering(interaction):
-        guild_id, channel_id = place(interaction)
+        guild_id, channel_id = await reachable_place(interaction)
         id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
         opponents = [person(interaction, given.pop(name)) for name in _OPPONENTS if name in given]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None

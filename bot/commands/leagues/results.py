@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.commands.finding import Name, place
+from bot.commands.finding import Name, reachable_place
 from bot.commands.leagues import tables
 from bot.commands.leagues.clerk import (
     IN_A_SERVER,
@@ -121,7 +121,7 @@ def _add_entering(group: app_commands.Group, clerk: Clerk) -> None:
         game: str | None = None,
     ) -> None:
         async with answering(interaction):
-            _, channel_id = place(interaction)
+            _, channel_id = await reachable_place(interaction)
             _, ending, won = outcomes[outcome]
             async with clerk.desk(interaction) as desk:
                 own, theirs = [await members.member_of(desk, person(u)) for u in (interaction.user, opponent)]
