@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot.commands.building import Parameter, build, ranged
 from bot.commands.replies import refusal_message
+from bot.commands.resending import resending
 from bot.games.skirmish import FIGURE_NAMES
 from bot.messages import text
 from bot.messages.parts import GREY, Message
@@ -163,12 +164,13 @@ async def _answer(read: Callable[[Given], Page], interaction: discord.Interactio
     try:
         page = read(given)
     except Refused as refusal:
-        await interaction.response.send_message(ephemeral=True, **refusal_message(refusal).to_send())
+        complaint = refusal_message(refusal)
+        await resending(lambda: interaction.response.send_message(ephemeral=True, **complaint.to_send()))
         return
     first, *rest = (
         Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
         for part in text.split([text.safe(page.text)], text.EMBED_LIMIT)
     )
-    await interaction.response.send_message(**first.to_send())
+    await resending(lambda: interaction.response.send_message(**first.to_send()))
     for message in rest:
         await interaction.followup.send(**message.to_send())
