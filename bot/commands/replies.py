@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.pace import heavy_request
+from bot.commands.resending import resending
 from bot.messages import text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import Message
@@ -32,9 +33,9 @@ async def answering(
     A `heavy` request is one that keeps a worker busy, of which each person may have only so many.
     """
     if in_place:
-        await interaction.response.defer()
+        await resending(interaction.response.defer)
     else:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await resending(lambda: interaction.response.defer(ephemeral=True, thinking=True))
     try:
         with heavy_request(interaction.user.id) if heavy else nullcontext():
             yield
@@ -54,7 +55,7 @@ def refusal_message(refusal: Refused) -> Message:
 async def show(interaction: discord.Interaction, first: Message | str, *rest: Message) -> None:
     message = Message(first) if isinstance(first, str) else first
     try:
-        await interaction.edit_original_response(**message.to_edit())
+        await resending(lambda: interaction.edit_original_response(**message.to_edit()))
     except discord.HTTPException as error:
         # An archived thread refuses edits, and a message may have been deleted.
         log.warning("A reply could not be edited: %s", error)
