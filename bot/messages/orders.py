@@ -7,7 +7,7 @@ import discord
 from bot.messages import choices, text
 from bot.messages.parts import GREY, OPTIONS_IN_A_SELECT, Control, Message, Row, Verb, button, entry, select
 from bot.messages.text import safe
-from bot.play.moves import Sitting
+from bot.play.moves import Sitting, with_offers
 from bot.play.orders import can_queue
 from rules.kernel import Option, Order
 from rules.kernel.words import capital
@@ -21,6 +21,27 @@ _ABOUT = (
 
 def standing(orders: Sequence[Order], most: int) -> str:
     return text.clip("\n".join(f"• {safe(order.label)}" for order in orders), most)
+
+
+def warnings(sitting: Sitting) -> list[str]:
+    """A line for each standing order that cannot do what it says."""
+    return [
+        f"⚠️ Your order “{safe(order.label)}” cannot be carried out. {safe(reason)}"
+        for order, reason in sitting.stuck_orders
+    ]
+
+
+def after_confirm(sitting: Sitting, most: int) -> list[str]:
+    """The orders that will stand with a complete move, where it is a move that orders go with."""
+    offers, ticked = sitting.offers, sitting.player.draft.offers
+    if not (sitting.rehearsal and sitting.rehearsal.given and sitting.rehearsal.complete):
+        return []
+    attached = [offer for offer in offers if offer.id in ticked]
+    lines = ["⚠️ An order that you ticked does not go with this move."] * (len(attached) < len(ticked))
+    if offers and (orders := with_offers(sitting.player.orders, attached)):
+        heading = "With Confirm, your standing orders become:" if attached else "Your standing orders:"
+        lines += ["", heading, standing(orders, most)]
+    return lines
 
 
 def _worded(label: str, group: str = "") -> tuple[str, str]:
@@ -65,9 +86,9 @@ def page(sitting: Sitting, number: int = 0) -> Message:
     if len(layout) > 1:
         turn = Control(Verb.ORDERS, table.id, argument=str(number + 1))
         steer.append(button(f"More ({number % len(layout) + 1} of {len(layout)})", turn))
-    lines = [standing(own, 3000) or "You have none.", text.aside(_ABOUT)]
+    lines = [standing(own, 2500) or "You have none.", *warnings(sitting)[:3], text.aside(_ABOUT)]
     if not offers:
         lines.append("No order can be set just now.")
     embed = discord.Embed(title="Your standing orders", description="\n\n".join(lines), colour=GREY)
-    heading = text.heading(table) + (f"\n⚠️ {sitting.notice}" if sitting.notice else "")
+    heading = text.heading(table) + (f"\n⚠️ {text.clip(safe(sitting.notice), 1200)}" if sitting.notice else "")
     return Message(heading, [embed], [*rows, steer])

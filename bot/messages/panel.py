@@ -24,7 +24,7 @@ from bot.messages.parts import (
 )
 from bot.messages.posts import bidding
 from bot.messages.text import safe
-from bot.play.moves import Sitting, with_offers
+from bot.play.moves import Sitting
 from bot.play.orders import can_queue
 from bot.play.rehearsal import Given, Rehearsal
 from bot.store.records import Status
@@ -114,7 +114,7 @@ def _news(sitting: Sitting, by_dm: bool, room: int) -> discord.Embed | None:
 
 def _orders(sitting: Sitting) -> str:
     standing = orders.standing(sitting.player.orders, _ORDERS)
-    return standing and f"Your standing orders:\n{standing}"
+    return standing and "\n".join(["Your standing orders:", standing, *orders.warnings(sitting)])
 
 
 def _orders_button(sitting: Sitting) -> list[discord.ui.Item[discord.ui.View]]:
@@ -181,9 +181,8 @@ def _ask(message: Message, sitting: Sitting, rehearsal: Rehearsal, odds: Sequenc
     cautions = [*(f"🎲 {safe(line)}" for line in odds), *(f"⚠️ {safe(warning)}" for warning in warnings)]
     if sitting.player.draft.queued:
         lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
-    elif ticked := sitting.player.draft.offers:
-        attached = with_offers((), [offer for offer in sitting.offers if offer.id in ticked])
-        cautions += ["", "Confirm also sets these standing orders:", orders.standing(attached, _ORDERS)]
+    else:
+        cautions += [*orders.warnings(sitting), *orders.after_confirm(sitting, _ORDERS)]
     ending = text.clip("".join(f"\n{line}" for line in cautions), _CAUTIONS)
     question = text.clip("\n".join(lines), _QUESTION - len(ending)) + ending
     trail = so_far(rehearsal, min(_SO_FAR, _QUESTION - len(question)))

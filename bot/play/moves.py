@@ -16,6 +16,7 @@ from bot.store.records import Destination, Draft, Player, Status, Table, Wish
 from rules import Answer, Event, Form, Game, Refused
 from rules.kernel import Offer, Order
 from rules.kernel.orders import with_orders
+from rules.kernel.words import listed
 
 log = logging.getLogger(__name__)
 
@@ -71,16 +72,31 @@ class Sitting:
     @property
     def offers(self) -> list[Offer]:
         """The standing orders whose natural moment this is: with a complete move, or with none begun."""
-        rehearsal, state = self.rehearsal, self.state
+        rehearsal = self.rehearsal
         if not self.table.is_running or self.player.draft.queued:
             return []
         if rehearsal and rehearsal.given:
-            if (complete := rehearsal.complete) is None:
-                return []
-            state = complete.given[-1].state
+            # Those that would replace a standing order are included, so that Confirm can change a plan.
+            complete = rehearsal.complete
+            return (
+                [offer for offer in self.offered(complete.given[-1].state) if offer.timely]
+                if complete
+                else []
+            )
         taken = {order.slot for order in self.player.orders}
-        offers = (offer for offer in self.offered(state) if offer.timely)
-        return [offer for offer in offers if taken.isdisjoint(order.slot for order in offer.orders[:1])]
+        return [o for o in self.offered(self.state) if o.timely and o.orders[0].slot not in taken]
+
+    @property
+    def stuck_orders(self) -> list[tuple[Order, str]]:
+        """Each standing order that cannot do what it says, with the reason."""
+        prompt = self.start.prompt if self.start and not self.player.draft.queued else None
+        seat, book = self.player.seat or "", self.game.orders
+        try:
+            reasons = [(order, book.why_not(order, seat, self.state, prompt)) for order in self.player.orders]
+        except Exception:
+            log.exception("The standing orders in game %d could not be checked", self.table.id)
+            return []
+        return [(order, reason) for order, reason in reasons if reason]
 
     def offered(self, state: Any) -> list[Offer]:
         """Every order that could be set. Play can do without them, so a fault here stops nothing."""
@@ -116,6 +132,14 @@ def with_offers(standing: Sequence[Order], offers: Sequence[Offer]) -> tuple[Ord
     for offer in offers:
         standing = with_orders(standing, offer.orders)
     return tuple(standing)
+
+
+def replace_orders(player: Player, new: Sequence[Order]) -> str:
+    """Set new standing orders. Returns a notice that names the different ones that they replace, if any."""
+    before, player.orders = player.orders, tuple(with_orders(player.orders, new))
+    kept = {order.label for order in player.orders}
+    replaced = [f"“{order.label}”" for order in before if order.label not in kept]
+    return f"That replaces {listed(replaced)}." if replaced else ""
 
 
 def confirmed(rehearsal: Rehearsal, offers: tuple[str, ...]) -> Edit:
@@ -256,9 +280,9 @@ async def _carry_out(visit: Visit, sitting: Sitting, edit: Edit, by_dm: bool) ->
         _set_draft(player, structs.replace(draft, queued=player.draft.queued))
     elif player.draft.queued:
         order = visit.game.orders.queue(sitting.state, player.seat, draft.answers)
-        player.orders = tuple(with_orders(player.orders, [order]))
+        notice = replace_orders(player, [order])
         _set_draft(player, Draft())
-        return await sitting_of(visit, player)
+        return replace(await sitting_of(visit, player), notice=notice)
     else:
         if draft.offers:
             player.orders = with_offers(player.orders, [o for o in sitting.offers if o.id in draft.offers])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.play.hall import Hall
-from bot.play.moves import STALE, Sitting, Ticket, check_running, holder, sitting_of, with_offers
+from bot.play.moves import STALE, Sitting, Ticket, check_running, holder, replace_orders, sitting_of
 from bot.play.recording import play
 from bot.store.records import Draft, Status
 
@@ -28,11 +28,12 @@ async def give(hall: Hall, ticket: Ticket, user_id: int, offer_id: str, *, by_dm
         offer = next((offer for offer in offers if offer.id == offer_id), None)
         if offer is None or player.prompt_number != ticket.prompt_number:
             return replace(await sitting_of(visit, player), notice=STALE)
-        player.orders = with_offers(player.orders, [offer])
+        notice = replace_orders(player, offer.orders)
         moved = await play(visit, player, (), by_dm=by_dm)
-        return replace(
-            await sitting_of(visit, player, since=visit.table.move if moved else None), moved=moved
-        )
+        if not moved and not any(order.label == offer.orders[0].label for order in player.orders):
+            notice = f"That order is not set, since it would end at once: {offer.label}"
+        sitting = await sitting_of(visit, player, since=visit.table.move if moved else None)
+        return replace(sitting, notice=notice, moved=moved)
 
 
 async def revoke(hall: Hall, table_id: int, user_id: int, slot: str | None) -> Sitting:

@@ -25,7 +25,7 @@ def fill(field_id: str, picked: Sequence[str]) -> Press:
         if not items or any(id not in items or picked.count(id) > items[id].count for id in picked):
             raise Refused("That is not one of the choices now.")
         picks = (*(id for id in sitting.picks if id not in items), *picked)
-        return Edit(Draft(rehearsal.answers, picks, sitting.player.draft.wishes))
+        return Edit(structs.replace(sitting.player.draft, answers=rehearsal.answers, picks=picks))
 
     return press
 
@@ -46,22 +46,22 @@ def _answer(sitting: Sitting, rehearsal: Rehearsal, answer: Answer) -> Edit:
     topic = rehearsal.prompt.topic if rehearsal.prompt else None
     if answered := next((wish for wish in wishes if topic in wish.topics), None):
         wishes.remove(answered)
-    after = rehearsal.after(answer)
+    after, ticked = rehearsal.after(answer), sitting.player.draft.offers
     try:
         granted, left = grant(after, wishes)
     except Refused as refusal:
-        return Edit(Draft(after.onward().answers), notice=refusal.reason)
-    return Edit(Draft(granted.answers, wishes=left if granted.prompt else ()))
+        return Edit(Draft(after.onward().answers, offers=ticked), notice=refusal.reason)
+    return Edit(Draft(granted.answers, wishes=left if granted.prompt else (), offers=ticked))
 
 
 def back(sitting: Sitting, rehearsal: Rehearsal) -> Edit:
-    """Return to the last real choice."""
+    """Return to the last real choice. The orders that were ticked stay ticked."""
     given = list(rehearsal.given)
     while given and given[-1].forced:
         given.pop()
     undone = given.pop() if given else None
     picks = undone.answer if undone and isinstance(undone.prompt, Form) else None
-    return Edit(Draft(tuple(kept.answer for kept in given), picks))
+    return Edit(Draft(tuple(kept.answer for kept in given), picks, offers=sitting.player.draft.offers))
 
 
 def start_over(sitting: Sitting, rehearsal: Rehearsal) -> Edit:

@@ -4,6 +4,7 @@ They are kept outside the state, and depend on public facts only.
 """
 
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -27,6 +28,11 @@ class Order(Struct, frozen=True):
     """What it does and when it stops, for its owner."""
     terms: dict[str, Any] = {}
     """Plain JSON data, which only the game reads."""
+    replaces: tuple[str, ...] = ()
+    """The other slots whose orders this one contradicts, as patterns in which * stands for any text."""
+
+    def supersedes(self, older: "Order") -> bool:
+        return older.slot == self.slot or any(fnmatchcase(older.slot, slots) for slots in self.replaces)
 
 
 class Offer(NamedTuple):
@@ -61,6 +67,11 @@ class OrderBook(Generic[S]):
         """The order's answer to the seat's open question, if it has one."""
         return None
 
+    def why_not(self, order: Order, seat: Seat, state: S, prompt: Prompt | None) -> str | None:
+        """Why the order cannot do what its label says, to be shown to its owner beside any open question."""
+        reply = self.reply(order, seat, state, prompt) if prompt else None
+        return prompt.objection(reply.answer) if prompt and reply else None
+
     def foresee(self, state: S, seat: Seat) -> S | None:
         """The state as if it were the seat's go now, on which to draft a queued action. None if it cannot."""
         return None
@@ -90,9 +101,8 @@ class Followed(NamedTuple, Generic[S]):
 
 
 def with_orders(standing: Sequence[Order], new: Sequence[Order]) -> list[Order]:
-    """Newer orders come first, and so have the first say."""
-    slots = {order.slot for order in new}
-    return [*new, *(order for order in standing if order.slot not in slots)]
+    """Newer orders replace all that they contradict. They come first, and so have the first say."""
+    return [*new, *(older for older in standing if not any(order.supersedes(older) for order in new))]
 
 
 def follow(

@@ -102,3 +102,46 @@ async def test_a_fault_in_an_order_cancels_it_and_stops_nobody(game, monkeypatch
 
     assert "ZeroDivisionError" in faults.pop()
     assert (game.moves, standing(game)) == (2, [])
+
+
+def attack(person):
+    return person.type("attack", **{"from": "north ithilien", "to": "osgiliath", "die": "army"})
+
+
+async def test_a_new_plan_says_what_it_replaces_and_confirm_shows_the_one_that_stands(game):
+    page = await order(game.bob, await game.bob.type("orders"), "plan:last:no-card")
+    page = await order(game.bob, page, "plan:last")
+    assert "That replaces “In my next attack this turn: play no Combat card”" in page.content
+
+    panel = await attack(game.bob)
+    assert "Your standing orders:\n• In my next attack this turn: fight to the last" in words(panel)
+    assert "play no Combat card" not in panel.embeds[-1].description
+    assert "Play a Combat card" in words(await game.bob.press(panel, "Confirm"))
+
+
+async def test_a_ticked_plan_outlives_back(game):
+    panel = await order(game.bob, await attack(game.bob), "plan:last:no-card")
+    panel = await game.bob.press(await game.bob.press(panel, "Back"), "Next")
+    assert "your standing orders become" in words(panel)
+
+    assert "Your standing order answered" in words(await game.bob.press(panel, "Confirm"))
+
+
+async def test_a_ticked_plan_that_does_not_go_with_the_new_move_is_not_dropped_in_silence(game):
+    panel = await order(game.bob, await attack(game.bob), "plan:last:no-card")
+    while "Back" in labels(panel):
+        panel = await game.bob.press(panel, "Back")
+    panel = await game.bob.choose(panel, "event:skip")
+
+    assert "An order that you ticked does not go with this move" in words(panel)
+
+
+async def test_the_owner_of_a_hunt_with_too_many_dice_is_told_why_it_cannot_fire(club):
+    await club.begin(position=at_war("C___/E______"))
+    panel = await order(club.bob, await club.bob.choose(await club.bob.play(), "event:skip"), "hunt:3")
+    await club.bob.press(panel, "Confirm")
+    await order(club.bob, await club.bob.type("orders"), "hunt:7:declared")
+    panel = await club.ann.type("fellowship", action="separate", who="Boromir", region="Fords of Bruinen")
+    await club.ann.press(await club.ann.choose(panel, "gandalf-grey"), "Confirm")
+
+    assert "cannot be carried out. The Fellowship has shrunk, so at most 6" in words(await club.bob.play())

@@ -325,8 +325,8 @@ def test_orders_given_before_their_phase_say_this_turn():
 
 def test_a_queued_action_does_not_wait_for_a_later_go():
     table = Table("edoras:ro2", go="S", dice="X___/AAA____")
-    table.queues("free", *MARCH)
     table.orders("free", "pass")
+    table.queues("free", *MARCH)  # Behind the pass, as release 0.1.0 could store the two.
     table.answers("shadow", "army:skip")
     assert (table.obeyed, table.lapsed) == (["free action pass"], ["queue"])
 
@@ -346,3 +346,108 @@ def test_a_side_with_only_a_token_left_may_order_its_passes():
     table.orders("free", "pass")
     table.answers("shadow", "army:skip")
     assert (table.obeyed, table.play.asked) == (["free action pass"], "shadow action")
+
+
+def slots(table, seat):
+    return sorted(order.slot for order in table.standing[seat])
+
+
+def reasons(table, seat):
+    state = table.play.state
+    prompt = GAME.prompts(state).get(seat)
+    return [r for order in table.standing[seat] if (r := GAME.orders.why_not(order, seat, state, prompt))]
+
+
+def test_a_plan_with_combat_cards_replaces_one_without():
+    table = Table("erech:go5/anfalas:sa3.1", go="S", shadow_hand=["olog-hai"])
+    table.orders("shadow", "plan:last:no-card", "plan:last")
+    table.answers("shadow", table.declares("anfalas", "erech"))
+
+    assert table.play.asked == "shadow combat-card"
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "left"),
+    [
+        ("plan:last:no-card", "plan:advance", ["attack:advance"]),
+        ("attack:casualties", "always:casualties:elites", ["always:casualties"]),
+        ("defend:dale:hold:erebor", "defend:hold:stand", ["defend:hold"]),
+        ("defend:hold:stand", "defend:dale:hold:erebor", ["defend:dale:hold", "defend:hold"]),
+        ("defend:erebor:walls:field", "defend:walls:withdraw", ["defend:walls"]),
+        ("defend:erebor:hold:dale", "defend:erebor:walls:withdraw", ["defend:erebor:walls"]),
+    ],
+)
+def test_a_new_order_replaces_all_that_it_contradicts_and_no_more(older, newer, left):
+    table = Table("dale:no2/erebor:dw2/iron-hills!S:sa3/northern-rovanion:sa3", go="S")
+    if older == "attack:casualties":
+        table.standing["free"] = [o for o in table.offers("free")["plan:last"].orders if o.slot == older]
+    else:
+        table.orders("free", older)
+    table.orders("free", newer)
+
+    assert slots(table, "free") == left
+
+
+def test_passing_and_a_queued_action_replace_each_other():
+    table = Table(go="S", dice="M/AAAA")
+    queued = GAME.orders.queue(table.play.state, "free", [("muster:skip",)])
+    table.orders("free", "pass")
+    table.standing["free"] = with_orders(table.standing["free"], [queued])
+    assert slots(table, "free") == ["queue"]
+
+    table.orders("free", "pass")
+    assert slots(table, "free") == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "answer"),
+    [("plan:stand", "field"), ("defend:hold:parth-celebrant", "field"), ("plan:withdraw", "withdraw")],
+)
+def test_every_plan_for_a_stronghold_answers_whether_to_withdraw(plan, answer):
+    table = Table("lorien:el2/dimrill-dale:sa6", go="S")
+    table.answers("shadow", table.declares("dimrill-dale", "lorien"))
+    table.orders("free", plan)
+    followed = follow(GAME, table.play.state, [], table.standing, rules.Seeded(b"orders"))
+
+    assert (followed.obeyed[0].prompt.topic, followed.obeyed[0].answer) == ("field-or-siege", (answer,))
+
+
+def test_a_hunt_with_more_dice_than_are_allowed_says_so_from_then_on():
+    table = Table(go="F", dice="CC/A")
+    table.orders("shadow", "hunt:7:declared")
+    assert reasons(table, "shadow") == []
+
+    table.answers("free", "character:separate", ("boromir",), "gandalf-grey", "rivendell")
+    assert reasons(table, "shadow") == ["The Fellowship has shrunk, so at most 6 dice may hunt (HUNT-1)."]
+
+
+@pytest.mark.parametrize(
+    ("board", "plan", "asked", "reason"),
+    [
+        ("minas-tirith#F:go5,sa2.1,se2.1", "plan:last:no-card", "extend", "more than one Nation"),
+        ("minas-tirith:go1/osgiliath:sa0.2", "attack:advance:all-but-one", "advance", "no Regular"),
+    ],
+)
+def test_an_attackers_order_that_cannot_answer_says_why(board, plan, asked, reason):
+    table = Table(board, go="S")
+    table.play.rolls(*[2] * 20)
+    table.orders("free", "defend:walls:withdraw")
+    table.orders("shadow", plan)
+    table.answers("shadow", "army:attack")
+    while table.play.asked != f"shadow {asked}":
+        prompt = table.play.shadow.prompt
+        table.answers("shadow", getattr(prompt, "suggested", None) or prompt.options[0].id)
+
+    [said] = reasons(table, "shadow")
+    assert reason in said
+
+
+def test_a_retreat_that_would_cost_units_is_left_to_the_player():
+    table = Table("osgiliath:go3/minas-tirith:go9/north-ithilien:sa3", go="S")
+    table.play.rolls(*[2] * 20)
+    table.orders("free", "defend:osgiliath:hold:minas-tirith")
+    table.orders("shadow", "plan:last")
+    table.answers("shadow", table.declares("north-ithilien", "osgiliath"))
+
+    assert table.play.asked == "free retreat"
+    assert reasons(table, "free") == [table.play.free.prompt.option(("minas-tirith",)).warning]

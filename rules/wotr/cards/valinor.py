@@ -45,7 +45,7 @@ class ChooseElvesToHit(Ask):
         options = []
         for region, hits in self.hits:
             others = tuple(other for other in self.hits if other[0] != region)
-            then = [_take_hits(game, region, hits), ElvesTakeHits(others)]
+            then: Steps = [_take_hits(game, region, hits), ElvesTakeHits(others)]
             note = f"{counted(hits, 'hit')} on {brief(_elves(game, region))}"
             options.append(Option(region, NAME[region], then, note))
         text = "whose hits do you take first? A Regular lost in one region can replace an Elite in the next."

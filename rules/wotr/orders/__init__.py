@@ -40,6 +40,14 @@ class Orders(OrderBook[Game]):
         reply: Reply | None = _FAMILIES[order.terms["family"]].reply(order, seat, state, prompt)
         return reply
 
+    def why_not(self, order: Order, seat: Seat, state: Game, prompt: Prompt | None) -> str | None:
+        reason = None
+        if order.terms["family"] == "turn":
+            reason = turns.why_not(order, state)
+        elif order.terms["family"] == "battle" and prompt:
+            reason = battles.why_not(order, seat, state, prompt)
+        return reason or super().why_not(order, seat, state, prompt)
+
     def foresee(self, state: Game, seat: Seat) -> Game | None:
         return queued.foresee(state, seat)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply
-from rules.kernel.words import counted
+from rules.kernel.words import capital, counted
 from rules.wotr import losses
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
@@ -24,6 +24,7 @@ _CASUALTIES = {
     "regulars": "lose Regulars first",
     "elites": "reduce Elites first",
 }
+_STAND = "stand rather than retreat"
 _WITHDRAW = "withdraw inside, sending back Regulars first"
 _ADVANCES = {
     "all": "advance with all",
@@ -42,10 +43,32 @@ class _Scope:
         self, kind: str, what: str, value: Any = None, *, group: str = "", timely: bool = False
     ) -> Offer:
         label = f"{self.heading}: {what}"
-        order = Order(f"{self.id}:{kind}", label, self.terms | {"kind": kind, "value": value})
+        terms = self.terms | {"kind": kind, "value": value}
+        order = Order(f"{self.id}:{kind}", label, terms, self._contradicted(kind, value))
         return Offer(
             order.slot + f":{value}" * (value is not None), label, group or self.heading, (order,), timely
         )
+
+    def _contradicted(self, kind: str, value: Any) -> tuple[str, ...]:
+        """The slots that settle the same thing in some of the battles that this scope covers."""
+        if self.id == ALWAYS:
+            return (f"*:{kind}",)
+        if self.id == ATTACK:
+            return ()
+        site = self.terms.get("site", "*")
+        slots = [f"{DEFEND}:{site}:{kind}"]
+        if site != "*" and kind == "walls" and value == "withdraw":
+            # An Army that withdraws into its Stronghold is never asked to retreat.
+            slots.append(f"{DEFEND}:{site}:hold")
+        return tuple(slots)
+
+
+def _as_plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> Offer:
+    """A plan is whole: it also replaces an earlier plan's orders on points that it leaves to the player."""
+    first, *rest = (order for part in parts for order in part.orders)
+    earlier = f"{ATTACK}:*" if scope.id == ATTACK else f"{scope.id}:no-card"
+    first = replace(first, replaces=(*first.replaces, earlier))
+    return Offer(f"plan:{id}", label, "Battle plan", (first, *rest), timely)
 
 
 def offers(game: Game, side: Side, topic: str) -> list[Offer]:
@@ -60,15 +83,15 @@ def offers(game: Game, side: Side, topic: str) -> list[Offer]:
 
 def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
     """With and without Combat cards."""
-    orders = (
-        *(order for part in parts for order in part.orders),
-        *scope.offer("casualties", _CASUALTIES["need"], "need").orders,
-        *scope.offer("draw", "take every optional draw").orders,
-    )
-    no_card = scope.offer("no-card", "play no Combat card", 1).orders
+    parts = [
+        *parts,
+        scope.offer("casualties", _CASUALTIES["need"], "need"),
+        scope.offer("draw", "take every optional draw"),
+    ]
+    no_card = scope.offer("no-card", "play no Combat card", 1)
     return [
-        Offer(f"plan:{id}", label, "Battle plan", orders, timely),
-        Offer(f"plan:{id}:no-card", f"{label}; no Combat cards", "Battle plan", orders + no_card, timely),
+        _as_plan(scope, id, label, parts, timely),
+        _as_plan(scope, f"{id}:no-card", f"{label}; no Combat cards", [*parts, no_card], timely),
     ]
 
 
@@ -106,7 +129,7 @@ def _attack_plans(game: Game, side: Side, topic: str) -> list[Offer]:
 
     return [
         *(
-            Offer("plan:advance", "Just advance with all if they give way", "Battle plan", one.orders, timely)
+            _as_plan(scope, "advance", "Just advance with all if they give way", [one], timely)
             for one in advances[:1]
         ),
         *plan("last", f"Fight to the last{price}", 0),
@@ -122,20 +145,32 @@ def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -
     """The ways to hold or give up one region."""
     if besieged(game, site) == side:
         return []
-    found = [scope.offer("hold", "stand", "stand", group=group)]
-    if holds_stronghold(game, side, site):
-        found.append(scope.offer("walls", _WITHDRAW, "withdraw", group=group))
-        found.append(scope.offer("walls", "fight in the field", "field", group=group))
+    found = [scope.offer("hold", _STAND, "stand", group=group)]
     ways = [option.id for option in retreats(game, side, site)]
-    return found + [scope.offer("hold", f"retreat to {NAME[to]}", to, group=group) for to in ways]
+    if not holds_stronghold(game, side, site):
+        return found + [scope.offer("hold", f"retreat to {NAME[to]}", to, group=group) for to in ways]
+    field = scope.offer("walls", "fight in the field", "field", group=group)
+    found += [scope.offer("walls", _WITHDRAW, "withdraw", group=group), field]
+    for to in ways:
+        retreat = scope.offer("hold", f"retreat to {NAME[to]}, after a round in the field", to, group=group)
+        found.append(retreat._replace(orders=retreat.orders + field.orders))
+    return found
 
 
 def _in_this_defence(game: Game, side: Side, topic: str) -> list[Offer]:
     assert game.battle
-    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=game.turn, once=True, begun=True)
-    ground = _ground(scope, game, side, game.battle.site)
-    label = "Stand to the last" if ground else "Take my casualties for me"
-    return [*_plan(scope, "stand", label, ground[:1], bool(topic)), *ground, *_no_cards(scope, game)]
+    site, timely = game.battle.site, bool(topic)
+    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=game.turn, once=True, begun=True, site=site)
+    ground = _ground(scope, game, side, site)
+    if not ground:
+        plans = _plan(scope, "stand", "Take my casualties for me", [], timely)
+    elif holds_stronghold(game, side, site):
+        stand, withdraw, field = ground[:3]
+        plans = _plan(scope, "stand", "Stand to the last, in the field", [stand, field], timely)
+        plans.append(_as_plan(scope, "withdraw", capital(_WITHDRAW), [withdraw], timely))
+    else:
+        plans = _plan(scope, "stand", "Stand to the last", ground[:1], timely)
+    return [*plans, *ground, *_no_cards(scope, game)]
 
 
 def _defences(game: Game, side: Side) -> list[Offer]:
@@ -153,7 +188,7 @@ def _defences(game: Game, side: Side) -> list[Offer]:
         anywhere.offer(
             "walls", "withdraw into my Stronghold, sending back Regulars first", "withdraw", timely=has_walls
         ),
-        anywhere.offer("hold", "stand", "stand"),
+        anywhere.offer("hold", _STAND, "stand"),
         anywhere.offer("no-card", "play no Combat card", 1),
     ]
     for site in sites:
@@ -178,13 +213,38 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
     return order if terms is order.terms else replace(order, terms=terms)
 
 
+class _CannotAnswer(Exception):
+    """The question is one that the order is about, but it needs the player. The text says why."""
+
+
 def reply(order: Order, side: Side, game: Game, prompt: Prompt) -> Reply | None:
-    answer = (
-        _answer(order.terms["kind"], order.terms["value"], side, game, prompt)
-        if _covers(order, side, game)
-        else None
-    )
+    try:
+        answer = _answer_of(order, side, game, prompt)
+    except _CannotAnswer:
+        return None
     return Reply(answer, order) if answer else None
+
+
+def why_not(order: Order, side: Side, game: Game, prompt: Prompt) -> str | None:
+    try:
+        _answer_of(order, side, game, prompt)
+    except _CannotAnswer as reason:
+        return str(reason)
+    return None
+
+
+def _answer_of(order: Order, side: Side, game: Game, prompt: Prompt) -> Answer | None:
+    terms, battle = order.terms, game.battle
+    answer = (
+        _answer(terms["kind"], terms["value"], side, game, prompt) if _covers(order, side, game) else None
+    )
+    if answer and battle and terms["role"] == DEFEND and not terms.get("once") and battle.terms != Terms():
+        raise _CannotAnswer("This attack is on an Event's own terms, which the order did not foresee.")
+    option = prompt.option(answer) if answer and isinstance(prompt, Menu) else None
+    # Casualties must be taken whatever the cost, and the policy already picks the least harm.
+    if option and option.warning and terms["kind"] != "casualties":
+        raise _CannotAnswer(option.warning)
+    return answer
 
 
 def _covers(order: Order, side: Side, game: Game) -> bool:
@@ -195,9 +255,7 @@ def _covers(order: Order, side: Side, game: Game) -> bool:
         return bool(terms["begun"]) and (battle is None or battle.attacker == side)
     if battle is None:
         return isinstance(step, Trim) and step.siege_begins and terms.get("site") in (None, step.region)
-    # An attack on a card's own terms is not one that an earlier order had in mind.
-    is_foreseen = terms.get("once") or battle.terms == Terms()
-    return bool(is_foreseen) and battle.attacker != side and terms.get("site") in (None, battle.site)
+    return battle.attacker != side and terms.get("site") in (None, battle.site)
 
 
 def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> Answer | None:
@@ -207,19 +265,22 @@ def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> An
             return losses.casualties_answer(game, side, prompt, keep_elites=keep_elites)
         case "draw", "draw", Menu(options=[only_deck, declining]) if declining.id == "none":
             return (only_deck.id,)
+        case "draw", "draw", Menu(options=[*_, declining]) if declining.id == "none":
+            raise _CannotAnswer("There are two decks to choose from.")
         case "no-card", "combat-card", _ if game.battle and game.battle.round >= value:
             return ("none",)
         case "fight", "cease" | "extend", Menu():
             ways = [option for option in prompt.options if option.id != "cease"]
-            if len(units(fighters(game, side))) <= value:
+            if len(units(fighters(game, side))) <= value or not ways:
                 return ("cease",)
-            return (ways[0].id,) if len(ways) == 1 and not ways[0].warning else None
-        case "advance", "advance", _ if value == "all-but-one":
-            return ("some",) if _all_but_one(game) else None
+            if len(ways) > 1:
+                raise _CannotAnswer("Elites of more than one Nation could pay for the round.")
+            return (ways[0].id,)
+        case "advance", "advance" | "advance-figures", _ if value == "all-but-one":
+            vanguard = _all_but_one(game)
+            return ("some",) if prompt.topic == "advance" else vanguard
         case "advance", "advance", _:
             return (value,)
-        case "advance", "advance-figures", _ if value == "all-but-one":
-            return _all_but_one(game)
         case ("walls", "field-or-siege", _) | ("hold", "retreat", _):
             return (value,)
         case "walls", "stacking", Form(total=int(total)) if value == "withdraw":
@@ -231,9 +292,11 @@ def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> An
     return None
 
 
-def _all_but_one(game: Game) -> Answer | None:
+def _all_but_one(game: Game) -> Answer:
     step = game.stack[-1]
     offer = step.offer if isinstance(step, ChooseVanguard) else step
     assert isinstance(offer, OfferAdvance)
     regulars = only(offer.victors, REGULARS)
-    return without(offer.victors, regulars[:1]) if regulars and len(units(offer.victors)) > 1 else None
+    if not regulars or len(units(offer.victors)) == 1:
+        raise _CannotAnswer("The Army has no Regular that it can leave behind.")
+    return without(offer.victors, regulars[:1])

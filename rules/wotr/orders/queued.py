@@ -60,7 +60,7 @@ def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -
         "begun": False,
     }
     proviso = "unless there is first a battle, an Event, a Fellowship move or an enemy move nearby"
-    return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms)
+    return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms, replaces=("pass",))
 
 
 def review(rules: Rules, order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:

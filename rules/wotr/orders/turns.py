@@ -30,7 +30,9 @@ _HUNTED = (
 
 
 def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms: Any) -> Offer:
-    order = Order(id.partition(":")[0], f"{label}, {proviso}", {"family": "turn", **terms})
+    slot = id.partition(":")[0]
+    replaces = ("queue",) if slot == "pass" else ()
+    order = Order(slot, f"{label}, {proviso}", {"family": "turn", **terms}, replaces)
     return Offer(id, order.label, group, (order,), timely)
 
 
@@ -55,7 +57,7 @@ def offers(game: Game, side: Side, topic: str) -> list[Offer]:
             found.append(_offer("no-declaration", label, proviso, "Next turn", timely, **terms))
         return found
     turn = game.turn + (game.phase not in (DRAW_PHASE, FELLOWSHIP_PHASE))
-    for count in range(max(1, len(game.fellowship.companions)) + 1):
+    for count in range(_most_hunt_dice(game) + 1):
         label = f"Hunt with {counted(count, 'die', 'dice') if count else 'as few dice as I may'}"
         timely = is_last_die and count <= _USUAL_HUNT
         terms = {"turn": turn, "count": count, "in_mordor": game.fellowship.mordor_step is not None}
@@ -67,6 +69,11 @@ def offers(game: Game, side: Side, topic: str) -> list[Offer]:
                     _offer(id, label, proviso, "Next turn's Hunt", timely, stops=not suffix, **terms)
                 )
     return found
+
+
+def _most_hunt_dice(game: Game) -> int:
+    """HUNT-1: one die for each Companion in the Fellowship, and always at least one."""
+    return max(1, len(game.fellowship.companions))
 
 
 def _when(game: Game, turn: int) -> str:
@@ -115,11 +122,17 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
     return None if stops else order
 
 
+def why_not(order: Order, game: Game) -> str | None:
+    if order.slot == "hunt" and order.terms["count"] > (most := _most_hunt_dice(game)):
+        return f"The Fellowship has shrunk, so at most {counted(most, 'die', 'dice')} may hunt (HUNT-1)."
+    return None
+
+
 def reply(order: Order, side: Side, game: Game, prompt: Prompt) -> Reply | None:
     if not prompt.opens_move or game.turn != order.terms["turn"]:
         return None
     if (order.slot, prompt.topic) == ("pass", "action"):
-        return Reply(("pass",), order)
+        return None if prompt.objection(("pass",)) else Reply(("pass",), order)
     if (order.slot, prompt.topic) == ("no-declaration", "fellowship-phase"):
         return Reply(("done",), None)
     if (order.slot, prompt.topic) == ("hunt", "hunt-allocation"):
