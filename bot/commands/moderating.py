@@ -39,7 +39,7 @@ def moderator_commands(hall: Hall) -> app_commands.Group:
             if found.event and not is_manager(interaction):
                 raise Refused(f"This game is part of {found.event}, so that needs Manage Server.")
             async with hall.visit(found.id) as visit:
-                await deed(visit, f"Moderator {interaction.user.display_name}")
+                await deed(visit, f"Moderator {person(interaction, interaction.user).tag}")
             await show(interaction, f"Done. It is announced in game {found.id}, and kept in its log.")
 
     @group.command(description="Stop a game and its clocks")

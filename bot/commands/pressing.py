@@ -125,7 +125,7 @@ async def _at_the_table(hall: Hall, pressed: _Pressed) -> Message | str:
             )
         case Verb.ACCEPT:
             table = await lobby.accept(
-                hall, table_id, lobby.Person(user.id, user.display_name), str(interaction.id)
+                hall, table_id, lobby.Person(user.id, user.display_name, user.name), str(interaction.id)
             )
             where = "" if table.status is Status.INVITED else " I will call you to the game in a moment."
             return f"You are in game {table.id}.{where}"

@@ -6,6 +6,7 @@ from bot.leagues.files import moments
 from bot.leagues.office import Author, Desk
 from bot.play import refereeing
 from bot.play.hall import Visit
+from bot.store import name_tags
 from bot.store.leagues.records import Notice
 from bot.store.records import Player
 from rules import Refused
@@ -21,14 +22,14 @@ async def call(desk: Desk, visit: Visit, author: Author, reason: str, owner_id: 
         raise Refused(
             "Referees are for rated games and seasons. In a friendly game, try /undo or /game cancel."
         )
-    await refereeing.pause(visit, author.name)
-    await visit.note(f"{author.name} has called a referee: {reason}")
+    await refereeing.pause(visit, author.tag)
+    await visit.note(f"{author.tag} has called a referee: {reason}")
     role = server.referee_role or server.organiser_role
-    names = " v ".join(player.name for player in table.contenders)
+    names = " v ".join(player.tag for player in table.contenders)
     notice = Notice(
         guild_id=desk.guild_id,
         channel_id=table.channel_id,
-        text=f"{author.name} calls a referee to game {table.id} ({names}), which is paused: {reason}\n"
+        text=f"{author.tag} calls a referee to game {table.id} ({names}), which is paused: {reason}\n"
         "Read it with /dispute record, and end with /dispute resume or /dispute award.",
         pings=(owner_id,) if owner_id and not role else (),
         role=role,
@@ -55,7 +56,7 @@ async def record(visit: Visit) -> str:
         )
         lines += [f"  {event.text} {event.detail}".rstrip() for event in move.events if event.is_for(None)]
         lines += notes[move.number]
-    return "\n".join([*lines, "", table.ending]).strip() + "\n"
+    return name_tags.readable("\n".join([*lines, "", table.ending])).strip() + "\n"
 
 
 def _when(at: float) -> str:
@@ -66,6 +67,6 @@ async def hand(desk: Desk, visit: Visit, player: Player, author: Author, reason:
     """The look is logged and announced in the same transaction, so it cannot be had in secret."""
     check_impartial(visit, author)
     pages = visit.game.hand(visit.game.view(await visit.state(), player.seat))
-    await visit.note(f"{author.name}, as referee, looked at {player.name}’s hand: {reason}")
-    await desk.log(author, f"Looked at {player.name}’s hand in game {visit.table.id}.", reason)
+    await visit.note(f"{author.tag}, as referee, looked at {player.tag}’s hand: {reason}")
+    await desk.log(author, f"Looked at {player.tag}’s hand in game {visit.table.id}.", reason)
     return pages

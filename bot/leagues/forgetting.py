@@ -22,6 +22,7 @@ async def forget(store: Transaction, user_id: int, alias: int, now: float) -> No
         member.user_id = alias
         for row in rows:
             row.key, row.name, row.country = f"former player {-alias}.{row.id}", FORMER, ""
+            row.username = ""
             await books.save_member(row)
         await books.forget(member, names)
         desk = Desk(store, books, now)

@@ -6,6 +6,7 @@ from itertools import count
 from bot.leagues.files.cells import key_of, tidy
 from bot.leagues.office import Author, Desk
 from bot.play.lobby import Person
+from bot.store import name_tags
 from bot.store.leagues.records import Member, Stage
 from rules import Refused
 
@@ -23,9 +24,9 @@ async def member_of(desk: Desk, person: Person) -> Member:
         holder = await desk.books.member_by_key(key_of(name))
         if holder is None or holder == member:
             break
-    if member is None or member.name != name:
+    if member is None or (member.name, member.username) != (name, person.username):
         member = member or Member(guild_id=desk.guild_id, user_id=person.id, key=key_of(name), name=name)
-        member.name = name
+        member.name, member.username = name, person.username
         await desk.books.save_member(member)
     return member
 
@@ -51,6 +52,10 @@ def label(member: Member) -> str:
     return member.name if key_of(member.name) == member.key else f"{member.name} ({member.key})"
 
 
+def _tagged_label(member: Member) -> str:
+    return name_tags.of_member(member.id, label(member))
+
+
 async def merge(desk: Desk, alias: Member, member: Member, author: Author, reason: str) -> str:
     """All the alias's results become the member's, and later imports know both names."""
     if alias.id == member.id:
@@ -65,7 +70,7 @@ async def merge(desk: Desk, alias: Member, member: Member, author: Author, reaso
             raise Refused(f"Both are entered in {season.name}, so they cannot be one player.")
         if member.user_id and season.stage is Stage.RUNNING:
             raise Refused(f"{alias.name} is playing in {season.name}. Merge them once it has ended.")
-    what = f"Merged {label(alias)} into {label(member)}."
+    what = f"Merged {_tagged_label(alias)} into {_tagged_label(member)}."
     await desk.books.merge(alias, member)
     await desk.log(author, what, reason)
     return what

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.play.hall import Hall, Visit
-from bot.store import Transaction
+from bot.store import Transaction, name_tags
 from bot.store.leagues import Books
 from bot.store.leagues.records import Deed, Member, Notice, Season, Stage, Topic
 from bot.store.records import Table
@@ -22,6 +22,11 @@ TableMaker = Callable[[Season, bool], Table]
 class Author(NamedTuple):
     user_id: int | None
     name: str
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_user(self.user_id, self.name)
 
 
 @dataclass

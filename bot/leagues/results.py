@@ -40,7 +40,7 @@ class Correction(NamedTuple):
 
 
 def describe(report: Report, members: Mapping[int, Member]) -> str:
-    names = [members[id].name for id in report.players]
+    names = [members[id].tag for id in report.players]
     victory = (
         f" ({report.details.victory})" if report.ending is Ending.VICTORY and report.details.victory else ""
     )
@@ -190,7 +190,7 @@ async def add(
     await desk.books.save_report(report)
     what = f"{await described(desk, report)} (result {report.id})."
     await desk.log(author, f"Added: {what}", reason)
-    await announce(desk, report, f"{what} Entered by {author.name}: {reason}")
+    await announce(desk, report, f"{what} Entered by {author.tag}: {reason}")
     return what
 
 
@@ -218,7 +218,7 @@ async def correct(desk: Desk, report_id: int, change: Correction, author: Author
         f"It was: {await described(desk, before)}."
     )
     await desk.log(author, what, reason)
-    await announce(desk, report, f"{what} By {author.name}: {reason}")
+    await announce(desk, report, f"{what} By {author.tag}: {reason}")
     return what
 
 

@@ -100,6 +100,7 @@ async def _open(desk: Desk, progress: Progress, fixture: Fixture, make_table: Ta
             place=place,
             user_id=progress.members[id].user_id,
             name=progress.name(id),
+            username=progress.members[id].username,
             seat=None if fixture.is_decider else table.seats[place],
             acceptance=progress.entrants[id].acceptance,
         )
@@ -119,17 +120,18 @@ async def _crown(desk: Desk, progress: Progress) -> None:
     was_finished = season.stage is Stage.FINISHED
     season.stage, season.champion = Stage.FINISHED, champion
     news = ["the standings have changed." if was_finished else "the season is over."]
-    news.append(f"🏆 {progress.name(champion)} is the champion!" if champion else "There is no champion.")
+    crowned = progress.members[champion] if champion else None
+    news.append(f"🏆 {crowned.tag} is the champion!" if crowned else "There is no champion.")
     scores = [line.score.points for table in progress.tables[:1] for line in table[:2]]
     if champion and scores[1:] and scores[0] == scores[1]:
         news.append("The tie-break decided it.")
     next_tiers = progress.next_tiers
     for step, words in ((-1, "Promoted"), (1, "Relegated")):
         if names := [
-            progress.name(id) for id, tier in next_tiers.items() if tier == progress.tier_of(id) + step
+            progress.members[id].tag for id, tier in next_tiers.items() if tier == progress.tier_of(id) + step
         ]:
             news.append(f"{words}: {', '.join(names)}.")
-    await desk.tell(season, " ".join(news), [progress.members[champion]] if champion else ())
+    await desk.tell(season, " ".join(news), [crowned] if crowned else ())
     for tier in range(len(progress.tables) or 1):
         await desk.show(season, Topic.BOARD, tier)
 
@@ -155,11 +157,11 @@ async def withdraw(desk: Desk, season: Season, member: Member, *, voids: bool) -
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
             else:
                 await desk.books.remove_opening(opening)
-            await record_ending(visit, f"{member.name} has withdrawn from {season.name}.", result, by=player)
+            await record_ending(visit, f"{member.tag} has withdrawn from {season.name}.", result, by=player)
     effect = (
         "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
     )
-    await desk.tell(season, what := f"{member.name} has withdrawn. {effect}")
+    await desk.tell(season, what := f"{member.tag} has withdrawn. {effect}")
     await desk.touch(season, [member.id])
     return what
 
@@ -170,9 +172,9 @@ async def reinstate(desk: Desk, season: Season, member: Member, author: Author, 
         raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
     entrant.withdrawn = entrant.voided = False
     await desk.books.save_entrant(entrant)
-    await desk.tell(season, f"{member.name} is back, and owes the games that were forfeited.", [member])
+    await desk.tell(season, f"{member.tag} is back, and owes the games that were forfeited.", [member])
     await desk.touch(season, [member.id])
-    await desk.log(author, what := f"Reinstated {member.name} in {season.name}.", reason)
+    await desk.log(author, what := f"Reinstated {member.tag} in {season.name}.", reason)
     return what
 
 
@@ -185,7 +187,7 @@ async def end(desk: Desk, season: Season, author: Author, *, cancels: bool) -> s
         season.stage = Stage.CANCELLED
         await _release(desk, season)
         await desk.show(season, Topic.SIGN_UP)
-        await desk.tell(season, f"called off by {author.name}.")
+        await desk.tell(season, f"called off by {author.tag}.")
     await desk.touch(season, ())
     await desk.log(
         author, what := f"{'Called off' if season.stage is Stage.CANCELLED else 'Ended'} {season.name}."

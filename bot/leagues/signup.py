@@ -10,6 +10,7 @@ from bot.leagues.progress import progress_of
 from bot.play.lobby import Person
 from bot.store.leagues.records import Entrant, Format, Member, Season, Stage, Topic
 from rules import Refused
+from rules.kernel.words import counted
 from rules.league import tiers
 from rules.league.results import SECOND
 
@@ -99,7 +100,7 @@ async def place(desk: Desk, season: Season, member: Member, tier: int, author: A
     entrant.tier = tier
     await desk.books.save_entrant(entrant)
     await desk.show(season, Topic.SIGN_UP)
-    await desk.log(author, what := f"Placed {member.name} in tier {tier + 1} of {season.name}.")
+    await desk.log(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
     return what
 
 
@@ -161,21 +162,21 @@ async def amend(desk: Desk, before: Season, season: Season, author: Author) -> s
     fixed = {
         f"sign-up closes {_day(season.closes_at)}": season.closes_at != before.closes_at,
         f"{new.places} places": new.places != old.places,
-        f"{new.tiers} tiers": new.tiers != old.tiers,
+        counted(new.tiers, "tier"): new.tiers != old.tiers,
     }
     if season.stage is not Stage.SIGN_UP and any(fixed.values()):
         raise Refused(f"{season.name} has started, so its sign-up, places and tiers are fixed.")
     changes = fixed | {
         f"it ends {_day(season.ends_at) if season.ends_at else 'with its last game'}": season.ends_at
         != before.ends_at,
-        f"{new.at_once} games at once": new.at_once != old.at_once,
+        f"{counted(new.at_once, 'game')} at once": new.at_once != old.at_once,
         "a new channel": season.channel_id != before.channel_id,
     }
     if not any(changes.values()):
         raise Refused("That changes nothing. Give one of the options.")
     check_terms(desk, season)
     what = "; ".join(words for words, changed in changes.items() if changed) + "."
-    await desk.tell(season, f"changed by {author.name}: {what}")
+    await desk.tell(season, f"changed by {author.tag}: {what}")
     await admit(desk, season, (await desk.books.entrants(season))[: old.places])
     await desk.touch(season)
     await desk.log(author, what := f"Changed {season.name}: {what}")

@@ -17,7 +17,7 @@ from bot.play.refereeing import AWARD, REOPENED
 from bot.store.leagues import Chores
 from bot.store.leagues.chores import Finish
 from bot.store.leagues.records import Details, Opening, Report, Season, Stage
-from bot.store.records import Table
+from bot.store.records import Player, Table
 from rules.league.ratings import change
 from rules.league.results import DAY, SECOND, Ending
 
@@ -140,7 +140,7 @@ async def _take_back(desk: Desk, report: Report) -> None:
 async def _record(desk: Desk, visit: Visit, finish: Finish, ratings: Ratings | None) -> None:
     table = visit.table
     seated = [next(player for player in table.players if player.seat == seat) for seat in table.seats]
-    first, second = [await _member_id(desk, player.user_id or 0, player.name) for player in seated]
+    first, second = [await _member_id(desk, player) for player in seated]
     winner, ending = _outcome(table, finish)
     report = Report(
         guild_id=desk.guild_id,
@@ -165,12 +165,12 @@ async def _record(desk: Desk, visit: Visit, finish: Finish, ratings: Ratings | N
     await desk.books.save_report(report)
     await results.announce(desk, report, f"{await results.described(desk, report)} (result {report.id}).")
     if ratings:
-        await visit.note(_rating_news(visit, report, ratings, [player.name for player in seated]))
+        await visit.note(_rating_news(visit, report, ratings, [player.tag for player in seated]))
 
 
-async def _member_id(desk: Desk, user_id: int, name: str) -> int:
-    """A table keeps the name that it began with, which may be older than the member's."""
-    member = await desk.books.member_by_user(user_id) or await member_of(desk, lobby.Person(user_id, name))
+async def _member_id(desk: Desk, player: Player) -> int:
+    person = lobby.Person(player.user_id, player.name, player.username)
+    member = await desk.books.member_by_user(player.user_id or 0) or await member_of(desk, person)
     return member.id
 
 

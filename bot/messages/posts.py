@@ -11,6 +11,7 @@ from bot.messages.parts import GREY, Control, Message, Row, Verb, button, doors,
 from bot.messages.text import safe, small
 from bot.play import dice
 from bot.play.looking import History
+from bot.store.name_tags import readable
 from bot.store.records import Epoch, Status, Table
 from rules import Event
 
@@ -127,4 +128,4 @@ def transcript(history: History) -> str:
     lines = [text.title(history.table)]
     for number, events in history.told():
         lines += ["", f"Move {number}", *(event.text for event in events)]
-    return "\n".join([*lines, "", history.table.ending, ""])
+    return readable("\n".join([*lines, "", history.table.ending, ""]))

@@ -9,21 +9,26 @@ import discord
 import rules
 from bot.play import clocks
 from bot.play.looking import UNSEALED
+from bot.store.name_tags import readable
 from bot.store.records import Player, Status, Table
 from rules import Event
 
 MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
 
-_MARKUP = re.compile(r"[\\*_~|`\[<]|^[>#]|^-(?=#)|:(?=//)|\.(?=gg/)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`\[<]|:(?=//|[\w+-]{1,40}:)|\.(?=gg/)")
+# A quote, a heading, small print or a list. The text may end after the mark, and be joined to more.
+_LINE_MARK = re.compile(r"^[^\S\n]*(?:(?=[>#]|-#|[-+](?:\s|$))|[0-9]+(?=\.(?:\s|$)))", re.MULTILINE)
 
 
 def safe(text: str) -> str:
-    """The text as it was written: no markdown, link or mention comes of it."""
-    return discord.utils.escape_mentions(_MARKUP.sub(r"\\\g<0>", text))
+    """The text as it was written: no markdown, link, emoji, mention or change of direction comes of it."""
+    escaped = _MARKUP.sub(r"\\\g<0>", readable(text))
+    return discord.utils.escape_mentions(_LINE_MARK.sub(r"\g<0>\\", escaped))
 
 
 def clip(text: str, most: int) -> str:
+    text = readable(text)
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 

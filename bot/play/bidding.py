@@ -68,7 +68,7 @@ async def bid(hall: Hall, table_id: int, user_id: int, prompt_number: int, amoun
             table.options |= {auction.amount_option: price, auction.receiver_option: receiver}
         names = visit.game.seat_names
         table.terms += (
-            f"{winner.name} won {names[auction.seat]} with a bid of {price} ({auction.currency}).",
+            f"{winner.tag} won {names[auction.seat]} with a bid of {price} ({auction.currency}).",
         )
         await visit.say(Kind.INVITATION)
         await begin(visit)

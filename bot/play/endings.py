@@ -25,12 +25,12 @@ def resigner(table: Table, user_id: int) -> Player:
 async def resign(hall: Hall, table_id: int, user_id: int) -> Table:
     async with hall.visit(table_id) as visit:
         player = resigner(visit.table, user_id)
-        await give_up(visit, player, f"{player.name} resigned.", RESIGNATION)
+        await give_up(visit, player, f"{player.tag} resigned.", RESIGNATION)
     return visit.table
 
 
 async def time_out(visit: Visit, player: Player) -> None:
-    await give_up(visit, player, f"{player.name} ran out of time.", TIMEOUT)
+    await give_up(visit, player, f"{player.tag} ran out of time.", TIMEOUT)
 
 
 async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
@@ -65,7 +65,7 @@ async def give_up(visit: Visit, player: Player, reason: str, how: str) -> None:
             return
     seat_in_order(table)
     others = [other for other in table.contenders if other is not player]
-    ending = f"{reason} {listed([other.name for other in others])} {'wins' if len(others) == 1 else 'win'}."
+    ending = f"{reason} {listed([other.tag for other in others])} {'wins' if len(others) == 1 else 'win'}."
     result = Result(tuple(other.seat for other in others if other.seat), how)
     await record_ending(visit, ending, result, by=player if how == RESIGNATION else None)
 
@@ -89,7 +89,7 @@ async def _withdraw(visit: Visit, user_id: int) -> None:
     if player is None:
         raise Refused("Only the host, or someone who was invited by name, can call this invitation off.")
     verb = "declined" if player.place else "withdrew"
-    await record_ending(visit, f"{player.name} {verb} the invitation.", None, by=player)
+    await record_ending(visit, f"{player.tag} {verb} the invitation.", None, by=player)
 
 
 async def cancel(hall: Hall, table_id: int, user_id: int, *, only_if_asked: bool = False) -> Table:
@@ -112,7 +112,7 @@ async def cancel(hall: Hall, table_id: int, user_id: int, *, only_if_asked: bool
         others = [other for other in await with_a_say(visit, table.move) if not other.wants_to_cancel]
         if table.status is Status.BIDDING:
             await record_ending(
-                visit, f"{player.name} called the game off during the bidding.", None, by=player
+                visit, f"{player.tag} called the game off during the bidding.", None, by=player
             )
         elif others:
             await visit.say(Kind.CANCEL_ASKED, about=player, pings=others)

@@ -25,9 +25,9 @@ async def leave_all(store: Transaction, user_id: int, now: float) -> list[Visit]
 async def _leave(visit: Visit, player: Player) -> None:
     table = visit.table
     if table.status is Status.INVITED or (table.status is Status.BIDDING and not table.event):
-        await record_ending(visit, f"{player.name} left before the game began.", None, by=player)
+        await record_ending(visit, f"{player.tag} left before the game began.", None, by=player)
     elif player not in table.contenders:
         await visit.note("The umpire has left. A moderator can put someone else in their place.")
     else:
         with suppress(Refused):  # They were already out of a game that goes on.
-            await endings.give_up(visit, player, f"{player.name} resigned.", endings.RESIGNATION)
+            await endings.give_up(visit, player, f"{player.tag} resigned.", endings.RESIGNATION)

@@ -8,7 +8,7 @@ from bot.play import clocks
 from bot.play.bidding import open_bidding
 from bot.play.hall import Hall, Visit
 from bot.play.recording import begin, open_table
-from bot.store import Transaction
+from bot.store import Transaction, name_tags
 from bot.store.records import Kind, Player, Status, Table
 from rules import Refused
 
@@ -19,6 +19,12 @@ MOST_GAMES = 50
 class Person(NamedTuple):
     id: int | None
     name: str
+    username: str = ""
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_user(self.id, self.name)
 
 
 COMPUTER = Person(None, "The computer")
@@ -33,6 +39,7 @@ def place_for(person: Person, place: int, seat: str | None = None) -> Player:
         user_id=person.id,
         computer=is_computer,
         name=person.name,
+        username=person.username,
         seat=seat,
         acceptance=acceptance,
     )
@@ -118,7 +125,8 @@ async def accept(hall: Hall, table_id: int, person: Person, acceptance: str) -> 
         if player.acceptance:
             raise Refused("You are already in this game. It is waiting for someone else to accept.")
         await room_for(visit, person)
-        player.user_id, player.name, player.acceptance = person.id, person.name, acceptance
+        player.user_id, player.name, player.username = person
+        player.acceptance = acceptance
         await visit.say(Kind.INVITATION)
         await _begin_if_full(visit)
     return table

@@ -233,11 +233,9 @@ async def _score_match(visit: Visit, match: Match, result: Result) -> None:
     first = await visit.store.table(match.first) if match.first else None
     if first and first.match:
         points = tuple(map(sum, zip(first.match.points, points, strict=True)))
-    score = ", ".join(
-        f"{player.name} {count}" for player, count in zip(table.contenders, points, strict=True)
-    )
+    score = ", ".join(f"{player.tag} {count}" for player, count in zip(table.contenders, points, strict=True))
     if match.first:
-        leaders = [p.name for p, count in zip(table.contenders, points, strict=True) if count == max(points)]
+        leaders = [p.tag for p, count in zip(table.contenders, points, strict=True) if count == max(points)]
         verdict = f"{leaders[0]} wins the match" if len(leaders) == 1 else "The match is drawn"
         await visit.note(f"{verdict}: {score}.")
     elif match.points:  # A first game that ends again has its second already.
@@ -258,6 +256,7 @@ def _return_game(first: Table, match: Match) -> Table:
             user_id=p.user_id,
             computer=p.computer,
             name=p.name,
+            username=p.username,
             acceptance=p.acceptance,
             seat=seat,
         )

@@ -1,6 +1,6 @@
 """What a moderator can do to a game. Each act is announced and logged; who may do it is checked elsewhere.
 
-`by` is the name of whoever acts.
+`by` is the name tag of whoever acts.
 """
 
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ async def extend(visit: Visit, by: str, player: Player, hours: int) -> None:
     clocks.charge(player, visit.now)
     player.bank, player.warnings = player.bank + hours * HOUR, 0
     await clocks.schedule(visit)
-    await visit.note(f"{by} gave {player.name} {counted(hours, 'more hour')}.", pings=[player])
+    await visit.note(f"{by} gave {player.tag} {counted(hours, 'more hour')}.", pings=[player])
 
 
 async def rewind(visit: Visit, by: str, move: int) -> None:
@@ -100,12 +100,12 @@ async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person
         raise Refused("The umpire has to be a person.")
     await lobby.room_for(visit, person)
     news = (
-        f"{by} put {person.name} in the place of {player.name}."
-        + " The game is no longer rated." * table.rated
+        f"{by} put {person.tag} in the place of {player.tag}." + " The game is no longer rated." * table.rated
     )
     clocks.allow_a_move(table, player, visit.now)
     clocks.excuse(player, visit.now, (await visit.store.habits(person.id)).away_until if person.id else 0)
-    player.user_id, player.name, player.computer = person.id, person.name, person == lobby.COMPUTER
+    player.user_id, player.name, player.username = person
+    player.computer = person == lobby.COMPUTER
     player.orders, player.wants_to_cancel, player.seen, player.waiting_since = (), False, 0, None
     table.rated, table.undo, table.closing_at = False, None, None
     table.changed_at = table.changed_at if table.paused else visit.now
@@ -123,7 +123,7 @@ async def award(visit: Visit, by: str, winners: Sequence[Player]) -> None:
     if any(winner not in table.contenders for winner in winners):
         raise Refused("An umpire cannot win the game.")
     endings.seat_in_order(table)
-    names = listed([winner.name for winner in winners])
+    names = listed([winner.tag for winner in winners])
     ending = f"{by} awarded the game to {names}." if winners else f"{by} declared the game drawn."
     await visit.note(ending)
     await record_ending(visit, ending, Result(tuple(w.seat for w in winners if w.seat), AWARD), by=None)

@@ -34,7 +34,7 @@ async def go_away(hall: Hall, user_id: int, days: int) -> Habits:
         for table in await store.tables_of(user_id):
             visit = Visit(store, table, now)
             player = visit.player(user_id)
-            news = f"{player.name} is away for {counted(days, 'day')}." if days else f"{player.name} is back."
+            news = f"{player.tag} is away for {counted(days, 'day')}." if days else f"{player.tag} is back."
             if table.clock:
                 clocks.excuse(player, now, habits.away_until)
                 if days:

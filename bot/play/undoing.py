@@ -64,7 +64,7 @@ async def answer(hall: Hall, table_id: int, user_id: int, request: str, *, agree
         if not agrees:
             verb = "withdrew" if player.place == table.undo.agreed[0] else "refused"
             table.undo = None
-            await visit.note(f"{player.name} {verb} the undo. The game goes on.")
+            await visit.note(f"{player.tag} {verb} the undo. The game goes on.")
         elif player.place in table.undo.agreed:
             raise Refused("It is the others who have to agree.")
         else:
@@ -83,7 +83,7 @@ async def _agree(visit: Visit, undo: Undo, player: Player) -> list[Player]:
     table.undo = undo = Undo(undo.back_to, (*undo.agreed, player.place))
     others = [other for other in await with_a_say(visit, undo.back_to) if other.place not in undo.agreed]
     if not others:
-        asker, *rest = (table.players[place].name for place in undo.agreed)
+        asker, *rest = (table.players[place].tag for place in undo.agreed)
         consent = f", with the consent of {listed(rest)}" if rest else ""
         await go_back(visit, undo.back_to, f"{asker} took the game back to move {undo.back_to}{consent}.")
     return others

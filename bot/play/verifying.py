@@ -9,6 +9,7 @@ from msgspec import Struct
 import rules
 from bot.play import dice
 from bot.play.hall import Visit
+from bot.store import name_tags
 from rules import Answer, Refused, Seeded
 from rules.kernel.words import counted
 
@@ -76,8 +77,9 @@ async def write_record(visit: Visit) -> bytes:
     moves = tuple(
         Played(m.number, m.seat, m.answers, m.resigns, m.restores) for m in await store.moves(table.id)
     )
-    players = {player.seat: player.name for player in table.players if player.seat}
-    record = Record(_FORMAT, table.game, table.id, players, table.options, table.ending, epochs, moves)
+    players = {player.seat: name_tags.readable(player.name) for player in table.players if player.seat}
+    ending = name_tags.readable(table.ending)
+    record = Record(_FORMAT, table.game, table.id, players, table.options, ending, epochs, moves)
     # A line for each draw and each move, so that it can be read and compared.
     return (
         msgspec.json.encode(record)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from bot.store import name_tags
 from bot.store.queries import Transaction
 
 _LAST_ALIAS = "last_alias"
@@ -39,9 +40,10 @@ async def _rename(store: Transaction, table_id: int, user_id: int, alias: int, n
     anyone, old = any_name(other.name for other in table.players if other.name), player.name
 
     def renamed(text: str) -> str:
+        text = name_tags.replaced(text, {name_tags.user_key(user_id): name})
         return anyone.sub(lambda found: name if found[0] == old else found[0], text)
 
-    player.user_id, player.name = alias, name
+    player.user_id, player.name, player.username = alias, name, ""
     table.ending, table.terms = renamed(table.ending), tuple(map(renamed, table.terms))
     await store.save_table(table)
     for holder in ("notes", "outbox"):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
+from bot.store import name_tags
 from rules import Answer, Event
 from rules.kernel import Order
 
@@ -96,6 +97,7 @@ class Player(Struct, kw_only=True):
     """None for the computer, and while anyone may take the place."""
     computer: bool = False
     name: str = ""
+    username: str = ""
     seat: str | None = None
     acceptance: str = ""
     """The player's part of the dice key. Empty until they accept."""
@@ -122,6 +124,11 @@ class Player(Struct, kw_only=True):
     """How many have been sent in this wait."""
     reminded_at: float = 0
     snoozed_until: float = 0
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_user(self.user_id, self.name)
 
     @property
     def is_present(self) -> bool:

@@ -40,7 +40,7 @@ def author(interaction: discord.Interaction) -> Author:
 def person(user: discord.User | discord.Member) -> Person:
     if user.bot:
         raise Refused("Ladders and leagues are for people, not bots.")
-    return Person(user.id, user.display_name)
+    return Person(user.id, user.display_name, user.name)
 
 
 def _has_role(interaction: discord.Interaction, role_id: int | None) -> bool:

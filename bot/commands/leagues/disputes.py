@@ -104,9 +104,9 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
             async with _refereeing(clerk, interaction, table) as (desk, visit):
                 disputes.check_impartial(visit, author(interaction))
                 await refereeing.extend(
-                    visit, interaction.user.display_name, given := seated(visit.table, player), hours
+                    visit, author(interaction).tag, given := seated(visit.table, player), hours
                 )
-                what = f"Gave {given.name} {hours} h more in game {visit.table.id}."
+                what = f"Gave {given.tag} {hours} h more in game {visit.table.id}."
                 reply = await _ruled(desk, visit, interaction, what, reason)
             await show(interaction, reply)
 
@@ -120,7 +120,7 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
         async with answering(interaction):
             async with _refereeing(clerk, interaction, table) as (desk, visit):
                 disputes.check_impartial(visit, author(interaction))
-                await refereeing.rewind(visit, interaction.user.display_name, move)
+                await refereeing.rewind(visit, author(interaction).tag, move)
                 reply = await _ruled(
                     desk, visit, interaction, f"Rewound game {visit.table.id} to move {move}.", reason
                 )
@@ -141,9 +141,9 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
                 if draw == (winner is not None):
                     raise Refused("Give either “winner” or “draw”.")
                 winners = [seated(visit.table, winner)] if winner else []
-                await refereeing.award(visit, interaction.user.display_name, winners)
+                await refereeing.award(visit, author(interaction).tag, winners)
                 what = f"Awarded game {visit.table.id} " + (
-                    f"to {winners[0].name}." if winners else "as a draw."
+                    f"to {winners[0].tag}." if winners else "as a draw."
                 )
                 reply = await _ruled(desk, visit, interaction, what, reason)
             await show(interaction, reply)
@@ -153,6 +153,6 @@ def _add_rulings(group: app_commands.Group, clerk: Clerk) -> None:
     async def resume(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction):
             async with _refereeing(clerk, interaction, table) as (desk, visit):
-                await refereeing.resume(visit, interaction.user.display_name)
+                await refereeing.resume(visit, author(interaction).tag)
                 await desk.log(author(interaction), what := f"Resumed game {visit.table.id}.")
             await show(interaction, what)

@@ -115,7 +115,7 @@ def _add_leaving(group: app_commands.Group, clerk: Clerk) -> None:
                     )
                     reply = Message(question, rows=[[button]])
                 if is_ruling:
-                    what = f"Withdrew {member.name} from {found.name}{', voiding their results' * voids}."
+                    what = f"Withdrew {member.tag} from {found.name}{', voiding their results' * voids}."
                     await desk.log(author(interaction), what, reason or "")
             await show(interaction, reply)
 

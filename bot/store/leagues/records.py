@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from bot.store import name_tags
 from rules.league.results import Ending, Played
 from rules.league.standings import Thresholds
 
@@ -25,9 +26,16 @@ class Member(Struct, kw_only=True):
     key: str
     """The ladder name, trimmed and in lower case. It never changes."""
     name: str
+    username: str = ""
+    """On Discord. Pictures show it where their font cannot show the name."""
     country: str = ""
     merged_into: int | None = None
     """Set once this is only an alias."""
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_member(self.id, self.name)
 
     @property
     def is_former(self) -> bool:
