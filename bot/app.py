@@ -15,6 +15,7 @@ from bot.commands.advising import add_advising_commands
 from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
 from bot.commands.leagues import Leagues
+from bot.commands.leagues.clerk import Clerk
 from bot.commands.looking import add_looking_commands
 from bot.commands.moderating import moderator_commands
 from bot.commands.pace import Pace
@@ -23,8 +24,9 @@ from bot.commands.referee import referee_commands
 from bot.commands.replies import apologise
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
-from bot.messages.courier import SWEEP_SECONDS, Courier
+from bot.messages.errors import no_retry_of_old_edits
 from bot.messages.leagues.parts import PREFIX
+from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
 from bot.play import timekeeper
 from bot.play.computer import Computer
 from bot.play.hall import Hall
@@ -68,13 +70,15 @@ class RedArrow(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=no_retry_of_old_edits(),
         )
         self.pace = Pace(per_minute)
         self.database = Database(database_path)
         self.hall = Hall(self.database, clock=lambda: discord.utils.utcnow().timestamp())
-        self.courier = Courier(self, self.hall, only_latest_map=only_latest_map)
+        clerk = Clerk(self.hall)
+        self.outbox = OutboxSender(self, self.hall, clerk.showing, only_latest_map=only_latest_map)
         self.computer = Computer(self.hall)
-        self.hall.on_mail, self.hall.on_computer = self.courier.deliver, self.computer.call
+        self.hall.on_mail, self.hall.on_computer = self.outbox.deliver, self.computer.call
         self._cut_off: set[int] = set()
         """The shards that have lost Discord."""
 
@@ -93,7 +97,7 @@ class RedArrow(discord.AutoShardedClient):
         add_advising_commands(self.tree, self.hall)
         add_timing_commands(self.tree, self.hall)
         add_forget(self.tree, self.hall)
-        self.leagues = Leagues(self, self.tree, self.hall)
+        self.leagues = Leagues(self.tree, self.hall, clerk, self.outbox)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -107,7 +111,7 @@ class RedArrow(discord.AutoShardedClient):
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
-        for chore in (self._keep_time, self.courier.sweep, self.computer.sweep):
+        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep):
             try:
                 await chore()
             except Exception:
@@ -133,7 +137,7 @@ class RedArrow(discord.AutoShardedClient):
         """The bot may have been here before, and have posts waiting."""
         async with self.database.transaction() as store:
             await store.hurry_guild(guild.id)
-        await self.courier.sweep()
+        await self.outbox.sweep()
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord limits how often commands are made."""
@@ -163,7 +167,7 @@ class RedArrow(discord.AutoShardedClient):
         self.sweep.cancel()
         await self.leagues.stop()
         await self.computer.stop()
-        await self.courier.stop()
+        await self.outbox.stop()
 
     async def close(self) -> None:
         await self.stop_work()

@@ -13,8 +13,7 @@ from bot.commands.leagues.ladder import ladder_commands
 from bot.commands.leagues.results import results_commands
 from bot.commands.leagues.seasons import league_commands
 from bot.leagues.steward import Steward
-from bot.messages.courier import SWEEP_SECONDS
-from bot.messages.leagues.herald import Herald
+from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
 from bot.play.hall import Hall
 from bot.play.rounds import Rounds
 
@@ -23,11 +22,10 @@ log = logging.getLogger(__name__)
 
 class Leagues:
     def __init__(
-        self, client: discord.Client, tree: app_commands.CommandTree[discord.Client], hall: Hall
+        self, tree: app_commands.CommandTree[discord.Client], hall: Hall, clerk: Clerk, outbox: OutboxSender
     ) -> None:
-        self._clerk = clerk = Clerk(hall)
+        self._clerk, self._outbox = clerk, outbox
         self._steward = Steward(clerk.office, clerk.ladders, tables.make_table)
-        self._herald = Herald(client, hall, clerk.showing)
         self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
         hall.on_result = clerk.office.on_news = self._call
         for command in ladder_commands(clerk):
@@ -41,7 +39,6 @@ class Leagues:
     async def stop(self) -> None:
         self.sweep.cancel()
         await self._rounds.stop()
-        await self._herald.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         await pressing.on_press(self._clerk, interaction)
@@ -60,4 +57,4 @@ class Leagues:
         except Exception:
             log.exception("The leagues could not be tended")
         if not self._rounds.is_called(None):
-            await self._herald.deliver()
+            await self._outbox.deliver_notices()
