@@ -1,7 +1,7 @@
 """The way in to the tables. Every change is made during a Visit, which is one transaction."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -10,8 +10,15 @@ import msgspec
 
 import rules
 from bot.store import Database, Transaction
-from bot.store.records import Destination, Kind, Letter, Note, Player, Table
+from bot.store.damage import DamagedGame
+from bot.store.records import Destination, Kind, Letter, Note, Player, Status, Table
 from rules import Game, Refused
+from rules.kernel.errors import UnreadableSave
+
+WAYS_OUT = (
+    "The host can mend it with “redarrow mend”, or a moderator with /mod rewind and /mod resume. "
+    "/game cancel and /game resign still work."
+)
 
 
 def player_of(table: Table, user_id: int) -> Player:
@@ -44,7 +51,13 @@ class Visit:
     async def state(self, move: int | None = None) -> Any:
         if not self.table.move:
             raise Refused(f"Game {self.table.id} has not begun, so there is no position.")
-        return _loaded(self.game, await self.store.snapshot(self.table.id, move or self.table.move))
+        table, number = self.table, move or self.table.move
+        try:
+            return _loaded(self.game, await self.store.snapshot(table.id, number))
+        except (DamagedGame, UnreadableSave) as error:
+            is_stuck = number == table.move and table.status is Status.LIVE
+            advice = WAYS_OUT if is_stuck else "/log shows what was played."
+            raise DamagedGame(table.id, f"the position after move {number}", advice) from error
 
     def player(self, user_id: int) -> Player:
         return player_of(self.table, user_id)
@@ -106,6 +119,8 @@ class Hall:
         """Called after a commit, with each table that waits for the computer."""
         self.on_result: Callable[[], None] = lambda: None
         """Called after a commit that ended or reopened a game."""
+        self.on_damage: Callable[[int], None] = lambda _: None
+        """Called with a table at which a visit has failed, because a position could not be read."""
 
     @asynccontextmanager
     async def visit(self, table_id: int) -> AsyncIterator[Visit]:
@@ -114,7 +129,8 @@ class Hall:
             visit = await self._visit(store, table_id)
             table = visit.table
             before = msgspec.json.encode(table)
-            yield visit
+            with self._noticing_damage():
+                yield visit
             if msgspec.json.encode(table) != before:
                 await store.save_table(table)
         self.announce(visit)
@@ -123,7 +139,17 @@ class Hall:
     async def reading(self, table_id: int, *, at_length: bool = False) -> AsyncIterator[Visit]:
         """A visit that saves nothing, and waits for no move: see `Database.reading`."""
         async with self.database.reading(at_length=at_length) as store:
-            yield await self._visit(store, table_id)
+            visit = await self._visit(store, table_id)
+            with self._noticing_damage():
+                yield visit
+
+    @contextmanager
+    def _noticing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedGame as damage:
+            self.on_damage(damage.table_id)
+            raise
 
     async def _visit(self, store: Transaction, table_id: int) -> Visit:
         table = await store.table(table_id)

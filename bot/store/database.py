@@ -1,10 +1,14 @@
 """The SQLite file: opening it, bringing it up to date, and its transactions."""
 
 import asyncio
+import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,9 +17,19 @@ import aiosqlite
 
 from bot.store.queries import Transaction
 
+log = logging.getLogger(__name__)
+
+_MIGRATION = re.compile(r"\d{3}_\w+\.sql")
+
 
 class UnusableDatabase(Exception):
     """The file cannot be served. The message is written for the host."""
+
+
+def migrations() -> list[Traversable]:
+    """In order. File managers and editors leave other files in the folder, such as .DS_Store."""
+    found = files("bot.store").joinpath("migrations").iterdir()
+    return sorted((file for file in found if _MIGRATION.fullmatch(file.name)), key=lambda file: file.name)
 
 
 class _Connection:
@@ -32,6 +46,8 @@ class _Connection:
         worker.daemon = True
         self._connection = await connection
         connection.row_factory = sqlite3.Row
+        # One damaged byte would otherwise fail every query that meets its row.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         return connection
 
     async def close(self) -> None:
@@ -53,6 +69,18 @@ class _Connection:
             except BaseException:
                 await connection.rollback()
                 raise
+
+
+async def _shrink_when_rows_go(connection: aiosqlite.Connection) -> None:
+    """Have the file give back the room that compacting a game frees. An older file is rewritten for it."""
+    [(is_set,)] = await connection.execute_fetchall("PRAGMA auto_vacuum")
+    if not is_set:
+        try:
+            await connection.executescript(
+                "PRAGMA auto_vacuum = FULL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+        except sqlite3.OperationalError as error:
+            log.warning("The database will reuse its free room, but will not shrink: %s", error)
 
 
 class Database:
@@ -94,10 +122,12 @@ class Database:
 
     @staticmethod
     async def _prepare(connection: aiosqlite.Connection) -> None:
-        scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+        scripts = migrations()
         [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
         if version > len(scripts):
             raise UnusableDatabase("it was written by a newer release of Red Arrow")
+        if version < len(scripts):
+            await _shrink_when_rows_go(connection)
         await connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             " PRAGMA secure_delete = ON;"

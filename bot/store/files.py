@@ -4,13 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import UnusableDatabase
+from bot.store.database import UnusableDatabase, migrations
 
-LATEST_VERSION = sum(1 for _ in files("bot.store").joinpath("migrations").iterdir())
+LATEST_VERSION = len(migrations())
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

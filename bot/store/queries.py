@@ -3,13 +3,16 @@
 import sqlite3
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import aiosqlite
 import msgspec
 
+from bot.store.damage import UNREADABLE, DamagedGame, Loss
+from bot.store.move_log import MoveLog
 from bot.store.records import OPEN, Destination, Draw, Epoch, Habits, Kind, Letter, Move, Note, Player, Table
-from rules import Event
+from rules import Refused
 
 R = TypeVar("R", bound=msgspec.Struct)
 
@@ -53,12 +56,11 @@ def _record(kind: type[R], row: sqlite3.Row) -> R:
     return msgspec.convert(values, kind, strict=False)
 
 
-class Transaction:
+class Transaction(MoveLog):
     def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        super().__init__(connection)
+        self._blanked: dict[int, set[str]] = {}
+        """By table: the damaged parts that saving it will overwrite."""
 
     async def _insert(self, table: str, columns: dict[str, Any], verb: str = "INSERT") -> int:
         sql = f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
@@ -69,6 +71,26 @@ class Transaction:
         assignments = ", ".join(f"{name} = ?" for name in columns)
         await self._rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
 
+    def _salvaged(self, kind: type[R], row: sqlite3.Row, table_id: int) -> R:
+        """A damaged JSON column is read as its default, so that a bad draft, say, does not stop the game."""
+        with suppress(*UNREADABLE):
+            return _record(kind, row)
+        values = dict(row)
+        try:
+            for field in msgspec.structs.fields(kind):
+                if field.name in _JSON_COLUMNS and values.get(field.name) is not None:
+                    try:
+                        values[field.name] = msgspec.json.decode(values[field.name], type=field.type)
+                    except UNREADABLE:
+                        del values[field.name]
+                        part = f"{'a player’s' if kind is Player else 'its'} {field.name}"
+                        self.losses.add(Loss(table_id, part))
+                        if kind in (Table, Player):
+                            self._blanked.setdefault(table_id, set()).add(part)
+            return msgspec.convert(values, kind, strict=False)
+        except UNREADABLE as error:
+            raise DamagedGame(table_id, f"its {kind.__name__.lower()} record") from error
+
     # Tables
 
     async def add_table(self, table: Table) -> None:
@@ -78,13 +100,36 @@ class Transaction:
     async def save_table(self, table: Table) -> None:
         await self._update("tables", table.id, _columns(table, without=("id", "players")))
         await self._save_players(table)
+        if blanked := self._blanked.pop(table.id, None):
+            await self._announce_blanks(table, sorted(blanked))
+
+    async def _announce_blanks(self, table: Table, parts: Sequence[str]) -> None:
+        """Nobody is to go on relying on an order or a clock that is gone."""
+        text = f"Part of this game was damaged, and has been cleared: {', '.join(parts)}."
+        pings = tuple(player.user_id for player in table.players if player.user_id and player.is_present)
+        move = table.move
+        await self.add_letter(
+            Letter(table_id=table.id, kind=Kind.NOTE, first_move=move, move=move, text=text, pings=pings)
+        )
 
     async def _save_players(self, table: Table) -> None:
         for player in table.players:
             await self._insert("players", {"table_id": table.id, **_columns(player)}, "REPLACE")
 
     async def table(self, id: int) -> Table | None:
-        return next(iter(await self._tables("id = ?", id)), None)
+        """Raises Refused for a game that is damaged, or that a restore has lost."""
+        for table in await self._tables("id = ?", id):
+            return table
+        if await self._rows("SELECT 1 FROM tables WHERE id = ?", id):
+            raise DamagedGame(id, "the record of its terms and players")
+        # No table is ever deleted, so only a restore leaves a gap in the numbers.
+        sql = "SELECT 1 FROM sqlite_sequence WHERE name = 'tables' AND ? BETWEEN 1 AND seq"
+        if await self._rows(sql, id):
+            raise Refused(
+                f"The host restored a backup, and game {id} is not in it. Games that began after that "
+                "backup are lost, and their numbers are not used again. /game list shows the games you have."
+            )
+        return None
 
     async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
         """All of a person's open tables, then so many of the others. Newest first."""
@@ -103,10 +148,15 @@ class Transaction:
         rows = await self._rows(
             f"SELECT * FROM tables WHERE {condition} ORDER BY id DESC LIMIT ?", *values, most
         )
-        tables = [_record(Table, row) for row in rows]
-        for table in tables:
-            players = await self._rows("SELECT * FROM players WHERE table_id = ? ORDER BY place", table.id)
-            table.players = [_record(Player, row) for row in players]
+        tables = []
+        for row in rows:
+            with suppress(DamagedGame):  # It would hide its players' other games.
+                table = self._salvaged(Table, row, row["id"])
+                sql = "SELECT * FROM players WHERE table_id = ? ORDER BY place"
+                table.players = [
+                    self._salvaged(Player, each, table.id) for each in await self._rows(sql, table.id)
+                ]
+                tables.append(table)
         return tables
 
     # Time
@@ -143,34 +193,12 @@ class Transaction:
     async def add_move(self, move: Move) -> None:
         await self._insert("moves", _columns(move) | {"snapshot": zlib.compress(move.snapshot)})
 
-    async def snapshot(self, table_id: int, move: int) -> bytes:
-        [row] = await self._rows(
-            "SELECT snapshot FROM moves WHERE table_id = ? AND number = ?", table_id, move
-        )
-        return zlib.decompress(row[0])
-
-    async def snapshots(self, table_id: int) -> list[bytes]:
-        rows = await self._rows("SELECT snapshot FROM moves WHERE table_id = ? ORDER BY number", table_id)
-        return [zlib.decompress(row[0]) for row in rows]
-
-    async def moves(self, table_id: int) -> list[Move]:
-        """The whole log, secrets included, without the snapshots."""
-        columns = ", ".join(name for name in Move.__struct_fields__ if name != "snapshot")
-        rows = await self._rows(f"SELECT {columns} FROM moves WHERE table_id = ? ORDER BY number", table_id)
-        return [_record(Move, row) for row in rows]
-
     async def add_note(self, note: Note) -> None:
         await self._insert("notes", _columns(note))
 
     async def notes(self, table_id: int) -> list[Note]:
         rows = await self._rows("SELECT * FROM notes WHERE table_id = ? ORDER BY rowid", table_id)
         return [_record(Note, row) for row in rows]
-
-    async def events(self, table_id: int, first: int, last: int) -> list[Event]:
-        """What happened in these moves, secrets included."""
-        sql = "SELECT events FROM moves WHERE table_id = ? AND number BETWEEN ? AND ? ORDER BY number"
-        rows = await self._rows(sql, table_id, first, last)
-        return [event for row in rows for event in msgspec.json.decode(row[0], type=list[Event])]
 
     async def add_result(self, table_id: int, winners: Sequence[str], how: str, at: float) -> None:
         encoded = msgspec.json.encode(winners).decode()
@@ -183,7 +211,7 @@ class Transaction:
 
     async def epochs(self, table_id: int) -> list[Epoch]:
         rows = await self._rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
-        return [_record(Epoch, row) for row in rows]
+        return [self._salvaged(Epoch, row, table_id) for row in rows]
 
     async def add_draws(self, epoch: Epoch, draws: Sequence[Draw]) -> None:
         await self._rows(
@@ -194,10 +222,6 @@ class Transaction:
             "INSERT INTO draws VALUES (:table_id, :epoch, :counter, :move, :among, :drawn)",
             [_columns(draw) for draw in draws],
         )
-
-    async def draws(self, table_id: int) -> list[Draw]:
-        rows = await self._rows("SELECT * FROM draws WHERE table_id = ? ORDER BY epoch, counter", table_id)
-        return [_record(Draw, row) for row in rows]
 
     # The outbox
 

@@ -4,7 +4,6 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from importlib.resources import files
 
 import msgspec
 from msgspec import inspect
@@ -12,8 +11,10 @@ from msgspec import inspect
 import rules
 from bot.play import verifying
 from bot.store import records
+from bot.store.database import migrations
 from bot.store.files import LATEST_VERSION
 from bot.store.leagues import records as league_records
+from bot.store.move_log import DrawRow, MoveRow
 
 
 def shapes():
@@ -28,6 +29,7 @@ def shapes():
         kind for module in (records, league_records) for kind in vars(module).values() if is_struct(kind)
     ]
     found[f"database {LATEST_VERSION}"] = describe(*stored) | schema()
+    found["move blocks"] = describe(MoveRow, DrawRow)
     found[f"record {verifying._FORMAT}"] = describe(verifying.Record)
     return found
 
@@ -63,7 +65,7 @@ def describe(*kinds):
 
 def schema():
     with closing(sqlite3.connect(":memory:")) as connection:
-        for script in sorted(files("bot.store").joinpath("migrations").iterdir(), key=str):
+        for script in migrations():
             connection.executescript(script.read_text(encoding="utf-8"))
         found = connection.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
         return {f"SQL {name}": re.sub(r"(\s|--.*)+", " ", sql) for name, sql in found}

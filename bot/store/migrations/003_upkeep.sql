@@ -5,3 +5,22 @@ ALTER TABLE members ADD COLUMN username TEXT NOT NULL DEFAULT '';
 -- A new nickname, or a request to be forgotten, that has yet to reach every game and stored sentence.
 CREATE TABLE name_changes (id INTEGER PRIMARY KEY AUTOINCREMENT, user_id INTEGER NOT NULL, change TEXT NOT NULL);
 CREATE INDEX moves_taken_back ON moves (table_id) WHERE restores IS NOT NULL;
+
+-- A finished game's rows of `moves` and `draws`, compressed together a run at a time (move_log.py).
+CREATE TABLE move_blocks (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    first INTEGER NOT NULL,
+    last INTEGER NOT NULL,
+    log BLOB NOT NULL,
+    snapshots BLOB NOT NULL,
+    PRIMARY KEY (table_id, first)
+);
+
+-- Games that have ended since they were last compacted, so that the sweep need not look for them.
+CREATE TABLE games_to_compact (table_id INTEGER PRIMARY KEY REFERENCES tables);
+INSERT INTO games_to_compact SELECT id FROM tables WHERE status IN ('over', 'cancelled') AND move > 1;
+CREATE TRIGGER compact_when_ended AFTER UPDATE OF status ON tables
+WHEN new.status != old.status AND new.status IN ('over', 'cancelled') AND new.move > 1
+BEGIN
+    INSERT OR IGNORE INTO games_to_compact VALUES (new.id);
+END;
