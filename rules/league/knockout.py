@@ -9,13 +9,18 @@ from rules.league.results import Ending, Played
 
 class Match(NamedTuple):
     players: tuple[int | None, int | None]
-    """In bracket order. None is a bye in the first round, and later a place that is not yet filled."""
+    """In bracket order. None is a place that is not yet filled or, once the match is decided, a bye."""
     games: tuple[Played, ...] = ()
     winner: int | None = None
     owed: tuple[Fixture, ...] = ()
+    is_decided: bool = False
+    """If it has no winner all the same, nobody goes on, and the next opponent has a bye."""
 
     def score(self, player: int) -> float:
         return sum(game.halves(player) for game in self.games) / 2
+
+    def puts_out(self, player: int) -> bool:
+        return self.is_decided and player in self.players and player != self.winner
 
 
 def bracket(
@@ -25,39 +30,61 @@ def bracket(
     order = [0]
     while len(order) < max(len(seeds), 2):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
-    places = [seeds[seed] if seed < len(seeds) else None for seed in order]
+    matches = [_bye((seeds[seed] if seed < len(seeds) else None, None)) for seed in order]
     results = {slot(game.players, game.leg): game for game in games if game.ending is not Ending.VOID}
     rounds: list[list[Match]] = []
-    while len(places) > 1:
-        matches = []
-        for one, other in zip(places[::2], places[1::2], strict=True):
-            if one is None or other is None:
-                has_bye = not rounds
-                matches.append(Match((one, other), winner=one if has_bye else None))
+    while len(matches) > 1:
+        feeders, matches = zip(matches[::2], matches[1::2], strict=True), []
+        for upper, lower in feeders:
+            one, other = upper.winner, lower.winner
+            if not (upper.is_decided and lower.is_decided):
+                matches.append(Match((one, other)))
+            elif one is None or other is None:
+                matches.append(_bye((one, other)))
             else:
                 high, low = sorted((one, other), key=seeds.index)
                 match = _match(len(rounds) + 1, high, low, results, withdrawn)
                 matches.append(match._replace(players=(one, other)))
         rounds.append(matches)
-        places = [match.winner for match in matches]
     return rounds
 
 
-def _match(
-    round: int, high: int, low: int, results: Mapping[Slot, Played], withdrawn: Collection[int]
-) -> Match:
-    """A drawn decider goes to the higher seed. A withdrawal gives up any match that is undecided."""
+def _bye(players: tuple[int | None, int | None]) -> Match:
+    return Match(players, winner=players[1] if players[0] is None else players[0], is_decided=True)
+
+
+def _match(round: int, high: int, low: int, results: dict[Slot, Played], withdrawn: Collection[int]) -> Match:
+    """The match's games are taken out of `results`, which leaves those of later rounds."""
     fixtures = [Fixture(round, (high, low), 1), Fixture(round, (low, high), 2)]
     opening = [results[fixture.slot] for fixture in fixtures if fixture.slot in results]
-    if len(opening) == 2 and sum(game.halves(high) - game.halves(low) for game in opening) == 0:
+    scores = [sum(game.halves(player) for game in opening) for player in (high, low)]
+    if len(opening) == 2 and scores[0] == scores[1] > 0:
         fixtures.append(Fixture(round, (high, low), 3, is_decider=True))
-    match = Match((high, low), tuple(results[f.slot] for f in fixtures if f.slot in results))
     owed = tuple(fixture for fixture in fixtures if fixture.slot not in results)
+    match = Match((high, low), tuple(results.pop(f.slot) for f in fixtures if f.slot in results))
     if not owed:
-        return match._replace(winner=high if match.score(high) >= match.score(low) else low)
+        return match._replace(winner=_winner(match, high, low), is_decided=True)
     if high in withdrawn or low in withdrawn:
-        return match._replace(winner=high if low in withdrawn else low)
+        return match._replace(winner=_survivor(high, low, results, withdrawn), is_decided=True)
     return match._replace(owed=owed)
+
+
+def _winner(match: Match, high: int, low: int) -> int | None:
+    """A drawn decider goes to the higher seed. A match that double forfeits leave level puts both out."""
+    if match.score(high) != match.score(low):
+        return max(high, low, key=match.score)
+    return None if match.games[-1].ending is Ending.DOUBLE_FORFEIT else high
+
+
+def _survivor(high: int, low: int, later: Mapping[Slot, Played], withdrawn: Collection[int]) -> int | None:
+    """A withdrawal gives up an undecided match. Where both have left, one may have played on before that."""
+    staying = [player for player in (high, low) if player not in withdrawn]
+    played_on = (
+        player
+        for player, rival in ((high, low), (low, high))
+        if any(player in game.players and rival not in game.players for game in later.values())
+    )
+    return staying[0] if staying else next(played_on, None)
 
 
 def round_name(round: int, rounds: int) -> str:

@@ -146,6 +146,30 @@ def test_a_match_has_a_game_on_each_side_and_a_decider_only_if_level():
     assert match(*level, withdrawn=[A]).winner == B
 
 
+def test_double_forfeits_that_leave_a_match_level_put_both_out_and_give_the_next_opponent_a_bye():
+    def neither(leg, one=B, other=C):
+        return game(one, other, None, Ending.DOUBLE_FORFEIT, leg=leg)
+
+    for games in ([neither(1), neither(2)], [game(B, C, 0), game(C, B, 0, leg=2), neither(3)]):
+        [_, semi_final], [final] = bracket([A, B, C], games)
+        assert semi_final.puts_out(B) and semi_final.puts_out(C) and not semi_final.owed
+        assert (final.players, final.winner) == ((A, None), A)
+
+    assert bracket([B, C], [neither(1), game(C, B, 0, leg=2)])[0][0].winner == C
+    assert bracket([B, C], [neither(1), game(C, B, None, leg=2)])[0][0].owed[0].is_decider
+    upper_half_out = [neither(1, A, D), neither(2, A, D)]
+    assert not bracket([A, B, C, D], upper_half_out)[-1][0].is_decided
+    assert bracket([A, B, C, D], [*upper_half_out, game(B, C, 1), game(C, B, 0, leg=2)])[-1][0].winner == C
+    final = bracket([A, B, C, D], [*upper_half_out, neither(1), neither(2)])[-1][0]
+    assert final.is_decided and final.winner is None
+
+
+def test_a_second_withdrawal_brings_back_nobody_who_was_beaten():
+    assert bracket([A, B, C], [], withdrawn=[B, C])[-1][0].players == (A, None)
+    final = bracket([A, B, C], [game(A, C, 1), game(C, A, 0, leg=2)], withdrawn=[B, C])[-1][0]
+    assert final.puts_out(A)
+
+
 def test_promotion_and_relegation_shape_the_next_season():
     last = tiers.earned([[1, 2, 3], [4, 5, 6], [7, 8, 9]], movers=1)
     assert tiers.propose(range(1, 10), 3, last) == [[1, 2, 4], [3, 5, 7], [6, 8, 9]]

@@ -24,8 +24,9 @@ async def ladder(
     ratings: Ratings, sides: Sequence[str], ranking: Sequence[int], page: int, now: int
 ) -> Message:
     title = rules.load(ratings.game).title
+    called = f"{title.removeprefix('The ')} ladder"
     if not ranking:
-        return Message(f"Nobody is on the {title} ladder yet. Start a game with `/game new rated:True`.")
+        return Message(f"Nobody is on the {called} yet. Start a game with `/game new rated:True`.")
     page, pages = page_of(len(ranking), page, ROWS)
     lines, rows = [], []
     for rank, id in enumerate(ranking[page * ROWS : (page + 1) * ROWS], page * ROWS + 1):
@@ -36,7 +37,7 @@ async def ladder(
         lines += [f"`{rank}` **{name(player)}** · **{career.mean:g}**", " · ".join(figures)]
         cells = [*map(str, career.ratings), f"{career.mean:.1f}"]
         rows.append(draw.Row(rank, player, cells, is_faint=not is_active))
-    embed = discord.Embed(title=f"The {title} ladder", description=fitted(lines), colour=GREY)
+    embed = discord.Embed(title=f"The {called}", description=fitted(lines), colour=GREY)
     embed.set_footer(
         text=f"Page {page + 1} of {pages}. " * (pages > 1)
         + "Active players rank first: 4 games in the last 365 days, or 12 from a mean of 700."
@@ -68,7 +69,7 @@ async def profile(
     lines = [
         f"**{career.mean:g}**, number {ranking.index(member.id) + 1} of {len(ranking)}, "
         f"after {counted(career.games, 'game')}."
-        + f" Inactive, by {counted(short, 'game')} in the last year."
+        + f" Inactive: {counted(short, 'more game')} would make them active."
         * bool(short)
     ]
     for side, side_name in enumerate(sides):

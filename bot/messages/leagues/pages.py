@@ -27,12 +27,12 @@ def _terms(season: Season, clock: str) -> list[str]:
     if charter.format is Format.KNOCKOUT:
         lines.append(
             "**Matches:** seeded by rating. One game on each side, then a decider if level. "
-            "A drawn decider goes to the higher seed."
+            "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
         )
     elif projection := charter.projection:
         lines.append(
             "**Points:** wins + 0.1 × games. Unplayed games are projected at half your win rate from "
-            f"{projection.half} games, and at all of it from {projection.full}. {TIE_BREAK}"
+            f"{counted(projection.half, 'game')}, and at all of it from {projection.full}. {TIE_BREAK}"
         )
     else:
         lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
@@ -112,8 +112,7 @@ def owed(progress: Progress, member: Member, live: Mapping[int, Table], sides: S
     fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
     fixtures.sort(key=lambda fixture: fixture.slot not in progress.openings)
     if not fixtures:
-        matches = (match for matches in progress.rounds for match in matches if member.id in match.players)
-        is_out = any(match.winner not in (None, member.id) for match in matches)
+        is_out = any(match.puts_out(member.id) for matches in progress.rounds for match in matches)
         waits = "You are out." if is_out else "Your next opponent is not yet known."
         return [*lines, waits if progress.rounds else "You have played all your games."]
     pace = f", up to {progress.limit(member.id)} at once" * (season.stage is Stage.RUNNING)

@@ -60,7 +60,7 @@ def first_page(progress: Progress, tier: int = 0, member_id: int | None = None) 
             (member_id not in match.players, page)
             for page, leaf in enumerate(pages)
             for match in progress.rounds[leaf.part][leaf.start : leaf.start + _MATCHES]
-            if match.winner is None
+            if not match.is_decided
         ]
         return min(undecided)[1] if undecided else len(pages) - 1
     for page, leaf in enumerate(pages):
@@ -86,7 +86,7 @@ def arithmetic(line: Line) -> str:
             sum += f" + {half}({halves(score.wins)}÷{score.games})×{score.unplayed}"
         parts.insert(0, sum)
     if score.next_threshold:
-        parts.append(f"projection rises at {score.next_threshold} games")
+        parts.append(f"projection rises at {counted(score.next_threshold, 'game')}")
     return " · ".join(parts)
 
 
@@ -241,14 +241,14 @@ def _bracket(progress: Progress, leaf: Leaf) -> tuple[list[str], list[Callable[[
 
 def _sides(progress: Progress, match: Match) -> list[draw.Side]:
     return [
-        draw.Side("", "Bye" if match.winner else "", "", has_lost=True)
+        draw.Side("", "Bye" if match.is_decided else "", "", has_lost=True)
         if player is None
         else draw.Side(
             str(progress.entrants[player].seed),
             progress.name(player),
             halves(match.score(player)) if match.games else "",
             has_won=match.winner == player,
-            has_lost=match.winner not in (None, player),
+            has_lost=match.puts_out(player),
         )
         for player in match.players
     ]
@@ -264,4 +264,5 @@ def _match_line(progress: Progress, match: Match) -> str:
         return f"{names[0]} {'has a bye' if match.winner else 'awaits an opponent'}"
     score = "–".join(halves(match.score(player)) for player in players) if match.games else "v"
     gone = [name(progress.name(p)) for p in players if p != match.winner and progress.entrants[p].withdrawn]
-    return f"{names[0]} {score} {names[1]}" + "".join(f" ({player} withdrew)" for player in gone)
+    notes = [f"{player} withdrew" for player in gone] + ["both are out"] * all(map(match.puts_out, players))
+    return f"{names[0]} {score} {names[1]}" + f" ({', '.join(notes)})" * bool(notes)
