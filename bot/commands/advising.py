@@ -1,12 +1,11 @@
 """Commands that help with the next move: /why, /odds, /hint, /orders, and /undo for the last."""
 
-import asyncio
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot import games
+from bot import games, workers
 from bot.commands.finding import TABLE_HELP, Name, find_table, suggesting, table_suggester
 from bot.commands.replies import answering, show
 from bot.games.entry import Entry
@@ -86,11 +85,11 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
     async def odds(
         interaction: discord.Interaction, about: Name | None = None, table: Name | None = None
     ) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             _, sitting = await seated(interaction, table)
             if sitting.state is None or sitting.player.seat is None:
                 raise Refused(moves.why_no_question(sitting.table))
-            found = await asyncio.to_thread(sitting.game.all_odds, sitting.state, sitting.player.seat)
+            found = await workers.LONG.run(sitting.game.all_odds, sitting.state, sitting.player.seat)
             if not found:
                 raise Refused("There is no risk that you could run just now, so there are no odds to give.")
             if about:
@@ -103,7 +102,7 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
     @app_commands.describe(table=TABLE_HELP)
     @app_commands.autocomplete(table=tables)
     async def hint(interaction: discord.Interaction, table: Name | None = None) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             found, move = await computer.hint(
                 hall, (await find_table(hall, interaction, table)).id, interaction.user.id
             )

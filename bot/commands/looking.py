@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 import rules
-from bot import games, render
+from bot import games, render, workers
 from bot.commands.finding import TABLE_HELP, Name, Number, find_table, suggesting, table_suggester
 from bot.commands.replies import answering, show
 from bot.games.entry import Entry
@@ -64,6 +64,13 @@ async def facts_of(hall: Hall, table_id: int, user_id: int, only: str = "") -> l
     return reading.look_up(seen.table, seen.game.look_up(seen.view), only)
 
 
+async def log_of(
+    hall: Hall, table_id: int, user_id: int, *, move: int | None = None, page: int | None = None
+) -> Message:
+    history = await looking.history(hall, table_id, user_id)
+    return await workers.BRIEF.run(lambda: reading.log(history, move=move, page=page), owner=user_id)
+
+
 def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
     tables = table_suggester(hall)
 
@@ -98,7 +105,7 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
         move: Number | None = None,
         table: Name | None = None,
     ) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             found = await find_table(hall, interaction, table)
             seen = await looking.look(hall, found.id, interaction.user.id, move=move)
             if region:
@@ -117,12 +124,9 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
     async def show_log(
         interaction: discord.Interaction, move: Number | None = None, table: Name | None = None
     ) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             found = await find_table(hall, interaction, table)
-            await show(
-                interaction,
-                reading.log(await looking.history(hall, found.id, interaction.user.id), move=move),
-            )
+            await show(interaction, await log_of(hall, found.id, interaction.user.id, move=move))
 
     @tree.command(description="Your cards, with their texts. Only you see them")
     @app_commands.describe(table=TABLE_HELP)

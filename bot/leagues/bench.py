@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bot import workers
 from bot.leagues import transfer
 from bot.leagues.files.archive import Archive, Person
 from bot.leagues.files.reports import GAME, Reported
@@ -33,7 +34,7 @@ def _archive(size: int) -> Archive:
 
 async def _recompute(office: Office, guild_id: int) -> None:
     ratings = await Ladders(office).ratings(guild_id, GAME)
-    await asyncio.to_thread(ratings.ladder.ranking, 0)
+    await workers.BRIEF.run(ratings.ladder.ranking, 0)
 
 
 async def _cpu_ms(office: Office, guild_id: int) -> float:

@@ -1,17 +1,18 @@
 """Each server's ladder for each game, worked out from its reports off the event loop."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
 
+from bot.leagues.cache import Cache, worker_for
 from bot.leagues.office import Office
 from bot.store.leagues.records import Member
 from rules.league.ratings import Career, Ladder, Start, rate
 from rules.league.results import Played
 
-_REMEMBERED = 8
+_ROWS_KEPT = 250_000
 _READ_AT_A_TIME = 2000
 
 
@@ -25,19 +26,16 @@ class Reading(NamedTuple):
 
 
 async def read_ladder(office: Office, guild_id: int, game: str, *, in_full: bool = False) -> Reading:
-    """A little in each transaction, so that moves get in between. It starts again if the ladder changes."""
-    reading, after = None, 0
-    while True:
-        async with office.desk(guild_id) as desk:
-            books = desk.books
-            version = (await books.server()).version
-            if reading is None or reading.version != version:
-                reading, after = Reading(version, await books.all_members(), await books.starts(game), []), 0
-            games, last = await books.ladder_games(game, after, _READ_AT_A_TIME, in_full=in_full)
-        reading.games.append(games)
-        if last is None:
-            return reading
-        after = last
+    """In parts, since no other thread runs while one string of JSON is decoded."""
+    async with office.reading(guild_id, at_length=True) as desk:
+        books = desk.books
+        version = (await books.server()).version
+        reading = Reading(version, await books.all_members(), await books.starts(game), [])
+        after: int | None = 0
+        while after is not None:
+            games, after = await books.ladder_games(game, after, _READ_AT_A_TIME, in_full=in_full)
+            reading.games.append(games)
+    return reading
 
 
 class Ratings(NamedTuple):
@@ -45,6 +43,8 @@ class Ratings(NamedTuple):
     members: dict[int, Member]
     ladder: Ladder
     version: int
+    rows: int = 0
+    """About how many members and results it holds."""
 
     def career(self, member_id: int) -> Career:
         return self.ladder.careers.get(member_id) or Career(Start(), list(Start().ratings))
@@ -71,27 +71,22 @@ def recompute(games: Iterable[Played], starts: Mapping[int, Start], members: Map
 class Ladders:
     def __init__(self, office: Office) -> None:
         self._office = office
-        self._latest: dict[tuple[int, str], Ratings] = {}
-        # Many people asking at once wait for one recomputation.
-        self._lock = asyncio.Lock()
+        self._latest: Cache[tuple[int, str], Ratings] = Cache(_ROWS_KEPT, attrgetter("rows"))
 
     async def ratings(self, guild_id: int, game: str) -> Ratings:
-        async with self._lock:
-            known = self._latest.pop((guild_id, game), None)
-            self._latest[guild_id, game] = ratings = await self._refreshed(known, guild_id, game)
-            if len(self._latest) > _REMEMBERED:
-                del self._latest[next(iter(self._latest))]
-            return ratings
+        return await self._latest.get((guild_id, game), lambda known: self._refreshed(known, guild_id, game))
 
     async def _refreshed(self, known: Ratings | None, guild_id: int, game: str) -> Ratings:
-        async with self._office.desk(guild_id) as desk:
+        async with self._office.reading(guild_id) as desk:
             if known and known.version == (await desk.books.server()).version:
                 return known
         reading = await read_ladder(self._office, guild_id, game)
+        games = len(reading.games) * _READ_AT_A_TIME
 
         def work() -> Ratings:
             members = decode_members(reading.members)
             played = (game for part in reading.games for game in msgspec.json.decode(part, type=list[Played]))
-            return Ratings(game, members, recompute(played, reading.starts, members), reading.version)
+            ladder = recompute(played, reading.starts, members)
+            return Ratings(game, members, ladder, reading.version, len(members) + games)
 
-        return await asyncio.to_thread(work)
+        return await worker_for(games).run(work)

@@ -1,23 +1,27 @@
 """Where a season stands. Nothing is stored but its entrants and results, so corrections simply follow."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from operator import attrgetter
 
 from msgspec import structs
 
-from bot.leagues.office import Desk
+from bot import workers
+from bot.leagues.cache import Cache, worker_for
+from bot.leagues.office import Desk, Office
 from bot.store.leagues.records import Entrant, Format, Member, Opening, Season, Stage
 from rules.league import tiers
 from rules.league.knockout import Match, bracket, round_name
-from rules.league.pairings import Fixture, Slot, round_robin, slot
+from rules.league.pairings import Fixture, Slot, meetings, round_robin, slot
 from rules.league.results import SECOND, Ending, Played
 from rules.league.standings import Line, standings
 
 _TIER_NAMES = ("Elven", "Dwarf", "Hobbit")
+_PLAYED_STAGES = (Stage.RUNNING, Stage.FINISHED, Stage.IMPORTED)
+_FIXTURES_KEPT = 150_000
+_MOST_PAIRS = 2 * 256**2
 
 
 def tier_name(tier: int, count: int) -> str:
@@ -32,6 +36,8 @@ class Progress:
     entrants: dict[int, Entrant]
     members: dict[int, Member]
     openings: dict[Slot, Opening]
+    basis: object = None
+    """All that the fields below depend on. They are shared while it holds, so never change them."""
     tables: list[list[Line]] = field(default_factory=list)
     """Each tier's standings, in a round robin."""
     rounds: list[list[Match]] = field(default_factory=list)
@@ -40,6 +46,15 @@ class Progress:
     """Every fixture that is known and has no result, open or not."""
     debts: Counter[int] = field(default_factory=Counter)
     """How many of those each player has, in a round robin."""
+
+    @property
+    def size(self) -> int:
+        """About how many players, fixtures and results it holds."""
+        played = sum(len(line.games) for table in self.tables for line in table) // 2
+        return len(self.entrants) + len(self.owed) + played
+
+    def worked_out_as(self, known: "Progress") -> "Progress":
+        return replace(self, tables=known.tables, rounds=known.rounds, owed=known.owed, debts=known.debts)
 
     def name(self, member_id: int) -> str:
         return self.members[member_id].name
@@ -50,15 +65,15 @@ class Progress:
         game = "decider" if fixture.is_decider else f"game {fixture.leg}"
         return f"{round_name(fixture.round, len(self.rounds))}, {game}"
 
+    def between(self, one: int, other: int) -> list[Fixture]:
+        return [fixture for fixture in self.owed if one in fixture.players and other in fixture.players]
+
     def tier_of(self, member_id: int) -> int:
         lines = ((tier, line) for tier, table in enumerate(self.tables) for line in table)
         return next((tier for tier, line in lines if line.player == member_id), 0)
 
     def limit(self, member_id: int) -> int:
         return self.entrants[member_id].at_once or self.season.charter.at_once
-
-    def between(self, one: int, other: int) -> list[Fixture]:
-        return [fixture for fixture in self.owed if one in fixture.players and other in fixture.players]
 
     @property
     def leader(self) -> int | None:
@@ -78,21 +93,78 @@ class Progress:
         return tiers.earned(order, self.season.charter.movers, gone)
 
 
-async def progress_of(desk: Desk, season: Season) -> Progress:
-    books = desk.books
-    entrants = {entrant.member_id: entrant for entrant in await books.entrants(season)}
-    openings = {slot((o.first, o.second), o.leg): o for o in await books.openings(season)}
-    progress = Progress(season, entrants, await books.members(entrants), openings)
-    if season.stage is Stage.IMPORTED:
-        since, until = (int(datetime(season.year + n, 1, 1, tzinfo=UTC).timestamp()) * SECOND for n in (0, 1))
-        await asyncio.to_thread(_work_out, progress, await books.tagged_games(season, since, until))
-    elif season.stage in (Stage.RUNNING, Stage.FINISHED):
-        await asyncio.to_thread(_work_out, progress, await books.season_games(season))
+class Progresses:
+    """Each season's progress, worked out with no transaction open, and again only when it has changed."""
+
+    def __init__(self, office: Office) -> None:
+        self._office = office
+        self._latest: Cache[int, Progress] = Cache(_FIXTURES_KEPT, attrgetter("size"))
+
+    async def of(self, guild_id: int, season_id: int) -> Progress:
+        return await self._latest.get(season_id, lambda known: self._refreshed(known, guild_id, season_id))
+
+    async def _refreshed(self, known: Progress | None, guild_id: int, season_id: int) -> Progress:
+        async with self._office.reading(guild_id, at_length=True) as desk:
+            progress = await _entered(desk, await desk.season(season_id))
+            if known and known.basis == progress.basis:
+                return progress.worked_out_as(known)
+            games = await _games(desk, progress.season)
+        await worker_for(len(games)).run(_work_out, progress, games)
+        return progress
+
+
+async def progress_of(desk: Desk, season: Season, known: Progress | None = None) -> Progress:
+    """For a transaction that acts on it. `known`, from `Progresses`, spares it the work if still true."""
+    progress = await _entered(desk, season)
+    if known and known.basis == progress.basis:
+        return progress.worked_out_as(known)
+    await workers.IN_TRANSACTION.run(_work_out, progress, await _games(desk, season))
     return progress
 
 
+async def owed_between(desk: Desk, season: Season, one: int, other: int) -> list[Fixture]:
+    """What two players have yet to play. A round robin needs none of the others' results for that."""
+    if season.charter.format is Format.KNOCKOUT:
+        return (await progress_of(desk, season)).between(one, other)
+    entrants = await desk.books.entrants(season)
+    pair = {entrant.member_id for entrant in entrants if not entrant.withdrawn} & {one, other}
+    seeds = next((seeds for seeds in _seeds(entrants) if len(pair.intersection(seeds)) == 2), None)
+    if seeds is None or season.stage not in _PLAYED_STAGES:
+        return []
+    fixtures = meetings(seeds, season.charter.legs, one, other)
+    done = {slot(g.players, g.leg) for g in _counted(season, await _games(desk, season, (one, other)), seeds)}
+    return [fixture for fixture in fixtures if fixture.slot not in done]
+
+
+async def _entered(desk: Desk, season: Season) -> Progress:
+    """All but what is worked out from the results."""
+    books = desk.books
+    entrants = {entrant.member_id: entrant for entrant in await books.entrants(season)}
+    openings = {slot((o.first, o.second), o.leg): o for o in await books.openings(season)}
+    standing = [(e.member_id, e.tier, e.seed, e.withdrawn, e.voided) for e in entrants.values()]
+    basis = season.id, season.stage, season.year, season.charter, standing, (await books.server()).version
+    return Progress(season, entrants, await books.members(entrants), openings, basis)
+
+
+async def _games(desk: Desk, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+    if season.stage is Stage.IMPORTED:
+        since, until = (int(datetime(season.year + n, 1, 1, tzinfo=UTC).timestamp()) * SECOND for n in (0, 1))
+        return await desk.books.tagged_games(season, since, until, between)
+    return await desk.books.season_games(season, between) if season.stage in _PLAYED_STAGES else []
+
+
+def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
+    """Each tier's players, in the order that makes its schedule."""
+    by_tier: dict[int | None, list[int]] = {}
+    for entrant in sorted(entrants, key=attrgetter("seed", "id")):
+        by_tier.setdefault(entrant.tier, []).append(entrant.member_id)
+    return [by_tier.get(tier, []) for tier in range(max((tier or 0 for tier in by_tier), default=-1) + 1)]
+
+
 def _work_out(progress: Progress, games: list[Played]) -> None:
-    charter = progress.season.charter
+    season, charter = progress.season, progress.season.charter
+    if season.stage not in _PLAYED_STAGES:
+        return
     entrants = sorted(progress.entrants.values(), key=attrgetter("seed", "id"))
     gone = {entrant.member_id for entrant in entrants if entrant.withdrawn}
     if charter.format is Format.KNOCKOUT:
@@ -101,13 +173,13 @@ def _work_out(progress: Progress, games: list[Played]) -> None:
             fixture for matches in progress.rounds for match in matches for fixture in match.owed
         ]
         return
-    for tier in range(max((entrant.tier or 0 for entrant in entrants), default=-1) + 1):
-        seeds = [entrant.member_id for entrant in entrants if entrant.tier == tier]
-        # The schedule keeps everyone who started, so that a withdrawal changes nobody else's sides.
-        fixtures = round_robin(seeds, charter.legs)
-        own = _first_two(games, fixtures) if progress.season.stage is Stage.IMPORTED else list(games)
+    # A stored import may have more players than a season can, and its schedule would not fit in memory.
+    has_schedule = sum(len(seeds) ** 2 for seeds in _seeds(entrants)) <= _MOST_PAIRS
+    for seeds in _seeds(entrants):
+        own = _counted(season, games, seeds)
         done = {slot(game.players, game.leg) for game in own}
-        for fixture in fixtures:
+        # The schedule keeps everyone who started, so that a withdrawal changes nobody else's sides.
+        for fixture in round_robin(seeds, charter.legs) if has_schedule else ():
             if fixture.slot not in done:
                 if gone.isdisjoint(fixture.players):
                     progress.owed.append(fixture)
@@ -117,6 +189,8 @@ def _work_out(progress: Progress, games: list[Played]) -> None:
         table = standings(counted, own, charter.legs, charter.projection)
         progress.tables.append(sorted(table, key=lambda line: line.player in gone))
     progress.debts.update(player for fixture in progress.owed for player in fixture.players)
+    if not has_schedule:
+        progress.debts.update({line.player: line.score.unplayed for t in progress.tables for line in t})
 
 
 def _forfeit(fixture: Fixture, gone: set[int]) -> Played:
@@ -125,12 +199,22 @@ def _forfeit(fixture: Fixture, gone: set[int]) -> Played:
     return Played(0, 0, fixture.players, winner, ending, leg=fixture.leg)
 
 
-def _first_two(games: Iterable[Played], fixtures: Sequence[Fixture]) -> list[Played]:
-    """The community's site lets a pair play a third game. Here it does not count."""
-    free = {fixture.players: fixture.leg for fixture in fixtures}
+def _counted(season: Season, games: Iterable[Played], seeds: Sequence[int]) -> list[Played]:
+    """A tier's games, each with its leg. The community's site allows a pair a third, which is left out."""
+    places = {player: place for place, player in enumerate(seeds)}
+    own = [game for game in games if game.players[0] in places and game.players[1] in places]
+    if season.stage is not Stage.IMPORTED:
+        return own
+    taken: set[Slot] = set()
     counted = []
-    for game in sorted(games, key=attrgetter("at", "id")):
+    for game in sorted(own, key=attrgetter("at", "id")):
         one, other = game.players
-        if game.ending is not Ending.VOID and (leg := free.pop((one, other), 0) or free.pop((other, one), 0)):
-            counted.append(structs.replace(game, leg=leg))
+        if game.ending is Ending.VOID or one == other:
+            continue
+        fixtures = meetings(range(len(seeds)), season.charter.legs, places[one], places[other])
+        free = [fixture for fixture in fixtures if fixture.slot not in taken]
+        if free:
+            fixture = next((fixture for fixture in free if fixture.players[0] == places[one]), free[0])
+            taken.add(fixture.slot)
+            counted.append(structs.replace(game, leg=fixture.leg))
     return counted

@@ -22,9 +22,9 @@ async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[ren
 
 
 async def add_board(message: Message, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
-    """Put the whole board above the message's embeds."""
+    """Put the whole board above the message's embeds. Tables take turns, however fast one is pressed."""
     try:
-        picture = await render.off_loop(render.whole, table.game, view, events)
+        picture = await render.off_loop(render.whole, table.game, view, events, owner=table.id)
     except Exception:
         log.exception("Game %d could not be drawn", table.id)
         return

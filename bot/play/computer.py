@@ -1,9 +1,10 @@
 """The computer in a seat. It thinks off the event loop and outside the transaction, and moves like anyone."""
 
-import asyncio
 import logging
+from functools import partial
 from random import Random
 
+from bot import workers
 from bot.play import dice
 from bot.play.hall import Hall
 from bot.play.moves import sitting_of, why_no_question
@@ -34,7 +35,7 @@ def think(rehearsal: Rehearsal, rng: Random, *, at_random: bool = False) -> Rehe
 
 async def hint(hall: Hall, table_id: int, user_id: int) -> tuple[Table, Rehearsal]:
     """The move that the computer would make in this person's seat."""
-    async with hall.visit(table_id) as visit:
+    async with hall.reading(table_id) as visit:
         table, sitting = visit.table, await sitting_of(visit, visit.player(user_id))
         if table.rated or table.event:
             raise Refused("There are no hints in a rated game, or in a competition.")
@@ -42,7 +43,7 @@ async def hint(hall: Hall, table_id: int, user_id: int) -> tuple[Table, Rehearsa
             raise Refused(why_no_question(table))
         # Not the opponent's whim, which a hint would otherwise give away.
         rng = await dice.whim(visit, f"A hint for {sitting.start.seat}")
-    return table, await asyncio.to_thread(think, sitting.start, rng)
+    return table, await workers.BRIEF.run(think, sitting.start, rng, owner=user_id)
 
 
 class Computer:
@@ -51,12 +52,10 @@ class Computer:
         rounds = Rounds("The computer’s play", self._persist)
         self.call, self.stop = rounds.call, rounds.stop
         self._stuck: set[int] = set()
-        # Threads share one core, so more thinkers would only keep pictures waiting.
-        self._thinking = asyncio.Semaphore(1)
 
     async def sweep(self) -> None:
         """Carry on where a restart or a failure left off."""
-        async with self._hall.database.transaction() as store:
+        async with self._hall.database.reading(at_length=True) as store:
             waiting = await store.computers_to_play()
         for table_id in waiting:
             if table_id not in self._stuck:
@@ -77,14 +76,15 @@ class Computer:
             self._stuck.add(table_id)
 
     async def _move(self, table_id: int, attempt: int) -> None:
-        async with self._hall.visit(table_id) as visit:
+        async with self._hall.reading(table_id) as visit:
             player, number = visit.table.computer_to_play, visit.table.move
             if player is None or player.seat is None:
                 return
             start = Rehearsal.of(visit.game, await visit.state(), player.seat)
             rng = await dice.whim(visit, f"Try {attempt} of {player.seat}")
-        async with self._thinking:
-            move = await asyncio.to_thread(think, start, rng, at_random=attempt > 0)
+        # One person's many games take turns with other people's work.
+        person = next((other.user_id for other in visit.table.players if other.user_id), None)
+        move = await workers.BRIEF.run(partial(think, at_random=attempt > 0), start, rng, owner=person)
         async with self._hall.visit(table_id) as visit:
             mover = visit.table.computer_to_play
             if mover and (mover.place, visit.table.move) == (player.place, number):

@@ -24,7 +24,7 @@ async def look(
     hall: Hall, table_id: int, user_id: int | None, *, must_play: bool = False, move: int | None = None
 ) -> Seen:
     """As this person's seat sees it, or as a spectator: now, or after an earlier move."""
-    async with hall.visit(table_id) as visit:
+    async with hall.reading(table_id) as visit:
         table = visit.table
         player = visit.player(user_id or 0) if must_play else table.player(user_id)
         if move and table.move and move > table.move:
@@ -55,12 +55,12 @@ class History(NamedTuple):
 
 
 async def history(hall: Hall, table_id: int, user_id: int) -> History:
-    async with hall.visit(table_id) as visit:
+    async with hall.reading(table_id, at_length=True) as visit:
         player = visit.table.player(user_id)
         moves, notes = await visit.store.moves(table_id), await visit.store.notes(table_id)
     return History(visit.table, player.seat if player else None, moves, notes)
 
 
 async def sitting(hall: Hall, table_id: int, user_id: int) -> Sitting:
-    async with hall.visit(table_id) as visit:
+    async with hall.reading(table_id) as visit:
         return await sitting_of(visit, visit.player(user_id))

@@ -3,14 +3,13 @@
 These functions may be called from any thread, and `off_loop` keeps them off the event loop.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from threading import Lock
 from types import ModuleType
 from typing import Any, TypeVar
 
+from bot import workers
 from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture
 from rules import Event, Refused
 
@@ -26,14 +25,13 @@ _BOARDS = {
 
 # Fonts are shared, and a base must be built only once. Encoding, which is most of the work, needs no lock.
 _drawing = Lock()
-_easel = ThreadPoolExecutor(1, "easel")
 
 T = TypeVar("T")
 
 
-async def off_loop(drawing: Callable[..., T], *arguments: Any) -> T:
+async def off_loop(drawing: Callable[..., T], *arguments: Any, owner: int | None = None) -> T:
     """Draw on the one thread kept for it. More threads would each hold a frame's memory, and gain little."""
-    return await asyncio.get_running_loop().run_in_executor(_easel, drawing, *arguments)
+    return await workers.DRAWING.run(drawing, *arguments, owner=owner)
 
 
 def draw(game_id: str, view: Any, events: Sequence[Event] = ()) -> bytes:

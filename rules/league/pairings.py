@@ -50,6 +50,24 @@ def round_robin(players: Sequence[int], legs: int) -> list[Fixture]:
     ]
 
 
+def meetings(players: Sequence[int], legs: int, one: int, other: int) -> list[Fixture]:
+    """Two players' fixtures in `round_robin`, found without making everyone else's."""
+    circle = len(players) - 1 + len(players) % 2
+    low, high = sorted((players.index(one), players.index(other)))
+    if high == circle:
+        pivot, is_low_first = low, low % 2 == 0
+    else:
+        # They sit equally far from the pivot. The circle is odd, so this halves their sum.
+        pivot = (low + high) * (circle + 1) // 2 % circle
+        reach = (low - pivot) % circle
+        is_low_first = reach % 2 == 1
+    first, second = (players[low], players[high]) if is_low_first else (players[high], players[low])
+    return [
+        Fixture(leg * circle + pivot + 1, (second, first) if leg % 2 else (first, second), leg + 1)
+        for leg in range(legs)
+    ]
+
+
 def to_open(owed: Iterable[Fixture], live: Iterable[Slot], limits: Mapping[int, int]) -> list[Fixture]:
     """The earliest fixtures for which both players have room."""
     taken = set(live)

@@ -18,7 +18,7 @@ def ladder_commands(clerk: Clerk) -> list[app_commands.Command[app_commands.Grou
     async def ladder(
         interaction: discord.Interaction, game: str | None = None, page: app_commands.Range[int, 1, 99999] = 1
     ) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             await show(
                 interaction, await clerk.showing.ladder(guild_of(interaction), tables.chosen(game), page - 1)
             )
@@ -35,8 +35,8 @@ def ladder_commands(clerk: Clerk) -> list[app_commands.Command[app_commands.Grou
         against: Name | None = None,
         game: str | None = None,
     ) -> None:
-        async with answering(interaction):
-            async with clerk.desk(interaction) as desk:
+        async with answering(interaction, heavy=True):
+            async with clerk.office.reading(guild_of(interaction), at_length=True) as desk:
                 own = await desk.books.member_by_user(interaction.user.id)
                 member = await members.find(desk, player) if player else own
                 rival = await members.find(desk, against) if against else None

@@ -20,7 +20,8 @@ async def on_press(clerk: Clerk, interaction: discord.Interaction) -> None:
     link = Link.parse(str(dict(interaction.data or {}).get("custom_id")))
     is_private = interaction.message is not None and interaction.message.flags.ephemeral
     in_place = is_private and link is not None and link.act in (*TURNS_A_PAGE, *_ASKED_PRIVATELY)
-    async with answering(interaction, in_place=in_place):
+    heavy = link is not None and link.act in (*TURNS_A_PAGE, Act.ME, Act.IMPORT)
+    async with answering(interaction, in_place=in_place, heavy=heavy):
         if link is None:
             raise Refused("That button is from an older release. Use /league standings for new ones.")
         if link.act is Act.ME:

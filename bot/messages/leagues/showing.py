@@ -1,12 +1,12 @@
 """Gathers what a league message needs and words it. Commands, buttons and notices all come through here."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 
+from bot import workers
 from bot.leagues import signup
 from bot.leagues.ladders import Ladders
 from bot.leagues.office import Desk, Office
-from bot.leagues.progress import Progress, progress_of
+from bot.leagues.progress import Progress, Progresses, progress_of
 from bot.messages import text
 from bot.messages.leagues import ladder, pages, standings
 from bot.messages.leagues.parts import Act, Link
@@ -32,6 +32,7 @@ class Showing:
     ) -> None:
         """`sides` names a game's two seats, and `clock` puts a season's clock in words."""
         self._office, self._ladders, self._sides, self._clock = office, ladders, sides, clock
+        self._progresses = Progresses(office)
 
     async def season(
         self,
@@ -43,8 +44,8 @@ class Showing:
         member_id: int | None = None,
     ) -> Message:
         """Its standings or, if it has none, its sign-up post."""
-        async with self._office.desk(guild_id) as desk:
-            progress = await progress_of(desk, await desk.season(season_id))
+        progress = await self._progresses.of(guild_id, season_id)
+        async with self._office.reading(guild_id, at_length=True) as desk:
             stalled = await desk.books.stalled(progress.season, desk.now - standings.STALLED_AFTER)
         if progress.season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
             return await self.sign_up(guild_id, season_id, page or 0)
@@ -52,47 +53,56 @@ class Showing:
         return await standings.standings(progress, page, stalled, desk.now)
 
     async def cross_table(self, guild_id: int, season_id: int, page: int) -> Message:
-        async with self._office.desk(guild_id) as desk:
-            progress = await progress_of(desk, await desk.season(season_id))
+        progress = await self._progresses.of(guild_id, season_id)
         if not any(progress.tables):
             raise Refused(f"{progress.season.name} has no cross-table.")
         return await standings.cross_table(progress, page)
 
     async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> Message:
-        async with self._office.desk(guild_id) as desk:
-            season = await desk.season(season_id)
+        progress = await self._progresses.of(guild_id, season_id)
+        season = progress.season
         ratings = await self._ladders.ratings(guild_id, season.game)
         async with self._office.desk(guild_id) as desk:
-            season = await desk.season(season_id)
-            progress = await progress_of(desk, season)
+            progress = await progress_of(desk, season := await desk.season(season_id), progress)
             tiers = await signup.proposal(desk, season, ratings) if season.stage is Stage.SIGN_UP else []
         return pages.sign_up(progress, tiers, self._clock(season.charter), page)
 
     async def me(self, guild_id: int, user_id: int) -> list[Message]:
-        async with self._office.desk(guild_id) as desk:
-            member, seasons, pending = await desk.books.member_by_user(user_id), [], []
+        async with self._office.reading(guild_id, at_length=True) as desk:
+            member, entered, pending = await desk.books.member_by_user(user_id), [], []
             if member:
                 pending = [report for report in await desk.books.unconfirmed() if member.id in report.players]
-                for season in await desk.books.seasons(member.id):
-                    if signup.is_current(season, desk.moment):
-                        progress = await progress_of(desk, season)
-                        live = await _live(desk, progress, member.id)
-                        seasons.append(pages.owed(progress, member, live, self._sides(season.game)))
+                entered = await desk.books.seasons(member.id)
             members = await desk.books.members(id for report in pending for id in report.players)
+        seasons = []
+        for season in entered:
+            if member and signup.is_current(season, desk.moment):
+                seasons += await self._owed(guild_id, season.id, member)
         return pages.me(seasons, pending, members, user_id)
+
+    async def _owed(self, guild_id: int, season_id: int, member: Member) -> list[list[str]]:
+        """One season's part of /league me, unless the member has left it meanwhile."""
+        progress = await self._progresses.of(guild_id, season_id)
+        if member.id not in progress.entrants:
+            return []
+        async with self._office.reading(guild_id) as desk:
+            live = await _live(desk, progress, member.id)
+        return [
+            await workers.BRIEF.run(pages.owed, progress, member, live, self._sides(progress.season.game))
+        ]
 
     async def ladder(self, guild_id: int, game: str, page: int) -> Message:
         ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
-        ranking = await asyncio.to_thread(ratings.ladder.ranking, now)
+        ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
         return await ladder.ladder(ratings, self._sides(game), ranking, page, now)
 
     async def profile(self, guild_id: int, game: str, member: Member, rival: Member | None) -> Message:
         ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
-        ranking = await asyncio.to_thread(ratings.ladder.ranking, now)
+        ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
         return await ladder.profile(ratings, self._sides(game), ranking, member, rival, now)
 
     async def results(self, guild_id: int, member_id: int, page: int) -> Message:
-        async with self._office.desk(guild_id) as desk:
+        async with self._office.reading(guild_id, at_length=True) as desk:
             reports = await desk.books.latest_reports(
                 member_id or None, pages.LISTED + 1, page * pages.LISTED
             )
@@ -100,7 +110,7 @@ class Showing:
         return pages.result_list(reports, members, Link(Act.RESULTS, member_id, page))
 
     async def history(self, guild_id: int, page: int) -> Message:
-        async with self._office.desk(guild_id) as desk:
+        async with self._office.reading(guild_id, at_length=True) as desk:
             deeds = await desk.books.deeds(pages.LISTED + 1, page * pages.LISTED)
         return pages.history(deeds, Link(Act.HISTORY, 0, page))
 
@@ -119,7 +129,7 @@ class Showing:
         )
 
     async def _confirmation(self, notice: Notice) -> Message:
-        async with self._office.desk(notice.guild_id) as desk:
+        async with self._office.reading(notice.guild_id) as desk:
             report = await desk.books.report(notice.about)
             if report is None:
                 return Message(

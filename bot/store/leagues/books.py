@@ -148,8 +148,11 @@ class Books(Queries):
         pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
         return await self._reports(pair, one, other, Ending.VOID)
 
-    async def _played(self, condition: str, *values: Any) -> str:
-        return await self._json(_PLAYED, f"reports WHERE awaits IS NULL AND {condition}", *values)
+    async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
+        if between:
+            condition, values = f"first IN (?, ?) AND second IN (?, ?) AND {condition}", between * 2 + values
+        text = await self._json(_PLAYED, f"reports WHERE awaits IS NULL AND {condition}", *values)
+        return msgspec.json.decode(text, type=list[Played])
 
     async def ladder_games(
         self, game: str, after: int, most: int, *, in_full: bool
@@ -166,15 +169,15 @@ class Books(Queries):
         )
         return text, last if count == most else None
 
-    async def season_games(self, season: Season) -> list[Played]:
-        text = await self._played("season_id = ? AND leg > 0", season.id)
-        return msgspec.json.decode(text, type=list[Played])
+    async def season_games(self, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+        return await self._played(between, "season_id = ? AND leg > 0", season.id)
 
-    async def tagged_games(self, season: Season, since: int, until: int) -> list[Played]:
+    async def tagged_games(
+        self, season: Season, since: int, until: int, between: tuple[int, int] | None = None
+    ) -> list[Played]:
         tagged = "json_extract(details, '$.league') = ? AND season_id IS NULL AND at >= ? AND at < ?"
         values = self.guild_id, season.game, season.charter.league, since, until
-        text = await self._played(f"guild_id = ? AND game = ? AND {tagged}", *values)
-        return msgspec.json.decode(text, type=list[Played])
+        return await self._played(between, f"guild_id = ? AND game = ? AND {tagged}", *values)
 
     async def save_report(self, report: Report) -> None:
         await self._save("reports", report)
