@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot import games, render
+from bot import games, render, workers
 from bot.commands.advising import add_advising_commands
 from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
@@ -100,6 +100,7 @@ class RedArrow(discord.AutoShardedClient):
         self.leagues = Leagues(self.tree, self.hall, clerk, self.outbox)
 
     async def setup_hook(self) -> None:
+        workers.yield_promptly()
         await self.database.open()
         await self._sync_commands()
         for game in games.GAMES:

@@ -5,6 +5,7 @@ would gain nothing, since Python runs one at a time, and each would slow the eve
 """
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -12,6 +13,13 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
+
+_SWITCH_SECONDS = 0.0002
+
+
+def yield_promptly() -> None:
+    """Have a busy thread give way soon. SQLite waits for it at every row, and Python's default is 5 ms."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 class Worker:

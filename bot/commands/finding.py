@@ -39,7 +39,7 @@ async def find_table(
     user_id = interaction.user.id
     if named:
         return await _named_table(hall, interaction, named)
-    async with hall.database.transaction() as store:
+    async with hall.database.reading() as store:
         here = await store.tables_in(interaction.channel_id or 0)
     own_here = [table for table in here if table.player(user_id) and table.status in OPEN]
     # An ordinary channel is shared, so another's game there, or an old one, is only the last resort.
@@ -63,7 +63,7 @@ async def _named_table(hall: Hall, interaction: discord.Interaction, named: str)
     number = named.strip().removeprefix("#")
     if not (number.isascii() and number.isdigit() and len(number) < 10):
         number = names.resolve(named, await _own_tables(hall, interaction), "game of yours")
-    async with hall.database.transaction() as store:
+    async with hall.database.reading() as store:
         table = await store.table(int(number))
     if table is None or not (table.player(interaction.user.id) or rights_at(interaction, table).view_channel):
         raise Refused(f"There is no game {number} that you can see.")

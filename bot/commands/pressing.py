@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import discord
 
-from bot.commands.looking import facts_of, hand_of
+from bot.commands.looking import facts_of, hand_of, log_of
 from bot.commands.replies import answering, show, show_panel
 from bot.messages import orders as order_pages
-from bot.messages import reading, text
+from bot.messages import text
 from bot.messages.choices import read_field
 from bot.messages.parts import Control, Message, Verb
-from bot.play import bidding, endings, lobby, looking, moves, orders, presses, reminders, undoing
+from bot.play import bidding, endings, lobby, moves, orders, presses, reminders, undoing
 from bot.play.hall import Hall
 from bot.play.rehearsal import Rehearsal
 from bot.store.records import Status
@@ -53,7 +53,8 @@ class _Pressed(NamedTuple):
 async def on_press(hall: Hall, interaction: discord.Interaction) -> None:
     data = dict(interaction.data or {})
     control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
-    async with answering(interaction, in_place=control is not None and control.verb in _IN_PLACE):
+    verb = control and control.verb
+    async with answering(interaction, in_place=verb in _IN_PLACE, heavy=verb is Verb.TURN_LOG):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
@@ -120,9 +121,7 @@ async def _at_the_table(hall: Hall, pressed: _Pressed) -> Message | str:
     table_id, user, choice = control.table_id, interaction.user, pressed.choice
     match control.verb:
         case Verb.TURN_LOG:
-            return reading.log(
-                await looking.history(hall, table_id, user.id), page=int(choice.partition("#")[0])
-            )
+            return await log_of(hall, table_id, user.id, page=int(choice.partition("#")[0]))
         case Verb.ACCEPT:
             table = await lobby.accept(
                 hall, table_id, lobby.Person(user.id, user.display_name, user.name), str(interaction.id)

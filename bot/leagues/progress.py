@@ -65,9 +65,6 @@ class Progress:
         game = "decider" if fixture.is_decider else f"game {fixture.leg}"
         return f"{round_name(fixture.round, len(self.rounds))}, {game}"
 
-    def between(self, one: int, other: int) -> list[Fixture]:
-        return [fixture for fixture in self.owed if one in fixture.players and other in fixture.players]
-
     def tier_of(self, member_id: int) -> int:
         lines = ((tier, line) for tier, table in enumerate(self.tables) for line in table)
         return next((tier for tier, line in lines if line.player == member_id), 0)
@@ -103,6 +100,11 @@ class Progresses:
     async def of(self, guild_id: int, season_id: int) -> Progress:
         return await self._latest.get(season_id, lambda known: self._refreshed(known, guild_id, season_id))
 
+    async def tiers_earned_for(self, season: Season) -> dict[int, int]:
+        """Each player's tier, by the season that this one follows."""
+        follows = season.charter.follows
+        return (await self.of(season.guild_id, follows)).next_tiers if follows else {}
+
     async def _refreshed(self, known: Progress | None, guild_id: int, season_id: int) -> Progress:
         async with self._office.reading(guild_id, at_length=True) as desk:
             progress = await _entered(desk, await desk.season(season_id))
@@ -125,7 +127,8 @@ async def progress_of(desk: Desk, season: Season, known: Progress | None = None)
 async def owed_between(desk: Desk, season: Season, one: int, other: int) -> list[Fixture]:
     """What two players have yet to play. A round robin needs none of the others' results for that."""
     if season.charter.format is Format.KNOCKOUT:
-        return (await progress_of(desk, season)).between(one, other)
+        owed = (await progress_of(desk, season)).owed
+        return [fixture for fixture in owed if one in fixture.players and other in fixture.players]
     entrants = await desk.books.entrants(season)
     pair = {entrant.member_id for entrant in entrants if not entrant.withdrawn} & {one, other}
     seeds = next((seeds for seeds in _seeds(entrants) if len(pair.intersection(seeds)) == 2), None)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.leagues.files import moments, reports
 from bot.leagues.office import Author, Desk
-from bot.leagues.progress import progress_of
+from bot.leagues.progress import owed_between
 from bot.store.leagues.records import Details, Format, Member, Notice, Report, Season, Stage, Topic
 from rules import Refused
 from rules.league.results import Ending
@@ -64,13 +64,13 @@ def tag(report: Report, season: Season) -> None:
 
 async def _enter(desk: Desk, report: Report, season: Season, *, sides_known: bool = True) -> None:
     """Make the report one of the season's games, if the two still owe one."""
-    progress, members = await progress_of(desk, season), await desk.books.members(report.players)
+    members = await desk.books.members(report.players)
     names = " and ".join(members[id].name for id in report.players)
     if season.stage is Stage.IMPORTED and moments.as_datetime(report.at).year != season.year:
         raise Refused(f"A game counts in {season.name} only if it falls in that year.")
     if season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
         raise Refused(f"{season.name} is not being played.")
-    owed = progress.between(*report.players)
+    owed = await owed_between(desk, season, *report.players)
     if not owed:
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.

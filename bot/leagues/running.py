@@ -1,7 +1,6 @@
 """A season under way: games open and close to match what its results say is still owed."""
 
-import asyncio
-
+from bot import workers
 from bot.leagues.office import Author, Desk, TableMaker
 from bot.leagues.progress import Progress, progress_of, tier_name
 from bot.leagues.results import announce, described, tag
@@ -19,11 +18,12 @@ _OPENED_AT_A_TIME = 8
 """In one transaction, so that a large season's start holds up nobody's move."""
 
 
-async def advance(desk: Desk, season: Season, make_table: TableMaker) -> None:
+async def advance(desk: Desk, season: Season, known: Progress, make_table: TableMaker) -> None:
+    """`known` is the season's progress as it was worked out just before the transaction."""
     season.is_stale = False
     if season.stage in (Stage.RUNNING, Stage.FINISHED):
         await _void_cancelled(desk, season)
-        progress = await progress_of(desk, season)
+        progress = await progress_of(desk, season, known)
         is_over = season.ends_at is not None and season.ends_at <= desk.now
         await (_release(desk, season) if is_over else _close_unowed(desk, progress))
         if progress.owed and not is_over:
@@ -84,7 +84,7 @@ async def _release(desk: Desk, season: Season) -> None:
 
 async def _open_games(desk: Desk, progress: Progress, make_table: TableMaker) -> None:
     limits = {id: 0 if progress.members[id].is_former else progress.limit(id) for id in progress.entrants}
-    fixtures = await asyncio.to_thread(to_open, progress.owed, progress.openings, limits)
+    fixtures = await workers.IN_TRANSACTION.run(to_open, progress.owed, progress.openings, limits)
     for fixture in fixtures[:_OPENED_AT_A_TIME]:
         await _open(desk, progress, fixture, make_table)
     if len(fixtures) > _OPENED_AT_A_TIME:

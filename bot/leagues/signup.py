@@ -6,7 +6,6 @@ from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
 from bot.leagues.members import member_of
 from bot.leagues.office import Author, Desk
-from bot.leagues.progress import progress_of
 from bot.play.lobby import Person
 from bot.store.leagues.records import Entrant, Format, Member, Season, Stage, Topic
 from rules import Refused
@@ -104,25 +103,25 @@ async def place(desk: Desk, season: Season, member: Member, tier: int, author: A
     return what
 
 
-async def proposal(desk: Desk, season: Season, ratings: Ratings) -> list[list[Entrant]]:
+def proposal(
+    season: Season, signed_up: Sequence[Entrant], ratings: Ratings, last_tiers: Mapping[int, int], now: int
+) -> list[list[Entrant]]:
     """The tiers if sign-up closed now, each in seed order: active players, inactive ones, then unrated."""
-    entrants = {e.member_id: e for e in (await desk.books.entrants(season))[: season.charter.places]}
+    entrants = {e.member_id: e for e in signed_up[: season.charter.places]}
     careers = ratings.ladder.careers
 
     def rank(id: int) -> tuple[int, float]:
         career = careers.get(id)
-        return (2, 0) if career is None else (not career.is_active(desk.moment), -career.mean)
+        return (2, 0) if career is None else (not career.is_active(now), -career.mean)
 
-    last: Mapping[int, int] = {}
-    if season.charter.follows:
-        last = (await progress_of(desk, await desk.season(season.charter.follows))).next_tiers
     placed = {id: entrant.tier for id, entrant in entrants.items() if entrant.tier is not None}
-    proposed = tiers.propose(sorted(entrants, key=rank), season.charter.tiers, last, placed)
+    proposed = tiers.propose(sorted(entrants, key=rank), season.charter.tiers, last_tiers, placed)
     return [[entrants[id] for id in tier] for tier in proposed]
 
 
-async def start(desk: Desk, season: Season, ratings: Ratings) -> None:
-    proposed, everyone = await proposal(desk, season, ratings), await desk.books.entrants(season)
+async def start(desk: Desk, season: Season, ratings: Ratings, last_tiers: Mapping[int, int]) -> None:
+    everyone = await desk.books.entrants(season)
+    proposed = proposal(season, everyone, ratings, last_tiers, desk.moment)
     members = await desk.books.members(entrant.member_id for entrant in everyone)
     season.closes_at = min(season.closes_at, desk.now)
     season.year = as_datetime(desk.moment).year

@@ -10,6 +10,7 @@ from bot.leagues.files import reports
 from bot.leagues.ladders import Ladders, Ratings
 from bot.leagues.members import member_of
 from bot.leagues.office import Desk, Office, TableMaker
+from bot.leagues.progress import Progresses
 from bot.play import lobby
 from bot.play.endings import RESIGNATION, TIMEOUT
 from bot.play.hall import Visit
@@ -29,9 +30,11 @@ _UNRECORDED = "This result could not be recorded. An organiser can enter it with
 
 
 class Steward:
-    def __init__(self, office: Office, ladders: Ladders, make_table: TableMaker) -> None:
+    def __init__(
+        self, office: Office, ladders: Ladders, progresses: Progresses, make_table: TableMaker
+    ) -> None:
         self._office, self._ladders, self._make_table = office, ladders, make_table
-        self._hall = office.hall
+        self._hall, self._progresses = office.hall, progresses
 
     async def tend(self) -> None:
         """Safe to run at any time and any number of times, though not twice at once."""
@@ -52,17 +55,19 @@ class Steward:
     async def _look_over(self, due: Season) -> None:
         if due.stage is Stage.SIGN_UP:
             ratings = await self._ladders.ratings(due.guild_id, due.game)
+            last_tiers = await self._progresses.tiers_earned_for(due)
             async with self._office.desk(due.guild_id) as desk:
                 season = await desk.season(due.id)
                 if season.stage is Stage.SIGN_UP and season.closes_at <= desk.now:
-                    await signup.start(desk, season, ratings)
+                    await signup.start(desk, season, ratings, last_tiers)
             return
+        known = await self._progresses.of(due.guild_id, due.id)
         async with self._office.desk(due.guild_id) as desk:
             if await Chores(desk.store).next_finish():
                 # A game has just ended, and its result must be in before anything follows from the rest.
                 desk.has_news = True
             else:
-                await running.advance(desk, await desk.season(due.id), self._make_table)
+                await running.advance(desk, await desk.season(due.id), known, self._make_table)
 
     async def _record_next(self) -> bool:
         """A result and the mark that it has been read are saved together, so it counts exactly once."""

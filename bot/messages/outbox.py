@@ -6,6 +6,7 @@ Order holds for each destination, and none holds up another.
 import logging
 import sqlite3
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -13,7 +14,7 @@ from bot.messages import sending, threads
 from bot.messages.errors import UNKNOWN_CHANNEL, Failure, classify, wait_after
 from bot.messages.leagues.showing import Showing
 from bot.messages.parts import Message, doors
-from bot.messages.wording import word
+from bot.messages.wording import READ_AT_LENGTH, word
 from bot.play.hall import Hall
 from bot.play.rounds import Rounds
 from bot.store.leagues import Chores
@@ -107,7 +108,12 @@ class OutboxSender:
     async def _word(self, letter: Letter) -> list[Message]:
         """A fault here would come again at every try, and hold up all the letters behind."""
         try:
-            async with self._hall.visit(letter.table_id) as visit:
+            opened = (
+                partial(self._hall.reading, at_length=True)
+                if letter.kind in READ_AT_LENGTH
+                else self._hall.visit
+            )
+            async with opened(letter.table_id) as visit:
                 worded = await word(visit, letter)
             return await worded.finished(visit.table)
         except sqlite3.OperationalError:

@@ -1,6 +1,5 @@
 """The private panel: one question at a time, the move so far, and Confirm."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import discord
 from msgspec import structs
 
+from bot import workers
 from bot.messages import choices, orders, text
 from bot.messages.boards import add_board
 from bot.messages.parts import (
@@ -41,7 +41,7 @@ async def illustrated_panel(sitting: Sitting, *, page: int = 0, by_dm: bool = Fa
     """With the odds, and the seat's own picture if the question needs one. Never call it in a transaction."""
     rehearsal = sitting.rehearsal
     odds = (
-        await asyncio.to_thread(_odds, sitting.game, rehearsal.seat, given)
+        await workers.BRIEF.run(_odds, sitting.game, rehearsal.seat, given, owner=sitting.player.user_id)
         if rehearsal and (given := _at_stake(sitting))
         else []
     )

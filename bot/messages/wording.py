@@ -1,12 +1,13 @@
 """Turns a letter of the outbox into messages. A letter that events have overtaken becomes none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 import rules
+from bot import workers
 from bot.messages import boards, notices, posts, text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import GREY, Message, looking
@@ -18,6 +19,9 @@ from bot.play.past import line_of
 from bot.store.records import OPEN, Epoch, Kind, Letter, Status, Table
 from rules import Event, Refused
 
+READ_AT_LENGTH = (Kind.ENDED, Kind.UNDO_ASKED)
+"""The letters that are worded from a whole game's log."""
+
 
 @dataclass
 class Worded:
@@ -28,11 +32,15 @@ class Worded:
     sitting: Sitting | None = None
     """Whose panel is the message, in place of any other."""
     silent: bool = False
+    at_length: Callable[[], Message] | None = None
+    """Words a message that takes a whole game's log, in place of any other."""
 
     async def finished(self, table: Table) -> list[Message]:
         """With their pictures, which are drawn outside the transaction."""
         if self.sitting:
             self.messages = [await illustrated_panel(self.sitting, by_dm=True)]
+        elif self.at_length:
+            self.messages = [await workers.LONG.run(self.at_length)]
         elif self.view is not None:
             pictures = await boards.pictures(table, self.view, self.events)
             posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
@@ -49,6 +57,8 @@ async def word(visit: Visit, letter: Letter) -> Worded:
         if player is None or player.prompt_number != letter.prompt_number:
             return Worded()
         worded = Worded(sitting=await sitting_of(visit, player, since=player.last_move))
+    elif letter.kind is Kind.ENDED and visit.table.status not in OPEN:
+        worded = Worded(at_length=await _ended(visit, letter))
     elif message := await _single(visit, letter):
         message.pings = letter.pings if letter.user_id is None else ()
         worded = Worded([message])
@@ -106,8 +116,6 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
     match letter.kind:
         case Kind.INVITATION if table.invitation_id or table.status in OPEN:
             return posts.invitation(table, await _first_epoch(visit))
-        case Kind.ENDED if table.status not in OPEN:
-            return await _ended(visit)
         case Kind.BIDDING if is_current and table.status is Status.BIDDING:
             return posts.bidding(table)
         case Kind.NOTE:
@@ -135,16 +143,37 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
     return None
 
 
-async def _ended(visit: Visit) -> Message:
-    table, store = visit.table, visit.store
-    line = line_of(await store.moves(table.id))
-    luck = visit.game.luck([event for move in line for event in move.events if event.is_for(None)])
-    message = posts.ended(table, await store.epochs(table.id), luck)
-    message.attachments = await last_files(visit) if line else []
+async def _ended(visit: Visit, letter: Letter) -> Callable[[], Message]:
+    table, game, epochs = visit.table, visit.game, await visit.store.epochs(visit.table.id)
+    files = await read_last_files(visit) if table.move else None
+
+    def message() -> Message:
+        line = line_of(files.history.moves) if files else []
+        luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
+        ended = posts.ended(table, epochs, luck)
+        ended.attachments = files.attachments() if files else []
+        ended.pings = letter.pings if letter.user_id is None else ()
+        return ended
+
     return message
 
 
+class LastFiles(NamedTuple):
+    history: History
+    record: bytes
+
+    def attachments(self) -> list[tuple[str, bytes, str]]:
+        """Slow for a long game, so it is for a worker."""
+        name = f"game-{self.history.table.id}"
+        log = posts.transcript(self.history).encode()
+        return [(f"{name}-log.txt", log, ""), (f"{name}-record.json", self.record, "")]
+
+
 async def last_files(visit: Visit) -> list[tuple[str, bytes, str]]:
+    return (await read_last_files(visit)).attachments()
+
+
+async def read_last_files(visit: Visit) -> LastFiles:
     """The log and the record. The record holds every secret, so this is refused until the game has ended."""
     table, store = visit.table, visit.store
     if table.status in OPEN:
@@ -153,8 +182,5 @@ async def last_files(visit: Visit) -> list[tuple[str, bytes, str]]:
         )
     if not table.move:
         raise Refused(f"Game {table.id} never began, so it has no record.")
-    story = posts.transcript(History(table, None, await store.moves(table.id), await store.notes(table.id)))
-    return [
-        (f"game-{table.id}-log.txt", story.encode(), ""),
-        (f"game-{table.id}-record.json", await verifying.write_record(visit), ""),
-    ]
+    history = History(table, None, await store.moves(table.id), await store.notes(table.id))
+    return LastFiles(history, await verifying.write_record(visit))

@@ -41,13 +41,15 @@ async def test_a_long_ladder_is_read_in_parts_and_rated_off_the_loop_even_as_it_
         ladders, "rate", lambda *given: threads.add(threading.current_thread()) or rate(*given)
     )
 
-    reading = asyncio.create_task(ladders.Ladders(office).ratings(1, "wotr"))
+    kept = ladders.Ladders(office)
+    reading = asyncio.create_task(kept.ratings(1, "wotr"))
     for _ in range(5):
         async with office.desk(1):
             assert not reading.done()
     async with office.desk(1) as desk:
         await desk.books.remove_report(await desk.books.report(1))
-    ratings = await reading
+    await reading
+    ratings = await kept.ratings(1, "wotr")
     await database.close()
 
     del files.reports[0]

@@ -25,7 +25,7 @@ class Leagues:
         self, tree: app_commands.CommandTree[discord.Client], hall: Hall, clerk: Clerk, outbox: OutboxSender
     ) -> None:
         self._clerk, self._outbox = clerk, outbox
-        self._steward = Steward(clerk.office, clerk.ladders, tables.make_table)
+        self._steward = Steward(clerk.office, clerk.ladders, clerk.progresses, tables.make_table)
         self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
         hall.on_result = clerk.office.on_news = self._call
         for command in ladder_commands(clerk):

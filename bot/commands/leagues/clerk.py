@@ -13,6 +13,7 @@ from bot.leagues import members, signup
 from bot.leagues.files.cells import key_of
 from bot.leagues.ladders import Ladders
 from bot.leagues.office import Author, Desk, Office
+from bot.leagues.progress import Progresses
 from bot.messages import text
 from bot.messages.leagues.showing import Showing
 from bot.messages.parts import OPTIONS_IN_A_SELECT
@@ -99,7 +100,10 @@ class Clerk:
         self.hall = hall
         self.office = Office(hall)
         self.ladders = Ladders(self.office)
-        self.showing = Showing(self.office, self.ladders, tables.side_names, tables.clock_words)
+        self.progresses = Progresses(self.office)
+        self.showing = Showing(
+            self.office, self.ladders, self.progresses, tables.side_names, tables.clock_words
+        )
         self.suggest_season: Suggester = suggesting(self._seasons)
 
     @asynccontextmanager
@@ -110,7 +114,7 @@ class Clerk:
             yield desk
 
     async def _seasons(self, interaction: discord.Interaction) -> names.Names:
-        async with self.desk(interaction) as desk:
+        async with self.office.reading(guild_of(interaction)) as desk:
             return _season_names(await desk.books.seasons())
 
     @property
@@ -118,7 +122,7 @@ class Clerk:
         async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             if interaction.guild_id is None:
                 return []
-            async with self.desk(interaction) as desk:
+            async with self.office.reading(interaction.guild_id) as desk:
                 found = await desk.books.members_like(key_of(typed), OPTIONS_IN_A_SELECT)
             return [Choice(name=text.clip(members.label(m), 100), value=m.key[:100]) for m in found]
 

@@ -17,7 +17,7 @@ from bot.commands.finding import (
     table_suggester,
     table_to_rule_on,
 )
-from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, is_referee
+from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, guild_of, is_referee
 from bot.commands.replies import answering, show
 from bot.leagues import disputes
 from bot.leagues.office import Desk
@@ -32,9 +32,13 @@ _REASON_HELP = "Why. It is announced and logged"
 
 @asynccontextmanager
 async def _refereeing(
-    clerk: Clerk, interaction: discord.Interaction, table_id: int | None
+    clerk: Clerk, interaction: discord.Interaction, table_id: int | None, *, only_reads: bool = False
 ) -> AsyncIterator[tuple[Desk, Visit]]:
-    async with clerk.desk(interaction) as desk:
+    async with (
+        clerk.office.reading(guild_of(interaction), at_length=True)
+        if only_reads
+        else clerk.desk(interaction) as desk
+    ):
         if not is_referee(interaction, await desk.books.server()):
             raise Refused("Only a referee or an organiser can do that. To call one, use /dispute call.")
         yield desk, await desk.visit((await table_to_rule_on(desk.store, interaction, table_id)).id)
@@ -70,8 +74,8 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
     @group.command(description="Referees: a game’s public record, move by move, as a file")
     @app_commands.describe(table=RULED_TABLE_HELP)
     async def record(interaction: discord.Interaction, table: Number | None = None) -> None:
-        async with answering(interaction):
-            async with _refereeing(clerk, interaction, table) as (_, visit):
+        async with answering(interaction, heavy=True):
+            async with _refereeing(clerk, interaction, table, only_reads=True) as (_, visit):
                 file = (f"game-{visit.table.id}-moves.txt", (await disputes.record(visit)).encode(), "")
             found = visit.table
             lines = [f"**{text.safe(text.title(found))}** · [open]({text.link(found)})", text.standing(found)]

@@ -184,13 +184,14 @@ def add_changes(group: app_commands.Group, clerk: Clerk) -> None:
             async with clerk.desk(interaction, organiser=True) as desk:
                 found = await find_season(desk, season, is_signing_up)
             ratings = await clerk.ladders.ratings(desk.guild_id, found.game)
+            last_tiers = await clerk.progresses.tiers_earned_for(found)
             async with clerk.desk(interaction) as desk:
                 found = await desk.season(found.id)
                 if not is_signing_up(found):
                     raise Refused(f"Sign-up for {found.name} has already closed.")
                 if len(await desk.books.entrants(found)) < 2:
                     raise Refused(f"{found.name} needs at least two players.")
-                await signup.start(desk, found, ratings)
+                await signup.start(desk, found, ratings, last_tiers)
                 await desk.log(author(interaction), f"Started {found.name}.")
             await show(interaction, f"{safe(found.name)} has started.")
 

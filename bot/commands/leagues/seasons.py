@@ -45,8 +45,8 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
     async def standings(
         interaction: discord.Interaction, season: Name | None = None, player: Name | None = None
     ) -> None:
-        async with answering(interaction):
-            async with clerk.desk(interaction) as desk:
+        async with answering(interaction, heavy=True):
+            async with clerk.office.reading(guild_of(interaction), at_length=True) as desk:
                 own = await desk.books.member_by_user(interaction.user.id)
                 member = await members.find(desk, player) if player else own
                 found = await season_to_show(desk, season, member)
@@ -58,7 +58,7 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
     @group.command(description="Where you stand, and the games that you still owe")
     @app_commands.describe(at_once="Change how many games you play at once in each of your seasons")
     async def me(interaction: discord.Interaction, at_once: AtOnce | None = None) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             async with clerk.desk(interaction) as desk:
                 if at_once and (member := await desk.books.member_by_user(interaction.user.id)):
                     await signup.set_pace(desk, member, at_once)

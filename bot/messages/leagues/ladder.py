@@ -9,7 +9,7 @@ import discord
 import rules
 from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
-from bot.messages.leagues.parts import Act, Link, counted, fitted, illustrate, name, page_of, won_and_lost
+from bot.messages.leagues.parts import Act, Link, Unillustrated, counted, fitted, name, page_of, won_and_lost
 from bot.messages.parts import GREY, Message
 from bot.render import leagues as draw
 from bot.store.leagues.records import Member
@@ -20,13 +20,15 @@ ROWS = 16
 _RIVALS_SHOWN = 8
 
 
-async def ladder(
+def ladder(
     ratings: Ratings, sides: Sequence[str], ranking: Sequence[int], page: int, now: int
-) -> Message:
+) -> Unillustrated:
     title = rules.load(ratings.game).title
     called = f"{title.removeprefix('The ')} ladder"
     if not ranking:
-        return Message(f"Nobody is on the {called} yet. Start a game with `/game new rated:True`.")
+        return Unillustrated(
+            Message(f"Nobody is on the {called} yet. Start a game with `/game new rated:True`.")
+        )
     page, pages = page_of(len(ranking), page, ROWS)
     lines, rows = [], []
     for rank, id in enumerate(ranking[page * ROWS : (page + 1) * ROWS], page * ROWS + 1):
@@ -47,24 +49,24 @@ async def ladder(
     heading = draw.Heading(title, f"The ladder · {counted(len(ranking), 'player')}", alt)
     columns = [*(side.split()[0] for side in sides), "Mean"]
     message = Message(embeds=[embed], rows=[row] if row else [])
-    return await illustrate(message, partial(draw.table, "ladder.jpg", heading, columns, rows))
+    return Unillustrated(message, [partial(draw.table, "ladder.jpg", heading, columns, rows)])
 
 
 def _record(player: int, games: Sequence[Played]) -> str:
     return won_and_lost(*tally(player, games))
 
 
-async def profile(
+def profile(
     ratings: Ratings,
     sides: Sequence[str],
     ranking: Sequence[int],
     member: Member,
     rival: Member | None,
     now: int,
-) -> Message:
+) -> Unillustrated:
     title, career = rules.load(ratings.game).title, ratings.career(member.id)
     if member.id not in ranking:
-        return Message(f"{name(member.name)} has no games of {title} on this server yet.")
+        return Unillustrated(Message(f"{name(member.name)} has no games of {title} on this server yet."))
     short = career.games_short(now)
     lines = [
         f"**{career.mean:g}**, number {ranking.index(member.id) + 1} of {len(ranking)}, "
@@ -94,7 +96,7 @@ async def profile(
 
     history = ratings.ladder.history(member.id)
     if not history:
-        return message
+        return Unillustrated(message)
     steps = [career.start.ratings, *(after for _, after in history)]
     curves = [draw.Curve(side_name, [step[side] for step in steps]) for side, side_name in enumerate(sides)]
     first, last = (as_datetime(history[end][0].at).strftime("%d %b %Y").lstrip("0") for end in (0, -1))
@@ -103,4 +105,4 @@ async def profile(
         for c in curves
     )
     heading = draw.Heading(member.name, f"Ratings over {counted(len(history), 'rated game')}", alt)
-    return await illustrate(message, partial(draw.chart, heading, curves, (first, last)))
+    return Unillustrated(message, [partial(draw.chart, heading, curves, (first, last))])

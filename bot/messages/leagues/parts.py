@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import discord
 
+from bot import workers
 from bot.messages import text
 from bot.messages.parts import Message
 from bot.render import Picture, off_loop
@@ -97,8 +98,14 @@ def fitted(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
     return first + "\n…" * bool(rest)
 
 
-async def illustrate(message: Message, *drawings: Callable[[], Picture]) -> Message:
-    """Off the event loop. The text goes out even if a picture cannot be drawn."""
+class Unillustrated(NamedTuple):
+    message: Message
+    drawings: Sequence[Callable[[], Picture]] = ()
+
+
+async def illustrated(word: Callable[..., Unillustrated], *arguments: Any) -> Message:
+    """Worded and drawn off the event loop. The text goes out even if a picture cannot be drawn."""
+    message, drawings = await workers.BRIEF.run(word, *arguments)
     for draw in drawings:
         try:
             message.show(await off_loop(draw))

@@ -6,10 +6,10 @@ from bot import workers
 from bot.leagues import signup
 from bot.leagues.ladders import Ladders
 from bot.leagues.office import Desk, Office
-from bot.leagues.progress import Progress, Progresses, progress_of
+from bot.leagues.progress import Progress, Progresses
 from bot.messages import text
 from bot.messages.leagues import ladder, pages, standings
-from bot.messages.leagues.parts import Act, Link
+from bot.messages.leagues.parts import Act, Link, illustrated
 from bot.messages.parts import Message
 from bot.store.leagues.records import Charter, Member, Notice, Stage, Topic
 from bot.store.records import Table
@@ -27,12 +27,16 @@ class Showing:
         self,
         office: Office,
         ladders: Ladders,
+        progresses: Progresses,
         sides: Callable[[str], Sequence[str]],
         clock: Callable[[Charter], str],
     ) -> None:
         """`sides` names a game's two seats, and `clock` puts a season's clock in words."""
         self._office, self._ladders, self._sides, self._clock = office, ladders, sides, clock
-        self._progresses = Progresses(office)
+        self._progresses = progresses
+
+    def _now(self) -> int:
+        return round(self._office.hall.clock() * SECOND)
 
     async def season(
         self,
@@ -50,21 +54,24 @@ class Showing:
         if progress.season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
             return await self.sign_up(guild_id, season_id, page or 0)
         page = standings.first_page(progress, tier, member_id) if page is None else page
-        return await standings.standings(progress, page, stalled, desk.now)
+        return await illustrated(standings.standings, progress, page, stalled, desk.now)
 
     async def cross_table(self, guild_id: int, season_id: int, page: int) -> Message:
         progress = await self._progresses.of(guild_id, season_id)
         if not any(progress.tables):
             raise Refused(f"{progress.season.name} has no cross-table.")
-        return await standings.cross_table(progress, page)
+        return await illustrated(standings.cross_table, progress, page)
 
     async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> Message:
         progress = await self._progresses.of(guild_id, season_id)
         season = progress.season
-        ratings = await self._ladders.ratings(guild_id, season.game)
-        async with self._office.desk(guild_id) as desk:
-            progress = await progress_of(desk, season := await desk.season(season_id), progress)
-            tiers = await signup.proposal(desk, season, ratings) if season.stage is Stage.SIGN_UP else []
+        tiers = []
+        if season.stage is Stage.SIGN_UP:
+            ratings = await self._ladders.ratings(guild_id, season.game)
+            last_tiers = await self._progresses.tiers_earned_for(season)
+            tiers = signup.proposal(
+                season, list(progress.entrants.values()), ratings, last_tiers, self._now()
+            )
         return pages.sign_up(progress, tiers, self._clock(season.charter), page)
 
     async def me(self, guild_id: int, user_id: int) -> list[Message]:
@@ -92,14 +99,14 @@ class Showing:
         ]
 
     async def ladder(self, guild_id: int, game: str, page: int) -> Message:
-        ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
+        ratings, now = await self._ladders.ratings(guild_id, game), self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
-        return await ladder.ladder(ratings, self._sides(game), ranking, page, now)
+        return await illustrated(ladder.ladder, ratings, self._sides(game), ranking, page, now)
 
     async def profile(self, guild_id: int, game: str, member: Member, rival: Member | None) -> Message:
-        ratings, now = await self._ladders.ratings(guild_id, game), round(self._office.hall.clock() * SECOND)
+        ratings, now = await self._ladders.ratings(guild_id, game), self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
-        return await ladder.profile(ratings, self._sides(game), ranking, member, rival, now)
+        return await illustrated(ladder.profile, ratings, self._sides(game), ranking, member, rival, now)
 
     async def results(self, guild_id: int, member_id: int, page: int) -> Message:
         async with self._office.reading(guild_id, at_length=True) as desk:

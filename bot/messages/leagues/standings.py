@@ -11,10 +11,10 @@ from bot.messages import text
 from bot.messages.leagues.parts import (
     Act,
     Link,
+    Unillustrated,
     counted,
     fitted,
     halves,
-    illustrate,
     name,
     page_of,
     tenths,
@@ -90,10 +90,10 @@ def arithmetic(line: Line) -> str:
     return " · ".join(parts)
 
 
-async def standings(progress: Progress, page: int, stalls: Sequence[Stall], now: float) -> Message:
+def standings(progress: Progress, page: int, stalls: Sequence[Stall], now: float) -> Unillustrated:
     season, pages = progress.season, leaves(progress)
     if not pages:
-        return Message(f"{name(season.name)} has no standings.")
+        return Unillustrated(Message(f"{name(season.name)} has no standings."))
     page, _ = page_of(len(pages), page, 1)
     leaf = pages[page]
     lines, drawings = (_bracket if progress.rounds else _table)(progress, leaf)
@@ -113,7 +113,7 @@ async def standings(progress: Progress, page: int, stalls: Sequence[Stall], now:
         row.append(Link(Act.CROSS_TABLE, season.id, block).button("Cross-table"))
     if season.stage is Stage.RUNNING:
         row.append(Link(Act.ME).button("My games", discord.ButtonStyle.primary))
-    return await illustrate(Message(embeds=[embed], rows=[row] if row else []), *drawings)
+    return Unillustrated(Message(embeds=[embed], rows=[row] if row else []), drawings)
 
 
 def _part_name(progress: Progress, leaf: Leaf) -> str:
@@ -208,7 +208,7 @@ def _grid(progress: Progress, leaf: Leaf) -> tuple[str, partial[Picture]]:
     return "```\n" + "\n".join(lines) + "\n```", partial(draw.cross_table, heading, names, ranks, cells)
 
 
-async def cross_table(progress: Progress, page: int) -> Message:
+def cross_table(progress: Progress, page: int) -> Unillustrated:
     blocks, season = _blocks(progress), progress.season
     page, _ = page_of(len(blocks), page, 1)
     leaf = blocks[page]
@@ -220,7 +220,7 @@ async def cross_table(progress: Progress, page: int) -> Message:
     row.append(
         Link(Act.STANDINGS, season.id, leaves(progress).index(leaf._replace(column=0))).button("Standings")
     )
-    return await illustrate(Message(embeds=[embed], rows=[row]), drawing)
+    return Unillustrated(Message(embeds=[embed], rows=[row]), [drawing])
 
 
 def _bracket(progress: Progress, leaf: Leaf) -> tuple[list[str], list[Callable[[], Picture]]]:
