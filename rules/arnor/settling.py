@@ -193,12 +193,18 @@ class AwaitResult(AskAll):
         options, lines = reports.options(game, seat), [f"{battle_name(battle)}, on a real table."]
         if report:
             lines.append(reports.spelt(game, report))
+        waiting_for = "confirm the report" if report else "report the battle"
         if seat == UMPIRE:
             lines.append("A result that you enter is binding.")
-            is_optional = battle.rejections < MOST_REJECTIONS
+            is_optional, waiting_for = battle.rejections < MOST_REJECTIONS, "rule on the battle"
         else:
             is_optional = report.by == seat if report else bool(proposal and proposal[0] == seat)
             options += self._other_ways(game, seat)
+        if proposal and seat not in (UMPIRE, proposal[0]):
+            way = METHOD_NAME[proposal[1]]
+            lines.append(f"Proposed by {SEAT_NAME[proposal[0]]}: to settle it {way}.")
+            options.insert(0, Option("accept", f"Agree: {way}", [Settle(proposal[1])]))
+            waiting_for = f"agree to settle it {way}, or {waiting_for}"
         return Menu(
             "result",
             "\n".join([*lines, "The battle order is under Look up."]),
@@ -207,26 +213,20 @@ class AwaitResult(AskAll):
             always_ask=True,
             opens_move=True,
             optional=is_optional,
-            waiting_for="rule on the battle"
-            if seat == UMPIRE
-            else "confirm the report"
-            if report
-            else "report the battle",
+            waiting_for=waiting_for,
         )
 
     def _other_ways(self, game: Game, seat: Seat) -> list[Option]:
-        by, proposed = game.battle.proposal or (None, None)
+        _, proposed = game.battle.proposal or (None, None)
         options = [
-            Option("accept", f"Agree: {METHOD_NAME[method]}", [Settle(method)], group="Settle it another way")
-            if method == proposed
-            else Option(
+            Option(
                 method,
                 f"Propose: {METHOD_NAME[method]}",
                 [Propose(seat, method)],
                 group="Settle it another way",
             )
             for method in (AUTO, SKIRMISH)
-            if (by, proposed) != (seat, method)
+            if method != proposed
         ]
         return options + [_TO_THE_DICE] * _is_overdue(game)
 

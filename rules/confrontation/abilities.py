@@ -189,7 +189,7 @@ class OfferSwap(Ask):
                 f"{id}:{near}",
                 f"Swap with {CHARACTERS[id].name} in {REGIONS[near].phrase}",
                 [SwapWithSmeagol(id), FellowshipAbility()],
-                f"Strength {CHARACTERS[id].strength} · {CHARACTERS[id].gist}",
+                f"Strength {CHARACTERS[id].strength_in(region)} · {CHARACTERS[id].gist}",
             )
             for near in ADJACENT[region]
             for id in pieces_at(game, FELLOWSHIP, near)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.confrontation.board import FELLOWSHIP, SAURON, SIDES, Side
+from rules.confrontation.board import FANGORN, FELLOWSHIP, GONDOR, ROHAN, SAURON, SIDES, Side
 from rules.kernel.words import capital
 
 
@@ -40,6 +40,17 @@ class Character(NamedTuple):
     @property
     def subject(self) -> str:
         return capital(self.phrase)
+
+    def strength_in(self, region: str, *, attacking: bool = False) -> int:
+        """With what the character's ability adds for the place of a battle, or for attacking."""
+        match self.id:
+            case "theoden" if region in (ROHAN, GONDOR):
+                return 4
+            case "treebeard" if region == FANGORN:
+                return 6
+            case "variant-orcs" if attacking:
+                return 6
+        return self.strength
 
     def does(self, verb: str, plural: str = "") -> str:
         """ "Frodo retreats", but "The Orcs retreat"."""

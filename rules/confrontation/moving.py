@@ -29,7 +29,7 @@ BALROG = "balrog"
 def move_option(game: Game, move: Move, *after: Step) -> Option:
     character = CHARACTERS[move.character]
     enemies = len(pieces_at(game, ENEMY[character.side], move.destination))
-    notes = [f"Strength {character.strength}"]
+    notes = [f"Strength {character.strength_in(move.destination, attacking=bool(enemies))}"]
     if wins_in(game, move.character, move.destination):
         notes.append("wins the game")
     elif enemies:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.confrontation.board import ENEMY, FANGORN, FELLOWSHIP, GONDOR, REGIONS, ROHAN, SAURON, Side
+from rules.confrontation.board import ENEMY, FELLOWSHIP, REGIONS, SAURON, Side
 from rules.confrontation.cards import COMBAT
 from rules.confrontation.characters import CHARACTERS, VARIANT, Character
 from rules.confrontation.state import Game
@@ -88,14 +88,10 @@ def strength(game: Game, side: Side) -> int:
             own = 5
         case "variant-sam" if not is_attacker:
             own = strength(game, SAURON)
-        case "theoden" if battle.region in (ROHAN, GONDOR):
-            own = 4
-        case "treebeard" if battle.region == FANGORN:
-            own = 6
-        case "variant-orcs" if is_attacker:
-            own = 6
-        case _:
+        case None:
             own = fighter(game, side).strength
+        case _:
+            own = fighter(game, side).strength_in(battle.region, attacking=is_attacker)
     return own + (side == FELLOWSHIP and battle.aided)
 
 

@@ -54,22 +54,46 @@ def whereabouts(view: View, character: str) -> str:
     player = view.players[CHARACTERS[character].side]
     if character in player.defeated:
         return "defeated"
-    return next(
-        (f"in {REGIONS[r].phrase}" for r, group in player.pieces.items() if character in group.named), ""
-    )
-
-
-def _heading(view: View | None, character: str) -> str:
+    region = next((r for r, group in player.pieces.items() if character in group.named), None)
+    if region is None:
+        return ""
     known = CHARACTERS[character]
-    return ", ".join(
-        filter(
-            None, [known.title, f"strength {known.strength}", whereabouts(view, character) if view else ""]
-        )
-    )
+    there = known.strength_in(region)
+    return f"in {REGIONS[region].phrase}" + f", where it is {there}" * (there != known.strength)
+
+
+def _heading(view: View | None, character: str, title: str = "") -> str:
+    known = CHARACTERS[character]
+    parts = [title or known.title, f"strength {known.strength}", whereabouts(view, character) if view else ""]
+    return ", ".join(filter(None, parts))
+
+
+def versions(character: str) -> dict[str, str]:
+    """Each character with this one's name, and a title that tells it from the other, if there are two."""
+    alike = [other for other in CHARACTERS.values() if other.person == CHARACTERS[character].person]
+    if len(alike) == 1:
+        return {character: alike[0].name}
+    return {one.id: f"{one.name} ({'variant' if one.is_variant else 'classic'})" for one in alike}
 
 
 def character_page(character: str, view: View | None) -> Page:
-    return Page(character, _heading(view, character), CHARACTERS[character].ability)
+    known = CHARACTERS[character]
+    in_game = view.players[known.side].characters if view else (character,)
+    text = known.ability
+    if character not in in_game:
+        other = next((id for id in in_game if CHARACTERS[id].tile == known.tile), None)
+        text += f"\nNot in this game, where that tile is {versions(other)[other]}." if other else ""
+    return Page(character, _heading(view, character, versions(character)[character]), text)
+
+
+def named_page(character: str, view: View | None) -> Page:
+    """The version of this name that is in the game, or both where the seat cannot know which."""
+    known, alike = CHARACTERS[character], list(versions(character))
+    in_game = [id for id in alike if view is None or id in view.players[known.side].characters]
+    pages = [character_page(id, view) for id in in_game or alike]
+    if len(pages) == 1:
+        return pages[0]
+    return Page(character, f"{known.name}: two versions", "\n\n".join(f"{p.title}. {p.text}" for p in pages))
 
 
 def special_page(card: str) -> Page:

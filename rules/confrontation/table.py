@@ -42,7 +42,7 @@ def reveal(game: Game, character: str, until: Until = Until.BATTLE_ENDS, text: s
         "reveal",
         text or f"{shown.does('is', 'are')} revealed in {REGIONS[region].phrase}.",
         reveals_to=(ENEMY[shown.side],) if was_hidden else (),
-        detail=shown.ability,
+        detail=f"Ability, where it applies: {shown.ability}",
         character=character,
         region=region,
     )

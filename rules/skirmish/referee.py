@@ -30,11 +30,18 @@ class Table(NamedTuple):
     odds: Sequence[str]
 
 
-def _plain(title: str, rule: str, terms: str, dice: int, result: Callable[[Dice], str]) -> Table:
+def _plain(
+    title: str, rule: str, terms: str, dice: int, result: Callable[[Dice], str], modifier: int = 0
+) -> Table:
     """A table on which each throw has one of a few results."""
     ways = Counter(map(result, product(range(1, 7), repeat=dice)))
     odds = [f"{capital(words)}: {count}/{6**dice}" for words, count in ways.items()]
-    return Table(title, rule, terms, dice, lambda d: (f"{added(d)}: {result(d)}", {result(d): 1}), odds)
+
+    def read(faces: Dice) -> tuple[str, Totals]:
+        total = f", {signed(modifier)}, makes {sum(faces) + modifier}" if modifier else ""
+        return f"{added(faces)}{total}: {result(faces)}", {result(faces): 1}
+
+    return Table(title, rule, terms, dice, read, odds)
 
 
 def quarrel() -> Table:
@@ -212,6 +219,7 @@ def morale(
         terms,
         2,
         lambda d: passed if sum(d) + modifier >= needed else failed,
+        modifier,
     )
 
 
