@@ -21,6 +21,7 @@ from bot.commands.moderating import moderator_commands
 from bot.commands.pace import Pace
 from bot.commands.pressing import on_press
 from bot.commands.referee import referee_commands
+from bot.commands.reference import add_reference_commands
 from bot.commands.replies import apologise
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
@@ -94,6 +95,7 @@ class RedArrow(discord.AutoShardedClient):
         self.tree.add_command(referee_commands())
         add_typed_moves(self.tree, self.hall)
         add_looking_commands(self.tree, self.hall)
+        add_reference_commands(self.tree, self.hall)
         add_advising_commands(self.tree, self.hall)
         add_timing_commands(self.tree, self.hall)
         add_forget(self.tree, self.hall)

@@ -12,7 +12,7 @@ from bot.commands.finding import TABLE_HELP, Name, find_table, reachable_place, 
 from bot.commands.inviting import new_game
 from bot.commands.replies import answering, show
 from bot.games.entry import Notation
-from bot.messages import reading, text
+from bot.messages import notices, reading, text
 from bot.messages.parts import GREY, Control, Message, Verb, button, doors
 from bot.messages.wording import last_files
 from bot.play import clocks, endings, lobby, looking
@@ -112,6 +112,7 @@ async def _status(hall: Hall, table: Table) -> Message:
         lines.append(f"Time left: {', '.join(f'{text.safe(name)} {hours:.1f} h' for name, hours in left)}.")
     lines += [
         f"**{text.standing(table)}** {text.moment(table.changed_at)}",
+        *text.requests(table),
         f"[Go to the game]({text.link(table)})",
     ]
     if table.trouble:
@@ -121,7 +122,8 @@ async def _status(hall: Hall, table: Table) -> Message:
         seen = await looking.look(hall, table.id, None)
         embed.set_footer(text=seen.game.headline(seen.view))
     has_begun = table.move or table.status is Status.BIDDING
-    return Message(embeds=[embed], rows=[doors(table.id)] if has_begun else [])
+    rows = [doors(table.id)] if has_begun else []
+    return Message(embeds=[embed], rows=[*rows, notices.undo_buttons(table)] if table.undo else rows)
 
 
 def _positions(table: Table, notation: Notation, snapshots: Sequence[bytes]) -> list[str]:

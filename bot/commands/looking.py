@@ -1,4 +1,4 @@
-"""Commands that only look: /map, /hand, /lookup, /rule and /help."""
+"""Commands that only look: /map, /log, /hand and /help."""
 
 from typing import Any
 
@@ -9,18 +9,14 @@ import rules
 from bot import games, render, workers
 from bot.commands.finding import TABLE_HELP, Name, Number, find_table, suggesting, table_suggester
 from bot.commands.replies import answering, show
-from bot.games.entry import Entry
+from bot.games import reference
 from bot.messages import reading, text
 from bot.messages.boards import add_board
 from bot.messages.parts import GREY, Message
 from bot.play import looking, names
 from bot.play.hall import Hall
-from bot.store.records import Table
 from rules import Refused
-from rules.kernel import Page
 from rules.kernel.words import listed
-
-_RULES_SHOWN, _RULES_NAMED = 4, 20
 
 HELP = """\
 **Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread. Name me as \
@@ -74,25 +70,11 @@ async def log_of(
 def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
     tables = table_suggester(hall)
 
-    async def at_hand(interaction: discord.Interaction, named: str | None) -> tuple[Entry, Table | None]:
-        """Rules and cards can be read with no game going."""
-        try:
-            table = await find_table(hall, interaction, named)
-        except Refused:
-            if named:
-                raise
-            return next(iter(games.GAMES.values())), None
-        return games.GAMES[table.game], table
-
     async def places(interaction: discord.Interaction) -> names.Names:
-        return (await at_hand(interaction, interaction.namespace.table))[0].places
-
-    async def topics(interaction: discord.Interaction) -> names.Names:
-        return (await at_hand(interaction, interaction.namespace.table))[0].topics
-
-    async def rule_texts(interaction: discord.Interaction) -> names.Names:
-        book = (await at_hand(interaction, None))[0].rulebook
-        return {id: [f"{id} {rule}"] for id, rule in book.items()}
+        table = await find_table(hall, interaction, interaction.namespace.table)
+        seen = await looking.look(hall, table.id, interaction.user.id, move=interaction.namespace.move)
+        at_hand = reference.with_inner(table.game, seen.view)
+        return {id: known for one in at_hand for id, known in games.GAMES[one.game].places.items()}
 
     @tree.command(name="map", description="The whole map, or a close-up of one region")
     @app_commands.describe(
@@ -109,8 +91,10 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
             found = await find_table(hall, interaction, table)
             seen = await looking.look(hall, found.id, interaction.user.id, move=move)
             if region:
-                place = names.resolve(region, games.GAMES[found.game].places, "region")
-                picture = await render.off_loop(render.close_up, found.game, seen.view, place)
+                at_hand = reference.with_inner(found.game, seen.view)
+                choices = [(one, games.GAMES[one.game].places) for one in at_hand]
+                (game, view), place = reference.which_has(region, choices, "region")
+                picture = await render.off_loop(render.close_up, game, view, place)
             else:
                 picture = await render.off_loop(render.whole, found.game, seen.view, seen.events)
             when = f"After move {move} of {seen.table.move}." if move else text.standing(seen.table)
@@ -136,45 +120,13 @@ def add_looking_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> Non
             found = await find_table(hall, interaction, table)
             await show(interaction, *await hand_of(hall, found.id, interaction.user.id))
 
-    @tree.command(description="Look up a card, a character or a region")
-    @app_commands.describe(name="What to look up. Leave it out for the game’s public facts", table=TABLE_HELP)
-    @app_commands.autocomplete(name=suggesting(topics), table=tables)
-    async def lookup(
-        interaction: discord.Interaction, name: Name | None = None, table: Name | None = None
-    ) -> None:
-        async with answering(interaction):
-            if name is None:
-                ours = await find_table(hall, interaction, table)
-                await show(interaction, *await facts_of(hall, ours.id, interaction.user.id))
-                return
-            entry, found = await at_hand(interaction, table)
-            topic = names.resolve(name, entry.topics, "card, character or region")
-            view = (
-                (await looking.look(hall, found.id, interaction.user.id)).view
-                if found and found.move
-                else None
-            )
-            await show(interaction, reading.pages([entry.page(topic, view)]))
-
-    @tree.command(description="Find a rule by its id or by words")
-    @app_commands.describe(query="An id such as MOVE-1, or words such as “retreat siege”")
-    @app_commands.autocomplete(query=suggesting(rule_texts))
-    async def rule(interaction: discord.Interaction, query: Name) -> None:
-        async with answering(interaction):
-            book = (await at_hand(interaction, None))[0].rulebook
-            found = names.search(query, book)
-            if not found:
-                raise Refused(f"No rule has the id or the words “{query}”. Try fewer words.")
-            more = found[_RULES_SHOWN:]
-            also = f"Also: {', '.join(more[:_RULES_NAMED])}{'…' * (len(more) > _RULES_NAMED)}" if more else ""
-            await show(
-                interaction, reading.pages([Page(id, id, book[id]) for id in found[:_RULES_SHOWN]], also)
-            )
-
     @tree.command(name="help", description="How to play here")
     async def show_help(interaction: discord.Interaction) -> None:
         async with answering(interaction):
-            entry, _ = await at_hand(interaction, None)
+            try:
+                entry = games.GAMES[(await find_table(hall, interaction, None)).game]
+            except Refused:
+                entry = next(iter(games.GAMES.values()))
             shortcuts = " ".join(f"`/{shortcut.name}`" for shortcut in entry.shortcuts) + "."
             titles = listed([rules.load(game).title for game in games.GAMES])
             embed = discord.Embed(

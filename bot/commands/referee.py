@@ -27,6 +27,9 @@ from rules.skirmish.referee import ARCHERS, REPEATS, Table
 Given = Mapping[str, Any]
 
 _LONGEST_DICE, _LONGEST_FORCE = 5000, 300
+_SOME_FIGURES = re.compile(r"(?:[WS][0-9]{1,2}:? )?(?:([0-9]{1,4}) ?[x×]?|an? )? ?([^\d\s-](?:\D|3 trees)*)")
+"""A piece's label, a count and a name, of which only the name is needed."""
+_CHARGING = re.compile(r"^charging | \(charging\)$", re.IGNORECASE)
 _CHARGERS = {"first": "The first side", "second": "The second side", "both": "Both", "neither": "Neither"}
 _EVERY_TABLE = (
     Parameter(
@@ -48,16 +51,34 @@ def _figure(name: str, help: str, is_fit: Callable[[str], object]) -> Parameter:
 
 
 def _force(typed: str, *, has_charged: bool) -> Counter[tuple[str, bool]]:
-    """ "8 charging knights and a hero"."""
+    """Reads a side such as "8 charging knights and a hero"."""
     force: Counter[tuple[str, bool]] = Counter()
-    for part in filter(None, map(str.strip, re.split(r"[,;+&]|\band\b", typed))):
-        match = re.fullmatch(r"(?:([0-9]{1,4})\s*[x×]?|an? )?\s*([^\d-]\D*)", part)
+    for part in _kinds_in(typed):
+        match = _SOME_FIGURES.fullmatch(part)
         if match is None:
             raise Refused(f"I cannot read “{part}”. Write figures like this: 8 knights, 1 hero.")
-        name, is_charging = re.subn(r"(?i)^charging\s+", "", match[2])
+        name, is_charging = _CHARGING.subn("", match[2])
         figure = names.resolve(name, FIGURE_NAMES, "figure")
         force[figure, has_charged or bool(is_charging)] += int(match[1] or 1)
     return force
+
+
+def _kinds_in(typed: str) -> list[str]:
+    """Splits the list, except inside a name that has a comma or "and" of its own."""
+    parts = [" ".join(part.split()) for part in re.split(r"[,;+&]|\band\b", typed) if part.strip()]
+    whole = {_letters(name) for known in FIGURE_NAMES.values() for name in known}
+    kinds = []
+    while parts:
+        length = next((length for length in (3, 2) if _letters(" ".join(parts[:length])) in whole), 1)
+        kinds.append(" ".join(parts[:length]))
+        del parts[:length]
+    return kinds
+
+
+def _letters(figures: str) -> str:
+    """The name alone, without a count, "and" or "charging"."""
+    match = _SOME_FIGURES.fullmatch(figures)
+    return names.plain(_CHARGING.sub("", match[2] if match else figures)).replace(" and ", " ")
 
 
 def _melee(given: Given) -> Table:

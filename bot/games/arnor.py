@@ -274,4 +274,5 @@ ENTRY = Entry(
     page=_page,
     rulebook={**RULES, **skirmish.ENTRY.rulebook},
     conceivable=_conceivable,
+    inner=lambda view: view.skirmish and ("skirmish", view.skirmish),
 )

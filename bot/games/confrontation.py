@@ -21,7 +21,12 @@ _MOVE_TOPICS = ("move", "advance")
 
 _REGIONS: Names = {id: (region.name, *region.aliases) for id, region in board.REGIONS.items()}
 _TOPICS: Names = {
-    **{f"character/{id}": (known.title,) for id, known in CHARACTERS.items()},
+    **{f"character/{known.person}": (known.name,) for known in CHARACTERS.values()},
+    **{
+        f"version/{id}": (title,)
+        for id, known in CHARACTERS.items()
+        if (title := reference.versions(id)[id]) != known.name
+    },
     **{f"card/{id}": (card.name,) for cards in COMBAT.values() for id, card in cards.items() if card.text},
     **{f"special/{id}": (card.name,) for id, card in SPECIALS.items()},
     **{f"region/{id}": names for id, names in _REGIONS.items()},
@@ -43,6 +48,8 @@ def _terms(wanted: Wanted) -> Terms:
 def _page(topic: str, view: Any) -> Page:
     kind, _, id = topic.partition("/")
     if kind == "character":
+        return reference.named_page(id, view)
+    if kind == "version":
         return reference.character_page(id, view)
     if kind == "region":
         return reference.region_page(id, view)

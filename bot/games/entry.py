@@ -91,5 +91,7 @@ class Entry:
     notation: Notation | None = None
     conceivable: Callable[[Sitting, Menu], Names] | None = None
     """For /why: the ids that might have been on the open menu. The places, unless the game says."""
+    inner: Callable[[Any], tuple[str, Any] | None] | None = None
+    """Given a view: the id and view of another game that is being played inside this one, if any."""
     private_board: bool = False
     """A seat's picture shows more than a spectator's, so My hand shows it too."""

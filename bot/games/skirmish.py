@@ -11,7 +11,7 @@ from rules.kernel import Page
 from rules.kernel.words import capital
 from rules.skirmish import orders, reference
 from rules.skirmish.asking import label, option_id
-from rules.skirmish.figures import DRAGON, FIGURES, SAURON, SIDES, TREE, WEST
+from rules.skirmish.figures import DRAGON, FIGURES, ORC, SAURON, SIDES, TREE, TRIBE_NAME, WEST
 from rules.skirmish.game import GAME
 from rules.skirmish.measuring import LARGE_TABLE, points
 from rules.skirmish.position import character_of, trees_of
@@ -21,7 +21,23 @@ from rules.skirmish.state import HERD, HOLD, Order, Skirmish
 from rules.skirmish.view import View
 from rules.skirmish.words import VERBS
 
-FIGURE_NAMES: Names = {id: (capital(stats.name), stats.plural) for id, stats in FIGURES.items() if id != TREE}
+_RULEBOOK_NAMES = {
+    "orc": ("orc, no shield", "orcs, no shields"),
+    "shield-orc": ("orc, shield and hand weapon",),
+    "wizard": ("wizard on foot", "wizard with magic"),
+    "mounted-wizard": ("wizard, mounted", "mounted wizard with magic"),
+    "ent": ("Ent, with 3 trees",),
+}
+
+
+def _names_of(figure: str) -> list[str]:
+    """Every name that the bot or the rulebook gives it."""
+    stats = FIGURES[figure]
+    own = [capital(stats.name), stats.plural, *_RULEBOOK_NAMES.get(figure, ())]
+    return own + [f"{tribe} {name}" for tribe in TRIBE_NAME.values() for name in own if stats.kind == ORC]
+
+
+FIGURE_NAMES: Names = {id: _names_of(id) for id in FIGURES if id != TREE}
 _POINTS: Names = {point: (point,) for point in points(LARGE_TABLE)}
 _VERBS: Names = {verb: (verb.capitalize(), words) for verb, words in VERBS.items()} | {
     HERD: ("Send the trees",)

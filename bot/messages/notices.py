@@ -3,7 +3,7 @@
 import discord
 
 from bot.messages import text
-from bot.messages.parts import Control, Message, Verb, button, doors, entry, select
+from bot.messages.parts import Control, Message, Row, Verb, button, doors, entry, select
 from bot.messages.text import safe
 from bot.play import clocks, undoing
 from bot.store.records import Player, Status, Table
@@ -47,12 +47,15 @@ def undo_asked(table: Table, asker: Player, stakes: undoing.Stakes) -> Message:
         *(f"> {line}" for line in (story or "A secret choice.").splitlines()),
         " ".join(seen) or "No dice were thrown, and nothing hidden was seen.",
     ]
+    return Message("\n".join(lines), rows=[undo_buttons(table)])
+
+
+def undo_buttons(table: Table) -> Row:
     request = undoing.request_id(table)
-    row = [
+    return [
         button("Allow", Control(Verb.ALLOW_UNDO, table.id, argument=request), discord.ButtonStyle.success),
         button("Refuse", Control(Verb.REFUSE_UNDO, table.id, argument=request)),
     ]
-    return Message("\n".join(lines), rows=[row])
 
 
 def nudge(table: Table, player: Player) -> Message:

@@ -92,6 +92,7 @@ def listing(tables: Sequence[Table], user_id: int) -> list[Message]:
         blocks.append(
             f"**{safe(text.title(table))}** · [open]({text.link(table)})\n"
             f"{state}{text.standing(table)} {text.moment(table.changed_at)}"
+            + "".join(f"\n{request}" for request in text.requests(table))
         )
     return [
         Message(embeds=[discord.Embed(description=part, colour=GREY)])

@@ -161,6 +161,16 @@ def standing(table: Table, *, mentioned: bool = False) -> str:
     return f"Waiting for {', and for '.join(waits) or 'the deadline'}."
 
 
+def requests(table: Table) -> list[str]:
+    """What a player has asked of the others, and is still to be answered."""
+    lines = []
+    if table.undo:
+        asker = table.players[table.undo.agreed[0]]
+        lines.append(f"{safe(asker.name)} has asked to go back to move {table.undo.back_to}.")
+    leaving = [player for player in table.players if player.wants_to_cancel and not table.ending]
+    return lines + [f"{safe(player.name)} has asked to cancel the game." for player in leaving]
+
+
 def link(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id}/{table.thread_id or table.channel_id}"
 

@@ -127,10 +127,11 @@ def hand(view: View) -> list[Page]:
         return []
     player, cards = view.players[view.seat], COMBAT[view.seat]
     texts = [f"{cards[id].name}: {cards[id].text}" for id in player.hand if cards[id].text]
+    alive = [id for id in player.characters if id not in player.defeated]
     return [
         Page("cards", "Combat cards", "\n".join([f"{card_names(view.seat, player.hand)}.", *texts])),
         *map(special_page, player.specials),
-        *(character_page(id, view) for id in player.characters if id not in player.defeated),
+        *(Page(id, _heading(view, id), CHARACTERS[id].ability) for id in alive),
     ]
 
 

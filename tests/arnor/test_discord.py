@@ -103,6 +103,21 @@ async def test_a_battle_as_a_skirmish_goes_to_the_commanders_dms(club, begin):
     assert "Angmar fields S1" in club.post.content and not seats["cardolan-rhudaur"].dms
     assert "Move to F4" in words(await ann.type("order", piece="S1", order="move", target="F4"))
 
+    assert "Move 9″" in words(await ann.type("lookup", name="spearmen"))
+    assert "Stronghold" in words(await ann.type("rule", query="AR-1.1"))
+    for place in ("D4", "Weathertop"):
+        assert (await ann.type("map", region=place)).attachments[0].filename == "close-up.jpg"
+
+
+async def test_a_proposal_during_a_table_battle_waits_for_agreement(club, begin):
+    seats = await begin(*ARMIES, dice={"angmar": ("army",)}, battles="table")
+    ann, arthedain = seats["angmar"], seats["arthedain"]
+    await ann.type("move", **{"from": "ettenmoors", "to": "weather hills", "figures": "2000"})
+    await ann.press(await ann.choose(await ann.play(), "skirmish"), "Confirm")
+
+    assert "to agree to settle it as a skirmish game, or report the battle" in club.post.content
+    assert "Agree: as a skirmish game" in labels(await arthedain.play())
+
 
 async def test_naming_a_character_never_marches_his_army(club, begin):
     ann = (await begin(*ARMIES, dice={"angmar": ("army",)}))["angmar"]

@@ -208,7 +208,7 @@ async def test_looking_up_leaves_a_draft_alone(game):
 
 
 async def test_rules_and_cards_can_be_read_with_no_game(club):
-    assert (await club.ann.type("rule", query="move-1")).embeds[0].title == "MOVE-1"
+    assert (await club.ann.type("rule", query="move-1")).embeds[0].title == "MOVE-1 · War of the Ring"
     assert "SIEGE-" in words(await club.ann.type("rule", query="sortie"))
     assert "No rule" in (await club.ann.type("rule", query="zeppelin")).content
     assert "Rohan Regular" in words(await club.ann.type("lookup", name="helms deep"))

@@ -189,3 +189,27 @@ def test_a_fighter_who_falls_with_the_ringbearer_does_not_score():
 def test_a_refusal_says_why(move, reason):
     with pytest.raises(Refused, match=reason):
         position(FELLOWSHIP, eregion="gimli", caradhras="merry").fellowship.chooses(move)
+
+
+@pytest.mark.parametrize(
+    ("side", "regions", "move", "strength"),
+    [
+        ("fellowship", {"eregion": "treebeard", "fangorn": "shelob"}, "Treebeard, Eregion → Fangorn", 6),
+        ("fellowship", {"caradhras": "theoden", "fangorn": "shelob"}, "Théoden, Caradhras → Fangorn", 2),
+        ("fellowship", {"fangorn": "theoden", "gondor": "shelob"}, "Théoden, Fangorn → Gondor", 4),
+        ("sauron", {"gondor": "variant-orcs", "rohan": "gimli"}, "Orcs, Gondor → Rohan", 6),
+        ("sauron", {"gondor": "variant-orcs", "rohan": "gimli"}, "Orcs, Gondor → Fangorn", 3),
+    ],
+)
+def test_a_move_shows_the_strength_that_the_character_will_have_there(side, regions, move, strength):
+    options = getattr(position(side, **regions), side).prompt.options
+    assert {option.note.split(" · ")[0] for option in options if option.label.startswith(move)} == {
+        f"Strength {strength}"
+    }
+
+
+def test_an_ability_is_shown_as_a_rule_and_not_as_something_that_happened():
+    play = position("fellowship", rhudaur="merry", high_pass="shelob")
+    play.fellowship.moves("merry", "high-pass")
+    details = [event.detail for event in play.events if event.kind == "reveal"]
+    assert details[0] == "Ability, where it applies: He instantly defeats the Witch King."
