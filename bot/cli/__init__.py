@@ -32,7 +32,14 @@ app = typer.Typer(
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Running": [running.run, running.demo],
-    "Looking after a database": [upkeep.status, upkeep.health, upkeep.backup, upkeep.restore, upkeep.check],
+    "Looking after a database": [
+        upkeep.status,
+        upkeep.health,
+        upkeep.backup,
+        upkeep.restore,
+        upkeep.check,
+        upkeep.mend,
+    ],
     "Tools": [tools.render, tools.verify, measuring.simulate, measuring.bench],
 }
 for panel, commands in _PANELS.items():

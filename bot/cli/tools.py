@@ -34,8 +34,14 @@ def render(
     typer.echo(f"Wrote {output}")
 
 
-def verify(record: Annotated[Path, typer.Argument(help="The file that a finished game posted.")]) -> None:
-    """Recompute every throw and draw of a finished game from its published secrets."""
+def verify(
+    record: Annotated[Path, typer.Argument(help="The file that a finished game posted.")],
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Also fail if the moves do not replay under this release's rules."),
+    ] = False,
+) -> None:
+    """Recompute every throw and draw of a finished game from its published secrets, and check its ending."""
     from bot.play import verifying
 
     try:
@@ -45,7 +51,7 @@ def verify(record: Annotated[Path, typer.Argument(help="The file that a finished
         raise HostError(f"Cannot read {record}: {error.strerror or error}.") from error
     for line in (verdict.summary, *verdict.faults, *verdict.doubts):
         typer.echo(line)
-    if verdict.faults:
+    if verdict.faults or (strict and verdict.doubts):
         raise typer.Exit(1)
 
 

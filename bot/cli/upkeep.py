@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -64,14 +65,15 @@ def backup(
         Path | None, typer.Argument(help="A new file or a folder. Default: the folder of scheduled backups.")
     ] = None,
     database: Database = None,
+    compress: Annotated[bool, typer.Option("--compress", help="Use gzip, as scheduled backups do.")] = False,
 ) -> None:
     """Copy the database. Play goes on meanwhile."""
     path = database or settings.database()
     if file is None or file.is_dir():
         folder = file or settings.backup_folder(path)
-        file = backups.Backups(path, folder).make(backups.MANUAL, datetime.now(UTC))
+        file = backups.Backups(path, folder).make(backups.MANUAL, datetime.now(UTC), compress=compress)
     else:
-        backups.write(path, file)
+        backups.write(path, file, compress=compress)
     typer.echo(f"Backed up to {file}")
 
 
@@ -82,24 +84,47 @@ def restore(
     from bot.hosting import restoring
 
     path = database or settings.database()
-    open_games, replaced = asyncio.run(restoring.restore(file, path, datetime.now(UTC)))
+    open_games, replaced, faults = asyncio.run(restoring.restore(file, path, datetime.now(UTC)))
     typer.echo(f"Restored {path}, with {counted(open_games, 'unfinished game')}.")
     if replaced:
         typer.echo(f"The database that was there is kept as {replaced}")
-    typer.echo("Start the bot. It tells each game, and gives it fresh dice and buttons.")
+    _list_faults(faults)
+    typer.echo("Start the bot. It tells each game and season, and gives each game fresh dice and buttons.")
+
+
+def _list_faults(faults: Mapping[int, str]) -> None:
+    for table_id, fault in faults.items():
+        typer.echo(f"Game {table_id}: {fault}")
+    if faults:
+        typer.echo("`redarrow mend NUMBER` mends a damaged game, and with --end ends it.")
 
 
 def check(
     database: Database = None,
     answers: Annotated[int, typer.Option(min=1, max=100_000, help="How far to play on in each game.")] = 100,
 ) -> None:
-    """Before an upgrade: load every live game from a copy, and play on from it at random."""
+    """Name every damaged game, and play on at random from a copy of each live one. Do it before upgrading."""
     from bot.hosting import checking
 
-    progress = partial(track, description="Playing on", console=Console(stderr=True), transient=True)
-    games, faults = asyncio.run(checking.check(database or settings.database(), answers, progress))
-    for table_id, fault in faults.items():
-        typer.echo(f"Game {table_id}: {fault}")
+    progress = partial(track, description="Checking", console=Console(stderr=True), transient=True)
+    games, faults, stuck = asyncio.run(checking.check(database or settings.database(), answers, progress))
+    _list_faults(faults)
+    if stuck:
+        raise HostError(f"This release cannot carry on {stuck} of {counted(games, 'live game')}.")
     if faults:
-        raise HostError(f"This release cannot carry on {len(faults)} of {counted(games, 'live game')}.")
+        raise HostError(f"There is damage in {counted(len(faults), 'game')}, but every live game can go on.")
     typer.echo(f"The database is sound, and this release can carry on its {counted(games, 'live game')}.")
+
+
+def mend(
+    game: Annotated[int, typer.Argument(min=1, max=10**9, help="The number of a game that `check` names.")],
+    database: Database = None,
+    end: Annotated[bool, typer.Option("--end", help="End the game with no result instead.")] = False,
+) -> None:
+    """Take a damaged game back to its last good position. Play goes on meanwhile."""
+    from bot.hosting import mending
+
+    path = database or settings.database()
+    shelf = backups.Backups(path, settings.backup_folder(path))
+    done, kept = asyncio.run(mending.mend(shelf, game, datetime.now(UTC), end=end))
+    typer.echo(f"{done}\nThe database as it was is kept as {kept}")

@@ -1,9 +1,12 @@
 """Copies of the database, made while it is being served, and thinned out afterwards."""
 
 import asyncio
+import gzip
 import logging
+import os
 import re
 import shutil
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -18,9 +21,10 @@ from bot.store.records import DAY
 
 log = logging.getLogger(__name__)
 
-SCHEDULED, MANUAL = "scheduled", "manual"
+SCHEDULED, MANUAL, BEFORE_MENDING = "scheduled", "manual", "before-mending"
 STAMP = "%Y%m%d-%H%M%S"
 _UNFINISHED = ".redarrow-unfinished-"
+_GZIP, _GZIP_MAGIC = ".gz", b"\x1f\x8b"
 _LOOK_EVERY = 600
 """Seconds between looks at whether a backup is due, and so between tries after a failure."""
 
@@ -43,17 +47,60 @@ def workshop(parent: Path) -> "TemporaryDirectory[str]":
         raise HostError(f"Cannot write in {parent}: {error.strerror or error}.") from error
 
 
-def write(database: Path, target: Path) -> None:
-    """The target appears whole and sound, or not at all."""
+def write(database: Path, target: Path, *, compress: bool = False) -> None:
+    """The target appears whole and sound, or not at all. A name that ends in .gz is compressed anyway."""
     try:
         if target.exists():
             raise HostError(f"{target} exists already. Choose another name.")
         with workshop(target.parent) as folder:
             unfinished = Path(folder, "backup")
             files.copy(database, unfinished)
+            if compress or target.suffix.lower() == _GZIP:
+                unfinished = _compressed(unfinished)
             unfinished.rename(target)
     except OSError as error:
         raise HostError(f"Cannot write the backup {target}: {error.strerror or error}.") from error
+
+
+def _compressed(plain: Path) -> Path:
+    packed = plain.with_suffix(_GZIP)
+    packed.touch(0o600)
+    with plain.open("rb") as source, packed.open("wb") as file:
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as sink:
+            shutil.copyfileobj(source, sink)
+        file.flush()
+        os.fsync(file)
+    return packed
+
+
+def is_compressed(backup: Path) -> bool:
+    """By its contents, since it may have been renamed."""
+    with suppress(OSError), backup.open("rb") as file:
+        return file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+    return False
+
+
+def working_copy(source: Path, folder: str) -> Path:
+    """A sound SQLite file in a workshop, from a database or from a backup of either kind."""
+    copy = Path(folder, "copy.db")
+    if not is_compressed(source):
+        write(source, copy)
+        return copy
+    try:
+        copy.touch(0o600)
+        with gzip.open(source) as packed, copy.open("wb") as file:
+            shutil.copyfileobj(packed, file)
+            file.flush()
+            os.fsync(file)
+        if not files.examine(copy):
+            raise UnusableDatabase(f"Cannot use the database {source}: it is empty.")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UnusableDatabase(f"Cannot use the database {source}: it is damaged ({error}).") from error
+    except UnusableDatabase as error:
+        raise UnusableDatabase(str(error).replace(str(copy), str(source))) from error
+    except OSError as error:
+        raise HostError(f"Cannot unpack {source}: {error.strerror or error}.") from error
+    return copy
 
 
 @dataclass(frozen=True)
@@ -65,9 +112,9 @@ class Backups:
 
     def all(self) -> list[Backup]:
         """The oldest first."""
-        pattern = re.compile(rf"{re.escape(self.database.stem)}-(\d{{8}}-\d{{6}})-([a-z0-9-]+)\.db")
+        pattern = re.compile(rf"{re.escape(self.database.stem)}-(\d{{8}}-\d{{6}})-([a-z0-9-]+)\.db(\.gz)?")
         found = []
-        for path in self.folder.glob("*.db"):
+        for path in self.folder.glob("*.db*"):
             if match := pattern.fullmatch(path.name):
                 with suppress(ValueError):
                     found.append(
@@ -75,9 +122,10 @@ class Backups:
                     )
         return sorted(found)
 
-    def make(self, kind: str, now: datetime, keep: int | None = None) -> Path:
+    def make(self, kind: str, now: datetime, keep: int | None = None, *, compress: bool = False) -> Path:
         """Older ones of this kind are deleted down to `keep`, once the new one is safe."""
-        while (target := self.folder / f"{self.database.stem}-{now:{STAMP}}-{kind}.db").exists():
+        ending = f"{kind}.db{_GZIP * compress}"
+        while (target := self.folder / f"{self.database.stem}-{now:{STAMP}}-{ending}").exists():
             now += timedelta(seconds=1)
         # Looking first spares a mistyped path a new folder.
         with files.reading(self.database), suppress(OSError):
@@ -93,7 +141,7 @@ class Backups:
         """The files themselves are the schedule, so that restarts neither hasten nor delay it."""
         if any(backup.kind == SCHEDULED and abs(now - backup.made_at) < every for backup in self.all()):
             return None
-        return self.make(SCHEDULED, now, keep)
+        return self.make(SCHEDULED, now, keep, compress=True)
 
     async def on_schedule(self, every: timedelta, keep: int) -> None:
         while True:

@@ -1,4 +1,4 @@
-"""Before an upgrade: whether this release can carry on every live game."""
+"""Whether any game is damaged, and whether this release can carry on every live one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import NamedTuple
 from bot import render
 from bot.hosting import backups
 from bot.play.hall import Hall
+from bot.play.mending import damaged_parts
 from bot.store import Database, files
+from bot.store.damage import DamagedGame
 from bot.store.records import Status
 from bot.store.upkeep import table_ids
 from rules import Seeded
@@ -17,30 +19,45 @@ from rules import Seeded
 
 class Report(NamedTuple):
     games: int
+    """How many are live."""
     faults: dict[int, str]
     """By game number."""
+    stuck: int
+    """How many live games cannot go on."""
 
 
 async def check(
     path: Path, answers: int, progress: Callable[[Sequence[int]], Iterable[int]] = iter
 ) -> Report:
-    """Upgrade a copy, and in each of its live games give so many random answers."""
-    files.examine(path)
+    """Upgrade a copy, read all of every game, and in each live one give so many random answers."""
+    if not backups.is_compressed(path):
+        files.examine(path)
     with backups.workshop(path.parent) as folder:
-        backups.write(path, Path(folder, "copy.db"))
-        database, faults = Database(Path(folder, "copy.db")), {}
+        database, faults, stuck = Database(backups.working_copy(path, folder)), {}, 0
         await database.open()
         try:
-            async with database.transaction() as store:
-                live = await table_ids(store, Status.LIVE)
-            for table_id in progress(live):
+            hall = Hall(database, time)
+            async with database.reading() as store:
+                every, live = await table_ids(store), set(await table_ids(store, Status.LIVE))
+            for table_id in progress(every):
                 try:
-                    await _play_on(Hall(database, time), table_id, answers)
+                    async with hall.reading(table_id) as visit:
+                        if parts := await damaged_parts(visit):
+                            faults[table_id] = f"it is damaged. Cannot read {'; '.join(parts)}."
+                    if table_id in live:
+                        await _play_on(hall, table_id, answers)
                 except Exception as error:
-                    faults[table_id] = f"{type(error).__name__}: {error}"
+                    stuck += table_id in live
+                    faults.setdefault(table_id, describe(error))
         finally:
             await database.close()
-    return Report(len(live), faults)
+    return Report(len(live), faults, stuck)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, DamagedGame):
+        return f"it is damaged. Cannot read {error.part}."
+    return f"{type(error).__name__}: {error}"
 
 
 async def _play_on(hall: Hall, table_id: int, answers: int) -> None:

@@ -2,29 +2,46 @@
 
 import shutil
 import sqlite3
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.hosting import backups
+from bot.hosting.checking import describe
+from bot.leagues.office import Office
+from bot.play import mending
 from bot.play.hall import Hall
 from bot.play.refereeing import new_epoch
 from bot.settings import HostError
 from bot.store import Database, files, upkeep
+from bot.store.damage import DamagedGame
+from bot.store.leagues.records import Notice, Stage, Topic
 from bot.store.records import OPEN
+from bot.store.upkeep import Room
 
 _NEWS = "The host restored a backup, so any moves made after it are lost. Play goes on from here."
+_SEASON_NEWS = (
+    "the host restored a backup, so any sign-ups, moves and results after it are lost. "
+    "Games that began after it are opened again when they are due, under new numbers. "
+    "An organiser can enter a lost result with /results add."
+)
+_LOST_GAME = "Game {} is lost: the host has gone back to a backup from before it began."
+_LOST_SEASON = "A season that was announced here is lost: the host has gone back to an earlier backup."
 
 
 class Restored(NamedTuple):
     open_games: int
     replaced: Path | None
     """Where the database that was there has been kept."""
+    faults: dict[int, str]
+    """What is wrong with each damaged game, by its number."""
 
 
 async def restore(backup: Path, database: Path, now: datetime) -> Restored:
     """The database is replaced in one step, once the backup is ready to be served."""
-    files.examine(backup)
+    if not backups.is_compressed(backup):
+        files.examine(backup)
     database = database.resolve()
     if backup.resolve() == database:
         raise HostError(f"{backup} is the database itself. Name a backup of it.")
@@ -33,9 +50,8 @@ async def restore(backup: Path, database: Path, now: datetime) -> Restored:
             files.claimed(database),
             backups.workshop(database.parent) as folder,
         ):
-            ready = Path(folder, "restored.db")
-            backups.write(backup, ready)
-            open_games = await _start_afresh(ready, upkeep.spent_in(database), now.timestamp())
+            ready = backups.working_copy(backup, folder)
+            open_games, faults = await _start_afresh(ready, upkeep.spent_in(database), now.timestamp())
             replaced = _set_aside(database, now) if database.exists() else None
             # SQLite would play the old file's log into the new one.
             for ending in ("-wal", "-shm"):
@@ -43,24 +59,56 @@ async def restore(backup: Path, database: Path, now: datetime) -> Restored:
             ready.replace(database)
     except (OSError, sqlite3.Error) as error:
         raise HostError(f"Cannot restore {database}: {error}.") from error
-    return Restored(open_games, replaced)
+    return Restored(open_games, replaced, faults)
 
 
-async def _start_afresh(path: Path, spent: upkeep.Spent | None, now: float) -> int:
-    """Players have seen the dice that the old keys would throw next, and still have the old buttons."""
+async def _start_afresh(path: Path, spent: upkeep.Spent | None, now: float) -> tuple[int, dict[int, str]]:
+    """Returns how many games are open, and what is wrong with any that are damaged."""
     database = Database(path)
     await database.open()
     try:
         async with database.transaction() as store:
-            await upkeep.pass_over(store, spent, now)
-            ids = await upkeep.table_ids(store, *OPEN)
+            lost_games, lost_seasons = await upkeep.pass_over(store, spent, now)
+            ids, seasons = await upkeep.table_ids(store, *OPEN), await upkeep.open_seasons(store)
         hall = Hall(database, lambda: now)
-        for table_id in ids:
-            async with hall.visit(table_id) as visit:
-                await new_epoch(visit, _NEWS)
+        await _tell_channels(Office(hall), seasons, lost_games, lost_seasons)
+        faults = {table_id: fault for table_id in ids if (fault := await _restart_game(hall, table_id))}
     finally:
         await database.close()
-    return len(ids)
+    return len(ids), faults
+
+
+async def _restart_game(hall: Hall, table_id: int) -> str | None:
+    """Players have seen the dice that the old key would throw next, and still have the old buttons."""
+    try:
+        async with hall.visit(table_id) as visit:
+            await new_epoch(visit, _NEWS)
+            await mending.pause_if_stuck(visit)
+            if await mending.is_stuck(visit):
+                return "it is damaged, and is paused. Cannot read its position."
+            if parts := sorted(loss.part for loss in visit.store.losses):
+                return f"it is damaged. Cannot read {'; '.join(parts)}."
+    except DamagedGame as damage:
+        return describe(damage)
+    return None
+
+
+async def _tell_channels(
+    office: Office, seasons: Sequence[Room], lost_games: Sequence[Room], lost_seasons: Sequence[Room]
+) -> None:
+    for room in seasons:
+        async with office.desk(room.guild_id) as desk:
+            season = await desk.season(room.id)
+            await desk.tell(season, _SEASON_NEWS)
+            if season.stage is Stage.SIGN_UP:
+                await desk.show(season, Topic.SIGN_UP)
+            await desk.touch(season)
+    for news, rooms in ((_LOST_GAME, lost_games), (_LOST_SEASON, lost_seasons)):
+        for room in rooms:
+            async with office.desk(room.guild_id) as desk:
+                await desk.post(
+                    Notice(guild_id=room.guild_id, channel_id=room.channel_id, text=news.format(room.id))
+                )
 
 
 def _set_aside(database: Path, now: datetime) -> Path:

@@ -3,8 +3,9 @@
 from bot.play import clocks, dice
 from bot.play.hall import Hall, Visit, player_of
 from bot.play.lobby import check_invitation
-from bot.play.past import with_a_say
-from bot.play.recording import follow_orders, record_ending, record_move, unmade
+from bot.play.past import last_good_move, with_a_say
+from bot.play.recording import Made, follow_orders, go_back, record_ending, record_move, unmade
+from bot.store.damage import DamagedGame
 from bot.store.records import OPEN, Kind, Player, Status, Table
 from rules import Refused, Result
 from rules.kernel.words import listed
@@ -52,8 +53,7 @@ async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
 async def give_up(visit: Visit, player: Player, reason: str, how: str) -> None:
     """The others win, unless the rules say how play goes on."""
     table = visit.table
-    if table.move and player.seat:
-        made = await unmade(visit)
+    if table.move and player.seat and (made := await _position_to_leave(visit, how)):
         async with dice.live_chance(visit) as chance:
             if outcome := visit.game.resign(made.state, player.seat, chance):
                 made.resigns = True
@@ -68,6 +68,19 @@ async def give_up(visit: Visit, player: Player, reason: str, how: str) -> None:
     ending = f"{reason} {listed([other.tag for other in others])} {'wins' if len(others) == 1 else 'win'}."
     result = Result(tuple(other.seat for other in others if other.seat), how)
     await record_ending(visit, ending, result, by=player if how == RESIGNATION else None)
+
+
+async def _position_to_leave(visit: Visit, how: str) -> Made | None:
+    """A damaged game can be resigned, but not lost on time. Any who would play on need a good position."""
+    try:
+        return await unmade(visit)
+    except DamagedGame:
+        if how != RESIGNATION:
+            raise
+    if len(visit.table.contenders) < 3 or (good := await last_good_move(visit)) is None:
+        return None
+    await go_back(visit, good, f"The game was damaged, and has gone back to move {good}.")
+    return await unmade(visit)
 
 
 def seat_in_order(table: Table) -> None:

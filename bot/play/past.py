@@ -1,8 +1,10 @@
 """What the log says of the present, once the moves that were taken back are left out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.play.hall import Visit
+from bot.store.damage import DamagedGame
 from bot.store.records import Move, Player
 
 
@@ -15,6 +17,15 @@ def line_of(moves: Sequence[Move]) -> list[Move]:
             line.append(move)
         number = move.restores or number - 1
     return line[::-1]
+
+
+async def last_good_move(visit: Visit) -> int | None:
+    """The latest of them whose position can be read."""
+    for move in reversed(line_of(await visit.store.moves(visit.table.id))):
+        with suppress(DamagedGame):
+            await visit.state(move.number)
+            return move.number
+    return None
 
 
 async def with_a_say(visit: Visit, at_move: int) -> list[Player]:

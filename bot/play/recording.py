@@ -9,6 +9,7 @@ from msgspec import structs
 
 from bot.play import clocks, dice
 from bot.play.hall import Visit
+from bot.play.past import last_good_move
 from bot.store.records import DAY, Draft, Epoch, Kind, Match, Move, Player, Status, Table
 from rules import Answer, Event, Outcome, Prompt, Result
 from rules.kernel import DEADLINE
@@ -157,6 +158,14 @@ async def record_move(visit: Visit, made: Made, mover: Player | None, *, by_dm: 
         visit.call_computer()
 
 
+async def go_back(visit: Visit, move: int, why: str) -> None:
+    """History only grows: the old position becomes a new move, and the dice go on from where they were."""
+    for player in visit.table.players:
+        player.orders = ()
+    told = Event("rewound", f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
+    await record_move(visit, Made(await visit.state(move), events=[told], restores=move), None)
+
+
 async def _turn_to(visit: Visit, player: Player, made: Made, mover: Player | None, by_dm: bool) -> bool:
     """Bring a player's question up to date, and send their secrets. True if the thread is to ping them."""
     seat, awaited_for = player.seat or "", player.waiting_for
@@ -226,7 +235,10 @@ async def record_ending(visit: Visit, ending: str, result: Result | None, *, by:
 
 async def _score_match(visit: Visit, match: Match, result: Result) -> None:
     table = visit.table
-    scored = visit.game.points(await visit.state(), result)
+    if good := await last_good_move(visit):
+        scored = visit.game.points(await visit.state(good), result)
+    else:
+        scored = {seat: int(seat in result.winners) for seat in table.seats}
     points = tuple(scored[player.seat or ""] for player in table.contenders)
     table.match = Match(match.first, points)
     # It is read now, since its result may have been corrected.

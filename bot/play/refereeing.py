@@ -4,12 +4,14 @@
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.play import clocks, dice, endings, lobby
 from bot.play.hall import Visit
-from bot.play.recording import Made, record_ending, record_move
+from bot.play.recording import go_back, record_ending
+from bot.store.damage import DamagedGame
 from bot.store.records import HOUR, OPEN, Draft, Epoch, Kind, Player, Status
-from rules import Event, Refused, Result
+from rules import Refused, Result
 from rules.kernel.words import counted, listed
 
 AWARD, REOPENED = "award", "reopened"
@@ -78,14 +80,6 @@ async def rewind(visit: Visit, by: str, move: int) -> None:
     await go_back(visit, move, f"{by} rewound the game to move {move}.")
 
 
-async def go_back(visit: Visit, move: int, why: str) -> None:
-    """History only grows: the old position becomes a new move, and the dice go on from where they were."""
-    for player in visit.table.players:
-        player.orders = ()
-    told = Event("rewound", f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
-    await record_move(visit, Made(await visit.state(move), events=[told], restores=move), None)
-
-
 async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person) -> None:
     table = visit.table
     if table.status is not Status.LIVE:
@@ -136,7 +130,8 @@ async def new_epoch(visit: Visit, reason: str) -> None:
         await visit.say(Kind.INVITATION)
     else:
         await _reseal(visit, reason)
-        await _ask_again(visit, visit.table.players)
+        with suppress(DamagedGame):  # It has no question to ask, and mending it brings fresh controls.
+            await _ask_again(visit, visit.table.players)
 
 
 async def _reseal(visit: Visit, reason: str | None) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.play.hall import Hall, Visit
 from bot.play.moves import check_running, why_no_question
 from bot.play.past import line_of, with_a_say
-from bot.play.refereeing import go_back
+from bot.play.recording import go_back
 from bot.store.records import Kind, Player, Table, Undo
 from rules import Event, Refused
 from rules.kernel.words import listed

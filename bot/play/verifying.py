@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct
 
 import rules
-from bot.play import dice
+from bot.play import dice, record_endings
 from bot.play.hall import Visit
 from bot.store import name_tags
-from rules import Answer, Refused, Seeded
+from rules import Answer, Game, Refused, Seeded
 from rules.kernel.words import counted
 
 LARGEST_RECORD = 10 * 2**20
@@ -56,7 +56,7 @@ class Record(Struct, frozen=True):
 class Verdict(NamedTuple):
     summary: str
     faults: list[str]
-    """Seals and draws that do not follow from the secrets."""
+    """Seals and draws that do not follow from the secrets, missing moves, and a false ending."""
     doubts: list[str]
     """Where the moves do not replay. A rule that was mended since can cause that too."""
 
@@ -114,7 +114,39 @@ def verify(data: bytes) -> Verdict:
     seals = "\n".join(epoch.seal for epoch in record.epochs)
     summary = f"Game {record.table}: all {checked} follow from the secrets. "
     summary += f"The thread should show each seal:\n{seals}"
-    return Verdict(summary, [], _replay(record))
+    if faults := _missing_moves(record):
+        return Verdict(summary, faults[:_MOST_FAULTS], [])
+    game = rules.load(record.game)
+    try:
+        state = _replay(game, record)
+    except Refused as refusal:
+        return Verdict(summary, [], [refusal.reason])
+    # A record comes from anyone, and what it says is printed in a terminal.
+    ending = name_tags.readable(record.ending)
+    players = {seat: name_tags.readable(name) for seat, name in record.players.items()}
+    if fault := record_endings.objection(game, state, ending, players):
+        return Verdict(summary, [fault], [])
+    summary += f"\nAll {counted(len(record.moves), 'move')} replay. "
+    if record_endings.is_by_the_rules(game, state, ending, players):
+        summary += f"They end as the record says: {ending}"
+    elif ending:
+        summary += f"They cannot prove this ending, so compare it with the thread: {ending}"
+        if result := game.result(state):
+            summary += f"\nBy the moves alone: {game.ending(result)}"
+    else:
+        summary += "The game had not ended."
+    return Verdict(summary, [], [])
+
+
+def _missing_moves(record: Record) -> list[str]:
+    if not record.moves:
+        return ["The record has no moves, and every game has at least its set-up."]
+    for number, move in enumerate(record.moves, 1):
+        if move.number != number:
+            return [f"The record has move {move.number} where move {number} should be."]
+    drawn_for = {draw.move for epoch in record.epochs for draw in epoch.draws}
+    lacking = sorted(drawn_for.difference(range(len(record.moves) + 1)))
+    return [f"The record has draws for move {number}, which it lacks." for number in lacking]
 
 
 def _check(epoch: Stretch) -> Iterator[str]:
@@ -150,12 +182,12 @@ class _Playback:
         return self.left.pop(0).drawn
 
 
-def _replay(record: Record) -> list[str]:
-    """The key fixes each result, and the rules fix what it was drawn from."""
+def _replay(game: Game[Any, Any], record: Record) -> Any:
+    """The last state. The key fixes each result, and the rules fix what it was drawn from."""
     draws: dict[int, list[Drawn]] = {}
     for draw in (draw for epoch in record.epochs for draw in epoch.draws if draw.move):
         draws.setdefault(draw.move, []).append(draw)
-    game, state = rules.load(record.game), None
+    state = None
     states: dict[int, Any] = {}
     for move in record.moves:
         chance = _Playback(draws.pop(move.number, ()))
@@ -174,6 +206,6 @@ def _replay(record: Record) -> list[str]:
                 raise Refused("The record has a draw that the rules do not call for.")
         except Refused as refusal:
             cause = "Either the record was changed, or it was played under another release's rules."
-            return [f"Move {move.number} does not replay. {refusal.reason} {cause}"]
+            raise Refused(f"Move {move.number} does not replay. {refusal.reason} {cause}") from None
         states[move.number] = state
-    return [f"The record has draws for move {number}, which it lacks." for number in draws][:_MOST_FAULTS]
+    return state

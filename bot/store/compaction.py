@@ -20,12 +20,13 @@ from bot.store.move_log import (
     LOST_SNAPSHOT,
     MOVE_COLUMNS,
     DrawRow,
+    Loader,
     MoveRow,
     pack,
     unpack_log,
     unpack_snapshots,
 )
-from bot.store.queries import Transaction, _columns
+from bot.store.queries import Transaction
 from bot.store.records import OPEN
 
 log = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ def _block(rows: _Unpacked) -> tuple[bytes, bytes] | None:
     """None unless the block reads back as the rows that it is to replace."""
     with suppress(*UNREADABLE):
         snapshots = {
-            move.number: snapshot if snapshot == LOST_SNAPSHOT else zlib.decompress(snapshot)
+            move.number: zlib.decompress(snapshot)
             for move, snapshot in zip(rows.moves, rows.snapshots, strict=True)
         }
         block = pack((rows.moves, rows.draws)), pack(snapshots)
@@ -101,17 +102,16 @@ async def _replace(store: Transaction, rows: _Unpacked, packed_log: bytes, snaps
     await store._rows("DELETE FROM draws WHERE table_id = ? AND move <= ?", table_id, last)
 
 
-async def rewrite_as_read(store: Transaction, table_id: int) -> None:
+async def rewrite_as_read(store: Transaction, table_id: int, loads: Loader) -> None:
     """Save a game's past afresh as plain rows, with a mark in place of each part that is damaged."""
     moves, draws = await store.moves(table_id), await store.draws(table_id)
-    snapshots, epochs = await store.numbered_snapshots(table_id), await store.epochs(table_id)
+    snapshots, epochs = await store.numbered_snapshots(table_id, loads), await store.epochs(table_id)
     for name in ("moves", "draws", "move_blocks", "epochs"):
         await store._rows(f"DELETE FROM {name} WHERE table_id = ?", table_id)
     for move in moves:
-        if snapshot := snapshots.get(move.number):
-            await store.add_move(msgspec.structs.replace(move, snapshot=snapshot))
-        else:
-            await store._insert("moves", _columns(move) | {"snapshot": LOST_SNAPSHOT})
+        await store.add_move(
+            msgspec.structs.replace(move, snapshot=snapshots.get(move.number, LOST_SNAPSHOT))
+        )
     for epoch in epochs:
         await store.add_epoch(epoch)
         await store.add_draws(epoch, [draw for draw in draws if draw.epoch == epoch.number])

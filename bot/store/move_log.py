@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -17,8 +17,10 @@ _EVERY_MOVE = 2**31
 _LOST_EVENTS = (Event("lost", "The log of this move was damaged, and is lost.", "Damage"),)
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _ANSWERS = msgspec.json.Decoder(tuple[tuple[str, Answer], ...])
-LOST_SNAPSHOT = b""
-"""What mending leaves in place of a damaged snapshot."""
+LOST_SNAPSHOT = b"lost"
+"""What mending saves in place of a damaged snapshot."""
+
+Loader = Callable[[bytes], object]
 
 
 class MoveRow(NamedTuple):
@@ -82,17 +84,25 @@ class MoveLog:
 
     async def snapshots(self, table_id: int) -> list[bytes]:
         """In order, without any that are damaged."""
-        return [each for _, each in sorted((await self.numbered_snapshots(table_id)).items()) if each]
+        found = await self.numbered_snapshots(table_id)
+        return [found[number] for number in sorted(found) if found[number] != LOST_SNAPSHOT]
 
-    async def numbered_snapshots(self, table_id: int) -> dict[int, bytes]:
-        found: dict[int, bytes] = {}
+    async def numbered_snapshots(self, table_id: int, loads: Loader = len) -> dict[int, bytes]:
+        """Without any that are damaged, or for which `loads` raises ValueError."""
+        stored: dict[int, bytes] = {}
         for block in await self._blocks("snapshots", table_id):
             with suppress(*UNREADABLE):
-                found |= unpack_snapshots(block["snapshots"])
+                stored |= unpack_snapshots(block["snapshots"])
         sql = "SELECT number, snapshot FROM moves WHERE table_id = ?"
         for number, snapshot in await self._rows(sql, table_id):
             with suppress(*UNREADABLE):
-                found[number] = LOST_SNAPSHOT if snapshot == LOST_SNAPSHOT else zlib.decompress(snapshot)
+                stored[number] = zlib.decompress(snapshot)
+        found = {}
+        for number, snapshot in stored.items():
+            with suppress(*UNREADABLE):
+                if snapshot != LOST_SNAPSHOT:
+                    loads(snapshot)
+                found[number] = snapshot
         missing = [number for number in range(1, await self._last_move(table_id) + 1) if number not in found]
         self._lose(table_id, "the position after", missing)
         return found
