@@ -1,10 +1,8 @@
 """The whole bot, with few games and with very many."""
 
 import asyncio
-import re
-import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
@@ -13,7 +11,9 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from bot import render
+from bot.bench.long_games import begin_long_game
 from bot.bench.players import Players, Press
+from bot.bench.process import peak_mb
 from bot.store import files
 from bot.store.cloning import clone_games
 
@@ -26,41 +26,49 @@ _TICK = 0.002
 
 class Cost(NamedTuple):
     seconds: float
+    """Of Confirm alone."""
+    drafting: float
+    """Of Play, and the presses that led to Confirm."""
     requests: int
 
 
 async def measure(
-    positions: Sequence[str], floor: Callable[[], float], *, games: int, moves: int
+    positions: Sequence[str], floor: Callable[[], float], *, games: int, moves: int, long_moves: int
 ) -> dict[str, float]:
     """`floor` takes the CPU time of copying and encoding one map."""
     few = min(FEW, games)
     with TemporaryDirectory(prefix="redarrow-bench-") as folder:
         original, small, large = (Path(folder, name) for name in ("original.db", "small.db", "large.db"))
-        await _begin_games(original, positions[:few])
-        for path, size in ((small, few), (large, games)):
-            files.copy(original, path)
-            clone_games(path, size)
+        short = positions[: few - 1]
+        await _begin_games(original, short, long_moves)
+        files.copy(original, small)
+        clone_games(small, few)
+        files.copy(small, large)
+        # The moves are made in the games that both have. More long ones would only fill the disk.
+        clone_games(large, games, originals=len(short))
         start = process_time()
         files.examine(large)
         figures = {"live_games": games, "file_check_ms": _ms(process_time() - start)}
         figures["database_mb"] = round(large.stat().st_size / 1e6, 1)
+        figures |= {"long_games": few // (len(short) + 1), "long_game_moves": long_moves}
         async with _started(small) as (quiet, quiet_start), _started(large) as (busy, busy_start):
             figures |= {"start_few_ms": _ms(quiet_start), "start_ms": _ms(busy_start)}
             figures |= await _moves(quiet, busy, few, moves, floor)
             figures |= await _burst(busy, few)
-    return figures | _peak()
+    return figures | peak_mb("peak_mb")
 
 
 def _ms(seconds: float) -> float:
     return round(1000 * seconds, 1)
 
 
-async def _begin_games(database: Path, positions: Sequence[str]) -> None:
+async def _begin_games(database: Path, positions: Sequence[str], long_moves: int) -> None:
     async with Players.of(database) as players:
         for number, position in enumerate(positions):
             table_id = await players.begin(100 + 2 * number, 101 + 2 * number, position=position)
             for move in range(_ORIGINAL_MOVES):
                 await _move(players, table_id, move)
+        await begin_long_game(players, long_moves)
 
 
 @asynccontextmanager
@@ -74,14 +82,15 @@ async def _started(database: Path) -> AsyncIterator[tuple[Players, float]]:
 
 
 async def _move(players: Players, table_id: int, seed: int) -> Cost | None:
-    """From the press of Confirm until all is saved and said."""
+    """From the press of Play until all is saved and said."""
+    begun = process_time()
     if not (confirm := await players.prepare(table_id, Random(seed))):
         return None
     await players.settle()
     start, requests = process_time(), players.discord.requests
     await players.press(confirm)
     await players.settle()
-    return Cost(process_time() - start, players.discord.requests - requests)
+    return Cost(process_time() - start, start - begun, players.discord.requests - requests)
 
 
 async def _moves(
@@ -89,17 +98,21 @@ async def _moves(
 ) -> dict[str, float]:
     """Both bots make the same moves. They take turns to go first, as the second finds its sprites drawn."""
     costs: dict[Players, list[Cost]] = {quiet: [], busy: []}
-    first, floors = [], []
+    first: list[Cost] = []
+    floors = []
     for number in range(moves):
         for place, players in enumerate((quiet, busy) if number % 2 else (busy, quiet)):
             if cost := await _move(players, 1 + number // 2 % tables, number):
                 costs[players].append(cost)
-                first += [cost.seconds] * (place == 0)
+                first += [cost] * (place == 0)
         floors.append(await render.off_loop(floor))
     few, many = (sum(cost.seconds for cost in costs[players]) for players in (quiet, busy))
+    confirm, drafting = fmean(cost.seconds for cost in first), fmean(cost.drafting for cost in first)
     return {
-        "move_ms": _ms(fmean(first)),
-        "move_over_floor": round(fmean(first) / median(floors), 2),
+        "move_ms": _ms(confirm),
+        "move_over_floor": round(confirm / median(floors), 2),
+        "action_ms": _ms(drafting + confirm),
+        "action_over_floor": round((drafting + confirm) / median(floors), 2),
         "move_cost_ratio": round(many / few, 2),
         "requests_per_move": round(fmean(cost.requests for cost in costs[busy]), 2),
         "most_requests": max(cost.requests for cost in costs[busy]),
@@ -135,15 +148,3 @@ async def _burst(players: Players, tables: int) -> dict[str, float]:
         "longest_stall_ms": _ms(stall),
         "burst_seconds": round(perf_counter() - start, 2),
     }
-
-
-def _peak() -> dict[str, float]:
-    # On Linux, getrusage would count the memory of whatever started this process.
-    with suppress(OSError):
-        if found := re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text()):
-            return {"peak_mb": round(int(found[1]) * 1024 / 1e6)}
-    if sys.platform == "darwin":
-        import resource
-
-        return {"peak_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6)}
-    return {}

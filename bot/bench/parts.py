@@ -66,10 +66,15 @@ def frames(rounds: int, floor: Callable[[], float]) -> dict[str, float]:
     }
 
 
+def yardstick() -> float:
+    """In seconds of CPU."""
+    return _cpu(lambda: sum(i * i for i in range(5_000_000)))
+
+
 def rules(rounds: int) -> dict[str, float]:
     turns, playing, yardsticks = 0, 0.0, []
     for round_number in range(rounds):
-        yardsticks.append(_cpu(lambda: sum(i * i for i in range(5_000_000))))
+        yardsticks.append(yardstick())
         start = process_time()
         for number in range(_GAMES_A_ROUND):
             turns += SERIES.play(round_number * _GAMES_A_ROUND + number).turns

@@ -12,6 +12,8 @@ from bot.bench.stand_in import Exchange, Json, StandIn
 from bot.messages.parts import Control, Verb
 from bot.store.records import Table
 
+BACKGROUND = "background"
+"""The name of a task that `settle` does not wait for."""
 _MOST_PRESSES = 500
 _FORWARD = (Verb.CONFIRM, Verb.CHOOSE, Verb.SUBMIT, Verb.FILL)
 
@@ -43,11 +45,18 @@ class Players:
             busy = [
                 task
                 for task in asyncio.all_tasks()
-                if task is not asyncio.current_task() and not task.get_name().startswith("discord-ext-tasks")
+                if task is not asyncio.current_task()
+                and not task.get_name().startswith(("discord-ext-tasks", BACKGROUND))
             ]
             if not busy:
                 return
             await asyncio.wait(busy)
+
+    async def sweep(self) -> None:
+        """Do now what the bot would do at its next sweep."""
+        await self.settle()
+        await self.bot.sweep()
+        await self.settle()
 
     async def table(self, table_id: int) -> Table:
         async with self.bot.database.transaction() as store:
@@ -82,12 +91,16 @@ class Players:
         raise RuntimeError(f"Game {table_id} came to no move in {_MOST_PRESSES} presses: {panel}")
 
 
+def controls(message: Json) -> list[Json]:
+    return [each for row in message.get("components") or () for each in row["components"]]
+
+
 def _next_press(panel: Json, rng: Random) -> tuple[str, list[str] | None] | None:
-    shown = [each for row in panel.get("components") or () for each in row["components"]]
+    shown = controls(panel)
     for verb in _FORWARD:
-        controls = [c for c in shown if c.get("custom_id", "").startswith(f"{verb}:") and not c["disabled"]]
-        if controls:
-            control = rng.choice(controls)
+        usable = [c for c in shown if c.get("custom_id", "").startswith(f"{verb}:") and not c["disabled"]]
+        if usable:
+            control = rng.choice(usable)
             if "options" not in control:
                 return control["custom_id"], None
             picked = rng.sample(control["options"], rng.randint(control["min_values"], control["max_values"]))

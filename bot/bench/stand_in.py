@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from time import perf_counter, time_ns
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord.http import Route
@@ -20,14 +20,29 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 Json = dict[str, Any]
 
 BOT, GUILD, LOBBY = 1, 2, 3
-_COMMAND, _PRESS = 2, 3
+_COMMAND, _PRESS, _AUTOCOMPLETE = 2, 3, 4
 _DEFERRALS = (5, 6)
-_PATIENCE = 120
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_ATTACHMENT = 11
+_PATIENCE = 600
 _EVERYTHING = str(discord.Permissions.all().value)
 
 
 def _user(id: int) -> Json:
     return {"id": str(id), "username": f"Player {id}", "discriminator": "0", "avatar": None}
+
+
+def _command(name: str, options: list[Json]) -> Json:
+    *groups, last = name.split()
+    data: Json = {"name": last, "type": 1, "options": options}
+    for word in reversed(groups):
+        data = {"name": word, "type": 1, "options": [data]}
+    return data | {"id": str(BOT)}
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
 
 
 @dataclass
@@ -47,12 +62,13 @@ class StandIn:
         self.on_message: Callable[[int, Json], None] = lambda channel_id, body: None
         self._ids = count(time_ns())
         self._exchanges: dict[str, Exchange] = {}
+        self._files: dict[str, bytes] = {}
         self._client: discord.Client
 
     @asynccontextmanager
     async def serving(self, client: discord.Client) -> AsyncIterator[None]:
         http: Any = client.http
-        self._client, http.request = client, self._request
+        self._client, http.request, http.get_from_cdn = client, self._request, self._download
         async with client:
             await client.login("no token")
             yield
@@ -62,6 +78,9 @@ class StandIn:
         body = json.loads(form[0]["value"]) if form else parts.get("json") or parts.get("payload")
         await asyncio.sleep(self.latency)
         return self.answer(route.method, route.url.removeprefix(Route.BASE), body or {})
+
+    async def _download(self, url: str) -> bytes:
+        return self._files.pop(url)
 
     def answer(self, method: str, path: str, body: Json) -> Any:
         id = str(next(self._ids))
@@ -100,11 +119,25 @@ class StandIn:
         chosen: Json = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
         return await self._interact(user_id, _PRESS, {"custom_id": custom_id} | chosen)
 
-    async def command(self, user_id: int, name: str, /, **options: str) -> Exchange:
-        data: Json = {"options": [{"name": key, "type": 3, "value": value} for key, value in options.items()]}
-        for word in reversed(name.split()):
-            data = {"options": [data | {"name": word, "type": 1}]}
-        return await self._interact(user_id, _COMMAND, data["options"][0] | {"id": str(BOT)})
+    async def command(self, user_id: int, name: str, /, **options: str | int | File) -> Exchange:
+        given: list[Json] = []
+        attachments = {}
+        for key, value in options.items():
+            if isinstance(value, File):
+                id = str(next(self._ids))
+                self._files[id] = value.data
+                place = {"id": id, "url": id, "proxy_url": id}
+                attachments[id] = place | {"filename": value.name, "size": len(value.data)}
+                given.append({"name": key, "type": _ATTACHMENT, "value": id})
+            else:
+                given.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
+        data = _command(name, given) | {"resolved": {"attachments": attachments}}
+        return await self._interact(user_id, _COMMAND, data)
+
+    async def suggestions(self, user_id: int, name: str, option: str, typed: str = "") -> list[str]:
+        focused = {"name": option, "type": _OPTION_TYPES[str], "value": typed, "focused": True}
+        exchange = await self._interact(user_id, _AUTOCOMPLETE, _command(name, [focused]))
+        return [choice["value"] for choice in exchange.reply.result()["choices"]]
 
     async def _interact(self, user_id: int, kind: int, data: Json) -> Exchange:
         """Returns once the bot has replied."""

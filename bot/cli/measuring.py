@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -92,16 +93,38 @@ def _played(series: Series, games: int, jobs: int) -> Iterator[Record]:
             yield from pool.map(series.play, range(games), chunksize=1 + games // 1000)
 
 
+class Part(StrEnum):
+    LOAD = "load"
+    STALLS = "stalls"
+    IMPORT = "import"
+    PLAY = "play"
+
+
+_LIVE_GAMES = 10_000
+
+
 def bench(
     rounds: Annotated[int, typer.Option(min=1, max=100, help="More rounds give steadier figures.")] = 7,
-    games: Annotated[int, typer.Option(min=2, max=100_000, help="How many live games to hold.")] = 10_000,
+    games: Annotated[
+        int, typer.Option(min=2, max=100_000, help="How many live games to hold.")
+    ] = _LIVE_GAMES,
+    only: Annotated[list[Part] | None, typer.Option(help="Run just this part. Repeatable.")] = None,
+    scale: Annotated[
+        float | None,
+        typer.Option(
+            min=0.0001,
+            max=1,
+            help="The size of the heavy cases, where 1 is the stated limits. "
+            f"Unless you say, it is --games over {_LIVE_GAMES:,}.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure the rules, the map, and the whole bot under load. It takes about a minute."""
+    """Measure the rules, the map, and the whole bot under load. It takes about ten minutes."""
     from bot.bench import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):
-        figures = measure(rounds, games)
+        figures = measure(rounds, games, scale or min(1, games / _LIVE_GAMES), only or list(Part))
     if as_json:
         typer.echo(json.dumps(figures, indent=2))
     else:

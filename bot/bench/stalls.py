@@ -1,0 +1,140 @@
+"""The requests that cost the bot most, each made while a bystander plays."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.bench import samples
+from bot.bench.bystander import Bystander
+from bot.bench.long_games import VETERAN
+from bot.bench.players import Players, controls
+from bot.bench.process import Figures, peak_mb
+from bot.bench.stand_in import File, Json
+from bot.leagues.files import sheets
+from bot.leagues.signup import MOST_PLAYERS
+from bot.messages.leagues.parts import PREFIX, Act, Link
+from bot.settings import HostError
+
+FORGOTTEN_GAMES = 300
+_LINE_BREAKS, _BLANK_LINES, _NAMES_IN_A_TIER = 40_000, 1_000_000, 2560
+_VIEWERS, _ODDS_ASKERS = 30, 6
+_ORGANISER, _FIRST_ASKER, _FIRST_ENTRANT = 70, 200, 1000
+_SEASON = "Open"
+
+
+def scaled(size: int, scale: float, least: int = 2) -> int:
+    return max(least, round(size * scale))
+
+
+def _expect(reply: Json, words: str) -> Json:
+    """A request that was refused would look cheap."""
+    if words not in json.dumps(reply, ensure_ascii=False):
+        raise HostError(f"The benchmark expected “{words}”, and the bot said: {reply.get('content')}")
+    return reply
+
+
+@dataclass
+class Troublemakers:
+    players: Players
+    scale: float
+
+    async def _say(self, user_id: int, command: str, **options: str | int | File) -> Json:
+        return (await self.players.discord.command(user_id, command, **options)).reply.result()
+
+    async def _import(self, file: File, *, may_be_refused: bool = False) -> None:
+        preview = await self._say(_ORGANISER, "results import", file=file)
+        ids = [control["custom_id"] for control in controls(preview)]
+        if ids or not may_be_refused:
+            _expect(preview, f"{PREFIX}{Act.IMPORT}")
+            _expect((await self.players.discord.press(_ORGANISER, ids[0])).reply.result(), "Imported")
+
+    async def _standings(self, user_id: int) -> None:
+        _expect(await self._say(user_id, "league standings", season=_SEASON), "standings.jpg")
+
+    async def line_breaks(self) -> None:
+        data = samples.comment_of_line_breaks(scaled(_LINE_BREAKS, self.scale))
+        await self._import(File(sheets.REPORTS, data), may_be_refused=True)
+        _expect(await self._say(_ORGANISER, "results export"), "ladder.zip")
+
+    async def blank_lines(self) -> None:
+        data = samples.blank_lines(scaled(_BLANK_LINES, self.scale))
+        await self._import(File(sheets.REPORTS, data), may_be_refused=True)
+
+    async def huge_tier(self) -> None:
+        data = samples.one_tier(scaled(_NAMES_IN_A_TIER, self.scale))
+        await self._import(File(sheets.LEAGUES, data), may_be_refused=True)
+        await self._say(_ORGANISER, "league standings")
+
+    async def season_start(self) -> None:
+        await self._say(_ORGANISER, "league new", name=_SEASON, places=MOST_PLAYERS)
+        [season] = await self.players.discord.suggestions(_ORGANISER, "league start", "season", _SEASON)
+        join = Link(Act.JOIN, int(season.removeprefix("#"))).button("Join").custom_id or ""
+        for number in range(scaled(MOST_PLAYERS, self.scale)):
+            await self.players.discord.press(_FIRST_ENTRANT + number, join)
+        _expect(await self._say(_ORGANISER, "league start", season=_SEASON), "has started")
+
+    async def standings(self) -> None:
+        viewers = range(_FIRST_ENTRANT, _FIRST_ENTRANT + scaled(_VIEWERS, self.scale))
+        await asyncio.gather(*map(self._standings, viewers))
+
+    async def odds(self) -> None:
+        askers = range(_FIRST_ASKER, _FIRST_ASKER + 2 * scaled(_ODDS_ASKERS, self.scale, 1), 2)
+        for asker in askers:
+            await self.players.begin(asker, asker + 1, position=samples.CROWDED, side="shadow")
+
+        async def ask(asker: int) -> None:
+            _expect(await self._say(asker, "odds"), "to win")
+
+        await asyncio.gather(*map(ask, askers), self._standings(_FIRST_ENTRANT))
+
+    async def forget(self) -> None:
+        await self._say(VETERAN, "forget me", confirm=True)
+        await self.players.settle()
+        if await self.players.bot.hall.tables_of(VETERAN, finished=1):
+            raise HostError("The benchmark's veteran was not forgotten.")
+
+    async def largest_import(self, ladder: Path) -> None:
+        await self._import(File(ladder.name, ladder.read_bytes()))
+
+    async def largest_ladder(self, ladder: Path) -> None:
+        _expect(await self._say(_ORGANISER, "ladder"), "ladder.jpg")
+        _expect(await self._say(_ORGANISER, "results export"), "ladder.zip")
+        again = File(ladder.name, ladder.read_bytes())
+        _expect(await self._say(_ORGANISER, "results import", file=again), "nothing new")
+
+
+async def _watched(
+    players: Players, yardstick: float, cases: Mapping[str, Callable[[], Awaitable[None]]]
+) -> Figures:
+    bystander, figures = await Bystander.seated(players), {}
+    for name, case in cases.items():
+        async with bystander.waiting() as waits:
+            await case()
+        figures[f"wait_{name}"] = round(waits.autocomplete / yardstick, 2)
+        figures[f"press_{name}"] = round(waits.press / yardstick, 2)
+    return figures
+
+
+async def requests(database: Path, scale: float, yardstick: float) -> Figures:
+    """The database holds VETERAN's finished games. `yardstick` is in seconds."""
+    async with Players.of(database) as players:
+        people = Troublemakers(players, scale)
+        cases = (
+            *(people.line_breaks, people.blank_lines, people.huge_tier),
+            *(people.season_start, people.standings, people.odds, people.forget),
+        )
+        figures = await _watched(players, yardstick, {case.__name__: case for case in cases})
+    return figures | peak_mb("stalls_peak_mb")
+
+
+async def largest_import(database: Path, ladder: Path, yardstick: float) -> Figures:
+    async with Players.of(database) as players:
+        people = Troublemakers(players, 1)
+        cases = {
+            "import": lambda: people.largest_import(ladder),
+            "ladder": lambda: people.largest_ladder(ladder),
+        }
+        figures = await _watched(players, yardstick, cases)
+    return figures | peak_mb("import_peak_mb")
