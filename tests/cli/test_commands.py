@@ -125,9 +125,13 @@ def test_bad_input_names_the_cause_and_writes_nothing(arguments, cause, tmp_path
 def test_bench_reports_every_figure(monkeypatch):
     monkeypatch.setattr(bench, "_MOVES_A_ROUND", 4)
     monkeypatch.setattr(bench.load, "FEW", 3)
+    # Each new process would draw the base maps again.
+    monkeypatch.setattr(bench, "in_own_process", bench.in_this_process)
     figures = json.loads(redarrow("bench", "--rounds", "1", "--games", "9", "--json").stdout)
     assert figures.keys() == bench.TITLES.keys()
     assert all(value > 0 for value in figures.values())
     assert figures["frame_bytes"] < 1_000_000
     assert figures["most_requests"] <= 4
     assert (figures["live_games"], figures["burst_presses"]) == (9, 3)
+    assert figures["action_ms"] > figures["move_ms"]
+    assert figures["worst_wait_yardsticks"] == max(figures[key] for key in figures if key.startswith("wait_"))
