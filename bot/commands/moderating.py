@@ -21,6 +21,7 @@ from bot.play.hall import Hall, Visit
 from rules import Refused
 
 _NOT_A_MODERATOR = "That is for moderators: it needs Manage Server, or Manage Threads in the game’s channel."
+_OWN_SEAT = "You cannot give a seat to yourself, since its hand comes with it. Ask another moderator."
 
 
 def moderator_commands(hall: Hall) -> app_commands.Group:
@@ -69,13 +70,14 @@ def moderator_commands(hall: Hall) -> app_commands.Group:
         replacement: discord.Member,
         table: Number | None = None,
     ) -> None:
-        await act(
-            interaction,
-            table,
-            lambda visit, by: refereeing.substitute(
+        async def replace(visit: Visit, by: str) -> None:
+            if replacement.id == interaction.user.id:
+                raise Refused(_OWN_SEAT)
+            await refereeing.substitute(
                 visit, by, seated(visit.table, player), person(interaction, replacement)
-            ),
-        )
+            )
+
+        await act(interaction, table, replace)
 
     @group.command(description="End a game in a player’s favour")
     @app_commands.describe(winner="Who wins", table=RULED_TABLE_HELP)

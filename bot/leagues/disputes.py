@@ -1,41 +1,167 @@
-"""Calling a referee, and what a referee may read. Rulings themselves are in play/refereeing."""
+"""Calling a referee, what one may read, and rulings on results. Those on games are in play/refereeing."""
 
 from collections import defaultdict
 
+from bot.leagues import corrections, results, summons
 from bot.leagues.files import moments
+from bot.leagues.members import member_of
 from bot.leagues.office import Author, Desk
 from bot.play import refereeing
-from bot.play.hall import Visit
+from bot.play.hall import Visit, player_of
+from bot.play.lobby import Person
 from bot.store import name_tags
-from bot.store.leagues.records import Notice
-from bot.store.records import Player
+from bot.store.leagues.disputes import Dispute, Disputes
+from bot.store.leagues.records import Member, Report
+from bot.store.records import OPEN, Player, Status, Table
 from rules import Refused
 from rules.kernel import Page
-from rules.league.results import SECOND
+from rules.league.results import DAY, SECOND, Ending
+
+MOST_DISPUTED_RESULTS = 5
+_RECENT = 14 * DAY
+_RESULTS_SEARCHED, _LISTED = 50, 10
+_FRIENDLY = "Referees are for rated games and seasons."
+
+Subject = Table | Report
+"""What a dispute is about: a game that is being played, or a result."""
 
 
-async def call(desk: Desk, visit: Visit, author: Author, reason: str, owner_id: int | None) -> None:
-    """The game is paused until a referee resumes it. With no role named, the server's owner is called."""
-    table, server = visit.table, await desk.books.server()
-    visit.player(author.user_id or 0)
-    if not (table.rated or table.event):
+def _counts(subject: Subject) -> bool:
+    return subject.rated or bool(subject.event if isinstance(subject, Table) else subject.season_id)
+
+
+def _called(subject: Subject) -> str:
+    return f"{'game' if isinstance(subject, Table) else 'result'} {subject.id}"
+
+
+async def game_or_its_result(desk: Desk, table_id: int, user_id: int) -> Subject:
+    table = (await desk.visit(table_id)).table
+    player_of(table, user_id)
+    if table.status in OPEN:
+        return table
+    report = await desk.books.report_of(table.id)
+    if report is None:
+        raise Refused(f"Game {table.id} has no recorded result to dispute. {table.ending}")
+    return report
+
+
+async def own_result(desk: Desk, report_id: int, user_id: int) -> Report:
+    report = await desk.books.report(report_id)
+    if report is None:
+        raise Refused(f"This server has no result {report_id}. /results list shows the numbers.")
+    if not await _played_in(desk, report, user_id):
+        raise Refused(f"You did not play in result {report_id}, so you cannot dispute it.")
+    return report
+
+
+async def _played_in(desk: Desk, report: Report, user_id: int | None) -> bool:
+    return any(member.user_id == user_id for member in (await desk.books.members(report.players)).values())
+
+
+async def only_subject(desk: Desk, user_id: int, channel_id: int) -> Subject:
+    """This thread's game, else the only game or recent result of the caller's that a referee can hear."""
+    here = await desk.store.tables_in(channel_id)
+    if len(here) == 1 and here[0].channel_id != channel_id:
+        return await game_or_its_result(desk, here[0].id, user_id)
+    member = await desk.books.member_by_user(user_id)
+    latest = await desk.books.latest_reports(member.id, _RESULTS_SEARCHED) if member else []
+    reports = [report for report in latest if _counts(report)]
+    games = [
+        table
+        for table in await desk.store.tables_of(user_id)
+        if table.guild_id == desk.guild_id and table.status is not Status.INVITED and _counts(table)
+    ]
+    recent = [report for report in reports if report.awaits or report.at > desk.moment - _RECENT]
+    found: list[Subject] = [*games, *recent] or [*reports]
+    if not found:
+        raise Refused(f"{_FRIENDLY} You have no such game or result on this server.")
+    if len(found) > 1:
+        options = "\n".join([f"• {await _as_option(desk, subject)}" for subject in found[:_LISTED]])
         raise Refused(
-            "Referees are for rated games and seasons. In a friendly game, try /undo or /game cancel."
+            f"Which do you mean? Add its “table” or “result”, or type this in its thread.\n{options}"
         )
-    await refereeing.pause(visit, author.tag)
-    await visit.note(f"{author.tag} has called a referee: {reason}")
-    role = server.referee_role or server.organiser_role
-    names = " v ".join(player.tag for player in table.contenders)
-    notice = Notice(
-        guild_id=desk.guild_id,
-        channel_id=table.channel_id,
-        text=f"{author.tag} calls a referee to game {table.id} ({names}), which is paused: {reason}\n"
-        "Read it with /dispute record, and end with /dispute resume or /dispute award.",
-        pings=(owner_id,) if owner_id and not role else (),
-        role=role,
+    return found[0]
+
+
+async def _as_option(desk: Desk, subject: Subject) -> str:
+    if isinstance(subject, Table):
+        return (
+            f"table:{subject.id} · {' v '.join(player.name for player in subject.contenders)}, being played"
+        )
+    return f"result:{subject.id} · {await results.described(desk, subject)}"
+
+
+async def call(
+    desk: Desk,
+    subject: Subject,
+    caller: Person,
+    reason: str,
+    channel_id: int,
+    find_audience: summons.AudienceFinder,
+) -> str:
+    """A game is paused until a referee has ruled. A result stays as it is until then."""
+    if not _counts(subject):
+        advice = "try /undo or /game cancel" if isinstance(subject, Table) else "ask an organiser"
+        raise Refused(f"{_FRIENDLY} In a friendly game, {advice}.")
+    disputes, member = Disputes(desk.store), await member_of(desk, caller)
+    if await (disputes.of_game if isinstance(subject, Table) else disputes.of_result)(subject.id):
+        raise Refused(
+            f"A referee has already been called to {_called(subject)}, and is reminded until they rule."
+        )
+    dispute = Dispute(
+        guild_id=desk.guild_id, caller=member.id, reason=reason, channel_id=channel_id, called_at=desk.now
     )
-    await desk.post(notice)
-    await desk.log(author, f"Called a referee to game {table.id}.", reason)
+    if isinstance(subject, Table):
+        dispute.table_id, visit = subject.id, await desk.visit(subject.id)
+        if not subject.paused:
+            await refereeing.pause(visit, caller.tag)
+        await visit.note(f"{caller.tag} has called a referee: {reason}")
+        reply = f"Game {subject.id} is paused, and a referee has been called."
+    else:
+        if await disputes.results_disputed_by(member.id) >= MOST_DISPUTED_RESULTS:
+            raise Refused(f"You have {MOST_DISPUTED_RESULTS} results waiting for a referee, the limit.")
+        dispute.report_id = subject.id
+        news = (
+            f"{caller.tag} disputes result {subject.id}, {await results.described(desk, subject)}: {reason}"
+        )
+        await results.ping_players(desk, subject, news, channel_id, but=caller.id)
+        meanwhile = "counts for nothing" if subject.awaits else "stands"
+        reply = f"A referee has been called to result {subject.id}. It {meanwhile} until they rule."
+    await summons.summon(desk, dispute, find_audience)
+    await desk.log(Author(caller.id, caller.name), f"Called a referee to {_called(subject)}.", reason)
+    return reply
+
+
+async def may_referee(desk: Desk, table: Table) -> bool:
+    """A game can stop counting while it waits for a referee, as when its season ends."""
+    return _counts(table) or await Disputes(desk.store).of_game(table.id) is not None
+
+
+async def settle(
+    desk: Desk, report_id: int, author: Author, reason: str, *, winner: Member | None, voids: bool
+) -> str:
+    """With no winner and no void, the result stands. An unconfirmed report that stands is recorded."""
+    report, dispute = await desk.books.report(report_id), await Disputes(desk.store).of_result(report_id)
+    if report is None or dispute is None:
+        raise Refused(f"Result {report_id} is not in dispute. An organiser can use /results correct.")
+    if await _played_in(desk, report, author.user_id):
+        raise Refused(f"You played in result {report.id}, so another referee must do that.")
+    change = corrections.Correction(winner, Ending.VOID if voids else None)
+    ruled = corrections.changed(report, change)
+    if report.awaits is None and ruled != report:
+        return await corrections.correct(desk, report.id, change, author, reason, dispute.channel_id)
+    if report.awaits and voids:
+        await desk.books.remove_report(report)
+        what = f"The report that {await results.described(desk, report)} is thrown out."
+    elif report.awaits:
+        await results.accept(desk, ruled)
+        what = f"Result {report.id} is recorded: {await results.described(desk, ruled)}."
+    else:
+        await Disputes(desk.store).close(report.id)
+        what = f"Result {report.id} stands: {await results.described(desk, report)}."
+    await desk.log(author, what, reason)
+    await results.tell_players(desk, ruled, f"{what} By {author.tag}: {reason}", dispute.channel_id)
+    return what
 
 
 def check_impartial(visit: Visit, author: Author) -> None:
@@ -56,7 +182,8 @@ async def record(visit: Visit) -> str:
         )
         lines += [f"  {event.text} {event.detail}".rstrip() for event in move.events if event.is_for(None)]
         lines += notes[move.number]
-    return name_tags.readable("\n".join([*lines, "", table.ending])).strip() + "\n"
+    ending = [] if any(line.endswith(table.ending) for line in lines) else ["", table.ending]
+    return name_tags.readable("\n".join([*lines, *ending])).strip() + "\n"
 
 
 def _when(at: float) -> str:

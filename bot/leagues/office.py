@@ -54,6 +54,9 @@ class Desk:
 
     async def visit(self, table_id: int) -> Visit:
         """One of this server's games. Changes to its table are saved with the rest."""
+        if earlier := next((visit for visit in self.visits if visit.table.id == table_id), None):
+            # A second copy of the table would be saved over the first.
+            return earlier
         table = await self.store.table(table_id)
         if table is None or table.guild_id != self.guild_id:
             raise Refused(f"This server has no game {table_id}.")

@@ -1,14 +1,14 @@
-"""Results that people enter: a player's report, which the opponent confirms, and corrections."""
+"""Results that people enter: a player's report, which the opponent confirms, and an organiser's."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from msgspec import structs
 
 from bot.leagues.files import moments, reports
 from bot.leagues.office import Author, Desk
 from bot.leagues.progress import owed_between
-from bot.store.leagues.records import Details, Format, Member, Notice, Report, Season, Stage, Topic
+from bot.store.leagues.disputes import Disputes
+from bot.store.leagues.records import Format, Member, Notice, Report, Season, Stage, Topic
 from rules import Refused
 from rules.league.results import Ending
 
@@ -27,16 +27,6 @@ _WORDS = {
     Ending.DOUBLE_FORFEIT: "{} and {} both forfeited",
     Ending.VOID: "{} v {} is void",
 }
-
-
-class Correction(NamedTuple):
-    """None leaves a thing as it is."""
-
-    winner: Member | None = None
-    ending: Ending | None = None
-    victory: str | None = None
-    rated: bool | None = None
-    replay: bool = False
 
 
 def describe(report: Report, members: Mapping[int, Member]) -> str:
@@ -89,18 +79,24 @@ async def _enter(desk: Desk, report: Report, season: Season, *, sides_known: boo
     report.season_id = season.id if report.awaits or report.leg else None
 
 
+async def _enter_reported(desk: Desk, report: Report, season: Season) -> None:
+    if season.stage is Stage.FINISHED:
+        raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
+    await _enter(desk, report, season)
+
+
 def _check(desk: Desk, report: Report) -> None:
     if report.first == report.second:
         raise Refused("A game needs two different players.")
     if report.at > desk.moment:
         raise Refused("That date is in the future.")
-    if bool(report.details.victory) != _has_victory_kind(report.game, report.ending):
-        raise Refused(_VICTORY_UNWANTED if report.details.victory else _VICTORY_MISSING)
+    check_victory_kind(report.game, report.ending, report.details.victory)
 
 
-def _has_victory_kind(game: str, ending: Ending) -> bool:
-    """Whether such a result is either Ring or Military."""
-    return game == reports.GAME and ending is Ending.VICTORY
+def check_victory_kind(game: str, ending: Ending, victory: str) -> None:
+    """A victory in War of the Ring is either Ring or Military, and no other result is."""
+    if bool(victory) != (game == reports.GAME and ending is Ending.VICTORY):
+        raise Refused(_VICTORY_UNWANTED if victory else _VICTORY_MISSING)
 
 
 async def announce(desk: Desk, report: Report, news: str) -> None:
@@ -110,11 +106,46 @@ async def announce(desk: Desk, report: Report, news: str) -> None:
         await desk.touch(season, report.players)
 
 
+async def ping_players(
+    desk: Desk, report: Report, news: str, channel_id: int, *, but: int | None = None
+) -> None:
+    """In the game's thread, else the season's channel, else where it was reported, else in `channel_id`."""
+    members = [m for m in (await desk.books.members(report.players)).values() if m.user_id != but]
+    users = tuple(member.user_id for member in members if member.user_id and not member.is_former)
+    if report.table_id:
+        visit = await desk.visit(report.table_id)
+        await visit.note(news, pings=[player for player in visit.table.contenders if player.user_id != but])
+    elif report.season_id:
+        await desk.tell(await desk.season(report.season_id), news, members)
+    elif users:
+        channel_id = await desk.books.asked_in(report) or channel_id
+        await desk.post(Notice(guild_id=desk.guild_id, channel_id=channel_id, text=news, pings=users))
+
+
+async def tell_players(desk: Desk, report: Report, news: str, channel_id: int) -> None:
+    """Of a result that someone else has changed or entered. Its season and its report's post follow."""
+    await ping_players(desk, report, news, channel_id)
+    await _show_settled(desk, report)
+    if report.table_id:
+        await announce(desk, report, news)
+    elif report.season_id:
+        await desk.touch(await desk.season(report.season_id), report.players)
+
+
+def _is_same_game(one: Report, other: Report) -> bool:
+    """A pair may report several games at once, but a season has only one of theirs with these sides."""
+    outcomes = {(report.winner, report.ending, report.details.victory) for report in (one, other)}
+    is_same_fixture = one.season_id is not None and one.season_id == other.season_id
+    return (one.game, one.players) == (other.game, other.players) and (len(outcomes) == 1 or is_same_fixture)
+
+
 async def claim(desk: Desk, report: Report, season: Season | None, channel_id: int) -> None:
     """A game played elsewhere. It counts once the player in `report.awaits` confirms it."""
     _check(desk, report)
+    if season:
+        await _enter_reported(desk, report, season)
     pending = await desk.books.unconfirmed()
-    if same := next((other for other in pending if other.players == report.players), None):
+    if same := next((other for other in pending if _is_same_game(report, other)), None):
         raise Refused(
             f"That game is already reported ({await described(desk, same)}), as result {same.id}. "
             "Confirm or reject it first: /league me has the buttons."
@@ -126,10 +157,6 @@ async def claim(desk: Desk, report: Report, season: Season | None, channel_id: i
         >= MOST_UNCONFIRMED
     ):
         raise Refused(f"You have {MOST_UNCONFIRMED} reports waiting to be confirmed, the limit.")
-    if season:
-        if season.stage is Stage.FINISHED:
-            raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
-        await _enter(desk, report, season)
     await desk.books.save_report(report)
     await desk.post(
         Notice(guild_id=desk.guild_id, channel_id=channel_id, topic=Topic.CONFIRM, about=report.id)
@@ -149,26 +176,31 @@ async def confirm(desk: Desk, report_id: int, user_id: int) -> str:
     report = await _unconfirmed(desk, report_id)
     if report.awaits != user_id:
         raise Refused("Only the other player in that game can confirm it.")
-    report.awaits = None
-    if report.season_id:
-        season = await desk.season(report.season_id)
-        if season.stage is Stage.FINISHED:
-            raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
-        await _enter(desk, report, season)
-    await desk.books.save_report(report)
+    await accept(desk, report)
     what = f"{await described(desk, report)}, in a game played elsewhere (result {report.id})."
     await announce(desk, report, what)
     await _show_settled(desk, report)
     return what
 
 
+async def accept(desk: Desk, report: Report) -> None:
+    """Make an unconfirmed report count, which ends any dispute over it."""
+    report.awaits = None
+    if report.season_id:
+        await _enter_reported(desk, report, await desk.season(report.season_id))
+    await desk.books.save_report(report)
+    await Disputes(desk.store).close(report.id)
+
+
 async def reject(desk: Desk, report_id: int, author: Author) -> None:
     """By either player."""
     report = await _unconfirmed(desk, report_id)
-    if all(
-        member.user_id != author.user_id for member in (await desk.books.members(report.players)).values()
-    ):
+    member = await desk.books.member_by_user(author.user_id or 0)
+    if member is None or member.id not in report.players:
         raise Refused("Only a player in that game can reject its report.")
+    dispute = await Disputes(desk.store).of_result(report.id)
+    if dispute and dispute.caller != member.id and report.awaits == author.user_id:
+        raise Refused("Your opponent has called a referee to that report, so it waits for their ruling.")
     await desk.books.remove_report(report)
     await desk.log(author, f"Rejected the report that {await described(desk, report)}.")
     await _show_settled(desk, report)
@@ -182,7 +214,14 @@ async def _show_settled(desk: Desk, report: Report) -> None:
 
 
 async def add(
-    desk: Desk, report: Report, season: Season | None, author: Author, reason: str, *, sides_known: bool
+    desk: Desk,
+    report: Report,
+    season: Season | None,
+    author: Author,
+    reason: str,
+    channel_id: int,
+    *,
+    sides_known: bool,
 ) -> str:
     _check(desk, report)
     if season:
@@ -190,76 +229,5 @@ async def add(
     await desk.books.save_report(report)
     what = f"{await described(desk, report)} (result {report.id})."
     await desk.log(author, f"Added: {what}", reason)
-    await announce(desk, report, f"{what} Entered by {author.tag}: {reason}")
+    await tell_players(desk, report, f"{what} Entered by {author.tag}: {reason}", channel_id)
     return what
-
-
-async def correct(desk: Desk, report_id: int, change: Correction, author: Author, reason: str) -> str:
-    report = await desk.books.report(report_id)
-    if report is None or report.awaits:
-        raise Refused(f"This server has no confirmed result {report_id}. /results list shows the numbers.")
-    before = structs.replace(report)
-    _change(report, change)
-    if report.season_id:
-        is_knockout = (await desk.season(report.season_id)).charter.format is Format.KNOCKOUT
-        if change.replay or (is_knockout and report.ending is Ending.VOID):
-            report.leg = 0
-        elif not report.leg and report.ending is not Ending.VOID:
-            raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
-    elif change.replay:
-        raise Refused("Only a season’s game can be played again. Use Void.")
-    if report == before:
-        raise Refused(f"That changes nothing: {await described(desk, report)}.")
-    await desk.books.save_report(report)
-    rating = f", {'rated' if report.rated else 'unrated'}" * (report.rated != before.rated)
-    again = ", and is to be played again" * (report.leg != before.leg)
-    what = (
-        f"Result {report.id} is corrected: {await described(desk, report)}{rating}{again}. "
-        f"It was: {await described(desk, before)}."
-    )
-    await desk.log(author, what, reason)
-    await announce(desk, report, f"{what} By {author.tag}: {reason}")
-    return what
-
-
-def _change(report: Report, change: Correction) -> None:
-    ending = change.ending or (Ending.VICTORY if change.victory else report.ending)
-    if change.rated is not None:
-        report.rated = change.rated
-    if change.victory and not _has_victory_kind(report.game, ending):
-        raise Refused(_VICTORY_UNWANTED)
-    if change.winner is None and ending in NO_WINNER:
-        report.winner, report.ending = None, ending
-        return
-    if change.winner:
-        if change.ending in NO_WINNER:
-            raise Refused(f"The outcome “{change.ending}” has no winner.")
-        if change.winner.id not in report.players:
-            raise Refused(f"{change.winner.name} did not play in result {report.id}.")
-        side = report.players.index(change.winner.id)
-        if side != report.winner and not (change.ending or change.victory):
-            # A voided victory that is given back is still that victory.
-            is_restored = (
-                report.ending is Ending.VOID and report.details.victory and _fits(side, report.details)
-            )
-            ending = Ending.VICTORY if is_restored else Ending.AWARD
-        report.winner = side
-    if report.winner is None:
-        raise Refused("Say who won, with “winner”.")
-    details = structs.replace(
-        report.details, victory=(change.victory or report.details.victory) * (ending is Ending.VICTORY)
-    )
-    if _has_victory_kind(report.game, ending) and not details.victory:
-        raise Refused(_VICTORY_MISSING)
-    if not _fits(report.winner, details):
-        # The export must pass the community's checks, so a position that says otherwise has to go.
-        details = structs.replace(details, corruption=None, mordor=None, strongholds=())
-    report.ending, report.details = ending, details
-
-
-def _fits(side: int, details: Details) -> bool:
-    try:
-        reports.check_victory(side, details)
-    except Refused:
-        return False
-    return True

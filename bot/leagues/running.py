@@ -30,6 +30,7 @@ async def advance(desk: Desk, season: Season, known: Progress, make_table: Table
             if season.stage is Stage.FINISHED:
                 season.stage, season.champion = Stage.RUNNING, None
                 await desk.tell(season, "the season is open again, since a game is still to be played.")
+            await _withdraw_forgotten(desk, progress)
             await _open_games(desk, progress, make_table)
         else:
             await _crown(desk, progress)
@@ -80,6 +81,13 @@ async def _release(desk: Desk, season: Season) -> None:
             await visit.note(
                 f"{season.name} has ended, so this game no longer counts in it. You may play on."
             )
+
+
+async def _withdraw_forgotten(desk: Desk, progress: Progress) -> None:
+    """Someone who was forgotten after a season ended can owe a game again, and could never play it."""
+    for id in sorted({id for fixture in progress.owed for id in fixture.players}):
+        if progress.members[id].is_former:
+            await withdraw(desk, progress.season, progress.members[id], voids=False)
 
 
 async def _open_games(desk: Desk, progress: Progress, make_table: TableMaker) -> None:

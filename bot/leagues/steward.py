@@ -14,13 +14,14 @@ from bot.leagues.progress import Progresses
 from bot.play import lobby
 from bot.play.endings import RESIGNATION, TIMEOUT
 from bot.play.hall import Visit
-from bot.play.refereeing import AWARD, REOPENED
+from bot.play.refereeing import AWARD, CORRECTED, REOPENED
 from bot.store.leagues import Chores
 from bot.store.leagues.chores import Finish
+from bot.store.leagues.disputes import Disputes
 from bot.store.leagues.records import Details, Opening, Report, Season, Stage
 from bot.store.records import Player, Table
 from rules.league.ratings import change
-from rules.league.results import DAY, SECOND, Ending
+from rules.league.results import DAY, SECOND, UNPLAYED, Ending
 
 log = logging.getLogger(__name__)
 
@@ -92,14 +93,18 @@ class Steward:
         ratings = await self._ladders.ratings(table.guild_id, table.game) if table.rated else None
         async with self._office.desk(table.guild_id) as desk:
             await Chores(desk.store).mark_read(finish)
-            earlier = await desk.books.report_of(table.id)
+            visit, report = await desk.visit(table.id), await desk.books.report_of(table.id)
             if finish.how == REOPENED:
-                if earlier:
-                    await _take_back(desk, earlier)
-            elif earlier:
-                await _overrule(desk, earlier, table, finish)
-            elif _counts(table):
-                await _record(desk, await desk.visit(table.id), finish, ratings)
+                if report:
+                    await _take_back(desk, visit, report)
+                return
+            if finish.how != CORRECTED:
+                if report:
+                    await _overrule(desk, visit, report, finish)
+                elif _counts(table):
+                    report = await _record(desk, visit, finish)
+            if report and ratings:
+                await visit.note(_rating_news(visit, report, ratings))
 
 
 def _counts(table: Table) -> bool:
@@ -113,20 +118,30 @@ def _outcome(table: Table, finish: Finish) -> tuple[int | None, Ending]:
     return table.seats.index(finish.winners[0]), _ENDINGS.get(finish.how, Ending.VICTORY)
 
 
-async def _overrule(desk: Desk, report: Report, table: Table, finish: Finish) -> None:
+async def _overrule(desk: Desk, visit: Visit, report: Report, finish: Finish) -> None:
     """A second result for one game takes the first one's place."""
-    report.winner, report.ending = _outcome(table, finish)
+    # A decider that was voided is recorded by its fixture, which does not know who won the bid.
+    report.first, report.second = [await _member_id(desk, player) for player in _seated(visit.table)]
+    report.winner, report.ending = _outcome(visit.table, finish)
     report.details = structs.replace(report.details, victory="")
+    if report.season_id and not report.leg:
+        season, report.season_id = await desk.season(report.season_id), None
+        await visit.note(
+            f"This game was voided to be played again, so only its replay counts in {season.name}."
+        )
     await desk.books.save_report(report)
+    await Disputes(desk.store).close(report.id)
     await results.announce(
         desk, report, f"Result {report.id} is now: {await results.described(desk, report)}."
     )
 
 
-async def _take_back(desk: Desk, report: Report) -> None:
+async def _take_back(desk: Desk, visit: Visit, report: Report) -> None:
     """A finished game has been rewound, so it has no result for now."""
     assert report.table_id
     await desk.books.remove_report(report)
+    if report.rated:
+        await visit.note(f"Result {report.id} is taken back, and so is any change to the ratings.")
     if report.season_id and report.leg:
         await desk.books.add_opening(
             Opening(
@@ -142,10 +157,9 @@ async def _take_back(desk: Desk, report: Report) -> None:
         )
 
 
-async def _record(desk: Desk, visit: Visit, finish: Finish, ratings: Ratings | None) -> None:
+async def _record(desk: Desk, visit: Visit, finish: Finish) -> Report:
     table = visit.table
-    seated = [next(player for player in table.players if player.seat == seat) for seat in table.seats]
-    first, second = [await _member_id(desk, player) for player in seated]
+    first, second = [await _member_id(desk, player) for player in _seated(table)]
     winner, ending = _outcome(table, finish)
     report = Report(
         guild_id=desk.guild_id,
@@ -169,8 +183,11 @@ async def _record(desk: Desk, visit: Visit, finish: Finish, ratings: Ratings | N
             await desk.touch(season, ())
     await desk.books.save_report(report)
     await results.announce(desk, report, f"{await results.described(desk, report)} (result {report.id}).")
-    if ratings:
-        await visit.note(_rating_news(visit, report, ratings, [player.tag for player in seated]))
+    return report
+
+
+def _seated(table: Table) -> list[Player]:
+    return [next(player for player in table.players if player.seat == seat) for seat in table.seats]
 
 
 async def _member_id(desk: Desk, player: Player) -> int:
@@ -192,10 +209,12 @@ async def _details(visit: Visit, ending: Ending) -> Details:
         return Details()
 
 
-def _rating_news(visit: Visit, report: Report, ratings: Ratings, names: list[str]) -> str:
-    if report.winner is None:
-        return f"Recorded as result {report.id}. A draw moves no rating."
-    before = [ratings.career(id).ratings[side] for side, id in enumerate(report.players)]
+def _rating_news(visit: Visit, report: Report, ratings: Ratings) -> str:
+    """As of the game's own time, so that it also holds for a result that is changed after later games."""
+    if report.winner is None or report.ending in UNPLAYED:
+        what = "void game" if report.ending is Ending.VOID else report.ending
+        return f"Recorded as result {report.id}. A {what} moves no rating."
+    before, names = ratings.ladder.before(report.played), [player.tag for player in _seated(visit.table)]
     moved = change(before[report.winner], before[1 - report.winner])
     lines = [
         f"{names[side]}, as {visit.game.seat_names[seat]}: "

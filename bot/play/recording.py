@@ -230,10 +230,10 @@ async def record_ending(visit: Visit, ending: str, result: Result | None, *, by:
     else:
         await visit.say(Kind.INVITATION)
     if result and table.match and table.move:
-        await _score_match(visit, table.match, result)
+        await score_match(visit, table.match, result)
 
 
-async def _score_match(visit: Visit, match: Match, result: Result) -> None:
+async def score_match(visit: Visit, match: Match, result: Result) -> None:
     table = visit.table
     if good := await last_good_move(visit):
         scored = visit.game.points(await visit.state(good), result)

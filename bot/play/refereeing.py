@@ -8,13 +8,13 @@ from contextlib import suppress
 
 from bot.play import clocks, dice, endings, lobby
 from bot.play.hall import Visit
-from bot.play.recording import go_back, record_ending
+from bot.play.recording import go_back, record_ending, score_match
 from bot.store.damage import DamagedGame
-from bot.store.records import HOUR, OPEN, Draft, Epoch, Kind, Player, Status
+from bot.store.records import HOUR, OPEN, Draft, Epoch, Kind, Note, Player, Status
 from rules import Refused, Result
 from rules.kernel.words import counted, listed
 
-AWARD, REOPENED = "award", "reopened"
+AWARD, REOPENED, CORRECTED = "award", "reopened", "corrected"
 
 
 def _check_in_play(visit: Visit) -> None:
@@ -70,9 +70,8 @@ async def rewind(visit: Visit, by: str, move: int) -> None:
     if visit.game.result(await visit.state(move)):
         raise Refused(f"Move {move} ended the game. Choose an earlier one.")
     if has_ended:
-        if table.status is Status.OVER:
-            await visit.store.add_result(table.id, (), REOPENED, visit.now)
-            visit.has_result = True
+        await visit.store.add_result(table.id, (), REOPENED, visit.now)
+        visit.has_result = True
         table.status, table.ending = Status.LIVE, ""
         await _reseal(visit, f"{by} reopened the game, whose record has shown what each side held.")
     for player in table.players:
@@ -119,8 +118,18 @@ async def award(visit: Visit, by: str, winners: Sequence[Player]) -> None:
     endings.seat_in_order(table)
     names = listed([winner.tag for winner in winners])
     ending = f"{by} awarded the game to {names}." if winners else f"{by} declared the game drawn."
-    await visit.note(ending)
+    # The last post announces it, so this is only for the log.
+    await visit.store.add_note(Note(table_id=table.id, move=table.move, text=ending, made_at=visit.now))
     await record_ending(visit, ending, Result(tuple(w.seat for w in winners if w.seat), AWARD), by=None)
+
+
+async def amend(visit: Visit, winners: tuple[str, ...], *, is_rescored: bool) -> None:
+    """Follow a correction that was made to a finished game's result on the ladder."""
+    table = visit.table
+    await visit.store.add_result(table.id, winners, CORRECTED, visit.now)
+    visit.has_result = True
+    if is_rescored and table.match and table.move:
+        await score_match(visit, table.match, Result(winners, AWARD))
 
 
 async def new_epoch(visit: Visit, reason: str) -> None:

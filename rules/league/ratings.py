@@ -72,6 +72,18 @@ class Ladder(NamedTuple):
                 steps.append((game, (ratings[0], ratings[1])))
         return steps
 
+    def before(self, game: Played) -> tuple[int, int]:
+        """Each player's rating for their side as the game began, whether or not the ladder has it yet."""
+
+        def rating(side: int) -> int:
+            player = game.players[side]
+            if player not in self.careers:
+                return Start().ratings[side]
+            earlier = [after for old, after in self.history(player) if (old.at, old.id) < (game.at, game.id)]
+            return (earlier[-1] if earlier else self.careers[player].start.ratings)[side]
+
+        return rating(0), rating(1)
+
 
 def change(winner: int, loser: int) -> int:
     """What the winner gains and the loser drops, given their ratings for the sides that they played."""

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -13,13 +14,15 @@ from bot.commands.finding import (
     Name,
     Number,
     find_table,
+    rights_at,
     seated,
     table_suggester,
     table_to_rule_on,
 )
-from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, guild_of, is_referee
+from bot.commands.leagues.audience import find_audience
+from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, guild_of, is_referee, person
 from bot.commands.replies import answering, show
-from bot.leagues import disputes
+from bot.leagues import disputes, members
 from bot.leagues.office import Desk
 from bot.messages import reading, text
 from bot.messages.parts import Message
@@ -28,6 +31,14 @@ from bot.play.hall import Visit
 from rules import Refused
 
 _REASON_HELP = "Why. It is announced and logged"
+_RESULT_HELP = "A result’s number, from /results list"
+
+ResultNumber = Range[int, 1, 10**12]
+
+
+async def _check_referee(interaction: discord.Interaction, desk: Desk) -> None:
+    if not is_referee(interaction, await desk.books.server()):
+        raise Refused("Only a referee or an organiser can do that. To call one, use /dispute call.")
 
 
 @asynccontextmanager
@@ -39,9 +50,16 @@ async def _refereeing(
         if only_reads
         else clerk.desk(interaction) as desk
     ):
-        if not is_referee(interaction, await desk.books.server()):
-            raise Refused("Only a referee or an organiser can do that. To call one, use /dispute call.")
-        yield desk, await desk.visit((await table_to_rule_on(desk.store, interaction, table_id)).id)
+        await _check_referee(interaction, desk)
+        table = await table_to_rule_on(desk.store, interaction, table_id)
+        if not await disputes.may_referee(desk, table):
+            raise Refused(
+                f"Game {table.id} is a friendly game, and referees see only rated and competition games. "
+                "A moderator can use /mod."
+                if rights_at(interaction, table).view_channel
+                else f"There is no game {table.id} that you can see."
+            )
+        yield desk, await desk.visit(table.id)
 
 
 async def _ruled(desk: Desk, visit: Visit, interaction: discord.Interaction, what: str, reason: str) -> str:
@@ -54,23 +72,64 @@ def dispute_commands(clerk: Clerk) -> app_commands.Group:
     group = app_commands.Group(
         name="dispute", description="Call a referee, or be one", allowed_contexts=IN_A_SERVER
     )
-    _add_reading(group, clerk)
-    _add_rulings(group, clerk)
+    for add_commands in (_add_calling, _add_reading, _add_rulings):
+        add_commands(group, clerk)
     return group
 
 
-def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
-    @group.command(description="Pause your rated or league game, stop its clock, and call a referee")
-    @app_commands.describe(reason="What is wrong. Everyone can read it", table=TABLE_HELP)
+def _add_calling(group: app_commands.Group, clerk: Clerk) -> None:
+    @group.command(
+        description="Call a referee to your rated or league game, which pauses it, or to its result"
+    )
+    @app_commands.describe(
+        reason="What is wrong. Everyone can read it", table=TABLE_HELP, result=_RESULT_HELP
+    )
     @app_commands.autocomplete(table=table_suggester(clerk.hall))
-    async def call(interaction: discord.Interaction, reason: Reason, table: Name | None = None) -> None:
+    async def call(
+        interaction: discord.Interaction,
+        reason: Reason,
+        table: Name | None = None,
+        result: ResultNumber | None = None,
+    ) -> None:
         async with answering(interaction):
-            found = await find_table(clerk.hall, interaction, table)
+            if table and result:
+                raise Refused("Give either “table” or “result”.")
+            found = await find_table(clerk.hall, interaction, table) if table else None
+            user, channel_id = interaction.user, interaction.channel_id or 0
             async with clerk.desk(interaction) as desk:
-                owner_id = interaction.guild.owner_id if interaction.guild else None
-                await disputes.call(desk, await desk.visit(found.id), author(interaction), reason, owner_id)
-            await show(interaction, f"Game {found.id} is paused, and a referee has been called.")
+                if found:
+                    subject = await disputes.game_or_its_result(desk, found.id, user.id)
+                elif result:
+                    subject = await disputes.own_result(desk, result, user.id)
+                else:
+                    subject = await disputes.only_subject(desk, user.id, channel_id)
+                audience = partial(find_audience, interaction.client)
+                reply = await disputes.call(desk, subject, person(user), reason, channel_id, audience)
+            await show(interaction, reply)
 
+    @group.command(description="Referees: rule on a disputed result. It stands, unless you say otherwise")
+    @app_commands.describe(
+        result=_RESULT_HELP, reason=_REASON_HELP, winner="Who won", void="It counts for nothing"
+    )
+    @app_commands.autocomplete(winner=clerk.suggest_player)
+    async def settle(
+        interaction: discord.Interaction,
+        result: ResultNumber,
+        reason: Reason,
+        winner: Name | None = None,
+        void: bool = False,
+    ) -> None:
+        async with answering(interaction):
+            async with clerk.desk(interaction) as desk:
+                await _check_referee(interaction, desk)
+                member = await members.find(desk, winner) if winner else None
+                what = await disputes.settle(
+                    desk, result, author(interaction), reason, winner=member, voids=void
+                )
+            await show(interaction, text.safe(what))
+
+
+def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
     @group.command(description="Referees: a game’s public record, move by move, as a file")
     @app_commands.describe(table=RULED_TABLE_HELP)
     async def record(interaction: discord.Interaction, table: Number | None = None) -> None:

@@ -21,7 +21,7 @@ from bot.commands.leagues.clerk import (
     person,
 )
 from bot.commands.replies import answering, show
-from bot.leagues import members, results, transfer
+from bot.leagues import corrections, members, results, transfer
 from bot.leagues.files import archive, moments, reports, sheets
 from bot.leagues.office import Desk
 from bot.messages.leagues import pages
@@ -173,7 +173,13 @@ def _add_entering(group: app_commands.Group, clerk: Clerk) -> None:
                 added, found = await _report(desk, entry, one, other, Ending(outcome))
                 added.at = moments.read(date) if date else added.at
                 what = await results.add(
-                    desk, added, found, author(interaction), reason, sides_known=bool(side)
+                    desk,
+                    added,
+                    found,
+                    author(interaction),
+                    reason,
+                    interaction.channel_id or 0,
+                    sides_known=bool(side),
                 )
             await show(interaction, safe(f"Added: {what}"))
 
@@ -214,8 +220,10 @@ def _add_correcting(group: app_commands.Group, clerk: Clerk) -> None:
             async with clerk.desk(interaction, organiser=True) as desk:
                 ending = Ending.VOID if outcome == _REPLAY else Ending(outcome) if outcome else None
                 member = await members.find(desk, winner) if winner else None
-                change = results.Correction(member, ending, victory, rated, replay=outcome == _REPLAY)
-                what = await results.correct(desk, result, change, author(interaction), reason)
+                change = corrections.Correction(member, ending, victory, rated, replay=outcome == _REPLAY)
+                what = await corrections.correct(
+                    desk, result, change, author(interaction), reason, interaction.channel_id or 0
+                )
             await show(interaction, safe(what))
 
     @group.command(description="Organisers: make two players one, or link an account to a ladder name")

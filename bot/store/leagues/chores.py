@@ -46,7 +46,11 @@ class Chores(Queries):
 
     async def drop_old(self, *, uploads_before: float, unconfirmed_before: int) -> None:
         await self._rows("DELETE FROM uploads WHERE at < ?", uploads_before)
-        await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND at < ?", unconfirmed_before)
+        await self._rows(
+            "DELETE FROM reports WHERE awaits IS NOT NULL AND at < ? "
+            "AND NOT EXISTS (SELECT 1 FROM disputes WHERE report_id = reports.id)",
+            unconfirmed_before,
+        )
 
     async def guilds(self) -> list[int]:
         rows = await self._rows("SELECT guild_id FROM servers UNION SELECT guild_id FROM tables")

@@ -24,3 +24,27 @@ WHEN new.status != old.status AND new.status IN ('over', 'cancelled') AND new.mo
 BEGIN
     INSERT OR IGNORE INTO games_to_compact VALUES (new.id);
 END;
+
+-- What waits for a referee: a game that is paused for it, or a result.
+CREATE TABLE disputes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    table_id INTEGER UNIQUE REFERENCES tables,
+    report_id INTEGER UNIQUE REFERENCES reports ON DELETE CASCADE,
+    caller INTEGER REFERENCES members,
+    reason TEXT NOT NULL,
+    channel_id INTEGER NOT NULL,
+    called_at REAL NOT NULL,
+    calls INTEGER NOT NULL,
+    due_at REAL NOT NULL,
+    CHECK ((table_id IS NULL) != (report_id IS NULL))
+);
+INSERT INTO disputes (guild_id, table_id, reason, channel_id, called_at, calls, due_at)
+SELECT guild_id, id, '', channel_id, changed_at, 1, changed_at + 86400 FROM tables WHERE paused AND EXISTS (
+    SELECT 1 FROM notes
+    WHERE table_id = tables.id AND made_at >= changed_at AND text LIKE '% has called a referee: %'
+);
+CREATE TRIGGER dispute_ends_with_pause AFTER UPDATE OF paused ON tables WHEN old.paused AND NOT new.paused
+BEGIN
+    DELETE FROM disputes WHERE table_id = new.id;
+END;

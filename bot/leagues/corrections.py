@@ -1,0 +1,142 @@
+"""Changing a result. Only what is asked changes, and the game that it came from is kept in step."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bot.leagues import results
+from bot.leagues.files import reports
+from bot.leagues.office import Author, Desk
+from bot.play import refereeing
+from bot.store.leagues.disputes import Disputes
+from bot.store.leagues.records import Details, Format, Member, Report, Season, Stage
+from bot.store.records import OPEN, Status
+from rules import Refused
+from rules.league.results import Ending
+
+
+class Correction(NamedTuple):
+    """None leaves a thing as it is."""
+
+    winner: Member | None = None
+    ending: Ending | None = None
+    victory: str | None = None
+    rated: bool | None = None
+    replay: bool = False
+
+
+async def correct(
+    desk: Desk, report_id: int, change: Correction, author: Author, reason: str, channel_id: int
+) -> str:
+    """The players are told in `channel_id` if the result has no place of its own."""
+    before = await desk.books.report(report_id)
+    if before is None or before.awaits:
+        raise Refused(f"This server has no confirmed result {report_id}. /results list shows the numbers.")
+    report = changed(before, change)
+    if report.season_id:
+        await _refit(desk, report, await desk.season(report.season_id), replay=change.replay)
+    elif change.replay:
+        raise Refused("Only a season’s game can be played again. Use Void.")
+    if report == before:
+        raise Refused(f"That changes nothing: {await results.described(desk, report)}.")
+    await desk.books.save_report(report)
+    await Disputes(desk.store).close(report.id)
+    rating = f", {'rated' if report.rated else 'unrated'}" * (report.rated != before.rated)
+    again = ", and is to be played again" * (report.leg != before.leg)
+    what = (
+        f"Result {report.id} is corrected: {await results.described(desk, report)}{rating}{again}. "
+        f"It was: {await results.described(desk, before)}."
+    )
+    if report.details.corruption != before.details.corruption:
+        what += " Its final position said otherwise, and is left out of the export."
+    await desk.log(author, what, reason)
+    await results.tell_players(desk, report, f"{what} By {author.tag}: {reason}", channel_id)
+    await _amend_game(desk, report, before, author)
+    return what
+
+
+async def _refit(desk: Desk, report: Report, season: Season, *, replay: bool) -> None:
+    """A result with no leg leaves its fixture owed. A knockout needs every result, so there a void does."""
+    if report.ending is not Ending.VOID:
+        if not report.leg:
+            raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
+    elif report.leg and (replay or season.charter.format is Format.KNOCKOUT):
+        await _check_playable(desk, report, season)
+        report.leg = 0
+
+
+async def _check_playable(desk: Desk, report: Report, season: Season) -> None:
+    instead = "Double forfeit" if season.charter.format is Format.KNOCKOUT else "Void"
+    if season.stage is Stage.CANCELLED or (season.ends_at is not None and season.ends_at <= desk.now):
+        raise Refused(f"{season.name} has ended, so that game would not be played again. Use {instead}.")
+    withdrawn = {entrant.member_id for entrant in await desk.books.entrants(season) if entrant.withdrawn}
+    for member in (await desk.books.members(report.players)).values():
+        if member.is_former or member.id in withdrawn:
+            raise Refused(
+                f"{member.name} has left {season.name}, and would forfeit a replay at once. "
+                f"Give the outcome Forfeit with its winner, or {instead}."
+            )
+
+
+async def _amend_game(desk: Desk, report: Report, before: Report, author: Author) -> None:
+    if report.table_id is None:
+        return
+    visit = await desk.visit(report.table_id)
+    table, outcome = visit.table, await results.described(desk, report)
+    if table.status in OPEN:
+        raise Refused(f"Game {table.id} has been reopened, so its result is being taken back.")
+    table.rated = report.rated
+    if outcome != await results.described(desk, before):
+        table.ending = f"{outcome}, as corrected by {author.tag}."
+        table.status = table.status if report.ending is Ending.VOID else Status.OVER
+    winners = () if report.winner is None else (table.seats[report.winner],)
+    await refereeing.amend(visit, winners, is_rescored=report.winner != before.winner)
+
+
+def changed(report: Report, change: Correction) -> Report:
+    report = structs.replace(report, rated=report.rated if change.rated is None else change.rated)
+    winner = report.winner
+    if change.winner:
+        if change.ending in results.NO_WINNER:
+            raise Refused(f"The outcome “{change.ending}” has no winner.")
+        if change.winner.id not in report.players:
+            raise Refused(f"{change.winner.name} did not play in result {report.id}.")
+        winner = report.players.index(change.winner.id)
+    if not (change.ending or change.victory or winner != report.winner):
+        return report
+    ending = change.ending or (Ending.VICTORY if change.victory else _ending_for(report, winner))
+    if ending in results.NO_WINNER:
+        results.check_victory_kind(report.game, ending, change.victory or "")
+        return structs.replace(report, winner=None, ending=ending)
+    if winner is None:
+        raise Refused("Say who won, with “winner”.")
+    victory = change.victory or (report.details.victory if ending is Ending.VICTORY else "")
+    results.check_victory_kind(report.game, ending, victory)
+    details = structs.replace(report.details, victory=victory)
+    if not _fits(winner, details):
+        # The export must pass the community's checks, so a position that says otherwise has to go.
+        details = structs.replace(details, corruption=None, mordor=None, strongholds=())
+    return structs.replace(report, winner=winner, ending=ending, details=details)
+
+
+def _ending_for(report: Report, winner: int | None) -> Ending:
+    """How a result ends when only its winner is changed. An unplayed game never becomes a played one."""
+    assert winner is not None
+    match report.ending:
+        case Ending.FORFEIT | Ending.DOUBLE_FORFEIT:
+            return Ending.FORFEIT
+        case Ending.VOID if report.details.victory and _fits(winner, report.details):
+            return Ending.VICTORY
+        case Ending.VOID:
+            raise Refused(f"Result {report.id} is void. Say how it ended, with “outcome”.")
+    # Where a game's own record shows that it went another way, the new winner has it by award.
+    is_contradicted = report.winner is None or report.table_id or not _fits(winner, report.details)
+    return Ending.AWARD if is_contradicted else report.ending
+
+
+def _fits(side: int, details: Details) -> bool:
+    try:
+        reports.check_victory(side, details)
+    except Refused:
+        return False
+    return True
