@@ -28,9 +28,11 @@ from bot.commands.typed import add_typed_moves
 from bot.messages.errors import no_retry_of_old_edits
 from bot.messages.leagues.parts import PREFIX
 from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
+from bot.messages.thread_titles import retitle
 from bot.play import timekeeper
 from bot.play.computer import Computer
 from bot.play.hall import Hall
+from bot.play.rounds import Rounds
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -79,6 +81,11 @@ class RedArrow(discord.AutoShardedClient):
         clerk = Clerk(self.hall)
         self.outbox = OutboxSender(self, self.hall, clerk.showing, only_latest_map=only_latest_map)
         self.computer = Computer(self.hall)
+        self.people = clerk.people
+        self._titles: Rounds[tuple[int, int]] = Rounds(
+            "Renaming threads", lambda ids: retitle(self, self.hall, *ids)
+        )
+        self.people.on_renamed = lambda *ids: self._titles.call(ids)
         self.hall.on_mail, self.hall.on_computer = self.outbox.deliver, self.computer.call
         self._cut_off: set[int] = set()
         """The shards that have lost Discord."""
@@ -170,6 +177,7 @@ class RedArrow(discord.AutoShardedClient):
         self.sweep.cancel()
         await self.leagues.stop()
         await self.computer.stop()
+        await self._titles.stop()
         await self.outbox.stop()
 
     async def close(self) -> None:

@@ -135,7 +135,7 @@ def person(interaction: discord.Interaction, user: discord.User | discord.Member
         return lobby.COMPUTER
     if user.bot:
         raise Refused("Another bot cannot play. Name a person, or me for the computer.")
-    return lobby.Person(user.id, user.display_name)
+    return lobby.Person(user.id, user.display_name, user.name)
 
 
 def place(interaction: discord.Interaction) -> tuple[int, int]:

@@ -5,11 +5,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.nicknames import people_of
 from bot.commands.replies import answering, show
 from bot.leagues import forgetting
-from bot.play.forgetting import leave_all
 from bot.play.hall import Hall
-from bot.store.forgetting import anonymise
 from rules.kernel.words import counted
 
 _WARNING = """**This cannot be undone.** On every server that I am in:
@@ -18,7 +17,8 @@ _WARNING = """**This cannot be undone.** On every server that I am in:
 - Your past games stay, as those of “{former}”, since others’ ratings rest on them.
 - You cannot claim them back later.
 
-Messages already posted are Discord’s, and stay. The host’s backups keep your data until they are deleted.
+Messages already posted stay, as does what others wrote about you.
+The host’s backups keep your data until they are deleted.
 To go ahead, use `/forget me confirm:True`."""
 _DONE = "Done: I no longer have your id, your name or your settings. If you play again, you start afresh."
 
@@ -31,19 +31,10 @@ def add_forget(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
     async def me(interaction: discord.Interaction, confirm: bool = False) -> None:
         async with answering(interaction):
             if confirm:
-                await _forget(hall, interaction.user.id)
+                await people_of(interaction).forget(interaction.user.id)
                 await show(interaction, _DONE)
             else:
                 games = counted(len(await hall.tables_of(interaction.user.id)), "unfinished game")
                 await show(interaction, _WARNING.format(games=games, former=forgetting.FORMER))
 
     tree.add_command(group)
-
-
-async def _forget(hall: Hall, user_id: int) -> None:
-    async with hall.database.transaction() as store:
-        alias = await anonymise(store, user_id, forgetting.FORMER)
-        visits = await leave_all(store, alias, hall.clock())
-        await forgetting.forget(store, user_id, alias, hall.clock())
-    for visit in visits:
-        hall.announce(visit)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 import discord
 from discord import app_commands
 
+from bot.commands.nicknames import follow_nicknames
 from bot.commands.pace import heavy_request
 from bot.commands.resending import resending
 from bot.messages import text
@@ -38,6 +39,7 @@ async def answering(
         await resending(lambda: interaction.response.defer(ephemeral=True, thinking=True))
     try:
         with heavy_request(interaction.user.id) if heavy else nullcontext():
+            await follow_nicknames(interaction)
             yield
         return
     except Refused as refusal:

@@ -1,30 +1,20 @@
 """/reminders and /away."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
-from bot.commands.finding import Name, suggesting
+from bot.commands.finding import Name
 from bot.commands.replies import answering, show
 from bot.messages import text
-from bot.play import clocks, names, reminders
+from bot.messages.parts import OPTIONS_IN_A_SELECT
+from bot.play import clocks, reminders, zones
 from bot.play.hall import Hall
 from bot.store.records import Habits
 from rules import Refused
 from rules.kernel.words import counted
-
-
-@cache
-def _zones() -> names.Names:
-    return {zone: [zone] for zone in sorted(available_timezones()) if zone == "UTC" or "/" in zone}
-
-
-async def _zones_on_offer(_: discord.Interaction) -> names.Names:
-    return _zones()
 
 
 def _described(habits: Habits, now: float) -> str:
@@ -35,11 +25,19 @@ def _described(habits: Habits, now: float) -> str:
             f"at most {counted(habits.most, 'time')}."
         ]
     if habits.quiet_from == habits.quiet_until:
-        lines.append(f"You have no quiet hours. Your time zone is {text.safe(habits.zone)}.")
+        lines.append("You have no quiet hours.")
     else:
         lines.append(
-            f"From {habits.quiet_from:02}:00 to {habits.quiet_until:02}:00, {text.safe(habits.zone)} time, "
+            f"From {habits.quiet_from:02}:00 to {habits.quiet_until:02}:00, your time, "
             "reminders wait and pings are silent."
+        )
+    lines.append(
+        f"Your time zone is {text.safe(zones.described(habits.zone, now))}, "
+        f"where it is **{zones.local_time(habits.zone, now)}**."
+    )
+    if zones.is_fixed(habits.zone):
+        lines.append(
+            text.small("That never changes for summer time. If your clocks do, give a city as “zone”.")
         )
     if habits.away_until > now:
         lines.append(f"You are away until {text.moment(habits.away_until, 'f')}.")
@@ -47,15 +45,19 @@ def _described(habits: Habits, now: float) -> str:
 
 
 def add_timing_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
+    async def suggest_zone(_: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = zones.suggest(typed)[:OPTIONS_IN_A_SELECT]
+        return [Choice(name=zones.label(zone, hall.clock()), value=zone) for zone in found]
+
     @tree.command(name="reminders", description="See or set when you are reminded that it is your go")
     @app_commands.describe(
         every="Hours between reminders. 0 for none",
         most="The most reminders for one move",
-        zone="Your time zone, such as Europe/Paris",
+        zone="Your time zone: a city, an offset such as UTC+7, or an abbreviation such as CET",
         quiet_from="The hour at which your quiet hours start, such as 22",
         quiet_until="The hour at which they end, such as 8. The same hour for none",
     )
-    @app_commands.autocomplete(zone=suggesting(_zones_on_offer))
+    @app_commands.autocomplete(zone=suggest_zone)
     async def set_reminders(
         interaction: discord.Interaction,
         every: Range[int, 0, 336] | None = None,
@@ -70,7 +72,7 @@ def add_timing_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None
             given = {
                 "every": every,
                 "most": most,
-                "zone": zone and names.resolve(zone, _zones(), "time zone"),
+                "zone": zone and zones.read(zone, hall.clock()),
                 "quiet_from": quiet_from,
                 "quiet_until": quiet_until,
             }

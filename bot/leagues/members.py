@@ -1,34 +1,74 @@
 """Who is who. A player is a Discord account, and a ladder name is an alias that an organiser vouches for."""
 
 import re
-from itertools import count
 
 from bot.leagues.files.cells import key_of, tidy
 from bot.leagues.office import Author, Desk
 from bot.play.lobby import Person
-from bot.store import name_tags
+from bot.store import Transaction, name_tags
+from bot.store.leagues import Books
 from bot.store.leagues.records import Member, Stage
+from bot.store.renaming import Renaming
 from rules import Refused
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
-_CANDIDATES = 5
+_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 async def member_of(desk: Desk, person: Person) -> Member:
     """Made at first sight. Sharing a name with a player on the ladder does not make them that player."""
     assert person.id
     member = await desk.books.member_by_user(person.id)
-    wanted = tidy(person.name) or f"Player {person.id}"
-    for number in count(1):
-        name = wanted if number == 1 else f"{wanted} ({number})"
-        holder = await desk.books.member_by_key(key_of(name))
-        if holder is None or holder == member:
-            break
-    if member is None or (member.name, member.username) != (name, person.username):
-        member = member or Member(guild_id=desk.guild_id, user_id=person.id, key=key_of(name), name=name)
-        member.name, member.username = name, person.username
+    if member is None:
+        name = await _free_name(desk, person, None)
+        member = Member(
+            guild_id=desk.guild_id, user_id=person.id, key=key_of(name), name=name, username=person.username
+        )
         await desk.books.save_member(member)
     return member
+
+
+async def rename(desk: Desk, member: Member, person: Person) -> None:
+    if not goes_by(person, member.name):
+        member.name = await _free_name(desk, person, member)
+    member.username = person.username
+    await desk.books.save_member(member)
+
+
+def _wanted_name(person: Person) -> str:
+    return tidy(name_tags.readable(person.name)) or person.username or "Player"
+
+
+async def _free_name(desk: Desk, person: Person, member: Member | None) -> str:
+    """With a number, such as "Ann (2)", if the name is another's."""
+    name = wanted = _wanted_name(person)
+    number = 1
+    while await desk.books.is_name_taken(key_of(name), name, by_other_than=member):
+        number += 1
+        name = f"{wanted} ({number})"
+    return name
+
+
+def without_number(name: str) -> str:
+    return _NUMBER.sub("", name)
+
+
+def goes_by(person: Person, stored_name: str) -> bool:
+    return stored_name == person.name or _wanted_name(person) in (stored_name, without_number(stored_name))
+
+
+async def written_names(store: Transaction, guild_id: int, user_id: int) -> list[str]:
+    """Every way in which a server's log and notices may have written this person's name."""
+    books = Books(store, guild_id)
+    names = {name for name, _ in await Renaming(store).names_in_use(guild_id, user_id)}
+    member = await books.member_by_user(user_id)
+    # A name in a game need not be unique, and on the ladder it may be someone else's.
+    names = {
+        name for name in names if not await books.is_name_taken(key_of(name), name, by_other_than=member)
+    }
+    for row in [member, *await books.aliases(member)] if member else ():
+        names |= {row.name, label(row)}
+    return sorted(filter(None, names))
 
 
 async def find(desk: Desk, typed: str) -> Member:
@@ -41,7 +81,7 @@ async def find(desk: Desk, typed: str) -> Member:
     key = key_of(typed)
     if member := await desk.books.member_by_key(key):
         return member
-    near = await desk.books.members_like(key, _CANDIDATES)
+    near = await desk.books.members_like(key, 5)
     if len(same := [member for member in near if key_of(member.name) == key]) == 1:
         return same[0]
     hint = f" Do you mean {' or '.join(map(label, near))}?" if near else ""

@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from bot.play.hall import Visit
+from bot.play.zones import zone_info
 from bot.store.records import DAY, HOUR, OPEN, Clock, Habits, Player, Status, Table
 
 PRESETS = {"fast": Clock(24, 4, 72), "steady": Clock(72, 12, 120), "slow": Clock(72, 36, 240)}
@@ -135,7 +135,7 @@ def _clock(table: Table, player: Player) -> list[Alarm]:
 
 def after_quiet_hours(habits: Habits, at: float) -> float:
     """That moment or, if it is in the person's quiet hours, their end."""
-    local = datetime.fromtimestamp(at, ZoneInfo(habits.zone))
+    local = datetime.fromtimestamp(at, zone_info(habits.zone))
     if (local.hour - habits.quiet_from) % 24 >= (habits.quiet_until - habits.quiet_from) % 24:
         return at
     end = local.replace(minute=0, second=0, microsecond=0)

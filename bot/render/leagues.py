@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw
 
 from bot.render import _drawing
 from bot.render.frames import Picture, picture
 from bot.render.pen import Colour, Face, Pen, font, length, mix, put, shortened, write
+from bot.store.name_tags import readable
 from map_assets.colours import CREAM, GOLD, HEADING, MUTED, NIGHT, PALE_BLUE, PALE_RED, RED, RULE, SLATE
 
 WIDTH = 720
@@ -60,11 +62,23 @@ def _has_glyph(letter: str, face: Face) -> bool:
     return letter == " " or bytes(shapes.getmask(letter)) != bytes(shapes.getmask("\uffff"))
 
 
+def _drawable(words: str, face: Face) -> str:
+    """Less any ornament that the font lacks, such as an emoji. Empty if that would leave only a remnant."""
+    letters = unicodedata.normalize("NFKC", readable(words)[:120])
+    lacking = {letter for letter in letters if not _has_glyph(letter, face)}
+    kept = " ".join("".join(letter for letter in letters if letter not in lacking).split())
+    is_remnant = any(map(str.isalnum, lacking)) or (lacking and not any(map(str.isalpha, kept)))
+    return "" if is_remnant else kept
+
+
+def first_drawable(name: str, *others: str) -> str:
+    """The name or, if the font cannot show it, the first of a person's other names that it can."""
+    return next((each for each in (name, *others) if _drawable(each, "text")), name)
+
+
 def _fitted(words: str, size: int, width: float, face: Face = "text") -> str:
-    """Without the letters that the font lacks. The text beside each picture has the whole name."""
-    letters = unicodedata.normalize("NFKC", words[:120])
-    kept = " ".join("".join(letter for letter in letters if _has_glyph(letter, face)).split())
-    return shortened(kept or ("(see the text)" if words else ""), face, size, width)
+    """In Latin letters, as a last resort. The text beside each picture has the words as they are."""
+    return shortened(_drawable(words, face) or _drawable(anyascii(words[:120]), face), face, size, width)
 
 
 def _sheet(heading: Heading, width: int, height: int) -> Image.Image:

@@ -10,7 +10,6 @@ from simcord import UserHandle
 import rules
 from bot.leagues import steward
 from bot.leagues.files import archive, reports, sheets
-from bot.leagues.forgetting import forget
 from rules.league.results import Ending
 from rules.wotr.board import WORTH
 from tests.bot.club import Club, Person, labels, words
@@ -256,10 +255,9 @@ async def test_a_forgotten_player_leaves_others_ratings_alone_and_is_not_importe
     await open_season(club, boss, [club.ann, club.bob], format="single round robin", rated=True)
     await club.wait(12)
     await resign(club.bob, 1)
-    await ask(boss, "results correct", result=1, outcome="timeout", reason="Bob was late")
+    await ask(boss, "results correct", result=1, outcome="timeout", reason="He was late")
     files = await exported(boss)
-    async with club.env.bot.database.transaction() as store:
-        await forget(store, club.bob.id, -1, 0)
+    await ask(club.bob, "forget me", confirm=True)
     assert table(await ask(club.ann, "ladder")) == [("Ann", "508"), ("A former player", "492")]
     assert "Bob" not in await ask(club.ann, "results history") + str(club.rows("SELECT * FROM members"))
     assert "nothing new" in await load(boss, {"gameReports.csv": files["gameReports.csv"]})

@@ -27,6 +27,7 @@ class Leagues:
         self._clerk, self._outbox = clerk, outbox
         self._steward = Steward(clerk.office, clerk.ladders, clerk.progresses, tables.make_table)
         self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
+        self._renaming: Rounds[None] = Rounds("Changing names", lambda _: clerk.people.sweep())
         hall.on_result = clerk.office.on_news = self._call
         for command in ladder_commands(clerk):
             tree.add_command(command)
@@ -39,6 +40,7 @@ class Leagues:
     async def stop(self) -> None:
         self.sweep.cancel()
         await self._rounds.stop()
+        await self._renaming.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         await pressing.on_press(self._clerk, interaction)
@@ -47,6 +49,7 @@ class Leagues:
     async def sweep(self) -> None:
         """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
         self._call()
+        self._renaming.call(None)
 
     def _call(self) -> None:
         self._rounds.call(None)

@@ -1,20 +1,23 @@
 """What every league command needs: who may do what, and which season, player or game is meant."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot import workers
 from bot.commands.finding import Suggester, is_manager, suggesting
 from bot.commands.leagues import tables
+from bot.commands.nicknames import follow_nicknames
 from bot.leagues import members, signup
-from bot.leagues.files.cells import key_of
 from bot.leagues.ladders import Ladders
 from bot.leagues.office import Author, Desk, Office
+from bot.leagues.people import People
 from bot.leagues.progress import Progresses
-from bot.messages import text
+from bot.leagues.roster import Rosters
 from bot.messages.leagues.showing import Showing
 from bot.messages.parts import OPTIONS_IN_A_SELECT
 from bot.play import names
@@ -100,6 +103,7 @@ class Clerk:
         self.hall = hall
         self.office = Office(hall)
         self.ladders = Ladders(self.office)
+        self.people, self._rosters = People(self.office), Rosters(self.office)
         self.progresses = Progresses(self.office)
         self.showing = Showing(
             self.office, self.ladders, self.progresses, tables.side_names, tables.clock_words
@@ -122,11 +126,29 @@ class Clerk:
         async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             if interaction.guild_id is None:
                 return []
-            async with self.office.reading(interaction.guild_id) as desk:
-                found = await desk.books.members_like(key_of(typed), OPTIONS_IN_A_SELECT)
-            return [Choice(name=text.clip(members.label(m), 100), value=m.key[:100]) for m in found]
+            roster = await self._rosters.of(interaction.guild_id)
+            labels = await workers.BRIEF.run(roster.suggest, typed)
+            return [Choice(name=label, value=label) for label in labels[:OPTIONS_IN_A_SELECT]]
 
         return suggest
+
+    async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
+        """To look at. Call it outside any desk, since matching a name is work."""
+        roster = await self._rosters.of(guild_of(interaction))
+        return await workers.BRIEF.run(partial(roster.find, typed, in_full=in_full))
+
+    async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:
+        """To act on, with `member_for`. Part of a name, or a slip, could be someone new, so it is refused.
+
+        A mention is a person of this server, who need not have played yet.
+        """
+        mention = members.MENTION.fullmatch(typed.strip())
+        if mention and interaction.guild:
+            with suppress(discord.HTTPException):
+                user = await interaction.guild.fetch_member(int(mention[1]))
+                await follow_nicknames(interaction, user)
+                return person(user)
+        return await self.player(interaction, typed, in_full=True)
 
 
 async def mentioned(interaction: discord.Interaction, typed: str) -> Person | str:
@@ -140,5 +162,13 @@ async def mentioned(interaction: discord.Interaction, typed: str) -> Person | st
         return typed
 
 
-async def member_for(desk: Desk, who: Person | str) -> Member:
-    return await (members.find(desk, who) if isinstance(who, str) else members.member_of(desk, who))
+async def member_for(desk: Desk, who: Person | Member | str) -> Member:
+    """As they are now, which may be after a merge."""
+    if isinstance(who, str):
+        return await members.find(desk, who)
+    if isinstance(who, Person):
+        return await members.member_of(desk, who)
+    member = (await desk.books.members([who.id]))[who.id]
+    return (
+        (await desk.books.members([member.merged_into]))[member.merged_into] if member.merged_into else member
+    )

@@ -7,7 +7,6 @@ from bot.commands.finding import Name
 from bot.commands.leagues import tables
 from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, guild_of
 from bot.commands.replies import answering, show
-from bot.leagues import members
 from rules import Refused
 
 
@@ -36,10 +35,10 @@ def ladder_commands(clerk: Clerk) -> list[app_commands.Command[app_commands.Grou
         game: str | None = None,
     ) -> None:
         async with answering(interaction, heavy=True):
-            async with clerk.office.reading(guild_of(interaction), at_length=True) as desk:
+            async with clerk.office.reading(guild_of(interaction)) as desk:
                 own = await desk.books.member_by_user(interaction.user.id)
-                member = await members.find(desk, player) if player else own
-                rival = await members.find(desk, against) if against else None
+            member = await clerk.player(interaction, player) if player else own
+            rival = await clerk.player(interaction, against) if against else None
             if member is None:
                 raise Refused("You have no games on this server yet. Start one with /game new.")
             await show(

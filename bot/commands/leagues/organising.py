@@ -12,9 +12,10 @@ from bot.commands.leagues.clerk import (
     Clerk,
     author,
     find_season,
+    member_for,
 )
 from bot.commands.replies import answering, show
-from bot.leagues import members, signup
+from bot.leagues import signup
 from bot.leagues.files import moments, reports
 from bot.leagues.files.cells import tidy
 from bot.leagues.office import Desk
@@ -238,11 +239,9 @@ def add_changes(group: app_commands.Group, clerk: Clerk) -> None:
         interaction: discord.Interaction, player: Name, tier: Tiers, season: Name | None = None
     ) -> None:
         async with answering(interaction):
+            who = await clerk.named(interaction, player)
             async with clerk.desk(interaction, organiser=True) as desk:
-                found, member = (
-                    await find_season(desk, season, is_signing_up),
-                    await members.find(desk, player),
-                )
+                found, member = await find_season(desk, season, is_signing_up), await member_for(desk, who)
                 what = await signup.place(desk, found, member, tier - 1, author(interaction))
             await show(interaction, safe(what))
 

@@ -13,11 +13,12 @@ from bot.commands.leagues.clerk import (
     check_organiser,
     find_season,
     guild_of,
+    member_for,
     season_to_show,
 )
 from bot.commands.leagues.organising import WITHDRAWALS, AtOnce, add_changes, add_new
 from bot.commands.replies import answering, show
-from bot.leagues import members, running, signup
+from bot.leagues import running, signup
 from bot.messages.leagues.parts import Act, Link
 from bot.messages.parts import Message
 from bot.messages.text import safe
@@ -46,9 +47,9 @@ def _add_reading(group: app_commands.Group, clerk: Clerk) -> None:
         interaction: discord.Interaction, season: Name | None = None, player: Name | None = None
     ) -> None:
         async with answering(interaction, heavy=True):
+            named = await clerk.player(interaction, player) if player else None
             async with clerk.office.reading(guild_of(interaction), at_length=True) as desk:
-                own = await desk.books.member_by_user(interaction.user.id)
-                member = await members.find(desk, player) if player else own
+                member = named or await desk.books.member_by_user(interaction.user.id)
                 found = await season_to_show(desk, season, member)
             await show(
                 interaction,
@@ -85,9 +86,10 @@ def _add_leaving(group: app_commands.Group, clerk: Clerk) -> None:
         reason: Reason | None = None,
     ) -> None:
         async with answering(interaction):
+            who = await clerk.named(interaction, player) if player else None
             async with clerk.desk(interaction) as desk:
                 own = await desk.books.member_by_user(interaction.user.id)
-                member = await members.find(desk, player) if player else own
+                member = await member_for(desk, who) if who else own
                 if is_ruling := member != own or results is not None:
                     await check_organiser(interaction, desk)
                 entered = (
@@ -126,8 +128,9 @@ def _add_leaving(group: app_commands.Group, clerk: Clerk) -> None:
         interaction: discord.Interaction, player: Name, reason: Reason, season: Name | None = None
     ) -> None:
         async with answering(interaction):
+            who = await clerk.named(interaction, player)
             async with clerk.desk(interaction, organiser=True) as desk:
-                found, member = await find_season(desk, season), await members.find(desk, player)
+                found, member = await find_season(desk, season), await member_for(desk, who)
                 what = await running.reinstate(desk, found, member, author(interaction), reason)
             await show(interaction, safe(what))
 

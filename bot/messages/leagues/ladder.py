@@ -9,7 +9,17 @@ import discord
 import rules
 from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
-from bot.messages.leagues.parts import Act, Link, Unillustrated, counted, fitted, name, page_of, won_and_lost
+from bot.messages.leagues.parts import (
+    Act,
+    Link,
+    Unillustrated,
+    counted,
+    fitted,
+    name,
+    page_of,
+    pictured,
+    won_and_lost,
+)
 from bot.messages.parts import GREY, Message
 from bot.render import leagues as draw
 from bot.store.leagues.records import Member
@@ -38,7 +48,7 @@ def ladder(
         figures += [counted(career.games, "game"), *["inactive"] * (not is_active)]
         lines += [f"`{rank}` **{name(player)}** · **{career.mean:g}**", " · ".join(figures)]
         cells = [*map(str, career.ratings), f"{career.mean:.1f}"]
-        rows.append(draw.Row(rank, player, cells, is_faint=not is_active))
+        rows.append(draw.Row(rank, pictured(ratings.members[id]), cells, is_faint=not is_active))
     embed = discord.Embed(title=f"The {called}", description=fitted(lines), colour=GREY)
     embed.set_footer(
         text=f"Page {page + 1} of {pages}. " * (pages > 1)
@@ -104,5 +114,5 @@ def profile(
         f"{c.name} went from {c.ratings[0]} to {c.ratings[-1]}, with a best of {max(c.ratings)}."
         for c in curves
     )
-    heading = draw.Heading(member.name, f"Ratings over {counted(len(history), 'rated game')}", alt)
+    heading = draw.Heading(pictured(member), f"Ratings over {counted(len(history), 'rated game')}", alt)
     return Unillustrated(message, [partial(draw.chart, heading, curves, (first, last))])

@@ -12,6 +12,8 @@ from bot import workers
 from bot.messages import text
 from bot.messages.parts import Message
 from bot.render import Picture, off_loop
+from bot.render.leagues import first_drawable
+from bot.store.leagues.records import Member
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,12 @@ class Link(NamedTuple):
 
 def name(words: str) -> str:
     return text.safe(text.clip(words, _NAME_SHOWN))
+
+
+def pictured(member: Member) -> str:
+    """Their name or, where a picture cannot show it, their username or their name in an imported file."""
+    other = f"@{member.username}" if member.username else member.key if member.user_id is None else ""
+    return first_drawable(member.name, other)
 
 
 def halves(score: Fraction | float) -> str:

@@ -17,6 +17,7 @@ from bot.messages.leagues.parts import (
     halves,
     name,
     page_of,
+    pictured,
     tenths,
     won_and_lost,
 )
@@ -157,7 +158,12 @@ def _table(progress: Progress, leaf: Leaf) -> tuple[list[str], list[Callable[[],
         cells = [*map(str, [score.games, *record]), *rate, points(score)]
         rows.append(
             draw.Row(
-                rank, progress.name(line.player), cells, moves, withdrawn, line.player == season.champion
+                rank,
+                pictured(progress.members[line.player]),
+                cells,
+                moves,
+                withdrawn,
+                line.player == season.champion,
             )
         )
 
@@ -185,7 +191,8 @@ def _grid(progress: Progress, leaf: Leaf) -> tuple[str, partial[Picture]]:
     rivals = progress.tables[leaf.part][leaf.column : leaf.column + ROWS]
     ranks = range(leaf.column + 1, leaf.column + len(rivals) + 1)
     names = [
-        (rank, progress.name(line.player)) for rank, line in enumerate(_lines(progress, leaf), leaf.start + 1)
+        (rank, pictured(progress.members[line.player]))
+        for rank, line in enumerate(_lines(progress, leaf), leaf.start + 1)
     ]
 
     def cell(line: Line, rival: int) -> draw.Cell | None:
@@ -245,7 +252,7 @@ def _sides(progress: Progress, match: Match) -> list[draw.Side]:
         if player is None
         else draw.Side(
             str(progress.entrants[player].seed),
-            progress.name(player),
+            pictured(progress.members[player]),
             halves(match.score(player)) if match.games else "",
             has_won=match.winner == player,
             has_lost=match.puts_out(player),

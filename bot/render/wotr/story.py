@@ -56,6 +56,7 @@ def tell(view: View, events: Sequence[Event]) -> Story:
 def _caption(deeds: Sequence[Event]) -> str:
     """The spending of a die is news only if nothing came of it."""
     done = [event for event in deeds if event.kind != "action"] or deeds
-    if not done or done[0].kind in ("move", "attack"):
+    # A move that is taken back names people, whose letters the font may lack.
+    if not done or done[0].kind in ("move", "attack", "rewound"):
         return ""
     return " ".join(event.text for event in takewhile(lambda event: event.kind == done[0].kind, done))

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from bot.store.forgetting import any_name
 from bot.store.leagues.records import (
     Deed,
     Entrant,
@@ -83,6 +82,14 @@ class Books(Queries):
         like = "merged_into IS NULL AND (instr(key, ?2) OR instr(lower(name), ?2))"
         return await self._members(f"{like} ORDER BY instr(key, ?2) != 1, key LIMIT ?3", part, most)
 
+    async def is_name_taken(self, key: str, name: str, *, by_other_than: Member | None) -> bool:
+        """As a ladder name, an alias, or the name that someone is shown by."""
+        same = "(key = ? OR (name = ? COLLATE NOCASE AND merged_into IS NULL))"
+        others = by_other_than.id if by_other_than else 0
+        return bool(
+            await self._members(f"{same} AND coalesce(merged_into, id) != ? LIMIT 1", key, name, others)
+        )
+
     async def save_member(self, member: Member) -> None:
         await self._save("members", member)
         await self.changed()
@@ -107,6 +114,7 @@ class Books(Queries):
             *(("seasons", "champion"), ("members", "merged_into")),
         ):
             await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", member.id, alias.id)
+        member.username = member.username if member.user_id else alias.username
         member.user_id, alias.user_id, alias.merged_into = member.user_id or alias.user_id, None, member.id
         await self.save_member(alias)
         await self.save_member(member)
@@ -270,18 +278,11 @@ class Books(Queries):
         sql = "SELECT channel_id FROM pinboard WHERE topic = ? AND about = ?"
         return next((row[0] for row in await self._rows(sql, Topic.CONFIRM, report.id)), None)
 
-    async def forget(self, member: Member, names: Iterable[str]) -> None:
-        """Take the person out of the log and the notices. Their member rows are the caller's to change."""
+    async def forget(self, member: Member) -> None:
+        """Drop what is pending that names the person. Their member rows are the caller's to change."""
         await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND ? IN (first, second)", member.id)
         await self._rows("UPDATE entrants SET acceptance = '' WHERE member_id = ?", member.id)
         await self._rows("DELETE FROM uploads WHERE guild_id = ?", self.guild_id)
-        pattern = any_name(names)
-        for table, column in (("deeds", "what"), ("deeds", "reason"), ("notices", "text")):
-            for id, text in await self._rows(
-                f"SELECT id, {column} FROM {table} WHERE guild_id = ?", self.guild_id
-            ):
-                if pattern.search(text):
-                    await self._update(table, id, {column: pattern.sub(member.name, text)})
 
     async def aliases(self, member: Member) -> list[Member]:
         return await self._members("merged_into = ?", member.id)
