@@ -22,7 +22,7 @@ from bot.messages.parts import (
     button,
     looking,
 )
-from bot.messages.posts import bidding
+from bot.messages.posts import bidding, without_ending
 from bot.messages.text import safe
 from bot.play.moves import Sitting
 from bot.play.orders import can_queue
@@ -105,7 +105,9 @@ def _panel(sitting: Sitting, odds: Sequence[str], page: int, by_dm: bool) -> Mes
 def _news(sitting: Sitting, by_dm: bool, room: int) -> discord.Embed | None:
     if sitting.rehearsal and sitting.rehearsal.given and not sitting.has_come_back:
         return None
-    story = text.latest(text.told(sitting.news), room, "… (`/log` has the rest)")
+    story = text.latest(
+        text.told(without_ending(sitting.table, sitting.news)), room, "… (`/log` has the rest)"
+    )
     if sitting.moved:
         return discord.Embed(title="Your move is saved", description=story or None, colour=GREEN)
     title = "What has happened" if by_dm else "Since you last looked"

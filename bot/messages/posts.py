@@ -85,6 +85,11 @@ def opening(table: Table, epoch: Epoch) -> list[str]:
     ]
 
 
+def without_ending(table: Table, events: Sequence[Event]) -> list[Event]:
+    """For a story that is followed by the game's ending, which its last event would say too."""
+    return [event for event in events if not table.ending or event.text != table.ending]
+
+
 def story(events: Sequence[Event], *, before: Sequence[str] = (), after: Sequence[str] = ()) -> list[Message]:
     """The public events, in as many messages as they need. Their number does not depend on `after`."""
     lines = [*before, *text.told((event for event in events if event.is_for(None)), details=small)]
@@ -128,4 +133,5 @@ def transcript(history: History) -> str:
     lines = [text.title(history.table)]
     for number, events in history.told():
         lines += ["", f"Move {number}", *(event.text for event in events)]
-    return readable("\n".join([*lines, "", history.table.ending, ""]))
+    ending = [] if history.table.ending in lines else ["", history.table.ending]
+    return readable("\n".join([*lines, *ending, ""]))

@@ -98,9 +98,8 @@ async def _post(visit: Visit, letter: Letter) -> Worded:
     awaited = [player.user_id for player in table.awaited]
     pings = [id for id in letter.pings if is_latest or letter.move == 1 or id in awaited]
     says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
-    messages = posts.story(
-        events, before=before, after=[text.standing(table, mentioned=True)] if says_who else []
-    )
+    after = [text.standing(table, mentioned=True)] if says_who else []
+    messages = posts.story(posts.without_ending(table, events), before=before, after=after)
     for message in (messages[0], messages[-1]):
         message.pings = [id for id in pings if message is messages[-1] or id not in awaited]
     if not is_latest:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.club import words
-from tests.leagues.seasons import ask, open_games, open_season, resign, said, table, thread_of
+from tests.leagues.seasons import DAY, ask, open_games, open_season, resign, said, table, thread_of
 
 
 def pings(club, channel):
@@ -132,7 +132,7 @@ async def test_a_replay_that_could_not_be_played_is_refused_with_what_would_happ
     await resign(club.cat, open_games(club)[0].id)
     await correct(boss, 2, rated=True)
     await ask(boss, "league set", season="Spring", ends="1")
-    await club.wait(2 * 86400)
+    await club.wait(2 * DAY)
     assert "has ended, so that game would not be played again" in await correct(boss, outcome="replay")
 
 
@@ -145,3 +145,17 @@ async def test_a_season_that_reopens_does_not_wait_for_a_forgotten_player(club, 
 
     assert not open_games(club)
     assert "Ann is the champion" in said(club)
+
+
+async def test_a_correction_and_a_dispute_keep_no_forgotten_name(club, boss):
+    await club.begin(rated=True)
+    await resign(club.bob, 1)
+    await correct(boss, winner="Bob")
+    await ask(club.bob, "dispute call", reason="Even so")
+
+    await ask(club.bob, "forget me", confirm=True)
+    await club.wait(DAY)
+
+    assert "A former player was awarded the game" in await ask(club.ann, "game status", table="1")
+    assert "A former player has waited 1 day" in said(club)
+    assert "Bob" not in str([club.rows(f"SELECT * FROM {name}") for name in ("tables", "notes", "disputes")])

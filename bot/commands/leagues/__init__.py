@@ -1,17 +1,20 @@
 """Ladders and seasons, put together: their commands, their buttons and their background work."""
 
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import tasks
 
 from bot.commands.leagues import pressing, tables
+from bot.commands.leagues.audience import find_audience
 from bot.commands.leagues.clerk import Clerk
 from bot.commands.leagues.disputes import dispute_commands
 from bot.commands.leagues.ladder import ladder_commands
 from bot.commands.leagues.results import results_commands
 from bot.commands.leagues.seasons import league_commands
+from bot.leagues import summons
 from bot.leagues.steward import Steward
 from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
 from bot.play.hall import Hall
@@ -24,7 +27,7 @@ class Leagues:
     def __init__(
         self, tree: app_commands.CommandTree[discord.Client], hall: Hall, clerk: Clerk, outbox: OutboxSender
     ) -> None:
-        self._clerk, self._outbox = clerk, outbox
+        self._client, self._clerk, self._outbox = tree.client, clerk, outbox
         self._steward = Steward(clerk.office, clerk.ladders, clerk.progresses, tables.make_table)
         self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
         self._renaming: Rounds[None] = Rounds("Changing names", lambda _: clerk.people.sweep())
@@ -54,10 +57,18 @@ class Leagues:
     def _call(self) -> None:
         self._rounds.call(None)
 
+    async def _remind_referees(self) -> None:
+        def is_present(guild_id: int) -> bool:
+            guild = self._client.get_guild(guild_id)
+            return guild is not None and not guild.unavailable
+
+        await summons.remind(self._clerk.office, partial(find_audience, self._client), is_present)
+
     async def _work(self, _: None) -> None:
-        try:
-            await self._steward.tend()
-        except Exception:
-            log.exception("The leagues could not be tended")
+        for chore in (self._steward.tend, self._remind_referees):
+            try:
+                await chore()
+            except Exception:
+                log.exception("The leagues could not be tended")
         if not self._rounds.is_called(None):
             await self._outbox.deliver_notices()

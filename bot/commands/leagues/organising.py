@@ -7,6 +7,7 @@ from msgspec import structs
 
 from bot.commands.finding import Name, is_manager, place
 from bot.commands.leagues import tables
+from bot.commands.leagues.audience import mention_trouble
 from bot.commands.leagues.clerk import (
     SEASON_HELP,
     Clerk,
@@ -272,7 +273,8 @@ def add_changes(group: app_commands.Group, clerk: Clerk) -> None:
                 if organisers or referees or clear:
                     await desk.log(author(interaction), "Changed the roles of organisers and referees.")
             named = [f" and <@&{id}>" if id else "" for id in (server.organiser_role, server.referee_role)]
-            await show(
-                interaction,
-                f"Organisers: those with Manage Server{named[0]}.\nReferees: organisers{named[1]}.",
-            )
+            lines = [f"Organisers: those with Manage Server{named[0]}.", f"Referees: organisers{named[1]}."]
+            for role in (organisers, referees):
+                if role and (trouble := mention_trouble(role, interaction.app_permissions)):
+                    lines.append(f"⚠️ {safe(trouble)}")
+            await show(interaction, "\n".join(lines))
