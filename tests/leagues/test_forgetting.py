@@ -12,6 +12,48 @@ from tests.leagues.nicknames import rename
 from tests.leagues.seasons import ask, open_games, open_season, resign
 
 REASON = "Bob said he will not play on. Will he? Will beat Bob"
+# As release 0.1.0 wrote them. {0} is the person's name, and {1} is someone's own words.
+RELEASED_NOTES = (
+    "The referee’s reason: {1}",
+    "Ann has called a referee: {1}",
+    "{0} has called a referee: {1}",
+    "Boss, as referee, looked at {0}’s hand: {1}",
+    "Rated, as result 1.\nAnn, as Free Peoples: 500 → 516.\n{0}, as Shadow: 500 → 484.",
+    "Ann ran out of time. Cat and {0} win.",
+    "{0} declined the invitation.",
+    "{0} called the game off during the bidding.",
+    "{0} has withdrawn from The Will Cup.",
+    "{0} is away for 1 day. Their clock stands for 1 day.",
+    "{0} is back.",
+    "{0} refused the undo. The game goes on.",
+    "Ann took the game back to move 1, with the consent of {0}. Standing orders are cancelled.",
+    "{0} paused the game. Nobody can move, and no clock runs.",
+    "Moderator {0} resumed the game.",
+    "Moderator Boss gave {0} 1 more hour.",
+    "Moderator Boss put {0} in the place of Cat. The game is no longer rated.",
+    "Boss awarded the game to {0}.",
+    "The match stands at Ann 1, {0} 0. The second game begins now, with the sides swapped.",
+    "{0} wins the match: Ann 1, {0} 3.",
+    "{0} won Shadow with a bid of 1 (Action tokens).",
+)
+RELEASED_DEEDS = (
+    "Added: Ann beat {0} (Ring) (result 1).",
+    "Rejected the report that {0} beat Ann on time.",
+    "Result 1 is corrected: Ann v {0} is void, and is to be played again. It was: {0} drew with Ann.",
+    "Looked at {0}’s hand in game 1.",
+    "Gave {0} 1 h more in game 1.",
+    "Awarded game 1 to {0}.",
+    "Merged Hama into {0}.",
+    "Placed {0} in tier 1 of The Will Cup.",
+    "Withdrew {0} from The Will Cup, voiding their results.",
+    "Opened The Will Cup.",
+    "Ann calls a referee to game 1 (Ann v {0}), which is paused: {1}\nRead it with /dispute record.",
+    "The Will Cup: Ann and {0} both forfeited (result 1). Entered by Boss: {1}",
+    "The Will Cup: Result 1 is corrected: {0} beat Ann, rated. It was: Ann beat {0}. By {0}: {1}",
+    "The Will Cup: {0} was awarded the game against Ann, in a game played elsewhere (result 1).",
+    "The Will Cup: {0} has withdrawn. Their results stand, and they forfeit the rest.",
+    "The Will Cup: the season is over. 🏆 {0} is the champion! Promoted: Cat, {0}, Dan. Relegated: Ann.",
+)
 
 
 def stored(club):
@@ -20,12 +62,14 @@ def stored(club):
     return [name_tags.readable(text) for rows in found for (text,) in rows]
 
 
-def store_as_the_release_did(club):
+def store_as_the_release_did(club, notes=(), deeds=()):
     """With names and no ids."""
     with closing(sqlite3.connect(club.database)) as connection, connection:
         connection.create_function("readable", 1, name_tags.readable)
-        for column in TEXTS:
-            connection.execute(f"UPDATE {column.table} SET {column.name} = readable({column.name})")
+        connection.execute("UPDATE tables SET ending = readable(ending)")
+        connection.executemany("INSERT INTO notes VALUES (1, 1, ?, 0)", zip(notes))
+        sql = "INSERT INTO deeds (guild_id, at, author, what, reason) VALUES (?, 0, 'Boss', ?, ?)"
+        connection.executemany(sql, [(club.guild.id, what, REASON) for what in deeds])
 
 
 async def traces(club, person, *names):
@@ -50,12 +94,9 @@ async def a_long_story(club, boss, will):
     await resign(club.bob, 4)
 
 
-@pytest.mark.parametrize("by_the_release", [False, True])
-async def test_forgetting_will_leaves_other_peoples_words_alone(club, boss, by_the_release):
+async def test_forgetting_will_leaves_other_peoples_words_alone(club, boss):
     will = club.person("Will")
     await a_long_story(club, boss, will)
-    if by_the_release:
-        store_as_the_release_did(club)
     before = stored(club)
     assert sum(REASON in text for text in before) >= 3
 
@@ -68,6 +109,24 @@ async def test_forgetting_will_leaves_other_peoples_words_alone(club, boss, by_t
     assert stored(club) == [forgotten(text) for text in before] != before
     assert REASON in await ask(boss, "results history")
     assert not await traces(club, will)
+
+
+@pytest.mark.parametrize("name", ["Will", "game", "1"])
+async def test_what_the_release_stored_loses_a_name_only_where_the_bot_wrote_it(club, name):
+    await rename(club.bob, name)
+    await club.begin(rated=True)
+    await resign(club.bob, 1)
+
+    def written(sentences, who):
+        return [
+            sentence.format(who, f"Ann said {name} will not play. {name} beat Ann") for sentence in sentences
+        ]
+
+    store_as_the_release_did(club, written(RELEASED_NOTES, name), written(RELEASED_DEEDS, name))
+    await ask(club.bob, "forget me", confirm=True)
+    expected = written([*RELEASED_NOTES, *RELEASED_DEEDS, "{0} resigned. Ann wins."], forgetting.FORMER)
+    assert set(expected) - set(stored(club)) == set()
+    assert set(club.rows("SELECT reason FROM deeds")) == {(REASON,)}
 
 
 async def test_what_the_release_stored_follows_a_nickname_and_can_then_be_forgotten(club, boss):
