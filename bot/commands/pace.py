@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import ceil
 
 import discord
 
+from bot.commands.resending import resending
 from rules import Refused
 
 MOST_HEAVY_AT_ONCE = 2
@@ -60,6 +62,6 @@ class Pace:
         try:
             self.check(interaction.user.id, discord.utils.utcnow().timestamp())
         except Refused as refusal:
-            await interaction.response.send_message(refusal.reason, ephemeral=True)
+            await resending(partial(interaction.response.send_message, refusal.reason, ephemeral=True))
             return False
         return True

@@ -13,6 +13,7 @@ from bot.commands.resending import resending
 from bot.messages import text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import Message
+from bot.messages.sending import with_or_without_files
 from bot.play.moves import Sitting
 from rules import Refused
 
@@ -56,8 +57,12 @@ def refusal_message(refusal: Refused) -> Message:
 
 async def show(interaction: discord.Interaction, first: Message | str, *rest: Message) -> None:
     message = Message(first) if isinstance(first, str) else first
+
+    async def edit(version: Message) -> None:
+        await resending(lambda: interaction.edit_original_response(**version.to_edit()))
+
     try:
-        await resending(lambda: interaction.edit_original_response(**message.to_edit()))
+        await with_or_without_files(edit, message)
     except discord.HTTPException as error:
         # An archived thread refuses edits, and a message may have been deleted.
         log.warning("A reply could not be edited: %s", error)
@@ -85,4 +90,6 @@ async def show_panel(interaction: discord.Interaction, sitting: Sitting, *, page
 
 
 async def add(interaction: discord.Interaction, message: Message) -> None:
-    await interaction.followup.send(ephemeral=True, **message.to_send())
+    await with_or_without_files(
+        lambda version: interaction.followup.send(ephemeral=True, **version.to_send()), message
+    )
