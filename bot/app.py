@@ -1,7 +1,5 @@
 """The one place where the parts are put together."""
 
-import hashlib
-import json
 import logging
 from os import PathLike
 from typing import Any
@@ -12,6 +10,7 @@ from discord.ext import tasks
 
 from bot import games, render, workers
 from bot.commands.advising import add_advising_commands
+from bot.commands.checking import add_check
 from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
 from bot.commands.leagues import Leagues
@@ -22,9 +21,11 @@ from bot.commands.pace import Pace
 from bot.commands.pressing import on_press
 from bot.commands.referee import referee_commands
 from bot.commands.reference import add_reference_commands
+from bot.commands.registering import sync_if_changed
 from bot.commands.replies import apologise
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
+from bot.gateway import ReconnectingClient
 from bot.messages.errors import no_retry_of_old_edits
 from bot.messages.leagues.parts import PREFIX
 from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
@@ -42,7 +43,6 @@ PERMISSIONS: int = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     create_public_threads=True,
-    create_private_threads=True,
     embed_links=True,
     attach_files=True,
     read_message_history=True,
@@ -60,7 +60,7 @@ class _Tree(app_commands.CommandTree["RedArrow"]):
         await apologise(interaction, error)
 
 
-class RedArrow(discord.AutoShardedClient):
+class RedArrow(ReconnectingClient):
     def __init__(
         self,
         database_path: str | PathLike[str],
@@ -106,12 +106,13 @@ class RedArrow(discord.AutoShardedClient):
         add_advising_commands(self.tree, self.hall)
         add_timing_commands(self.tree, self.hall)
         add_forget(self.tree, self.hall)
+        add_check(self.tree, self.hall)
         self.leagues = Leagues(self.tree, self.hall, clerk, self.outbox)
 
     async def setup_hook(self) -> None:
         workers.yield_promptly()
         await self.database.open()
-        await self._sync_commands()
+        await sync_if_changed(self.tree)
         for game in games.GAMES:
             await render.off_loop(render.warm, game)
         await timekeeper.wake(self.hall)
@@ -148,20 +149,6 @@ class RedArrow(discord.AutoShardedClient):
         async with self.database.transaction() as store:
             await store.hurry_guild(guild.id)
         await self.outbox.sweep()
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often commands are made."""
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, commands], sort_keys=True).encode()
-        ).hexdigest()
-        async with self.database.transaction() as store:
-            synced = await store.setting("commands")
-        if synced != digest:
-            await self.tree.sync()
-            async with self.database.transaction() as store:
-                await store.save_setting("commands", digest)
-            log.info("Synced %d commands", len(commands))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_press = interaction.type is discord.InteractionType.component

@@ -2,8 +2,8 @@
 
 import asyncio
 import signal
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,10 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import app, settings
+from bot import app, gateway, settings
 from bot.hosting import health
 from bot.hosting.backups import Backups
+from bot.messages.errors import is_passing
 from bot.settings import HostError
 from bot.store import files
 
@@ -22,6 +23,7 @@ _BAD_TOKEN = (
     f"Open your application at {PORTAL}, press Reset Token on its Bot page, "
     "and set DISCORD_TOKEN to the new one. It is not the client secret or the public key."
 )
+_TOKEN_REFUSED = f"Discord did not accept DISCORD_TOKEN.\n{_BAD_TOKEN}"
 
 
 def checked_token() -> str:
@@ -45,23 +47,41 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
             saved = backups.make(f"version-{version}", datetime.now(UTC), keep=1)
             say(f"This release upgrades the database, so it was first backed up to {saved}")
         with _plain_errors():
-            async with app.create_bot(database, per_minute=pace, shard_count=None) as client:
-                await client.login(token)
+            async with _logged_in(token, database, pace) as client:
                 assert client.application_id
                 permissions = discord.Permissions(app.PERMISSIONS)
                 invite = discord.utils.oauth_url(client.application_id, permissions=permissions)
                 say(f"Logged in as {client.user}, with commands synced. Games are saved in {database}")
-                say(f"Invite the bot to a server with this link, then type /game new there:\n{invite}")
+                say(f"Invite the bot to a server with this link, then type /check there:\n{invite}")
                 chores = [asyncio.create_task(health.beat(database, lambda: _has_gateway(client)))]
                 if interval:
                     chores.append(asyncio.create_task(backups.on_schedule(interval, kept)))
                 try:
-                    # A shard that is reconnecting swallows a cancellation, and the bot would not stop.
-                    await asyncio.shield(client.connect())
+                    await client.connect()
                 finally:
                     for chore in chores:
                         chore.cancel()
                     await asyncio.wait(chores)
+
+
+@asynccontextmanager
+async def _logged_in(token: str, database: Path, pace: int) -> AsyncIterator[app.RedArrow]:
+    """Waits out an outage. Each try has a client of its own, since one cannot log in twice."""
+    pauses = gateway.Pauses()
+    while True:
+        async with app.create_bot(database, per_minute=pace, shard_count=None) as client:
+            try:
+                await client.login(token)
+            except Exception as error:
+                # A bot that has never reached Discord has no games to serve, and may be behind a firewall.
+                has_reached = database.exists() or isinstance(error, discord.HTTPException)
+                if not (is_passing(error) and has_reached):
+                    raise
+                outage = error
+            else:
+                yield client
+                return
+        await gateway.wait_out("The bot", outage, pauses)
 
 
 def _has_gateway(client: discord.AutoShardedClient) -> bool:
@@ -74,11 +94,26 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
-        raise HostError(f"Discord did not accept DISCORD_TOKEN.\n{_BAD_TOKEN}") from error
+        raise HostError(_TOKEN_REFUSED) from error
+    except discord.ConnectionClosed as error:
+        raise HostError(_why_closed(error.code)) from error
     except discord.HTTPException as error:
         raise HostError(f"Discord refused to start the bot: {error}") from error
-    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise HostError(f"Could not reach Discord. Check this machine's connection. ({error})") from error
+
+
+def _why_closed(code: int) -> str:
+    if code == gateway.BAD_TOKEN:
+        return _TOKEN_REFUSED
+    if code in gateway.BAD_INTENTS:
+        return (
+            f"Discord refused the bot's intents (close code {code}), though it asks for no privileged one.\n"
+            f"Look for a notice on your application's Bot page at {PORTAL}, and upgrade Red Arrow."
+        )
+    return (
+        f"Discord does not support this release's way of connecting (close code {code}). Upgrade Red Arrow."
+    )
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:

@@ -7,8 +7,6 @@ import signal
 import sys
 from pathlib import Path
 
-import discord
-
 from tests.wire.server import TOKEN
 
 PATIENCE = 120
@@ -63,14 +61,8 @@ class Process:
                 stderr=log,
             )
 
-    async def follow_the_link(self):
-        """Invite the bot, with just the permissions that it asks for."""
-        link = await self.until(lambda: re.search(r"oauth2/authorize\S*permissions=(\d+)\s", self.said))
-        self._stand_in.granted = discord.Permissions(int(link[1]))
-
     async def start(self):
         await self.launch()
-        await self.follow_the_link()
         await self.until(lambda: self._stand_in.gateway.is_connected)
 
     async def until(self, condition):

@@ -7,6 +7,7 @@ import re
 
 import discord
 
+from bot.app import PERMISSIONS
 from tests.wire import payloads
 from tests.wire.gateway import Gateway
 from tests.wire.payloads import DM, EPHEMERAL, FORUM, LOADING, PUBLIC_THREAD, TEXT, VOICE, snowflake, stamp
@@ -27,8 +28,8 @@ class Server:
         """Ann has Manage Server."""
         self.users = {who["id"]: who for who in (self.me, self.ann, self.bob)}
         self.bot_role, self.referees = payloads.role("Red Arrow"), payloads.role("Referees")
-        self.granted = discord.Permissions.none()
-        """What the invite link asked for. The bot has no more than this."""
+        self.granted = discord.Permissions(PERMISSIONS)
+        """What the invite link asks for. The bot has no more than this."""
         self.channels, self.messages, self.uploads, self._nonces = {}, {}, {}, {}
         self.closed_dms, self.not_joined = set(), set()
         self.faults = []
