@@ -37,6 +37,8 @@ DRAWING = Worker("drawing")
 """Every picture."""
 BRIEF = Worker("brief")
 """Fractions of a second: a panel's odds, the computer's move, standings, a ranking."""
+SUGGESTING = Worker("suggesting")
+"""Trying out the suggestions for a typed move, which Discord will not wait for."""
 LONG = Worker("long")
 """A few seconds: /odds, a ladder's ratings, a game's files."""
 FILES = Worker("files")

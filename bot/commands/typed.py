@@ -1,6 +1,7 @@
 """Typed moves: each game's shortcuts, and /act, which answers the open question of any game."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 import discord
@@ -9,47 +10,25 @@ from discord import app_commands
 import rules
 from bot import games
 from bot.commands.building import Parameter, build, ranged
-from bot.commands.finding import TABLE_HELP, Name, Suggester, find_table, suggesting, table_suggester
+from bot.commands.finding import TABLE_HELP, Name, Suggester, find_table, table_suggester
 from bot.commands.replies import answering, show_panel
 from bot.games.entry import Blank, Shortcut, Typed
-from bot.play import looking, moves, names
+from bot.games.suggestions import by_value, suggestions
+from bot.games.typed import ACT, interpret
+from bot.messages.parts import OPTIONS_IN_A_SELECT
+from bot.play import looking, moves
 from bot.play.hall import Hall
-from bot.play.moves import Sitting
-from bot.play.wishes import answers_to
-from bot.store.records import Table, Wish
+from bot.store.records import Table
+from bot.workers import SUGGESTING
 from rules import Refused
 
 _LONGEST_BLANK = 300
-_CONFIRM = "confirm"
-
-
-def _open_question(sitting: Sitting, _: Typed) -> names.Names:
-    prompt = sitting.rehearsal.prompt if sitting.rehearsal else None
-    return answers_to(prompt) if prompt else {_CONFIRM: ["Confirm"]}
-
-
-def _act(sitting: Sitting, typed: Typed) -> list[Wish]:
-    prompt = sitting.rehearsal.prompt if sitting.rehearsal else None
-    if names.plain(typed["answer"]) == _CONFIRM:
-        return []
-    if prompt is None:
-        raise Refused("Your move is complete. Use /act confirm, or press Play to change it.")
-    return [Wish((prompt.topic,), words=typed["answer"])]
-
-
-_ACT = Shortcut(
-    "act",
-    "Answer whatever the game is asking you",
-    [Blank("answer", "Your answer. Leave it out to see the question", _open_question)],
-    _act,
-    finishes=False,
-)
 
 
 def add_typed_moves(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
     by_name: dict[str, dict[str, Shortcut]] = {}
     for game, entry in games.GAMES.items():
-        for shortcut in (*entry.shortcuts, _ACT):
+        for shortcut in (*entry.shortcuts, ACT):
             by_name.setdefault(shortcut.name, {})[game] = shortcut
     for versions in by_name.values():
         tree.add_command(_Typist(hall, versions).command())
@@ -90,35 +69,36 @@ class _Typist:
             table, shortcut = await self._find(interaction, given.pop("table", None))
             typed, user_id = _filled(given), interaction.user.id
             _check_blanks(table, shortcut, typed)
-            if shortcut is _ACT and not typed:
+            if shortcut is ACT and not typed:
                 sitting = await moves.sit(self._hall, table.id, user_id)
             else:
-                by_dm = interaction.guild_id is None
                 sitting = await moves.command(
                     self._hall,
                     table.id,
                     user_id,
-                    lambda at: shortcut.wishes(at, typed),
-                    finish=shortcut.finishes,
-                    at_once=shortcut.at_once,
-                    by_dm=by_dm,
+                    lambda at: interpret(shortcut, at, by_value(shortcut, at, typed)),
+                    by_dm=interaction.guild_id is None,
                 )
             await show_panel(interaction, sitting)
 
     def _suggester(self, name: str) -> Suggester:
-        async def on_offer(interaction: discord.Interaction) -> names.Names:
-            typed = _filled(dict(iter(interaction.namespace)))
-            table, shortcut = await self._find(interaction, typed.pop("table", None))
-            sitting = await looking.sitting(self._hall, table.id, interaction.user.id)
-            typed.pop(name, None)
-            blank = next((blank for blank in shortcut.blanks if blank.name == name), None)
-            return blank.offer(sitting, typed) if blank and sitting.rehearsal else {}
+        async def suggest(interaction: discord.Interaction, begun: str) -> list[app_commands.Choice[str]]:
+            typed, user_id = _filled(dict(iter(interaction.namespace))), interaction.user.id
+            try:
+                table, shortcut = await self._find(interaction, typed.pop("table", None))
+                sitting = await looking.sitting(self._hall, table.id, user_id)
+            except Refused:
+                return []
+            found = suggestions(shortcut, sitting, typed, name, begun[:_LONGEST_BLANK])
+            shown = await SUGGESTING.run(lambda: list(islice(found, OPTIONS_IN_A_SELECT)), owner=user_id)
+            return [app_commands.Choice(name=label, value=value) for value, label in shown]
 
-        return suggesting(on_offer)
+        return suggest
 
 
 def _filled(given: Mapping[str, Any]) -> dict[str, str]:
-    return {name: value.strip() for name, value in given.items() if isinstance(value, str) and value.strip()}
+    texts = {name: value.strip()[:_LONGEST_BLANK] for name, value in given.items() if isinstance(value, str)}
+    return {name: value for name, value in texts.items() if value}
 
 
 def _check_blanks(table: Table, shortcut: Shortcut, typed: Typed) -> None:

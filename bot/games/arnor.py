@@ -1,10 +1,10 @@
 """The Fall of Arnor."""
 
-import re
 from typing import Any
 
 from bot.games import skirmish
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.typed import some
 from bot.play.moves import Sitting
 from bot.play.names import Names, candidates, resolve
 from bot.play.wishes import answers_to, questions_ahead
@@ -15,7 +15,7 @@ from rules.arnor.actions import whereabouts
 from rules.arnor.game import DAYS, GAME, PLAYERS, TURNS
 from rules.arnor.goes import MARCH, TRAVEL
 from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS, UMPIRE
-from rules.arnor.reports import ROLES, as_answer
+from rules.arnor.reports import ROLES
 from rules.arnor.rulebook import RULES
 from rules.arnor.settling import METHOD_NAME
 from rules.arnor.sides import sides
@@ -79,11 +79,11 @@ def _go(sitting: Sitting) -> tuple[Game, str]:
 
 def _movers(sitting: Sitting, typed: Typed) -> Names:
     """The nation's armies and characters in the region, by their options in the go's menu."""
-    (game, nation), region = _go(sitting), resolve(typed.get("from", ""), _REGIONS, "region")
+    (game, nation), region = _go(sitting), resolve(typed["from"], _REGIONS, "region")
     armies = [army for army in game.armies if (army.nation, army.region) == (nation, region)]
-    found = {
-        f"{MARCH}:{army.id}": (led(army) + ", inside" * army.inside, str(army.points)) for army in armies
-    }
+    # Armies that are alike need no choosing between.
+    unlike = {led(army) + ", inside" * army.inside: army for army in armies}
+    found = {f"{MARCH}:{army.id}": (words, str(army.points)) for words, army in unlike.items()}
     for id in NATIONS[nation].characters:
         if (at := whereabouts(game, id)) and at.region == region:
             found[f"{TRAVEL}:{id}"] = (f"{CHARACTER_NAME[id]} alone", CHARACTER_NAME[id])
@@ -102,8 +102,7 @@ def _who(sitting: Sitting, typed: Typed) -> Wish:
         ]
         # A character's name also fits his army, but it means him alone.
         ids = [id for id in ids if id.startswith(TRAVEL)] or ids
-    # Armies that are alike need no choosing between.
-    return Wish(_GO, tuple({movers[id][0]: id for id in ids}.values()))
+    return Wish(_GO, tuple(ids))
 
 
 def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
@@ -113,14 +112,18 @@ def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
     (game, nation), face = _go(sitting), resolve(typed["die"], _DICE, "die")
     if face not in game.nations[nation].dice:
         raise Refused(f"{nation_name(nation)} has no unspent {FACE_NAME[face]} die.")
-    is_alone = wishes[0].ids[0].startswith(TRAVEL)
-    if is_alone and face != CHARACTER:
-        raise Refused("A character needs a Character die to move alone (AR-5.1).")
-    armies = [game.army(int(id.partition(":")[2])) for id in wishes[0].ids if not is_alone]
-    if face == CHARACTER and any(army and not army.characters for army in armies):
+    if wishes[0].ids[0].startswith(TRAVEL):
+        if face != CHARACTER:
+            raise Refused("A character needs a Character die to move alone (AR-5.1).")
+        return wishes
+    armies = [game.army(int(id.partition(":")[2])) for id in wishes[0].ids]
+    if face == CHARACTER and not any(army and army.characters for army in armies):
         raise Refused("A Character die moves an army only with a character attached (AR-5.1).")
-    # A plain Army die is spent in place of a Muster/Army die, which can do all that it can.
-    return [*wishes, Wish(("die",), (face,) if face == CHARACTER else (ARMY, MUSTER_ARMY), optional=True)]
+    if face == MUSTER_ARMY and ARMY in game.nations[nation].dice:
+        raise Refused(
+            "A plain Army die is spent before a Muster/Army die, which can do more. Use “die:army”."
+        )
+    return [*wishes, Wish(("die",), (face,), blank="die")]
 
 
 def _on_offer(sitting: Sitting, action: str) -> list[str]:
@@ -132,17 +135,14 @@ def _on_offer(sitting: Sitting, action: str) -> list[str]:
 def _sources(sitting: Sitting, typed: Typed) -> Names:
     game = _go(sitting)[0]
     movers = [game.army(int(id)) for id in _on_offer(sitting, MARCH)]
-    return {
-        at.region: _REGIONS[at.region]
-        for at in (*movers, *(whereabouts(game, id) for id in _on_offer(sitting, TRAVEL)))
-        if at
-    }
+    travellers = [whereabouts(game, id) for id in _on_offer(sitting, TRAVEL)]
+    return some({at.region: _REGIONS[at.region] for at in (*movers, *travellers) if at})
 
 
 def _destinations(sitting: Sitting, typed: Typed) -> Names:
     assert sitting.start
     prompts = questions_ahead(sitting.start, [_who(sitting, typed)], ("destination",))
-    return {region: _REGIONS[region] for prompt in prompts for region in answers_to(prompt)}
+    return some({region: _REGIONS[region] for prompt in prompts for region in answers_to(prompt)})
 
 
 def _dice(sitting: Sitting, typed: Typed) -> Names:
@@ -181,17 +181,11 @@ def _present(sitting: Sitting, typed: Typed) -> Names:
 
 def _report(sitting: Sitting, typed: Typed) -> list[Wish]:
     wishes = [Wish(("result",), (resolve(typed["winner"], _sides(sitting, typed), "side"),))]
-    for role in ROLES:
-        digits = re.sub(r"[\s,.]", "", typed[f"{role}_left"])
-        if not re.fullmatch(r"[0-9]{1,5}", digits):
-            raise Refused(
-                f"“{role}_left” is a number of points, such as 1250, not “{typed[f'{role}_left']}”."
-            )
-        answer = as_answer(int(digits))
-        wishes.append(Wish((f"{role}-survivors",), answer, words="" if answer else "none"))
-    if "slain" in typed and not _present(sitting, typed):
+    wishes += [Wish((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
+    slain = typed.get("slain", "none")
+    if not _present(sitting, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
         raise Refused("No character is in this battle.")
-    return [*wishes, Wish(("slain",), words=typed.get("slain", "none"), optional=True)]
+    return [*wishes, Wish(("slain",), words=slain, optional=True)]
 
 
 _SHORTCUTS = (

@@ -57,7 +57,11 @@ class Blank(NamedTuple):
     name: str
     help: str
     offer: Callable[[Sitting, Typed], Names]
-    """What to suggest, given the other blanks. It is called only while the player has a question."""
+    """What to suggest, given the other blanks. It is called only while the player has a question.
+
+    Each value is tried before it is shown, so the offer may be too wide. Reading a blank that is not filled
+    in, or raising Refused, suggests nothing.
+    """
     required: bool = False
 
 
@@ -68,7 +72,7 @@ class Shortcut(NamedTuple):
     help: str
     blanks: Sequence[Blank]
     wishes: Callable[[Sitting, Typed], Sequence[Wish]]
-    """Raises Refused for a name that means nothing."""
+    """Raises Refused for a name that means nothing. A blank that it does not read refuses the command."""
     finishes: bool = True
     """Whether to say "nothing more" where that is all that the command leaves unsaid."""
     at_once: bool = True

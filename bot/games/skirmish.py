@@ -3,8 +3,10 @@
 from typing import Any
 
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.typed import Unfilled, some
 from bot.play.moves import Sitting
 from bot.play.names import Names, resolve
+from bot.play.wishes import again
 from bot.store.records import Wish
 from rules import Menu, Refused
 from rules.kernel import Page
@@ -91,7 +93,7 @@ def _everything(table: Skirmish) -> Names:
 
 def _piece(sitting: Sitting, typed: Typed) -> str:
     table, side = _battlefield(sitting)
-    id = resolve(typed.get("piece", ""), _everything(table), "piece")
+    id = resolve(typed["piece"], _everything(table), "piece")
     if id not in orders.commanded(table, side):
         raise Refused(orders.why_not_commanded(table, side, id))
     return id
@@ -105,7 +107,7 @@ def _back_to_the_sheet(sitting: Sitting) -> list[Wish]:
     last = max(
         (place for place, given in enumerate(draft.given) if given.prompt.topic == "orders"), default=0
     )
-    return [Wish((given.prompt.topic,), given.answer) for given in draft.given[:last]]
+    return again(draft.given[:last])
 
 
 def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
@@ -119,10 +121,10 @@ def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
         if "target" in typed
         else ""
     )
-    if (verb == HOLD) == bool(target):
-        raise Refused(
-            "Hold takes no “target”." if target else f"Say what, with “target”: {VERBS[verb]} what?"
-        )
+    if verb == HOLD and target:
+        raise Refused("Hold takes no “target”.")
+    if verb != HOLD and not target:
+        raise Unfilled("target", f"Say what, with “target”: {VERBS[verb]} what?")
     if reason := orders.objection(table, id, Order(verb, target)):
         raise Refused(reason)
     wishes = [*_back_to_the_sheet(sitting), Wish(("orders",), (id,))]
@@ -133,7 +135,7 @@ def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
 
 def _pieces(sitting: Sitting, typed: Typed) -> Names:
     table, side = _battlefield(sitting)
-    return {id: (label(table, id),) for id in orders.commanded(table, side)}
+    return some({id: (label(table, id),) for id in orders.commanded(table, side)})
 
 
 def _verbs(sitting: Sitting, typed: Typed) -> Names:
@@ -144,14 +146,12 @@ def _targets(sitting: Sitting, typed: Typed) -> Names:
     table, id, verb = (
         _battlefield(sitting)[0],
         _piece(sitting, typed),
-        resolve(typed.get("order", ""), _VERBS, "order"),
+        resolve(typed["order"], _VERBS, "order"),
     )
     known = {**_everything(table), **_POINTS} if verb != HOLD else {}
-    return {
-        target: names
-        for target, names in known.items()
-        if not orders.objection(table, id, Order(verb, target))
-    }
+    return some(
+        {at: names for at, names in known.items() if not orders.objection(table, id, Order(verb, at))}
+    )
 
 
 ORDER = Shortcut(

@@ -11,7 +11,6 @@ import rules
 from bot.play.hall import Hall, Visit
 from bot.play.recording import play
 from bot.play.rehearsal import Rehearsal
-from bot.play.wishes import grant
 from bot.store.records import Destination, Draft, Player, Status, Table, Wish
 from rules import Answer, Event, Form, Game, Refused
 from rules.kernel import Offer, Order
@@ -109,8 +108,10 @@ class Sitting:
     def resumed(self, wishes: Sequence[Wish]) -> Rehearsal:
         """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
         assert self.rehearsal and self.start
+        prompt = self.rehearsal.prompt
+        reached = {asked.topic for asked in (prompt, *self.rehearsal.unasked)} if prompt else set()
         for wish in wishes:
-            if self.rehearsal.prompt and self.rehearsal.prompt.topic in wish.topics:
+            if not reached.isdisjoint(wish.topics):
                 return self.rehearsal
             if not wish.optional:
                 return self.start
@@ -205,54 +206,14 @@ async def press(hall: Hall, ticket: Ticket, user_id: int, action: Press, *, by_d
 
 
 async def command(
-    hall: Hall,
-    table_id: int,
-    user_id: int,
-    wishes: Callable[[Sitting], Sequence[Wish]],
-    *,
-    finish: bool = True,
-    at_once: bool = True,
-    by_dm: bool = False,
+    hall: Hall, table_id: int, user_id: int, meaning: Callable[[Sitting], Edit], *, by_dm: bool = False
 ) -> Sitting:
-    """A typed command. If it is complete it is played `at_once`; otherwise it becomes the player's draft.
-
-    It carries the draft on if it answers the draft's open question, and otherwise takes its place.
-    With `finish`, it also says "nothing more" where that is all that is left to say.
-    With no wishes, it confirms the draft.
-    """
+    """A typed command. If it is refused, nothing changes."""
     async with hall.visit(table_id) as visit:
-        player = visit.player(user_id)
-        sitting = await sitting_of(visit, player)
-        start = sitting.rehearsal
-        if start is None:
+        sitting = await sitting_of(visit, visit.player(user_id))
+        if sitting.rehearsal is None:
             raise Refused(why_no_question(visit.table))
-        wanted = wishes(sitting)
-        if not wanted:
-            return await _carry_out(visit, sitting, confirmed(start, player.draft.offers), by_dm)
-        start = sitting.resumed(wanted)
-        assert start.prompt
-        if not any(start.prompt.topic in wish.topics for wish in wanted):
-            raise Refused(
-                f"That cannot be done now: you have to {start.prompt.waiting_for or 'answer a question'}. "
-                "Press Play, or use /act."
-            )
-
-        rehearsal, left = grant(start, wanted)
-        unasked = [wish for wish in left if not wish.optional]
-        if finish and not unasked and (finished := rehearsal.finish()) and rehearsal is not start:
-            rehearsal = finished[1]
-        if rehearsal.prompt:
-            edit = Edit(Draft(rehearsal.answers, wishes=left))
-        elif unasked:
-            notice = "Part of your command was not needed for this move. Check the move before you confirm."
-            edit = Edit(Draft(rehearsal.answers), notice=notice)
-        else:
-            # The player may have forgotten the draft that this command has joined.
-            joins_a_draft = start.given and start.prompt.topic not in wanted[0].topics
-            edit = Edit(
-                Draft(rehearsal.answers), confirms=at_once and not (rehearsal.warnings or joins_a_draft)
-            )
-        return await _carry_out(visit, sitting, edit, by_dm)
+        return await _carry_out(visit, sitting, meaning(sitting), by_dm)
 
 
 def check_running(table: Table) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
 from rules import Refused
 from rules.kernel.words import listed
@@ -13,6 +14,9 @@ from rules.kernel.words import listed
 Names = Mapping[str, Sequence[str]]
 """For each id, its proper name and then any others."""
 
+THOUSANDS_COMMA = r"(?<=\d),(?=\d{3}(?!\d))"
+
+_SILENT = re.compile(f"['’`]|{THOUSANDS_COMMA}")
 _A_SLIP = 82
 _A_RESEMBLANCE = 60
 _MOST_CANDIDATES = 10
@@ -21,21 +25,49 @@ _MOST_CANDIDATES = 10
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['’`]", "", letters.casefold())))
+    return " ".join(re.findall(r"[^\W_]+", _SILENT.sub("", letters.casefold())))
 
 
-def _tiers(typed: str, names: Names) -> list[list[str]]:
-    """The ids that match exactly, by whole words, by the starts of words, and but for a slip."""
+def _is_slip(words: Sequence[str], name: Sequence[str]) -> bool:
+    """A slip changes a letter or two. It changes no number, and neither adds nor swaps a word.
+
+    So "North Ithilien" is never taken for South Ithilien, nor "1500" for 500, where only those are on offer.
+    """
+    typed, known = "".join(words), "".join(name)
+    if re.findall(r"\d+", typed) != re.findall(r"\d+", known):
+        return False
+    return OSA.distance(typed, known) <= 1 or all(
+        word in known or any(_is_misspelt(word, part) for part in (*name, known)) for word in words
+    )
+
+
+def _is_misspelt(word: str, part: str) -> bool:
+    return OSA.distance(word, part) <= (2 if word[0] == part[:1] and len(part) > 4 else 1)
+
+
+def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]]:
+    """The ids that match exactly, by whole words, by the starts of words, and but for a slip.
+
+    Suggestions match `loosely`, since the player is still typing and will choose among them.
+    """
     words = plain(typed).split()
     joined = "".join(words)
+
+    def begins(word: str, part: str) -> bool:
+        cuts_a_number = word[-1].isdigit() and part[len(word) :][:1].isdigit()
+        return part.startswith(word) and (loosely or not cuts_a_number)
+
     tiers: list[list[str]] = [[], [], [], []]
     for id, known in names.items() if words else ():
         spellings = [plain(name).split() for name in (*known, id)]
         tests = (
             any("".join(name) == joined for name in spellings),
             any(all(word in name for word in words) for name in spellings),
-            any(all(any(part.startswith(word) for part in name) for word in words) for name in spellings),
-            any(fuzz.ratio(joined, "".join(name)) >= _A_SLIP for name in spellings),
+            any(all(any(begins(word, part) for part in name) for word in words) for name in spellings),
+            any(
+                fuzz.ratio(joined, "".join(name)) >= _A_SLIP and (loosely or _is_slip(words, name))
+                for name in spellings
+            ),
         )
         if any(tests):
             tiers[tests.index(True)].append(id)
@@ -43,13 +75,20 @@ def _tiers(typed: str, names: Names) -> list[list[str]]:
 
 
 def candidates(typed: str, names: Names) -> list[str]:
-    """The ids that fit best."""
-    return [typed] if typed in names else next((tier for tier in _tiers(typed, names) if tier), [])
+    """The ids that fit best. A word beats half of one: "King" is a King before the Witch-king."""
+    found = [typed] if typed in names else next((tier for tier in _tiers(typed, names) if tier), [])
+    word = plain(typed)
+    halves = [id for id in found if any(_is_last_half(word, name) for name in names[id][:1])]
+    return [id for id in found if id not in halves] or found
+
+
+def _is_last_half(word: str, name: str) -> bool:
+    return any(plain(part.partition("-")[2]) == word for part in name.split())
 
 
 def suggest(typed: str, names: Names) -> list[str]:
     """The ids that fit at all, best first."""
-    return [id for tier in _tiers(typed, names) for id in tier] if plain(typed) else list(names)
+    return [id for tier in _tiers(typed, names, loosely=True) for id in tier] if plain(typed) else list(names)
 
 
 def resolve(typed: str, names: Names, what: str) -> str:

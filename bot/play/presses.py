@@ -6,7 +6,7 @@ from msgspec import structs
 
 from bot.play.moves import Edit, Press, Sitting, confirmed
 from bot.play.rehearsal import Rehearsal
-from bot.play.wishes import grant
+from bot.play.wishes import give, grant
 from bot.store.records import Draft
 from rules import Answer, Form, Refused
 
@@ -42,16 +42,12 @@ def submit(sitting: Sitting, rehearsal: Rehearsal) -> Edit:
 
 def _answer(sitting: Sitting, rehearsal: Rehearsal, answer: Answer) -> Edit:
     """Give the answer, and carry on with what is left of a typed command."""
-    wishes = list(sitting.player.draft.wishes)
-    topic = rehearsal.prompt.topic if rehearsal.prompt else None
-    if answered := next((wish for wish in wishes if topic in wish.topics), None):
-        wishes.remove(answered)
     after, ticked = rehearsal.after(answer), sitting.player.draft.offers
     try:
-        granted, left = grant(after, wishes)
+        granted = grant(*give(rehearsal, answer, sitting.player.draft.wishes))
     except Refused as refusal:
         return Edit(Draft(after.onward().answers, offers=ticked), notice=refusal.reason)
-    return Edit(Draft(granted.answers, wishes=left if granted.prompt else (), offers=ticked))
+    return Edit(Draft(granted.rehearsal.answers, wishes=granted.left, offers=ticked), notice=granted.notice)
 
 
 def back(sitting: Sitting, rehearsal: Rehearsal) -> Edit:

@@ -1,7 +1,8 @@
 """A draft, played out as far as its seat can foresee."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from rules import Answer, Event, Form, Game, Menu, Prompt, Refused
@@ -36,6 +37,8 @@ class Rehearsal:
     events: tuple[Event, ...] = ()
     foreseen: Any = None
     """The last state that the draft could foresee."""
+    _branches: dict[Answer, Self] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """What `after` has worked out. Autocomplete tries many commands that begin alike."""
 
     @classmethod
     def of(cls, game: Game[Any, Any], state: Any, seat: str, answers: Iterable[Answer] = ()) -> Self:
@@ -66,7 +69,17 @@ class Rehearsal:
             return self.prompt.only_answer()
         return None
 
+    @cached_property
+    def unasked(self) -> list[Prompt]:
+        """The questions since the last answer that the rules passed over, having only one answer."""
+        return self.game.unasked(self.given[-1].state, self.seat, self.given[-1].answer) if self.given else []
+
     def after(self, answer: Answer) -> Self:
+        if answer not in self._branches:
+            self._branches[answer] = self._previewed(answer)
+        return self._branches[answer]
+
+    def _previewed(self, answer: Answer) -> Self:
         if self.prompt is None:
             raise Refused("This move is complete. Confirm it, or go back.")
         if len(self.given) >= MOST_ANSWERS:

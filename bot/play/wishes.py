@@ -1,109 +1,181 @@
 """Turns the parts of a typed command into answers, as their questions come up."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bot.play import names
-from bot.play.rehearsal import Rehearsal
+from bot.play.picks import read_picks
+from bot.play.rehearsal import Given, Rehearsal
 from bot.store.records import Wish
 from rules import Answer, Form, Menu, Prompt, Refused
+from rules.kernel.words import listed
 
-_COUNTED = re.compile(r"(\d{1,3})\s*[x×]?\s*(\D+)|(\D+)")
 _ANSWERS_SPELT = 60
 
 
 class Granted(NamedTuple):
     rehearsal: Rehearsal
-    left: tuple[Wish, ...]
+    left: tuple[Wish, ...] = ()
     """The wishes whose questions have not come up, or that fit several options."""
+    unused: tuple[Wish, ...] = ()
+    """Those that were typed, and that the move will end without."""
+
+    @property
+    def notice(self) -> str:
+        if not self.unused:
+            return ""
+        blanks = list(dict.fromkeys(f"“{wish.blank}”" for wish in self.unused if wish.blank))
+        return (
+            f"This move ends without using {listed(blanks) or 'part of your command'}. "
+            "Check it before you confirm."
+        )
 
 
 class _Unmet(Refused):
-    """A refusal, with how far the command had got."""
+    """A refusal, with the question at which it came and how much of the command was still to come."""
 
-    def __init__(self, reason: str, answered: int) -> None:
+    def __init__(self, reason: str, prompt: Prompt, answer: Answer | None, left: int) -> None:
         super().__init__(reason)
-        self.answered = answered
+        self.prompt, self.answer, self.left = prompt, answer, left
 
 
-def grant(rehearsal: Rehearsal, wishes: Sequence[Wish]) -> Granted:
+def again(given: Iterable[Given]) -> list[Wish]:
+    """Wishes that repeat a draft's answers, for a command that has to begin the move anew."""
+    return [Wish((one.prompt.topic,), one.answer, kept=True) for one in given]
+
+
+def grant(rehearsal: Rehearsal, wishes: Sequence[Wish], *, looks_ahead: bool = True) -> Granted:
     """Answer for as long as the wishes say how. Raises Refused at one that is not legal."""
     left = list(wishes)
     while prompt := rehearsal.prompt:
-        wish = next((wish for wish in left if prompt.topic in wish.topics), None)
-        if wish is None:
-            if (forced := rehearsal.forced_answer) is None:
-                break
-            rehearsal = rehearsal.after(forced)
-            continue
-        place = left.index(wish)
-        rest = left[:place] + left[place + 1 :]
-        try:
-            answers = _workable(rehearsal, _answers(prompt, wish), rest)
-            onward = rehearsal.after(answers[0]) if len(answers) == 1 else None
-        except _Unmet:
-            raise
-        except Refused as refusal:
-            raise _Unmet(refusal.reason, len(rehearsal.given)) from None
-        if onward is None:
-            if answers:
-                left[place] = Wish(
-                    wish.topics, tuple(answer[0] for answer in answers), optional=wish.optional
-                )
-            break
-        rehearsal, left = onward, rest
-    return Granted(rehearsal, tuple(left))
+        wish = _wish_for(prompt, left)
+        if wish is None and rehearsal.forced_answer is None:
+            if looks_ahead and isinstance(prompt, Menu) and any(not wish.optional for wish in left):
+                # The panel will ask this question, but not if the rest is illegal whatever the answer.
+                unused = _workable(rehearsal, list(prompt.answers()), left, looks_ahead=False)[1]
+                return Granted(rehearsal, tuple(left), unused)
+            return Granted(rehearsal, tuple(left))
+        answers = [rehearsal.forced_answer or ()] if wish is None else _answers(prompt, wish, len(left))
+        if wish and len(answers) > 1:
+            answers, unused = _workable(rehearsal, answers, left, looks_ahead=looks_ahead)
+            if len(answers) > 1:
+                left[left.index(wish)] = structs.replace(wish, ids=tuple(answer[0] for answer in answers))
+                return Granted(rehearsal, tuple(left), unused)
+        if not answers:
+            return Granted(rehearsal, tuple(left))
+        rehearsal, left = give(rehearsal, answers[0], left)
+    return Granted(rehearsal, unused=tuple(wish for wish in left if not wish.optional))
 
 
-def _answers(prompt: Prompt, wish: Wish) -> list[Answer]:
-    if isinstance(prompt, Form):
-        if wish.ids or wish.words:
-            return [wish.ids or read_picks(prompt, wish.words)]
-        return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
-    assert isinstance(prompt, Menu)
-    if wish.words:
-        return [(names.resolve(wish.words, _option_names(prompt), "choice"),)]
+def give(rehearsal: Rehearsal, answer: Answer, wishes: Sequence[Wish]) -> tuple[Rehearsal, list[Wish]]:
+    """Give one answer. Returns the draft after it, and the wishes that still wait for their questions."""
+    prompt, left = rehearsal.prompt, list(wishes)
+    assert prompt
+    try:
+        after = rehearsal.after(answer)
+    except Refused as refusal:
+        raise _Unmet(refusal.reason, prompt, answer, len(left)) from None
+    if wish := _wish_for(prompt, left):
+        left.remove(wish)
+    return after, past_unasked(after, left)
+
+
+def past_unasked(rehearsal: Rehearsal, wishes: Sequence[Wish]) -> list[Wish]:
+    """The wishes, less those for the questions just passed over. Raises Refused if one wanted otherwise."""
+    left = list(wishes)
+    for prompt in rehearsal.unasked if left else ():
+        if wish := _wish_for(prompt, left):
+            answers = _answers(prompt, wish, len(left))
+            if answers and (reason := prompt.objection(answers[0])):
+                raise _Unmet(reason, prompt, answers[0], len(left))
+            left.remove(wish)
+    return left
+
+
+def _wish_for(prompt: Prompt, wishes: Sequence[Wish]) -> Wish | None:
+    return next((wish for wish in wishes if prompt.topic in wish.topics), None)
+
+
+def _answers(prompt: Prompt, wish: Wish, left: int) -> list[Answer]:
+    try:
+        if isinstance(prompt, Form):
+            if wish.ids or wish.words:
+                return [wish.ids or read_picks(prompt, wish.words)]
+            return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
+        assert isinstance(prompt, Menu)
+        if wish.words:
+            return [(names.resolve(wish.words, _option_names(prompt), "choice"),)]
+    except Refused as refusal:
+        raise _Unmet(refusal.reason, prompt, None, left) from None
     # With none on offer, the first is tried all the same, so that the rules say why not.
     return [(id,) for id in wish.ids if prompt.option((id,))] or [wish.ids[:1]]
 
 
-def _workable(rehearsal: Rehearsal, answers: list[Answer], rest: Sequence[Wish]) -> list[Answer]:
-    """Of several answers, those with which the rest of the command is legal."""
-    if len(answers) < 2:
-        return answers
-    workable, refusals = [], []
+def _workable(
+    rehearsal: Rehearsal, answers: list[Answer], wishes: Sequence[Wish], *, looks_ahead: bool
+) -> tuple[list[Answer], tuple[Wish, ...]]:
+    """Of several answers, those with which the command is legal and most of it is used, and what is not."""
+    unused: dict[Answer, tuple[Wish, ...]] = {}
+    refusals = []
     for answer in answers:
         try:
-            grant(rehearsal.after(answer), rest)
-            workable.append(answer)
+            unused[answer] = grant(*give(rehearsal, answer, wishes), looks_ahead=looks_ahead).unused
         except _Unmet as refusal:
             refusals.append(refusal)
-    if not workable:
-        raise max(refusals, key=lambda refusal: refusal.answered)
-    return workable
+    if not unused:
+        raise _furthest(refusals)
+    fewest = min(unused.values(), key=len)
+    return [answer for answer in unused if len(unused[answer]) == len(fewest)], fewest
 
 
-def questions_ahead(rehearsal: Rehearsal, wishes: Sequence[Wish], topics: Sequence[str]) -> Iterator[Prompt]:
-    """The questions of these topics that the wishes lead to, by every legal way of granting them."""
+def _furthest(refusals: Sequence[_Unmet]) -> _Unmet:
+    """The refusal that came latest in the command, with the choices of every way that got as far."""
+    best = min(refusals, key=lambda refusal: refusal.left)
+    if not isinstance(best.prompt, Menu) or best.answer is None:
+        return best
+    options = {
+        option.id: option
+        for other in refusals
+        if isinstance(other.prompt, Menu)
+        and (other.prompt.topic, other.left) == (best.prompt.topic, best.left)
+        for option in other.prompt.options
+    }
+    menu = replace(best.prompt, options=list(options.values()))
+    return _Unmet(menu.objection(best.answer) or best.reason, menu, best.answer, best.left)
+
+
+def questions_ahead(
+    rehearsal: Rehearsal, wishes: Sequence[Wish], topics: Sequence[str], *, may_guess: bool = True
+) -> Iterator[Prompt]:
+    """The questions of these topics that the wishes lead to, by every legal way of granting them.
+
+    They include those that the rules would pass over. One menu on the way may be left open by the wishes.
+    """
     prompt = rehearsal.prompt
     if prompt is None:
         return
-    wish = next((wish for wish in wishes if prompt.topic in wish.topics), None)
-    if wish is None:
-        if prompt.topic in topics:
-            yield prompt
-        elif (forced := rehearsal.forced_answer) is not None:
-            yield from questions_ahead(rehearsal.after(forced), wishes, topics)
+    if wish := _wish_for(prompt, wishes):
+        answers = _answers(prompt, wish, len(wishes))
+    elif prompt.topic in topics:
+        yield prompt
         return
-    rest = list(wishes)
-    rest.remove(wish)
-    for answer in _answers(prompt, wish):
+    elif rehearsal.forced_answer is not None:
+        answers = [rehearsal.forced_answer]
+    elif may_guess and rehearsal.given and isinstance(prompt, Menu):
+        answers, may_guess = list(prompt.answers()), False
+    else:
+        return
+    for answer in answers:
         with suppress(Refused):
-            yield from questions_ahead(rehearsal.after(answer), rest, topics)
+            after, left = give(rehearsal, answer, wishes)
+            passed = [one for one in after.unasked if one.topic in topics and not _wish_for(one, wishes)]
+            yield from passed[:1] or questions_ahead(after, left, topics, may_guess=may_guess)
 
 
 def answers_to(prompt: Prompt) -> names.Names:
@@ -117,51 +189,12 @@ def answers_to(prompt: Prompt) -> names.Names:
 
 
 def _option_names(menu: Menu) -> dict[str, list[str]]:
-    """An option is named with its group where its label alone would not tell it apart."""
+    """An option is named with its group or its note where its label alone would not tell it apart."""
     labels = Counter(option.label for option in menu.options)
-    return {
-        option.id: [f"{option.group}: {option.label}", option.label]
-        if option.group and labels[option.label] > 1
-        else [option.label]
-        for option in menu.options
-    }
-
-
-def read_picks(form: Form, typed: str) -> Answer:
-    """ "3 Regulars, 1 Elite and Boromir", "3R 1E", "all" or "none"."""
-    items = {item.id: item for item in form.items}
-    known = {item.id: [item.label, item.plural or item.label] for item in items.values()}
-    if names.plain(typed) in ("none", "nothing", "nobody", "0"):
-        return ()
-    if names.plain(typed) in ("all", "everything", "everyone"):
-        return tuple(item.id for item in items.values() for _ in range(item.count))
-    if not re.search(r"\d", typed) and len(whole := names.candidates(typed, known)) == 1:
-        return _named(form, whole[0], typed)
-    picks: list[str] = []
-    for part in re.split(r"[,;+]|\band\b", typed):
-        for match in _COUNTED.finditer(part.strip()):
-            count, name = match[1], (match[2] or match[3]).strip()
-            id = names.resolve(name, _by_field(form, name, known), "choice")
-            picks += [id] * int(count) if count else _named(form, id, name)
-        if re.search(r"\d\s*$", part):
-            raise Refused(f"“{part.strip()}” ends in a number. Put each number before what it counts.")
-    if not picks:
-        raise Refused(f"“{typed}” names nothing. Choose from: {form.describe(read_picks(form, 'all'))}.")
-    return tuple(picks)
-
-
-def _by_field(form: Form, name: str, known: names.Names) -> names.Names:
-    """A lone letter is a field's initial, so "3R" is Regulars even where Rohan has Elites."""
-    if len(name) != 1:
-        return known
-    fields = [field for field in form.fields if field.label[0].lower() == name.lower()]
-    if not fields:
-        raise Refused(f"There is no “{name}” here. Choose from: {form.describe(read_picks(form, 'all'))}.")
-    return {item.id: [item.label, name] for field in fields for item in field.items}
-
-
-def _named(form: Form, id: str, name: str) -> Answer:
-    """With no number, a plural means all of them and a singular means one."""
-    item = next(item for item in form.items if item.id == id)
-    is_plural = bool(item.plural) and names.plain(name)[-1:] == names.plain(item.plural)[-1:]
-    return (id,) * (item.count if is_plural else 1)
+    found = {}
+    for option in menu.options:
+        found[option.id] = [option.label]
+        if labels[option.label] > 1 and (option.group or option.note):
+            fuller = f"{option.group}: {option.label}" if option.group else f"{option.label} ({option.note})"
+            found[option.id].insert(0, fuller)
+    return found

@@ -33,6 +33,10 @@ class Wish(Struct, frozen=True):
     """The answer as the player typed it. With neither ids nor words, a form's suggestion is taken."""
     optional: bool = False
     """Nothing is amiss if the question is never asked."""
+    blank: str = ""
+    """The option of the command that it comes from, to be named if the move ends without it."""
+    kept: bool = False
+    """It comes from an earlier draft and was not typed this time, so the move waits for Confirm."""
 
 
 class Draft(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """A battle on a real table: its order, and the report of how it went (AR-8.3 to AR-8.5)."""
 
+import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from rules.arnor.realm import CHARACTER_NAME, NAME, SEAT_NAME, STRONGHOLDS, UMPI
 from rules.arnor.sides import Side, commander, sides
 from rules.arnor.state import ASSAULT, ATTACKER, SALLY, Do, Game, Report, Steps
 from rules.arnor.words import nation_name, people
-from rules.kernel import Answer, Field, Form, Item, Option, Prompt, Seat
+from rules.kernel import Answer, Field, Form, Item, Option, Prompt, Refused, Seat
 from rules.kernel.words import listed
 
 ROLES = ("attacker", "defender")
@@ -120,6 +121,14 @@ class Points(Form):
 
     def describe(self, answer: Answer) -> str:
         return f"{as_points(answer):,} points"
+
+    def read(self, words: str) -> Answer:
+        number = re.fullmatch(
+            r"([0-9]{1,5}|[0-9]{1,2}[ ,.][0-9]{3})( ?(points?|pts))?", words.strip().lower()
+        )
+        if number is None:
+            raise Refused(f"“{words}” is not a number of points, such as 1250.")
+        return as_answer(int(re.sub(r"\D", "", number[1])))
 
     def objection(self, answer: Answer) -> str | None:
         is_number = all(id in _DIGITS for id in answer)

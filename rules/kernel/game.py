@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules.kernel.chance import Chance
@@ -165,6 +166,14 @@ class Game(ABC, Generic[S, V]):
         except Unforeseeable:
             after = None
         return Preview(after, tuple(event for event in run.events if event.is_for(seat)))
+
+    def unasked(self, state: S, seat: Seat, answer: Sequence[str]) -> list[Prompt]:
+        """The seat's questions that `preview` passes over, because each has only one answer."""
+        run = Run(None, rehearsing=seat)
+        run.unasked = []
+        with suppress(Unforeseeable):
+            self._answer(state, seat, answer, run)
+        return run.unasked
 
     def dumps(self, state: S) -> bytes:
         return self._saves.dumps(state)

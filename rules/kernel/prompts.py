@@ -222,6 +222,10 @@ class Form(Prompt):
         counts = Counter(answer)
         return ", ".join(item.counted(counts[item.id]) for item in self.items if counts[item.id]) or "None"
 
+    def read(self, words: str) -> Answer | None:
+        """The reverse of `describe`, for a form whose answers are not described as a list of its items."""
+        return None
+
     def steps(self, answer: Answer) -> AnySteps:
         if reason := self.objection(answer):
             raise Refused(reason)

@@ -39,6 +39,9 @@ def _unasked(step: Ask[S], state: S, prompts: dict[Seat, Prompt]) -> Sequence[St
     """The steps of a question that public facts settle, or None if it has to be asked."""
     for seat, prompt in prompts.items():
         if not (prompt.secret or prompt.always_ask) and (answer := prompt.only_answer()) is not None:
+            if state.run.unasked is not None and seat == state.run.rehearsing:
+                # A prompt's refusals read its state, and this one is about to change.
+                state.run.unasked.append(step.prompts(state.clone())[seat])
             return step.answered(state, seat, prompt, answer)
     return None
 

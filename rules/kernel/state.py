@@ -8,6 +8,9 @@ from msgspec import Struct
 from rules.kernel.chance import Chance
 from rules.kernel.events import Event
 
+if TYPE_CHECKING:
+    from rules.kernel.prompts import Prompt
+
 Seat = str
 DEADLINE: Seat = "deadline"
 """A reserved seat, for which the host program answers when time is up."""
@@ -32,13 +35,15 @@ class Unforeseeable(Exception):
 class Run:
     """What one answer has caused so far. Without chance it is a rehearsal, which may learn nothing new."""
 
-    __slots__ = ("chance", "events", "final", "rehearsing")
+    __slots__ = ("chance", "events", "final", "rehearsing", "unasked")
 
     def __init__(self, chance: Chance | None, rehearsing: Seat | None = None) -> None:
         self.chance = chance
         self.rehearsing = rehearsing
         self.events: list[Event] = []
         self.final = False
+        self.unasked: list[Prompt] | None = None
+        """If it is a list, it collects the rehearsing seat's questions that had only one answer."""
 
     def use_chance(self) -> Chance:
         if self.chance is None:

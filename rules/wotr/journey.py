@@ -83,6 +83,24 @@ def why_not_enter_mordor(game: Game) -> str | None:
     )
 
 
+def _too_late_after_guide(game: Game) -> str:
+    """TURN-2: the Guide is changed last. A warning, if that gives up something that would have an effect."""
+    party, lost = game.fellowship, []
+    nation = REGIONS[party.region].nation
+    gains_by_resting = (
+        nation
+        and is_haven(game, party.region)
+        and (party.corruption or not game.politics[nation].active or game.players[SHADOW].table)
+    )
+    if not why_not_declare(game) and (party.progress or gains_by_resting):
+        lost.append("be declared")
+    if not why_not_enter_mordor(game):
+        lost.append("enter Mordor")
+    if not lost:
+        return ""
+    return f"Once the Guide is changed, the Fellowship cannot {' or '.join(lost)} this turn (TURN-2)."
+
+
 def _choices(game: Game) -> list[Option]:
     party, options = game.fellowship, []
     again = FellowshipPhase(opening=False)
@@ -95,7 +113,8 @@ def _choices(game: Game) -> list[Option]:
     for id in () if party.guide_changed else possible_guides(party.companions):
         if id != party.guide:
             label = f"Make {CHARACTERS[id].name} the Guide"
-            options.append(Option(f"guide:{id}", label, [_PHASE, ChangeGuide(id), again]))
+            then: Steps = [_PHASE, ChangeGuide(id), again]
+            options.append(Option(f"guide:{id}", label, then, warning=_too_late_after_guide(game)))
     return options
 
 

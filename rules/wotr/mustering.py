@@ -29,19 +29,24 @@ from rules.wotr.forces import (
     has_units,
     only,
 )
-from rules.wotr.pieces import ENEMY, NATIONS, NATIONS_OF, Side
+from rules.wotr.pieces import ENEMY, FREE, NATIONS, NATIONS_OF, SHADOW, Side
 from rules.wotr.position import army, besieged, controller, figures_at, is_at_war, is_free
 from rules.wotr.state import Ask, Do, Game, Question, Step
 from rules.wotr.words import Remark, citing
 
 UNIT = "unit"
 """A Regular or an Elite, as the player chooses."""
+_WHOSE = {FREE: "the Free Peoples’", SHADOW: "Shadow’s"}
 _GROUPS = {ELITE: "An Elite", REGULAR: "A Regular", LEADER: "A Leader", NAZGUL: "A Nazgûl"}
 
 
 def why_not_muster(game: Game, side: Side, id: str, region: str, first: str | None = None) -> str | None:
     """`first` is where the first figure of a pair went."""
     kind, nation = FIGURES[id].kind, FIGURES[id].nation
+    if OWNER.get(region) == ENEMY[side]:
+        return f"{NAME[region]} is not {_WHOSE[side]}: a Nation musters only in its own Settlements (MUS-2)."
+    if region in NAME and region not in OWNER:
+        return f"{NAME[region]} has no Settlement to muster in (MUS-2)."
     if nation is None or FIGURES[id].side != side:
         return "A Muster result recruits your own units and Leaders (MUS-1, MUS-5)."
     if not is_at_war(game, nation):

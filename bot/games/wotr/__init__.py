@@ -4,7 +4,8 @@ from typing import Any
 
 from bot.games.entry import Entry, Setting, Terms, Wanted
 from bot.games.wotr import names
-from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS, ways_to_buy
+from bot.games.wotr.blanks import ways_to_buy
+from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
 from bot.play.moves import Sitting
 from bot.play.names import Names
 from bot.store.records import Auction

@@ -69,12 +69,12 @@ class ChooseCard(Ask):
             "card",
             "Play which Event?",
             options,
-            lambda card: self._excuse(game, card),
+            lambda card: self.why_not(game, card),
             secret=True,
             waiting_for="play an Event",
         )
 
-    def _excuse(self, game: Game, card: str) -> str | None:
+    def why_not(self, game: Game, card: str) -> str | None:
         if card not in game.players[self.side].hand:
             return "That card is not in your hand (CARD-4)."
         icon = FACE_NAME[CARDS[card].icon]

@@ -1,0 +1,91 @@
+"""Autocomplete of typed moves. A value is suggested only if a command with it proves legal."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.games.entry import Shortcut, Typed
+from bot.games.typed import Filled, Unfilled, rehearse
+from bot.messages.text import clip
+from bot.play import names
+from bot.play.moves import Sitting
+from rules import Refused
+
+_LONGEST_CHOICE = 100
+_MOST_TRIES = 500
+
+
+def suggestions(
+    shortcut: Shortcut, sitting: Sitting, typed: Typed, name: str, begun: str = ""
+) -> Iterator[tuple[str, str]]:
+    """The value and the label of each choice for one blank that fits what is `begun`, best first."""
+    own = {blank.name for blank in shortcut.blanks}
+    if name not in own or sitting.rehearsal is None:
+        return
+    others = by_value(shortcut, sitting, {key: typed[key] for key in typed if key in own - {name}})
+    try:
+        known = _on_offer(shortcut, sitting, others, name)
+    except Refused:
+        return
+    labels, trial = _labels(known), _Trial(shortcut, sitting)
+    for id in names.suggest(begun, known):
+        if trial.can_be_played({**others, name: id}):
+            yield (id if len(id) <= _LONGEST_CHOICE else labels[id]), labels[id]
+
+
+def by_value(shortcut: Shortcut, sitting: Sitting, typed: Typed) -> dict[str, str]:
+    """Discord sends a suggestion's label in place of its value once a command is edited or pasted."""
+    values = dict(typed)
+    earlier: dict[str, str] = {}
+    for name in (blank.name for blank in shortcut.blanks if blank.name in typed):
+        # An offer may depend on a later blank, or be spoilt by one that is still a label.
+        for others in ({key: values[key] for key in values if key != name}, earlier):
+            with suppress(Refused):
+                ids = {label: id for id, label in _labels(_on_offer(shortcut, sitting, others, name)).items()}
+                if typed[name] in ids or typed[name] in ids.values():
+                    values[name] = ids.get(typed[name], typed[name])
+                    break
+        earlier[name] = values[name]
+    return values
+
+
+def _on_offer(shortcut: Shortcut, sitting: Sitting, typed: Typed, name: str) -> names.Names:
+    return next(blank for blank in shortcut.blanks if blank.name == name).offer(sitting, Filled(typed))
+
+
+def _labels(known: names.Names) -> dict[str, str]:
+    """Labels that fit Discord, and that are neither another's label nor another's id."""
+    labels: dict[str, str] = {}
+    for id, (proper, *_) in known.items():
+        label, copy = clip(proper, _LONGEST_CHOICE), 1
+        while label in labels.values() or (label != id and label in known):
+            copy += 1
+            label = f"{clip(proper, _LONGEST_CHOICE - 6)} ({copy})"
+        labels[id] = label
+    return labels
+
+
+class _Trial:
+    """Tries commands out. Discord waits three seconds for suggestions, so the tries are limited."""
+
+    def __init__(self, shortcut: Shortcut, sitting: Sitting) -> None:
+        self._shortcut, self._sitting, self._tries = shortcut, sitting, 0
+
+    def can_be_played(self, typed: Typed) -> bool:
+        """Whether all of the command would be used, with a suggestion in each blank that it lacks."""
+        self._tries += 1
+        if self._tries > _MOST_TRIES:
+            return False
+        needed = [blank.name for blank in self._shortcut.blanks if blank.required and blank.name not in typed]
+        try:
+            if not needed:
+                return not rehearse(self._shortcut, self._sitting, typed).granted.unused
+        except Unfilled as unfilled:
+            needed = [unfilled.blank]
+        except Refused:
+            return False
+        try:
+            values = _on_offer(self._shortcut, self._sitting, typed, needed[0])
+        except Refused:
+            return False
+        # A blank that suggests nothing takes free text, so there is no telling.
+        return not values or any(self.can_be_played({**typed, needed[0]: value}) for value in values)

@@ -1,0 +1,97 @@
+"""Reads a typed answer to a form: "3 Regulars, 1 Elite and Boromir", "3R 1E", "all" or "none"."""
+
+import re
+from collections.abc import Iterator
+
+from bot.play import names
+from rules import Answer, Form, Refused
+
+_SEPARATOR = re.compile(rf"(?:(?!{names.THOUSANDS_COMMA})[,;+]|\band\b)", re.IGNORECASE)
+_COUNTED = re.compile(r"(\d+)\s*[x×]?\s*(\D+)|(\D+)")
+_MOST_OF_AN_ITEM = 999
+
+
+def read_picks(form: Form, typed: str) -> Answer:
+    """Raises Refused unless every part of the text names something."""
+    if (own_reading := form.read(typed)) is not None:
+        return own_reading
+    if names.plain(typed) in ("none", "nothing", "nobody", "0"):
+        return ()
+    if names.plain(typed) in ("all", "everything", "everyone"):
+        return _everything(form)
+    known = {item.id: [item.label, item.plural or item.label] for item in form.items}
+    picks: list[str] = []
+    for part in _parts(typed, known):
+        for count, name, among in _counted(form, part, known):
+            id = _item(name, among, picks)
+            picks += _uncounted(form, id, name) if count is None else [id] * count
+    if not picks:
+        raise Refused(f"“{typed}” names nothing. Choose from: {form.describe(_everything(form))}.")
+    return tuple(picks)
+
+
+def _everything(form: Form) -> Answer:
+    return tuple(item.id for item in form.items for _ in range(item.count))
+
+
+def _spans(text: str) -> list[slice]:
+    """What lies between the separators."""
+    edges = [0, *(edge for separator in _SEPARATOR.finditer(text) for edge in separator.span()), len(text)]
+    spans = map(slice, edges[::2], edges[1::2])
+    return [span for span in spans if text[span].strip()]
+
+
+def _parts(typed: str, known: names.Names) -> Iterator[str]:
+    """The text, split at each comma and "and" but those within a name, such as "Axe and Bow"."""
+    spans = _spans(typed)
+    labels = [[label[span] for span in _spans(label)] for label, *_ in known.values()]
+    while spans:
+        pieces = [typed[span] for span in spans]
+        length = max((len(parts) for parts in labels if _begins_with(pieces, parts)), default=1)
+        yield typed[spans[0].start : spans[length - 1].stop].strip()
+        del spans[:length]
+
+
+def _begins_with(pieces: list[str], parts: list[str]) -> bool:
+    pairs = list(zip(pieces, parts, strict=False))
+    return len(pairs) == len(parts) and all(names.candidates(piece, {part: ()}) for piece, part in pairs)
+
+
+def _counted(form: Form, part: str, known: names.Names) -> Iterator[tuple[int | None, str, names.Names]]:
+    """Each name in the part, with its number if it has one, and the items that it could name."""
+    numbered = {id: labels for id, labels in known.items() if re.search(r"\d", labels[0])}
+    if re.search(r"\d", part) and numbered and (part[-1].isdigit() or names.candidates(part, numbered)):
+        yield None, part, numbered
+        return
+    if part[-1].isdigit():
+        raise Refused(f"“{part}” ends in a number. Put each number before what it counts.")
+    for match in _COUNTED.finditer(part):
+        count, name = int(match[1]) if match[1] else None, (match[2] or match[3]).strip()
+        if count and count > _MOST_OF_AN_ITEM:
+            raise Refused(f"That is more than there is to choose from: {form.describe(_everything(form))}.")
+        yield count, name, _by_field(form, name, known)
+
+
+def _item(name: str, among: names.Names, picked: list[str]) -> str:
+    """Items that are called exactly the same need no choosing between: each mention takes the next."""
+    found = names.candidates(name, among)
+    if len({among[id][0] for id in found}) == 1:
+        return next((id for id in found if id not in picked), found[0])
+    return names.resolve(name, among, "choice")
+
+
+def _by_field(form: Form, name: str, known: names.Names) -> names.Names:
+    """A lone letter is a field's initial, so "3R" is Regulars even where Rohan has Elites."""
+    if len(name) != 1:
+        return known
+    fields = [field for field in form.fields if field.label[0].lower() == name.lower()]
+    if not fields:
+        raise Refused(f"There is no “{name}” here. Choose from: {form.describe(_everything(form))}.")
+    return {item.id: [item.label, name] for field in fields for item in field.items}
+
+
+def _uncounted(form: Form, id: str, name: str) -> list[str]:
+    """With no number, a plural means all of them and a singular means one."""
+    item = next(item for item in form.items if item.id == id)
+    is_plural = bool(item.plural) and names.plain(name)[-1:] == names.plain(item.plural)[-1:]
+    return [id] * (item.count if is_plural else 1)
