@@ -2,10 +2,12 @@
 
     python -m tests.hosting.kills 200
 
+The bot plays a friendly War of the Ring and a rated season of The Confrontation, and new ones as those end.
 The simulated Discord dies with each child, so the child reports to this process what Discord would remember.
 """
 
 import asyncio
+import gc
 import json
 import logging
 import os
@@ -14,52 +16,103 @@ import signal
 import sys
 import time
 import traceback
-from collections import Counter, defaultdict
-from itertools import count
+from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-import msgspec
-
+import rules
 from bot import render
+from bot.app import create_bot
 from bot.bench.players import Players, Press
 from bot.bench.stand_in import StandIn
-from bot.games import GAMES
-from bot.messages.text import safe
-from rules import Event
+from bot.messages.parts import Control, Verb
+from bot.store.records import Status
 from tests.hosting.hosts import is_done, rows
+from tests.hosting.kill_checks import Witness
 
-TABLES = (1, 2)
+FRIENDS, ORGANISER, ENTRANTS = (10, 11), 20, (21, 22, 23)
+RESIGNATIONS = 0.15
+"""The share of a season's presses that resign, so that kills also fall among results."""
+_FRIENDLY = "SELECT id FROM tables WHERE status = 'live' AND event = ''"
+_SEASON = "SELECT id FROM seasons WHERE stage = 'running'"
 
 
-async def play(database, report, seed, last_press, *, to_the_death):
-    discord = StandIn()
-    discord.latency = 0.002
-    discord.on_message = lambda channel, body: report(
-        "sent", channel, body.get("nonce"), body["content"] or ""
-    )
-    async with Players.of(database, discord) as players:
-        if seed == 0:
-            for table in TABLES:
-                await players.begin(10 * table, 10 * table + 1)
-        if last_press:
-            # Whether or not it went through, its player tries the button again.
-            table, number, press = last_press
-            await players.press(Press(*press))
-            report("again", table, number, (await players.table(table)).move)
-        rng = Random(seed)
-        for table in (TABLES[turn % len(TABLES)] for turn in count(seed)) if to_the_death else ():
-            press = await players.prepare(table, rng)
-            number = (await players.table(table)).move + 1
-            report("pressed", table, number, press)
+class Child:
+    """One life of the bot."""
+
+    def __init__(self, bot, report):
+        self.report, self.controls = report, {}
+        self.players = Players(bot, discord := StandIn())
+        discord.latency, discord.on_message = 0.002, self.note_message
+
+    def note_message(self, channel_id, body):
+        shown = [each for row in body.get("components") or () for each in row["components"]]
+        self.controls |= {each.get("label"): each.get("custom_id") for each in shown}
+        texts = [body.get("content"), *(embed.get("description") for embed in body.get("embeds") or ())]
+        ids = [each["custom_id"] for each in shown if "custom_id" in each]
+        self.report("sent", channel_id, body.get("nonce"), "\n".join(filter(None, texts)), ids)
+
+    async def query(self, sql):
+        async with self.players.bot.database.reading() as store:
+            return [row[0] for row in await store._rows(sql)]
+
+    async def live(self, seed, last_press, *, to_the_death):
+        players = self.players
+        async with players.discord.serving(players.bot):
+            await players.settle()
+            if last_press:
+                # Whether or not it went through, its player tries the button again.
+                table_id, number, press = last_press
+                await players.press(Press(*press))
+                table = await players.table(table_id)
+                self.report("again", number, table.move, table.status)
+            if to_the_death:
+                await self.play(Random(seed))
+            else:
+                await players.settle()
+                await self.set_up(seed)
+            await players.settle()
+
+    async def set_up(self, seed):
+        players, discord = self.players, self.players.discord
+        if not await self.query(_FRIENDLY):
+            await players.begin(*FRIENDS)
+        if not await self.query(_SEASON):
+            name = f"Season {seed}"
+            await discord.command(ORGANISER, "league new", name=name, game="confrontation", rated=True)
+            await players.settle()
+            for entrant in ENTRANTS:
+                await discord.press(entrant, self.controls["Join"])
+            await discord.command(ORGANISER, "league start", season=name)
+
+    async def play(self, rng):
+        players = self.players
+        while live := await self.query("SELECT id FROM tables WHERE status = 'live'"):
+            table = await players.table(rng.choice(live))
+            mover = table.awaited[0]
+            if table.event and rng.random() < RESIGNATIONS:
+                press = Press(mover.user_id, Control(Verb.RESIGN, table.id, argument="yes").id)
+                self.report("pressed", table.id, None, press)
+                reply = (await players.press(press)).reply.result()
+                assert "resigned" in reply["content"], reply
+                self.report("resigned", table.id)
+                continue
+            async with players.bot.hall.reading(table.id) as visit:
+                is_secret = visit.game.question(await visit.state(), mover.seat).secret
+            if is_secret:
+                # A question that its player has begun to answer is rightly never sent, so they wait for it.
+                await players.settle()
+                self.report("asked", table.id, mover.user_id)
+            press = await players.prepare(table.id, rng, mover.user_id)
+            self.report("pressed", table.id, table.move + 1, press)
             reply = (await players.press(press)).reply.result()
-            assert is_done(reply), reply
-            report("acknowledged", table, number)
-        await players.settle()
+            assert is_done(reply) or (await players.table(table.id)).status is Status.OVER, reply
+            self.report("acknowledged", table.id, table.move + 1)
 
 
-def live_once(database, seed, last_press, *, to_the_death):
+def live_once(bot, seed, last_press, *, to_the_death):
     """What a child reports. It is killed a random time after a random number of reports."""
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -71,7 +124,7 @@ def live_once(database, seed, last_press, *, to_the_death):
         faults.emit = lambda record: report("fault", faults.format(record))
         logging.root.addHandler(faults)
         try:
-            asyncio.run(play(database, report, seed, last_press, to_the_death=to_the_death))
+            asyncio.run(Child(bot, report).live(seed, last_press, to_the_death=to_the_death))
         except BaseException:
             report("fault", traceback.format_exc())
         os._exit(0)
@@ -80,65 +133,55 @@ def live_once(database, seed, last_press, *, to_the_death):
     with open(reading) as pipe:
         lines = []
         if to_the_death:
-            lines = [pipe.readline() for _ in range(rng.randrange(12))]
-            time.sleep(rng.choice((0.002, 0.06)) * rng.random())
+            lines = [pipe.readline() for _ in range(rng.randrange(14))]
+            time.sleep(rng.choice((0.002, 0.02)) * rng.random())
             os.kill(child, signal.SIGKILL)
         lines += pipe
-    os.waitpid(child, 0)
-    return [json.loads(line) for line in lines if line.endswith("\n")]
+    _, status = os.waitpid(child, 0)
+    reports = [json.loads(line) for line in lines if line.endswith("\n")]
+    return reports + [["killed"]] * os.WIFSIGNALED(status)
 
 
-def saved_moves(database):
-    """From a copy, which leaves the recovery to the next child."""
+@contextmanager
+def copy_of(database):
+    """Reading a copy leaves the recovery to the next child."""
     with TemporaryDirectory() as folder:
         for file in database.parent.glob(f"{database.name}*"):
             shutil.copy(file, folder)
-        copy = Path(folder, database.name)
-        assert rows(copy, "PRAGMA integrity_check") == [("ok",)]
-        return {row[:2]: row[2] for row in rows(copy, "SELECT table_id, number, snapshot FROM moves")}
-
-
-def check_announcements(database, messages):
-    assert rows(database, "SELECT * FROM outbox") == []
-    for table, thread in rows(database, "SELECT id, thread_id FROM tables"):
-        logged = rows(database, "SELECT events FROM moves WHERE table_id = ? ORDER BY number", table)
-        events = [event for (move,) in logged for event in msgspec.json.decode(move, type=list[Event])]
-        news = [line for event in events if event.is_for(None) for line in safe(event.text).splitlines()]
-        posted = "\n".join(messages[thread].values()).splitlines()
-        assert list(filter(set(news).__contains__, posted)) == news
+        yield Path(folder, database.name)
 
 
 def main(kills):
-    for game in GAMES:
-        render.warm(game)  # Once, for every child to inherit.
-    messages, tally, known, last_press = defaultdict(dict), Counter(), {}, None
+    # Maps are most of a move's cost, and no part of what is saved.
+    render.warm = lambda game: None
+    render.pictures = lambda *scene: [render.Picture("map.jpg", b"a map", "A map")]
+    tally, witness, needs_games = Counter(), Witness(), True
     with TemporaryDirectory() as folder:
-        database = Path(folder, "games.db")
-        for seed in range(kills + 2):
-            reports = live_once(database, seed, last_press, to_the_death=0 < seed <= kills)
-            saved = saved_moves(database)
-            assert saved.items() >= known.items(), "A saved move has changed."
-            known = saved
-            for kind, *facts in reports:
-                tally[kind] += 1
-                match kind, *facts:
-                    case "fault", words:
-                        raise AssertionError(words)
-                    case "pressed", *_:
-                        last_press = facts
-                    case "acknowledged", table, number:
-                        assert (table, number) in saved, "An acknowledged move is lost."
-                    case "again", table, number, now:
-                        assert now == number, "A move was lost, or made twice."
-                        last_press = None
-                    case "sent", channel, nonce, content:
-                        tally["repeats"] += nonce in messages[channel]
-                        messages[channel].setdefault(nonce or object(), content)
-        check_announcements(database, messages)
+        # Every child inherits a bot that has not started, and rules that are already loaded.
+        bot = create_bot(database := Path(folder, "games.db"))
+        for game in map(rules.load, ("wotr", "confrontation")):
+            game.loads(game.dumps(game.start({}, rules.Seeded(b"warm")).state))
+        gc.freeze()
+        while True:
+            is_last = tally["killed"] >= kills
+            tally["lives"] += 1
+            to_the_death = not (needs_games or is_last)
+            reports = live_once(bot, tally["lives"], witness.last_press, to_the_death=to_the_death)
+            tally.update(kind for kind, *_ in reports)
+            with copy_of(database) as copy:
+                witness.hear(reports, copy)
+                needs_games = not (rows(copy, _FRIENDLY) and rows(copy, _SEASON))
+            if is_last:
+                break
+        found = witness.check_all(database)
+    unanswered = tally["pressed"] - tally["acknowledged"] - tally["resigned"]
     print(
-        f"{kills} kills, {tally['pressed'] - tally['acknowledged']} of them between a press and its reply. "
+        f"{tally['killed']} kills, {unanswered} of them between a press and its reply. "
         f"{tally['acknowledged']} moves acknowledged. None lost or made twice, and all announced in order. "
-        f"{tally['repeats']} of {tally['sent']} messages were sent again, under their first nonce."
+        f"{tally['asked']} secret questions and {found.secrets} lines of secret news came by DM. "
+        f"{found.results} results in {found.seasons} seasons were each recorded and announced once. "
+        f"{witness.repeats} of {tally['sent']} messages were sent again, under their first nonce. "
+        f"{sum(os.times()[:4]):.1f} s of CPU."
     )
 
 
