@@ -1,6 +1,6 @@
 """How much disk a long game takes, while it is played and once it has been compacted.
 
-    python -m bot.bench.disk
+python -m bot.bench.disk
 """
 
 import asyncio
@@ -30,7 +30,9 @@ async def play_game(database: Database, game_id: str, most_moves: int, **options
         Player(place=place, user_id=10 + place, name=f"Player {10 + place}", seat=seat, acceptance=str(place))
         for place, seat in enumerate(seats)
     ]
-    table = Table(game=game_id, seats=seats, options=options, guild_id=2, channel_id=3, thread_id=4, players=players)
+    table = Table(
+        game=game_id, seats=seats, options=options, guild_id=2, channel_id=3, thread_id=4, players=players
+    )
     async with database.transaction() as store:
         visit = Visit(store, table, time())
         await recording.open_table(visit)

@@ -121,7 +121,8 @@ class Transaction(MoveLog):
         for table in await self._tables("id = ?", id):
             return table
         if await self._rows("SELECT 1 FROM tables WHERE id = ?", id):
-            raise DamagedGame(id, "the record of its terms and players")
+            advice = f"The host can end it with “redarrow mend {id} --end”."
+            raise DamagedGame(id, "the record of its terms and players", advice)
         # No table is ever deleted, so only a restore leaves a gap in the numbers.
         sql = "SELECT 1 FROM sqlite_sequence WHERE name = 'tables' AND ? BETWEEN 1 AND seq"
         if await self._rows(sql, id):

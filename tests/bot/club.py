@@ -205,7 +205,7 @@ class Club:
 
     @property
     def moves(self):
-        return self.rows("SELECT count(*) FROM moves")[0][0]
+        return self.rows("SELECT coalesce(sum(move), 0) FROM tables")[0][0]
 
     def sent(self, channel):
         """The bodies of the messages that the bot has tried to post there."""

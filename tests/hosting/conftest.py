@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import render
 from tests.bot.conftest import club, faults, simcord_bot
 from tests.hosting.hosts import make_database
 
@@ -16,6 +17,12 @@ def no_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith(("REDARROW_", "DISCORD_"))]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def blank_maps(monkeypatch):
+    monkeypatch.setattr(render, "whole", lambda *scene: render.Picture("map.jpg", b"a map", "A map"))
+    monkeypatch.setattr(render, "pictures", lambda *scene: [render.whole()])
 
 
 @pytest.fixture(scope="session")

@@ -154,7 +154,8 @@ def copy_of(database):
 def main(kills):
     # Maps are most of a move's cost, and no part of what is saved.
     render.warm = lambda game: None
-    render.pictures = lambda *scene: [render.Picture("map.jpg", b"a map", "A map")]
+    render.whole = lambda *scene: render.Picture("map.jpg", b"a map", "A map")
+    render.pictures = lambda *scene: [render.whole()]
     tally, witness, needs_games = Counter(), Witness(), True
     with TemporaryDirectory() as folder:
         # Every child inherits a bot that has not started, and rules that are already loaded.

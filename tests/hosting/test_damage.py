@@ -32,7 +32,7 @@ DAMAGE = {
 }
 
 
-pytestmark = pytest.mark.usefixtures("simcord_bot")  # For its blank maps.
+pytestmark = pytest.mark.usefixtures("blank_maps", "faults")
 
 
 async def host(*arguments, database):
@@ -78,11 +78,14 @@ async def test_its_players_can_be_forgotten(database, kind):
         reply = (await players.discord.command(100, "forget me", confirm=True)).reply.result()
         await players.settle()
     assert reply["content"].startswith("Done")
-    assert rows(database, "SELECT status, ending LIKE '%Player 100%' FROM tables WHERE id = 1") == [("over", 0)]
+    assert rows(database, "SELECT status, ending LIKE '%Player 100%' FROM tables WHERE id = 1") == [
+        ("over", 0)
+    ]
 
 
 @pytest.mark.parametrize(
-    "sql", ["UPDATE moves SET snapshot = x'00' WHERE table_id = 1", "UPDATE tables SET seats = '' WHERE id = 1"]
+    "sql",
+    ["UPDATE moves SET snapshot = x'00' WHERE table_id = 1", "UPDATE tables SET seats = '' WHERE id = 1"],
 )
 async def test_a_game_that_cannot_be_mended_is_ended(database, sql):
     rows(database, sql)

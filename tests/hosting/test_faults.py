@@ -33,6 +33,7 @@ def test_a_killed_process_loses_no_move_and_repeats_none():
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("8 kills")
     assert " 0 moves" not in done.stdout
+    assert " 0 secret questions" not in done.stdout
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from bot.store import Database
 from tests.hosting.hosts import redarrow, rows
 from tests.hosting.release import RELEASES
 
-pytestmark = pytest.mark.usefixtures("simcord_bot")  # For its blank maps.
+pytestmark = pytest.mark.usefixtures("blank_maps", "faults")
 
 
 def listening():
@@ -40,7 +40,10 @@ async def test_a_restore_tells_the_season_and_explains_the_games_that_it_lost(tm
             await discord.command(300, "mod pause", table=lost.id),
         ):
             assert f"restored a backup, and game {lost.id} is not in it" in exchange.reply.result()["content"]
-        assert "no game 5000" in (await discord.press(300, Control(Verb.PLAY, 5000).id)).reply.result()["content"]
+        assert (
+            "no game 5000"
+            in (await discord.press(300, Control(Verb.PLAY, 5000).id)).reply.result()["content"]
+        )
         assert await players.begin(300, 301) > lost.id
 
 
@@ -72,7 +75,11 @@ def test_a_scheduled_backup_is_compressed_and_restores_under_any_name(database, 
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda data: data[:-100], lambda data: gzip.compress(b"Dear diary, " * 99), lambda _: gzip.compress(b"")],
+    [
+        lambda data: data[:-100],
+        lambda data: gzip.compress(b"Dear diary, " * 99),
+        lambda _: gzip.compress(b""),
+    ],
     ids=["cut short", "no database", "empty"],
 )
 async def test_a_bad_compressed_backup_is_refused_by_name(database, tmp_path, spoil):

@@ -37,7 +37,13 @@ def test_a_record_of_an_earlier_release_verifies(path):
 
 @pytest.mark.parametrize(
     "ending",
-    ["The Fellowship wins: Frodo reaches Mordor.", "Ann wins.", "Bob resigned. Ann wins.", "", "A former player"],
+    [
+        "The Fellowship wins: Frodo reaches Mordor.",
+        "Ann wins.",
+        "Bob resigned. Ann wins.",
+        "",
+        "A former player",
+    ],
 )
 def test_a_false_ending_of_a_game_that_was_played_out_fails(record, ending):
     result = verified(record | {"ending": ending})
