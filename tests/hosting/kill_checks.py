@@ -1,4 +1,4 @@
-"""What the kill test holds the bot to. All that should be said is worked out from the moves, not the outbox."""
+"""What the kill test holds the bot to. What should be said is worked out from moves, not the outbox."""
 
 import asyncio
 import re

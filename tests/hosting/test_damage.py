@@ -32,7 +32,10 @@ DAMAGE = {
 }
 
 
-pytestmark = pytest.mark.usefixtures("blank_maps", "faults")
+@pytest.fixture(autouse=True)
+def only_damage_is_logged(blank_maps, faults):
+    yield
+    faults[:] = [fault for fault in faults if "DamagedGame: Game 1" not in fault]
 
 
 async def host(*arguments, database):

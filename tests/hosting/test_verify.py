@@ -22,7 +22,7 @@ def verified(record, *options):
 
 
 def cut_short(record, ending):
-    """After move 3, when Ann is to move."""
+    """After move 3, when Bob is to move."""
     record["moves"] = record["moves"][:3]
     for epoch in record["epochs"]:
         epoch["draws"] = [draw for draw in epoch["draws"] if draw["move"] <= 3]
@@ -56,8 +56,8 @@ def test_a_false_ending_of_a_game_that_was_played_out_fails(record, ending):
         ("Sauron wins: the Ringbearer is defeated.", 1),
         ("Ann resigned. Ann wins.", 1),
         ("Ann resigned. Cat wins.", 1),
-        ("Bob ran out of time. Ann wins.", 1),
-        ("Ann ran out of time. Bob wins.", 0),
+        ("Bob ran out of time. Ann wins.", 0),
+        ("Ann ran out of time. Bob wins.", 1),
         ("Bob resigned. Ann wins.", 0),
         ("Moderator Cat awarded the game to Ann.", 0),
         ("The players agreed to cancel the game.", 0),
