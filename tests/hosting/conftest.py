@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot import render
-from tests.bot.conftest import club, faults, simcord_bot
+from tests.bot.conftest import club, faults, game, simcord_bot
 from tests.hosting.hosts import make_database
 
-__all__ = ["club", "faults", "simcord_bot"]
+__all__ = ["club", "faults", "game", "simcord_bot"]
 
 
 @pytest.fixture(autouse=True)
