@@ -33,6 +33,7 @@ from bot.messages.thread_titles import retitle
 from bot.play import timekeeper
 from bot.play.computer import Computer
 from bot.play.hall import Hall
+from bot.play.housekeeping import Housekeeping
 from bot.play.rounds import Rounds
 from bot.store import Database
 
@@ -81,6 +82,7 @@ class RedArrow(ReconnectingClient):
         clerk = Clerk(self.hall)
         self.outbox = OutboxSender(self, self.hall, clerk.showing, only_latest_map=only_latest_map)
         self.computer = Computer(self.hall)
+        self.housekeeping = Housekeeping(self.hall)
         self.people = clerk.people
         self._titles: Rounds[tuple[int, int]] = Rounds(
             "Renaming threads", lambda ids: retitle(self, self.hall, *ids)
@@ -122,7 +124,7 @@ class RedArrow(ReconnectingClient):
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
-        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep):
+        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep, self.housekeeping.sweep):
             try:
                 await chore()
             except Exception:
@@ -164,6 +166,7 @@ class RedArrow(ReconnectingClient):
         self.sweep.cancel()
         await self.leagues.stop()
         await self.computer.stop()
+        await self.housekeeping.stop()
         await self._titles.stop()
         await self.outbox.stop()
 
