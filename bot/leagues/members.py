@@ -71,23 +71,6 @@ async def written_names(store: Transaction, guild_id: int, user_id: int) -> list
     return sorted(filter(None, names))
 
 
-async def find(desk: Desk, typed: str) -> Member:
-    """By ladder name, by mention, or by the name shown."""
-    if mention := MENTION.fullmatch(typed.strip()):
-        user_id = int(mention[1])
-        if user_id < 2**63 and (member := await desk.books.member_by_user(user_id)):
-            return member
-        raise Refused("That person has no games or sign-ups on this server yet.")
-    key = key_of(typed)
-    if member := await desk.books.member_by_key(key):
-        return member
-    near = await desk.books.members_like(key, 5)
-    if len(same := [member for member in near if key_of(member.name) == key]) == 1:
-        return same[0]
-    hint = f" Do you mean {' or '.join(map(label, near))}?" if near else ""
-    raise Refused(f"No player on this server is called “{typed}”.{hint}")
-
-
 def label(member: Member) -> str:
     return member.name if key_of(member.name) == member.key else f"{member.name} ({member.key})"
 

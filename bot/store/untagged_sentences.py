@@ -65,8 +65,8 @@ _ON_A_SERVER = (
 
 
 _AS_A_PATTERN = {
-    "{who}": "(.{1,210}?)",
-    "{all}": "(.+?)",
+    "{who}": "(?P<who@>.{1,210}?)",
+    "{all}": "(?P<all@>.+?)",
     "{#}": "-?[0-9]+",
     "{…}": "(?s:.*?)",
     "[": "(?:",
@@ -80,7 +80,7 @@ _PART = re.compile("|".join(map(re.escape, _AS_A_PATTERN)))
 
 def _compiled(sentence: str) -> re.Pattern[str]:
     whole = sentence.replace("{result}", f"({'|'.join(_RESULTS)})")
-    return re.compile(_PART.sub(lambda part: _AS_A_PATTERN[part[0]], whole))
+    return re.compile(_PART.sub(lambda part: _AS_A_PATTERN[part[0]].replace("@", str(part.start())), whole))
 
 
 IN_A_GAME, ON_A_SERVER = ([*map(_compiled, sentences)] for sentences in (_IN_A_GAME, _ON_A_SERVER))
@@ -95,8 +95,10 @@ def with_tag(text: str, sentences: Sequence[re.Pattern[str]], names: Collection[
         return text
     any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     in_a_list = re.compile(f"(?:^|(?<=, )|(?<= and ))(?:{any_name})(?=$|, | and )")
-    for group in range(found.re.groups, 0, -1):
-        if found[group]:
-            start, end = found.span(group)
-            text = text[:start] + in_a_list.sub(lambda _: tag, found[group]) + text[end:]
+    for group, written in reversed(found.groupdict().items()):
+        start, end = found.span(group)
+        if written in names:
+            text = text[:start] + tag + text[end:]
+        elif written and group.startswith("all"):
+            text = text[:start] + in_a_list.sub(lambda _: tag, written) + text[end:]
     return text

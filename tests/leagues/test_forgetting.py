@@ -142,7 +142,7 @@ async def test_what_the_release_stored_follows_a_nickname_and_can_then_be_forgot
 async def test_a_moderator_and_a_replaced_player_are_forgotten_too(club, boss):
     await club.begin()
     await boss.type("mod pause")
-    await boss.type("mod substitute", player=club.bob.member, substitute=club.cat.member)
+    await boss.type("mod substitute", player=club.bob.member, replacement=club.cat.member)
     for person in (boss, club.bob):
         await person.type("forget me", confirm=True)
     assert "Moderator A former player put Cat in the place of A former player." in stored(club)

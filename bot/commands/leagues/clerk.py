@@ -151,21 +151,8 @@ class Clerk:
         return await self.player(interaction, typed, in_full=True)
 
 
-async def mentioned(interaction: discord.Interaction, typed: str) -> Person | str:
-    """A mention as a person of this server, who need not have played yet. Anything else is a name."""
-    mention = members.MENTION.fullmatch(typed.strip())
-    if mention is None or interaction.guild is None:
-        return typed
-    try:
-        return person(await interaction.guild.fetch_member(int(mention[1])))
-    except discord.HTTPException:
-        return typed
-
-
-async def member_for(desk: Desk, who: Person | Member | str) -> Member:
+async def member_for(desk: Desk, who: Person | Member) -> Member:
     """As they are now, which may be after a merge."""
-    if isinstance(who, str):
-        return await members.find(desk, who)
     if isinstance(who, Person):
         return await members.member_of(desk, who)
     member = (await desk.books.members([who.id]))[who.id]

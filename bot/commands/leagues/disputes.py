@@ -20,9 +20,18 @@ from bot.commands.finding import (
     table_to_rule_on,
 )
 from bot.commands.leagues.audience import find_audience
-from bot.commands.leagues.clerk import IN_A_SERVER, Clerk, Reason, author, guild_of, is_referee, person
+from bot.commands.leagues.clerk import (
+    IN_A_SERVER,
+    Clerk,
+    Reason,
+    author,
+    guild_of,
+    is_referee,
+    member_for,
+    person,
+)
 from bot.commands.replies import answering, show
-from bot.leagues import disputes, members
+from bot.leagues import disputes
 from bot.leagues.office import Desk
 from bot.messages import reading, text
 from bot.messages.parts import Message
@@ -120,9 +129,10 @@ def _add_calling(group: app_commands.Group, clerk: Clerk) -> None:
         void: bool = False,
     ) -> None:
         async with answering(interaction):
+            who = await clerk.named(interaction, winner) if winner else None
             async with clerk.desk(interaction) as desk:
                 await _check_referee(interaction, desk)
-                member = await members.find(desk, winner) if winner else None
+                member = await member_for(desk, who) if who else None
                 what = await disputes.settle(
                     desk, result, author(interaction), reason, winner=member, voids=void
                 )

@@ -17,7 +17,6 @@ from bot.commands.leagues.clerk import (
     find_season,
     guild_of,
     member_for,
-    mentioned,
     person,
 )
 from bot.commands.replies import answering, show
@@ -164,7 +163,7 @@ def _add_entering(group: app_commands.Group, clerk: Clerk) -> None:
         game: str | None = None,
     ) -> None:
         async with answering(interaction):
-            people = [await mentioned(interaction, typed) for typed in (winner, loser)]
+            people = [await clerk.named(interaction, typed) for typed in (winner, loser)]
             async with clerk.desk(interaction, organiser=True) as desk:
                 if not (side or season):
                     raise Refused("Say which side the winner played, with “side”.")
@@ -190,9 +189,8 @@ def _add_correcting(group: app_commands.Group, clerk: Clerk) -> None:
     @app_commands.autocomplete(player=clerk.suggest_player)
     async def list_results(interaction: discord.Interaction, player: Name | None = None) -> None:
         async with answering(interaction):
-            async with clerk.desk(interaction) as desk:
-                member_id = (await members.find(desk, player)).id if player else 0
-            await show(interaction, await clerk.showing.results(desk.guild_id, member_id, 0))
+            member_id = (await clerk.player(interaction, player)).id if player else 0
+            await show(interaction, await clerk.showing.results(guild_of(interaction), member_id, 0))
 
     @group.command(description="Organisers: edit or void a result. Ratings and standings follow")
     @app_commands.describe(
@@ -217,9 +215,10 @@ def _add_correcting(group: app_commands.Group, clerk: Clerk) -> None:
         rated: bool | None = None,
     ) -> None:
         async with answering(interaction):
+            who = await clerk.named(interaction, winner) if winner else None
             async with clerk.desk(interaction, organiser=True) as desk:
                 ending = Ending.VOID if outcome == _REPLAY else Ending(outcome) if outcome else None
-                member = await members.find(desk, winner) if winner else None
+                member = await member_for(desk, who) if who else None
                 change = corrections.Correction(member, ending, victory, rated, replay=outcome == _REPLAY)
                 what = await corrections.correct(
                     desk, result, change, author(interaction), reason, interaction.channel_id or 0
@@ -235,7 +234,7 @@ def _add_correcting(group: app_commands.Group, clerk: Clerk) -> None:
     @app_commands.autocomplete(player=clerk.suggest_player, into=clerk.suggest_player)
     async def merge(interaction: discord.Interaction, player: Name, into: Name, reason: Reason) -> None:
         async with answering(interaction):
-            people = [await mentioned(interaction, typed) for typed in (player, into)]
+            people = [await clerk.named(interaction, typed) for typed in (player, into)]
             async with clerk.desk(interaction, organiser=True) as desk:
                 alias, member = [await member_for(desk, who) for who in people]
                 what = await members.merge(desk, alias, member, author(interaction), reason)

@@ -56,14 +56,6 @@ class Chores(Queries):
         rows = await self._rows("SELECT guild_id FROM servers UNION SELECT guild_id FROM tables")
         return [row[0] for row in rows]
 
-    async def forget_author(self, user_id: int, alias: int, name: str) -> None:
-        await self._rows("UPDATE deeds SET user_id = ?, author = ? WHERE user_id = ?", alias, name, user_id)
-        await self._rows(
-            "UPDATE notices SET pings = "
-            "(SELECT json_group_array(value) FROM json_each(pings) WHERE value != ?)",
-            user_id,
-        )
-
     # Notices
 
     async def channels_due(self, now: float) -> list[int]:
