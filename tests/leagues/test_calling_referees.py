@@ -1,9 +1,16 @@
 """A dispute never sits unheard."""
 
+import gzip
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
 from bot.app import PERMISSIONS
+from bot.store import Database
+from bot.store.leagues.disputes import Disputes
+from tests.hosting.release import RELEASES
 from tests.leagues.seasons import DAY, ask, open_season, said
 
 
@@ -92,3 +99,22 @@ async def test_a_game_that_stops_counting_can_still_be_resumed_by_its_referee(cl
 
     assert (await referee.type("dispute resume")).content == "Resumed game 1."
     assert "friendly game" in (await referee.type("dispute record")).content
+
+
+async def test_a_game_that_an_earlier_release_paused_for_a_referee_is_reminded_of(tmp_path):
+    path = tmp_path / "old.db"
+    path.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE tables SET paused = 1, changed_at = 100 WHERE id IN (6, 7)")
+        # Game 7's dispute was over before a moderator paused it.
+        old.executemany(
+            "INSERT INTO notes (table_id, move, text, made_at) VALUES (?, 1, ?, ?)",
+            [(id, "Bob has called a referee: Help", at) for id, at in ((6, 100), (7, 50))],
+        )
+    database = Database(path)
+    await database.open()
+    async with database.reading() as store:
+        disputes = [await Disputes(store).of_game(id) for id in (6, 7)]
+    await database.close()
+
+    assert [dispute and dispute.due_at for dispute in disputes] == [100 + DAY, None]
