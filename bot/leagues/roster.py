@@ -1,9 +1,12 @@
 """Which of a server's players a typed name means. It is never a guess between two of them."""
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice
+from weakref import WeakValueDictionary
 
+from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
 from bot import workers
@@ -20,6 +23,8 @@ from rules.kernel.words import listed
 LONGEST_LABEL = 100
 """What Discord allows a suggestion."""
 _REMEMBERED = 8
+_BRIEF_JSON = 200_000
+"""Characters, or about 1,500 members. Indexing more is too long a job for the brief worker."""
 _SHORTLIST, _NEAREST, _OFFERED = 200, 25, 10
 
 
@@ -49,7 +54,7 @@ class Roster:
         self._by_spelling: dict[str, list[str]] = defaultdict(list)
         for member in sorted(players, key=lambda member: (member.is_former, _exact(member.name))):
             label = self._label(member, is_shared=holders[_exact(member.name)] > 1)
-            known = [*spellings[member.id], without_number(member.name)]
+            known = [*spellings[member.id], without_number(member.name), anyascii(member.name)]
             known += [member.username, f"@{member.username}"] * bool(member.username)
             self._members[label], self._by_label[_exact(label)] = member, label
             self._names[label] = [label, *dict.fromkeys(known)]
@@ -117,8 +122,14 @@ class Rosters:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._latest: dict[int, tuple[int, str, Roster]] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, guild_id: int) -> Roster:
+        """Each keystroke asks, and they all wait for one indexing."""
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            return await self._refreshed(guild_id)
+
+    async def _refreshed(self, guild_id: int) -> Roster:
         async with self._office.reading(guild_id) as desk:
             version = (await desk.books.server()).version
         known = self._latest.get(guild_id)
@@ -129,7 +140,8 @@ class Rosters:
             if known and known[1] == members:
                 roster = known[2]
             else:
-                roster = await workers.BRIEF.run(lambda: Roster(decode_members(members).values()))
+                worker = workers.BRIEF if len(members) < _BRIEF_JSON else workers.LONG
+                roster = await worker.run(lambda: Roster(decode_members(members).values()))
             known = version, members, roster
         self._latest.pop(guild_id, None)
         self._latest[guild_id] = known

@@ -156,6 +156,7 @@ async def test_pictures_show_the_username_where_they_cannot_show_the_name(club, 
             assert (nickname in reply) == (drawn in written)
         assert "@takeshi" in written
     written.clear()
-    await ask(people[4], "profile")
+    assert "たけし 2" in await ask(people[4], "profile", player="@takeshi")
+    assert "张伟" in await ask(people[4], "profile", player="Zhang Wei")
     await ask(people[4], "league standings")
     assert {"@takeshi", "Chun 2026"} <= written

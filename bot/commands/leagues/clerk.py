@@ -2,13 +2,11 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import workers
 from bot.commands.finding import Suggester, is_manager, suggesting
 from bot.commands.leagues import tables
 from bot.commands.nicknames import follow_nicknames
@@ -127,15 +125,15 @@ class Clerk:
             if interaction.guild_id is None:
                 return []
             roster = await self._rosters.of(interaction.guild_id)
-            labels = await workers.BRIEF.run(roster.suggest, typed)
+            labels = roster.suggest(typed)
             return [Choice(name=label, value=label) for label in labels[:OPTIONS_IN_A_SELECT]]
 
         return suggest
 
     async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
-        """To look at. Call it outside any desk, since matching a name is work."""
+        """To look at. Call it outside any desk, since the names may have to be read first."""
         roster = await self._rosters.of(guild_of(interaction))
-        return await workers.BRIEF.run(partial(roster.find, typed, in_full=in_full))
+        return roster.find(typed, in_full=in_full)
 
     async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:
         """To act on, with `member_for`. Part of a name, or a slip, could be someone new, so it is refused.
