@@ -4,12 +4,14 @@ import asyncio
 import re
 import zlib
 from collections import Counter, defaultdict
+from difflib import unified_diff
 from typing import NamedTuple
 
 import rules
 from bot.bench.stand_in import LOBBY
 from bot.messages.parts import Control
 from bot.messages.text import safe
+from bot.play.looking import UNSEALED
 from bot.store import Database
 from tests.hosting.hosts import rows
 
@@ -80,18 +82,18 @@ class Witness:
                 assert snapshots[number - 1] == zlib.decompress(saved), "A move has changed."
             news = _lines(event for move in moves for event in move.events if event.is_for(None))
             posted = self._lines_in(table.thread_id)
-            assert list(filter(set(news).__contains__, posted)) == news, "A public event was not posted once."
+            amiss = list(unified_diff(news, list(filter(set(news).__contains__, posted)), n=1))
+            assert not amiss, f"A public event of game {table.id} was not posted once: {amiss}"
             for player in table.players:
                 due = _secret_news(table, player, moves, snapshots)
-                sent = iter(self._lines_in(dm_channels.get(player.user_id), about=table.id))
+                sent = iter(self._lines_in(dm_channels.get(player.user_id), rf"game {table.id}\b"))
                 assert all(line in sent for line in due), "Secret news did not come by DM, in order."
                 secrets += len(due)
         return Found(secrets, *self._check_seasons(database))
 
-    def _lines_in(self, channel, about=None):
+    def _lines_in(self, channel, pattern=""):
         texts = self.messages[channel].values()
-        heading = re.compile(rf"game {about}\b" if about else "", re.IGNORECASE)
-        return [line for words in texts if heading.search(words) for line in words.splitlines()]
+        return [line for words in texts if re.search(pattern, words) for line in words.splitlines()]
 
     def _check_seasons(self, database):
         ended = rows(database, "SELECT table_id FROM results ORDER BY table_id")
@@ -126,7 +128,7 @@ async def _games(path):
 
 
 def _lines(events):
-    return [line for event in events for line in safe(event.text).splitlines()]
+    return [line for event in events if event.kind != UNSEALED for line in safe(event.text).splitlines()]
 
 
 def _secret_news(table, player, moves, snapshots):
