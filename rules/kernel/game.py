@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from rules.kernel.chance import Chance
 from rules.kernel.errors import Refused, RulesError
 from rules.kernel.events import Event
-from rules.kernel.orders import OrderBook
+from rules.kernel.order_book import OrderBook
 from rules.kernel.prompts import Answer, Prompt
 from rules.kernel.running import settle
-from rules.kernel.saves import Saves
+from rules.kernel.saves import Saves, Upgrade
 from rules.kernel.state import Result, Run, S, Seat, Unforeseeable
 from rules.kernel.steps import Ask
 
@@ -48,12 +48,27 @@ class Game(ABC, Generic[S, V]):
 
     orders: OrderBook[S] = OrderBook()
 
-    def __init__(self, id: str, title: str, seats: Mapping[Seat, str], state: type[S], format: int) -> None:
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        seats: Mapping[Seat, str],
+        state: type[S],
+        format: int,
+        *,
+        package: str | None = None,
+        upgrades: Mapping[int, Upgrade] | None = None,
+    ) -> None:
+        """`package` holds the game's steps: by default, the one that its state class is in.
+
+        `upgrades[n]` turns a save of format n into one of format n + 1.
+        """
         self.id = id
         self.title = title
         self.seat_names = dict(seats)
         """Every seat that the game can have, with its name as players say it."""
-        self._saves = Saves(id, state, format)
+        package = package or state.__module__.rpartition(".")[0]
+        self._saves = Saves(id, state, format, package, upgrades or {})
 
     @abstractmethod
     def _set_up(self, options: Mapping[str, Any]) -> S:
@@ -136,9 +151,10 @@ class Game(ABC, Generic[S, V]):
         if state.result:
             return {}
         # A state never changes once it is handed out, so its prompts are worked out once.
-        if "prompts" not in vars(state):
-            vars(state)["prompts"] = self._asking(state).prompts(state)
-        return dict(vars(state)["prompts"])
+        unsaved = state.unsaved
+        if unsaved.prompts is None:
+            unsaved.prompts = self._asking(state).prompts(state)
+        return dict(unsaved.prompts)
 
     def question(self, state: S, seat: Seat) -> Prompt:
         """The seat's open question. Raises Refused if it has none."""
@@ -160,7 +176,7 @@ class Game(ABC, Generic[S, V]):
 
     def preview(self, state: S, seat: Seat, answer: Sequence[str]) -> Preview[S]:
         """As `apply`, but only as far as the seat can foresee, so that it may still change its mind."""
-        run = Run(None, rehearsing=seat)
+        run = Run(None, previewing=seat)
         try:
             after = self._answer(state, seat, answer, run).state
         except Unforeseeable:
@@ -169,11 +185,11 @@ class Game(ABC, Generic[S, V]):
 
     def unasked(self, state: S, seat: Seat, answer: Sequence[str]) -> list[Prompt]:
         """The seat's questions that `preview` passes over, because each has only one answer."""
-        run = Run(None, rehearsing=seat)
+        run = Run(None, previewing=seat)
         run.unasked = []
         with suppress(Unforeseeable):
             self._answer(state, seat, answer, run)
-        return run.unasked
+        return [step.prompts(then)[seat] for step, then in run.unasked]
 
     def dumps(self, state: S) -> bytes:
         return self._saves.dumps(state)
@@ -192,19 +208,18 @@ class Game(ABC, Generic[S, V]):
         if not isinstance(answer, tuple | list) or not all(isinstance(part, str) for part in answer):
             raise Refused("An answer is a tuple of ids.")
         after = state.clone()
-        vars(after)["run"] = run
         after.stack.pop()
-        after.stack.extend(reversed(self._asking(state).answered(after, seat, prompt, tuple(answer))))
+        with after.running(run):
+            after.stack.extend(reversed(self._asking(state).answered(after, seat, prompt, tuple(answer))))
         return self._play_on(after, run)
 
     def _play_on(self, state: S, run: Run) -> Outcome[S]:
-        vars(state)["run"] = run
-        prompts = settle(state, self._winner)
-        if state.result:
-            state.cause = "The game is over"
-            state.tell("result", self.ending(state.result), winners=list(state.result.winners))
-        elif not prompts:
-            raise RulesError("The steps ran out before the game ended.")
-        del vars(state)["run"]
-        vars(state)["prompts"] = prompts
+        with state.running(run):
+            prompts = settle(state, self._winner)
+            if state.result:
+                state.cause = "The game is over"
+                state.tell("result", self.ending(state.result), winners=list(state.result.winners))
+            elif not prompts:
+                raise RulesError("The steps ran out before the game ended.")
+        state.unsaved.prompts = prompts
         return Outcome(state, tuple(run.events), run.final)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.kernel import Refused
+from rules.kernel.errors import Refused
 from rules.kernel.words import listed
 
 

@@ -39,9 +39,9 @@ def _unasked(step: Ask[S], state: S, prompts: dict[Seat, Prompt]) -> Sequence[St
     """The steps of a question that public facts settle, or None if it has to be asked."""
     for seat, prompt in prompts.items():
         if not (prompt.secret or prompt.always_ask) and (answer := prompt.only_answer()) is not None:
-            if state.run.unasked is not None and seat == state.run.rehearsing:
+            if state.run.unasked is not None and seat == state.run.previewing:
                 # A prompt's refusals read its state, and this one is about to change.
-                state.run.unasked.append(step.prompts(state.clone())[seat])
+                state.run.unasked.append((step, state.clone()))
             return step.answered(state, seat, prompt, answer)
     return None
 
@@ -58,10 +58,10 @@ def changes_nothing(state: State, steps: Sequence[Step[Any]]) -> bool:
     """Whether these steps are sure to leave the state as it is, asking nobody and drawing nothing."""
     trial = state.clone()
     trial.stack = list(reversed(steps))
-    vars(trial)["run"] = Run(None)
     try:
-        if settle(trial, lambda _: None):
-            return False
+        with trial.running(Run(None)):
+            if settle(trial, lambda _: None):
+                return False
     except Unforeseeable:
         return False
     trial.stack, trial.cause = state.stack, state.cause

@@ -1,15 +1,16 @@
 """The part of a game's state that the kernel works with."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
 from rules.kernel.chance import Chance
+from rules.kernel.errors import RulesError
 from rules.kernel.events import Event
-
-if TYPE_CHECKING:
-    from rules.kernel.prompts import Prompt
 
 Seat = str
 DEADLINE: Seat = "deadline"
@@ -29,21 +30,21 @@ class Result(Struct, frozen=True):
 
 
 class Unforeseeable(Exception):
-    """A rehearsal has reached a throw, a draw or a secret."""
+    """A preview has reached a throw, a draw or a secret."""
 
 
 class Run:
-    """What one answer has caused so far. Without chance it is a rehearsal, which may learn nothing new."""
+    """What one answer has caused so far. Without chance it is a preview, which may learn nothing new."""
 
-    __slots__ = ("chance", "events", "final", "rehearsing", "unasked")
+    __slots__ = ("chance", "events", "final", "previewing", "unasked")
 
-    def __init__(self, chance: Chance | None, rehearsing: Seat | None = None) -> None:
+    def __init__(self, chance: Chance | None, previewing: Seat | None = None) -> None:
         self.chance = chance
-        self.rehearsing = rehearsing
+        self.previewing = previewing
         self.events: list[Event] = []
         self.final = False
-        self.unasked: list[Prompt] | None = None
-        """If it is a list, it collects the rehearsing seat's questions that had only one answer."""
+        self.unasked: list[tuple[Any, State]] | None = None
+        """If it is a list, it collects each step that had only one answer for the seat, with its state."""
 
     def use_chance(self) -> Chance:
         if self.chance is None:
@@ -53,10 +54,19 @@ class Run:
 
     def add(self, event: Event) -> None:
         if event.reveals_to:
-            if self.rehearsing in event.reveals_to:
+            if self.previewing in event.reveals_to:
                 raise Unforeseeable
             self.final = True
         self.events.append(event)
+
+
+@dataclass(slots=True)
+class Unsaved:
+    """What the kernel keeps beside a state. It is not saved, compared or cloned."""
+
+    run: Run | None = None
+    prompts: dict[Seat, Any] | None = None
+    """The open questions, once they have been worked out."""
 
 
 class State(Struct, kw_only=True, dict=True):
@@ -67,10 +77,24 @@ class State(Struct, kw_only=True, dict=True):
     cause: str = ""
     result: Result | None = None
 
-    if TYPE_CHECKING:
-        # Lives in the instance's __dict__ while steps run, so it is neither saved nor compared.
-        @property
-        def run(self) -> Run: ...
+    @cached_property
+    def unsaved(self) -> Unsaved:
+        return Unsaved()
+
+    @property
+    def run(self) -> Run:
+        if self.unsaved.run is None:
+            raise RulesError("Only a running step may use chance or report an event.")
+        return self.unsaved.run
+
+    @contextmanager
+    def running(self, run: Run) -> Iterator[None]:
+        """While this lasts, steps take chance from `run` and report their events to it."""
+        self.unsaved.run = run
+        try:
+            yield
+        finally:
+            self.unsaved.run = None
 
     def clone(self) -> Self:
         """A copy that shares nothing changeable with this state."""

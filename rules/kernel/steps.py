@@ -1,4 +1,8 @@
-"""The kinds of step. A step's class name and fields are saved in live games."""
+"""The kinds of step.
+
+A step's tag and fields are saved in live games. The tag is its class name, unless the class gives `tag=`,
+which is how a step is renamed without changing the save format.
+"""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, dataclass_transform

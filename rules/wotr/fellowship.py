@@ -149,4 +149,4 @@ class Hide(Do):
     """FEL-9."""
 
     def run(self, game: Game) -> None:
-        change(game, "hide", "The Fellowship is Hidden again.", {"hidden": True, "stirred": True})
+        change(game, "hide", "The Fellowship is Hidden again.", {"hidden": True, "moved_or_hid": True})

@@ -13,6 +13,7 @@ from rules.wotr.odds.luck import luck
 from rules.wotr.orders import Orders
 from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.state import Game
+from rules.wotr.upgrades import FORMAT, UPGRADES
 from rules.wotr.view import View
 
 if TYPE_CHECKING:
@@ -28,7 +29,9 @@ _ENDINGS = {
 
 class WarOfTheRing(kernel.Game[Game, View]):
     def __init__(self) -> None:
-        super().__init__("wotr", "War of the Ring", SIDE_NAME, Game, format=1)
+        super().__init__(
+            "wotr", "War of the Ring", SIDE_NAME, Game, FORMAT, package="rules.wotr", upgrades=UPGRADES
+        )
         self.orders = Orders(self)
 
     def _set_up(self, options: Mapping[str, Any]) -> Game:

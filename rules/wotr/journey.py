@@ -21,10 +21,10 @@ class MoveFellowship(Do):
         party = game.fellowship
         if party.mordor_step is None:
             text = f"The Fellowship moves: Progress {party.progress + 1}."
-            changes = {"progress": party.progress + 1, "stirred": True}
+            changes = {"progress": party.progress + 1, "moved_or_hid": True}
             fellowship.change(game, "progress", text, changes, region=party.region)
             return [Hunt()]
-        fellowship.change(game, "progress", "The Fellowship tries to climb on.", {"stirred": True})
+        fellowship.change(game, "progress", "The Fellowship tries to climb on.", {"moved_or_hid": True})
         in_the_box = game.players[FREE].hunting + game.players[SHADOW].hunting
         return [DrawTile(Draw(eye=in_the_box, unless_stopped=Climb()))]
 
@@ -59,7 +59,7 @@ class PunishIdling(Do):
     """MOR-7."""
 
     def run(self, game: Game) -> Steps:
-        if game.fellowship.mordor_step is None or game.fellowship.stirred:
+        if game.fellowship.mordor_step is None or game.fellowship.moved_or_hid:
             return []
         return [Because("The Fellowship neither moved nor hid in Mordor"), Corrupt(1)]
 

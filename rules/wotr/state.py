@@ -50,7 +50,7 @@ class Fellowship(Struct, kw_only=True):
     companions: Force = FELLOWSHIP
     guide: str = GANDALF_GREY
     mordor_step: int | None = None
-    stirred: bool = False
+    moved_or_hid: bool = False
     """It has moved, tried to move or hidden this turn (MOR-7)."""
     declared: bool = False
     guide_changed: bool = False

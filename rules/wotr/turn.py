@@ -56,7 +56,7 @@ class Recover(Do):
         game.turn, game.phase = game.turn + 1, DRAW_PHASE
         game.cause = f"Turn {game.turn}"
         game.hunt.must_hunt = game.players[FREE].hunting > 0
-        game.fellowship.stirred = game.messenger_used = False
+        game.fellowship.moved_or_hid = game.messenger_used = False
         game.tell("turn", f"Turn {game.turn} begins.", turn=game.turn, must_hunt=game.hunt.must_hunt)
         for side in SIDES:
             pool = dice.pool(game, side)

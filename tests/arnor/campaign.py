@@ -9,6 +9,7 @@ from rules.arnor.realm import NATIONS
 from rules.arnor.reports import as_answer
 from rules.arnor.state import Army, Loner
 from rules.arnor.turns import EndTurn
+from rules.kernel.state import Run
 from tests.skirmish.field import Dice
 
 QUIET = ("muster",) * 14
@@ -42,9 +43,8 @@ class Campaign:
             setattr(game, field, value)
         later = list(NATIONS)[list(NATIONS).index(go) + 1 :]
         game.go, game.stack = go, [EndTurn(), *map(BeginGo, reversed(later)), Go(go)]
-        vars(game)["run"] = type("Unheard", (), {"add": lambda *_: None})()
-        review_all(game)
-        del vars(game)["run"]
+        with game.running(Run(None)):
+            review_all(game)
 
     @property
     def waiting(self):

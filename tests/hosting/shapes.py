@@ -16,6 +16,8 @@ from bot.store.files import LATEST_VERSION
 from bot.store.leagues import records as league_records
 from bot.store.move_log import DrawRow, MoveRow
 
+RECORDED_AS = {}
+
 
 def shapes():
     """By the name and version of each format: a line for each of its records, steps or tables."""
@@ -38,6 +40,11 @@ def is_struct(kind):
     return isinstance(kind, type) and issubclass(kind, msgspec.Struct) and kind is not msgspec.Struct
 
 
+def name_of(info):
+    """A step's tag. Another class's name is not saved, so it goes by the one that was recorded."""
+    return getattr(info, "tag", None) or RECORDED_AS.get(info.cls.__name__, info.cls.__name__)
+
+
 def describe(*kinds):
     lines = {}
 
@@ -45,14 +52,14 @@ def describe(*kinds):
         if isinstance(info, tuple):
             return ", ".join(map(named, info))
         if isinstance(info, inspect.EnumType):
-            lines[info.cls.__name__] = " | ".join(sorted(str(member.value) for member in info.cls))
-        elif hasattr(info, "fields") and info.cls.__name__ not in lines:
-            lines[info.cls.__name__] = ""  # A shape may hold itself.
+            lines[name_of(info)] = " | ".join(sorted(str(member.value) for member in info.cls))
+        elif hasattr(info, "fields") and name_of(info) not in lines:
+            lines[name_of(info)] = ""  # A shape may hold itself.
             fields = [f"{field.encode_name}: {named(field.type)}" for field in info.fields]
             is_by_name = not getattr(info, "array_like", True)
-            lines[info.cls.__name__] = "; ".join(sorted(fields) if is_by_name else fields)
+            lines[name_of(info)] = "; ".join(sorted(fields) if is_by_name else fields)
         if hasattr(info, "cls"):
-            return info.cls.__name__
+            return name_of(info)
         if isinstance(info, inspect.LiteralType):
             return " | ".join(sorted(map(repr, info.values)))
         parts = ("types", "item_types", "item_type", "key_type", "value_type")
@@ -79,3 +86,13 @@ def broken(recorded, current):
         for name in {*recorded[format], *(name for name in current[format] if name.startswith("SQL"))}
         if recorded[format].get(name) != current[format].get(name)
     ]
+
+
+def changed_since(recorded, current):
+    """For each game whose format has risen: the recorded shapes that its upgrades have to convert."""
+    now = {format.split()[0]: lines for format, lines in current.items()}
+    return {
+        format: sorted(name for name, line in lines.items() if now[game].get(name) != line)
+        for format, lines in recorded.items()
+        if format not in current and (game := format.split()[0]) in rules.GAMES
+    }

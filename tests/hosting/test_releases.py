@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import zlib
 from datetime import UTC, datetime
 
 import discord
@@ -10,9 +11,12 @@ import pytest
 from msgspec import defstruct
 
 from bot.bench.players import Players
+from bot.messages.parts import Control, Verb
+from bot.play import endings
+from bot.play.undoing import request_id
 from tests.hosting.hosts import make_moves, redarrow, rows
 from tests.hosting.release import ENTRANTS, RELEASES, SEASON
-from tests.hosting.shapes import broken, describe, shapes
+from tests.hosting.shapes import broken, changed_since, describe, shapes
 
 VERSIONS = sorted(path.stem for path in RELEASES.glob("*.json"))
 ADVICE = "Raise its version and convert old saves. Before any release: python -m tests.hosting.release"
@@ -43,6 +47,36 @@ def test_no_saved_shape_has_changed_under_its_old_version():
     current = shapes()
     for version in VERSIONS:
         assert not broken(json.loads((RELEASES / f"{version}.json").read_text()), current), ADVICE
+
+
+def test_all_that_has_changed_under_a_new_format_is_what_the_upgrades_convert():
+    recorded = json.loads((RELEASES / "0.1.0.json").read_text())
+    assert changed_since(recorded, shapes()) == {"wotr 1": ["ElvesSail", "Fellowship"]}, ADVICE
+
+
+async def test_the_old_snapshots_of_a_released_game_are_upgraded_for_the_map_undo_and_export(
+    tmp_path, faults
+):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    [(first,)] = rows(database, "SELECT snapshot FROM moves WHERE table_id = 1 AND number = 1")
+    assert json.loads(zlib.decompress(first))["format"] == 1
+
+    async with Players.of(database) as players:
+
+        async def reply(user_id, command, **options):
+            answered = await players.discord.command(user_id, command, table="1", **options)
+            await players.settle()
+            return str(answered.reply.result())
+
+        assert "After move 2 of" in await reply(100, "map", move=2)
+        await reply(100, "undo")
+        table = await players.table(1)
+        await players.discord.press(101, Control(Verb.ALLOW_UNDO, 1, argument=request_id(table)).id)
+        await players.settle()
+        assert (await players.table(1)).move == table.move + 1
+        await endings.resign(players.bot.hall, 1, 100)
+        assert "Its positions are one to a line" in await reply(100, "game export")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.kernel import Because, Seeded, UnreadableSave
+from rules.kernel import Because, Do, Seeded, UnreadableSave
+from rules.kernel.saves import saved_steps
 from tests.kernel.toy import Choose, Mark, toy
 
 GAME = toy()
@@ -63,3 +64,44 @@ def test_a_changed_byte_raises_nothing_but_a_refusal():
         except UnreadableSave:
             refused += 1
     assert refused > 350
+
+
+class Renamed(Do, tag="OldName"):
+    def run(self, state):
+        state.marks += ("renamed",)
+
+
+def test_a_step_is_saved_and_found_by_its_tag():
+    game = toy(package="tests")
+    save = game.dumps(game.start({"steps": [Choose(), Renamed(), Choose()]}, Seeded(b"")).state)
+
+    assert b'"OldName"' in save and b"Renamed" not in save
+    assert game.apply(game.loads(save), "north", ("left",), Seeded(b"")).state.marks == ("left", "renamed")
+
+
+def appending(letter):
+    def upgrade(state):
+        for step in saved_steps(state, "Mark"):
+            step["mark"] += letter
+
+    return upgrade
+
+
+def test_upgrades_run_in_order_from_the_format_of_the_save():
+    upgrades = {3: appending("z"), 2: appending("y"), 1: appending("x")}
+    second, fourth = (toy(format=format, upgrades=upgrades) for format in (2, 4))
+
+    for save in (SAVE, second.dumps(second.loads(SAVE))):
+        assert Mark("bxyz") in fourth.loads(save).stack
+
+
+def test_a_save_from_a_later_release_or_with_a_missing_upgrade_is_refused():
+    with pytest.raises(UnreadableSave, match="format 2, and this release reads format 1"):
+        GAME.loads(toy(format=2).dumps(STATE))
+    with pytest.raises(UnreadableSave, match="format 1, and this release reads format 3"):
+        toy(format=3, upgrades={2: appending("y")}).loads(SAVE)
+
+
+def test_a_damaged_save_of_an_older_format_is_refused_as_damaged():
+    with pytest.raises(UnreadableSave, match="damaged"):
+        toy(format=2, upgrades={1: appending("x")}).loads(SAVE.replace(b'"mark":"b"', b'"mark":7'))

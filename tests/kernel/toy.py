@@ -101,5 +101,5 @@ class Toy(Game[Table, tuple]):
         return "North wins."
 
 
-def toy(id="toy", format=1):
-    return Toy(id, "Toy", {"north": "North", "south": "South"}, Table, format)
+def toy(id="toy", format=1, **saving):
+    return Toy(id, "Toy", {"north": "North", "south": "South"}, Table, format, **saving)

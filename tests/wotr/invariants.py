@@ -100,7 +100,7 @@ def replay(position, event):
         player |= {fact: value for fact, value in facts["player"].items() if fact in _PLAYER_FACTS}
     if kind == "turn":
         position["turn"], position["must_hunt"] = facts["turn"], facts["must_hunt"]
-        position["fellowship"]["stirred"] = False
+        position["fellowship"]["moved_or_hid"] = False
     elif kind == "recruit":
         shift(facts["figures"], facts["came_from"], facts["region"])
     elif kind == "move":

@@ -106,10 +106,10 @@ def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) 
     total = 0.0
     for number, guess in enumerate(guesses):
         game = Game(skirmish=table.clone())
-        # The same dice for every change, so that luck cancels out.
-        vars(game)["run"] = Run(Seeded(b"trial %d" % number))
         game.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
-        resolve(game)
+        # The same dice for every change, so that luck cancels out.
+        with game.running(Run(Seeded(b"trial %d" % number))):
+            resolve(game)
         # A few trials would mostly miss a quarrel, so each throw for one is charged at its average cost.
         meetings = len(set(game.table.wary) - set(table.wary)) * (side == SAURON)
         total += _lead(game.table, side) - _QUARREL * meetings

@@ -22,8 +22,10 @@ Hits = tuple[tuple[str, int], ...]
 class ThrowForTheElves(Do):
     """Shadow throws for every Stronghold before any hit is taken."""
 
+    regions: tuple[str, ...] = tuple(ELVEN_STRONGHOLDS)
+
     def run(self, game: Game) -> Steps:
-        thrown = [(region, _throw(game, region)) for region in ELVEN_STRONGHOLDS]
+        thrown = [(region, _throw(game, region)) for region in self.regions]
         return [ElvesTakeHits(tuple((region, hits) for region, hits in thrown if hits))]
 
 
@@ -50,15 +52,6 @@ class ChooseElvesToHit(Ask):
             options.append(Option(region, NAME[region], then, note))
         text = "whose hits do you take first? A Regular lost in one region can replace an Elite in the next."
         return ask("return-to-valinor", FREE, "casualties-first", text, options)
-
-
-class ElvesSail(Do):
-    """Throws for one Stronghold and takes its hits. Only games saved by release 0.1.0 hold this step."""
-
-    region: str
-
-    def run(self, game: Game) -> Steps:
-        return [_take_hits(game, self.region, _throw(game, self.region))]
 
 
 def _elves(game: Game, region: str) -> Force:

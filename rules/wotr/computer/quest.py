@@ -113,7 +113,7 @@ class Quest:
         if self.in_mordor:
             eyes = sum(TILES[id].is_eye for id in game.hunt.pool) / max(1, len(game.hunt.pool))
             in_the_box = game.players[FREE].hunting + game.players[SHADOW].hunting
-            waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.stirred))
+            waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.moved_or_hid))
             if self.to_climb == 1 and self._survives_any_tile(in_the_box):
                 return DEFEAT
             return self.tempo - weights.PATIENCE * waiting_saves
@@ -149,7 +149,7 @@ class Quest:
         )
 
     def hide(self) -> float:
-        idling = self.wound if self.in_mordor and not self.party.stirred else 0
+        idling = self.wound if self.in_mordor and not self.party.moved_or_hid else 0
         return self.tempo * (1 + (self.to_the_gate > 0 and self._reaches_the_gate())) + idling
 
     def standing_at(self, region: str) -> float:

@@ -112,7 +112,7 @@ def _words(pasted: str) -> list[str]:
 
 def _resume(game: Game, *, is_untouched: bool) -> list[Step]:
     if game.phase == DRAW_PHASE:
-        game.fellowship.stirred = game.messenger_used = False
+        game.fellowship.moved_or_hid = game.messenger_used = False
         for player in game.players.values():
             player.ring_used = False
         return [tiles.Refill(), turn.DrawPhase()]
@@ -294,7 +294,11 @@ def _flags(game: Game, text: str) -> None:
     seen: set[str] = set()
     for flag in text:
         _once(seen, flag)
-    game.hunt.must_hunt, game.messenger_used, game.fellowship.stirred = "h" in text, "m" in text, "f" in text
+    game.hunt.must_hunt, game.messenger_used, game.fellowship.moved_or_hid = (
+        "h" in text,
+        "m" in text,
+        "f" in text,
+    )
 
 
 def _end(game: Game, text: str) -> None:

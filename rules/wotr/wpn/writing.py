@@ -17,7 +17,7 @@ def write(game: Game) -> str | None:
     if not _is_quiet(game):
         return None
     free, shadow = game.players[FREE], game.players[SHADOW]
-    flags = (("h", game.hunt.must_hunt), ("m", game.messenger_used), ("f", game.fellowship.stirred))
+    flags = (("h", game.hunt.must_hunt), ("m", game.messenger_used), ("f", game.fellowship.moved_or_hid))
     values = (
         "/".join(filter(None, (_region(game, name, id) for name, id in names.REGIONS.items()))),
         "/".join(_nations(game.casualties)),

@@ -79,7 +79,7 @@ def test_there_is_another_way_lets_gollum_hide_a_revealed_fellowship():
     play.free.chooses("hide")
 
     party = play.fellowship
-    assert (party.corruption, party.hidden, party.stirred, party.mordor_step) == (3, True, True, 1)
+    assert (party.corruption, party.hidden, party.moved_or_hid, party.mordor_step) == (3, True, True, 1)
     assert is_over(play)
 
 
@@ -96,7 +96,7 @@ def test_there_is_another_way_climbs_in_mordor():
     play = played("there-is-another-way", fellowship=IN_MORDOR, companions="", picks=["0r"])
     play.free.chooses("move")
 
-    assert (play.fellowship.mordor_step, play.fellowship.stirred) == (2, True)
+    assert (play.fellowship.mordor_step, play.fellowship.moved_or_hid) == (2, True)
 
 
 @pytest.mark.parametrize(
