@@ -14,6 +14,7 @@ services:
       REDARROW_BACKUPS: /data/backups
     volumes:
       - data:/data
+    # Docker restarts at once. The bot spaces out its own logins, so that Discord's daily limit is never met.
     restart: unless-stopped
     stop_grace_period: 60s
     read_only: true

@@ -38,7 +38,8 @@ the skirmish’s dice for people at a real table.
 
 **Wait less.** `/orders` answers in advance. `/reminders` and `/away` say when I may nudge you.
 
-**Put it right.** `/undo` asks to take your last move back. Moderators have `/mod`.
+**Put it right.** `/undo` asks to take your last move back. Moderators have `/mod`, and \
+`/check` finds what I lack in a channel.
 
 **Compete.** `/ladder`, `/profile` and `/league me` show ratings and the games that you owe. Organisers \
 start with `/league new`, and `/dispute call` calls a referee.

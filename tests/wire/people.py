@@ -62,11 +62,14 @@ class People:
     async def new_game(self, opponent, where=None, **options):
         """Ann invites. Returns the first map, and the channel that it is in."""
         discord, mark, where = self._discord, snowflake(), where or self._discord.lobby
-        await self.type(discord.ann, where, "game new", opponent=opponent, **options)
+        reply = await self.type(discord.ann, where, "game new", opponent=opponent, **options)
+        play = f"play:{re.match(r'Game ([0-9]+) ', words(reply))[1]}:"
         if opponent is not discord.me:
             invitations = await self._process.until(lambda: discord.posts(where, mark, "Accept"))
             await self.press(opponent, invitations[0], "Accept")
-        post = (await self._process.until(lambda: discord.maps(after=mark)))[0]
+        post, *_ = await self._process.until(
+            lambda: [map for map in discord.maps() if labelled(map, "Play")["custom_id"].startswith(play)]
+        )
         return post, discord.channels[post["channel_id"]]
 
     async def step(self, who, panel):
