@@ -5,10 +5,12 @@ would gain nothing, since Python runs one at a time, and each would slow the eve
 """
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import cache
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -20,6 +22,13 @@ _SWITCH_SECONDS = 0.0002
 def yield_promptly() -> None:
     """Have a busy thread give way soon. SQLite waits for it at every row, and Python's default is 5 ms."""
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+@cache
+def freeze_what_is_loaded() -> None:
+    """A collection of garbage stops every thread, so spare it the modules and data that stay for good."""
+    gc.collect()
+    gc.freeze()
 
 
 class Worker:

@@ -171,7 +171,7 @@ def _throw(make: Callable[[Given], Table], given: Given) -> Page:
             raise Refused("“odds” throws nothing, so it takes no “dice” or “times”.")
         return referee.odds(table)
     if "dice" in given:
-        if not re.fullmatch(r"[0-9\s,;+/&]*[0-9][0-9\s,;+/&]*", given["dice"]):
+        if not re.fullmatch(r"[\s,;+/&]*[0-9][0-9\s,;+/&]*", given["dice"]):
             raise Refused("Write the dice as their faces, such as “4 2”.")
         if re.search("[0-9]{2}", given["dice"]):
             raise Refused("Write each die by itself, such as “6 5”, and not their total (SK-13.2).")

@@ -25,6 +25,10 @@ FAULT = (
 )
 
 
+class AlreadyAnswered(Exception):
+    """Skips a command that was refused before it began. Its sender has been told."""
+
+
 @asynccontextmanager
 async def answering(
     interaction: discord.Interaction, *, in_place: bool = False, heavy: bool = False
@@ -38,9 +42,11 @@ async def answering(
         await resending(interaction.response.defer)
     else:
         await resending(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+    has_begun = False
     try:
         with heavy_request(interaction.user.id) if heavy else nullcontext():
             await follow_nicknames(interaction)
+            has_begun = True
             yield
         return
     except Refused as refusal:
@@ -49,6 +55,8 @@ async def answering(
         log.exception("An interaction could not be answered")
         complaint = Message(FAULT)
     await (add if in_place else show)(interaction, complaint)
+    if not has_begun:
+        raise AlreadyAnswered
 
 
 def refusal_message(refusal: Refused) -> Message:
@@ -73,6 +81,8 @@ async def show(interaction: discord.Interaction, first: Message | str, *rest: Me
 
 async def apologise(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
     """For whatever goes wrong with a command outside `answering`."""
+    if isinstance(error.__cause__, AlreadyAnswered):
+        return
     if isinstance(error, app_commands.TransformerError) and error.type is discord.AppCommandOptionType.user:
         complaint = text.safe(f"{error.value} is not a member of this server.")
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from bot.store.database import in_background
+
 log = logging.getLogger(__name__)
 
 K = TypeVar("K", bound=Hashable)
@@ -35,6 +37,7 @@ class Rounds(Generic[K]):
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _run(self, key: K) -> None:
+        in_background.set(True)
         try:
             while key in self._called:
                 self._called.remove(key)

@@ -5,7 +5,8 @@ import logging
 import re
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -20,6 +21,9 @@ from bot.store.queries import Transaction
 log = logging.getLogger(__name__)
 
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
+
+in_background = ContextVar("in_background", default=False)
+"""Set by a task that nobody is waiting for. Its transactions let others' go first."""
 
 
 class UnusableDatabase(Exception):
@@ -38,6 +42,8 @@ class _Connection:
     def __init__(self) -> None:
         self._connection: aiosqlite.Connection | None = None
         self._lock = asyncio.Lock()
+        # Only one background task at a time joins the queue, so a press never waits for a whole backlog.
+        self._background = asyncio.Lock()
 
     async def open(self, path: Path) -> aiosqlite.Connection:
         connection = aiosqlite.connect(path, isolation_level=None)
@@ -58,7 +64,7 @@ class _Connection:
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Transaction]:
-        async with self._lock:
+        async with self._background if in_background.get() else nullcontext(), self._lock:
             connection = self._connection
             if connection is None:
                 raise UnusableDatabase("The database is closed.")
