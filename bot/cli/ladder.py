@@ -17,11 +17,15 @@ from bot.leagues.bench import measure
 from bot.leagues.files import archive, sheets
 from bot.leagues.files.moments import Order
 from bot.leagues.office import Author, Office
+from bot.leagues.planning import Mode
+from bot.leagues.previewing import Preview
 from bot.play.hall import Hall
 from bot.store import Database
 from bot.store.files import LATEST_VERSION, examine
 from bot.store.leagues import Chores
 from rules import Refused
+from rules.kernel.words import counted
+from rules.league.results import SECOND
 
 T = TypeVar("T")
 
@@ -38,17 +42,23 @@ def ratings(
     file: Annotated[Path, typer.Argument(help="A gameReports.csv, or a zip that has one.")],
     inits: Annotated[Path | None, typer.Option(help="Starting ratings, as in playerStatsInits.csv.")] = None,
     dates: Dates = None,
+    rest: Annotated[
+        bool, typer.Option("--rest", help="Leave out games that a merge has left with one player.")
+    ] = False,
 ) -> None:
     """Rate a file of results with no database, and print CSV like playerStatsTotals.csv."""
     with _file_errors():
         files = _load(file) + [(sheets.INITS, data) for _, data in _load(inits)]
         read = archive.read(files, dates)
-        _complain(read.notes, read.errors)
+        errors = read.errors + read.objections(read.reports, round(time.time() * SECOND))
+        if read.left_out and not rest:
+            errors += [*read.left_out[: archive.MOST_ERRORS], "Add --rest to rate the rest."]
+        _complain(read.notes + read.left_out * rest, errors)
         if sheets.REPORTS not in read.kinds:
             raise Refused(
                 f"{file.name} has no results: it holds {', '.join(read.kinds)}, not {sheets.REPORTS}."
             )
-        typer.echo(archive.totals_file(read.careers()).encode(), nl=False)
+        typer.echo(archive.totals_file(read.careers()), nl=False)
 
 
 @app.command(name="import")
@@ -61,24 +71,41 @@ def import_files(
     dates: Dates = None,
     preview: Annotated[bool, typer.Option("--preview", help="Only show what would change.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before importing.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the files as the truth about all that was imported.")
+    ] = False,
+    add_all: Annotated[
+        bool, typer.Option("--add-all", help="Also add the rows that may be games here already.")
+    ] = False,
 ) -> None:
     """Show what the files would add to a server’s ladder, and then add it, all or nothing."""
+    if replace and add_all:
+        raise Refused("Give --replace or --add-all, not both.")
+    mode = Mode.REPLACE if replace else Mode.ADD_ALL if add_all else Mode.ADD
     with _file_errors():
         read = archive.read([part for file in files for part in _load(file)], dates)
         if read.errors:
             _complain(read.notes, read.errors)
-        plan = _in_office(database, server, lambda office, id: transfer.preview(office, id, read))
-        _complain(plan.notes, plan.errors)
-        typer.echo(f"To import: {plan.changes or 'nothing'}. Results already here: {plan.known_reports:,}.")
-        if preview or not plan.changes:
+        found = _in_office(database, server, lambda office, id: transfer.preview(office, id, read, mode))
+        _show(found)
+        if preview or not found.changes:
             return
-        if not yes and not typer.confirm("Import?"):
+        if not yes and not typer.confirm("Import the rest?" if found.leaves_rows_out else "Import?"):
             raise Refused("Nothing was imported.")
         source, host = ", ".join(file.name for file in files), Author(None, "The host")
-        plan = _in_office(
-            database, server, lambda office, id: transfer.carry_out(office, id, read, host, source)
+        changes = _in_office(
+            database, server, lambda office, id: transfer.carry_out(office, id, read, host, source, mode)
         )
-        typer.echo(f"Imported {plan.changes or 'nothing'}.")
+        typer.echo(f"Imported {changes or 'nothing'}.")
+
+
+def _show(preview: Preview) -> None:
+    listed = ["\n  ".join([f"{listing.heading}:", *listing.lines]) for listing in preview.listings]
+    others = [f"With --{mode}: {changes}." for mode, changes in preview.other_ways.items()]
+    _complain(listed + preview.notes, preview.errors and preview.errors + others)
+    typer.echo(f"To import: {preview.changes or 'nothing'}. Results already here: {preview.known_reports:,}.")
+    for line in others:
+        typer.echo(line)
 
 
 @app.command()
@@ -96,16 +123,15 @@ def export(
             raise Refused(f"There is no database at {database or settings.database()}.")
         files, draws = _in_office(database, server, transfer.export, must_know=True)
         if kind:
-            output.write_bytes(files[kind].encode())
+            output.write_bytes(files[kind])
         elif output.suffix.lower() == ".zip":
             output.write_bytes(sheets.zipped(files))
         else:
             output.mkdir(parents=True, exist_ok=True)
-            for name, text in files.items():
-                (output / name).write_bytes(text.encode())
-        typer.echo(
-            f"Wrote {output}" + (f", without {draws} drawn games: the files have no draws." if draws else "")
-        )
+            for name, data in files.items():
+                (output / name).write_bytes(data)
+        left_out = f", without {counted(draws, 'drawn game')}: the files have no draws." * bool(draws)
+        typer.echo(f"Wrote {output}{left_out}")
 
 
 @app.command()

@@ -14,7 +14,6 @@ from bot.leagues.ladders import Ladders
 from bot.leagues.office import Author, Office
 from bot.play.hall import Hall
 from bot.store import Database
-from bot.store.leagues.records import Details
 from rules.league.results import SECOND, Ending
 
 _SIZES, _PLAYERS, _ROUNDS = (5_000, 50_000), 500, 9
@@ -26,9 +25,7 @@ def _archive(size: int) -> Archive:
     for number in range(size):
         one, other = rng.sample(names, 2)
         at = number * 3600 * SECOND
-        archive.reports.append(
-            Reported(at, (one, other), rng.randrange(2), Ending.RESIGNATION, True, Details())
-        )
+        archive.reports.append(Reported(at, (one, other), rng.randrange(2), Ending.RESIGNATION, True))
     return archive
 
 

@@ -5,6 +5,7 @@ from bot.leagues.office import Desk, Office
 from bot.play.forgetting import leave
 from bot.store import Transaction, name_tags
 from bot.store.leagues import Books
+from bot.store.leagues.imports import Imports
 from bot.store.leagues.records import Member, Stage
 from bot.store.renaming import NameChange, Renaming
 
@@ -30,16 +31,17 @@ async def begin(store: Transaction, user_id: int) -> int:
         change.names_on_servers[guild_id] = await members.written_names(store, guild_id, user_id)
         books = Books(store, guild_id)
         if member := await books.member_by_user(user_id):
-            rows = await _anonymise(books, member, alias)
+            rows = await _anonymise(books, Imports(store, guild_id), member, alias)
             change.tags |= {name_tags.member_key(row.id): row.tag for row in rows}
     await renaming.anonymise(user_id, alias, FORMER)
     await renaming.add_change(alias, change)
     return alias
 
 
-async def _anonymise(books: Books, member: Member, alias: int) -> list[Member]:
+async def _anonymise(books: Books, imports: Imports, member: Member, alias: int) -> list[Member]:
     """Returns the member, and those that were merged into it."""
     rows = [member, *await books.aliases(member)]
+    await imports.add_forgotten_names({row.key: row.id for row in rows})
     member.user_id = alias
     for row in rows:
         row.key, row.name, row.username, row.country = f"former player {-alias}.{row.id}", FORMER, "", ""

@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     games: list[str]
 
 
-async def read_ladder(office: Office, guild_id: int, game: str, *, in_full: bool = False) -> Reading:
+async def read_ladder(office: Office, guild_id: int, game: str) -> Reading:
     """In parts, since no other thread runs while one string of JSON is decoded."""
     async with office.reading(guild_id, at_length=True) as desk:
         books = desk.books
@@ -33,7 +33,7 @@ async def read_ladder(office: Office, guild_id: int, game: str, *, in_full: bool
         reading = Reading(version, await books.all_members(), await books.starts(game), [])
         after: int | None = 0
         while after is not None:
-            games, after = await books.ladder_games(game, after, _READ_AT_A_TIME, in_full=in_full)
+            games, after = await books.ladder_games(game, after, _READ_AT_A_TIME)
             reading.games.append(games)
     return reading
 

@@ -5,7 +5,7 @@ import sqlite3
 
 from msgspec import structs
 
-from bot.leagues import results, running, signup
+from bot.leagues import importing, results, running, signup
 from bot.leagues.files import reports
 from bot.leagues.ladders import Ladders, Ratings
 from bot.leagues.members import member_of
@@ -52,6 +52,7 @@ class Steward:
                 await self._look_over(season)
             except Exception:
                 log.exception("Season %d could not be moved on", season.id)
+        await importing.tidy_up(self._office)
 
     async def _look_over(self, due: Season) -> None:
         if due.stage is Stage.SIGN_UP:

@@ -10,7 +10,7 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def thrown(dice: Iterable[int]) -> str:

@@ -17,7 +17,7 @@ TOTALS = "player_name,rating_free,rating_shadow,game_count\néowyn,499,516,4\nb,
 EXPORT = {
     "gameReports.csv": REPORTS,
     "players.csv": (
-        "name,display_name,country,is_active\nb,B,,false\nc,C,Norway,false\néowyn,Éowyn,Rohan,false\n"
+        "name,display_name,country,is_active\nb,B,,Inactive\nc,C,Norway,Inactive\néowyn,Éowyn,Rohan,Inactive\n"
     ),
     "playerStatsInits.csv": "player_name,rating_free,rating_shadow,game_count\nc,620,480,30\n",
     "playerStatsTotals.csv": TOTALS.replace("count\n", "count\nc,620,480,30\n"),

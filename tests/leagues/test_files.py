@@ -195,7 +195,7 @@ def host(tmp_path):
 
 def without_activity(files):
     """It depends on today's date."""
-    return files | {"players.csv": files["players.csv"].replace("true", "false")}
+    return files | {"players.csv": files["players.csv"].replace("Active", "Inactive")}
 
 
 def test_all_six_files_go_in_and_come_out_the_same_and_only_once(host):

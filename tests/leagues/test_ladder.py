@@ -4,6 +4,7 @@ import zipfile
 from random import Random
 
 import discord
+import msgspec
 import pytest
 from simcord import UserHandle
 
@@ -80,9 +81,15 @@ def test_a_game_played_to_its_end_makes_a_report_that_passes_the_communitys_chec
     assert (details.turns, details.corruption) == (game.turn(state), state.fellowship.corruption)
     assert details.initial_eyes is not None
     written = reports.Reported(
-        0, ("a", "b"), game.seats(state).index(*result.winners), Ending.VICTORY, True, details, 2
+        0,
+        ("a", "b"),
+        game.seats(state).index(*result.winners),
+        Ending.VICTORY,
+        True,
+        msgspec.json.encode(details),
+        2,
     )
-    read = archive.read([("a.csv", sheets.write(sheets.REPORTS, [reports.write(written)]).encode())])
+    read = archive.read([("a.csv", sheets.write(sheets.REPORTS, [reports.write(written)]))])
     assert (read.errors, read.reports) == ([], [written])
 
 

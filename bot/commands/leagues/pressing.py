@@ -3,10 +3,10 @@
 import discord
 
 from bot.commands.leagues.clerk import Clerk, author, check_organiser, guild_of, person
-from bot.commands.leagues.results import read_upload
+from bot.commands.leagues.files import press_import
 from bot.commands.leagues.seasons import send_me
 from bot.commands.replies import answering, show
-from bot.leagues import results, running, signup, transfer
+from bot.leagues import results, running, signup
 from bot.leagues.office import Desk
 from bot.messages.leagues.parts import TURNS_A_PAGE, Act, Link
 from bot.messages.parts import Message
@@ -29,7 +29,7 @@ async def on_press(clerk: Clerk, interaction: discord.Interaction) -> None:
         elif link.act in TURNS_A_PAGE:
             await show(interaction, await _page(clerk, guild_of(interaction), link))
         elif link.act is Act.IMPORT:
-            await show(interaction, safe(await _import(clerk, interaction, link.about)))
+            await show(interaction, safe(await press_import(clerk, interaction, link)))
         else:
             async with clerk.desk(interaction) as desk:
                 what = await _act(desk, interaction, link)
@@ -71,17 +71,3 @@ async def _act(desk: Desk, interaction: discord.Interaction, link: Link) -> str:
         case _:
             await check_organiser(interaction, desk)
             return await running.end(desk, season, author(interaction), cancels=link.argument == "cancel")
-
-
-async def _import(clerk: Clerk, interaction: discord.Interaction, upload_id: int) -> str:
-    async with clerk.desk(interaction, organiser=True) as desk:
-        upload = await desk.books.upload(upload_id)
-    if upload is None:
-        raise Refused(
-            "That preview has been used, replaced or kept for over an hour. Use /results import again."
-        )
-    read = await read_upload(upload)
-    plan = await transfer.carry_out(clerk.office, upload.guild_id, read, author(interaction), upload.name)
-    async with clerk.desk(interaction) as desk:
-        await desk.books.remove_upload(upload_id)
-    return f"Imported {plan.changes or 'nothing new'}."

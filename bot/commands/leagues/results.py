@@ -1,6 +1,5 @@
 """/results: games played elsewhere, corrections, and the ladder's files."""
 
-import asyncio
 from typing import NamedTuple
 
 import discord
@@ -19,19 +18,16 @@ from bot.commands.leagues.clerk import (
     member_for,
     person,
 )
+from bot.commands.leagues.files import add_file_commands
 from bot.commands.replies import answering, show
-from bot.leagues import corrections, members, results, transfer
-from bot.leagues.files import archive, moments, reports, sheets
+from bot.leagues import corrections, members, results
+from bot.leagues.files import moments, reports
 from bot.leagues.office import Desk
-from bot.messages.leagues import pages
-from bot.messages.leagues.parts import counted
-from bot.messages.parts import Message
 from bot.messages.text import safe
-from bot.store.leagues.records import Details, Member, Report, Season, Upload
+from bot.store.leagues.records import Details, Member, Report, Season
 from rules import Refused
 from rules.league.results import Ending
 
-LARGEST_ATTACHMENT = 10 * 1024 * 1024
 _REPLAY = "replay"
 _VICTORIES = [Choice(name=victory, value=victory) for victory in (reports.RING, reports.MILITARY)]
 _OUTCOMES = [Choice(name=ending.capitalize(), value=ending.value) for ending in Ending]
@@ -52,7 +48,7 @@ def results_commands(clerk: Clerk) -> app_commands.Group:
     group = app_commands.Group(
         name="results", description="Report, correct, import and export results", allowed_contexts=IN_A_SERVER
     )
-    for add_commands in (_add_entering, _add_correcting, _add_files):
+    for add_commands in (_add_entering, _add_correcting, add_file_commands):
         add_commands(group, clerk)
     return group
 
@@ -244,55 +240,3 @@ def _add_correcting(group: app_commands.Group, clerk: Clerk) -> None:
     async def history(interaction: discord.Interaction) -> None:
         async with answering(interaction):
             await show(interaction, await clerk.showing.history(guild_of(interaction), 0))
-
-
-def _add_files(group: app_commands.Group, clerk: Clerk) -> None:
-    @group.command(
-        name="import", description="Organisers: preview the community ladder’s files, then import them"
-    )
-    @app_commands.describe(file="One of its six CSV files, or a zip of them", dates="How to read 01/02/2026")
-    @app_commands.choices(dates=[Choice(name=order.value, value=order.value) for order in moments.Order])
-    async def import_file(
-        interaction: discord.Interaction, file: discord.Attachment, dates: str | None = None
-    ) -> None:
-        async with answering(interaction):
-            async with clerk.desk(interaction, organiser=True) as desk:
-                sheets.check_size(file.filename, file.size)
-            try:
-                data = await file.read()
-            except discord.HTTPException as error:
-                raise Refused("Discord would not let me fetch that file. Attach it again.") from error
-            upload = Upload(guild_id=desk.guild_id, at=desk.now, name=file.filename, data=data, dates=dates)
-            plan = await transfer.preview(clerk.office, desk.guild_id, await read_upload(upload))
-            if plan.changes and not plan.errors:
-                async with clerk.desk(interaction) as desk:
-                    await desk.books.save_upload(upload)
-            await show(interaction, pages.preview(plan, upload.id or None))
-
-    @group.command(description="Organisers: this server’s War of the Ring ladder, as the community’s files")
-    @app_commands.describe(file="One file. All six in a zip, unless you say")
-    @app_commands.choices(file=[Choice(name=kind, value=kind) for kind in sheets.COLUMNS])
-    async def export(interaction: discord.Interaction, file: str | None = None) -> None:
-        async with answering(interaction):
-            async with clerk.desk(interaction, organiser=True) as desk:
-                guild_id = desk.guild_id
-            files, draws = await transfer.export(clerk.office, guild_id)
-            name, data = file, files[file].encode() if file else b""
-            if name is None or len(data) > LARGEST_ATTACHMENT:
-                name, data = (
-                    "ladder.zip",
-                    await asyncio.to_thread(sheets.zipped, {file: files[file]} if file else files),
-                )
-            if len(data) > LARGEST_ATTACHMENT:
-                raise Refused(
-                    "The ladder is too large for Discord. The host can use “redarrow ladder export”."
-                )
-            left_out = f" The files cannot say a draw, so they lack {counted(draws, 'game')}." * bool(draws)
-            await show(
-                interaction, Message(f"This server’s ladder.{left_out}", attachments=[(name, data, "")])
-            )
-
-
-async def read_upload(upload: Upload) -> archive.Archive:
-    order = moments.Order(upload.dates) if upload.dates else None
-    return await asyncio.to_thread(archive.read, [(upload.name, upload.data)], order)

@@ -1,22 +1,25 @@
 """The six files together: read with every row's errors, rated, and written."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import cache
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from bot.leagues.files import moments, reports, sheets
-from bot.leagues.files.cells import Cells, key_of
+from bot.leagues.files.cells import Cells, key_of, quoted
 from bot.leagues.files.reports import Reported
 from bot.leagues.files.sheets import INITS, LEAGUES, PLAYERS, REPORTS, TOTALS, YEARS
 from rules import Refused
 from rules.league.ratings import Career, Start, rate
 from rules.league.results import Played
 
-MOST_ERRORS = 1000
+MOST_ERRORS, MOST_NAMES, MOST_PLACES = 1000, 20_000, 20_000
 TIERS = ("Tier1", "Tier2", "Tier3")
+_ACTIVITY = ("Inactive", "Active")
+_TWO_TIERS = -1
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -51,6 +54,23 @@ class Archive:
     """Every name that was met, as it was first written."""
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """Why rows were passed over: a merge on the site can leave someone playing himself, or in two tiers."""
+    misscored: dict[int, str] = field(default_factory=dict)
+    """By line, what is wrong with each report that scores Erebor as release 0.1.0 did."""
+    is_from_first_release: bool = False
+
+    def objections(self, rows: Iterable[Reported], now: int) -> list[str]:
+        """Errors that stop a report from arriving, though not from being recognised on a ladder."""
+
+        def reasons() -> Iterator[str]:
+            for row in rows:
+                if row.at > now:
+                    yield f"{REPORTS}, line {row.line}: {moments.write(row.at)} is in the future."
+                elif row.line in self.misscored and not self.is_from_first_release:
+                    yield self.misscored[row.line]
+
+        return list(islice(reasons(), MOST_ERRORS))
 
     def careers(self) -> dict[str, Career]:
         """Highest mean first."""
@@ -93,23 +113,37 @@ def _add(archive: Archive, sheet: sheets.Sheet, order: moments.Order | None) -> 
     if sheet.kind in archive.kinds:
         raise Refused(f"{sheet.name} is a second {sheet.kind}. Import one at a time.")
     archive.kinds.append(sheet.kind)
-    if sheet.kind == REPORTS:
-        order = order or moments.order_of(row.cells["timestamp"] for row in sheet.rows)
-    for row in sheet.rows:
+
+    @cache
+    def order_shown() -> moments.Order | None:
+        return moments.order_of(row.cells["timestamp"] for row in sheet.rows())
+
+    for row in sheet.rows():
         try:
             if row.surplus:
                 raise Refused("there are more cells than columns. Put quotation marks round a list.")
-            _add_row(archive, sheet.kind, row, order)
+            _add_row(archive, sheet, row, lambda: order or order_shown())
         except Refused as refusal:
-            archive.errors.append(f"{sheet.name}, line {row.line}: {refusal.reason}")
+            archive.errors.append(_at(sheet, row, refusal.reason))
             if len(archive.errors) >= MOST_ERRORS:
                 raise Refused(f"{sheet.name} was not read further, after {MOST_ERRORS} errors.") from None
+        if len(archive.spellings) > MOST_NAMES:
+            raise Refused(f"{sheet.name} brings the players to more than {MOST_NAMES:,}, the limit.")
+        if len(archive.tiers) > MOST_PLACES:
+            raise Refused(f"{sheet.name} has more than {MOST_PLACES:,} league places, the limit.")
+    archive.tiers = {place: tier for place, tier in archive.tiers.items() if tier != _TWO_TIERS}
     if sheet.kind == REPORTS:
         _put_in_order(archive, sheet.name)
 
 
-def _add_row(archive: Archive, kind: str, row: sheets.Row, order: moments.Order | None) -> None:
-    cells = Cells(row.cells)
+def _at(sheet: sheets.Sheet, row: sheets.Row, reason: str) -> str:
+    return f"{sheet.name}, line {row.line}: {reason}"
+
+
+def _add_row(
+    archive: Archive, sheet: sheets.Sheet, row: sheets.Row, order: Callable[[], moments.Order | None]
+) -> None:
+    cells, kind = Cells(row.cells), sheet.kind
 
     def player(column: str) -> str:
         name = cells.name(column)
@@ -117,11 +151,24 @@ def _add_row(archive: Archive, kind: str, row: sheets.Row, order: moments.Order 
         return key_of(name)
 
     if kind == REPORTS:
-        archive.reports.append(reports.read(cells, row.line, order))
-        player("winner_name")
-        player("loser_name")
+        report = reports.read(
+            cells, row.line, order() if moments.needs_order(cells.text("timestamp")) else None
+        )
+        if (winner := player("winner_name")) == player("loser_name"):
+            archive.left_out.append(_at(sheet, row, f"{quoted(winner)} is both the winner and the loser."))
+            return
+        try:
+            reports.check_victory(report.winner, report.details)
+        except Refused as refusal:
+            if not reports.has_erebor_for_shadow(report.winner, report.details):
+                raise
+            archive.misscored[row.line] = _at(sheet, row, refusal.reason)
+        archive.reports.append(report)
     elif kind == PLAYERS:
-        cells.truth("is_active")
+        if cells.is_truth("is_active"):
+            archive.is_from_first_release = True
+        elif not cells.is_blank("is_active"):
+            cells.word("is_active", _ACTIVITY)
         shown = cells.name("display_name" if cells.text("display_name") else "name")
         country = cells.name("country") if cells.text("country") else ""
         _once(archive.people, player("name"), Person(shown, country))
@@ -140,7 +187,12 @@ def _add_row(archive: Archive, kind: str, row: sheets.Row, order: moments.Order 
     else:
         league, year = cells.word("league", tuple(reports.LEAGUES)), cells.number("year", 1970, 2199)
         tier = TIERS.index(cells.word("tier", TIERS))
-        _once(archive.tiers, Place(league, year, player("player_name")), tier)
+        place = Place(league, year, player("player_name"))
+        if archive.tiers.setdefault(place, tier) != tier:
+            archive.tiers[place] = _TWO_TIERS
+            archive.left_out.append(
+                _at(sheet, row, f"{quoted(place.player)} is in two tiers of {league} {year}.")
+            )
 
 
 def _once(found: dict[K, V], key: K, value: V) -> None:
@@ -172,15 +224,18 @@ def _clashes(rows: Sequence[Reported]) -> Iterator[list[int]]:
                 yield sorted(lines)
 
 
-def totals_file(careers: Mapping[str, Career]) -> str:
+def totals_file(careers: Mapping[str, Career]) -> bytes:
     return sheets.write(TOTALS, ((name, *career.ratings, career.games) for name, career in careers.items()))
 
 
-def write(archive: Archive, now: int) -> dict[str, str]:
+def write(archive: Archive, now: int) -> dict[str, bytes]:
     careers = archive.careers()
     rows: dict[str, Iterable[Sequence[object]]] = {
         REPORTS: map(reports.write, archive.reports),
-        PLAYERS: ((key, *archive.people[key], careers[key].is_active(now)) for key in sorted(archive.people)),
+        PLAYERS: (
+            (key, *archive.people[key], _ACTIVITY[careers[key].is_active(now)])
+            for key in sorted(archive.people)
+        ),
         INITS: ((key, *start.ratings, start.games) for key, start in sorted(archive.inits.items())),
         YEARS: ((*key, *counts) for key, counts in archive.counted_years().items()),
         LEAGUES: ((p.league, TIERS[tier], p.year, p.player) for p, tier in sorted(archive.tiers.items())),

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.leagues.files.sheets import squashed
 from rules import Refused
 
 LONGEST_NAME = 100
+_LONGEST_NUMBER, _LONGEST_LIST = 40, 1000
 
 _BLANKS = frozenset(("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"))
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "wahr", "vrai", "vero", "verdadero", "waar"), True)
@@ -24,6 +25,7 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """Ladder names are matched after trimming and lower-casing."""
     return tidy(name).lower()
@@ -33,6 +35,14 @@ def key_of(name: str) -> str:
 def _among(text: str, words: tuple[str, ...]) -> str | None:
     wanted = squashed(text)
     return next((word for word in words if squashed(word) == wanted), None)
+
+
+@lru_cache(maxsize=4096)
+def _all_among(text: str, words: tuple[str, ...]) -> tuple[str, ...] | str:
+    """The words of a list, or else the first part that is not one. Rows with the same list share it."""
+    found = {part: _among(part, words) for part in map(str.strip, re.split(r"[,;|]", text)) if part}
+    unknown = next((part for part, word in found.items() if word is None), None)
+    return unknown or tuple(dict.fromkeys(filter(None, found.values())))
 
 
 def quoted(text: str) -> str:
@@ -54,29 +64,32 @@ class Cells:
         return self._cells[column]
 
     def name(self, column: str) -> str:
-        name = tidy(self._cells[column])
+        # Tidying a long run of accents takes quadratic time.
+        name = tidy(text) if len(text := self._cells[column]) <= 3 * LONGEST_NAME else ""
         if "\ufffd" in name:
             raise self._refusal(column, "readable: save the file as UTF-8")
         if not 0 < len(name) <= LONGEST_NAME:
             raise self._refusal(column, f"a name of 1 to {LONGEST_NAME} characters")
         return name
 
+    def _short(self, column: str, most: int) -> str:
+        if len(text := self._cells[column]) > most:
+            raise self._refusal(column, f"at most {most:,} characters")
+        return text
+
     def word(self, column: str, words: tuple[str, ...]) -> str:
-        return self._word(column, self._cells[column], words)
+        if word := _among(self._short(column, _LONGEST_LIST), words):
+            return word
+        raise self._refusal(column, f"one of {', '.join(words)}")
 
     def words(self, column: str, words: tuple[str, ...]) -> tuple[str, ...]:
-        if self.is_blank(column):
-            return ()
-        parts: Sequence[str] = re.split(r"[,;|]", self._cells[column])
-        return tuple(dict.fromkeys(self._word(column, part.strip(), words) for part in parts if part.strip()))
-
-    def _word(self, column: str, text: str, words: tuple[str, ...]) -> str:
-        if word := _among(text, words):
-            return word
-        raise self._refusal(column, f"one of {', '.join(words)}", text)
+        found = () if self.is_blank(column) else _all_among(self._short(column, _LONGEST_LIST), words)
+        if isinstance(found, str):
+            raise self._refusal(column, f"one of {', '.join(words)}", found)
+        return found
 
     def number(self, column: str, least: int = 0, most: int = 1_000_000) -> int:
-        text = unicodedata.normalize("NFKC", self._cells[column]).replace("−", "-")
+        text = unicodedata.normalize("NFKC", self._short(column, _LONGEST_NUMBER)).replace("−", "-")
         if _THOUSANDS.fullmatch(text):
             text = text[:-4] + text[-3:]
         if _NUMBER.fullmatch(text):
@@ -90,6 +103,9 @@ class Cells:
         if len(text) < 4 and text.isdecimal() and least <= int(text) <= most:
             return int(text)
         return None if self.is_blank(column) else self.number(column, least, most)
+
+    def is_truth(self, column: str) -> bool:
+        return self._cells[column].lower() in _TRUTHS
 
     def truth(self, column: str) -> bool | None:
         if self.is_blank(column):

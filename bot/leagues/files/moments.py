@@ -13,6 +13,8 @@ from rules.league.results import DAY, SECOND
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _FIRST_YEAR, _LAST_YEAR = 1970, 2199
+_LONGEST = 100
+_AS_THE_SITE_WRITES = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d{1,6})? UTC", re.ASCII)
 _FURTHEST_ZONE = timedelta(hours=14)
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -39,12 +41,20 @@ def order_of(texts: Iterable[str]) -> Order | None:
     """What a file's own dates show, such as 25/12/2026. None if they show nothing, or disagree."""
     shown = set()
     for text in texts:
-        if (found := _YEAR_LAST.match(_WEEKDAY.sub("", text.lower()))) and not _may_be_year_first(found):
+        if (found := _year_last(text)) and not _may_be_year_first(found):
             if int(found[1]) > 12 >= int(found[3]):
                 shown.add(Order.DAY_FIRST)
             elif int(found[3]) > 12 >= int(found[1]):
                 shown.add(Order.MONTH_FIRST)
     return shown.pop() if len(shown) == 1 else None
+
+
+def _year_last(text: str) -> re.Match[str] | None:
+    return _YEAR_LAST.match(_WEEKDAY.sub("", text[:_LONGEST].lower()))
+
+
+def needs_order(text: str) -> bool:
+    return _year_last(text) is not None
 
 
 def _may_be_year_first(date: re.Match[str]) -> bool:
@@ -63,8 +73,12 @@ def read_deadline(text: str) -> int:
 
 
 def read(text: str, order: Order | None = None) -> int:
+    moment: datetime | None
     try:
-        moment = _moment(_plain(text), order)
+        if _AS_THE_SITE_WRITES.fullmatch(text):
+            moment = datetime.fromisoformat(text.replace(" UTC", "Z"))
+        else:
+            moment = _moment(_plain(text), order) if len(text) <= _LONGEST else None
     except Refused:
         raise
     except (ValueError, OverflowError):

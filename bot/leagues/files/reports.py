@@ -1,8 +1,9 @@
 """A row of gameReports.csv: its fields, the community's checks, and what a game played here fills in."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
 from msgspec import structs
 
 from bot.leagues.files import moments
@@ -38,28 +39,34 @@ _POINTS = {
     | dict.fromkeys(("Shire", "Edoras", "Dale", "Pelargir", "EredLuin", "IronHills"), 1),
 }
 """What each side scores for a capture."""
+_FATE_OF_EREBOR = "FateOfErebor"
+_POINTS_WITH_FATE_OF_EREBOR = {FREE: _POINTS[FREE] | {"Erebor": 2}, SHADOW: _POINTS[SHADOW] | {"Erebor": 0}}
 _STRONGHOLDS = (*_POINTS[SHADOW], *_POINTS[FREE])
-_ONLY_WITH = {"EredLuin": "Cities", "IronHills": "FateOfErebor"}
+_ONLY_WITH = {"EredLuin": "Cities", "IronHills": _FATE_OF_EREBOR}
 
 
-class Reported(NamedTuple):
+class Reported(msgspec.Struct, frozen=True, gc=False):
     at: int
     names: tuple[str, str]
     """Of the Free and the Shadow player."""
     winner: int
     ending: Ending
     rated: bool
-    details: Details
+    details_json: bytes = b"{}"
+    """As it is stored, which takes far less memory than the record."""
     line: int = 0
+
+    @property
+    def details(self) -> Details:
+        return msgspec.json.decode(self.details_json, type=Details)
 
 
 def read(cells: Cells, line: int, order: moments.Order | None) -> Reported:
+    """The caller checks its victory, and that it has two players."""
     if not cells.text("timestamp"):
         raise Refused("timestamp is empty.")
     at = moments.read(cells.text("timestamp"), order)
     winner, loser = key_of(cells.name("winner_name")), key_of(cells.name("loser_name"))
-    if winner == loser:
-        raise Refused(f"“{winner}” is both the winner and the loser.")
     side = SIDES.index(cells.word("side", SIDES))
     victory = cells.word("victory", (RING, MILITARY, CONCESSION))
     rated = cells.word("match", ("Rated", "Unrated")) == "Rated"
@@ -82,10 +89,9 @@ def read(cells: Cells, line: int, order: moments.Order | None) -> Reported:
         log_file=cells.text("log_file"),
     )
     _check_tags(details)
-    check_victory(side, details)
     ending = Ending.RESIGNATION if victory == CONCESSION else Ending.VICTORY
     names = (winner, loser) if side == FREE else (loser, winner)
-    return Reported(at, names, side, ending, rated, details, line)
+    return Reported(at, names, side, ending, rated, msgspec.json.encode(details), line)
 
 
 def _check_tags(details: Details) -> None:
@@ -101,7 +107,8 @@ def _check_tags(details: Details) -> None:
 
 
 def _points(side: int, details: Details) -> int:
-    return sum(_POINTS[side].get(place, 0) for place in details.strongholds)
+    points = _POINTS_WITH_FATE_OF_EREBOR if _FATE_OF_EREBOR in details.expansions else _POINTS
+    return sum(points[side].get(place, 0) for place in details.strongholds)
 
 
 def _victory(details: Details) -> tuple[int, str] | None:
@@ -128,6 +135,11 @@ def check_victory(side: int, details: Details) -> None:
         f"{_points(SHADOW, details)} Shadow points and {_points(FREE, details)} Free points make "
         + (f"it {SIDES[found[0]]}, {found[1]}." if found else "no victory.")
     )
+
+
+def has_erebor_for_shadow(side: int, details: Details) -> bool:
+    """Whether the victory holds if Erebor always scores for Shadow, as in the files of release 0.1.0."""
+    return _victory(structs.replace(details, expansions=())) == (side, details.victory)
 
 
 def of_game(facts: Mapping[str, Any], ending: Ending) -> Details:

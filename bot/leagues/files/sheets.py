@@ -1,6 +1,5 @@
 """CSV and zip files as people save them, turned into rows; and rows into CSV that is safe to open."""
 
-import codecs
 import csv
 import io
 import lzma
@@ -8,11 +7,12 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from bot.leagues.files.lines import Text, records
 from rules import Refused
 
 MEGABYTE = 1_000_000
@@ -35,16 +35,13 @@ COLUMNS = {
 }
 _NEEDED = COLUMNS | {REPORTS: COLUMNS[REPORTS][:6], PLAYERS: ("name",)}
 
-_LINES_ABOVE_A_HEADER = 100
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_LINES_ABOVE_A_HEADER, _MOST_COLUMNS, _LONGEST_WORD = 100, 200, 100
+_ZIP_ENTRY = b"PK\x01\x02"
 # A spreadsheet that splits at semicolons or tabs misses our quotes: a cell starts after each, or a line end.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?='*[\s\"]*[=+\-@])")
-_DEFUSED = re.compile(r"(^|[;\t\r\n])'(?='*[\s\"]*[=+\-@])")
+# The pattern takes a whole run of blanks whether or not a sign follows, so that no run is read twice.
+_CELL_START = re.compile(r"""(^|[;\t\r\n])(['"\s]*+)([=+\-@]?)""")
+_SIGN = re.compile(r"[=+\-@]")
+_BREAKS = "\t\r\n"
 
 
 class Row(NamedTuple):
@@ -56,13 +53,51 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    name: str
     kind: str
-    rows: list[Row]
+    text: Text
+    header_line: int
+    delimiter: str
+    header: list[str]
+    places: dict[str, int]
+    """Where each of the kind's columns is, if the file has it."""
+
+    @property
+    def name(self) -> str:
+        return self.text.name
+
+    def rows(self) -> Iterator[Row]:
+        """Read afresh at each call, and not kept."""
+        blank, width = dict.fromkeys(COLUMNS[self.kind], ""), len(self.header)
+        count = empty = 0
+        for line, cells in records(self.text, self.delimiter, self.header_line):
+            if "".join(cells).strip() in ("", "```") or self._is_header(cells):
+                if (empty := empty + 1) > MOST_ROWS:
+                    raise Refused(f"{self.name} has more than {MOST_ROWS:,} empty rows, the limit.")
+                continue
+            if (count := count + 1) > MOST_ROWS:
+                raise Refused(f"{self.name} has more than {MOST_ROWS:,} rows, the limit.")
+            cells += [""] * (width - len(cells))
+            named = blank | {
+                column: _unescaped(cell) if "'" in (cell := cells[place].strip()) else cell
+                for column, place in self.places.items()
+            }
+            yield Row(line, named, bool("".join(cells[width:]).strip()))
+
+    def _is_header(self, cells: list[str]) -> bool:
+        """Files that were pasted together repeat it."""
+        return all(
+            place < len(cells)
+            and not cells[place][:1].isdigit()
+            and squashed(cells[place]) == self.header[place]
+            for place in self.places.values()
+        )
 
 
 def squashed(text: str) -> str:
     """For matching a word whatever its case, accents, spaces and punctuation."""
+    # Normalising a long run of accents takes quadratic time.
+    if len(text) > _LONGEST_WORD:
+        return text
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
@@ -81,6 +116,9 @@ def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, bytes]]:
         raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return [(name, data)]
+    # Opening a zip reads its whole directory. A zip inside it may show its own entries too.
+    if data.count(_ZIP_ENTRY) > MOST_IN_A_ZIP**2:
+        raise _too_many_files(name)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _unzip(name, archive, notes)
@@ -92,12 +130,16 @@ def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, bytes]]:
         raise Refused(f"{name} needs a password, or is packed in a way that I cannot read.") from error
 
 
+def _too_many_files(name: str) -> Refused:
+    return Refused(f"{name} holds more than {MOST_IN_A_ZIP} files, the limit.")
+
+
 def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[str, bytes]]:
     members = archive.infolist()
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
     if len(members) > MOST_IN_A_ZIP:
-        raise Refused(f"{name} holds more than {MOST_IN_A_ZIP} files, the limit.")
+        raise _too_many_files(name)
     if sum(member.file_size for member in members) > MOST_UNPACKED:
         raise Refused(f"{name} unpacks to more than {MOST_UNPACKED // MEGABYTE} MB, the limit.")
     files = []
@@ -118,32 +160,10 @@ def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[
     return files
 
 
-def _decode(name: str, data: bytes, notes: list[str]) -> str:
-    encoding = next((encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise Refused(f"{name} is not text, or is {encoding.upper()} that was cut short.") from error
-    notes.append(f"{name} is not UTF-8, so it was read as Windows-1252. Check any accented names.")
-    # Line by line, since a row added in another editor may have another encoding.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
-
-
 def read(name: str, data: bytes, notes: list[str]) -> Sheet:
-    """Which of the six files this is, going by its header, and its rows."""
-    text = _decode(name, data, notes).replace("\ufeff", "").rstrip("\x1a\0")
-    text = re.sub(r"\r+\n?", "\n", text)
-    if not text.strip():
+    """Which of the six files this is, going by its header."""
+    text = Text(name, data, notes)
+    if not any(line.strip() for line in text):
         raise Refused(f"{name} is empty.")
     above, delimiter, kind, header = _find_header(name, text)
     known = {squashed(column): column for column in COLUMNS[kind]}
@@ -154,29 +174,16 @@ def read(name: str, data: bytes, notes: list[str]) -> Sheet:
         raise Refused(f"{name}, line {above + 1}: the header lacks {', '.join(missing)}.")
     if absent := [column for column in COLUMNS[kind] if column not in places]:
         notes.append(f"{name} lacks these columns, which are taken as empty: {', '.join(absent)}.")
-
-    rows, blank = list[Row](), dict.fromkeys(COLUMNS[kind], "")
-    lead = min(places.values())
-    for line, cells in _records(name, text, delimiter, above + 1):
-        cells = [_DEFUSED.sub(r"\1", cell) if "'" in cell else cell for cell in map(str.strip, cells)]
-        cells += [""] * (len(header) - len(cells))
-        is_header = not cells[lead][:1].isdigit() and list(map(squashed, cells)) == header
-        if "".join(cells) in ("", "```") or is_header:
-            continue
-        if len(rows) == MOST_ROWS:
-            raise Refused(f"{name} has more than {MOST_ROWS:,} rows, the limit.")
-        named = blank | {column: cells[place] for column, place in places.items()}
-        rows.append(Row(line, named, any(cells[len(header) :])))
-    return Sheet(name, kind, rows)
+    return Sheet(kind, text, above + 1, delimiter, header, places)
 
 
-def _find_header(name: str, text: str) -> tuple[int, str, str, list[str]]:
+def _find_header(name: str, text: Text) -> tuple[int, str, str, list[str]]:
     """The number of lines above it, the delimiter, the file's kind and the column titles."""
     titles = {kind: set(map(squashed, columns)) for kind, columns in COLUMNS.items()}
     best, found = 0, None
-    for above, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_A_HEADER)):
+    for above, line in enumerate(islice(text, _LINES_ABOVE_A_HEADER)):
         for delimiter in ",;\t|":
-            header = [squashed(title) for title in line[:5000].split(delimiter)]
+            header = [squashed(title.strip()) for title in line[:5000].split(delimiter, _MOST_COLUMNS)]
             for kind, wanted in titles.items():
                 if (matches := len(wanted.intersection(header))) > max(best, 1):
                     best, found = matches, (above, delimiter, kind, header)
@@ -195,30 +202,15 @@ def _find_header(name: str, text: str) -> tuple[int, str, str, list[str]]:
     return above, delimiter, kind, header
 
 
-def _records(name: str, text: str, delimiter: str, skip: int) -> Iterator[tuple[int, list[str]]]:
-    """Strictly, since an unclosed quotation mark would otherwise swallow rows in silence."""
-    quoted = re.compile(rf'(^|[{delimiter}])[^\S\t\n]*("(?:[^"]|"")*+")[^\S\t\n]*(?=[{delimiter}]|$)', re.M)
-    body = "".join(text.split("\n", skip)[skip:])
-    reader = csv.reader(io.StringIO(quoted.sub(r"\1\2", body)), delimiter=delimiter, strict=True)
-    line = skip + 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = skip + reader.line_num + 1
-    except csv.Error as error:
-        raise Refused(
-            f"{name}, line {line}: a quotation mark is out of place or never closed, "
-            f"or a cell is too long ({error})."
-        ) from error
-
-
-def write(kind: str, rows: Iterable[Sequence[object]]) -> str:
+def write(kind: str, rows: Iterable[Sequence[object]]) -> bytes:
     """Text that a spreadsheet would run gets an apostrophe, which `read` takes off again."""
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS[kind])
-    writer.writerows(map(_cell, row) for row in rows)
-    return file.getvalue()
+    file = io.BytesIO()
+    with io.TextIOWrapper(file, "utf-8", newline="", write_through=True) as text:
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(COLUMNS[kind])
+        for row in rows:
+            writer.writerow([_cell(value) for value in row])
+        return file.getvalue()
 
 
 def _cell(value: object) -> object:
@@ -226,12 +218,34 @@ def _cell(value: object) -> object:
         return str(value).lower()
     if isinstance(value, tuple):
         return ",".join(value)
-    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) and value else value
+    return _CELL_START.sub(_escape, value) if isinstance(value, str) and _SIGN.search(value) else value
 
 
-def zipped(files: dict[str, str]) -> bytes:
+def _escape(found: re.Match[str]) -> str:
+    start, blanks, sign = found.groups()
+    if not sign:
+        return found[0]
+    for character in _BREAKS:
+        blanks = blanks.replace(character, f"{character}'")
+    return f"{start}'{blanks}{sign}"
+
+
+def _unescaped(cell: str) -> str:
+    return _CELL_START.sub(_unescape, cell) if _SIGN.search(cell) else cell
+
+
+def _unescape(found: re.Match[str]) -> str:
+    start, blanks, sign = found.groups()
+    if not sign:
+        return found[0]
+    for character in _BREAKS:
+        blanks = blanks.replace(f"{character}'", character)
+    return start + blanks.removeprefix("'") + sign
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
+        for name, content in files.items():
+            archive.writestr(name, content)
     return file.getvalue()

@@ -7,17 +7,16 @@ import discord
 import rules
 from bot.leagues import results
 from bot.leagues.progress import Progress, tier_name
-from bot.leagues.transfer import Plan
 from bot.messages import text
 from bot.messages.leagues.parts import Act, Link, counted, fitted, name, page_of
 from bot.messages.leagues.standings import TIE_BREAK, arithmetic, points
-from bot.messages.parts import GREEN, GREY, RED, Message, Row
+from bot.messages.parts import GREEN, GREY, Message, Row
 from bot.store.leagues.records import Deed, Entrant, Format, Member, Report, Season, Stage
 from bot.store.records import Table
 from rules.league.results import SECOND
 
 LISTED = 10
-_NAMES_ON_A_PAGE, _OWED_SHOWN, _ERRORS_SHOWN = 48, 12, 10
+_NAMES_ON_A_PAGE, _OWED_SHOWN = 48, 12
 
 
 def _terms(season: Season, clock: str) -> list[str]:
@@ -211,22 +210,3 @@ def history(deeds: Sequence[Deed], link: Link) -> Message:
             f"{text.moment(deed.at, 'f')} · {name(deed.author)}{reason}\n",
         ]
     return _listing("What organisers and referees have done", lines, link, len(deeds) > LISTED)
-
-
-def preview(plan: Plan, upload_id: int | None) -> Message:
-    notes = [f"- {text.safe(note)}" for note in plan.notes]
-    if plan.errors:
-        lines = [f"- {text.safe(error)}" for error in plan.errors[:_ERRORS_SHOWN]]
-        embed = discord.Embed(description=fitted(lines + notes), colour=RED)
-        message = Message(f"**Nothing was imported:** {counted(len(plan.errors), 'error')}.", [embed])
-        if len(plan.errors) > _ERRORS_SHOWN:
-            message.attachments = [("errors.txt", "\n".join(plan.errors).encode(), "")]
-        return message
-    known = f" Already here: {counted(plan.known_reports, 'result')}." * bool(plan.known_reports)
-    embeds = [discord.Embed(description=fitted(notes), colour=GREY)] if notes else []
-    if upload_id is None:
-        return Message(f"**There is nothing new to import.**{known}", embeds)
-    button = Link(Act.IMPORT, upload_id).button("Import", discord.ButtonStyle.primary)
-    return Message(
-        f"**This would import {plan.changes}.**{known} Nothing has changed yet.", embeds, [[button]]
-    )

@@ -1,6 +1,6 @@
 """One server's ladders and seasons. Every way in is by the server's id, so no other's can be reached."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -78,10 +78,6 @@ class Books(Queries):
         named = "id = (SELECT coalesce(merged_into, id) FROM members WHERE guild_id = ? AND key = ?)"
         return next(iter(await self._members(named, self.guild_id, key)), None)
 
-    async def members_like(self, part: str, most: int) -> list[Member]:
-        like = "merged_into IS NULL AND (instr(key, ?2) OR instr(lower(name), ?2))"
-        return await self._members(f"{like} ORDER BY instr(key, ?2) != 1, key LIMIT ?3", part, most)
-
     async def is_name_taken(self, key: str, name: str, *, by_other_than: Member | None) -> bool:
         """As a ladder name, an alias, or the name that someone is shown by."""
         same = "(key = ? OR (name = ? COLLATE NOCASE AND merged_into IS NULL))"
@@ -92,15 +88,6 @@ class Books(Queries):
 
     async def save_member(self, member: Member) -> None:
         await self._save("members", member)
-        await self.changed()
-
-    async def add_members(self, members: Iterable[Member]) -> None:
-        await self._insert_many("members", Member, members)
-        await self.changed()
-
-    async def update_members(self, members: Iterable[Member]) -> None:
-        sql = "UPDATE members SET name = ?, country = ? WHERE id = ? AND guild_id = ?"
-        await self._connection.executemany(sql, ((m.name, m.country, m.id, self.guild_id) for m in members))
         await self.changed()
 
     async def merge(self, alias: Member, member: Member) -> None:
@@ -125,15 +112,10 @@ class Books(Queries):
         rows = await self._rows(sql, self.guild_id, game)
         return {id: Start((first, second), games) for id, _, first, second, games in rows}
 
-    async def save_starts(self, game: str, starts: Mapping[int, Start]) -> None:
-        rows = ((id, game, *start.ratings, start.games) for id, start in starts.items())
-        await self._connection.executemany("REPLACE INTO starts VALUES (?, ?, ?, ?, ?)", rows)
-        await self.changed()
-
     # Reports
 
     async def _reports(self, condition: str, *values: Any) -> list[Report]:
-        sql = f"SELECT * FROM reports WHERE +guild_id = ? AND {condition}"
+        sql = f"SELECT * FROM shown_reports WHERE +guild_id = ? AND {condition}"
         return await self._all(Report, sql, self.guild_id, *values)
 
     async def report(self, id: int) -> Report | None:
@@ -143,11 +125,11 @@ class Books(Queries):
         return next(iter(await self._reports("table_id = ?", table_id)), None)
 
     async def unconfirmed(self) -> list[Report]:
-        sql = "SELECT * FROM reports WHERE guild_id = ? AND awaits IS NOT NULL"
+        sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND awaits IS NOT NULL"
         return await self._all(Report, sql, self.guild_id)
 
     async def latest_reports(self, member_id: int | None, most: int, skip: int = 0) -> list[Report]:
-        sql = "SELECT * FROM reports WHERE guild_id = ? AND (?2 IS NULL OR ?2 IN (first, second))"
+        sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND (?2 IS NULL OR ?2 IN (first, second))"
         order = "ORDER BY at DESC, id DESC LIMIT ?3 OFFSET ?4"
         return await self._all(Report, f"{sql} {order}", self.guild_id, member_id, most, skip)
 
@@ -159,19 +141,16 @@ class Books(Queries):
     async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
         if between:
             condition, values = f"first IN (?, ?) AND second IN (?, ?) AND {condition}", between * 2 + values
-        text = await self._json(_PLAYED, f"reports WHERE awaits IS NULL AND {condition}", *values)
+        text = await self._json(_PLAYED, f"shown_reports WHERE awaits IS NULL AND {condition}", *values)
         return msgspec.json.decode(text, type=list[Played])
 
-    async def ladder_games(
-        self, game: str, after: int, most: int, *, in_full: bool
-    ) -> tuple[str, int | None]:
-        """The next reports by id, as JSON for list[Played] or, in full, for list[tuple[Played, Details]].
+    async def ladder_games(self, game: str, after: int, most: int) -> tuple[str, int | None]:
+        """The next reports by id, as JSON for list[Played].
 
         With them comes the id to go on after, if there may be more.
         """
-        item = f"json_array({_PLAYED}, json(details))" if in_full else _PLAYED
         [(text, count, last)] = await self._rows(
-            f"SELECT json_group_array({item}), count(*), max(id) FROM (SELECT * FROM reports "
+            f"SELECT json_group_array({_PLAYED}), count(*), max(id) FROM (SELECT * FROM shown_reports "
             "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
             *(self.guild_id, game, after, most),
         )
@@ -189,10 +168,6 @@ class Books(Queries):
 
     async def save_report(self, report: Report) -> None:
         await self._save("reports", report)
-        await self.changed()
-
-    async def add_reports(self, reports: Iterable[Report]) -> None:
-        await self._insert_many("reports", Report, reports)
         await self.changed()
 
     async def remove_report(self, report: Report) -> None:

@@ -1,6 +1,5 @@
 """Records to rows and back."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -32,9 +31,3 @@ class Queries:
             await self._update(table, item.id, columns(item))
         else:
             item.id = await self._insert(table, columns(item))
-
-    async def _insert_many(self, table: str, kind: type[R], items: Iterable[R]) -> None:
-        """The items are consumed in the database's thread, so the event loop is free meanwhile."""
-        names: Sequence[str] = [name for name in kind.__struct_fields__ if name != "id"]
-        sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES (:{', :'.join(names)})"
-        await self._connection.executemany(sql, map(columns, items))

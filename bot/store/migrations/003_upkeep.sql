@@ -48,3 +48,40 @@ CREATE TRIGGER dispute_ends_with_pause AFTER UPDATE OF paused ON tables WHEN old
 BEGIN
     DELETE FROM disputes WHERE table_id = new.id;
 END;
+
+-- An import that is being written, or whose hidden rows have yet to be deleted (leagues/imports.py).
+CREATE TABLE imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('writing', 'published', 'abandoned'))
+);
+-- The import that brought a report, and one that removes it.
+ALTER TABLE reports ADD COLUMN import_id INTEGER;
+ALTER TABLE reports ADD COLUMN removed_by INTEGER;
+-- Schema 2 did not mark imported reports. They are those that were not played, confirmed or added here.
+UPDATE reports SET import_id = 0
+WHERE game = 'wotr' AND table_id IS NULL AND season_id IS NULL AND awaits IS NULL
+AND guild_id IN (SELECT guild_id FROM deeds WHERE what LIKE 'Imported %')
+AND id NOT IN (SELECT about FROM pinboard WHERE topic = 'confirm')
+AND id NOT IN (
+    SELECT CAST(substr(what, length(rtrim(what, '0123456789).')) + 1) AS INTEGER)
+    FROM deeds WHERE what LIKE 'Added: %'
+);
+CREATE INDEX reports_by_import ON reports (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX reports_by_removal ON reports (removed_by) WHERE removed_by IS NOT NULL;
+-- Without these, deleting a member would read every report and every member.
+CREATE INDEX reports_by_first ON reports (first);
+CREATE INDEX reports_by_second ON reports (second);
+CREATE INDEX members_by_owner ON members (merged_into) WHERE merged_into IS NOT NULL;
+CREATE VIEW shown_reports AS SELECT * FROM reports
+WHERE (import_id IS NULL OR import_id NOT IN (SELECT id FROM imports WHERE state != 'published'))
+AND (removed_by IS NULL OR removed_by NOT IN (SELECT id FROM imports WHERE state = 'published'));
+
+-- Hashes of the ladder names of people who asked to be forgotten, so that no import brings one back.
+CREATE TABLE forgotten_names (
+    guild_id INTEGER NOT NULL,
+    hash TEXT NOT NULL,
+    member_id INTEGER NOT NULL REFERENCES members,
+    PRIMARY KEY (guild_id, hash, member_id)
+) WITHOUT ROWID;
