@@ -10,9 +10,9 @@ from discord import app_commands
 
 from bot.commands.finding import is_manager, why_thread_is_closed
 from bot.commands.replies import answering, show
+from bot.commands.trial import Finding, Trial
 from bot.leagues.office import Office
 from bot.messages.parts import GREEN, RED, Message
-from bot.messages.trial import Finding, Trial
 from bot.play.hall import Hall
 from rules import Refused
 
@@ -34,7 +34,7 @@ def add_check(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
                 raise Refused(
                     f"A server can be checked {CHECKS_A_MINUTE} times a minute. Try again in {ceil(wait)} s."
                 )
-            async with Office(hall).desk(interaction.guild_id) as desk:
+            async with Office(hall).reading(interaction.guild_id) as desk:
                 server = await desk.books.server()
             named = {"organisers": server.organiser_role, "referees": server.referee_role}
             roles = {whose: id for whose, id in named.items() if id}

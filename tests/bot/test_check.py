@@ -110,7 +110,8 @@ async def test_a_role_that_cannot_be_mentioned_or_is_gone_is_named(club, boss):
     await grant(club)
     organisers, referees = (await failures(boss)).splitlines()
 
-    assert f"<@&{quiet.id}> and turn on “Allow anyone to @mention this role”" in organisers
+    assert "“Quiet”" in organisers
+    assert "allow anyone to mention it" in organisers
     assert "Their role has been deleted" in referees
 
 

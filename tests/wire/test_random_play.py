@@ -13,8 +13,14 @@ pytestmark = [slow, sharing_a_bot]
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_discord_takes_all_that_a_game_sends(wire, game):
-    discord, _, people = wire
-    post, _ = await people.new_game(discord.bob, game=re.escape(rules.load(game).title))
+    discord, bot, people = wire
+    post, thread = await people.new_game(discord.bob, game=re.escape(rules.load(game).title))
     before = len(discord.interactions.by_token)
 
-    assert await people.play(post, until=lambda: len(discord.interactions.by_token) >= before + 60)
+    def has_ended():
+        files = [file for post in discord.posts(thread) for file in post["attachments"]]
+        return any(file["filename"].endswith(".json") for file in files)
+
+    if not await people.play(post, until=lambda: len(discord.interactions.by_token) >= before + 60):
+        await bot.until(has_ended)
+    assert discord.faults == []

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 from PIL import Image
 
+from bot.commands.leagues.audience import mention_trouble
 from bot.messages import text
 from bot.messages.errors import is_passing
 from bot.messages.parts import RED, Message
@@ -121,11 +122,8 @@ class Trial:
         async with self._trying(what):
             if (role := guild.get_role(role_id)) is None:
                 raise _Failed("Their role has been deleted. Name another with `/league roles`.")
-            if not (role.mentionable or self._interaction.app_permissions.mention_everyone):
-                raise _Failed(
-                    f"In Server Settings, under Roles, open {role.mention} and turn on "
-                    "“Allow anyone to @mention this role”."
-                )
+            if trouble := mention_trouble(role, self._interaction.app_permissions):
+                raise _Failed(text.safe(trouble))
             only = discord.AllowedMentions(everyone=False, users=False, roles=[role])
             self._posted.append(
                 await post.channel.send(f"{role.mention} {_TEST}", allowed_mentions=only, silent=True)
