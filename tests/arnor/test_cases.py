@@ -1,4 +1,4 @@
-"""The worked cases, by number, and the table of odds."""
+"""The main rules, each shown by playing out a small position, and the odds of the dice."""
 
 import pytest
 
@@ -19,7 +19,7 @@ def rolled(
     return Campaign(roll=(*angmar, *arthedain, *cardolan, *rhudaur))
 
 
-def test_1_a_die_for_each_own_core_region():
+def test_a_nation_rolls_a_die_for_each_of_its_core_regions_that_it_holds():
     play = rolled()
     assert [len(treasury.dice) for treasury in play.state.nations.values()] == [4, 4, 3, 3]
     play = Campaign(army("arthedain", 500, "mount-gram"), army("angmar", 500, "bree"), go="rhudaur")
@@ -34,11 +34,11 @@ def test_1_a_die_for_each_own_core_region():
         (("event", "event", "muster", "character"), ("character",)),
     ],
 )
-def test_2_events_cancel_musters(roll, kept):
+def test_events_cancel_musters(roll, kept):
     assert rolled(arthedain=roll).state.nations["arthedain"].dice == kept
 
 
-def test_3_two_wills_of_the_west_on_one_army():
+def test_two_wills_of_the_west_may_weaken_the_same_army():
     play = rolled(cardolan=("will", "muster", "muster"), rhudaur=("will", "muster", "muster"))
     assert play.waiting == ("cardolan", "rhudaur")
     play.answer("2", seat="rhudaur")
@@ -46,7 +46,7 @@ def test_3_two_wills_of_the_west_on_one_army():
     assert play.at("mount-gram") == [("angmar", 500, "first-nazgul")]
 
 
-def test_4_the_rest_of_a_plague_falls_on_the_same_nation():
+def test_the_rest_of_a_plague_falls_on_the_same_nation():
     play = rolled(angmar=("eye", "eye", "army", "army"))
     play.answer("6")
     assert play.at("buckland") == [("arthedain", 250)]
@@ -56,7 +56,7 @@ def test_4_the_rest_of_a_plague_falls_on_the_same_nation():
     assert (play.at("buckland"), play.at("bree")) == ([], [("arthedain", 500)])
 
 
-def test_5_reinforcements_never_refill():
+def test_reinforcements_never_refill():
     play = Campaign(go="cardolan", dice={"cardolan": ("muster",) * 4 + ("muster-army",)})
     play.answer(*["muster:old-forest"] * 4)
     with pytest.raises(Refused, match="reinforcements are spent"):
@@ -65,7 +65,7 @@ def test_5_reinforcements_never_refill():
     assert ("cardolan", 500) in play.at("buckland")
 
 
-def test_6_markers_and_splits():
+def test_an_armys_points_set_its_markers_and_it_splits_in_multiples_of_500():
     assert [markers(points) for points in (1750, 1500, 1000, 501, 500, 1)] == [
         (2, 0),
         (1, 1),
@@ -83,7 +83,7 @@ def test_6_markers_and_splits():
         assert [points for _, points in play.at("angmar")] == armies
 
 
-def test_7_the_shire_opens_once_it_is_invaded():
+def test_the_shire_opens_once_it_is_invaded():
     armies = army("angmar", 500, "evendim"), army("arthedain", 750, "buckland")
     dice = {"angmar": ("army", "army"), "arthedain": ("muster-army",)}
     play = Campaign(*armies, go="arthedain", dice=dice)
@@ -94,7 +94,7 @@ def test_7_the_shire_opens_once_it_is_invaded():
     assert play.at("the-shire") == [("arthedain", 750)]
 
 
-def test_8_going_inside_avoids_the_battle_and_begins_a_siege():
+def test_going_inside_avoids_the_battle_and_begins_a_siege():
     armies = army("angmar", 1500, "ettenmoors"), army("arthedain", 750, "weather-hills")
     play = Campaign(*armies, dice=MARCH | {"arthedain": ("muster-army",)})
     play.answer("march:1", "weather-hills", "2:inside")
@@ -112,7 +112,7 @@ def test_8_going_inside_avoids_the_battle_and_begins_a_siege():
         ("angmar", "angmar", 500, 1500),
     ],
 )
-def test_9_what_an_assault_meets(region, holder, within, met):
+def test_an_assault_meets_the_garrison_and_any_army_inside(region, holder, within, met):
     besieger = "cardolan" if holder == "angmar" else "angmar"
     play = Campaign(
         army(besieger, 1000, region), *[army(holder, within, region, inside=True)] * bool(within), go=besieger
@@ -121,7 +121,7 @@ def test_9_what_an_assault_meets(region, holder, within, met):
     assert f"attack {met:,} of" in play.prompt().text
 
 
-def test_10_a_battle_by_the_dice():
+def test_a_battle_by_the_dice_costs_both_sides_and_can_kill_a_king():
     armies = (
         army("angmar", 1500, "ettenmoors", "first-nazgul"),
         army("arthedain", 750, "arnor", "king-of-arthedain"),
@@ -134,13 +134,13 @@ def test_10_a_battle_by_the_dice():
     assert not play.state.loners
 
 
-def test_11_the_defender_wins_a_tie():
+def test_the_defender_wins_a_tie():
     play = Campaign(army("angmar", 1000, "ettenmoors"), army("arthedain", 1000, "arnor"), dice=MARCH)
     play.answer("march:1", "arnor", "auto", "angmar", dice=(3, 4, 3, 4))
     assert (play.at("arnor"), play.at("angmar")) == ([("arthedain", 750)], [("angmar", 500)])
 
 
-def test_12_fornost_falls():
+def test_arthedain_is_out_when_fornost_falls():
     play = Campaign(army("angmar", 2000, "north-downs", "witch-king"), army("arthedain", 750, "bree"))
     play.answer("assault:north-downs", "auto", dice=(3, 3, 4, 4))
     assert (
@@ -154,7 +154,7 @@ def test_12_fornost_falls():
     }
 
 
-def test_13_no_retreat():
+def test_a_beaten_army_with_no_retreat_is_destroyed():
     ring = [army("angmar", 500, region) for region in ("hollin", "trollshaws", "rivendell")]
     play = Campaign(
         army("angmar", 1500, "hollin"), army("rhudaur", 1400, "fords-of-bruinen"), *ring, dice=MARCH
@@ -165,7 +165,7 @@ def test_13_no_retreat():
     assert play.at("fords-of-bruinen") == [("angmar", 1500)]
 
 
-def test_14_a_failed_assault_may_fall_back_on_an_enemy():
+def test_a_failed_assault_may_fall_back_on_an_enemy():
     play = Campaign(
         army("angmar", 1500, "weather-hills"), army("rhudaur", 1000, "trollshaws"), battles="table"
     )
@@ -174,7 +174,7 @@ def test_14_a_failed_assault_may_fall_back_on_an_enemy():
     assert play.state.control["weather-hills"] == "arthedain"
 
 
-def test_15_only_the_other_commander_confirms_and_two_rejections_go_to_the_dice():
+def test_only_the_other_commander_confirms_and_two_rejections_go_to_the_dice():
     play = Campaign(
         army("angmar", 1000, "ettenmoors"), army("arthedain", 500, "arnor"), dice=MARCH, battles="table"
     )
@@ -187,7 +187,7 @@ def test_15_only_the_other_commander_confirms_and_two_rejections_go_to_the_dice(
     assert play.at("arnor") == [("angmar", 938)]
 
 
-def test_16_into_a_skirmish_and_back():
+def test_a_skirmish_scales_the_armies_down_and_their_losses_back_up():
     armies = army("angmar", 4500, "north-downs"), army("arthedain", 1000, "north-downs", inside=True)
     play = Campaign(*armies, battles="skirmish")
     play.answer("assault:north-downs", "skirmish")
@@ -205,7 +205,7 @@ def test_16_into_a_skirmish_and_back():
     assert play.state.skirmish is None and "arthedain" not in play.state.nations
 
 
-def test_17_allies_share_a_loss():
+def test_allies_share_a_loss():
     allies = army("arthedain", 1000, "arnor"), army("cardolan", 500, "arnor")
     for winner, left in (
         ("defender", [("arthedain", 733), ("cardolan", 367)]),

@@ -1,4 +1,4 @@
-"""The rules that no worked case shows."""
+"""The finer points of the rules. The main ones are in test_cases.py."""
 
 import pytest
 

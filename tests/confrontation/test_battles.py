@@ -1,4 +1,4 @@
-"""Abilities and combat cards, beyond the worked cases."""
+"""The finer points of abilities and combat cards."""
 
 import pytest
 

@@ -114,7 +114,6 @@ async def test_a_standing_order_keeps_the_balrogs_secret_with_no_wait(club):
 
 
 async def test_a_match_swaps_sides_and_adds_up_the_scores(club):
-    """Worked case 14."""
     await begin(club, match=True)
     await set_out(
         club, position(FELLOWSHIP, gondor="frodo", mordor="orcs warg shelob", shire="sam merry pippin gimli")

@@ -1,4 +1,4 @@
-"""The worked cases, by number."""
+"""The main rules, each shown by playing out a small position."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from tests.skirmish.field import Field, dragon, piece, tree
 PASS, FAIL, UNDECIDED = (6, 6), (1, 1), 3
 
 
-def test_1_a_move_goes_its_rate_and_never_past_its_point():
+def test_a_move_goes_its_rate_and_never_past_its_point():
     field = Field(piece("W1", "spearman", "D1"), piece("S1", "orc", "D6"))
     field.order("W1", "move", "D4")
     field.order("S1", "move", "D5")
@@ -20,7 +20,7 @@ def test_1_a_move_goes_its_rate_and_never_past_its_point():
 
 
 @pytest.mark.parametrize(("distance", "may_charge"), [(19, True), (19.5, False)])
-def test_2_a_charge_needs_the_gap_within_its_rate(distance, may_charge):
+def test_a_charge_needs_the_gap_within_its_rate(distance, may_charge):
     field = Field(piece("W1", "spearman", (21, 3)), piece("S1", "orc", (21, 3 + distance)))
     assert "advance:W1" in field.offered("S1")
     assert ("charge:W1" in field.offered("S1")) == may_charge
@@ -36,7 +36,7 @@ def _clash():
     return field
 
 
-def test_3_two_charges_meet_and_both_test():
+def test_two_charges_meet_and_both_test():
     field = _clash()
     field.play(*PASS, *PASS, 3, 4, *PASS)
     assert (field["W1"].at[1], field["S1"].at[1]) == pytest.approx((12, 15.375))
@@ -44,7 +44,7 @@ def test_3_two_charges_meet_and_both_test():
 
 
 @pytest.mark.parametrize(("dice", "routs"), [((5, 5), False), ((5, 4), True)])
-def test_4_charging_knights_against_shield_orcs(dice, routs):
+def test_shield_orcs_mauled_by_charging_knights_rout_if_they_fail_their_test(dice, routs):
     field = _clash()
     field.play(*PASS, *PASS, 3, 4, *dice)
     assert "3, for 16 kill points" in field.throws and "4, for 9 kill points" in field.throws
@@ -58,14 +58,14 @@ def _neighbours():
     return field
 
 
-def test_5_orcs_throw_once_for_a_quarrel_while_they_stay_close():
+def test_orcs_throw_once_for_a_quarrel_while_they_stay_close():
     field = _neighbours()
     field.play(2)
     assert field["S2"].at == pytest.approx((15, 27))
     field.play()
 
 
-def test_5_on_a_1_they_stop_and_fight():
+def test_orcs_who_throw_a_1_for_a_quarrel_stop_and_fight():
     field = _neighbours()
     field.play(1, 1, 4, *PASS)
     assert field["S2"].at == pytest.approx((17, 27))
@@ -73,7 +73,7 @@ def test_5_on_a_1_they_stop_and_fight():
     assert "sauron 8%" in field.report
 
 
-def test_6_hits_on_a_hero_never_add_up():
+def test_hits_on_a_hero_never_add_up():
     field = Field(piece("W1", "hero", (21, 20)), piece("S1", "shield-orc", (21, 22)))
     for _ in range(2):
         field.play(1, 4)
@@ -83,7 +83,7 @@ def test_6_hits_on_a_hero_never_add_up():
 
 
 @pytest.mark.parametrize(("archers", "hero_lives"), [(10, True), (12, False)])
-def test_7_the_hero_is_the_last_man_killed(archers, hero_lives):
+def test_the_hero_is_the_last_man_killed(archers, hero_lives):
     orcs = piece("S1", "shield-orc", (21, 23), 6), piece("S2", "orc-archer", (21, 17), archers)
     field = Field(piece("W1", "spearman", (21, 20), 2, led_by="hero"), *orcs)
     field.play(1, 6)
@@ -92,7 +92,7 @@ def test_7_the_hero_is_the_last_man_killed(archers, hero_lives):
     assert bool(field["W9"]) == hero_lives
 
 
-def test_8_two_leaders_of_one_kind_count_once():
+def test_two_leaders_of_one_kind_count_once():
     leaders = piece("S2", "wizard", (27, 24)), piece("S3", "anti-hero", (15, 24))
     field = Field(
         piece("S1", "shield-orc", (21, 24), led_by="anti-hero", routed=0),
@@ -105,7 +105,7 @@ def test_8_two_leaders_of_one_kind_count_once():
 
 
 @pytest.mark.parametrize("target", ["anti-hero", "wizard"])
-def test_9_missiles_kill_a_hero_on_doubles_and_never_a_wizard(target):
+def test_missiles_kill_a_hero_on_doubles_and_never_a_wizard(target):
     field = Field(piece("W1", "archer", "D1", 4), piece("S1", target, "D4"))
     field.order("W1", "shoot", "S1")
     field.play(*((4, 5, 4, 4, 6, 6, 1, 1, 2, 5, 3, 3) if target == "anti-hero" else ()))
@@ -113,7 +113,7 @@ def test_9_missiles_kill_a_hero_on_doubles_and_never_a_wizard(target):
 
 
 @pytest.mark.parametrize(("save", "lives"), [(5, True), (4, False)])
-def test_10_a_fireball_every_other_turn(save, lives):
+def test_a_wizard_throws_a_fireball_only_every_other_turn(save, lives):
     field = Field(piece("W1", "wizard", "D1", magic=True), piece("S1", "orc", "D4", led_by="anti-hero"))
     field.order("W1", "fireball", "S1")
     field.play(3, 4, save)
@@ -124,7 +124,7 @@ def test_10_a_fireball_every_other_turn(save, lives):
 
 
 @pytest.mark.parametrize(("windage", "left", "modifier"), [(2, 6, "−2"), (6, 12, "+0")])
-def test_11_the_dragon_breathes_and_the_unit_tests(windage, left, modifier):
+def test_the_dragon_breathes_and_the_unit_tests(windage, left, modifier):
     field = Field(piece("W1", "spearman", (21, 20)), dragon((21, 13)), mood=WEST)
     field.play(windage, *PASS, UNDECIDED)
     assert field["W1"].count == left
@@ -132,7 +132,7 @@ def test_11_the_dragon_breathes_and_the_unit_tests(windage, left, modifier):
 
 
 @pytest.mark.parametrize(("fireball", "mood"), [(False, SAURON), (True, None)])
-def test_12_arrows_turn_the_dragon_and_a_fireball_holds_it_off(fireball, mood):
+def test_arrows_turn_the_dragon_and_a_fireball_holds_it_off(fireball, mood):
     field = Field(piece("W1", "archer", "D1", 2), piece("S1", "wizard", "D7", magic=True), dragon("D4"))
     field.order("W1", "shoot", "dragon")
     if fireball:
@@ -143,7 +143,7 @@ def test_12_arrows_turn_the_dragon_and_a_fireball_holds_it_off(fireball, mood):
 
 
 @pytest.mark.parametrize("save", range(1, 7))
-def test_13_a_swoop_on_a_lone_hero(save):
+def test_a_lone_hero_escapes_the_dragons_swoop_on_a_5_or_6(save):
     field = Field(piece("W1", "hero", (21, 30)), dragon((40, 30)), mood=WEST)
     field.order("dragon", "swoop", "W1")
     field.play(save, UNDECIDED)
@@ -152,7 +152,7 @@ def test_13_a_swoop_on_a_lone_hero(save):
 
 
 @pytest.mark.parametrize(("figure", "left"), [("orc", 2), ("spearman", 3)])
-def test_14_terror(figure, left):
+def test_orcs_survive_the_terror_of_the_ents_less_often_than_men(figure, left):
     field = Field(piece("W1", "ent", (21, 10)), tree("T1", (21, 20)), piece("S1", figure, (21, 24), 5))
     field.play(1, 2, 3, 5, 6)
     assert field["S1"].count == left
@@ -162,7 +162,7 @@ def test_14_terror(figure, left):
     ("leader", "dice", "burns"),
     [("anti-hero", (4, 4), True), ("anti-hero", (4, 3), False), (None, (5, 5), False), (None, (5, 6), True)],
 )
-def test_15_a_tree_burns_on_the_best_number(leader, dice, burns):
+def test_a_tree_burns_on_the_best_number(leader, dice, burns):
     field = Field(tree("T1", (21, 20)), piece("S1", "orc", (21, 30), led_by=leader))
     field.order("S1", "burn", "T1")
     field.play(*dice)
@@ -171,7 +171,7 @@ def test_15_a_tree_burns_on_the_best_number(leader, dice, burns):
 
 
 @pytest.mark.parametrize(("target", "left"), [("archer", 11), ("spearman", 12)])
-def test_16_an_entwood_is_cover(target, left):
+def test_an_entwood_is_cover(target, left):
     wood = piece("W2", "ent", (21, 5)), tree("T1", (21, 10))
     field = Field(piece("W1", target, (21, 11)), *wood, piece("S1", "orc-archer", (21, 30), 1))
     field.order("S1", "shoot", "W1")
@@ -179,7 +179,7 @@ def test_16_an_entwood_is_cover(target, left):
     assert field["W1"].count == left
 
 
-def test_17_the_centre_is_worth_20_at_the_end():
+def test_the_centre_is_worth_20_at_the_end():
     west, sauron = piece("W1", "orc", (36, 18), 7), piece("S1", "orc", (36, 40), 17)
     field = Field(west, sauron, turn=12, reserves=False, costs=(10, 20))
     field.play()

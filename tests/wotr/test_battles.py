@@ -37,12 +37,12 @@ def outcomes(play, seat, region):
         ("go5.0.4,bor,ara", 5, 5),
     ],
 )
-def test_c17_strength_counts_units_and_captains_up_to_five(defenders, dice, rerolls):
+def test_strength_counts_units_and_captains_up_to_five(defenders, dice, rerolls):
     play = shadow_attacks("sa1", defenders, *MISSES)
     assert [throw[1] for throw in play.throws()[1:]] == [dice, rerolls][: 1 + bool(rerolls)]
 
 
-def test_c18_only_misses_are_rerolled():
+def test_only_misses_are_rerolled():
     play = shadow_attacks("sa5.0.0.3", "go5", 1, 3, 5, 5, 6, 1, 1, 1, 1, 1, 5, 2)
     assert play.throws() == [("shadow", 5, 5, 3), ("free", 5, 5, 0), ("shadow", 2, 5, 1)]
     assert play.at("eastemnet") == "go1"
@@ -62,13 +62,13 @@ def test_nobody_is_asked_about_a_reroll_that_he_does_not_have():
     assert play.asked == "shadow cease"
 
 
-def test_c19_a_bonus_on_the_roll_does_not_carry_into_the_reroll():
+def test_a_bonus_on_the_roll_does_not_carry_into_the_reroll():
     play = shadow_attacks("sa4", "go2.1.1", 1, 1, 1, 1, 4, 4, 3, 4, free_hand=["thranduils-archers"])
     play.free.chooses("thranduils-archers")
     assert (play.throws()[1:], play.at("fangorn")) == ([("free", 3, 4, 2), ("free", 1, 5, 0)], "sa2")
 
 
-def test_c19_a_one_always_misses():
+def test_a_one_always_misses():
     hands = {"free_hand": ["the-ents-awake-treebeard"], "shadow_hand": ["corsairs-of-umbar"]}
     play = shadow_attacks("sa3", "go2", 1, 1, 1, 1, 2, **hands)
     play.shadow.chooses("corsairs-of-umbar")
@@ -76,7 +76,7 @@ def test_c19_a_one_always_misses():
     assert play.throws()[1] == ("free", 2, 2, 1)
 
 
-def test_c19_a_six_always_hits():
+def test_a_six_always_hits():
     play = position("folde!S:sa2/edoras:ro2", go="S", free_hand=["swords-in-eriador"])
     play.rolls(5, 6, 1, 1)
     play.shadow.attacks("folde", "edoras")
@@ -84,7 +84,7 @@ def test_c19_a_six_always_hits():
     assert play.throws()[0] == ("shadow", 2, 6, 1)
 
 
-def test_c20_the_defender_sees_the_back_and_then_both_cards_are_revealed():
+def test_the_defender_sees_the_back_and_then_both_cards_are_revealed():
     play = shadow_attacks(
         "sa1.0.0.2", "go1", *MISSES, shadow_hand=["orc-patrol"], free_hand=["wisdom-of-elrond"]
     )
@@ -101,7 +101,7 @@ def test_c20_the_defender_sees_the_back_and_then_both_cards_are_revealed():
     ]
 
 
-def test_c20_an_attacker_who_declined_cannot_add_a_card():
+def test_an_attacker_who_declined_cannot_add_a_card():
     play = shadow_attacks("sa2", "go1", 2, 2, 2, shadow_hand=["stormcrow"], free_hand=["wisdom-of-elrond"])
     play.shadow.chooses("none")
     play.free.chooses("wisdom-of-elrond")
@@ -117,7 +117,7 @@ def test_a_combat_card_needs_its_requirement_and_lasts_one_round():
     assert [needed for side, _, needed, _ in play.throws() if side == "free"] == [4, 5]
 
 
-def test_c21_scouts_leave_before_durins_bane_and_no_die_is_thrown():
+def test_scouts_leave_before_durins_bane_and_no_die_is_thrown():
     hands = {"shadow_hand": ["balrog-of-moria"], "free_hand": ["the-red-arrow"]}
     play = position("moria:sa3/dimrill-dale:el2", go="S", **hands)
     play.shadow.attacks("moria", "dimrill-dale")
@@ -165,7 +165,7 @@ def test_fewer_dice_come_off_the_cap_of_five():
     assert play.throws()[0][:2] == ("shadow", 3)
 
 
-def test_c22_two_hits_can_be_taken_three_ways():
+def test_two_hits_can_be_taken_three_ways():
     play = shadow_attacks("sa2", "go2.2", 5, 5, 1, 1, 1, 1)
     assert outcomes(play, play.free, "eastemnet") == ["go0.2", "go2.1", "go4"]
     assert play.free.is_refused_as("lose:gondor-1r", "CAS-1")
@@ -183,7 +183,7 @@ def test_the_owner_picks_the_nation_and_the_attacker_picks_first():
     assert outcomes(play, play.free, "eastemnet") == ["go1", "ro1"]
 
 
-def test_c23_a_reduced_elite_takes_a_regular_from_the_casualties_first():
+def test_a_reduced_elite_takes_a_regular_from_the_casualties_first():
     play = shadow_attacks("sa1", "el0.1", 5, 1, casualties="el1")
     assert (play.at("eastemnet"), play.view.casualties) == ("el1", ("elves-elite",))
     assert play.view.reinforcements["elves-regular"] == 4
@@ -192,7 +192,7 @@ def test_c23_a_reduced_elite_takes_a_regular_from_the_casualties_first():
     assert (play.at("eastemnet"), play.view.reinforcements["elves-regular"]) == ("el1", 4)
 
 
-def test_c23_with_no_regular_one_hit_eliminates_the_elite():
+def test_with_no_regular_one_hit_eliminates_the_elite():
     play = shadow_attacks("sa1", "el0.1/lorien:el5", 5, 1)
     assert (play.at("eastemnet"), play.view.casualties) == ("", ("elves-elite",))
 
@@ -234,7 +234,7 @@ def test_a_rearguard_needs_a_unit_and_cannot_advance():
     assert (play.at("fangorn"), play.at("eastemnet")) == ("sa1.0.0.1", "sa2")
 
 
-def test_c25_a_nation_not_at_war_is_the_rearguard_but_defends():
+def test_a_nation_not_at_war_is_the_rearguard_but_defends():
     board, politics = "folde:go2,ro3.0.1/eastemnet:sa1", "0a,0a,0a,0a,3,0a,0a,0a"
     play = position(board, politics=politics)
     assert play.free.is_refused_as("character:attack", "BAT-3")
@@ -260,7 +260,7 @@ def test_a_leader_not_at_war_keeps_a_unit_with_him():
     assert list(play.free.prompt.answers()) == [("gondor-regular", "strider")]
 
 
-def test_c26_a_fortification_needs_sixes_in_the_first_round_only():
+def test_a_fortification_needs_sixes_in_the_first_round_only():
     play = position("osgiliath:go2/north-ithilien:sa3.0.0.1", go="S")
     play.rolls(5, 5, 6, 1, 1, 5)
 
@@ -281,7 +281,7 @@ def test_c26_a_fortification_needs_sixes_in_the_first_round_only():
     ("origin", "site", "needed"),
     [("west-harondor", "pelargir", 6), ("fangorn", "fords-of-isen", 6), ("osgiliath", "lossarnach", 5)],
 )
-def test_c26_each_new_attack_on_a_city_or_fortification_needs_sixes_again(origin, site, needed):
+def test_each_new_attack_on_a_city_or_fortification_needs_sixes_again(origin, site, needed):
     play = position(f"{origin}:sa1/{site}:go1", go="S", dice="____/AA_____")
     play.rolls(*MISSES)
     for _ in range(2):
@@ -306,7 +306,7 @@ def test_only_the_attacker_ceases_and_only_then_may_the_defender_retreat_whole()
     assert (play.at("druadan-forest"), play.asked) == ("ro1.0.1,gim", "shadow advance")
 
 
-def test_c27_there_is_no_retreat_into_an_empty_enemy_settlement():
+def test_there_is_no_retreat_into_an_empty_enemy_settlement():
     play = position("folde!S:sa1/druadan-forest:go1/eastemnet:ro1/westemnet:ro1")
     play.rolls(*MISSES)
     play.free.attacks("druadan-forest", "folde")
@@ -324,7 +324,7 @@ def test_a_retreat_may_overstack_and_is_trimmed_after_the_advance():
 
 
 @pytest.mark.parametrize(("answers", "points"), [(["none"], 0), (["some", figures("southrons", 1)], 1)])
-def test_c28_nothing_is_captured_without_an_advance(answers, points):
+def test_nothing_is_captured_without_an_advance(answers, points):
     play = position("west-harondor:se3/pelargir:go1", go="S")
     play.rolls(6, 1, 1, 1)
     play.shadow.attacks("west-harondor", "pelargir")

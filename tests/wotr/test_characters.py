@@ -17,7 +17,7 @@ def walking(board, source, group=None, **parts):
     return play
 
 
-def test_c6_a_group_goes_as_far_as_its_highest_level_and_each_moves_once():
+def test_a_group_goes_as_far_as_its_highest_level_and_each_moves_once():
     board = "rivendell:str,per/erebor:gim"
     play = walking(board, "rivendell")
     assert play.free.is_refused_as("old-ford", "CMOVE-2")
@@ -33,7 +33,7 @@ def test_c6_a_group_goes_as_far_as_its_highest_level_and_each_moves_once():
     assert play.free.choices == ["fords-of-bruinen", "rivendell", "trollshaws"]
 
 
-def test_c7_a_companion_stops_at_a_shadow_stronghold_and_is_safe_there():
+def test_a_companion_stops_at_a_shadow_stronghold_and_is_safe_there():
     play = walking("hollin:gtg/moria:sa2", "hollin")
     assert play.free.is_refused_as("dimrill-dale", "CMOVE-3")
     play.free.chooses("moria")
@@ -57,7 +57,7 @@ def test_companions_stop_at_a_captured_stronghold_but_not_at_one_shadow_has_lost
     assert "forlindon" not in walking("harlindon:leg/grey-havens!S", "harlindon").free.choices
 
 
-def test_c8_a_siege_seals_companions_in_and_out_and_lets_nazgul_come():
+def test_a_siege_seals_companions_in_and_out_and_lets_nazgul_come():
     board = "minas-tirith#F:go2,sa3,bor/lossarnach:leg/nurn:sa0.0.0.1"
     play = walking(board, "minas-tirith")
     assert (play.at("minas-tirith"), play.free.choices) == ("go2,sa3,bor", ["lossarnach", "done"])
@@ -97,7 +97,7 @@ def test_a_besieged_mouth_and_saruman_cannot_move():
     assert play.shadow.is_refused_as("character:nazgul", "CMOVE-5")
 
 
-def test_c9_the_white_rider_cancels_nazgul_leadership_for_the_whole_battle():
+def test_the_white_rider_cancels_nazgul_leadership_for_the_whole_battle():
     play = position("eastemnet:ro3.0.1,gtw/fangorn:sa5.0.0.2,wit,mou", go="S")
     play.shadow.attacks("fangorn", "eastemnet")
     play.rolls(*[1] * 22)
@@ -131,7 +131,7 @@ def test_shadowfax_carries_gandalf_and_one_hobbit_four_regions(group, is_swift):
     assert "carrock" not in play.free.choices
 
 
-def test_c10_the_witch_king_needs_a_free_nation_at_war_and_a_sauron_unit():
+def test_the_witch_king_needs_a_free_nation_at_war_and_a_sauron_unit():
     board = "orthanc:is2/moria:is1,sa1/nurn:sa0.0.0.1"
     play = position(board, go="S", politics=ONLY_SAURON_AT_WAR)
     assert play.shadow.is_refused_as("muster:witch-king", "CHAR-16")

@@ -64,7 +64,7 @@ def test_each_shadow_face_buys_what_the_rules_list():
     assert actions(play.shadow, "event") == {"draw", "skip"}
 
 
-def test_c1_passing_needs_strictly_fewer_unused_dice():
+def test_passing_needs_strictly_fewer_unused_dice():
     play = position(dice="CME_/+?+?+?+?CAM")
     assert play.free.is_refused_as("pass", "ACT-2")
     play.free.does("skip", "muster")
@@ -86,7 +86,7 @@ def test_a_side_with_no_dice_left_is_passed_over():
     assert play.view.turn == 4
 
 
-def test_c2_a_die_is_gained_and_lost_only_at_the_next_turn():
+def test_a_die_is_gained_and_lost_only_at_the_next_turn():
     play = position("orthanc:is1/fords-of-isen:ro1", turn=2, go="S")
     play.shadow.does("saruman")
     play.shadow.chooses("orthanc")
@@ -116,7 +116,7 @@ def test_the_fullest_pools_are_six_and_ten():
     assert [player.pool for player in play.view.players.values()] == [6, 10]
 
 
-def test_c3_an_elven_ring_changes_a_die_and_passes_to_shadow():
+def test_an_elven_ring_changes_a_die_and_passes_to_shadow():
     play = position(dice="ME__/AM_____")
     play.free.chooses("ring")
     assert play.free.is_refused_as("muster:will", "RING-4")
@@ -155,7 +155,7 @@ def test_play_goes_on_when_shadows_last_die_becomes_an_eye(free, asked):
     assert play.asked == asked
 
 
-def test_c4_an_empty_deck_gives_nothing_and_the_discard_shows_only_its_back():
+def test_an_empty_deck_gives_nothing_and_the_discard_shows_only_its_back():
     spent = [card for card in FREE_STRATEGY if card not in SIX_CARDS]
     play = position(phase="R", free_hand=SIX_CARDS, played=spent)
     assert (play.view.players["free"].hand.character, play.view.players["free"].hand.strategy) == (5, 2)
@@ -194,7 +194,7 @@ def test_an_empty_deck_cannot_be_drawn_from():
     assert play.free.is_refused_as("strategy", "CARD-3")
 
 
-def test_c5_a_card_does_as_much_as_it_can_and_needs_a_matching_die():
+def test_a_card_does_as_much_as_it_can_and_needs_a_matching_die():
     card = "imrahil-of-dol-amroth"
     play = position("dol-amroth:go1/minas-tirith:go1.0.4", free_hand=[card])
     assert [play.free.can_play(card, die) for die in ("muster", "event", "character")] == [True, True, False]

@@ -48,7 +48,7 @@ def test_a_revealed_fellowship_hides_without_moving_and_never_by_itself():
     )
 
 
-def test_c40_a_declaration_through_moria_draws_no_tile_and_heals():
+def test_a_declaration_through_moria_draws_no_tile_and_heals():
     play = declaring("rivendell,p5,c3,h", "moria:sa9/hollin:sa1")
     assert play.free.is_refused_as("fangorn", "FEL-4")
     play.free.chooses("lorien")
@@ -56,7 +56,7 @@ def test_c40_a_declaration_through_moria_draws_no_tile_and_heals():
     assert play.free.is_refused_as("declare", "TURN-2")
 
 
-def test_c40_a_revealed_fellowship_avoids_its_own_strongholds_and_moria_draws_a_tile():
+def test_a_revealed_fellowship_avoids_its_own_strongholds_and_moria_draws_a_tile():
     play = revealed("rivendell,p4,c0,h", "-", "eye")
     assert play.asked == "free fellowship-to" and "must place it" in play.free.prompt.text
     assert play.free.is_refused_as("lorien", "FEL-7") and play.free.is_refused_as("rivendell", "FEL-7")
@@ -164,7 +164,7 @@ def test_companions_in_the_fellowship_neither_fight_nor_die_with_the_army():
 
 
 @pytest.mark.parametrize("state", ["h", "r"])
-def test_c41_a_group_separates_as_far_as_progress_plus_its_highest_level(state):
+def test_a_group_separates_as_far_as_progress_plus_its_highest_level(state):
     play = position(fellowship=f"rivendell,p5,c0,{state}", dice=ONE_HUNTER)
     play.free.does("separate")
     play.free.chooses(["legolas", "meriadoc"], "gandalf-grey")

@@ -27,13 +27,13 @@ def successes(play):
     ("companions", "flags", "allowed"),
     [("gim,mer,per", "h", "123"), ("gim,mer,per", "-", "0123"), ("", "-", "01"), ("", "h", "1")],
 )
-def test_c37_allocation_is_bounded_by_the_companions_and_last_turns_box(companions, flags, allowed):
+def test_allocation_is_bounded_by_the_companions_and_last_turns_box(companions, flags, allowed):
     play = position(phase="H", companions=companions, flags=flags)
     assert play.shadow.choices == list(allowed)
     assert play.shadow.is_refused_as("4", "HUNT-1")
 
 
-def test_c37_only_a_die_in_the_box_forces_a_hunt_and_a_card_leaves_none():
+def test_only_a_die_in_the_box_forces_a_hunt_and_a_card_leaves_none():
     play = position(dice="C___/_______")
     play.free.does("fellowship")
     play.free.chooses("done")
@@ -50,7 +50,7 @@ def test_allocation_cannot_exceed_a_small_pool():
     assert position(phase="H", dice="????/??").shadow.choices == ["0", "1", "2"]
 
 
-def test_c38_two_successes_draw_one_tile_and_take_one_casualty():
+def test_two_successes_draw_one_tile_and_take_one_casualty():
     play = hunted(2, 5, 6, tiles_drawn=["3", "gimli"], box=3, moved=1)
     play.free.chooses("random", "gandalf-grey")
     assert (successes(play), play.view.hunt.drawn, play.view.eliminated) == ([2], ("3",), ("gimli",))
@@ -61,7 +61,7 @@ def test_c38_two_successes_draw_one_tile_and_take_one_casualty():
     )
 
 
-def test_c38_an_eye_deals_the_successes_and_reveals():
+def test_an_eye_deals_the_successes_and_reveals():
     play = hunted(2, 5, 6, tiles_drawn=["eye"], box=3, moved=1)
     play.free.chooses("corruption")
     assert (play.fellowship.corruption, play.asked) == (2, "free fellowship-to")
@@ -84,7 +84,7 @@ def test_with_no_shadow_dice_there_is_no_roll():
     assert (successes(play), play.asked) == ([], "shadow action")
 
 
-def test_c39_three_rerolls_are_earned_but_each_die_is_rerolled_once():
+def test_three_rerolls_are_earned_but_each_die_is_rerolled_once():
     play = hunted(1, 2, 3, 4, 6, box=2, board="moria:sa4.0.0.2", fellowship="moria,p2,c0,h")
     assert (successes(play), play.chance.dice) == ([0], [6])
     assert "re-rolls 3 4 (for a Stronghold, an Army and Nazgûl in Moria)" in play.log
@@ -156,7 +156,7 @@ def test_the_staff_comes_before_the_draw_and_the_coat_after_and_neither_is_the_o
     )
 
 
-def test_c42_a_chain_of_guides_meets_one_tile_and_the_hobbits_leave_together():
+def test_a_chain_of_guides_meets_one_tile_and_the_hobbits_leave_together():
     play = draws("3", companions="mer,per", fellowship="hollin,p1,c0,h")
     play.free.chooses("hobbit", "hobbit")
     assert play.free.is_refused_as("guide", "HUNT-9")

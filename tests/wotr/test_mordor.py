@@ -44,7 +44,7 @@ def test_a_special_tile_waits_for_mordor_or_joins_the_pool_at_once(fellowship, t
     assert f" h={tiles}:shelobs-lair " in play.wpn
 
 
-def test_c43_an_eye_deals_every_die_in_the_box_and_gollum_cannot_help():
+def test_an_eye_deals_every_die_in_the_box_and_gollum_cannot_help():
     play = climbs("eye", box=5, moved=1, companions="")
     assert " f=morannon,m2,p0,c6,r,gol " in play.wpn
     assert (sum(player.hunting for player in play.view.players.values()), play.view.hunt.drawn) == (
@@ -104,7 +104,7 @@ def test_nobody_separates_in_mordor_and_a_hobbit_who_would_dies():
     assert (play.view.eliminated[-2:], play.fellowship.corruption) == (("meriadoc", "peregrin"), 1)
 
 
-def test_c44_a_turn_with_no_move_and_no_hide_costs_one_corruption():
+def test_a_turn_with_no_move_and_no_hide_costs_one_corruption():
     play = position(phase="F", fellowship="morannon,p0,c0,h", table=["axe-and-bow"])
     play.free.chooses("enter-mordor")
     play.rolls_action_dice()
@@ -112,7 +112,7 @@ def test_c44_a_turn_with_no_move_and_no_hide_costs_one_corruption():
     assert play.fellowship.corruption == 1
 
 
-def test_c44_a_hide_or_a_stopped_move_is_not_idling():
+def test_a_hide_or_a_stopped_move_is_not_idling():
     play = position(fellowship="morannon,m1,p0,c0,r")
     play.free.does("hide")
     play.ends_turn()

@@ -16,7 +16,7 @@ def moving(board, *answers, go="F", die="muster-army", **parts):
     return play, seat
 
 
-def test_c13_no_figure_moves_twice_in_one_action():
+def test_no_figure_moves_twice_in_one_action():
     play, free = moving("pelargir:go3/lossarnach:go2", "pelargir", "lossarnach", figures("gondor", 3))
     free.chooses("lossarnach", "minas-tirith")
     assert free.is_refused_as(figures("gondor", 5), "MOVE-4")
@@ -33,7 +33,7 @@ def test_the_second_move_may_take_those_left_behind_but_not_those_who_arrived():
     assert (play.at("pelargir"), play.at("osgiliath"), play.asked) == ("go1", "go1", "shadow action")
 
 
-def test_c14_a_character_result_takes_a_leader_and_a_leader_is_never_left_alone():
+def test_a_character_result_takes_a_leader_and_a_leader_is_never_left_alone():
     play, free = moving("fords-of-isen:ro2.0.1", "fords-of-isen", "helms-deep", die="character")
     assert free.is_refused_as(figures("rohan", 1), "MOVE-2")
     assert free.is_refused_as(figures("rohan", leaders=1), "MOVE-3")
@@ -57,7 +57,7 @@ def test_saruman_never_moves_with_an_army():
     assert position("orthanc:is2,sar", go="S").shadow.is_refused_as("character:move", "MOVE-2")
 
 
-def test_c15_the_excess_goes_to_reinforcements_at_the_end_of_the_action():
+def test_units_over_the_stacking_limit_go_to_reinforcements_at_the_end_of_the_action():
     play, free = moving("lossarnach:go10/pelargir:go0.1.1", "pelargir", "lossarnach")
     assert "STACK-2" in free.prompt.warn(free.prompt.suggested)
     free.chooses(figures("gondor", 0, 1, 1), "done")
@@ -80,7 +80,7 @@ def test_two_full_armies_are_trimmed_to_ten():
     assert play.at("gorgoroth") == "sa3,se7"
 
 
-def test_c16_a_nation_not_at_war_crosses_no_border_except_in_retreat():
+def test_a_nation_not_at_war_crosses_no_border_except_in_retreat():
     _, free = moving("dale:no2", "dale", politics=NORTH_AT_PEACE)
     assert {"northern-rhovanion", "old-forest-road"} <= set(free.choices)
     assert free.is_refused_as("erebor", "POL-7")

@@ -12,7 +12,7 @@ def mustering(board="-", go="F", **parts):
     return play, seat
 
 
-def test_c11_two_figures_go_into_two_settlements_and_a_leader_needs_a_unit():
+def test_two_figures_go_into_two_settlements_and_a_leader_needs_a_unit():
     play, free = mustering()
     assert free.is_refused_as("gondor-leader:lamedon", "MUS-4")
     free.chooses("gondor-regular:minas-tirith")
@@ -99,7 +99,7 @@ def test_a_muster_may_overstack_after_a_warning():
     assert play.at("nurn") == "sa9.1"
 
 
-def test_c12_a_card_recruits_into_a_siege_but_not_beside_an_enemy_army():
+def test_a_card_recruits_into_a_siege_but_not_beside_an_enemy_army():
     board = "eastemnet:sa2,gim/helms-deep#F:ro3,is4,leg"
     play = position(board, politics="0a,0a,0a,0a,1a,0a,0a,0a", free_hand=["riders-of-theoden"])
     play.free.plays("riders-of-theoden", "muster")

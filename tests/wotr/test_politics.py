@@ -8,7 +8,7 @@ SHADOW_AT_WAR = "3,3a,2,3,3,0a,0a,0a"
 MISSES = [1] * 20
 
 
-def test_c34_a_battle_of_any_length_and_a_capture_are_a_step_each():
+def test_a_battle_of_any_length_and_a_capture_are_a_step_each():
     play = position("dale:no1/withered-heath:sa1", go="S", politics=SHADOW_AT_WAR)
     play.rolls(*MISSES)
     play.shadow.attacks("withered-heath", "dale")
@@ -26,7 +26,7 @@ def test_c34_a_battle_of_any_length_and_a_capture_are_a_step_each():
 @pytest.mark.parametrize(
     ("name", "standing"), [("str", "1"), ("bor", "1a"), ("mer", "1a"), ("gtg", "1a"), ("leg", "1")]
 )
-def test_c35_a_passive_nation_stops_short_until_the_right_companion_comes(name, standing):
+def test_a_passive_nation_stops_short_until_the_right_companion_comes(name, standing):
     play = position(f"lossarnach:{name}", politics="3,3a,1,3,3,1a,1a,2a")
     start = play.state
     play.free.does("diplomacy")
@@ -38,7 +38,7 @@ def test_c35_a_passive_nation_stops_short_until_the_right_companion_comes(name, 
     assert play.standing("gondor") == standing
 
 
-def test_c36_osgiliath_matters_only_for_the_units_in_it():
+def test_osgiliath_matters_only_for_the_units_in_it():
     play = position("osgiliath:go2/north-ithilien:sa2", go="S", politics=SHADOW_AT_WAR)
     play.rolls(6, 6, 1, 1)
     play.shadow.attacks("north-ithilien", "osgiliath")

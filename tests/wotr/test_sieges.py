@@ -61,7 +61,7 @@ def refusal(seat, action, answer):
     return reason
 
 
-def test_c29_a_field_battle_and_then_a_siege():
+def test_a_defender_may_fight_in_the_field_and_then_withdraw_into_a_siege():
     play = position("minas-tirith:go7.0.2/osgiliath:sa3", go="S")
     play.shadow.attacks("osgiliath", "minas-tirith")
     play.rolls(5, *MISSES)
@@ -76,7 +76,7 @@ def test_c29_a_field_battle_and_then_a_siege():
     assert (play.asked, play.points("shadow")) == ("free action", 0)
 
 
-def test_c30_with_no_advance_there_is_no_siege():
+def test_with_no_advance_there_is_no_siege():
     play = position("minas-tirith:go7/osgiliath:sa3", go="S", politics="3,3a,2,3,3,0a,0a,0a")
     play.shadow.attacks("osgiliath", "minas-tirith")
     play.free.chooses("withdraw")
@@ -102,7 +102,7 @@ def test_saruman_withdraws_with_the_army():
     assert " b=orthanc#S:ro2,is1,sar " in play.wpn
 
 
-def test_c31_each_further_round_costs_an_elite_and_one_that_absorbed_a_hit_does_not_count(siege):
+def test_each_further_round_costs_an_elite_and_one_that_absorbed_a_hit_does_not_count(siege):
     play, _, outside = siege.position("{siege}:{i}1,{o}4.2", "outside")
     nation = siege.outside[2]
     play.rolls(5, 5, 5, 5, 5, 5, *MISSES)
@@ -147,7 +147,7 @@ def test_the_stronghold_falls_with_its_last_unit(siege):
     assert siege.has_fallen(play) and play.view.sieges == {}
 
 
-def test_c24_when_both_armies_die_the_stronghold_does_not_change_hands():
+def test_when_both_armies_die_the_stronghold_does_not_change_hands():
     play = position("lorien#F:el1,sa1.0.0.1,leg", go="S")
     play.rolls(6, 5, 1, 1)
     play.shadow.attacks("lorien", "lorien")
@@ -220,7 +220,7 @@ def test_besiegers_who_all_advance_next_door_lift_the_siege_and_it_musters_again
 
 
 @pytest.mark.parametrize(("going", "falls"), [(3, False), (4, True)])
-def test_c32_a_lost_sortie_loses_the_stronghold_unless_a_rearguard_stayed(siege, going, falls):
+def test_a_lost_sortie_loses_the_stronghold_unless_a_rearguard_stayed(siege, going, falls):
     play, inside, _ = siege.position("{siege}:{i}4,{o}5", "inside")
     play.rolls(*[1] * going, 5, 5, 5, 5, 5)
     inside.attacks(siege.hold, siege.hold, figures(siege.inside[2], going))
@@ -248,7 +248,7 @@ def test_a_winning_sortie_ends_the_siege_and_never_advances(siege):
 
 
 @pytest.mark.parametrize(("advance", "units"), [("none", "5"), ("all", "7")])
-def test_c33_a_relief_is_a_field_battle_without_the_garrison(siege, advance, units):
+def test_a_relief_is_a_field_battle_without_the_garrison(siege, advance, units):
     play, inside, outside = siege.position("{siege}:{i}5,{o}3/{near}:{i}2", "inside")
     play.rolls(*MISSES)
     inside.attacks(siege.near, siege.hold)

@@ -18,7 +18,7 @@ def last_step(corruption, companions):
 @pytest.mark.parametrize(
     ("answer", "corruption", "result"), [("corruption", 12, "shadow corruption"), ("guide", 11, "free ring")]
 )
-def test_c45_the_last_tile_is_resolved_before_the_last_step(answer, corruption, result):
+def test_the_last_tile_is_resolved_before_the_last_step(answer, corruption, result):
     play = last_step(10, "bor,leg")
     assert "VIC-1" in play.free.prompt.option(("corruption",)).warning
     play.free.chooses(answer)
@@ -33,7 +33,7 @@ def test_the_damage_comes_first_and_the_log_does_not_claim_the_crack_of_doom():
     assert "reaches the Crack of Doom, but too late." in play.log
 
 
-def test_c46_ten_points_win_only_at_the_end_of_the_turn():
+def test_ten_points_win_only_at_the_end_of_the_turn():
     play = position(f"{EIGHT}/dale!S/west-harondor:se1/lamedon:go1/druadan-forest:go1", go="S")
     play.shadow.moves("west-harondor", "pelargir")
     assert (play.points("shadow"), play.result) == (10, None)
@@ -48,7 +48,7 @@ def test_c46_ten_points_win_only_at_the_end_of_the_turn():
     assert (play.points("shadow"), play.result) == (8, None)
 
 
-def test_c46_the_ring_beats_ten_points():
+def test_the_ring_beats_ten_points():
     play = position(f"{EIGHT}/rivendell!S", fellowship="morannon,m4,p0,c0,h")
     play.picks("0r")
     play.free.does("fellowship")
@@ -64,7 +64,7 @@ def test_c46_the_ring_beats_ten_points():
         ("moria!F/angmar!F/nurn!F", None),
     ],
 )
-def test_c46_the_victory_check_tests_shadow_first(board, result):
+def test_the_victory_check_tests_shadow_first(board, result):
     play = position(board)
     play.ends_turn()
     assert play.result == result

@@ -161,7 +161,7 @@ def test_an_effect_sets_the_dice_and_targets_for_one_round(effect, dice, needed)
         ({"free": "advantageous-position", "shadow": "deadly-strife"}, [5, 3, 4, 3]),
     ],
 )
-def test_case_22_modifiers_in_an_assault(parts, needed):
+def test_combat_cards_change_the_number_needed_in_an_assault(parts, needed):
     play = fought("helms-deep#F:ro2.0.1,is2,sa0.0.0.1", **parts)
 
     assert [throw[2] for throw in play.throws()] == needed
@@ -174,13 +174,13 @@ def test_a_natural_one_misses_whatever_the_bonus():
 
 
 @pytest.mark.parametrize(("shadow", "dice"), [("sa8", 3), ("sa2", 1)])
-def test_case_23_brave_stand_counts_companions_and_comes_after_the_cap(shadow, dice):
+def test_brave_stand_counts_companions_and_comes_after_the_cap(shadow, dice):
     play = fought(**field("go1.0.1,mer,ara", shadow), free="brave-stand")
 
     assert play.throws()[0][1] == dice and "Brave Stand takes 2 dice" in play.log
 
 
-def test_case_24_cruel_as_death_forfeits_two_and_needs_leadership_that_the_white_rider_cancels():
+def test_cruel_as_death_forfeits_two_and_needs_leadership_that_the_white_rider_cancels():
     play = fought(**field(attackers="sa5.0.0.1,wit"), shadow="cruel-as-death")
     assert play.throws() == [("shadow", 5, 4, 0), ("free", 1, 5, 0), ("shadow", 1, 5, 0)]
     assert "forfeits 2 Nazgûl Leadership" in play.log

@@ -190,7 +190,7 @@ def scored(play):
     return event.facts["scored"]["shadow"], event.facts["scored"]["free"]
 
 
-def test_case_25_mumakil_counts_no_quarter_only_when_the_free_peoples_defend():
+def test_mumakil_counts_no_quarter_only_when_the_free_peoples_defend():
     cards = {"free": "no-quarter", "shadow": "mumakil"}
 
     assert scored(clash("se2.1", "ro3", 4, 4, 2, 5, **cards)) == (2, 2)
@@ -204,7 +204,7 @@ def test_mumakil_counts_sudden_strike_and_confusion_against_itself():
     assert scored(clash("se0.2", "ro3", 4, 1, free="confusion", shadow="mumakil")) == (1, 1)
 
 
-def test_case_26_great_host_counts_units_after_casualties():
+def test_great_host_counts_units_after_casualties():
     play = clash("sa5", "ro1.2", 5, 2, 2, 2, 2, 5, shadow="great-host")
     play.free.chooses("lose:rohan-1r")
     assert left(play) == ("sa4", "ro1.1")
@@ -243,7 +243,7 @@ def test_we_come_to_kill_throws_for_the_elites_left_at_five_even_in_an_assault(s
     assert play.throws()[-1] == ("shadow", dice, 5, 1) and play.at("lorien").startswith("el1,")
 
 
-def test_case_21_scouts_leave_before_durins_bane_and_the_attack_still_counts():
+def test_scouts_leave_before_durins_bane_and_the_attack_still_counts():
     play = fought(
         "dimrill-dale:sa3/lorien:el2", free="scouts", shadow="durins-bane", politics=politics(elves="3a")
     )
@@ -254,7 +254,7 @@ def test_case_21_scouts_leave_before_durins_bane_and_the_attack_still_counts():
     assert play.asked == "shadow advance"
 
 
-def test_case_21_swarm_of_bats_stops_scouts_and_gains_nothing_more():
+def test_swarm_of_bats_stops_scouts_and_gains_nothing_more():
     play = clash("sa1.0.0.1", "ro1", free="scouts", shadow="swarm-of-bats")
 
     assert play.throws() == [("shadow", 1, 5, 0), ("free", 1, 5, 0), ("shadow", 1, 5, 0)]

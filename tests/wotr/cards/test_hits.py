@@ -47,7 +47,7 @@ def test_the_eagles_leave_nazgul_who_have_no_refuge():
         ("wit", [], "wit"),
     ],
 )
-def test_case_16_the_ents_smite_orthanc(card, orthanc, rolls, after):
+def test_the_ents_hit_the_army_in_orthanc(card, orthanc, rolls, after):
     play = played(card, f"fangorn:gtw/orthanc:{orthanc}", rolls=rolls)
 
     assert play.at("orthanc") == after and is_over(play)
@@ -95,7 +95,7 @@ def test_the_ents_ask_even_when_the_character_card_in_hand_is_unplayable():
 @pytest.mark.parametrize(
     ("recruits", "after", "captured"), [("3", "go3,ara", False), ("1", "go1,ara", False), ("0", "ara", True)]
 )
-def test_case_17_the_dead_men_hit_drive_off_and_retake(recruits, after, captured):
+def test_the_dead_men_hit_drive_off_and_retake(recruits, after, captured):
     play = played(
         DEAD_MEN, "folde:ara/pelargir!S:se3/osgiliath:go1", rolls=[2], politics=politics(gondor="2")
     )
@@ -182,7 +182,7 @@ def test_faramirs_rangers_need_neither_half_for_the_other():
     assert play.at("osgiliath") == "" and is_over(play)
 
 
-def test_case_15_dreadful_spells_kill_a_garrison_but_not_its_companion():
+def test_dreadful_spells_kill_a_garrison_but_not_its_companion():
     play = played("dreadful-spells", "erebor#F:dw1.0.1,sa1.0.0.2,gim,wit", rolls=[5, 4, 1])
 
     assert (play.at("erebor"), play.view.captured) == ("sa1.0.0.2,gim,wit", {"erebor"}) and is_over(play)

@@ -185,7 +185,7 @@ def test_through_a_day_and_a_night_takes_a_companion_two_regions_and_captures_on
     assert (play.at("dimrill-dale"), play.view.captured) == ("el1,leg", {"moria"}) and is_over(play)
 
 
-def test_case_18_shadows_gather_must_end_with_an_army_and_captures_on_the_way():
+def test_shadows_gather_must_end_with_an_army_and_captures_on_the_way():
     play = played("shadows-gather", "fords-of-isen:is2/eastemnet:sa1")
     assert "done" not in play.shadow.choices
     play.shadow.chooses("fords-of-isen")

@@ -27,7 +27,7 @@ def test_wisdom_of_elrond_activates_and_then_advances(before, after):
         ("edoras", "folde!S", "2a"),
     ],
 )
-def test_case_14_wormtongue_yields_only_to_an_attack_on_edoras_or_helms_deep(site, origin, standing):
+def test_wormtongue_yields_only_to_an_attack_on_edoras_or_helms_deep(site, origin, standing):
     play = engaged(f"{origin}:is1/{SARUMAN}/{site}:ro1", **WORMTONGUE)
 
     assert (play.standing("rohan"), bool(on_table(play))) == (standing, standing == "2")

@@ -89,7 +89,7 @@ def test_swords_in_eriador_picks_each_unit_separately():
     assert (play.at("the-shire"), play.at("ered-luin"), drawn(play.free)) == ("no0.1", "dw1", (0, 1))
 
 
-def test_case_1_a_full_garrison_takes_both_figures_and_returns_a_unit():
+def test_a_full_garrison_takes_both_figures_and_returns_a_unit():
     play = played("imrahil-of-dol-amroth", "dol-amroth#F:go5,se3", politics=politics(gondor="1a"))
     assert "over its limit" in option(play.free, "dol-amroth:1e1l").warning
     play.free.chooses("dol-amroth:1e1l")
@@ -101,13 +101,13 @@ def test_case_1_a_full_garrison_takes_both_figures_and_returns_a_unit():
 
 
 @pytest.mark.parametrize("lorien", ["lorien!S", "lorien!S#S:el1,sa1"])
-def test_case_2_a_lost_stronghold_recruits_nothing_but_the_card_is_drawn(lorien):
+def test_a_lost_stronghold_recruits_nothing_but_the_card_is_drawn(lorien):
     play = played("celeborns-galadhrim", lorien)
 
     assert (play.at("lorien"), drawn(play.free)) == (lorien.partition(":")[2], (0, 1))
 
 
-def test_case_3_scarce_figures_are_all_placed_as_the_owner_shares_them():
+def test_scarce_figures_are_all_placed_as_the_owner_shares_them():
     full = "nurn:sa10/gorgoroth:sa10/morannon:sa10/barad-dur:sa4"
     play = played("orcs-multiplying-again", full)
 
@@ -119,7 +119,7 @@ def test_case_3_scarce_figures_are_all_placed_as_the_owner_shares_them():
 
 
 @pytest.mark.parametrize(("before", "after"), [("1", "1"), ("3", "2"), ("1a", "0a")])
-def test_case_4_the_red_arrow_advances_rohan_without_activating_it(before, after):
+def test_the_red_arrow_advances_rohan_without_activating_it(before, after):
     play = played("the-red-arrow", politics=politics(rohan=before))
     play.free.chooses("edoras:1r1l")
 

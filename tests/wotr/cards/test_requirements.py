@@ -150,7 +150,7 @@ def test_a_card_that_cannot_be_played_says_why():
     assert "needs an Army or Event result" in play.shadow.is_refused("shadows-gather")
 
 
-def test_case_6_orc_patrol_is_barred_by_a_captured_city_but_not_by_a_fortification():
+def test_orc_patrol_is_barred_by_a_captured_city_but_not_by_a_fortification():
     captured = holding("orc-patrol", "minas-tirith!S", fellowship="minas-tirith,p0,c0,h")
     assert not captured.shadow.can_play("orc-patrol")
 

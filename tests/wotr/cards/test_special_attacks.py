@@ -36,7 +36,7 @@ def storm(card, garrison="ro3", **parts):
 
 
 @pytest.mark.parametrize("card", [GROND, URUKS])
-def test_case_20_three_rounds_are_free_and_the_first_allows_no_card(card):
+def test_a_cards_assault_has_three_free_rounds_and_the_first_allows_no_card(card):
     play = storm(card, free_hand=[A_CARD])
     play.shadow.chooses(play.shadow.prompt.suggested)
     for round in (2, 3):
@@ -87,7 +87,7 @@ def test_the_corsairs_capture_an_empty_shore_with_any_units_at_war():
     assert play.view.captured == {"pelargir"} and is_over(play)
 
 
-def test_case_19_a_withdrawal_from_the_corsairs_begins_a_siege_with_no_round():
+def test_a_withdrawal_from_the_corsairs_begins_a_siege_with_no_round():
     play = land("dol-amroth", "dol-amroth:go3", rolls=[])
     assert (play.at("dol-amroth"), play.view.sieges) == ("go3,se4", {})
     play.free.chooses("withdraw")
@@ -95,7 +95,7 @@ def test_case_19_a_withdrawal_from_the_corsairs_begins_a_siege_with_no_round():
     assert play.view.sieges == {"dol-amroth": "free"} and is_over(play)
 
 
-def test_case_19_the_corsairs_cannot_cease_and_capture_without_advancing():
+def test_the_corsairs_cannot_cease_and_capture_without_advancing():
     play = land("dol-amroth", "dol-amroth:go3", ["southrons-regular"] * 3)
     play.free.chooses("field", "stand", "field", "erech")
 

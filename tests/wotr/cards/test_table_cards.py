@@ -124,7 +124,7 @@ def test_the_staff_lets_the_fellowship_climb_in_mordor():
     assert (play.fellowship.mordor_step, play.fellowship.corruption) == (2, 4)
 
 
-def test_case_12_the_last_battle_spares_the_die_until_the_fellowship_is_revealed():
+def test_the_last_battle_spares_the_die_until_the_fellowship_is_revealed():
     play = position(
         "osgiliath:go1,ara", table=["the-last-battle"], dice="CCM/+?CAM", fellowship="hollin,p0,c0,h"
     )
@@ -193,7 +193,7 @@ def test_a_ward_bars_assaults_retreats_and_card_marches_but_not_leaving_or_flyin
 
 
 @pytest.mark.parametrize("card", ["a-power-too-great", "the-power-of-tom-bombadil"])
-def test_case_5_a_ward_is_removed_for_any_die_an_army_card_and_a_character_card(card):
+def test_a_ward_is_removed_for_any_die_an_army_card_and_a_character_card(card):
     poor = position(go="S", table=[card], shadow_hand=["pits-of-mordor", "orc-patrol"])
     assert "Army icon" in poor.shadow.is_refused(f"muster:remove-{card}")
 
@@ -254,7 +254,7 @@ def test_flocks_of_crebain_add_one_to_the_roll_and_the_reroll(answer, rolls, suc
     assert bool(on_table(play)) == (answer == "roll")
 
 
-def test_case_10_the_balrogs_tile_comes_between_the_revealing_tile_and_morias():
+def test_the_balrogs_tile_comes_between_the_revealing_tile_and_morias():
     play = hunted(BALROG, "1r", "2", "3", fellowship="hollin,p1,c0,h")
     play.free.chooses("corruption", "dimrill-dale")
     assert play.fellowship.corruption == 1
@@ -303,7 +303,7 @@ def test_the_balrog_fights_from_the_table_as_secretly_as_a_card_in_hand():
 
 
 @pytest.mark.parametrize(("die", "draws"), [("character", False), ("event", True)])
-def test_case_13_the_palantir_draws_after_a_later_card_paid_with_an_event_die(die, draws):
+def test_the_palantir_draws_after_a_later_card_paid_with_an_event_die(die, draws):
     grond = "grond-hammer-of-the-underworld"
     play = played(
         PALANTIR, f"{SARUMAN}/erebor#F:dw1,sa1,wit", also=[grond], die="event", dice="CM/CEEM", rolls=[6, 1]
