@@ -82,7 +82,9 @@ class Troublemakers:
     async def odds(self) -> None:
         askers = range(_FIRST_ASKER, _FIRST_ASKER + 2 * scaled(_ODDS_ASKERS, self.scale, 1), 2)
         for asker in askers:
-            await self.players.begin(asker, asker + 1, position=samples.CROWDED, side="shadow")
+            # Each in another turn, or all but the first would be answered from the cache.
+            position = samples.CROWDED.replace(" t9 ", f" t{asker} ")
+            await self.players.begin(asker, asker + 1, position=position, side="shadow")
 
         async def ask(asker: int) -> None:
             _expect(await self._say(asker, "odds"), "to win")

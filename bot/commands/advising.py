@@ -1,5 +1,6 @@
 """Commands that help with the next move: /why, /odds, /hint, /orders, and /undo for the last."""
 
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -15,7 +16,7 @@ from bot.messages.parts import Message, doors
 from bot.play import computer, looking, moves, names, orders, undoing
 from bot.play.hall import Hall
 from bot.play.moves import Sitting
-from rules import Menu, Refused
+from rules import Game, Menu, Refused
 from rules.kernel import Page
 
 _MOST_EXPLAINED = 30
@@ -56,6 +57,12 @@ def _why(entry: Entry, sitting: Sitting, what: str | None) -> Page:
     return Page("why", "Why not?", "\n".join([menu.text, "", *lines]))
 
 
+@lru_cache(maxsize=64)
+def _all_odds(game: Game[Any, Any], saved: bytes, seat: str) -> list[Page]:
+    """A crowded board takes a second or two, and people ask again with another “about”."""
+    return list(game.all_odds(game.loads(saved), seat))
+
+
 def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
     tables = table_suggester(hall)
 
@@ -89,7 +96,8 @@ def add_advising_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> No
             _, sitting = await seated(interaction, table)
             if sitting.state is None or sitting.player.seat is None:
                 raise Refused(moves.why_no_question(sitting.table))
-            found = await workers.LONG.run(sitting.game.all_odds, sitting.state, sitting.player.seat)
+            saved = sitting.game.dumps(sitting.state)
+            found = await workers.LONG.run(_all_odds, sitting.game, saved, sitting.player.seat)
             if not found:
                 raise Refused("There is no risk that you could run just now, so there are no odds to give.")
             if about:

@@ -1,15 +1,16 @@
 """Which of a server's players a typed name means. It is never a guess between two of them."""
 
-import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
-from weakref import WeakValueDictionary
+from typing import NamedTuple
 
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
 from bot import workers
+from bot.leagues.cache import Cache
 from bot.leagues.files.cells import key_of
 from bot.leagues.ladders import decode_members
 from bot.leagues.members import MENTION, without_number
@@ -22,7 +23,7 @@ from rules.kernel.words import listed
 
 LONGEST_LABEL = 100
 """What Discord allows a suggestion."""
-_REMEMBERED = 8
+_JSON_KEPT = 2_000_000
 _BRIEF_JSON = 200_000
 """Characters, or about 1,500 members. Indexing more is too long a job for the brief worker."""
 _SHORTLIST, _NEAREST, _OFFERED = 200, 25, 10
@@ -116,35 +117,34 @@ def _either(labels: list[str]) -> str:
     return listed([*labels[:_OFFERED], *["someone else"] * (len(labels) > _OFFERED)], "or")
 
 
+class _Indexed(NamedTuple):
+    version: int
+    members: str
+    """As JSON."""
+    roster: Roster
+
+
 class Rosters:
     """Those of the servers that asked last, each until its members may have changed."""
 
     def __init__(self, office: Office) -> None:
         self._office = office
-        self._latest: dict[int, tuple[int, str, Roster]] = {}
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._latest: Cache[int, _Indexed] = Cache(_JSON_KEPT, lambda indexed: len(indexed.members))
 
     async def of(self, guild_id: int) -> Roster:
         """Each keystroke asks, and they all wait for one indexing."""
-        async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            return await self._refreshed(guild_id)
+        return (await self._latest.get(guild_id, partial(self._refreshed, guild_id))).roster
 
-    async def _refreshed(self, guild_id: int) -> Roster:
+    async def _refreshed(self, guild_id: int, known: _Indexed | None) -> _Indexed:
+        is_huge = known is not None and len(known.members) >= _BRIEF_JSON
         async with self._office.reading(guild_id) as desk:
             version = (await desk.books.server()).version
-        known = self._latest.get(guild_id)
-        if known is None or known[0] != version:
-            async with self._office.reading(guild_id, at_length=True) as desk:
-                members = await desk.books.all_members()
-            # A new result changes the version too, and leaves the members as they were.
-            if known and known[1] == members:
-                roster = known[2]
-            else:
-                worker = workers.BRIEF if len(members) < _BRIEF_JSON else workers.LONG
-                roster = await worker.run(lambda: Roster(decode_members(members).values()))
-            known = version, members, roster
-        self._latest.pop(guild_id, None)
-        self._latest[guild_id] = known
-        if len(self._latest) > _REMEMBERED:
-            del self._latest[next(iter(self._latest))]
-        return known[2]
+        if known and known.version == version:
+            return known
+        async with self._office.reading(guild_id, at_length=is_huge) as desk:
+            members = await desk.books.all_members()
+        # A new result changes the version too, and leaves the members as they were.
+        if known and known.members == members:
+            return known._replace(version=version)
+        worker = workers.SUGGESTING if len(members) < _BRIEF_JSON else workers.LONG
+        return _Indexed(version, members, await worker.run(lambda: Roster(decode_members(members).values())))

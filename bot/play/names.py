@@ -20,12 +20,18 @@ _SILENT = re.compile(f"['’`]|{THOUSANDS_COMMA}")
 _A_SLIP = 82
 _A_RESEMBLANCE = 60
 _MOST_CANDIDATES = 10
+_LONGEST_TYPED = 300
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", _SILENT.sub("", letters.casefold())))
+
+
+def _typed(text: str) -> str:
+    """A limit on what is typed is not enough, since one character can stand for eighteen."""
+    return plain(text)[:_LONGEST_TYPED]
 
 
 def _is_slip(words: Sequence[str], name: Sequence[str]) -> bool:
@@ -50,7 +56,7 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
 
     Suggestions match `loosely`, since the player is still typing and will choose among them.
     """
-    words = plain(typed).split()
+    words = _typed(typed).split()
     joined = "".join(words)
 
     def begins(word: str, part: str) -> bool:
@@ -77,7 +83,7 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
 def candidates(typed: str, names: Names) -> list[str]:
     """The ids that fit best. A word beats half of one: "King" is a King before the Witch-king."""
     found = [typed] if typed in names else next((tier for tier in _tiers(typed, names) if tier), [])
-    word = plain(typed)
+    word = _typed(typed)
     halves = [id for id in found if any(_is_last_half(word, name) for name in names[id][:1])]
     return [id for id in found if id not in halves] or found
 
@@ -88,7 +94,9 @@ def _is_last_half(word: str, name: str) -> bool:
 
 def suggest(typed: str, names: Names) -> list[str]:
     """The ids that fit at all, best first."""
-    return [id for tier in _tiers(typed, names, loosely=True) for id in tier] if plain(typed) else list(names)
+    return (
+        [id for tier in _tiers(typed, names, loosely=True) for id in tier] if _typed(typed) else list(names)
+    )
 
 
 def resolve(typed: str, names: Names, what: str) -> str:
@@ -98,7 +106,7 @@ def resolve(typed: str, names: Names, what: str) -> str:
         return found[0]
     if found:
         raise Refused(f"“{typed}” could be {_either(found, names)}. Which {what} do you mean?")
-    likeness = {id: fuzz.WRatio(plain(typed), plain(known[0])) for id, known in names.items()}
+    likeness = {id: fuzz.WRatio(_typed(typed), plain(known[0])) for id, known in names.items()}
     near = sorted((id for id in names if likeness[id] >= _A_RESEMBLANCE), key=lambda id: -likeness[id])
     if len(names) <= _MOST_CANDIDATES:
         near = list(names)
@@ -118,13 +126,12 @@ def _either(ids: Sequence[str], names: Names) -> str:
 
 def search(typed: str, texts: Mapping[str, str]) -> list[str]:
     """The text with this id, or else those that have every word, the fullest of them first."""
-    words = plain(typed).split()
+    words = _typed(typed).split()
     if exact := [id for id in texts if plain(id).replace(" ", "") == "".join(words)]:
         return exact
-    density = {}
+    starts, density = {f" {word}" for word in words}, {}
     for id, text in texts.items() if words else ():
-        parts = plain(f"{id} {text}").split()
-        hits = [sum(part.startswith(word) for part in parts) for word in words]
-        if all(hits):
-            density[id] = sum(hits) / len(parts) ** 0.5
+        spaced = " " + plain(f"{id} {text}")
+        if all(start in spaced for start in starts):
+            density[id] = sum(map(spaced.count, starts)) / spaced.count(" ") ** 0.5
     return sorted(density, key=lambda id: -density[id])

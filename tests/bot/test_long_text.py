@@ -1,6 +1,14 @@
 """What people type is read on the event loop, so its length is limited and the work on it is bounded."""
 
+import sys
+from contextlib import suppress
+
+import pytest
+
+from bot import games
 from bot.app import create_bot
+from bot.play import names
+from rules import Refused
 
 _TEXT = 3
 _LONGEST = {"position": 6000, "dice": 5000}
@@ -18,3 +26,31 @@ def test_every_option_that_takes_free_text_has_a_short_limit(tmp_path):
     free = [(path, o) for path, o in options if o["type"] == _TEXT and not o.get("choices")]
     assert len(free) > 100
     assert not [(p, o["name"]) for p, o in free if o.get("max_length", 6001) > _LONGEST.get(o["name"], 300)]
+
+
+def calls_made(read, typed):
+    calls = []
+    for profiler in (None, lambda *_: calls.append(None)):  # The first run fills the caches.
+        sys.setprofile(profiler)
+        try:
+            with suppress(Refused):
+                read(typed)
+        finally:
+            sys.setprofile(None)
+    return len(calls)
+
+
+@pytest.mark.parametrize("typed", ["a " * 50, "\ufdfa" * 100, " ".join("etaoinshrdlcumwfgypbvk")], ids=len)
+def test_a_search_of_many_words_takes_hardly_more_steps_than_one_of_a_single_word(typed):
+    def search(query):
+        return names.search(query, games.GAMES["wotr"].rulebook)
+
+    assert calls_made(search, typed) < 3 * calls_made(search, "army")
+
+
+def test_characters_that_stand_for_whole_phrases_are_cut_short_before_names_are_compared(monkeypatch):
+    lengths = []
+    monkeypatch.setattr(names.fuzz, "WRatio", lambda typed, name: lengths.append(len(typed)) or 0)
+    with pytest.raises(Refused, match="No region"):
+        names.resolve("\ufdfa" * 300, games.GAMES["wotr"].places, "region")
+    assert max(lengths) <= 300

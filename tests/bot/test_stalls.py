@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 
+import rules
 from bot import render, workers
 from bot.bench import stand_in
 from bot.bench.players import Players
@@ -100,6 +101,12 @@ async def test_a_third_heavy_request_is_refused_at_once_and_others_are_still_ser
         assert "2 to play" in await say(players, CAT, "league standings")
     assert sum("to win" in reply for reply in await asyncio.gather(*asked)) == 2
     assert "to win" in await say(players, ANN, "odds")
+
+
+async def test_the_odds_of_one_position_are_worked_out_once(players, monkeypatch):
+    first = await say(players, ANN, "odds")
+    monkeypatch.setattr(type(rules.load("wotr")), "all_odds", None)
+    assert await say(players, ANN, "odds") == first
 
 
 async def test_standings_are_worked_out_once_for_a_crowd_and_again_after_a_result(players, monkeypatch):
