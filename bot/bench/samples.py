@@ -19,7 +19,7 @@ CROWDED = (
 
 _HEADER = "timestamp,winner_name,loser_name,side,victory,match,turns,corruption,comment\n"
 _FIRST_GAME = datetime(2020, 1, 1, tzinfo=UTC)
-_RESULTS_A_PLAYER = 100
+_RESULTS_A_PLAYER = 10
 
 
 def _report(number: int, pair: Sequence[int], comment: str) -> str:
@@ -46,8 +46,8 @@ def one_tier(players: int) -> bytes:
 
 
 def largest_ladder(rows: int) -> bytes:
-    """A zip. With the most rows that an import may have, its comments bring it to the most bytes too."""
-    rng, players = Random(rows), range(2 + rows // _RESULTS_A_PLAYER)
+    """A zip. With the most rows that an import may have, it has the most players and bytes too."""
+    rng, players = Random(rows), range(max(2, rows // _RESULTS_A_PLAYER))
     room = sheets.MOST_UNPACKED // sheets.MOST_ROWS - len(_report(1, players[-2:], "")) - 1
     reports = (
         _report(number, rng.sample(players, 2), f"Game {number} was close".ljust(room, "!"))
