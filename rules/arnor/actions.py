@@ -17,7 +17,7 @@ _ARMIES_IN_A_FIELD = 25
 
 
 def marching_dice(game: Game, army: Army) -> list[str]:
-    """AR-5.1, AR-5.3."""
+    """An army moves with an Army die (AR-5.3), or with a Character die if a character leads it (AR-5.1)."""
     is_led = army.characters and CHARACTER in game.nations[army.nation].dice
     return list(filter(None, [CHARACTER if is_led else None, die_for(game, army.nation)]))
 
@@ -87,7 +87,7 @@ class ChooseDie(Ask):
 
 
 class Travel(Ask):
-    """AR-5.1: a character alone."""
+    """A Character die moves a character to an adjacent region, here without an army (AR-5.1)."""
 
     character: str
 
@@ -126,7 +126,7 @@ class Ride(Do):
 
 
 def hosts(game: Game, character: str) -> list[Army]:
-    """AR-5.2: the armies that he could be attached to."""
+    """The armies that he can be attached to: his nation's in his region, not across a siege (AR-5.2)."""
     at = whereabouts(game, character)
     return [
         army
@@ -156,7 +156,10 @@ def _in_rank(*characters: str) -> tuple[str, ...]:
 
 
 def companions(game: Game, army: Army) -> list[Army]:
-    """AR-5.4: its nation's armies in its region and place, itself included."""
+    """The armies that can be combined with this one, itself included (AR-5.4).
+
+    They are those of its nation in the same region and place.
+    """
     return [
         a for a in game.armies if (a.nation, a.region, a.inside) == (army.nation, army.region, army.inside)
     ]
@@ -212,7 +215,7 @@ def _remainder(army: Army, parts: tuple[Part, ...]) -> Army:
 
 
 class ChoosePart(Ask):
-    """AR-5.5. The old army keeps the odd remainder."""
+    """An army splits into parts that are multiples of 500, and keeps the odd remainder itself (AR-5.5)."""
 
     id: int
     parts: tuple[Part, ...] = ()
@@ -279,7 +282,7 @@ class Split(Do):
 
 
 class StepOut(Do):
-    """AR-5.11."""
+    """An army inside an unbesieged stronghold steps out into the field, at no cost in dice (AR-5.11)."""
 
     id: int
 
@@ -302,7 +305,7 @@ def why_no_muster(game: Game, nation: str) -> str | None:
 
 
 class Muster(Do):
-    """AR-5.8."""
+    """500 points of reinforcements become a new army in one of the nation's core regions (AR-5.8)."""
 
     nation: str
     region: str

@@ -31,7 +31,10 @@ class Conclude(Do):
             _capture(game, battle.region, battle.leader if battle.leader in game.nations else battle.victor)
 
     def _bleed(self, game: Game, side: Side, loss: int, least: int | None) -> None:
-        """An army needs `least` points to survive. With None, none does."""
+        """Share out the side's loss.
+
+        An army left with under `least` points is destroyed, and with None all are.
+        """
         paid = shares(loss, [*(army.points for army in side.armies), side.garrison])
         for army, share in zip(side.armies, paid, strict=False):
             living = tuple(id for id in army.characters if id not in self.slain)
@@ -48,7 +51,7 @@ def mourn(game: Game, characters: Iterable[str]) -> None:
 
 
 def destroy(game: Game, army: Army, fate: str) -> None:
-    """AR-2.5: its characters die with it."""
+    """Remove an army. The characters attached to it die with it (AR-2.5)."""
     game.armies.remove(army)
     name = nation_name(army.nation)
     text = (
@@ -61,7 +64,11 @@ def destroy(game: Game, army: Army, fate: str) -> None:
 
 
 def _capture(game: Game, region: str, nation: str) -> None:
-    """AR-7.5, AR-7.8."""
+    """A stronghold is taken and the characters inside die (AR-7.5).
+
+    If it is a city, its nation falls (AR-7.8). The captor holds the stronghold, unless its first owner is a
+    standing ally.
+    """
     trapped = [loner for loner in game.loners if loner.region == region and loner.inside]
     game.loners = [loner for loner in game.loners if loner not in trapped]
     mourn(game, (loner.id for loner in trapped))

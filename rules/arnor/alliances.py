@@ -13,7 +13,10 @@ def names(seats: tuple[Seat, ...]) -> str:
 
 
 def open_to(game: Game, seat: Seat) -> dict[str, tuple[Seat, ...]]:
-    """Whom this seat may ask, by the id of the option: the alliance, or with none any other kingdom."""
+    """The alliances that this seat may ask for, by option id.
+
+    It may ask to join the alliance if there is one, and otherwise ask any other kingdom's player.
+    """
     if not game.rivals or seat == ANGMAR or seat in game.alliance:
         return {}
     others = dict.fromkeys(

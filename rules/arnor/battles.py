@@ -44,7 +44,7 @@ INSIDE = "inside"
 
 
 class Enter(Do):
-    """AR-5.3, AR-6.1: armies of one region go together into the field of the next."""
+    """Armies move together into an adjacent region's field (AR-5.3), and attack any foes there (AR-6.1)."""
 
     ids: tuple[int, ...]
     region: str
@@ -72,7 +72,7 @@ class Enter(Do):
 
 
 class GoInside(Do):
-    """AR-5.6."""
+    """An army retreats into a friendly stronghold in its region (AR-5.6)."""
 
     id: int
 
@@ -101,7 +101,7 @@ def begin(game: Game, kind: str, region: str, leader: str, armies: Sequence[Army
 
 
 class OfferToAvoid(AskAll):
-    """AR-6.2."""
+    """A defending army may avoid the battle by spending an Army or Muster/Army die to retreat (AR-6.2)."""
 
     stood: tuple[Seat, ...] = ()
 
@@ -170,19 +170,19 @@ def beaten(game: Game) -> list[Army]:
     battle = game.battle
     if battle.victor is None or battle.kind == ASSAULT:
         return []
-    # By side, not by hostility: a resignation may have ended the winners' alliance.
+    # Go by who attacked, not by who is hostile: a resignation may have ended the winners' alliance.
     is_repulsed = battle.winner == DEFENDER
     return [army for army in in_field(game, battle.region) if (army.id in battle.attackers) == is_repulsed]
 
 
 def _lines_of_retreat(game: Game, army: Army) -> list[tuple[str, str, str, Do]]:
-    """AR-6.4."""
+    """A beaten army may go into a friendly stronghold there, or to an unoccupied adjacent region (AR-6.4)."""
     regions = [r for r in ways_out(game, army.region, army.nation) if is_unoccupied(game, r, army.nation)]
     return _refuges(game, army, regions)
 
 
 class Retreat(Do):
-    """AR-6.4."""
+    """Each beaten army retreats, and one with nowhere to go is destroyed (AR-6.4)."""
 
     def run(self, game: Game) -> Steps:
         for army in beaten(game):
@@ -236,7 +236,7 @@ class EndBattle(Do):
 
 
 class FallBack(Ask):
-    """AR-7.6."""
+    """After a failed assault the attackers retreat together to an adjacent region, or die (AR-7.6)."""
 
     ids: tuple[int, ...]
 
@@ -279,7 +279,10 @@ def takers(game: Game, kind: str, region: str) -> list[Army]:
 
 
 def why_no_attempt(game: Game, kind: str, region: str, nation: str) -> str | None:
-    """AR-7.4, AR-7.7."""
+    """Why the nation cannot assault (AR-7.4) or sally (AR-7.7) here, or None if it can.
+
+    It needs an army in the siege, and each may be tried only once in a go.
+    """
     if all(army.nation != nation for army in takers(game, kind, region)):
         return (
             "You have no army "
@@ -299,7 +302,10 @@ def attempt(game: Game, kind: str, region: str, nation: str, *after: Ask) -> Opt
 
 
 class OfferAssault(Ask):
-    """AR-7.4: straight after a victory. In a besieger's own go, the go's menu makes the offer."""
+    """Besiegers may assault straight after a victory (AR-7.4).
+
+    In a besieger's own go this asks nothing, since the go's menu makes the offer.
+    """
 
     region: str
     nation: str
@@ -321,7 +327,7 @@ class OfferAssault(Ask):
 
 
 class Gather(Ask):
-    """AR-7.4, AR-7.7: each ally takes part only by consent."""
+    """Ask each ally whether it joins the assault or sally, which needs its consent (AR-7.4, AR-7.7)."""
 
     kind: str
     region: str

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from random import Random
 
 _PATIENCE = 0.86
-"""What a prize keeps of its worth for each march that it is away."""
+"""A city's worth is multiplied by this for each march that it takes to get there."""
 _AVERAGE_THROW = 7
 _FURTHEST = 5
 
@@ -54,7 +54,7 @@ def _capital(nation: str) -> str:
 
 
 def _odds(attackers: Side, defenders: Side) -> float:
-    # Rounded, so that the same few sums are asked for again and again.
+    # The ratio is rounded, so that the same few odds are asked for again and can be cached.
     return (
         attacker_wins(round(100 * attackers.strength / defenders.strength), 100) / THROWS
         if defenders.points
@@ -76,7 +76,7 @@ def _prizes(game: Game, nation: str) -> dict[str, float]:
 
 
 def _plan(game: Game, army: Army, city: str, left: int) -> Plan:
-    """The best road to a city in at most so many marches, and the chance of winning all the way into it."""
+    """The best route to a city in at most `left` marches, with the chance of taking the city."""
     if army.region == city:
         joined = [a for a in besiegers(game, city) if a.id != army.id]
         return Plan(_odds(Side([army, *joined]), defence(game, city)))
@@ -133,7 +133,10 @@ def _value(game: Game, nation: str) -> float:
 
 
 def _straggle(game: Game, nation: str, own: Sequence[Army]) -> float:
-    """A small pull that gathers the armies: Angmar's on its greatest, and the kingdoms' on Fornost."""
+    """A small penalty for scattered armies.
+
+    It draws Angmar's toward its largest army, and the kingdoms' toward Fornost or their own capital.
+    """
     if not own:
         return 0
     greatest = max(own, key=lambda army: Side([army]).strength)
@@ -174,7 +177,7 @@ def _best_march(game: Game, army: Army) -> tuple[float, str]:
 
 
 def _gain(game: Game, nation: str, now: float, option: Option) -> float:
-    """What an option of the go is reckoned to be worth, beside ending the go."""
+    """How much better this option of the go is reckoned to be than ending the go."""
     action, _, what = option.id.partition(":")
     army = game.army(int(what)) if what.isdecimal() else None
     if action == ASSAULT:
@@ -242,7 +245,7 @@ def _after_avoiding(game: Game, seat: Seat, id: str) -> float:
 
 
 def answer(game: Game, seat: Seat, prompt: Prompt, subject: int | str | None, rng: "Random") -> Answer:
-    """`subject` is the army or character that the question is about, if it is about one."""
+    """The computer's answer. `subject` is the army or character that the question is about, if any."""
     if isinstance(prompt, Form):
         return prompt.sample(rng) if prompt.objection(prompt.suggested) else prompt.suggested
     assert isinstance(prompt, Menu)
@@ -276,7 +279,7 @@ def answer(game: Game, seat: Seat, prompt: Prompt, subject: int | str | None, rn
             option = prompt.options[0]
             return first(option.id if _gain(game, _own_nation(game, seat), 0, option) > 0 else "wait")
         case "method":
-            # It cannot come to a real table.
+            # The computer cannot play on a real table, so it uses the dice instead.
             return first(AUTO if game.method == "table" else game.method)
         case "proposal":
             is_table = game.battle.proposal and game.battle.proposal[1] == "table"

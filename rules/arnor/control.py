@@ -77,7 +77,7 @@ def review_all(game: Game) -> None:
 
 
 def fall(game: Game, nation: str) -> None:
-    """AR-7.8."""
+    """A fallen nation loses all its forces, and its regions and strongholds are left unheld (AR-7.8)."""
     del game.nations[nation]
     game.armies = [army for army in game.armies if army.nation != nation]
     game.loners = [loner for loner in game.loners if NATION_OF[loner.id] != nation]

@@ -34,7 +34,7 @@ _WHY = {
 
 
 class Resign(Do):
-    """AR-9.4. It may come at any question."""
+    """When a player resigns, their nations fall (AR-9.4). This can happen at any question."""
 
     seat: Seat
 

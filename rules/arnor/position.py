@@ -26,7 +26,10 @@ def seats(game: Game) -> tuple[Seat, ...]:
 
 
 def is_friendly(game: Game, one: str, other: str | None) -> bool:
-    """AR-3.2, AR-3.3."""
+    """Angmar is hostile to everyone, and the kingdoms are normally allies (AR-3.2).
+
+    Under `rivals`, kingdoms are friendly only if they share a player or the alliance (AR-3.3).
+    """
     if other is None or ANGMAR in (one, other):
         return one == other
     both = {game.seats[one], game.seats[other]}
@@ -46,12 +49,12 @@ def foes_in_field(game: Game, region: str, nation: str) -> list[Army]:
 
 
 def besiegers(game: Game, region: str) -> list[Army]:
-    """AR-7.1."""
+    """The armies in the field that are hostile to the stronghold's holder, and so besiege it (AR-7.1)."""
     return foes_in_field(game, region, game.holders[region]) if region in game.holders else []
 
 
 def is_besieged(game: Game, who: Army | Loner) -> bool:
-    """AR-7.2."""
+    """Whether this army or character is inside a besieged stronghold, and so cannot move (AR-7.2)."""
     return who.inside and bool(besiegers(game, who.region))
 
 
@@ -60,13 +63,13 @@ def has_refuge(game: Game, region: str, nation: str) -> bool:
 
 
 def is_city(game: Game, region: str) -> bool:
-    """AR-7.8: a capital is a city for as long as its nation stands."""
+    """A capital's stronghold is a city while its nation stands, and a fortress afterwards (AR-7.8)."""
     owner = FIRST_OWNER.get(region, "")
     return owner in game.nations and NATIONS[owner].core[0] == region
 
 
 def garrison(game: Game, region: str) -> int:
-    """AR-7.3."""
+    """The garrison's points. A city always has one, and a fortress only if no army is inside (AR-7.3)."""
     if is_city(game, region):
         return NATIONS[FIRST_OWNER[region]].city_garrison
     return 0 if inside(game, region) or region not in game.holders else FORTRESS_GARRISON
@@ -77,7 +80,7 @@ def is_pending(game: Game, region: str) -> bool:
 
 
 def why_not_enter(game: Game, source: str, region: str, nations: Iterable[str]) -> str | None:
-    """For armies, on the march or in retreat."""
+    """Why armies of these nations cannot march or retreat into the region, or None if they can."""
     if region not in NEIGHBOURS[source]:
         return f"{NAME.get(region, 'That')} is not next to {NAME[source]} (AR-1.1)."
     if region == SHIRE and ARTHEDAIN in nations and not game.is_shire_open:
@@ -90,14 +93,14 @@ def ways_out(game: Game, source: str, *nations: str) -> list[str]:
 
 
 def is_unoccupied(game: Game, region: str, nation: str) -> bool:
-    """AR-6.4."""
+    """A region is unoccupied if it has no hostile army and no hostile stronghold (AR-6.4)."""
     return not foes_in_field(game, region, nation) and (
         region not in game.holders or has_refuge(game, region, nation)
     )
 
 
 def own_core(game: Game, nation: str) -> list[str]:
-    """AR-4.2, AR-5.8: its core regions that it controls."""
+    """The nation's core regions that it controls. Each gives a die (AR-4.2) and can muster (AR-5.8)."""
     return [region for region in NATIONS[nation].core if game.control.get(region) == nation]
 
 

@@ -17,9 +17,9 @@ LEVY = 500
 class Nation(NamedTuple):
     name: str
     core: tuple[str, ...]
-    """The capital first."""
+    """The nation's core regions, with its capital first."""
     points: int
-    """Of the army that starts in each core region."""
+    """The points of the army that starts in each core region."""
     characters: tuple[str, ...]
     """They start in the core regions, in order."""
     reinforcements: int
@@ -86,7 +86,7 @@ SEATINGS: dict[int, tuple[Seat, ...]] = {
     3: (ANGMAR, ARTHEDAIN, "cardolan-rhudaur", "cardolan-rhudaur"),
     4: tuple(NATIONS),
 }
-"""AR-3.1: the seat of each nation, by the number of players."""
+"""For each number of players, the seat that plays each nation (AR-3.1)."""
 SEAT_NAME = {id: nation.name for id, nation in NATIONS.items()} | {
     "kingdoms": "The Kingdoms",
     "cardolan-rhudaur": "Cardolan and Rhudaur",
@@ -95,6 +95,9 @@ SEAT_NAME = {id: nation.name for id, nation in NATIONS.items()} | {
 
 
 def markers(points: int) -> tuple[int, int]:
-    """AR-2.4: how many large markers, and how many small."""
+    """How many large and small markers show an army (AR-2.4).
+
+    Each full 1,000 points is a large one. A remainder is a small one up to 500, and otherwise a large one.
+    """
     large, rest = divmod(points, 2 * LEVY)
     return large + (rest > LEVY), int(0 < rest <= LEVY)

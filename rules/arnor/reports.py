@@ -19,7 +19,7 @@ _DIGITS = {"thousand": 1000, "hundred": 100, "ten": 10, "one": 1}
 
 
 def battle_order(game: Game) -> list[str]:
-    """AR-8.3."""
+    """The lines that tell the players what to set up on a real table: sides, forces and retreats (AR-8.3)."""
     battle = game.battle
     stronghold = (
         f"Stronghold: {STRONGHOLDS[battle.region]}." if battle.region in STRONGHOLDS else "No stronghold."

@@ -57,7 +57,7 @@ class Engage(Do):
 
 
 class ChooseMethod(Ask):
-    """AR-8.1."""
+    """A battle is settled by the campaign's method, unless both commanders agree on another (AR-8.1)."""
 
     def question(self, game: Game) -> Question:
         both, (attackers, defenders) = commanders(game), sides(game, game.battle)
@@ -128,7 +128,11 @@ class Settle(Do):
 
 
 def _throw(game: Game) -> Conclude:
-    """AR-8.7, AR-8.8."""
+    """Settle a battle by the dice.
+
+    Each side throws two, and the higher score wins, the defender on a tie (AR-8.7). Both sides then lose
+    points (AR-8.8).
+    """
     both, scores = sides(game, game.battle), []
     for side in both:
         dice = game.roll(2)
@@ -152,7 +156,10 @@ def _is_overdue(game: Game) -> bool:
 
 
 def _time_limit(game: Game) -> Prompts:
-    """AR-8.5, AR-8.11. The question changes, and so the days start again, with each skirmish turn."""
+    """The question that the clock answers when a battle has waited too long (AR-8.5, AR-8.11).
+
+    Its text changes with each skirmish turn, which starts the count of days again.
+    """
     if _is_overdue(game):
         return {}
     battle = game.battle
@@ -177,7 +184,10 @@ _TO_THE_DICE = Option("to-the-dice", "Send it to the bot’s dice", [Settle(AUTO
 
 
 class AwaitResult(AskAll):
-    """AR-8.4, AR-8.5."""
+    """Wait for one commander to report a real table's result and the other to confirm it (AR-8.4).
+
+    An umpire's result is binding, and an overdue battle may be sent to the dice (AR-8.5).
+    """
 
     def prompts(self, game: Game) -> Prompts:
         seats = [*commanders(game), *[UMPIRE] * game.has_umpire]
@@ -244,7 +254,7 @@ class AwaitMore(Do):
 
 
 class FightSkirmish(AskAll):
-    """AR-8.9 to AR-8.11."""
+    """The commanders fight the battle as a skirmish game, which has a time limit too (AR-8.9 to AR-8.11)."""
 
     def prompts(self, game: Game) -> Prompts:
         prompts = questions(game.table)

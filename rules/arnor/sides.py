@@ -22,7 +22,7 @@ class Side(NamedTuple):
     armies: Sequence[Army]
     garrison: int = 0
     holder: str | None = None
-    """Set only for the defender of an assault."""
+    """The nation that holds the stronghold. It is set only for the defender of an assault."""
 
     @property
     def points(self) -> int:
@@ -50,7 +50,7 @@ class Side(NamedTuple):
 
     @property
     def strength(self) -> int:
-        """AR-8.6."""
+        """Points, plus 250 for each character or 500 for the Witch-king, and ×3/2 behind walls (AR-8.6)."""
         bonus = sum(WITCH_KING_STRENGTH if id == WITCH_KING else CHARACTER_STRENGTH for id in self.characters)
         return self.behind_walls(self.points + bonus)
 
@@ -71,7 +71,7 @@ def defence(game: Game, region: str) -> Side:
 
 
 def commander(game: Game, side: Side) -> Seat:
-    """AR-8.1."""
+    """A side's commander is the player with most points in it, or the earlier nation's on a tie (AR-8.1)."""
     points: Counter[Seat] = Counter()
     for nation, share in side.by_nation.items():
         points[game.seats[nation]] += share
@@ -88,7 +88,10 @@ def leading_nation(game: Game, side: Side) -> str:
 
 
 def shares(loss: int, points: Sequence[int]) -> list[int]:
-    """AR-8.2. Of equal points, the earlier entry pays first."""
+    """Share a loss in proportion to points (AR-8.2).
+
+    What rounding leaves is taken a point each from the largest downward, the earlier entry first on a tie.
+    """
     paid = [loss * part // sum(points) for part in points]
     for place in sorted(range(len(points)), key=lambda place: -points[place])[: loss - sum(paid)]:
         paid[place] += 1
@@ -96,18 +99,21 @@ def shares(loss: int, points: Sequence[int]) -> list[int]:
 
 
 def score(strength: int, throw: int) -> int:
-    """AR-8.7."""
+    """A side's score is its strength × (its throw + 3) (AR-8.7)."""
     return strength * (throw + 3)
 
 
 def loss_by_dice(points: int, enemy_score: int, *, has_won: bool) -> int:
-    """AR-8.8."""
+    """A side loses a fortieth of the enemy's score (AR-8.8).
+
+    The winner loses at most half its points. The loser also loses a quarter of its own, up to all of them.
+    """
     return min(enemy_score // 40, points // 2) if has_won else min(enemy_score // 40 + points // 4, points)
 
 
 @lru_cache(maxsize=4096)
 def attacker_wins(attack: int, defence: int) -> int:
-    """Out of THROWS, for these strengths."""
+    """In how many of the THROWS possible throws the attacker wins, at these strengths."""
     return sum(
         ways * other_ways
         for (throw, ways), (other, other_ways) in product(_TWO_DICE.items(), repeat=2)

@@ -15,7 +15,7 @@ _LARGEST_BUDGET, _LEAST_DIVISOR = 300, 10
 
 
 def budgets(both: tuple[Side, Side]) -> list[int]:
-    """AR-8.9."""
+    """Each side's skirmish budget: its points, scaled down so that neither is over 300 (AR-8.9)."""
     figures = [side.behind_walls(side.points) for side in both]
     divisor = max(-(-max(figures) // _LARGEST_BUDGET), _LEAST_DIVISOR)
     return [max(figure // divisor, BUDGETS[0]) for figure in figures]
@@ -27,7 +27,7 @@ def _edges(both: tuple[Side, Side]) -> tuple[str, str]:
 
 
 def _lent(id: str) -> Character:
-    """AR-8.10."""
+    """In a skirmish a King is a hero, a Nazgûl an anti-hero and the Witch-king a wizard (AR-8.10)."""
     if id == WITCH_KING:
         return Character("mounted-wizard", magic=True, name=CHARACTER_NAME[id])
     return Character("anti-hero" if NATION_OF[id] == ANGMAR else "hero", name=CHARACTER_NAME[id])
@@ -58,7 +58,10 @@ def set_table(game: Game, title: str) -> None:
 
 
 def result(game: Game) -> Conclude:
-    """AR-8.11."""
+    """Each side loses the share of its points that it lost of its troops in the skirmish (AR-8.11).
+
+    The winner loses at most nine tenths, and a draw is a win for the defender.
+    """
     table, both = game.table, sides(game, game.battle)
     assert table.verdict
     edges, losses = _edges(both), []

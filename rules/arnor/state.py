@@ -17,7 +17,7 @@ ATTACKER, DEFENDER = 0, 1
 
 
 class Army(Struct, frozen=True):
-    """AR-2.3. The lower its id, the older it is."""
+    """A nation's points in one region, with any characters (AR-2.3). The lower its id, the older it is."""
 
     id: int
     nation: str
@@ -50,7 +50,7 @@ class Plague(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """AR-8.4."""
+    """What a commander or the umpire says happened on a real table: winner, survivors and slain (AR-8.4)."""
 
     by: Seat
     winner: int
@@ -68,7 +68,7 @@ class Battle(Struct, kw_only=True):
     at_hand: Seat
     """The seat that answered last, which can be asked how to settle it without another wait."""
     number: int = 0
-    """Given once both sides stand to fight."""
+    """The battle's number in the campaign. It is 0 until both sides stand to fight."""
     method: str = ""
     proposal: tuple[Seat, str] | None = None
     report: Report | None = None
@@ -83,7 +83,7 @@ class Battle(Struct, kw_only=True):
 
 class Game(skirmish.Game, kw_only=True):
     seats: dict[str, Seat]
-    """By nation."""
+    """The seat that plays each nation."""
     rivals: bool
     has_umpire: bool
     method: str
@@ -94,19 +94,19 @@ class Game(skirmish.Game, kw_only=True):
     go: str | None = None
     alliance: tuple[Seat, ...] = ()
     nations: dict[str, Treasury]
-    """Only those that stand."""
+    """The reinforcements and dice of each nation that has not fallen."""
     armies: list[Army]
-    """The oldest first."""
+    """Every army on the map, the oldest first."""
     loners: list[Loner] = field(default_factory=list)
     control: dict[str, str]
     holders: dict[str, str]
-    """By the stronghold's region."""
+    """The nation that holds each stronghold, by its region."""
     is_shire_open: bool = False
     plagues: tuple[Plague, ...] = ()
     tried: tuple[str, ...] = ()
-    """The assaults, sallies and petitions of this go, as their options' ids."""
+    """The option ids of the assaults, sallies and requests for alliance already tried in this go."""
     battles: list[Battle] = field(default_factory=list)
-    """Those still pending. The last is being settled."""
+    """The battles that are still pending. The last is the one being settled."""
     armies_raised: int = 0
     battles_fought: int = 0
     skirmish_throws: tuple[tuple[str, ...], ...] = ()
@@ -121,7 +121,7 @@ class Game(skirmish.Game, kw_only=True):
         return next((army for army in self.armies if army.id == id), None)
 
     def armies_among(self, ids: Sequence[int]) -> list[Army]:
-        """Those that are still on the map, the oldest first."""
+        """The armies with these ids that are still on the map, the oldest first."""
         return [army for army in self.armies if army.id in ids]
 
     def clone(self) -> Self:

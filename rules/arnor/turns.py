@@ -23,7 +23,7 @@ ANGMAR_FELL, TWO_FELL, ARTHEDAIN_FELL, ARTHEDAIN_STANDS = (
 
 
 class BeginTurn(Do):
-    """AR-4.1."""
+    """A turn: everyone rolls, Events and plagues take effect, and then each nation has its go (AR-4.1)."""
 
     def run(self, game: Game) -> Steps:
         game.turn, game.go = game.turn + 1, None
@@ -34,7 +34,11 @@ class BeginTurn(Do):
 
 
 def _roll(game: Game, nation: str) -> None:
-    """AR-4.2 to AR-4.5."""
+    """Roll a nation's action dice (AR-4.2, AR-4.3).
+
+    Each Event cancels a Muster or Muster/Army (AR-4.4), and each Eye or Will of the West is a plague
+    (AR-4.5).
+    """
     rolled = sorted(
         (game.pick(NATIONS[nation].faces) for _ in range(dice_pool(game, nation))), key=list(FACE_NAME).index
     )
@@ -50,7 +54,10 @@ def _roll(game: Game, nation: str) -> None:
 
 
 def _victims(game: Game, plague: Plague) -> list[Army]:
-    """AR-4.5."""
+    """The armies that a plague may strike: the kingdoms' if Angmar rolled it, or else Angmar's (AR-4.5).
+
+    Once it has begun on a nation, the rest falls on the same nation.
+    """
     nations = [plague.victim] if plague.victim else KINGDOMS if plague.roller == ANGMAR else [ANGMAR]
     return [army for nation in nations for army in game.armies if army.nation == nation]
 
@@ -127,7 +134,11 @@ class EndTurn(Do):
 
 
 def winner(game: Game) -> Result | None:
-    """AR-9.1 to AR-9.3."""
+    """The kingdoms win when Angmar falls, and Angmar wins when two kingdoms have fallen (AR-9.1).
+
+    After the last turn, Angmar wins only if Arthedain has fallen (AR-9.2). Rival kingdoms are ranked by their
+    core regions and then their points (AR-9.3).
+    """
     if ANGMAR not in game.nations:
         return _kingdoms_win(game, ANGMAR_FELL)
     if len(game.nations) <= len(NATIONS) - 2:

@@ -10,7 +10,7 @@ from rules.skirmish import view as skirmish
 class View(Struct, frozen=True):
     seat: Seat | None
     campaign: Game
-    """A copy, with no steps and no skirmish."""
+    """A copy of the campaign's state, without its pending steps or its skirmish."""
     skirmish: skirmish.View | None
     waiting: tuple[Seat, ...]
 

@@ -26,17 +26,17 @@ def where(who: Army | Loner) -> str:
 
 
 def led(army: Army) -> str:
-    """ "1,500 with the Witch-king"."""
+    """An army's points and characters, such as "1,500 with the Witch-king"."""
     return f"{army.points:,}" + (f" with {people(army.characters)}" if army.characters else "")
 
 
 def owned(army: Army) -> str:
-    """ "Angmar’s 1,500 with the Witch-king"."""
+    """An army with its nation, such as "Angmar’s 1,500 with the Witch-king"."""
     return f"{nation_name(army.nation)}’s {led(army)}"
 
 
 def label(army: Army) -> str:
-    """ "Mount Gram: 1,500 with the First Nazgûl"."""
+    """An army with its place, such as "Mount Gram: 1,500 with the First Nazgûl"."""
     return f"{NAME[army.region]}{', inside' * army.inside}: {led(army)}"
 
 

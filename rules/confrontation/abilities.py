@@ -93,7 +93,7 @@ def _escapes(game: Game, side: Side) -> Sequence[str]:
 
 
 class OfferEscape(Ask):
-    """A retreat before cards (CF-6.1, CF-6.3, CF-8.4, CF-8.17)."""
+    """Frodo, Pippin, Faramir and Gollum may retreat before cards (CF-6.1, CF-6.3, CF-8.4, CF-8.17)."""
 
     side: Side
 
@@ -110,7 +110,7 @@ class OfferEscape(Ask):
 
 
 class OfferGwaihir(Ask):
-    """CF-9.5."""
+    """Gwaihir lets the Fellowship's fighter retreat sideways or backward, but not from the Warg (CF-9.5)."""
 
     def question(self, game: Game) -> Question:
         if GWAIHIR not in game.players[FELLOWSHIP].specials or ability(game, FELLOWSHIP) is None:
@@ -135,7 +135,7 @@ class CallGwaihir(Do):
 
 
 class OfferSam(Ask):
-    """Frodo is attacked, and his companion could be Sam (CF-6.2, CF-2.5)."""
+    """Sam may fight in Frodo's place (CF-6.2). This is asked whenever he could be there (CF-2.5)."""
 
     def question(self, game: Game) -> Question:
         region = game.fight.region
@@ -156,7 +156,10 @@ class SamStepsIn(Do):
 
 
 class OfferToShowFrodo(Ask):
-    """Sam fights, and his companion could be Frodo (CF-6.2, CF-2.5)."""
+    """Sam has strength 5 if Frodo is shown beside him (CF-6.2).
+
+    This is asked whenever Frodo could be there, so that the question gives nothing away (CF-2.5).
+    """
 
     def question(self, game: Game) -> Question:
         region, frodo = game.fight.region, face_of(game, "frodo")
@@ -180,7 +183,7 @@ class ShowFrodo(Do):
 
 
 class OfferSwap(Ask):
-    """CF-8.3."""
+    """Attacked while alone, Sméagol may swap with an adjacent friend, who fights instead (CF-8.3)."""
 
     def question(self, game: Game) -> Question:
         region = game.fight.region
@@ -215,7 +218,7 @@ class SwapWithSmeagol(Do):
 
 
 class OfferNoCards(Ask):
-    """CF-6.15, CF-8.7."""
+    """Saruman, or variant Aragorn as defender, may rule that no cards are played (CF-6.15, CF-8.7)."""
 
     side: Side
 
@@ -238,7 +241,10 @@ class ForbidCards(Do):
 
 
 class OfferGandalf(Ask):
-    """Variant Gandalf could be near enough to help (CF-8.8, CF-2.5)."""
+    """Variant Gandalf may be revealed to give +1 to a fighter near him (CF-8.8).
+
+    This is asked whenever he could be near enough, so that the question gives nothing away (CF-2.5).
+    """
 
     def question(self, game: Game) -> Question:
         gandalf, region = VARIANT["gandalf"], game.fight.region

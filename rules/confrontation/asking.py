@@ -30,7 +30,7 @@ class Ask(kernel.Ask[Game]):
 
 
 def offer_palantir(game: Game, menu: Menu, *resume: Step) -> None:
-    """Add it to one of Sauron's menus, if he may play it."""
+    """Add the Palantír's options to one of Sauron's menus, if he may play it now."""
     if game.go == SAURON and PALANTIR in game.players[SAURON].specials:
         looks = [
             Option(
@@ -57,6 +57,7 @@ class LookInPalantir(Do):
 
     def run(self, game: Game) -> None:
         spend(game, PALANTIR)
-        # Hidden ones first: where a face-up piece came in the list would hint at its neighbour's name.
+        # Reveal hidden pieces first. A face-up piece's place in the sorted list would hint at the others'
+        # names.
         for character in sorted(pieces_at(game, FELLOWSHIP, self.region), key=game.revealed.__contains__):
             reveal(game, character, Until.TURN_ENDS)

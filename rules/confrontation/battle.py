@@ -66,7 +66,7 @@ class Fight(Do):
 
 
 class CompareStrengths(Do):
-    """CF-4.6."""
+    """Compare the fighters' totals. The lower is defeated, and on a tie both are (CF-4.6)."""
 
     def run(self, game: Game) -> Steps:
         totals = {side: total(game, side) for side in SIDES}

@@ -63,7 +63,7 @@ def _take_back(game: Game, side: Side) -> None:
 
 
 def put_cards_away(game: Game) -> None:
-    """CF-4.7."""
+    """Played cards are discarded. Once the hands are empty, both sides take all nine back (CF-4.7)."""
     for side, player in game.players.items():
         if played := game.fight.fighters[side].played:
             player.discards = _in_order(side, (*player.discards, played))
@@ -74,7 +74,11 @@ def put_cards_away(game: Game) -> None:
 
 
 def _ignorer(game: Game, card: str) -> str | None:
-    """The fighter on whose account this card of Sauron's is ignored (CF-6.18, CF-8.1, CF-8.5)."""
+    """The name of the fighter whose ability makes this card of Sauron's count for nothing, if any.
+
+    The Cave Troll voids every card (CF-6.18), variant Frodo the text cards (CF-8.1), and Elrond the Eye and
+    Magic (CF-8.5).
+    """
     ours = ability(game, FELLOWSHIP)
     if fighter(game, SAURON).id == "cave-troll":
         return fighter(game, SAURON).phrase
@@ -86,7 +90,7 @@ def _ignorer(game: Game, card: str) -> str | None:
 
 
 def _ways_out(game: Game, side: Side) -> list[str]:
-    """CF-5.5."""
+    """The Retreat card takes the Fellowship's fighter backward, and Sauron's sideways (CF-5.5)."""
     region = game.fight.region
     return retreats(game, side, SIDEWAYS[region] if side == SAURON else BACKWARD[side][region])
 
@@ -131,7 +135,7 @@ def _pick(game: Game, side: Side, cards: Iterable[str], ask: str) -> Menu:
 
 
 class PickTogether(kernel.AskTogether[Game]):
-    """CF-4.4."""
+    """Both sides secretly pick a combat card, and the two are shown together (CF-4.4)."""
 
     def questions(self, game: Game) -> dict[Side, Prompt]:
         menus = {side: _pick(game, side, game.players[side].hand, "Pick your combat card.") for side in SIDES}
@@ -173,7 +177,7 @@ class ShowCard(Do):
 
 
 class OfferRefusal(Ask):
-    """CF-8.15."""
+    """Once the cards are shown, variant Saruman may make the Fellowship play another (CF-8.15)."""
 
     def question(self, game: Game) -> Question:
         if fighter(game, SAURON).id != "variant-saruman" or not game.players[FELLOWSHIP].hand:
@@ -207,7 +211,7 @@ class RefuseCard(Do):
 
 
 class OfferTheFour(Ask):
-    """CF-8.14."""
+    """Once the cards are shown, the Mouth of Sauron may change his card for the 4 (CF-8.14)."""
 
     def question(self, game: Game) -> Question:
         mouth = game.fight.fighters[SAURON]
@@ -245,7 +249,7 @@ class IgnoreSauronCard(Do):
 
 
 class ReplaceMagic(Ask):
-    """CF-5.1."""
+    """Magic is replaced by a card from its owner's discards, and does nothing if there is none (CF-5.1)."""
 
     side: Side
 
@@ -272,7 +276,7 @@ class Conjure(Do):
 
 
 class EyeCancels(Do):
-    """CF-5.2."""
+    """The Eye of Sauron cancels the Fellowship's text card, but not a number (CF-5.2)."""
 
     def run(self, game: Game) -> None:
         card = game.fight.fighters[FELLOWSHIP].card

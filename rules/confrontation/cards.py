@@ -13,7 +13,7 @@ class Card(NamedTuple):
     name: str
     text: str = ""
     value: int = 0
-    """Nothing, for a text card."""
+    """The number on the card, or 0 for a text card."""
 
 
 def _numbers(highest: int) -> dict[str, Card]:

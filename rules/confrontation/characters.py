@@ -42,7 +42,7 @@ class Character(NamedTuple):
         return capital(self.phrase)
 
     def strength_in(self, region: str, *, attacking: bool = False) -> int:
-        """With what the character's ability adds for the place of a battle, or for attacking."""
+        """The character's strength, with any bonus for the region of the battle or for attacking."""
         match self.id:
             case "theoden" if region in (ROHAN, GONDOR):
                 return 4
@@ -53,7 +53,7 @@ class Character(NamedTuple):
         return self.strength
 
     def does(self, verb: str, plural: str = "") -> str:
-        """ "Frodo retreats", but "The Orcs retreat"."""
+        """The character with a verb that agrees: "Frodo retreats", but "The Orcs retreat"."""
         is_plural = self.person in ("orcs", "uruk-hai")
         return f"{self.subject} {(plural or verb.removesuffix('s')) if is_plural else verb}"
 

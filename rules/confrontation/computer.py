@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from random import Random
 
 EFFORT = 700
-"""It deals again until it has tried this many answers. With no clock in it, a seed fixes its play."""
+"""The search deals again until it has tried this many answers. A count, unlike a time, is repeatable."""
 _MOST_DEALS, _WIDEST, _ROUNDS = 24, 6, 120
 _CARELESSNESS = 0.25
 """How often it expects the opponent to pick a card without thought."""
@@ -60,19 +60,26 @@ def choose(
 
 
 def _best(values: dict[str, float], rng: "Random") -> str:
-    """Ties go by lot: options are listed by name, so taking the first would say which piece moved."""
+    """The best option, with ties broken at random.
+
+    Options are listed by name, so always taking the first would hint at which piece moved.
+    """
     highest = max(values.values())
     best = [id for id, value in values.items() if value > highest - _ROUNDING]
     return PASS if PASS in best else rng.choice(best)
 
 
 def _choices(prompt: Prompt) -> list[Any]:
-    """Looking is left out, since it gains nothing in a deal where all is known."""
+    """The answers to try. The Palantír is left out, since the search already sees every piece of its deal."""
     return [id for (id,) in prompt.answers() if not id.startswith(PALANTIR)]
 
 
 def _palantir(state: Game, prompt: Prompt) -> str | None:
-    """Look where it could attack now and the Ringbearer may be, unless that is already plain."""
+    """The Palantír option to play, if any.
+
+    The computer looks into a region that it could attack now and that may hold the Ringbearer, unless it
+    already knows where he is.
+    """
     if not (isinstance(prompt, Menu) and prompt.opens_move and state.go == SAURON):
         return None
     suspected = state.players[FELLOWSHIP].whereabouts[state.ringbearer]
@@ -81,7 +88,7 @@ def _palantir(state: Game, prompt: Prompt) -> str | None:
 
 
 class _Search:
-    """Also the chance of the games that it imagines."""
+    """Plays answers out in imagined games. It also serves as their `Chance`, through `roll` and `pick`."""
 
     def __init__(self, rules: kernel.Game[Game, Any], rng: "Random") -> None:
         self._rules, self._rng = rules, rng
@@ -98,7 +105,7 @@ class _Search:
         return self._rules.apply(state, seat, (id,), self).state
 
     def after_both(self, state: Game, seat: Side, id: str, reply: str | None, is_sealed: bool) -> Game:
-        """A side whose card is already in must change it before the other's arrives."""
+        """Play both sides' cards. If this seat's card is already in, it must be changed before the reply."""
         if reply is None:
             return self.after(state, seat, id)
         if is_sealed:
@@ -124,7 +131,10 @@ class _Search:
 
 
 def _mixed_strategy(table: list[list[float]]) -> list[float]:
-    """A weight for each row of a zero-sum game, by regret matching, so that its card cannot be predicted."""
+    """How often to play each row of a zero-sum game, found by regret matching.
+
+    Picking a card at random by these weights keeps the computer from being predictable.
+    """
     columns = list(zip(*table, strict=True))
     gains, losses = [0.0] * len(table), [0.0] * len(columns)
     weights = [0.0] * len(table)

@@ -40,7 +40,10 @@ def winner(game: Game) -> Result | None:
 
 
 def points(game: Game, result: Result) -> dict[Side, int]:
-    """CF-7.6. A side that has not yet set up has lost nobody."""
+    """The winner scores a point for each character left, and the loser nothing (CF-7.6).
+
+    A side that has not yet set up counts all nine.
+    """
     standing = {side: len(TILES[side]) - len(game.players[side].defeated) for side in SIDES}
     return {side: standing[side] if side in result.winners else 0 for side in SIDES}
 

@@ -82,7 +82,10 @@ def _strength(game: Game, side: Side) -> float:
 
 
 def _moves_to_take_the_shire(game: Game) -> int:
-    """At the least. Each defender costs Sauron a couple of moves, except against the variant Witch King."""
+    """The fewest moves in which Sauron could win by taking the Shire.
+
+    Each defender there costs him two more, except against the variant Witch King.
+    """
     rows = {
         id: REGIONS[region].row
         for region, characters in game.players[SAURON].pieces.items()

@@ -58,7 +58,7 @@ class Move(NamedTuple):
 
 
 def is_rooted(game: Game, character: str) -> bool:
-    """CF-8.18."""
+    """Once revealed, the Watcher cannot move forward (CF-8.18)."""
     return character == "watcher" and character in game.revealed
 
 
@@ -79,7 +79,10 @@ def moves_of(game: Game, character: str, source: str) -> list[Move]:
 
 
 def legal_moves(game: Game, side: Side, besides: str | None = None) -> list[Move]:
-    """Of any character but `besides`, or only of the one that Aragorn has summoned (CF-9.4)."""
+    """The side's moves with any character but `besides`.
+
+    After A King Revealed, only the summoned character may make Sauron's move (CF-9.4).
+    """
     return [
         move
         for character, region in on_board(game, side)
@@ -89,7 +92,7 @@ def legal_moves(game: Game, side: Side, besides: str | None = None) -> list[Move
 
 
 def has_ordinary_move(game: Game, side: Side) -> bool:
-    """Public, unlike the moves that abilities add."""
+    """Whether the side can move without an ability. Both players can tell this from the board."""
     return any(
         not is_rooted(game, character) and steps_from(game, side, region)
         for region, characters in game.players[side].pieces.items()

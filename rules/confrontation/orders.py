@@ -50,7 +50,10 @@ _SECRETS = {
 
 
 def _is_foreseeable(game: Game, character: str) -> bool:
-    """For a side that is leaving the table: the tunnel is in reach, or the game is just beginning."""
+    """Whether this character's question may come soon, so that an order for it is worth offering now.
+
+    For the Balrog, that is when the Fellowship can take the tunnel. For the others, it is at the start.
+    """
     if character == "balrog":
         return could_be(game, character, CARADHRAS) and bool(pieces_at(game, FELLOWSHIP, EREGION))
     return game.turn <= 1

@@ -44,7 +44,7 @@ class Fall(Ask):
 
 
 class Defeat(Do):
-    """In one step, so that when both fall neither counts towards the score."""
+    """Remove the defeated. It is one step, so that when both fall neither counts towards the score."""
 
     sides: tuple[Side, ...]
 
@@ -56,7 +56,7 @@ class Defeat(Do):
 
 
 class ShelobGoesHome(Do):
-    """CF-6.11."""
+    """After a win elsewhere Shelob returns to Gondor, and is defeated if she cannot enter it (CF-6.11)."""
 
     def run(self, game: Game) -> None:
         if is_open(game, SAURON, GONDOR):

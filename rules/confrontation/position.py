@@ -36,7 +36,7 @@ def where(game: Game, character: str) -> str | None:
 
 
 def region_of(game: Game, character: str) -> str:
-    """For a character that is on the board."""
+    """The region of a character who must be on the board."""
     region = where(game, character)
     assert region, character
     return region
@@ -48,7 +48,7 @@ def face_of(game: Game, tile: str) -> str:
 
 
 def is_full(game: Game, side: Side, region: str) -> bool:
-    """CF-1.3."""
+    """A region is full for a side once that side's own pieces reach its limit (CF-1.3)."""
     return len(game.players[side].pieces.get(region, ())) >= REGIONS[region].limit
 
 
@@ -66,7 +66,7 @@ def is_empty(game: Game, region: str) -> bool:
 
 
 def retreats(game: Game, side: Side, regions: Iterable[str]) -> list[str]:
-    """CF-3.5."""
+    """Which of these regions the side may retreat to: those with room and with no enemy (CF-3.5)."""
     return [region for region in regions if is_open(game, side, region)]
 
 
@@ -96,7 +96,7 @@ def strength(game: Game, side: Side) -> int:
 
 
 def total(game: Game, side: Side) -> int:
-    """CF-4.6."""
+    """A fighter's total is its strength plus its number card (CF-4.6)."""
     card = game.fight.fighters[side].card
     return strength(game, side) + (COMBAT[side][card].value if card else 0)
 

@@ -33,7 +33,7 @@ def redeal(game: Game, seat: Side | None, rng: "Random") -> Game:
 
 
 def _deal(game: Game, twin: Game, side: Side, rng: "Random") -> bool:
-    """False if the deal runs into a dead end."""
+    """Deal one side's hidden pieces into `twin`. Returns False if a piece is left with nowhere to go."""
     player = twin.players[side]
     if not player.drafted:
         return True

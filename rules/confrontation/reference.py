@@ -39,7 +39,7 @@ def headline(view: View) -> str:
 
 
 def pieces_in(view: View, region: str) -> str:
-    """ "Fellowship: Frodo and Sam; Sauron: 1 hidden piece", or nothing."""
+    """A region's pieces, such as "Fellowship: Frodo and Sam; Sauron: 1 hidden piece". It may be empty."""
     parts = []
     for side in SIDES:
         if group := view.players[side].pieces.get(region):
@@ -101,7 +101,7 @@ def special_page(card: str) -> Page:
 
 
 def card_page(card: str) -> Page:
-    """For a text card, which one side may have or both."""
+    """The page about a text card, with each side's version if both have one."""
     texts = {side: COMBAT[side][card] for side in SIDES if card in COMBAT[side]}
     lines = [f"{SIDE_NAME[side]}: {held.text}" for side, held in texts.items()]
     return Page(card, f"{next(iter(texts.values())).name}, a combat card", "\n".join(lines))

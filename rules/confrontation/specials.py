@@ -38,7 +38,7 @@ from rules.kernel.words import counted
 
 
 def special_options(game: Game) -> list[Option]:
-    """For the turn's menu."""
+    """The options for the turn's menu: one for each special card that can be played now."""
     return [
         Option(id, SPECIALS[id].name, [PlaySpecial(id)], detail=SPECIALS[id].text, group="Special card")
         for id in game.players[game.go].specials
@@ -100,7 +100,10 @@ def _shadowfax(game: Game) -> list[Option]:
 
 
 def _dark_of_mordor(game: Game) -> list[Option]:
-    """CF-9.8. A summoned piece must make the move itself, so it is never the one that advances."""
+    """The Dark of Mordor advances one piece, and a different piece then makes the move (CF-9.8).
+
+    A summoned piece must make the move itself, so it is never the one that advances.
+    """
     return [
         move_option(game, move, MoveAfterAdvance())
         for move in _advances(game)
@@ -129,7 +132,7 @@ class MoveAfterAdvance(Ask):
 
 
 def _gandalf_the_white(game: Game) -> list[Option]:
-    """CF-9.3."""
+    """A defeated Gandalf may return in Fangorn, if it has no enemy and is not full (CF-9.3)."""
     gandalf = face_of(game, "gandalf")
     if where(game, gandalf) or not is_open(game, FELLOWSHIP, FANGORN):
         return []
@@ -144,7 +147,10 @@ class ReturnInFangorn(Do):
 
 
 def _a_king_revealed(game: Game) -> list[Option]:
-    """CF-9.4. The Watcher is the only Sauron piece that can be face up now."""
+    """Aragorn is revealed to pick a Sauron piece that can move forward, which must move next (CF-9.4).
+
+    Only hidden pieces are offered: the Watcher alone can be face up now, and then it cannot move forward.
+    """
     if not where(game, face_of(game, "aragorn")):
         return []
     return [
@@ -171,7 +177,7 @@ class Summon(Do):
 
 
 def _recall_to_mordor(game: Game) -> list[Option]:
-    """CF-9.7."""
+    """Sauron may place one of his pieces in Mordor, if it has no enemy and is not full (CF-9.7)."""
     if game.summoned or not is_open(game, SAURON, MORDOR):
         return []
     return [
@@ -190,7 +196,10 @@ class Recall(Do):
 
 
 def _crebain(game: Game) -> list[Option]:
-    """CF-9.9. A piece that the Palantír is showing can be pointed at by name."""
+    """Sauron picks a Fellowship piece, which stays revealed for the rest of the game (CF-9.9).
+
+    A piece that the Palantír is showing can be picked by name.
+    """
     options = []
     for region in () if game.summoned else occupied(game, FELLOWSHIP):
         for id in pieces_at(game, FELLOWSHIP, region):

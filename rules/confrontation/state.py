@@ -30,7 +30,7 @@ class Player(Struct, kw_only=True):
     drafted: tuple[str, ...] = ()
     """The nine characters, in the order of their tiles."""
     faces: tuple[str, ...] = ()
-    """Those that it may have, for all the opponent knows. More than nine only in a secret draft."""
+    """The characters that the opponent knows the side may have. More than nine only in a secret draft."""
     whereabouts: dict[str, frozenset[str]] = {}
     """For each tile on the board, the regions where it could be, going by the public log."""
     hand: tuple[str, ...] = ()
@@ -53,13 +53,13 @@ class Fighter(Struct, frozen=True):
 class Battle(Struct, kw_only=True):
     region: str
     is_first: bool
-    """Of this turn."""
+    """Whether this is the first battle of the turn."""
     fighters: dict[Side, Fighter]
     no_cards: bool = False
     frodo_shown: bool = False
-    """Classic Sam has strength 5."""
+    """Frodo has been shown, which gives classic Sam strength 5."""
     aided: bool = False
-    """By variant Gandalf."""
+    """Variant Gandalf has given the Fellowship's fighter +1."""
 
 
 class Game(kernel.State, kw_only=True):
@@ -68,7 +68,7 @@ class Game(kernel.State, kw_only=True):
     players: dict[Side, Player]
     revealed: dict[str, Until] = field(default_factory=dict)
     ringbearer: str = "frodo"
-    """A tile."""
+    """The tile of the Ringbearer: "frodo" or "sam"."""
     mover: str | None = None
     """The character who moved last in this turn."""
     summoned: str | None = None

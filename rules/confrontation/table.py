@@ -49,7 +49,7 @@ def reveal(game: Game, character: str, until: Until = Until.BATTLE_ENDS, text: s
 
 
 def hide(game: Game, ended: Until) -> None:
-    """CF-2.3."""
+    """Hide again the characters who were revealed only until this point (CF-2.3)."""
     game.revealed = {character: until for character, until in game.revealed.items() if until > ended}
 
 
@@ -61,7 +61,10 @@ def piece_name(game: Game, character: str) -> str:
 def relocate(
     game: Game, character: str, destination: str, kind: str, text: str = "", *, by_tunnel: bool = False
 ) -> None:
-    """`text` may use {source} and {destination}. It must not name a hidden character."""
+    """Move a piece and report it.
+
+    `text` may use {source} and {destination}, and must not name a hidden character.
+    """
     side, is_hidden = CHARACTERS[character].side, character not in game.revealed
     text = text or f"{SUBJECT[side]} moves {piece_name(game, character)} from {{source}} to {{destination}}."
     source = lift(game, character)

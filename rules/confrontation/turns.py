@@ -17,7 +17,10 @@ from rules.confrontation.table import hide
 from rules.kernel import Menu, Result
 
 _ALWAYS_ASKED = frozenset((SHADOWFAX, DARK, PALANTIR))
-"""The use of the first two depends on who the pieces are, and the Palantír needs a question to join."""
+"""While a side holds one of these cards, it is asked even if it has only one move.
+
+Whether the first two can be played depends on hidden pieces, and the Palantír can be played only from a menu.
+"""
 
 
 class NextTurn(Do):

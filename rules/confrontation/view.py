@@ -19,7 +19,7 @@ class Group(Struct, frozen=True):
 class PlayerView(Struct, frozen=True, kw_only=True):
     pieces: dict[str, Group]
     characters: tuple[str, ...]
-    """Its nine. While the seat cannot know which face of a tile is played, both are here."""
+    """The side's nine characters. Where the seat cannot know which face of a tile is played, it has both."""
     defeated: tuple[str, ...]
     hand: tuple[str, ...]
     discards: tuple[str, ...]

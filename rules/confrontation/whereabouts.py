@@ -49,7 +49,7 @@ def note_hidden_move(game: Game, side: Side, source: str, destination: str) -> N
 
 
 def _narrow(player: Player) -> None:
-    """Nobody else can be in a region whose pieces are all accounted for."""
+    """Narrow down the possibilities: nobody else can be in a region whose pieces are all accounted for."""
     whereabouts = player.whereabouts
     while True:
         room = {region: len(characters) for region, characters in player.pieces.items()}

@@ -13,7 +13,7 @@ def card_names(side: Side, cards: Iterable[str]) -> str:
 
 
 def matchup(game: Game) -> str:
-    """ "The Warg (2) against Frodo (1) in Eregion." The attacker comes first."""
+    """The fighters, the attacker first, such as "The Warg (2) against Frodo (1) in Eregion"."""
     attacker, defender = fighter(game, game.go), fighter(game, ENEMY[game.go])
     return (
         f"{attacker.subject} ({strength(game, game.go)}) against {defender.phrase} "

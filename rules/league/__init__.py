@@ -1,1 +1,1 @@
-"""Ratings, standings and pairings as plain arithmetic. A player is a number, and so is a time."""
+"""Ratings, standings and pairings as plain arithmetic. Players and times are both integers."""

@@ -14,7 +14,7 @@ class Match(NamedTuple):
     winner: int | None = None
     owed: tuple[Fixture, ...] = ()
     is_decided: bool = False
-    """If it has no winner all the same, nobody goes on, and the next opponent has a bye."""
+    """A decided match can have no winner. Then nobody goes on, and the next opponent has a bye."""
 
     def score(self, player: int) -> float:
         return sum(game.halves(player) for game in self.games) / 2
@@ -54,7 +54,7 @@ def _bye(players: tuple[int | None, int | None]) -> Match:
 
 
 def _match(round: int, high: int, low: int, results: dict[Slot, Played], withdrawn: Collection[int]) -> Match:
-    """The match's games are taken out of `results`, which leaves those of later rounds."""
+    """Work out one match. Its games are removed from `results`, leaving those of later rounds."""
     fixtures = [Fixture(round, (high, low), 1), Fixture(round, (low, high), 2)]
     opening = [results[fixture.slot] for fixture in fixtures if fixture.slot in results]
     scores = [sum(game.halves(player) for game in opening) for player in (high, low)]
@@ -77,7 +77,10 @@ def _winner(match: Match, high: int, low: int) -> int | None:
 
 
 def _survivor(high: int, low: int, later: Mapping[Slot, Played], withdrawn: Collection[int]) -> int | None:
-    """A withdrawal gives up an undecided match. Where both have left, one may have played on before that."""
+    """Who wins an undecided match after a withdrawal: the player who stayed.
+
+    If both have withdrawn, it is one who went on to play a later round, if either did.
+    """
     staying = [player for player in (high, low) if player not in withdrawn]
     played_on = (
         player

@@ -57,7 +57,8 @@ def meetings(players: Sequence[int], legs: int, one: int, other: int) -> list[Fi
     if high == circle:
         pivot, is_low_first = low, low % 2 == 0
     else:
-        # They sit equally far from the pivot. The circle is odd, so this halves their sum.
+        # The two sit equally far from the round's pivot, so it is half their sum modulo `circle`. As `circle`
+        # is odd, multiplying by (circle + 1) / 2 halves a number.
         pivot = (low + high) * (circle + 1) // 2 % circle
         reach = (low - pivot) % circle
         is_low_first = reach % 2 == 1

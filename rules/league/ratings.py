@@ -1,4 +1,4 @@
-"""The community ladder: a rating for each side, moved by a table."""
+"""The community ladder. A player has a rating for each side, and a table says how far a game moves it."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,7 @@ class Career(Struct, gc=False):
     start: Start
     ratings: list[int]
     played: list[Played] = field(default_factory=list)
-    """In time order."""
+    """The player's games, in time order."""
 
     @property
     def games(self) -> int:
@@ -92,7 +92,10 @@ def change(winner: int, loser: int) -> int:
 
 
 def rate(games: Iterable[Played], starts: Mapping[int, Start] = {}) -> Ladder:
-    """Everything from the beginning, in time order. Draws and unrated games count, and move no rating."""
+    """Work out all ratings from the games, in time order.
+
+    Draws and unrated games count as played, but move no rating.
+    """
     careers = {player: Career(start, list(start.ratings)) for player, start in starts.items()}
     changes, fresh = {}, Start()
     for game in sorted(games, key=attrgetter("at", "id")):

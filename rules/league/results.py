@@ -28,7 +28,7 @@ class Played(Struct, frozen=True, array_like=True, gc=False):
     id: int
     at: int
     players: tuple[int, int]
-    """In the order of the game's seats. A *side* is an index into this."""
+    """The players, in the order of the game's seats. A side is an index into this pair."""
     winner: int | None
     """The side that won."""
     ending: Ending = Ending.VICTORY

@@ -21,11 +21,11 @@ _THRESHOLDS = {
     2025: (Thresholds(14, 24), Thresholds(8, 18)),
     2026: (Thresholds(12, 18), Thresholds(8, 12)),
 }
-"""For each year: the large leagues', then the others'."""
+"""For each year, the thresholds of the large leagues and then those of the other leagues."""
 
 
 def thresholds(league: str, year: int) -> Thresholds:
-    """The community's, from the nearest year that is known."""
+    """The community's thresholds for this league, from the nearest year for which they are known."""
     large, others = _THRESHOLDS[min(_THRESHOLDS, key=lambda known: abs(known - year))]
     return large if league in _LARGE_LEAGUES else others
 
@@ -36,7 +36,7 @@ class Score(NamedTuple):
     games: int
     unplayed: int
     thresholds: Thresholds | None
-    """None for plain points."""
+    """None if the season scores plain points, with no projection."""
 
     @property
     def multiplier(self) -> Fraction:

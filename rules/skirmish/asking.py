@@ -36,7 +36,7 @@ _POINTS_IN_A_LIST = 24
 
 
 def questions(table: Skirmish) -> dict[Seat, Prompt]:
-    """Both sides always have one, until the skirmish is over."""
+    """The question for each side. Both sides always have one until the skirmish is over."""
     return {} if table.verdict else {table.commands[side].seat: _question(table, side) for side in SIDES}
 
 

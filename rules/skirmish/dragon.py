@@ -27,7 +27,11 @@ STAND_OFF = 7
 
 
 def throw_mood(game: Game) -> None:
-    """SK-9.1, SK-9.7, SK-9.8."""
+    """Throw for the side that the dragon attacks this turn (SK-9.1).
+
+    If one side's arrows turned it, it attacks the other with no throw (SK-9.7). It will not attack a side
+    whose fireball has just hit it (SK-9.8).
+    """
     table = game.table
     turned_by, driven_by = table.turned_by, table.driven_by
     table.mood, table.turned_by, table.driven_by = None, (), ()
@@ -49,7 +53,7 @@ def throw_mood(game: Game) -> None:
 
 
 def default_order(table: Skirmish, dragon: Piece) -> Order:
-    """SK-9.2."""
+    """By default the dragon flames the nearest piece that it is attacking, or flies toward it (SK-9.2)."""
     assert table.mood
     nearest = min(table.force(table.mood), key=lambda piece: round(math.dist(dragon.at, piece.at), 6))
     return Order(
@@ -58,7 +62,7 @@ def default_order(table: Skirmish, dragon: Piece) -> Order:
 
 
 def act(turn: Turn) -> None:
-    """SK-9.2."""
+    """The dragon carries out its order to flame, swoop or fly, after everyone has moved (SK-9.2)."""
     table, order = turn.table, turn.order(DRAGON)
     dragon, target, goal = table.piece(DRAGON), piece_of(table, order.target), spot_of(table, order.target)
     if dragon is None or goal is None:
@@ -74,7 +78,10 @@ def act(turn: Turn) -> None:
 
 
 def flame(turn: Turn, dragon: Piece, target: Piece, pace: int, breaths: int) -> None:
-    """SK-9.4, SK-9.6, and the rage of SK-9.7."""
+    """The dragon closes on its target and breathes if it is then in reach (SK-9.4).
+
+    The target then tests its morale (SK-9.6). An enraged dragon breathes twice (SK-9.7).
+    """
     centre = target.at
     turn.shift(dragon, toward(dragon.at, centre, pace, STAND_OFF), FLY)
     if not is_within(math.dist(dragon.at, centre), FLAME_LENGTH):
@@ -102,7 +109,10 @@ def _breathe(turn: Turn, dragon: Piece, target: Piece, centre: Spot) -> None:
 
 
 def _swoop(turn: Turn, dragon: Piece, target: Piece, *, on_character: bool) -> None:
-    """SK-9.5, SK-9.6."""
+    """The dragon lands on one figure, which is crushed unless it throws 5 or 6 and runs (SK-9.5).
+
+    A unit that it swoops on then tests its morale (SK-9.6).
+    """
     table = turn.table
     if on_character and not target.attached:
         return

@@ -19,7 +19,7 @@ UNIT_SIZES = range(4, 13)
 
 
 class Figure(NamedTuple):
-    """A row of SK-2.1."""
+    """The speeds, fighting values and cost of one kind of figure (SK-2.1)."""
 
     name: str
     plural: str
@@ -30,9 +30,9 @@ class Figure(NamedTuple):
     melee: int
     impetus: int
     hit_on: int | None
-    """None if missiles cannot harm it."""
+    """The throw of two dice that an archer needs to hit it. None if missiles cannot harm it."""
     morale: int | None
-    """None if it never tests."""
+    """What it adds to a morale test. None if it never tests."""
     cost: int
     shoots: bool = False
 
@@ -56,4 +56,4 @@ FIGURES = {
     "tree": Figure("tree", "trees", TREE, (), 2, 2, 0, 0, None, None, 0),
 }
 RADIUS = {ORC: 2.0, MAN: 2.0, HERO: 0.5, WIZARD: 0.5, ENT: 0.5, DRAGON: 1.0, TREE: 2.0}
-"""SK-1.3."""
+"""Each piece is a disc. This is its radius in inches, by kind (SK-1.3)."""

@@ -26,7 +26,10 @@ Harms = dict[str, Harm]
 
 
 def scorch(turn: Turn, harms: Harms, is_covered: Callable[[Spot], bool], by: str) -> None:
-    """SK-8.7. `by` is the kind of figure that the fire comes from."""
+    """Fire kills every figure that it covers, though a hero is saved on a 5 or 6 (SK-8.7).
+
+    An Ent in an Entwood is safe (SK-10.3). `by` is the kind of figure that the fire comes from.
+    """
     for piece in turn.table.pieces:
         if piece.kind == TREE and is_covered(piece.at):
             set_alight(turn, piece, by)
@@ -54,7 +57,7 @@ def _is_saved(turn: Turn, piece: Piece) -> bool:
 
 
 def set_alight(turn: Turn, tree: Piece, by: str) -> None:
-    """SK-10.5."""
+    """Throw two dice to set a tree alight. The number needed depends on who sets the fire (SK-10.5)."""
     dice, needed = turn.roll(2), tables.FIRE_NEEDED[by]
     catches = sum(dice) >= needed
     fate = "It burns" if catches else "It does not catch"
@@ -72,7 +75,7 @@ def remove_dead(turn: Turn, harms: Harms) -> list[str]:
 
 
 def fell_trees(turn: Turn) -> None:
-    """SK-10.5: at the end of the phase."""
+    """The trees that caught fire are removed at the end of the phase (SK-10.5)."""
     if turn.burning:
         turn.say("trees", f"Burnt down: {listed([f'tree {tree.id}' for tree in turn.burning])}.")
     while turn.burning:

@@ -41,7 +41,7 @@ _STANDARD = {
 
 
 def price(recruit: Recruit) -> int:
-    """Characters whom a campaign lends are free."""
+    """What a piece costs from the budget. Characters lent by a campaign are free."""
     stats, character = FIGURES[recruit.figure], recruit.character
     own = 0 if stats.kind in CHARACTERS else recruit.count * stats.cost
     return own + (character.cost if character and not character.name else 0)
@@ -87,7 +87,7 @@ def leaderless(force: Force) -> list[Recruit]:
 
 
 def catalogue(table: Skirmish, side: Side) -> dict[str, Recruit]:
-    """The side's list, each at its smallest and with no place yet."""
+    """Everything that the side may buy, each at its smallest size and not yet placed."""
     command = table.commands[side]
     found = {f"lent-{n}": Recruit(lent.figure, "", character=lent) for n, lent in enumerate(command.lent, 1)}
     for id, stats in FIGURES.items():

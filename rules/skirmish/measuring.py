@@ -17,19 +17,19 @@ SLOTS: tuple[Spot, ...] = (
     *((-1.5, 0.5), (1.5, 0.5), (-1.5, -0.5), (1.5, -0.5)),
     *((-0.5, 1.5), (0.5, 1.5), (-0.5, -1.5), (0.5, -1.5)),
 )
-"""SK-1.4."""
+"""Where each figure of a unit stands, as an offset from its centre. They fill in this order (SK-1.4)."""
 BURST_RADIUS = 1.25
 FLAME_LENGTH, FLAME_WIDTH = 9, 2
 
 
 def is_within(distance: float, limit: float) -> bool:
-    """SK-1.1."""
+    """ "Within" a distance includes the limit itself, with a tolerance for rounding (SK-1.1)."""
     return distance <= limit + TOLERANCE
 
 
 @cache
 def points(size: Size) -> dict[str, Spot]:
-    """SK-1.2: the labelled points of a table, column by column."""
+    """The labelled points of a table, column by column. Each is the centre of a 6″ square (SK-1.2)."""
     return {
         f"{COLUMNS[column]}{row + 1}": (SQUARE * (column + 0.5), SQUARE * (row + 0.5))
         for column in range(size[0] // SQUARE)
@@ -79,18 +79,18 @@ def distance_to_line(spot: Spot, start: Spot, end: Spot) -> float:
 
 
 def is_under_burst(spot: Spot, burst: Spot) -> bool:
-    """SK-8.6."""
+    """Whether a spot is inside a fireball's burst, a circle 2.5″ across (SK-8.6)."""
     return is_within(math.dist(spot, burst), BURST_RADIUS)
 
 
 def aim_point(dragon: Spot, target: Spot, to_the_right: float) -> Spot:
-    """SK-9.4: along the windage bar."""
+    """The point that the dragon's breath is aimed at, which windage shifts to its right or left (SK-9.4)."""
     dx, dy = heading(dragon, target)
     return target[0] + dy * to_the_right, target[1] - dx * to_the_right
 
 
 def is_under_flame(spot: Spot, tip: Spot, direction: Spot) -> bool:
-    """SK-9.4."""
+    """Whether a spot is inside the breath, a triangle 9″ long and 2″ wide at its far end (SK-9.4)."""
     x, y = spot[0] - tip[0], spot[1] - tip[1]
     along, across = x * direction[0] + y * direction[1], abs(x * direction[1] - y * direction[0])
     is_in_length = is_within(-along, 0) and is_within(along, FLAME_LENGTH)

@@ -18,7 +18,7 @@ MELEE, QUARREL = "melee", "quarrel"
 
 
 def fight(turn: Turn) -> None:
-    """SK-3.1, phase 8."""
+    """Orcs fight out their quarrels, and then each melee is fought (phase 8 of SK-3.1)."""
     for one, other in sorted(turn.quarrels, key=lambda pair: [place_in_line(unit) for unit in pair]):
         # One of them may have run from a swoop since they stopped.
         is_close = is_within(gap(one, other), QUARREL_REACH)
@@ -80,7 +80,10 @@ def _worth(side: Sequence[Piece], id: str) -> int:
 
 
 def _casualties(table: Skirmish, side: Sequence[Piece], points: int) -> Counter[str]:
-    """SK-5.4: how many figures these kill points take from each piece and attached character."""
+    """How many figures these kill points take from each piece and attached character (SK-5.4).
+
+    Each costs its melee points. Troops die first, from the fullest unit, then Ents, heroes and wizards.
+    """
     taken: Counter[str] = Counter()
     while units := [piece for piece in side if piece.is_unit and taken[piece.id] < piece.count]:
         affordable = [unit for unit in units if unit.stats.melee <= points]

@@ -24,7 +24,7 @@ _RULES = {PRE_MELEE: "SK-6.2", POST_MELEE: "SK-6.3", RALLY: "SK-6.6"}
 
 
 def passes(turn: Turn, piece: Piece, kind: str) -> bool:
-    """SK-6.1."""
+    """Throw a morale test: two dice plus morale and leaders, less 2 at half strength (SK-6.1)."""
     if piece.stats.morale is None or is_sheltered(turn.table, piece):
         return True
     at_half = 2 * piece.count <= piece.started
@@ -44,7 +44,7 @@ def put_to_test(turn: Turn, pieces: Iterable[Piece], kind: str) -> None:
 
 
 def rout(turn: Turn, piece: Piece) -> None:
-    """SK-6.4."""
+    """A piece that fails a test routs and flees at once (SK-6.4). Its character stays behind (SK-1.6)."""
     piece.routed = turn.table.turn
     lone = turn.detach(piece)
     text = f"{verb(piece, 'rout')}{flee(turn, piece)}."
@@ -54,7 +54,11 @@ def rout(turn: Turn, piece: Piece) -> None:
 
 
 def flee(turn: Turn, piece: Piece) -> str:
-    """SK-6.5, SK-10.4. Returns the end of a sentence if the piece is lost."""
+    """The piece goes its charge rate toward its home edge, and is lost if it passes the edge (SK-6.5).
+
+    Orcs who enter an Entwood are lost too (SK-10.4). Returns words to end the report's sentence if it is
+    lost.
+    """
     table, start = turn.table, piece.at
     turn.shift(piece, (start[0], start[1] + piece.stats.charge * (-1 if piece.side == WEST else 1)), FLIGHT)
     woods = controlled_trees(table) if piece.kind == ORC else []
@@ -69,21 +73,21 @@ def flee(turn: Turn, piece: Piece) -> str:
 
 
 def flee_again(turn: Turn) -> None:
-    """SK-4.1."""
+    """Routing pieces flee again before anything else moves (SK-4.1)."""
     for piece in [piece for piece in turn.table.pieces if piece.routed]:
         if fate := flee(turn, piece):
             turn.say("fled", f"{verb(piece, 'flee')}{fate}.", piece=piece.id)
 
 
 def face_charges(turn: Turn) -> None:
-    """SK-6.2."""
+    """Each piece in contact with an enemy that charged tests its morale before the melee (SK-6.2)."""
     table = turn.table
     charged = [p for p in standing(table) if any(enemy.id in turn.charged for enemy in contacts(table, p))]
     put_to_test(turn, charged, PRE_MELEE)
 
 
 def rally(turn: Turn) -> None:
-    """SK-6.6."""
+    """Each piece that began routing in an earlier turn tests to rally, and a pass ends its rout (SK-6.6)."""
     routing = [piece for piece in turn.table.pieces if 0 < piece.routed < turn.table.turn]
     rallied = [piece for piece in routing if passes(turn, piece, RALLY)]
     for piece in rallied:

@@ -44,7 +44,10 @@ class _March:
 
 
 def move(turn: Turn) -> None:
-    """SK-4.1, SK-4.2."""
+    """Routing pieces flee, and then the rest move together in 24 small steps (SK-4.1).
+
+    A piece stops for the turn when it touches any enemy (SK-4.2).
+    """
     table = turn.table
     flee_again(turn)
     _leave_units(turn)
@@ -75,7 +78,7 @@ def move(turn: Turn) -> None:
 
 
 def _leave_units(turn: Turn) -> None:
-    """SK-3.3."""
+    """An attached character with a movement order of his own leaves his unit first (SK-3.3)."""
     for unit in standing(turn.table):
         if (
             turn.order(character_of(unit.id)).verb in MOVING
@@ -86,7 +89,10 @@ def _leave_units(turn: Turn) -> None:
 
 
 def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
-    """SK-10.1: a tree obeys the Ent with the lowest number."""
+    """The trees that Ents have ordered to move.
+
+    Each obeys the lowest-numbered Ent that orders it (SK-10.1).
+    """
     herded: dict[str, Order] = {}
     for ent in turn.table.of_kind(ENT):
         order = turn.order(trees_of(ent.id))
@@ -96,7 +102,10 @@ def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
 
 
 def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[Piece]:
-    """SK-7.1, SK-7.2. Returns the units that stop."""
+    """Orcs of rival tribes throw a die on coming within 4″, and on a 1 they stop to fight (SK-7.1).
+
+    A pair throws again only after it has been further apart (SK-7.2). Returns the units that stop.
+    """
     table, stopped = turn.table, []
     close = [(one, other) for one, other in rivals if is_within(gap(one, other), QUARREL_REACH)]
     table.wary = tuple([(one.id, other.id) for one, other in close if (one.id, other.id) in table.wary])
@@ -117,7 +126,7 @@ def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[P
 
 
 def _check_terror(turn: Turn) -> None:
-    """SK-10.2."""
+    """Note Sauron's troops that are within 6″ of an Ent or a controlled tree, to throw later (SK-10.2)."""
     table = turn.table
     for source in (*table.of_kind(ENT), *controlled_trees(table)):
         for unit in table.force(SAURON):
@@ -132,7 +141,7 @@ def _check_terror(turn: Turn) -> None:
 
 
 def _note_charges(turn: Turn) -> None:
-    """SK-4.3."""
+    """A piece has charged if it had a Charge order and ends in contact with any enemy (SK-4.3)."""
     charges = []
     for piece in standing(turn.table):
         if turn.order(piece.id).verb == CHARGE and (enemies := contacts(turn.table, piece)):
@@ -143,7 +152,7 @@ def _note_charges(turn: Turn) -> None:
 
 
 def _join_units(turn: Turn) -> None:
-    """SK-3.3."""
+    """A character ordered to Join attaches to his unit if he touches it and it has no character (SK-3.3)."""
     for lone in standing(turn.table):
         order = turn.order(lone.id)
         unit = turn.table.piece(order.target) if order.verb == JOIN else None
@@ -153,7 +162,7 @@ def _join_units(turn: Turn) -> None:
 
 
 def terrify(turn: Turn) -> None:
-    """SK-10.2."""
+    """Each figure that came too near an Ent or its trees throws a die to survive (SK-10.2)."""
     for unit in turn.table.force(SAURON):
         if dice := turn.roll(len(turn.terrified.get(unit.id, ()))):
             deaths = sum(not tables.survives_terror(unit.kind, die) for die in dice)

@@ -128,7 +128,10 @@ def at_pieces(table: Skirmish, id: str) -> list[Order]:
 
 
 def carried_over(table: Skirmish, side: Side, written: dict[str, Order]) -> dict[str, Order]:
-    """SK-3.3: last turn's orders where they are still legal. SK-9.2: the dragon's default."""
+    """The orders that a side's menu starts on: last turn's, where they are still legal (SK-3.3).
+
+    The dragon starts on its default order (SK-9.2).
+    """
     orders = {}
     for id in commanded(table, side):
         order, piece = written.get(id, Order()), piece_of(table, id)

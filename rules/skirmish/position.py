@@ -28,7 +28,7 @@ def piece_of(table: Skirmish, id: str) -> Piece | None:
 
 
 def stats_of(piece: Piece, id: str) -> Figure:
-    """The piece's own under its own id, and otherwise its attached character's."""
+    """The values of the figure that `id` names, which is the piece itself or its attached character."""
     return piece.attached.stats if id != piece.id and piece.attached else piece.stats
 
 
@@ -38,7 +38,7 @@ def spot_of(table: Skirmish, target: str) -> Spot | None:
 
 
 def gap(one: Piece, other: Piece) -> float:
-    """SK-1.3."""
+    """The gap between two pieces is the distance between their centres, less both radii (SK-1.3)."""
     return math.dist(one.at, other.at) - one.radius - other.radius
 
 
@@ -48,7 +48,7 @@ def standing(table: Skirmish) -> list[Piece]:
 
 
 def contacts(table: Skirmish, piece: Piece) -> list[Piece]:
-    """SK-1.3: the enemies that it is engaged with."""
+    """The enemies that the piece touches, and so is engaged with. Routing pieces touch nobody (SK-1.3)."""
     if piece.routed or not piece.side:
         return []
     foe, at = ENEMY[piece.side], piece.at
@@ -59,13 +59,13 @@ def contacts(table: Skirmish, piece: Piece) -> list[Piece]:
 
 
 def slots(piece: Piece) -> list[Spot]:
-    """SK-1.4: where its figures stand, leaving out an attached character."""
+    """Where each of the piece's figures stands, leaving out an attached character (SK-1.4)."""
     x, y = piece.at
     return [(x + dx, y + dy) for dx, dy in SLOTS[: piece.count]] if piece.is_unit else [piece.at]
 
 
 def trees_in_reach(table: Skirmish, ent: Piece) -> list[Piece]:
-    """SK-10.1: the trees that this Ent controls."""
+    """An Ent that is not routing controls the trees within 12″ of it (SK-10.1)."""
     trees = [] if ent.routed else table.of_kind(TREE)
     return [tree for tree in trees if is_within(math.dist(tree.at, ent.at), ENT_REACH)]
 
@@ -76,17 +76,17 @@ def controlled_trees(table: Skirmish) -> list[Piece]:
 
 
 def is_in_entwood(table: Skirmish, piece: Piece) -> bool:
-    """SK-10.3."""
+    """A piece is in an Entwood when its centre is within 2″ of a controlled tree's (SK-10.3)."""
     return any(is_within(math.dist(piece.at, tree.at), ENTWOOD_REACH) for tree in controlled_trees(table))
 
 
 def is_sheltered(table: Skirmish, piece: Piece) -> bool:
-    """SK-10.3: an Ent that cannot be killed, and never tests."""
+    """An Ent in an Entwood cannot be killed, and never tests its morale (SK-10.3)."""
     return piece.kind == ENT and is_in_entwood(table, piece)
 
 
 def leaders_near(table: Skirmish, piece: Piece) -> list[str]:
-    """SK-8.1, SK-8.4: the kinds of the friendly characters in reach."""
+    """The kinds of the friendly heroes and wizards within 6″, who add to morale tests (SK-8.1, SK-8.4)."""
     return [
         friend.character.stats.kind
         for friend in table.force(piece.side)
@@ -95,7 +95,7 @@ def leaders_near(table: Skirmish, piece: Piece) -> list[str]:
 
 
 def loss(table: Skirmish, side: Side) -> int:
-    """SK-11.1."""
+    """A side's loss is the percentage of its starting cost that is dead or off the table (SK-11.1)."""
     cost = table.commands[side].cost
     return cost and 100 * (cost - sum(piece.cost for piece in table.force(side))) // cost
 
@@ -109,6 +109,6 @@ def centre(table: Skirmish) -> Spot:
 
 
 def holds_centre(table: Skirmish, side: Side) -> bool:
-    """SK-11.3."""
+    """A side holds the centre if it has a unit within 6″ of it that is not routing (SK-11.3)."""
     units = (piece for piece in table.force(side) if piece.is_unit and not piece.routed)
     return any(is_within(math.dist(unit.at, centre(table)), CENTRE_REACH) for unit in units)

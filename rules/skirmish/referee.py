@@ -1,4 +1,4 @@
-"""Any one table, thrown for people at a real table (section 13). It keeps no state."""
+"""Throws on any one of the rules' dice tables, for people playing with miniatures (section 13)."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -24,7 +24,7 @@ class Table(NamedTuple):
     terms: str
     """What is needed, and every modifier."""
     dice: int
-    """In one throw."""
+    """The number of dice in one throw."""
     read: Callable[[Dice], tuple[str, Totals]]
     """A throw in words, and what it adds to the totals."""
     odds: Sequence[str]
@@ -235,12 +235,15 @@ def _check_count(count: int, among: range, what: str) -> None:
 
 
 def odds(table: Table) -> Page:
-    """SK-13.2: the table itself, with nothing thrown."""
+    """Show a dice table and its odds, without throwing (SK-13.2)."""
     return Page(table.rule, f"{table.title} ({table.rule})", "\n".join([table.terms, "", *table.odds]))
 
 
 def throw(table: Table, chance: Chance, times: int = 1, by_hand: Dice | None = None) -> Page:
-    """SK-13.1, SK-13.2."""
+    """Throw on a dice table and give the result in words (SK-13.1).
+
+    The throw can be repeated and totalled, and dice thrown by hand can replace the bot's (SK-13.2).
+    """
     _check_count(times, REPEATS, "The number of throws")
     wanted = table.dice * times
     if by_hand is not None and not all(1 <= die <= 6 for die in by_hand):

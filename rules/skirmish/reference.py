@@ -46,13 +46,13 @@ def figure_page(id: str) -> Page:
 
 
 def card() -> Page:
-    """SK-13.2."""
+    """The reference card, with every figure's values and the sizes of the templates (SK-13.2)."""
     lines = [f"{page.title}: {page.text}" for page in (figure_page(id) for id in FIGURES if id != TREE)]
     return Page("card", "Figures and templates", "\n".join([*lines, "", TEMPLATES]))
 
 
 def throw_pages(played: Sequence[Sequence[str]]) -> list[Page]:
-    """The last turn comes first."""
+    """A page of throws for each turn played, the latest first."""
     pages = [
         Page(
             f"throws-{number}",
@@ -93,7 +93,7 @@ def look_up(table: Skirmish) -> list[Page]:
 
 
 def odds(view: View) -> list[Page]:
-    """SK-5.3: what each piece would do in a melee."""
+    """The kill points that each piece would score in a melee, for each throw of the die (SK-5.3)."""
 
     def line(piece: Piece) -> str:
         standing, charging = (

@@ -85,7 +85,7 @@ def scenario_table(scenario: Scenario, commands: Mapping[Side, Command]) -> Skir
 
 
 def custom_table(title: str, commands: Mapping[Side, Command], *, dragon: bool = False) -> Skirmish:
-    """SK-12.3: with the forces still to be chosen."""
+    """A table for a custom game, before forces are chosen. The budgets decide its size (SK-12.3)."""
     is_small = all(command.budget <= USUAL_BUDGET for command in commands.values())
     table = _bare_table(title, SMALL_TABLE if is_small else LARGE_TABLE, commands)
     if dragon:
@@ -101,7 +101,7 @@ def _bare_table(title: str, size: Size, commands: Mapping[Side, Command]) -> Ski
 
 
 def pieces_of(size: Size, forces: Mapping[Side, Sequence[Recruit]]) -> list[Piece]:
-    """SK-1.5: numbered as they are listed."""
+    """The forces as pieces, numbered W1, S1, T1 and so on in the order that they are listed (SK-1.5)."""
     pieces = [
         Piece(
             id=f"{side[0].upper()}{number}",

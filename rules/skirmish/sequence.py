@@ -54,7 +54,10 @@ def play_turn(game: Game) -> None:
 
 
 def resolve(game: Game) -> dict[str, Order]:
-    """Phases 3 to 10. Returns the orders, under the ids that their pieces have now."""
+    """Play out the turn from movement to the victory check (phases 3 to 10 of SK-3.1).
+
+    Returns the orders, under the ids that their pieces have now.
+    """
     table, turn = game.table, Turn(game)
     table.marks = ()
     for phase in _PHASES:
@@ -75,7 +78,11 @@ def _lower(order: str) -> str:
 
 
 def _verdict(game: Game) -> Verdict | None:
-    """SK-11.2 to SK-11.4."""
+    """The game ends when a side's loss reaches 60 (SK-11.2), or after the last turn (SK-11.3).
+
+    After the last turn, a side that alone holds the centre adds 20 to the other's loss. The lower loss wins,
+    and equal losses are a draw (SK-11.4).
+    """
     table = game.table
     losses, how = {side: loss(table, side) for side in SIDES}, BROKEN
     if max(losses.values()) < BREAKING_POINT:

@@ -25,12 +25,12 @@ class _Volley:
         self.turn, self.table = turn, turn.table
         self.harms: Harms = {}
         self.stings: list[tuple[str, Piece]] = []
-        """What each hit did to the dragon, and whose it was."""
+        """What each arrow that hit the dragon did to it, and the archers who shot it."""
         self.fireballs: list[tuple[Side, Spot]] = []
-        """Those that hit the dragon, and where they came from."""
+        """The side and the starting point of each fireball that hit the dragon."""
 
     def shoot(self, archers: Piece, target: Piece) -> None:
-        """SK-5.1."""
+        """Each archer in range throws two dice, and each hit on a unit kills one figure (SK-5.1)."""
         turn, opening = self.turn, f"{name(archers)} shoot at {short(self.table, target.id)}"
         needed = tables.shot_needed(target.stats, in_entwood=is_in_entwood(self.table, target))
         if not is_within(gap(archers, target), RANGE):
@@ -60,7 +60,7 @@ class _Volley:
                 turn.note("SK-9.7", f"Hit on the dragon: {added(dice)}. {self.stings[-1][0].capitalize()}.")
 
     def cast(self, piece: Piece, target: str) -> None:
-        """SK-8.6."""
+        """A wizard casts a fireball at up to 24″, and two dice shift its burst off the target (SK-8.6)."""
         turn, table, aim = self.turn, self.table, spot_of(self.table, target)
         if aim is None or piece.character is None:
             return
@@ -85,14 +85,17 @@ class _Volley:
             self.fireballs.append((piece.side, piece.at))
 
     def burn(self, piece: Piece, tree: Piece) -> None:
-        """SK-10.5."""
+        """An unengaged piece that touches a tree tries to burn it, on its best number (SK-10.5)."""
         if is_within(gap(piece, tree), 0) and not contacts(self.table, piece):
             kinds = [piece.kind, *([piece.character.stats.kind] if piece.character else [])]
             self.turn.say("torch", f"{verb(piece, 'put')} a torch to {name(tree)}.")
             set_alight(self.turn, tree, min(kinds, key=tables.FIRE_NEEDED.__getitem__))
 
     def rouse(self, dragon: Piece) -> None:
-        """SK-9.7, SK-9.8."""
+        """Arrows that hit the dragon may kill, turn or enrage it (SK-9.7).
+
+        A fireball drives it away, and then it does not rage (SK-9.8).
+        """
         turn, table = self.turn, self.table
         if any(effect == KILLED for effect, _ in self.stings):
             turn.remove(dragon)

@@ -20,7 +20,7 @@ class Character(Struct, frozen=True):
     figure: str
     magic: bool = False
     name: str = ""
-    """Who he is in a campaign, which lends him free."""
+    """His name in the campaign that lends him, if one does. A lent character costs nothing."""
     cast: int = 0
     """The last turn in which he cast a fireball."""
 
@@ -33,12 +33,12 @@ class Character(Struct, frozen=True):
         return self.stats.cost + MAGIC_COST * self.magic
 
     def has_just_cast(self, turn: int) -> bool:
-        """SK-8.6: he cast a fireball in the turn before this one, and so cannot now."""
+        """Whether he cast a fireball last turn, and so cannot in this one (SK-8.6)."""
         return 0 < self.cast == turn - 1
 
 
 class Piece(Struct, kw_only=True):
-    """SK-1.3."""
+    """A disc on the table: a unit, a lone character, an Ent, a tree or the dragon (SK-1.3)."""
 
     id: str
     side: Side = ""
@@ -51,7 +51,7 @@ class Piece(Struct, kw_only=True):
     character: Character | None = None
     """A unit's attached character, or the lone character that this piece is."""
     routed: int = 0
-    """The turn in which its present rout began."""
+    """The turn in which its present rout began, or 0 if it is not routing."""
 
     @property
     def stats(self) -> Figure:
@@ -110,12 +110,12 @@ class Sheet(Struct, frozen=True):
     """By the id of a piece, its attached character, its trees or the dragon. No entry means Hold."""
     force: tuple[Recruit, ...] = ()
     open_at: tuple[str, ...] = ()
-    """The choices so far of the line that is being written."""
+    """The choices made so far for the order or recruit that is being entered."""
     is_touched: bool = False
 
 
 class Command(Struct, frozen=True, kw_only=True):
-    """What is public of a side."""
+    """The facts about a side that everyone knows."""
 
     seat: kernel.Seat
     name: str
@@ -125,12 +125,12 @@ class Command(Struct, frozen=True, kw_only=True):
     troops_only: bool = False
     cost: int = 0
     troop_cost: int = 0
-    """These two are as it was deployed."""
+    """`cost` and `troop_cost` are those of the force as it was deployed, before any loss."""
     numbered: int = 0
 
 
 class Mark(Struct, frozen=True):
-    """Something of the last turn that the table still shows: a trail, a shot, a template or a loss."""
+    """Something from the last turn that is drawn on the table: a trail, a shot, a template or a loss."""
 
     kind: str
     piece: str
@@ -156,7 +156,7 @@ class Skirmish(Struct, kw_only=True):
     turn: int = 0
     """0 while forces are being chosen."""
     pieces: list[Piece] = field(default_factory=list)
-    """In the order of SK-1.5."""
+    """The West's pieces by number, then Sauron's, the trees and the dragon (SK-1.5)."""
     wary: tuple[tuple[str, str], ...] = ()
     """Pairs of orc units that have thrown for a quarrel, and not been apart since (SK-7.2)."""
     mood: Side | None = None

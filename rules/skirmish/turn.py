@@ -16,7 +16,7 @@ LOSS, GONE = "loss", "gone"
 
 
 def place_in_line(piece: Piece) -> tuple[int, int]:
-    """SK-1.5: the West's pieces by number, then Sauron's, the trees and the dragon."""
+    """A key that sorts the West's pieces by number, then Sauron's, the trees and the dragon (SK-1.5)."""
     if piece.kind in (TREE, DRAGON):
         return (2, int(piece.id[1:])) if piece.kind == TREE else (3, 0)
     return SIDES.index(piece.side), int(piece.id[1:])
@@ -26,9 +26,9 @@ class Turn:
     def __init__(self, game: Game) -> None:
         self.game, self.table = game, game.table
         self.written = {id: order for side in SIDES for id, order in self.table.sheets[side].orders.items()}
-        """Kept for next turn's menus."""
+        """The orders as they were written. Next turn's menus start from them."""
         self.orders = dict(self.written)
-        """Those that are still in force."""
+        """The orders that are still in force."""
         self.charged: set[str] = set()
         self.quarrels: list[tuple[Piece, Piece]] = []
         self.terrified: dict[str, set[int]] = {}
@@ -84,7 +84,10 @@ class Turn:
         return dead
 
     def detach(self, unit: Piece) -> Piece | None:
-        """SK-1.5, SK-1.6: its character, if it has one, stays on the spot under his side's next number."""
+        """The unit's character, if any, stays on the spot as a lone piece (SK-1.6).
+
+        He takes his side's next number (SK-1.5).
+        """
         character, command = unit.attached, self.table.commands[unit.side]
         if character is None:
             return None
@@ -102,7 +105,10 @@ class Turn:
         self._rename(lone.id, character_of(unit.id))
 
     def _rename(self, old: str, new: str) -> None:
-        """A character keeps his order and his charge, and a swooping dragon keeps its eye on him."""
+        """Change a character's id.
+
+        He keeps his order and his charge, and a swoop aimed at him still follows him.
+        """
         for orders in (self.orders, self.written):
             if old in orders:
                 orders[new] = orders.pop(old)

@@ -33,7 +33,7 @@ def view_of(table: Skirmish, seat: Seat | None) -> View:
 
 
 def redealt(table: Skirmish, seat: Seat | None, rng: "Random") -> Skirmish:
-    """With any legal orders or force in place of those that the seat cannot see."""
+    """A copy of the table, with random legal orders or forces in place of those that the seat cannot see."""
     own, twin = side_of(table, seat), table.clone()
     for side in (side for side in SIDES if side != own and not table.verdict):
         status = table.sheets[side].status

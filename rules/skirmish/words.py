@@ -54,7 +54,7 @@ def called(character: Character) -> str:
 
 
 def name(piece: Piece) -> str:
-    """ "W1 men-at-arms", "W4 hero", "tree T2" or "the dragon"."""
+    """A piece's name, such as "W1 men-at-arms", "W4 hero", "tree T2" or "the dragon"."""
     if piece.kind in (DRAGON, TREE):
         return "the dragon" if piece.kind == DRAGON else f"tree {piece.id}"
     if piece.is_unit:
@@ -63,12 +63,12 @@ def name(piece: Piece) -> str:
 
 
 def verb(piece: Piece, plural: str, singular: str = "") -> str:
-    """ "W1 men-at-arms rout", but "W7 Ent routs"."""
+    """The piece with a verb that agrees: "W1 men-at-arms rout", but "W7 Ent routs"."""
     return f"{name(piece)} {plural if piece.is_unit else singular or plural + 's'}"
 
 
 def make_up(piece: Piece | Recruit) -> str:
-    """ "12 Red Eye shield orcs + anti-hero"."""
+    """What a piece consists of, such as "12 Red Eye shield orcs + anti-hero"."""
     stats, character = FIGURES[piece.figure], piece.character
     leader = f"{called(character)}{' with magic' * character.magic}" if character else ""
     if character and character.figure == piece.figure:

@@ -17,7 +17,7 @@ NOT_WILL = ANY_FACE[:-1]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Action:
-    """Two actions may share an id, if they share no face."""
+    """Something that a die can be spent on. Two actions may share an id if no face pays for both."""
 
     id: str
     label: str

@@ -64,7 +64,7 @@ def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Ac
 
 
 def _by_messenger(action: Action) -> Action:
-    """CHAR-19."""
+    """An Army action paid with a Muster result, which the Mouth of Sauron allows once a turn (CHAR-19)."""
     return Action(
         action.id,
         action.label,

@@ -49,7 +49,7 @@ OWNER: dict[str, Side] = {
 """Every Settlement, with the side that starts with it (TERM-7, TERM-8)."""
 STRONGHOLDS = frozenset(region for region in OWNER if REGIONS[region].feature == STRONGHOLD)
 WORTH = {region: 2 if region in STRONGHOLDS else int(REGIONS[region].feature == CITY) for region in OWNER}
-"""Victory points (CAP-3)."""
+"""The Victory points for each Settlement: 2 for a Stronghold, 1 for a City, 0 for a Town (CAP-3)."""
 
 
 @cache

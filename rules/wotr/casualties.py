@@ -102,7 +102,7 @@ class TakeHits(Ask):
     region: str
     hits: int
     spared: Force = ()
-    """Figures of the side in the region that are out of harm's way."""
+    """The side's figures in the region that cannot be hit, such as a rearguard."""
     leaders_fall: bool = False
     """Nazgûl and Characters die with the last unit."""
 

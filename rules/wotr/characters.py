@@ -41,13 +41,13 @@ from rules.wotr.words import citing
 
 ORTHANC = "orthanc"
 THRONES = ("minas-tirith", "dol-amroth", "pelargir")
-"""CHAR-7: where Strider can become Aragorn."""
+"""The regions where Strider can become Aragorn (CHAR-7)."""
 ENVOYS = {
     BOROMIR: ("gondor", settlements("gondor", CITY, STRONGHOLD)),
     LEGOLAS: ("elves", settlements("elves", STRONGHOLD)),
     GIMLI: ("dwarves", ("erebor",)),
 }
-"""CHAR-8: the Nation that each can advance, and where he must stand."""
+"""For each of these Companions, the Nation that he can advance and where he must stand to do it (CHAR-8)."""
 _REPLACES = {GANDALF_WHITE: GANDALF_GREY, ARAGORN: STRIDER}
 ENTRY_RULES = {
     GANDALF_WHITE: (
@@ -171,7 +171,7 @@ def why_no_voice_elites(game: Game) -> str | None:
 
 
 class VoiceRecruits(Do):
-    """CHAR-14."""
+    """The Voice of Saruman recruits a Regular in each Isengard Settlement that is free (CHAR-14)."""
 
     def run(self, game: Game) -> Steps:
         regions = [region for region in settlements("isengard") if is_free(game, SHADOW, region)]

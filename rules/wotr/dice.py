@@ -49,13 +49,17 @@ def change(game: Game, side: Side, kind: str, text: str, **changes: Any) -> None
 
 
 def pool(game: Game, side: Side) -> int:
-    """DICE-2."""
+    """A side has its starting dice, plus one for each Character in play who brings a die (DICE-2)."""
     extra = [id for id, character in CHARACTERS.items() if character.extra_die and character.side == side]
     return STARTING_DICE[side] + sum(where(game, id) is not None for id in extra)
 
 
 def hunt_limits(game: Game) -> range:
-    """HUNT-1."""
+    """How many dice Shadow may allocate to the Hunt (HUNT-1).
+
+    The most is one for each Companion, or 1 if there are none. The least is 1 if last turn ended with a Free
+    Peoples die in the Hunt Box, and otherwise 0.
+    """
     most = min(game.players[SHADOW].pool, max(1, len(game.fellowship.companions)))
     return range(min(most, game.hunt.must_hunt), most + 1)
 
@@ -67,7 +71,7 @@ class BeginHuntPhase(Do):
 
 
 class AllocateHunt(Ask):
-    """TURN-3."""
+    """Shadow puts dice in the Hunt Box before either side rolls (TURN-3)."""
 
     def question(self, game: Game) -> Question:
         limits = hunt_limits(game)
@@ -98,7 +102,7 @@ class Allocate(Do):
 
 
 class RollActionDice(Do):
-    """TURN-4."""
+    """Both sides roll the dice that are not in the Hunt Box, and Shadow's Eyes go into it (TURN-4)."""
 
     def run(self, game: Game) -> None:
         game.phase, game.cause = ACTION_PHASE, "Action roll"
@@ -167,7 +171,10 @@ class ChooseRingChange(Ask):
 
 
 class SpendRing(Do):
-    """RING-2, RING-3."""
+    """A Ring used by the Free Peoples passes to Shadow, and one used by Shadow is gone (RING-2).
+
+    It also counts as the side's one Ring for the turn (RING-3).
+    """
 
     side: Side
 

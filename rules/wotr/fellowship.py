@@ -49,15 +49,15 @@ def corrupt(game: Game, amount: int) -> None:
 
 
 def possible_guides(companions: Force) -> Force:
-    """GUIDE-1."""
+    """The Guide must be a Companion of the highest Level, or Gollum if no Companion is left (GUIDE-1)."""
     highest = max((CHARACTERS[id].level for id in companions), default=0)
     return tuple(id for id in companions if CHARACTERS[id].level == highest) or (GOLLUM,)
 
 
 def leave(game: Game, group: Force, *, dying: bool = False) -> Force:
-    """Take Companions out of the Fellowship. Returns those who live, who now stand in its region.
+    """Take Companions out of the Fellowship, and return those who are placed on the map in its region.
 
-    In Mordor nobody lives (MOR-6). Elsewhere a Hobbit always does (CHAR-10).
+    In Mordor all are eliminated (MOR-6). Elsewhere a Hobbit is placed even when he is `dying` (CHAR-10).
     """
     region = fellowship_region(game)
     alive = tuple(id for id in group if region and (not dying or id in HOBBITS))
@@ -77,7 +77,10 @@ def leave(game: Game, group: Force, *, dying: bool = False) -> Force:
 
 
 def set_out(game: Game, group: Force, pace: Pace = Pace()) -> list[Step]:  # noqa: B008
-    """SEP-1, SEP-2: the move of a group that has just left."""
+    """A group that has just separated may move as far as Progress plus its highest Level (SEP-1).
+
+    It cannot move if it starts in a besieged Free Peoples Stronghold (SEP-2).
+    """
     if not group:
         return []
     distance = game.fellowship.progress + pace.distance(group)
@@ -92,7 +95,7 @@ class Corrupt(Do):
 
 
 class ChooseGuide(Ask):
-    """GUIDE-2: whenever a Companion has left."""
+    """The Free Peoples choose the Guide again whenever a Companion has left (GUIDE-2)."""
 
     def question(self, game: Game) -> Question:
         guides = possible_guides(game.fellowship.companions)
@@ -146,7 +149,7 @@ class Part(Do):
 
 
 class Hide(Do):
-    """FEL-9."""
+    """A Revealed Fellowship becomes Hidden, and does not move (FEL-9)."""
 
     def run(self, game: Game) -> None:
         change(game, "hide", "The Fellowship is Hidden again.", {"hidden": True, "moved_or_hid": True})

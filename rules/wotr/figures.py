@@ -44,7 +44,10 @@ def move(
     *,
     rouses: bool = True,
 ) -> None:
-    """Move figures (MOVE-6). Companions who retreat or pass through rouse nobody (POL-3)."""
+    """Move figures, and at once capture and activate whatever their arrival does (MOVE-6).
+
+    `rouses` is false for a retreat or for passing through, when Companions activate no Nation (POL-3).
+    """
     if source != destination:
         _set(game, side, source, without(figures_at(game, side, source), figures))
         _set(game, side, destination, figures_at(game, side, destination) + figures)
@@ -64,7 +67,10 @@ def move(
 
 
 def eliminate(game: Game, side: Side, region: str, figures: Force) -> None:
-    """TERM-12."""
+    """Eliminate figures from the region (TERM-12).
+
+    Shadow's go back to reinforcements and the Free Peoples' to the casualties. Characters leave the game.
+    """
     named = only(figures, NAMED_FIGURES)
     if others := without(figures, named):
         text = f"{does(side, 'lose')} {describe(others)} in {NAME[region]}."
@@ -80,7 +86,7 @@ def remove(game: Game, side: Side, region: str, figures: Force, pool: str, text:
     game.tell("remove", text, side=side, region=region, figures=list(figures), went_to=pool)
     left = figures_at(game, side, region)
     if not has_units(left) and (leaders := only(left, LEADERS)):
-        eliminate(game, side, region, leaders)  # TERM-4
+        eliminate(game, side, region, leaders)  # A Leader cannot stay without a unit (TERM-4).
     # Losses in a battle are simultaneous, so control waits for its end (CAS-2, CAP-1).
     if not game.battle:
         take_control(game, region)
@@ -101,7 +107,7 @@ def graveyard(side: Side) -> str:
 
 
 def take_control(game: Game, region: str) -> None:
-    """CAP-1, CAP-2: a Settlement falls when only its holder's enemy has units there."""
+    """A Settlement changes hands when only its holder's enemy has units there (CAP-1, CAP-2)."""
     holder = controller(game, region)
     if holder is None or army(game, holder, region) or not army(game, ENEMY[holder], region):
         return

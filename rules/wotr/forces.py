@@ -107,13 +107,13 @@ def items(figures: Force) -> tuple[Item, ...]:
 
 @lru_cache(maxsize=4096)
 def describe(figures: Force) -> str:
-    """ "3 Gondor Regulars, 1 Gondor Leader and Boromir"."""
+    """The figures in full, such as "3 Gondor Regulars, 1 Gondor Leader and Boromir"."""
     return listed([item.counted(item.count) for item in items(figures)]) or "nothing"
 
 
 @lru_cache(maxsize=4096)
 def brief(figures: Force) -> str:
-    """ "3R 1E 1L, Boromir": for labels, where there is little room."""
+    """The figures in short, for labels with little room, such as "3R 1E 1L, Boromir"."""
     kinds = [FIGURES[id].kind for id in figures]
     counts = [f"{kinds.count(k)}{k[0].upper()}" for k in (REGULAR, ELITE, LEADER, NAZGUL) if k in kinds]
     named = [FIGURES[id].name for id in only(figures, NAMED_FIGURES)]
@@ -122,7 +122,7 @@ def brief(figures: Force) -> str:
 
 
 def code(figures: Force) -> str:
-    """ "3r1e": for option ids."""
+    """The figures as part of an option's id, such as "3r1e"."""
     return brief(figures).lower().replace(" ", "")
 
 

@@ -89,7 +89,7 @@ class WarOfTheRing(kernel.Game[Game, View]):
     def from_position(self, line: str, chance: Chance | None = None) -> Game:
         """The state that a WPN line describes, waiting at its first question. Raises Refused for a bad line.
 
-        Only phase R needs chance, to draw the cards. Without any, the line itself is the key.
+        Only phase R needs `chance`, to draw the cards. If none is given, the draws are seeded from the line.
         """
         state = wpn.read(line)
         return state if state.result else self._play_on(state, Run(chance or Seeded(line.encode()))).state

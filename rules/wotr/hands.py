@@ -87,7 +87,7 @@ class ChooseDeck(Ask):
     side: Side
     decks: tuple[str, ...] = DECKS
     offer: str = ""
-    """If the draw is optional, what offers it."""
+    """If the draw is optional, the words that tell the player why it is offered."""
     is_action: bool = False
 
     def question(self, game: Game) -> Question:

@@ -34,7 +34,7 @@ def hunt_dice(shadow_dice_in_box: int) -> int:
 
 
 def is_success(die: int, bonus: int) -> bool:
-    """HUNT-2."""
+    """A Hunt die succeeds if it makes 6 or more with its bonus, but a 1 always fails (HUNT-2)."""
     return die > 1 and die + bonus >= HUNT_TARGET
 
 
@@ -43,7 +43,10 @@ def rerolls(game: Game) -> int:
 
 
 def watchers(game: Game, region: str) -> list[str]:
-    """HUNT-3: each of these earns a re-roll, if the region is the Fellowship's last known one."""
+    """What would earn Shadow a Hunt re-roll if the Fellowship were in this region (HUNT-3).
+
+    It earns one each for a Stronghold that it controls, for any units and for any Nazgûl.
+    """
     found = {
         "a Stronghold": holds_stronghold(game, SHADOW, region),
         "an Army": bool(army(game, SHADOW, region)),
@@ -53,7 +56,7 @@ def watchers(game: Game, region: str) -> list[str]:
 
 
 def tile_reveals(tile: str, guide: str) -> bool:
-    """CHAR-11: Gollum ignores the icon on standard numbered tiles."""
+    """Whether the tile reveals. Gollum as Guide ignores the icon on standard numbered tiles (CHAR-11)."""
     facts = TILES[tile]
     return facts.reveals and (guide != GOLLUM or facts.is_eye or facts.special is not None)
 
@@ -67,7 +70,7 @@ class Draw(Struct, frozen=True, kw_only=True):
     irreducible: bool = False
     forces_casualty: bool = False
     instead: Step | None = None
-    """Runs in place of the damage, with the tile's worth as its `value`."""
+    """A step to run in place of the damage. Its `value` field is set to what the tile is worth."""
     unless_stopped: Step | None = None
 
 
@@ -178,7 +181,7 @@ class ReplaceTile(Do):
 
 
 class ResolveTile(Do):
-    """HUNT-7, HUNT-8."""
+    """Work out a drawn tile's damage (HUNT-7), then let the Free Peoples reduce it if they may (HUNT-8)."""
 
     draw: Draw
     tile: str
@@ -216,13 +219,13 @@ class Stopped(Do):
 
 
 class Damage(Struct, frozen=True, kw_only=True):
-    """Hunt damage, part of the way through HUNT-8."""
+    """The damage of a Hunt tile, with the ways of reducing it that are still open (HUNT-8)."""
 
     tile: str
     amount: int
     may_reveal: bool
     forced: bool
-    """A random casualty cannot be avoided."""
+    """The Free Peoples must take a random casualty, if any Companion is left."""
     may_use_card: bool = True
     may_use_guide: bool = True
     may_take_casualty: bool = True
@@ -236,7 +239,10 @@ def _will_reveal(game: Game, damage: Damage) -> bool:
 
 
 class AnswerDamage(Ask):
-    """Steps 1 to 4 of HUNT-8 as one question. Taking a later step gives up the earlier ones."""
+    """The Free Peoples meet Hunt damage with a table card, the Guide, a casualty, then Corruption (HUNT-8).
+
+    All four are offered in one question. Choosing a later one gives up the earlier ones.
+    """
 
     damage: Damage
 
@@ -278,7 +284,7 @@ class AnswerDamage(Ask):
         return options
 
     def _guide(self, game: Game) -> list[Option]:
-        """CHAR-9, CHAR-12."""
+        """To take 1 off the damage, a Hobbit Guide may separate (CHAR-9) or Gollum may reveal (CHAR-12)."""
         party, region = game.fellowship, fellowship_region(game)
         if not self.damage.may_use_guide:
             return []
@@ -303,7 +309,7 @@ class AnswerDamage(Ask):
         return []
 
     def _casualties(self, game: Game) -> list[Option]:
-        """HUNT-9."""
+        """The casualty is the Guide or a random Companion, and absorbs damage up to his Level (HUNT-9)."""
         party, options = game.fellowship, []
         if party.companions and self.damage.may_take_casualty:
             guide = CHARACTERS[party.guide]
@@ -332,7 +338,7 @@ class HobbitLeaves(Do):
 class Casualty(Do):
     damage: Damage
     companion: str | None = None
-    """None for a random one."""
+    """The Companion who is lost, or None to pick one at random."""
 
     def run(self, game: Game) -> Steps:
         guide, victim = game.fellowship.guide, self.companion or game.pick(game.fellowship.companions)
@@ -355,7 +361,7 @@ class Casualty(Do):
 
 
 class AfterCasualty(Do):
-    """HUNT-10: only a new Guide gets a turn after the casualty."""
+    """After a casualty, a Guide's ability can be used on the same tile only if the Guide is new (HUNT-10)."""
 
     damage: Damage
     old_guide: str
@@ -365,7 +371,7 @@ class AfterCasualty(Do):
 
 
 class Suffer(Do):
-    """Steps 4 and 5 of HUNT-8."""
+    """The damage that is left becomes Corruption, and then the tile may reveal the Fellowship (HUNT-8)."""
 
     damage: Damage
 
@@ -380,7 +386,7 @@ class Suffer(Do):
 
 
 class Reveal(Do):
-    """FEL-7, MOR-3."""
+    """A Hidden Fellowship is revealed and its figure must be placed (FEL-7), except in Mordor (MOR-3)."""
 
     def run(self, game: Game) -> Steps:
         if not game.fellowship.hidden:
@@ -398,7 +404,10 @@ class PlaceRevealed(paths.ChoosePath):
 
 
 class Revealed(Do):
-    """FEL-8, HUNT-11."""
+    """Move the revealed Fellowship, and draw a tile for each Shadow Stronghold on its path (FEL-8).
+
+    The Balrog's tile comes before those of the Strongholds (HUNT-11).
+    """
 
     destination: str
     touched: tuple[str, ...]

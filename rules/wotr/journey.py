@@ -15,7 +15,7 @@ _PHASE = Because("Fellowship phase")
 
 
 class MoveFellowship(Do):
-    """FEL-2, MOR-4."""
+    """A move adds 1 to Progress and starts a Hunt (FEL-2). In Mordor it draws a tile at once (MOR-4)."""
 
     def run(self, game: Game) -> Steps:
         party = game.fellowship
@@ -30,7 +30,7 @@ class MoveFellowship(Do):
 
 
 class Climb(Do):
-    """MOR-5."""
+    """The Fellowship advances one step on the Mordor Track, after a tile that did not stop it (MOR-5)."""
 
     tidies = True
 
@@ -42,7 +42,7 @@ class Climb(Do):
 
 
 class DieToHuntBox(Do):
-    """FEL-3."""
+    """The die that moved the Fellowship goes into the Hunt Box after the Hunt (FEL-3)."""
 
     tidies = True
 
@@ -56,7 +56,7 @@ class DieToHuntBox(Do):
 
 
 class PunishIdling(Do):
-    """MOR-7."""
+    """In Mordor, a turn in which the Fellowship neither tried to move nor hid costs 1 Corruption (MOR-7)."""
 
     def run(self, game: Game) -> Steps:
         if game.fellowship.mordor_step is None or game.fellowship.moved_or_hid:
@@ -84,7 +84,10 @@ def why_not_enter_mordor(game: Game) -> str | None:
 
 
 def _too_late_after_guide(game: Game) -> str:
-    """TURN-2: the Guide is changed last. A warning, if that gives up something that would have an effect."""
+    """A warning, if changing the Guide now would give up a useful declaration or entering Mordor.
+
+    Both must come before the change of Guide (TURN-2).
+    """
     party, lost = game.fellowship, []
     nation = REGIONS[party.region].nation
     gains_by_resting = (
@@ -125,7 +128,7 @@ class BeginFellowshipPhase(Do):
 
 
 class FellowshipPhase(Ask):
-    """TURN-2."""
+    """The Free Peoples may declare the Fellowship, enter Mordor and change the Guide, in order (TURN-2)."""
 
     opening: bool = True
 
@@ -178,7 +181,12 @@ class Declare(paths.ChoosePath):
 
 
 class Declared(Do):
-    """FEL-4, FEL-6, HUNT-12. A card's tile comes before the healing."""
+    """Move the declared Fellowship's figure, leaving it Hidden (FEL-4).
+
+    In an unconquered Free Peoples City or Stronghold it heals 1 Corruption and activates the Nation (FEL-6).
+    A tile drawn by a card comes before the healing, and cannot reveal the Fellowship in a Free Peoples City
+    or Stronghold (HUNT-12).
+    """
 
     destination: str
     touched: paths.Touched
@@ -197,7 +205,7 @@ class Declared(Do):
 
 
 class EnterMordor(Do):
-    """MOR-2."""
+    """The Fellowship goes to step 0, and the drawn Eyes and special tiles join the Hunt Pool (MOR-2)."""
 
     def run(self, game: Game) -> None:
         changes = {"mordor_step": 0, "progress": 0}

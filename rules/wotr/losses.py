@@ -33,7 +33,7 @@ def after(army: Force, spares: Spares, losses: Losses) -> tuple[Force, dict[str,
 
 
 def least_harm(army: Force, spares: Spares, ways: list[Losses], *, keep_elites: bool) -> Losses:
-    """The way that wastes no hit, and then keeps the most Elites or the most units."""
+    """Pick the way of taking hits that leaves the most strength, then the most Elites or the most units."""
 
     def merit(losses: Losses) -> tuple[int, int]:
         left, _ = after(army, spares, losses)
@@ -57,7 +57,10 @@ def casualties_answer(game: Game, side: Side, menu: Menu, *, keep_elites: bool) 
 
 
 def elites_matter_more(game: Game, side: Side) -> bool:
-    """They buy rounds in an assault, and a large Army has units to spare before it loses a die."""
+    """Whether the side should keep its Elites rather than its number of units.
+
+    Elites buy more rounds in an assault, and a large Army can lose units without losing a Combat die.
+    """
     battle, step = game.battle, game.stack[-1]
     assert isinstance(step, TakeHits)
     is_assaulting = battle is not None and battle.attacker == side and battle.kind == ASSAULT

@@ -49,30 +49,35 @@ class March(Struct, frozen=True, kw_only=True):
 
     side: Side
     armies: int = 1
-    """How many may still move."""
+    """How many Armies may still move."""
     required: int = 1
-    """How many must, if they can."""
+    """How many Armies must still move, if they can."""
     distance: int = 1
     escort: str | None = None
     sources: tuple[str, ...] | None = None
     goals: tuple[str, ...] | None = None
     jumps: bool = False
-    """Straight to a goal, even out of a siege."""
+    """The Army goes straight to one of `goals`, even out of a siege."""
     arrived: tuple[tuple[str, Force], ...] = ()
     """Who has already moved in this action, and to where (MOVE-4)."""
 
 
 def lacks_escort(game: Game, figures: Force, escort: str | None) -> str | None:
-    """Who is missing from the figures, in words."""
+    """The kind of figure that must go along and is missing, in words. None if the group has one."""
     if escort is None or not _ESCORTS[escort][0].isdisjoint(figures):
         return None
-    if escort == ANY_LEADER and "isengard-elite" in figures and where(game, SARUMAN):  # CHAR-15
+    # While Saruman is in play, an Isengard Elite counts as a Leader (CHAR-15).
+    if escort == ANY_LEADER and "isengard-elite" in figures and where(game, SARUMAN):
         return None
     return _ESCORTS[escort][1]
 
 
 def why_not_party(game: Game, side: Side, source: str, party: Force, escort: str | None = None) -> str | None:
-    """MOVE-2, MOVE-3."""
+    """Why this group cannot move, or None if it can.
+
+    It needs a unit, and must not leave a Free Peoples Leader without one (MOVE-3). For a Character result it
+    also needs a Leader, Nazgûl or Character (MOVE-2).
+    """
     if not has_units(party):
         return "At least one unit must go (MOVE-3)."
     if missing := lacks_escort(game, party, escort):
@@ -84,7 +89,7 @@ def why_not_party(game: Game, side: Side, source: str, party: Force, escort: str
 
 
 def why_closed(game: Game, side: Side, region: str) -> str | None:
-    """MOVE-5."""
+    """Why an Army cannot enter the region: enemy units hold it (MOVE-5), or a table card closes it."""
     if not is_free_for_armies(game, side, region):
         return f"{NAME[region]} holds an enemy Army, so it can only be attacked (MOVE-5)."
     if card := table.closed_by(game, side, region):
@@ -93,7 +98,7 @@ def why_closed(game: Game, side: Side, region: str) -> str | None:
 
 
 def mobile(figures: Force) -> Force:
-    """CMOVE-6."""
+    """The figures that can move, which is all but Saruman (CMOVE-6)."""
     return without(figures, [SARUMAN]) if SARUMAN in figures else figures
 
 
@@ -114,7 +119,7 @@ def may_go(game: Game, march: March, source: str, path: Path) -> Force:
 
 
 def fullest_party(game: Game, march: March, source: str, path: Path) -> Force:
-    """The most that can take the path: nothing, if no legal party can."""
+    """The largest group that may take the path. It is empty if no group may."""
     party = may_go(game, march, source, path)
     if not why_not_party(game, march.side, source, party, march.escort):
         return party
@@ -259,7 +264,10 @@ def _what_is_there(game: Game, side: Side, region: str) -> str:
 
 
 class ChooseRoute(Ask):
-    """MOVE-7. Routes that capture and activate the same, for the same figures, are one choice."""
+    """The player picks the path of an Army that a card moves through several regions (MOVE-7).
+
+    Paths that the same figures can take, with the same captures and activations, are offered as one.
+    """
 
     march: March
     source: str

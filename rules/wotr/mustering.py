@@ -41,7 +41,7 @@ _GROUPS = {ELITE: "An Elite", REGULAR: "A Regular", LEADER: "A Leader", NAZGUL: 
 
 
 def why_not_muster(game: Game, side: Side, id: str, region: str, first: str | None = None) -> str | None:
-    """`first` is where the first figure of a pair went."""
+    """Why a Muster result cannot recruit this figure here. `first` is where the first of a pair went."""
     kind, nation = FIGURES[id].kind, FIGURES[id].nation
     if OWNER.get(region) == ENEMY[side]:
         return f"{NAME[region]} is not {_WHOSE[side]}: a Nation musters only in its own Settlements (MUS-2)."
@@ -69,7 +69,7 @@ def why_not_muster(game: Game, side: Side, id: str, region: str, first: str | No
 
 
 def musters(game: Game, side: Side, first: str | None = None) -> Iterator[tuple[str, str]]:
-    """Each figure that may be recruited, with where."""
+    """Each figure and region that a Muster result could recruit, as pairs."""
     at_war = [nation for nation in NATIONS_OF[side] if is_at_war(game, nation)]
     for kind in (REGULAR, LEADER) if first else (ELITE, REGULAR, LEADER):
         for nation in at_war:
@@ -121,7 +121,10 @@ class Levy(Struct, frozen=True):
 
 
 def takes_recruits(game: Game, side: Side, region: str, *, besiegers_too: bool) -> bool:
-    """MUS-6. A card that only names a Stronghold cannot add to its besiegers."""
+    """A card may recruit in a free region, or inside its own side's besieged Stronghold (MUS-6).
+
+    `besiegers_too` is false for a card that only names a Stronghold, which cannot add to its besiegers.
+    """
     if besieged(game, region) == side:
         return True
     return is_free(game, side, region) and (besiegers_too or controller(game, region) != ENEMY[side])

@@ -20,7 +20,7 @@ Touched = tuple[str, ...]
 
 
 def strongholds(game: Game, regions: Touched) -> list[str]:
-    """FEL-8: the Shadow Strongholds among them that Shadow still controls."""
+    """The Shadow Strongholds among these regions that Shadow controls. Each costs a tile (FEL-8)."""
     return [r for r in regions if is_unconquered(game, r, STRONGHOLDS) and OWNER[r] == SHADOW]
 
 
@@ -66,7 +66,7 @@ def routes(game: Game, *, revealed: bool) -> dict[str, list[Touched]]:
 
 
 class ChoosePath(Ask):
-    """First the destination, and then the road, if it makes a difference."""
+    """Ask for the Fellowship's destination, and then for its path if the paths have different risks."""
 
     revealed: ClassVar[bool]
     destination: str | None = None

@@ -17,7 +17,7 @@ class Nation(NamedTuple):
     regulars: int
     elites: int
     leaders: int
-    """For Sauron, the Nazgûl."""
+    """The number of Leaders, or for Sauron the number of Nazgûl."""
     steps_from_war: int
     active: bool
 
@@ -39,7 +39,7 @@ class Character(NamedTuple):
     name: str
     side: Side
     level: int
-    """The Witch-king flies, so his is never read."""
+    """The Witch-king flies any distance, so his Level is never read."""
     leadership: int
     activates: tuple[str, ...] = ()
     captain_of_the_west: bool = False

@@ -48,7 +48,7 @@ def activate(game: Game, nation: str, by: str, region: str | None = None, why: s
 
 
 def can_advance(game: Game, nation: str) -> bool:
-    """POL-2: a passive Nation stops one step short of war."""
+    """Whether the Nation can step toward war. A passive one stops one step short of it (POL-2)."""
     standing = game.politics[nation]
     return standing.steps > (0 if standing.active else 1)
 
@@ -64,7 +64,7 @@ def advance(game: Game, nation: str, why: str = "") -> bool:
 
 
 def attacked(game: Game, defenders: Force, region: str) -> None:
-    """POL-3, POL-5: each Nation with units in the Army is activated, then advances."""
+    """Each Nation with units in an attacked Army is activated, then advances a step (POL-3, POL-5)."""
     for nation in nations(defenders):
         activate(game, nation, ATTACK, region, "attacked")
         if advance(game, nation, "attacked") and NATIONS[nation].side == FREE:
@@ -72,7 +72,7 @@ def attacked(game: Game, defenders: Force, region: str) -> None:
 
 
 def companions_arrive(game: Game, figures: Force, region: str) -> None:
-    """POL-3: a Companion who ends a move in a City or Stronghold may rouse its Nation."""
+    """A Companion activates a Nation that he can, by ending a move in its City or Stronghold (POL-3)."""
     nation = REGIONS[region].nation
     if nation and is_haven(game, region):
         for id in figures:
@@ -82,12 +82,12 @@ def companions_arrive(game: Game, figures: Force, region: str) -> None:
 
 
 def is_held_back(game: Game, figure: str) -> bool:
-    """A unit or Free Peoples Leader whose Nation is not At War."""
+    """Whether this is a unit or Free Peoples Leader whose Nation is not At War."""
     return figure in NATION_OF and game.politics[NATION_OF[figure]].steps > 0
 
 
 def may_enter(game: Game, figure: str, region: str) -> bool:
-    """POL-7: until it is At War, a Nation keeps out of the others' regions."""
+    """Until a Nation is At War, its units and Leaders cannot enter other Nations' regions (POL-7)."""
     return REGIONS[region].nation in (None, NATION_OF.get(figure)) or not is_held_back(game, figure)
 
 
@@ -112,7 +112,7 @@ def open_to_diplomacy(game: Game, side: Side, *, by_die: bool) -> list[str]:
 
 
 class Diplomacy(Ask):
-    """POL-4."""
+    """The side picks one of its Nations to advance a step toward war (POL-4)."""
 
     side: Side
     by_die: bool = True

@@ -28,7 +28,7 @@ def regions_with(game: Game, side: Side, kinds: frozenset[str]) -> list[str]:
 
 
 def where(game: Game, *characters: str) -> str | None:
-    """The region of whichever of these Characters is on the map. One in the Fellowship is not."""
+    """The region of the first of these Characters who is on the map. One in the Fellowship does not count."""
     for character in characters:
         for region, figures in game.figures[CHARACTERS[character].side].items():
             if character in figures:
@@ -76,7 +76,10 @@ def besieged(game: Game, region: str) -> Side | None:
 
 
 def is_free(game: Game, side: Side, region: str) -> bool:
-    """TERM-9."""
+    """A region is free if it has no enemy Army and no enemy-controlled Settlement (TERM-9).
+
+    It is also free for the side that is besieging its Stronghold.
+    """
     enemy = ENEMY[side]
     if army(game, enemy, region):
         return besieged(game, region) == enemy
@@ -84,7 +87,7 @@ def is_free(game: Game, side: Side, region: str) -> bool:
 
 
 def is_free_for_armies(game: Game, side: Side, region: str) -> bool:
-    """TERM-10."""
+    """An Army may move into a region that is free, or whose enemy Settlement has no enemy unit (TERM-10)."""
     enemy = ENEMY[side]
     return not army(game, enemy, region) or besieged(game, region) == enemy
 
@@ -99,5 +102,5 @@ def fellowship_region(game: Game) -> str | None:
 
 
 def victory_points(game: Game, side: Side) -> int:
-    """VIC-5."""
+    """A side's Victory points are the worth of the enemy Settlements that it controls now (VIC-5)."""
     return sum(WORTH[region] for region in game.captured if OWNER[region] != side)

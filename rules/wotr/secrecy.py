@@ -98,7 +98,7 @@ def redeal(game: Game, seat: Side | None, rng: "Random") -> Game:
 
 
 def _deal_afresh(game: Game, side: Side, rng: "Random") -> None:
-    """The result depends on the backs alone, and never on which card was where."""
+    """Deal the side's hidden cards again. The deal uses only their backs, so it gives nothing away."""
     player, battle = game.players[side], game.battle
     committed = battle.fighter(side).card if battle and not battle.revealed else None
     hand: list[str] = []

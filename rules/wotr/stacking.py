@@ -10,7 +10,7 @@ from rules.wotr.position import besieged, figures_at
 from rules.wotr.state import Ask, Do, Game, Question, Steps
 from rules.wotr.words import citing, does
 
-# Five of each of five Nations still fit one field of a form.
+# Units are removed five at a time, so that the choices of five Nations fit in one field of a form.
 _MOST_AT_ONCE = 5
 
 

@@ -40,7 +40,7 @@ class Player(Struct, kw_only=True):
 
 
 class Fellowship(Struct, kw_only=True):
-    """FEL-1."""
+    """The Fellowship's last known region, Progress, secrecy, Corruption, Companions and Guide (FEL-1)."""
 
     region: str = "rivendell"
     """The last known region. On the Mordor Track, the one it entered from."""
@@ -54,7 +54,7 @@ class Fellowship(Struct, kw_only=True):
     """It has moved, tried to move or hidden this turn (MOR-7)."""
     declared: bool = False
     guide_changed: bool = False
-    """These two last for the Fellowship phase."""
+    """`declared` and `guide_changed` record what has been done in this Fellowship phase."""
 
 
 class Hunt(Struct, kw_only=True):
@@ -78,7 +78,7 @@ class Standing(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True, kw_only=True):
-    """How a card bends a battle."""
+    """The ways in which an Event card changes the rules of a battle."""
 
     forced_rounds: int = 0
     """An assault runs this many rounds, at no cost."""
@@ -110,10 +110,10 @@ class Fighter(Struct, frozen=True, kw_only=True):
     misses: int = 0
     """Dice that may still be re-rolled."""
     hits: int = 0
-    """To be taken by the enemy as the round's casualties."""
+    """The hits that this side has scored, which the enemy takes as the round's casualties."""
     reroll_hits: int = 0
     early_hits: int = 0
-    """Made by an additional attack, and already taken."""
+    """The hits of this side's additional attack, which the enemy has already taken."""
 
 
 class Battle(Struct, kw_only=True):
@@ -139,10 +139,10 @@ class Battle(Struct, kw_only=True):
 
 
 class Milestones(Struct, frozen=True, kw_only=True):
-    """What leagues record, and no rule reads."""
+    """Facts that leagues record about a game. No rule reads them."""
 
     tokens: int | None = 0
-    """Given at the start. None is unlimited."""
+    """The Action Tokens given at the start. None means unlimited."""
     first_hunt: int | None = None
     crowned: int | None = None
     """The turn in which Aragorn entered."""

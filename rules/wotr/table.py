@@ -16,7 +16,7 @@ STEP_FROM_ATTACK, STEP_FROM_COMPANION = "step-from-attack", "step-from-companion
 @dataclass(frozen=True, slots=True)
 class TableRule:
     holds: Callable[[Game], bool] | None = None
-    """The card goes the moment this is false."""
+    """The card is discarded the moment this is false."""
     holds_after_action: Callable[[Game], bool] | None = None
     ends_when: tuple[str, ...] = ()
 
@@ -24,16 +24,16 @@ class TableRule:
     prevents_draw: bool = False
     replaces_tile: bool = False
     absorbs_damage: int = 0
-    """These four are had by giving the card up."""
+    """The owner gets each of the four effects above by discarding the card."""
     after_casualty: Step | None = None
     watches: str | None = None
     on_passing: Callable[[bool], Step] | None = None
-    """The Fellowship's path has touched the watched region. It is told whether a tile may reveal."""
+    """Makes the step to run when the Fellowship's path touches `watches`, given whether a tile may reveal."""
     spares_moving_die: bool = False
 
     closed_to_shadow: tuple[str, ...] = ()
     bars_activation: Callable[[str, str, str | None], bool] | None = None
-    """Given the Nation, what would activate it, and where."""
+    """Whether the card stops an activation, given the Nation, the cause and the region."""
     bars_passive_diplomacy: bool = False
     bars_free_cards_at: str | None = None
     fights_from_table: bool = False

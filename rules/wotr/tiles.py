@@ -8,7 +8,7 @@ POOL, HELD, DRAWN, FOR_MORDOR, REMOVED = "pool", "held", "drawn", "for_mordor", 
 
 
 def shift(game: Game, tiles: tuple[str, ...], source: str | None, destination: str, text: str) -> None:
-    """The one way that tiles move. A special tile comes from nowhere when its card is played."""
+    """Move tiles between piles and report it. `source` is None for a special tile that enters play."""
     hunt = game.hunt
     if source:
         setattr(hunt, source, without(getattr(hunt, source), tiles))
@@ -21,7 +21,7 @@ def returning(game: Game) -> tuple[str, ...]:
 
 
 def can_draw(game: Game, besides: str | None = None) -> bool:
-    """`besides` is a drawn tile that would be held back."""
+    """Whether a tile can be drawn, refilling the pool if need be. The drawn tile `besides` is kept out."""
     held_back = besides is not None and not TILES[besides].special
     return bool(game.hunt.pool) or len(returning(game)) > held_back
 
@@ -39,7 +39,7 @@ def draw(game: Game, destination: str) -> str:
 
 
 class Refill(Do):
-    """A tile that is held will come back, so the pool has not run out yet."""
+    """Refill an empty Hunt Pool (HUNT-13), unless a card is holding a tile that may yet go back into it."""
 
     tidies = True
 

@@ -16,7 +16,7 @@ _SHADOWFAX_LEVEL = 4
 
 
 class Pace(Struct, frozen=True, kw_only=True):
-    """How a card speeds Companions."""
+    """The ways in which a card lets Companions move further than usual."""
 
     further: int = 0
     level: int | None = None
@@ -28,14 +28,21 @@ class Pace(Struct, frozen=True, kw_only=True):
 
 
 def level_of(group: Force) -> int:
-    """CMOVE-2, CHAR-5."""
+    """A group moves at its highest Level (CMOVE-2).
+
+    Gandalf the White counts as Level 4 when he is alone or with one Hobbit (CHAR-5).
+    """
     if GANDALF_WHITE in group and len(group) <= 2 and HOBBITS.issuperset(without(group, [GANDALF_WHITE])):
         return _SHADOWFAX_LEVEL
     return max(CHARACTERS[id].level for id in group)
 
 
 def companion_reach(game: Game, source: str, distance: int, *, enters_sieges: bool = False) -> dict[str, int]:
-    """CMOVE-3."""
+    """The regions that Companions can reach, with the distance to each (CMOVE-3).
+
+    They stop at a Stronghold that Shadow controls, and cannot enter or leave one where the Free Peoples are
+    besieged.
+    """
     if besieged(game, source) == FREE:
         return {source: 0}
     sealed = {region for region in STRONGHOLDS if besieged(game, region) == FREE}
@@ -56,7 +63,7 @@ def distance_note(distance: int) -> str:
 
 
 class MoveCompanions(Ask):
-    """CMOVE-1: any or all of those on the map, each once."""
+    """The Free Peoples move any or all of the Companions on the map, each once (CMOVE-1)."""
 
     moved: Force = ()
     required: bool = True
@@ -140,12 +147,15 @@ class Walk(Ask):
 
 
 def is_barred_to_minions(game: Game, region: str) -> bool:
-    """CMOVE-4: a Free Peoples Stronghold that no Shadow Army is besieging."""
+    """Nazgûl and Minions cannot enter an unbesieged Stronghold in Free Peoples' hands (CMOVE-4, CMOVE-5)."""
     return holds_stronghold(game, FREE, region) and not army(game, SHADOW, region)
 
 
 def _mouth_reach(game: Game) -> list[str]:
-    """CMOVE-5."""
+    """The Mouth of Sauron moves up to three regions (CMOVE-5).
+
+    He cannot enter or leave a siege of Shadow's Stronghold, or enter an unbesieged Free Peoples one.
+    """
     source = where(game, MOUTH)
     if source is None or besieged(game, source) == SHADOW:
         return []
@@ -162,7 +172,7 @@ def can_move_minions(game: Game) -> bool:
 
 
 class Fly(Ask):
-    """CMOVE-4: any or all Nazgûl, each once. With a die, the Mouth of Sauron may ride too."""
+    """Shadow flies any or all Nazgûl, each once (CMOVE-4). With a die, the Mouth of Sauron may move too."""
 
     mouth_too: bool = False
     required: bool = False

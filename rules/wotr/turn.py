@@ -35,14 +35,17 @@ TOKENS = (DRAW_TOKEN, POLITICS_TOKEN)
 
 
 def winner(game: Game) -> Result | None:
-    """VIC-1, VIC-2."""
+    """Shadow wins at once at 12 Corruption (VIC-1).
+
+    Failing that, the Free Peoples win at once on the Crack of Doom (VIC-2).
+    """
     if game.fellowship.corruption >= CORRUPTION_TO_LOSE:
         return Result((SHADOW,), CORRUPTION)
     return Result((FREE,), RING) if game.fellowship.mordor_step == CRACK_OF_DOOM else None
 
 
 def conqueror(game: Game) -> Result | None:
-    """VIC-3, then VIC-4."""
+    """Shadow wins with 10 Victory points (VIC-3). Failing that, the Free Peoples win with 4 (VIC-4)."""
     for side in (SHADOW, FREE):
         if victory_points(game, side) >= POINTS_TO_WIN[side]:
             return Result((side,), MILITARY)
@@ -50,7 +53,7 @@ def conqueror(game: Game) -> Result | None:
 
 
 class Recover(Do):
-    """TURN-1, up to the draw."""
+    """A turn begins: the Hunt Box is emptied and both sides recover their dice, before drawing (TURN-1)."""
 
     def run(self, game: Game) -> Steps:
         game.turn, game.phase = game.turn + 1, DRAW_PHASE
@@ -80,7 +83,7 @@ class EndTurn(Do):
 
 
 class VictoryCheck(Do):
-    """TURN-6."""
+    """At the end of the turn a side with enough Victory points wins, or else a new turn begins (TURN-6)."""
 
     def run(self, game: Game) -> Steps:
         game.result = conqueror(game)
@@ -101,7 +104,10 @@ def why_no_token(game: Game, side: Side, token: str) -> str | None:
 
 
 def has_a_go(game: Game, side: Side) -> bool:
-    """ACT-4, OPT-3."""
+    """A side has a go while it has an unused die (ACT-4).
+
+    With none, it may still use an Action Token, as long as the opponent has dice left (OPT-3).
+    """
     if game.players[side].dice:
         return True
     return bool(game.players[ENEMY[side]].dice) and any(
@@ -123,7 +129,7 @@ class NextGo(Do):
 
 
 class AfterRing(Do):
-    """RING-4: Shadow still has its go, if it has a die left."""
+    """Using a Ring is not an action, so the side goes on (RING-1), unless its last die is now an Eye."""
 
     def run(self, game: Game) -> Steps:
         return [Go(opening=False)] if has_a_go(game, game.go) else [NextGo(game.go)]
@@ -144,7 +150,7 @@ def why_not_pass(game: Game, side: Side) -> str | None:
 
 
 class Go(Ask):
-    """ACT-1: one menu of everything that the side can do, grouped by die."""
+    """A side's go, in which it takes one action (ACT-1). The menu has all that it can do, grouped by die."""
 
     opening: bool = True
 
@@ -220,7 +226,7 @@ def _excuse(game: Game, side: Side, id: str) -> str | None:
 
 
 def faces_for(side: Side, actions: list[Action]) -> list[str]:
-    """The names of the side's faces that pay for any of these."""
+    """The names of the side's die faces that can pay for any of these actions."""
     return [
         FACE_NAME[face] for face in dice.faces_of(side) if any(face in action.faces for action in actions)
     ]
@@ -268,7 +274,7 @@ class SpendToken(Do):
 
 
 class ChooseOddToken(Ask):
-    """OPT-4."""
+    """Action Tokens are split evenly between the two kinds, and the player picks an odd one's (OPT-4)."""
 
     side: Side
 

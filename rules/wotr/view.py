@@ -46,7 +46,7 @@ class BattleView(Struct, frozen=True, kw_only=True):
     backs: dict[Side, str]
     """The deck of each Combat card committed this round."""
     cards: dict[Side, str]
-    """The faces of those that this seat may see."""
+    """The committed Combat cards that this seat may see."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from rules.wotr.state import Do, Game
 
 
 def does(side: str, verb: str) -> str:
-    """ "Shadow draws", but "The Free Peoples draw"."""
+    """The side with a verb that agrees: "Shadow draws", but "The Free Peoples draw"."""
     if side == "free":
         return f"The Free Peoples {verb}"
     first, space, rest = verb.partition(" ")
@@ -14,12 +14,12 @@ def does(side: str, verb: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """With a full stop, unless it ends in a title such as "The Ring Is Mine!"."""
+    """Add a full stop, unless the text ends in a title such as "The Ring Is Mine!"."""
     return text if text.endswith("!") else f"{text}."
 
 
 def citing(rule: str) -> Callable[[str], str]:
-    """The excuse of a question where one rule bars every other answer."""
+    """An `excuse` for a question, which gives the same reason for every answer that is not on offer."""
     return lambda _: rule
 
 

@@ -30,12 +30,12 @@ def answer(view: View, prompt: Prompt, rng: "Random") -> Answer:
     order = planned[sheet.open_at[0]]
     is_plain = order.verb == HOLD or order.target in points(table.size)
     wanted = order.target if prompt.topic == "point" else order.verb if is_plain else option_id(order)
-    # It may have taken over a line that a person began.
+    # The computer may have taken over from a person who was part-way through a different order.
     return prompt.sample(rng) if prompt.objection((wanted,)) else (wanted,)
 
 
 def _recruit(view: View, prompt: Prompt, rng: "Random") -> Answer:
-    """One piece by chance, so that its force cannot be foreseen, and then the standard line."""
+    """Choose a force: one piece at random, so that it cannot be foreseen, and then the standard line."""
     assert view.side
     if not isinstance(prompt, Menu):
         return prompt.sample(rng)

@@ -122,7 +122,7 @@ def power(piece: Piece, *, charging: bool) -> float:
 
 
 def _harm(table: Skirmish, piece: Piece, points: float) -> float:
-    """The cost of what these kill points may be expected to take from it."""
+    """How much of the piece's cost these kill points may be expected to destroy."""
     if piece.is_unit:
         return min(points / piece.stats.melee, piece.count) * piece.stats.cost
     chance = min(max(points / piece.stats.melee - 0.6, 0), 1)
@@ -172,7 +172,7 @@ def _fight(table: Skirmish, piece: Piece) -> Order | None:
 
 
 def march(table: Skirmish, piece: Piece) -> Order:
-    """To the middle, clear of other tribes and of the Ents. Archers go until they are in range."""
+    """An order to head for the centre, clear of other tribes and Ents. Archers stop once in range."""
     middle = centre(table)
     rivals = [p for p in table.force(piece.side) if piece.tribe and p.tribe not in ("", piece.tribe)]
     if piece.stats.shoots and (enemies := _enemies(table, piece)):
@@ -196,7 +196,7 @@ def march(table: Skirmish, piece: Piece) -> Order:
 
 
 def _character(table: Skirmish, piece: Piece) -> Order:
-    """He is safest, and counts for most, in a unit."""
+    """A lone character joins a unit if he can, since he is safest and most useful in one."""
     units = [p for p in table.force(piece.side) if p.is_unit and not p.character and not p.routed]
     fit = [unit for unit in units if not unit.stats.shoots and 2 * unit.count > unit.started] or units
     if fit:

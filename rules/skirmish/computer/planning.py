@@ -1,4 +1,7 @@
-"""A side's orders: its habits, bettered by playing the turn out against what the enemy might do."""
+"""Plans a side's orders.
+
+It starts from rules of thumb, and keeps the changes that do better in trial turns.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,18 +25,18 @@ from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Game, O
 Orders = dict[str, Order]
 
 _WORK = 2400
-"""Turns to play out, times the pieces on the table. A count and not a time, so that plans repeat."""
+"""The search's budget: trial turns × pieces on the table. A count, unlike a time, is repeatable."""
 _FEWEST_TRIALS, _MOST_TRIALS = 2, 14
 _CONVINCING = 1.0
 """How much better, in points of loss, a change must look."""
 _VICTORY, _QUARREL, _HASTE = 35, 2.5, 1.0
-"""In points of loss: a win, a throw for a quarrel, and each march from the centre."""
+"""In points of loss: the worth of a win, and the cost of a quarrel throw and of each move from the centre."""
 _ROUT_RISK, _MELEE_WEIGHT, _THREAT, _VOLLEY = 0.7, 1.0, 0.3, 0.7
-"""How much is at risk of a routing piece, of the blows in a melee, of a charge, and from each archer."""
+"""Weights for the risk to a routing piece, from blows in a melee, from a charge, and from each archer."""
 
 
 def plan(table: Skirmish, side: Side) -> Orders:
-    """It depends on public facts alone, so every answer of a turn works from the same plan."""
+    """The side's orders. They depend on public facts alone, so every answer of a turn uses the same plan."""
     public = replace(table, sheets={s: Sheet() for s in SIDES}, marks=(), throws=((),))
     return _plan(msgspec.json.encode(public, order="deterministic"), side)
 
@@ -57,7 +60,10 @@ def _plan(saved: bytes, side: Side) -> Orders:
 
 
 def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
-    """What to try: first for the whole line, since a charge needs company, then for one piece."""
+    """The changes of orders to try.
+
+    Those for the whole line come first, since a charge needs support, and then those for single pieces.
+    """
     pieces = [piece for piece in table.force(side) if piece.id in habits]
     line = [piece for piece in pieces if habits[piece.id].verb not in (SHOOT, FIREBALL) and piece.is_unit]
     enemies = table.force(ENEMY[side])

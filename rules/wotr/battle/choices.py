@@ -42,7 +42,7 @@ def _ask(game: Game, side: Side, topic: str, text: str, options: list[Option]) -
 
 
 def _nobody(side: Side, what: str) -> Option:
-    """`what` tells the log why the card touches nobody."""
+    """The option to affect nobody. `what` gives the log the reason."""
     return Option("none", "Nobody", [CardRemark(side, what)])
 
 
@@ -162,7 +162,7 @@ class Overrun(Do):
 
 
 def turn_misses(game: Game, heroes: Container[str], *, by_leadership: bool) -> Steps:
-    """Andúril and Mighty Attack. Both belong to the re-roll, and fail without one."""
+    """Andúril and Mighty Attack turn misses into hits. They do nothing if the re-roll is cancelled."""
     battle = battle_of(game)
     able = only(leading_companions(battle, fighters(game, FREE)), heroes)
     if battle.free.no_reroll:
@@ -177,10 +177,10 @@ def turn_misses(game: Game, heroes: Container[str], *, by_leadership: bool) -> S
 class ChooseHero(Ask):
     heroes: tuple[str, ...]
     by_leadership: bool
-    """He turns up to as many misses as his Leadership, and otherwise one."""
+    """If true, the hero may turn as many misses as he has Leadership. If false, he turns one."""
 
     def question(self, game: Game) -> Question:
-        # Companions of equal Leadership leave the same position, so one stands for all.
+        # Companions with equal Leadership have the same effect, so only one of them is offered.
         heroes = {CHARACTERS[id].leadership: id for id in reversed(self.heroes)}
         options = [
             Option(

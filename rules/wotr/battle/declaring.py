@@ -75,7 +75,7 @@ def why_not_attackers(game: Game, attack: Attack, origin: str, party: Force) -> 
 
 
 def fullest_attack(game: Game, attack: Attack, origin: str) -> Force:
-    """The most that can attack: nothing, if no legal party can."""
+    """The largest group that may attack from the region. It is empty if no group may."""
     able = _at_war(game, attack.side, origin)
     # A unit may have to stay with a Leader who is not At War.
     return next(

@@ -43,12 +43,12 @@ Part = Callable[[Game, Side], Steps | None]
 @dataclass(frozen=True, slots=True)
 class Effect:
     parts: tuple[Part, ...]
-    """One for each initiative."""
+    """What the card does, with one part for each initiative printed on it."""
     requires: Test | None
 
 
 def can_fight_with(game: Game, card: str) -> bool:
-    """CC-1."""
+    """A card may be played in a battle if its Combat requirement is met (CC-1)."""
     requires = EFFECTS[CARDS[card].combat].requires
     return requires is None or requires(game, CARDS[card].side)
 

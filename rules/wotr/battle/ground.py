@@ -14,7 +14,7 @@ from rules.wotr.words import citing, does
 
 
 def retreats(game: Game, side: Side, region: str, then: Steps = ()) -> list[Option]:
-    """BAT-11: an option for each region that the Army can retreat to."""
+    """An option for each retreat. An Army may retreat to an adjacent region that is free for it (BAT-11)."""
     going = mobile(figures_at(game, side, region))
     return [
         Option(
@@ -42,7 +42,7 @@ class Retreat(Do):
 
 
 def withdrawals(game: Game, then: Steps = ()) -> list[Option]:
-    """SIEGE-1: the option to withdraw, if the defender has it."""
+    """The option to withdraw, for a defender in the field at a Stronghold that it controls (SIEGE-1)."""
     battle = battle_of(game)
     defender, site = ENEMY[battle.attacker], battle.site
     if battle.kind != FIELD or not holds_stronghold(game, defender, site):
@@ -62,7 +62,7 @@ class Withdraw(Do):
 
 
 class OfferAdvance(Ask):
-    """BAT-13."""
+    """Once the defenders are gone from the field, all, some or none of the attackers may advance (BAT-13)."""
 
     side: Side
     origin: str
@@ -122,7 +122,10 @@ class StayPut(Do):
 
 
 class BeginSiege(Do):
-    """SIEGE-2, SIEGE-3: if anyone followed the defenders who withdrew."""
+    """A siege begins if the attacker advanced after the defenders withdrew (SIEGE-2).
+
+    The defenders must then come down to five units (SIEGE-3).
+    """
 
     region: str
 

@@ -79,7 +79,7 @@ class BeginBattle(Do):
 
 
 class Round(Do):
-    """BAT-6."""
+    """A round: field or siege, the White Rider, Combat cards, dice, losses, then cease or retreat (BAT-6)."""
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)
@@ -96,7 +96,7 @@ class Round(Do):
 
 
 class FieldOrSiege(Ask):
-    """SIEGE-1."""
+    """Before each round, a defender at its own Stronghold fights in the field or withdraws (SIEGE-1)."""
 
     def question(self, game: Game) -> Question:
         if not (withdraw := withdrawals(game, [UnwindTo(_ROUND)])):
@@ -113,7 +113,7 @@ class FieldOrSiege(Ask):
 
 
 class Announce(Do):
-    """A choice that changes nothing on the board."""
+    """Reports a player's choice that changes nothing on the board."""
 
     deed: str
     by_attacker: bool = False
@@ -124,7 +124,10 @@ class Announce(Do):
 
 
 class OfferWhiteRider(Ask):
-    """CHAR-4. With no Nazgûl to cancel, there is nothing to offer."""
+    """Gandalf the White may forfeit his Leadership to cancel the Nazgûl's for the battle (CHAR-4).
+
+    It is offered in the first round, and only if Nazgûl are fighting.
+    """
 
     def question(self, game: Game) -> Question:
         if battle_of(game).round > 1 or GANDALF_WHITE not in fighters(game, FREE):
@@ -177,7 +180,10 @@ def ready_on_table(game: Game, side: Side) -> list[str]:
 
 
 class ChooseCombatCard(Do):
-    """CC-1, INFO-5: a side is passed over only on public facts."""
+    """Each side may play one Combat card a round (CC-1).
+
+    The question is skipped only for a reason that both players can see, such as an empty hand (INFO-5).
+    """
 
     side: Side
 
@@ -230,7 +236,7 @@ class CombatCard(Ask):
 
 
 class Commit(Do):
-    """CC-2."""
+    """A side lays its Combat card face down, showing only its back, or declines to play one (CC-2)."""
 
     side: Side
     card: str | None
@@ -246,7 +252,10 @@ class Commit(Do):
 
 
 class Fight(Do):
-    """Steps 1 to 4 of BAT-6, with each effect at its initiative, the defender's first (CC-4)."""
+    """Reveal the Combat cards, roll, re-roll and take casualties (steps 1 to 4 of BAT-6).
+
+    Card effects happen in order of initiative, and the defender's comes first on a tie (CC-4).
+    """
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)
@@ -293,14 +302,18 @@ class CombatEffect(Do):
 
 
 class StopIfOver(Do):
-    """CC-7, BAT-12."""
+    """Skip the rest of the round once an Army is destroyed or has left the battle (CC-7, BAT-12)."""
 
     def run(self, game: Game) -> Steps:
         return [UnwindTo(_ROUND)] if is_over(game) else []
 
 
 class EndRound(Do):
-    """CC-3, BAT-10, SIEGE-7."""
+    """Card effects end with the round (CC-3).
+
+    If the battle is not over, the next questions are whether to cease or retreat (BAT-10), or in an assault
+    whether to pay for another round (SIEGE-7).
+    """
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)
@@ -340,7 +353,10 @@ class StandOrRetreat(Ask):
 
 
 class PressAssault(Ask):
-    """SIEGE-7. An Elite with no Regular to replace it can still pay, unless it is the last unit."""
+    """The attacker may buy another round of an assault by reducing an Elite (SIEGE-7).
+
+    An Elite with no Regular to replace it can still pay, unless it is the last unit.
+    """
 
     def question(self, game: Game) -> Question:
         side = battle_of(game).attacker
@@ -369,7 +385,10 @@ class PayForRound(Do):
 
 
 class Sorcerer(Do):
-    """CHAR-17."""
+    """Shadow may draw a card after playing a Combat card in the Witch-king's first round (CHAR-17).
+
+    The card comes from the same deck, and he must still be in play.
+    """
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)
@@ -381,7 +400,7 @@ class Sorcerer(Do):
 
 
 class EndBattle(Do):
-    """CAP-1, BAT-13."""
+    """A besieged Stronghold with no defender left falls (CAP-1), and a winner may advance (BAT-13)."""
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)

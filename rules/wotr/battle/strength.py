@@ -52,7 +52,10 @@ def fighters(game: Game, side: Side) -> Force:
 
 
 def is_over(game: Game) -> bool:
-    """BAT-12, apart from the attacker's ceasing."""
+    """A battle is over once the defender has retreated or withdrawn, or an Army has no units (BAT-12).
+
+    The attacker can also end it by ceasing, which is not tested here.
+    """
     return battle_of(game).gave_ground or not all(has_units(fighters(game, side)) for side in (FREE, SHADOW))
 
 
@@ -63,12 +66,16 @@ def take_hits(game: Game, side: Side, hits: int) -> TakeHits:
 
 
 def is_hit(die: int, bonus: int, target: int) -> bool:
-    """BAT-9."""
+    """A die hits if it reaches the target with its bonus. A 1 always misses and a 6 always hits (BAT-9)."""
     return die == 6 or (die > 1 and die + bonus >= target)
 
 
 def target(battle: Battle, side: Side) -> int:
-    """FORT-1, SIEGE-6."""
+    """The number that the side needs for a hit, which is normally 5.
+
+    The attacker needs 6 throughout an assault (SIEGE-6), and in the first round against a City or
+    Fortification (FORT-1).
+    """
     if side != battle.attacker:
         return 5
     walls = (
@@ -78,13 +85,16 @@ def target(battle: Battle, side: Side) -> int:
 
 
 def strength(army: Force, silenced: str | None = None) -> int:
-    """BAT-5, CHAR-1."""
+    """Combat Strength is the number of units, plus 1 for each Captain of the West (BAT-5, CHAR-1)."""
     captains = [id for id in only(army, COMPANIONS) if CHARACTERS[id].captain_of_the_west and id != silenced]
     return len(units(army)) + len(captains)
 
 
 def combat_dice(game: Game, battle: Battle, side: Side, army: Force) -> int:
-    """The cap of five comes first, then a card's fewer dice, then its own cap."""
+    """The dice of the Combat roll: Combat Strength up to five, less any that a card takes away (BAT-7).
+
+    At least one die is left. A card that sets its own limit on the dice applies last.
+    """
     fighter = battle.fighter(side)
     fewer = fighter.fewer_dice
     if battle.terms.garrison_helps and side != battle.attacker:
@@ -93,7 +103,7 @@ def combat_dice(game: Game, battle: Battle, side: Side, army: Force) -> int:
 
 
 def nazgul_leadership(battle: Battle, army: Force) -> int:
-    """CHAR-4, CC-5."""
+    """The Nazgûl's Leadership, less any forfeited (CC-5). The White Rider cancels all of it (CHAR-4)."""
     if battle.white_rider and battle.free.silenced != GANDALF_WHITE:
         return 0
     whole = army.count(NAZGUL) + CHARACTERS[WITCH_KING].leadership * (WITCH_KING in army)
@@ -101,13 +111,16 @@ def nazgul_leadership(battle: Battle, army: Force) -> int:
 
 
 def leading_companions(battle: Battle, army: Force) -> Force:
-    """Those whose Leadership is neither cancelled nor forfeited."""
+    """The Companions in the Army whose Leadership is neither cancelled nor forfeited."""
     idle = (*battle.free.forfeited, battle.free.silenced, battle.white_rider and GANDALF_WHITE)
     return tuple([id for id in only(army, COMPANIONS) if id not in idle])
 
 
 def leadership(game: Game, battle: Battle, side: Side, army: Force) -> int:
-    """BAT-5, CHAR-15. It is not capped here."""
+    """Leadership is 1 for each Leader or Nazgûl, plus each Character's rating (BAT-5).
+
+    Isengard's Elites add 1 each while Saruman is in play (CHAR-15). The caller applies the limit of five.
+    """
     if side == FREE:
         return len(only(army, LEADERS)) + sum(
             CHARACTERS[id].leadership for id in leading_companions(battle, army)

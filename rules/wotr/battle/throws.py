@@ -19,7 +19,7 @@ from rules.wotr.words import citing, does
 
 
 def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int = 0) -> tuple[list[int], int]:
-    """The dice, and how many of them hit."""
+    """Roll and report the dice. Returns their faces and the number of hits."""
     dice = game.roll(count)
     hits = sum([is_hit(die, bonus, base) for die in dice])
     lowest = next(die for die in range(1, 7) if is_hit(die, bonus, base))
@@ -49,7 +49,7 @@ def _rerolls(game: Game, side: Side) -> int:
 
 
 class OfferReroll(Ask):
-    """BAT-8: only for a player who has chosen to be asked."""
+    """A player may decline the whole Leader re-roll, but is asked only if that option is set (BAT-8)."""
 
     side: Side
 
@@ -86,7 +86,7 @@ class LeaderReroll(Do):
 
 
 class AdditionalAttack(Do):
-    """CC-6."""
+    """A card's extra attack has no re-roll, and its casualties are taken at once (CC-6)."""
 
     side: Side
     dice: int
@@ -104,7 +104,10 @@ class AdditionalAttack(Do):
 
 
 class Casualties(Do):
-    """CAS-1, CAS-2: both totals are fixed before either side takes its losses."""
+    """Each side takes its hits, the attacker first (CAS-1).
+
+    Both totals are fixed beforehand, so an Army that is wiped out still inflicts its hits (CAS-2).
+    """
 
     def run(self, game: Game) -> Steps:
         battle = battle_of(game)

@@ -106,7 +106,7 @@ class Challenge(Do):
 
 
 def _no_eye_to_challenge(game: Game) -> bool:
-    """With fewer than three tiles, the pool would be refilled."""
+    """Whether the draw is sure to find no Eye. A pool of under three tiles would be refilled, so it may."""
     return len(game.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in game.hunt.pool)
 
 
@@ -185,7 +185,11 @@ def _gandalf_leads_on(game: Game) -> Steps:
 
 
 def _ents_find_nothing(game: Game) -> bool:
-    """Rehearsing the card instead would offer the hand, itself included, and so rehearse it again."""
+    """Whether The Ents Awake would do nothing.
+
+    This cannot be found by trying the card out, as it is for most cards. It offers to play another card from
+    the hand, and making that offer would try this card out again, without end.
+    """
     others = [
         card
         for card in of_deck(game.players[FREE].hand, CHARACTER_DECK)
@@ -294,7 +298,7 @@ def _house_of_the_stewards(game: Game) -> Steps:
 
 
 def _held_by(*companions: str, absorbs_damage: int = 0, prevents_draw: bool = False) -> EventCard:
-    """A table card that lasts while one of them is in the Fellowship."""
+    """A table card that lasts while one of these Companions is in the Fellowship."""
     holds = _in_the_fellowship(*companions)
     rule = TableRule(holds=holds, absorbs_damage=absorbs_damage, prevents_draw=prevents_draw)
     return EventCard(requires=holds, table=rule)

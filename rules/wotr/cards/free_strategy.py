@@ -69,7 +69,7 @@ class PayRansom(Ask):
     def question(self, game: Game) -> Question:
         text = f"Discard one card of each icon, face down, to remove {CARDS[self.card].title}."
         waiting_for = "discard two cards"
-        if _why_no_ransom(game):  # Only a redealt hand cannot pay.
+        if _why_no_ransom(game):  # Only a hand dealt at random by `redeal` can be unable to pay here.
             nothing = [Option("none", "Discard nothing")]
             return SHADOW, Menu("ransom", text, nothing, secret=True, waiting_for=waiting_for)
         return SHADOW, Form(

@@ -63,7 +63,7 @@ class ChooseCard(Ask):
 
     def question(self, game: Game) -> Question:
         options = [offer(game, card, self.face) for card in playable(game, self.side, self.face)]
-        # Only a redealt hand can have nothing to play here.
+        # Only a hand dealt at random by `redeal` can have nothing to play here.
         options = options or [Option("none", "Play nothing")]
         return self.side, Menu(
             "card",
@@ -84,7 +84,7 @@ class ChooseCard(Ask):
 class PlayCard(Do):
     card: str
     face: str | None
-    """The die that paid, if one did."""
+    """The face of the die that paid for the card, or None if no die did."""
 
     def run(self, game: Game) -> Steps:
         card, draws = CARDS[self.card], self._draws(game)
@@ -100,7 +100,10 @@ class PlayCard(Do):
         return [*steps, EnforceStacking(), *draws]
 
     def _draws(self, game: Game) -> list[Step]:
-        """What an Event result earns. A Will of the West may as well count as one (DICE-8)."""
+        """The extra draws earned by paying with an Event result.
+
+        A Will of the West counts as one (DICE-8).
+        """
         card = CARDS[self.card]
         if self.face not in AS_EVENT:
             return []
@@ -110,7 +113,10 @@ class PlayCard(Do):
 
 
 class GandalfDraws(Do):
-    """CHAR-2."""
+    """With Gandalf the Grey as Guide, an Event played with an Event result earns a draw (CHAR-2).
+
+    The draw is optional, and comes from the same deck as the card.
+    """
 
     deck: str
 

@@ -217,7 +217,7 @@ def _spells(game: Game) -> list[Option]:
 
 
 def storm_the_walls(regions: list[str]) -> Steps:
-    """Grond and The Fighting Uruk-hai."""
+    """The assault of Grond and The Fighting Uruk-hai, which lasts three rounds at no cost in Elites."""
     terms = Terms(forced_rounds=3, companion_needed_for_first_card=True)
     return [
         DeclareAttack(Attack(side=SHADOW, terms=terms, pairs=tuple((region, region) for region in regions)))

@@ -184,7 +184,7 @@ class ComeAshore(Do):
     shore: str
     inside: str | None
     already_there: Force
-    """Both as they were before the fleet sailed."""
+    """`inside` is the besieged side and `already_there` Shadow's figures, as they were before the move."""
 
     def run(self, game: Game) -> Steps:
         shore = self.shore
@@ -276,7 +276,7 @@ class RecruitInThree(Ask):
 
 
 def _levies(*levies: tuple[str, ...]) -> Recruit:
-    """Each is a Nation, a region and the kinds of figure. They share what is scarce."""
+    """Recruit in several regions at once. Each levy is a Nation, a region and the kinds of figure."""
     return Recruit(SHADOW, tuple(Levy(nation, region, tuple(kinds)) for nation, region, *kinds in levies))
 
 

@@ -1,4 +1,4 @@
-"""What an Event is, and the words that several cards share."""
+"""How an Event card is defined, and the building blocks that several cards share."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
@@ -24,7 +24,7 @@ Effect = Steps | Callable[[Game], Steps]
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A question for the card's owner. With no options it is passed over."""
+    """A question for the card's owner. It is skipped if there are no options."""
 
     topic: str
     text: str
@@ -33,7 +33,11 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class EventCard:
-    """An Event resolves as `effect`, `choice`, `afterwards`. Each reads the board when its time comes."""
+    """The Event half of a card.
+
+    It resolves in three parts: `effect`, then `choice`, then `afterwards`. Each part reads the board as the
+    earlier parts have left it.
+    """
 
     effect: Effect = ()
     _: KW_ONLY
@@ -43,7 +47,10 @@ class EventCard:
     """The printed condition, and the only bar to playing it (CARD-4)."""
     table: TableRule | None = None
     futile_if: Test | None = None
-    """For a card that throws dice, asks or goes on the table even when that can change nothing."""
+    """Says when playing the card would be pointless, so that the player can be warned.
+
+    Only a card that throws dice, asks a question or goes on the table needs it. Others are tried out.
+    """
 
 
 EVENTS: dict[str, EventCard] = {}
@@ -150,9 +157,9 @@ def count_successes(game: Game, dice: int, needed: int, one: str = "hit", many: 
 
 
 class Volley(Do):
-    """Hits without a battle (CARD-7).
+    """An Event throws dice for hits on an Army, with no battle (CARD-7).
 
-    One that smites is an attack, and kills leaders with their Army (POL-6).
+    If `smites` is set, it counts as an attack (POL-6), and Nazgûl and Minions die with the last unit.
     """
 
     side: Side
@@ -184,7 +191,7 @@ def volley_at_one_of(regions: Callable[[Game], Iterable[str]], side: Side, dice:
 
 
 class ThrowForCorruption(Do):
-    """Three dice. Each success adds `each` Corruption."""
+    """Throw three dice, and add `each` Corruption for every one that reaches `needed`."""
 
     needed: int
     each: int
@@ -194,13 +201,14 @@ class ThrowForCorruption(Do):
 
 
 class AddTile(Do):
-    """HUNT-6."""
+    """A special tile comes into play. It joins the Hunt Pool once the Fellowship is in Mordor (HUNT-6)."""
 
     tile: str
 
     def run(self, game: Game) -> None:
         name, hunt = TILES[self.tile].name, game.hunt
-        if self.tile in hunt.pool + hunt.drawn + hunt.for_mordor + hunt.removed:  # Only in a set-up position.
+        # This can happen only in a game that began from a written position.
+        if self.tile in hunt.pool + hunt.drawn + hunt.for_mordor + hunt.removed:
             game.tell("no-effect", f"The tile {name} is already in play.")
         elif game.fellowship.mordor_step is None:
             tiles.shift(game, (self.tile,), None, tiles.FOR_MORDOR, f"The tile {name} waits for Mordor.")

@@ -84,7 +84,7 @@ def companions_at(mind: Mind, region: str, group: Force) -> float:
 def _move(mind: Mind, step: Move) -> float:
     if has_units(step.figures):
         value = mind.war.march(step.source, step.destination, step.figures)
-        if army(mind.game, mind.war.enemy, step.destination):  # It lays a siege.
+        if army(mind.game, mind.war.enemy, step.destination):  # Entering the enemy's region begins a siege.
             value += 2 * power(step.figures).hits / power(army(mind.game, mind.side, step.source)).hits
         return value
     if step.side == SHADOW:

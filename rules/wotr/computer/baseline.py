@@ -43,7 +43,11 @@ def greedy(state: Game, seat: Seat, rng: "Random") -> Answer:
 
 
 def _score(game: Game) -> float:
-    """For the Free Peoples: points, dice, Armies, politics, the Ring's road, and how near Shadow is."""
+    """How good the position is for the Free Peoples.
+
+    It counts Victory points, dice, Armies, politics, the Fellowship's state and how near Shadow's Armies are
+    to their targets.
+    """
     if game.result:
         return 1000 if FREE in game.result.winners else -1000
     party = game.fellowship

@@ -17,9 +17,9 @@ from rules.wotr.state import Game
 
 PRIZES = tuple(region for region, worth in WORTH.items() if worth)
 DICE_FOR_A_MOVE = 0.6
-"""An Army die moves two Armies, and a Character die one."""
+"""The average cost of one move, since an Army die moves two Armies and a Character die moves one."""
 _DICE_FOR_A_RECRUIT = 0.9
-"""For each hit that an Army is short of, with the march to bring it up."""
+"""The cost of recruiting one more hit of strength and marching it to the Army."""
 _FURTHEST_SUPPORT = 5
 
 Tolls = tuple[tuple[str, float], ...]
@@ -27,7 +27,7 @@ Tolls = tuple[tuple[str, float], ...]
 
 class Roads(NamedTuple):
     cost: dict[str, float]
-    """In moves, from each region to the goal, with the fighting on the way."""
+    """The cost in moves from each region to the goal, allowing for the fighting on the way."""
     onward: dict[str, str]
 
 
@@ -63,10 +63,10 @@ class Campaign(NamedTuple):
     supports: dict[str, str]
     """Each other Army's region, with where it is to meet the main one."""
     short: float
-    """Hits that are still to be recruited."""
+    """The strength, in hits, that has still to be recruited."""
     need: float
     cost: float
-    """In dice."""
+    """The expected cost of the whole campaign, in Action dice."""
     merit: float
 
 
@@ -96,7 +96,7 @@ def _steps_to_war(game: Game, side: Side, region: str) -> int:
 
 
 def expected_defence(game: Game, side: Side, target: str) -> Power:
-    """`side` attacks. A Settlement that is not yet besieged will probably be reinforced."""
+    """The defence that `side` expects to meet. A Settlement not yet besieged will probably be reinforced."""
     defence = power(army(game, ENEMY[side], target))
     nation = REGIONS[target].nation
     if nation and target not in game.captured and not besieged(game, target):
@@ -151,7 +151,10 @@ def _worth_of_retaking(game: Game, side: Side) -> float:
 
 
 def _nearest(hosts: dict[str, Power], lead: str, places: list[str]) -> list[tuple[float, int, str, str]]:
-    """The other Armies, best value first, each with its nearest meeting place."""
+    """The Armies that could support the main one, each with its nearest meeting place.
+
+    Those that bring the most strength for the least marching come first.
+    """
     found = []
     for region, host in hosts.items():
         if region != lead:

@@ -147,7 +147,7 @@ _TREASURED = (
 
 
 def _promise(mind: Mind, card: str) -> float:
-    """What a card's Event is likely to be worth, now or later. It is judged without looking at the board."""
+    """A rough worth for a card's Event, now or later. It checks the card's requirement but not its effect."""
     if card in TILES:
         return 1.6
     if card in _TREASURED:

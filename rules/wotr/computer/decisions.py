@@ -22,7 +22,7 @@ _FLEXIBILITY = {
     FREE: {WILL: 0.45, CHARACTER: 0.25, MUSTER_ARMY: 0.08, EVENT: 0.02},
     SHADOW: {MUSTER_ARMY: 0.1, CHARACTER: 0.03},
 }
-"""A die that can do more is kept for what only it can do."""
+"""A penalty for spending each face, so that the more versatile dice are kept for later."""
 _CAN_WAIT = ("fellowship", "hide", "gandalf-white", "aragorn")
 
 
@@ -41,7 +41,7 @@ def _best_with(mind: Mind, face: str) -> float:
 
 
 def _ring_change(mind: Mind) -> tuple[float, str]:
-    """The best change, and what it gains after the cost of the Ring."""
+    """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
     held = mind.game.players[mind.side].dice
     old = min(
         dict.fromkeys(held), key=lambda face: _best_with(mind, face) + _FLEXIBILITY[mind.side].get(face, 0)
@@ -72,7 +72,7 @@ def _action(mind: Mind, prompt: Prompt) -> Answer:
     best = max(weighed, key=weighed.__getitem__)
     face, _, action = best.partition(":")
     if face in AS_CHARACTER and action in _CAN_WAIT:
-        # The road will still be there later in the turn. A chance to man the walls may not be.
+        # The Fellowship can still move later in the turn, but an urgent defence may not wait.
         others = [id for id in weighed if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT)]
         pressing = max(others, key=weighed.__getitem__, default=None)
         if pressing and weighed[pressing] > weights.PRESSING and weighed[best] < DEFEAT / 2:
@@ -85,7 +85,10 @@ def _ring(mind: Mind, prompt: Prompt) -> Answer:
 
 
 def hunt_dice_wanted(mind: Mind) -> int:
-    """One keeps the Fellowship honest. More pay only when the Ring is ahead in the race and can be hurt."""
+    """How many dice Shadow wants to allocate to the Hunt.
+
+    It wants none if the Fellowship can already reach Mordor, or is in Mordor and well behind in the race.
+    """
     quest = mind.quest
     if quest.in_mordor:
         return 0 if quest.haste > 0.3 else weights.HUNT_DICE_IN_MORDOR
@@ -122,7 +125,7 @@ def _extend(mind: Mind, prompt: Prompt) -> Answer:
 
 
 def retreat_threshold(site: str) -> float:
-    """The attacker's chance above which it is better to go."""
+    """The defender retreats when the attacker's chance of winning is above this."""
     return 0.85 if WORTH.get(site) else 0.6
 
 
@@ -191,7 +194,10 @@ DECISIONS: dict[str, Callable[[Mind, Prompt], Answer]] = {
 
 
 def decide(mind: Mind, prompt: Prompt) -> Answer:
-    """A special decision can find nothing to want, as when a card forces a move. Then the prices decide."""
+    """Answer by the topic's entry in DECISIONS, or by the best price if that gives no legal answer.
+
+    That can happen when a card forces a move that the computer does not want.
+    """
     if (
         prompt.topic in DECISIONS
         and prompt.objection(answer := DECISIONS[prompt.topic](mind, prompt)) is None

@@ -24,7 +24,7 @@ class Power(NamedTuple):
 
     @property
     def hits(self) -> float:
-        """How many it can absorb."""
+        """How many hits the Army can absorb."""
         return self.regulars + 2 * self.elites
 
     def garrison(self) -> "Power":
@@ -34,7 +34,7 @@ class Power(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def power(figures: Force) -> Power:
-    """Isengard's Elites are taken to lead, since Saruman is nearly always in play."""
+    """Sum up an Army. Isengard's Elites count as Leaders, since Saruman is nearly always in play."""
     named = [CHARACTERS[id] for id in figures if id in NAMED_FIGURES]
     leaders = sum(id in LEADERS or id in (NAZGUL, "isengard-elite") for id in figures)
     return Power(
@@ -55,15 +55,18 @@ def mean_hits(dice: float, leadership: float, chance: float, reroll_chance: floa
 
 class Forecast(NamedTuple):
     chance: float
-    """That the attacker wins, however many rounds and assaults it takes."""
+    """The chance that the attacker wins, however many rounds and assaults it takes."""
     rounds: float
     losses: float
-    """The attacker's, in hits."""
+    """The attacker's expected losses, in hits."""
 
 
 @lru_cache(maxsize=16384)
 def forecast(attacker: Power, defender: Power, ground: int) -> Forecast:
-    """Both sides deal their average each round, and the margin at the end gives the chance."""
+    """Estimate a battle by giving both sides their average hits in each round.
+
+    The strength left at the end is turned into a chance of winning.
+    """
     ours, theirs, rounds = attacker.hits, defender.hits, 0.0
     if not (ours and theirs):
         return Forecast(float(ours > 0), 0, 0)

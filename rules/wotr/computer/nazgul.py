@@ -20,7 +20,10 @@ class Flight(NamedTuple):
 
 
 def presence(war: War, region: str, figures: Force, trail: float) -> float:
-    """`trail` is the worth of having one with the Fellowship."""
+    """What the Nazgûl among these figures are worth in this region.
+
+    `trail` is the worth of having one in the Fellowship's region.
+    """
     game, one = war.game, war.roles.get(region)
     value = trail if region == fellowship_region(game) and not RINGWRAITHS.isdisjoint(figures) else 0
     if one and one.lead == region:
@@ -36,7 +39,7 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
 
 
 def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
-    """The best flight of one figure, then the best after that, for as long as any gains."""
+    """Plan flights one figure at a time, taking the best each time, until no flight gains enough."""
     game = war.game
     stacks = dict(game.figures[SHADOW])
     ready = [(region, id) for region, figures in sorted(stacks.items()) for id in only(figures, RINGWRAITHS)]

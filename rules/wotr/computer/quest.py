@@ -41,7 +41,7 @@ class Quest:
 
     @cached_property
     def shadow_turns(self) -> float:
-        """About how long Shadow needs for its ten points."""
+        """About how many turns Shadow needs to reach ten Victory points."""
         game = self.game
         besieging = sum(WORTH[region] for region in PRIZES if besieged(game, region) == FREE)
         wanted = POINTS_TO_WIN[SHADOW] - victory_points(game, SHADOW)
@@ -49,7 +49,7 @@ class Quest:
 
     @cached_property
     def turns_needed(self) -> float:
-        """About how long the Fellowship needs, when half the dice can move or hide it."""
+        """About how many turns the Fellowship needs, if half the dice can move or hide it."""
         dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
         return dice_needed / (0.5 * self.game.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
 
@@ -59,7 +59,7 @@ class Quest:
         return max(-1, min(1, (self.turns_needed - self.shadow_turns) / 2))
 
     def chance_in_mordor(self, corruption: float) -> float:
-        """Of climbing the rest of the track from this Corruption, by a normal curve."""
+        """The chance of climbing the rest of the Mordor Track from this Corruption, by a normal curve."""
         tiles, companions = self.game.hunt, self.party.companions
         pool = tiles.pool + tiles.for_mordor
         if not self.in_mordor:
@@ -77,7 +77,7 @@ class Quest:
 
     @cached_property
     def wound(self) -> float:
-        """The price of one Corruption: highest when the climb hangs in the balance."""
+        """The price of one Corruption. It rises as the chance of surviving Mordor falls toward a half."""
         chance = self.chance_in_mordor(self.party.corruption + 0.9 * self.to_the_gate)
         return weights.CORRUPTION * (0.7 + 3 * min(0.5, 1 - chance)) * (1.3 if self.in_mordor else 1)
 
@@ -87,7 +87,10 @@ class Quest:
 
     @cached_property
     def rests(self) -> bool:
-        """With time in hand, a doubtful climb can wait for healing, better tiles, or a win by arms."""
+        """Whether the Fellowship should wait, because it has time in hand and a poor chance in Mordor.
+
+        Waiting can bring healing, better tiles or a military win.
+        """
         if self.in_mordor or self.haste > -0.5:
             return False
         corruption = self.party.corruption
@@ -127,7 +130,10 @@ class Quest:
         return self.tempo * (1.3 + self._reaches_the_gate()) - harm
 
     def _reaches_the_gate(self) -> bool:
-        """This turn, with a Ring if need be. Falling a step short wastes the whole of the next."""
+        """Whether the dice left, with an Elven Ring if need be, can take the Fellowship to Mordor this turn.
+
+        Falling one step short wastes the whole of the next turn.
+        """
         player = self.game.players[FREE]
         dice = sum(face in AS_CHARACTER for face in player.dice) + (not why_no_ring(self.game, FREE))
         return self.to_the_gate + (not self.party.hidden) <= dice
@@ -166,7 +172,7 @@ class Quest:
         return self.standing_at(region) - 1.3 * self.wound * tiles - self._ambush(touched)
 
     def declared_at(self, region: str, touched: paths.Touched) -> float:
-        """Against staying undeclared."""
+        """What declaring in this region gains, compared with not declaring."""
         party = self.party
         if region == party.region and not is_haven(self.game, region):
             return -1

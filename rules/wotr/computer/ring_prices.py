@@ -45,7 +45,10 @@ def _rest_of_the_phase(mind: Mind, step: journey.FellowshipPhase) -> float:
 
 @price(fellowship.Guide)
 def _guide(mind: Mind, step: fellowship.Guide) -> float:
-    """Gandalf guides so that he can fall and return. Boromir goes last of his Level, for his horn."""
+    """Break ties between possible Guides.
+
+    Gandalf is preferred, since he can be lost and return as the White. Boromir is kept back for his Horn.
+    """
     return {GANDALF_GREY: 0.02, STRIDER: 0.01, BOROMIR: -0.01}.get(step.guide, 0)
 
 
@@ -105,7 +108,10 @@ def _damage(mind: Mind, step: hunt.AnswerDamage) -> float:
 
 
 def _then_suffer(mind: Mind, amount: int) -> float:
-    """After a Companion goes, another Hobbit or Gollum may still take a point off."""
+    """The worth of the damage that is left after a Companion has gone.
+
+    Among fatal amounts the smaller is better, since the next Guide may still take a point off.
+    """
     value = mind.quest.corruption(max(0, amount))
     return value + 1 / (1 + amount) if value == -DEFEAT else value
 
@@ -146,7 +152,7 @@ def _mean_tile(mind: Mind, draw: hunt.Draw) -> float:
 
 
 def _of_damage(mind: Mind, amount: float) -> float:
-    """Companions can take Hunt damage, so it is not counted as fatal."""
+    """The worth of Hunt damage. It is never counted as fatal, since Companions can absorb it."""
     return harm(mind, 0.5) * 2 * amount
 
 

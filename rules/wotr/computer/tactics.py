@@ -14,7 +14,7 @@ from rules.wotr.state import ASSAULT, Game
 
 
 class Line(NamedTuple):
-    """One side of this round."""
+    """One side's Army and dice in this round."""
 
     host: Power
     dice: int
@@ -22,7 +22,7 @@ class Line(NamedTuple):
     needed: int
 
     def hits(self, bonus: int = 0, reroll: int = 0, dice: int = 0, leadership: int = 0) -> float:
-        """On average, with these changes."""
+        """The hits that the side scores on average, with these changes to its dice."""
 
         def chance(extra: int) -> float:
             return max(1, min(5, 7 - self.needed + extra)) / 6
@@ -56,7 +56,7 @@ class Tactics:
 
     @property
     def has_walls(self) -> bool:
-        """The defender could still withdraw."""
+        """Whether the defender controls a Stronghold in the region of the battle."""
         return holds_stronghold(self.game, ENEMY[self.battle.attacker], self.battle.site)
 
     def swing(self, dealt: float, taken: float = 0) -> float:

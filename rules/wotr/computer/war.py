@@ -58,7 +58,7 @@ class War:
 
     @cached_property
     def danger(self) -> dict[str, float]:
-        """For each prize that the side holds, what it is worth to make it absorb one more hit."""
+        """For each City and Stronghold that the side holds, the worth of one more hit of garrison there."""
         game, enemy = self.game, self.enemy
         raiders = []
         for region in armies(game, enemy):
@@ -162,7 +162,7 @@ class War:
         return self.holding(region, force(there + figures)) - self.holding(region, there)
 
     def _on_call(self, region: str, figures: Force) -> float:
-        """What figures in the open are worth for being near a threatened prize that they can enter."""
+        """What figures are worth for being near a threatened City or Stronghold that they can reinforce."""
         best, apart = 0.0, distances(region)
         for prize, danger in self.danger.items():
             if danger > 0.1 and 0 < apart[prize] <= 2 and not besieged(self.game, prize):
@@ -215,7 +215,7 @@ class War:
         return weights.MARCH * gained * self.urgency(one) * size
 
     def _waits(self, one: Campaign, host: Power) -> bool:
-        """The main Army stays for Armies that are about to join it, or to recruit while it still can."""
+        """Whether the main Army should stay where it is, for other Armies to join it or for more recruits."""
         if any(meeting == one.lead for meeting in one.supports.values()):
             return True
         can_recruit = OWNER.get(one.lead) == self.side and host.units < STACKING_LIMIT
@@ -297,6 +297,6 @@ class War:
 
 
 def parties(everyone: Force) -> list[Force]:
-    """Everyone, or everyone but a few Regulars."""
+    """The groups worth considering for a move: the whole Army, or all of it but a few Regulars."""
     regulars = [id for id in everyone if id in REGULARS][: len(units(everyone)) - 1]
     return [without(everyone, regulars[:count]) for count in range(min(len(regulars), 5) + 1)]

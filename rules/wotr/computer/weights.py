@@ -5,9 +5,9 @@ They were set by reading its games. After changing one, measure again as docs/co
 
 # War
 MARCH = 0.6
-"""Taking a whole Army one region toward its target."""
+"""The worth of taking a whole Army one region toward its target."""
 RECRUIT = 0.33
-"""Each hit that a campaign is short of."""
+"""The worth of recruiting one hit of strength that a campaign is short of."""
 LAYING_SIEGE = 1.8
 LEAST_ASSAULT_CHANCE = 0.5
 NAZGUL_LEADERSHIP = 0.25
@@ -30,12 +30,12 @@ CLIMB, CLIMB_IN_HASTE = 3.6, 2.4
 """A step toward Mordor and a step within it, and what is added to each when the race is being lost."""
 CORRUPTION, CORRUPTION_TO_SHADOW = 0.85, 0.5
 PATIENCE = 1.3
-"""How far a lighter Hunt Box next turn is worth waiting for."""
+"""How much the Fellowship in Mordor values waiting for next turn, when the Hunt Box may hold fewer dice."""
 LEVEL = 0.8
 """The Corruption that each Level of a Companion can be expected to absorb."""
 GANDALF_RETURNING, STRIDER_GUIDING = 3.0, 1.8
 EXTRA_DIE = 1.6
-"""For each turn that is left."""
+"""The worth of an extra Action die, for each turn that is left."""
 ELVEN_RING = 3.2
 HUNT_DICE, HUNT_DICE_IN_MORDOR = 1, 2
 

@@ -24,7 +24,7 @@ _FIRST_TILE = "This counts the first tile only, before cards and Companions."
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for something that is not certain."""
+    """A chance as a percentage. It is never rounded to 0% or 100%."""
     if 0 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
@@ -73,7 +73,11 @@ def of_battle(game: Game, start: BeginBattle) -> str:
 
 
 def _later_assault(game: Game, battle: Battle, attackers: Force, defenders: Force) -> float:
-    """SIEGE-3 sends Regulars back first, and they can then replace Elites (CAS-3)."""
+    """The attacker's chance in an assault, if the defenders withdraw now.
+
+    Units over the limit go back to reinforcements (SIEGE-3). Regulars are assumed to go first, and they can
+    then replace reduced Elites (CAS-3).
+    """
     elites = only(defenders, ELITES)
     sent_back = (*without(units(defenders), elites), *elites)[:-GARRISON_LIMIT]
     later = game.clone()
@@ -95,7 +99,7 @@ def of_the_hunt(game: Game) -> str:
 
 
 def _before_the_roll(game: Game) -> str:
-    """The turn's first move, while it is not known how many dice will hunt."""
+    """The odds of the turn's first move, before it is known how many dice will hunt."""
     if game.fellowship.mordor_step is not None:
         none, one = hunt_odds(game, 0), hunt_odds(game, 1)
         each = f"Each die in it adds {one.damage - none.damage:.2f} damage."

@@ -16,10 +16,10 @@ from rules.wotr.state import ASSAULT, Battle, Game
 
 class BattleOdds(NamedTuple):
     win: float
-    """The defenders are destroyed, and an attacking unit survives."""
+    """The chance that the defenders are destroyed and an attacking unit survives."""
     attacker_losses: float
     defender_losses: float
-    """Expected, in hits: an Elite counts two."""
+    """Both losses are averages, in hits, so that an Elite counts as two."""
 
 
 class _Host(NamedTuple):
@@ -42,9 +42,9 @@ def successes(dice: int, rerolls: int, chance: float) -> tuple[float, ...]:
 
 
 def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) -> BattleOdds:
-    """Nobody ceases or gives ground, and an assault goes on while an Elite can pay.
+    """The odds if nobody ceases, retreats or withdraws, and an assault goes on while an Elite can pay.
 
-    An assaulting Army loses Regulars first. Any other reduces its Elites first.
+    An assaulting Army is assumed to lose Regulars first, and any other to reduce its Elites first.
     """
     attacker, defender, is_assault = battle.attacker, ENEMY[battle.attacker], battle.kind == ASSAULT
     last_distinct_round = max(2, battle.terms.forced_rounds)
@@ -102,7 +102,7 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
 
 
 def _pay_for_round(host: _Host) -> _Host | None:
-    """SIEGE-7."""
+    """The Army after reducing an Elite to extend an assault, or None if it cannot pay (SIEGE-7)."""
     for elite in only(host.army, ELITES):
         army, spares = losses.after(host.army, dict(host.spares), ((), (elite,)))
         if has_units(army):

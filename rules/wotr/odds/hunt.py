@@ -17,11 +17,11 @@ class HuntOdds(NamedTuple):
     revealed: float
     stopped: float
     damage: float
-    """Expected."""
+    """The average damage of the move."""
 
 
 def hunt_odds(game: Game, shadow_dice: int | None = None) -> HuntOdds:
-    """`shadow_dice` stands in for those that Shadow has in the Hunt Box."""
+    """The odds of the next move. Give `shadow_dice` to suppose that many Shadow dice in the Hunt Box."""
     ours = game.players[FREE].hunting
     theirs = game.players[SHADOW].hunting if shadow_dice is None else shadow_dice
     pool = (game.hunt.pool + game.hunt.held) or returning(game)

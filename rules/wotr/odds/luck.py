@@ -43,7 +43,7 @@ def _share(side: str, *faces: str) -> float:
 
 
 def _line(side: str, what: str, kind: str, tallies: Sequence[tuple[int, int, float]]) -> str:
-    """Each tally is the dice thrown, how many came up, and the chance for one."""
+    """One line of the report. A tally is the dice thrown, the successes, and each die's chance of one."""
     dice, got = sum(count for count, _, _ in tallies), sum(count for _, count, _ in tallies)
     expected = sum(count * chance for count, _, chance in tallies)
     return (

@@ -50,7 +50,7 @@ class _Scope:
         )
 
     def _contradicted(self, kind: str, value: Any) -> tuple[str, ...]:
-        """The slots that settle the same thing in some of the battles that this scope covers."""
+        """The slots of other orders that answer the same question in some of this scope's battles."""
         if self.id == ALWAYS:
             return (f"*:{kind}",)
         if self.id == ATTACK:
@@ -64,7 +64,10 @@ class _Scope:
 
 
 def _as_plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> Offer:
-    """A plan is whole: it also replaces an earlier plan's orders on points that it leaves to the player."""
+    """Bundle orders into a plan.
+
+    It replaces the whole of an earlier plan, even on points that it leaves to the player.
+    """
     first, *rest = (order for part in parts for order in part.orders)
     earlier = f"{ATTACK}:*" if scope.id == ATTACK else f"{scope.id}:no-card"
     first = replace(first, replaces=(*first.replaces, earlier))
@@ -82,7 +85,7 @@ def offers(game: Game, side: Side, topic: str) -> list[Offer]:
 
 
 def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
-    """With and without Combat cards."""
+    """Two versions of a plan: one leaves Combat cards to the player, and the other plays none."""
     parts = [
         *parts,
         scope.offer("casualties", _CASUALTIES["need"], "need"),
@@ -204,7 +207,7 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
     for event in events:
         is_ours = event.facts.get("side") == side
         if event.kind == "remove" and is_ours and not NAMED_FIGURES.isdisjoint(event.facts["figures"]):
-            return None  # No plan foresees the death of a Character.
+            return None  # A Character has died, so the player should think again.
         if event.kind == "attack" and is_ours and terms.get("once"):
             terms = terms | {"begun": True}
     is_over = not game.battle and not isinstance(game.stack[-1], OfferAdvance | ChooseVanguard | Trim)

@@ -1,4 +1,4 @@
-"""One action, drafted in advance and cancelled by anything that bears on it."""
+"""An action chosen before the player's go. It is cancelled by any event that could affect it."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,10 @@ def foresee(game: Game, side: Side) -> Game | None:
 
 
 def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[str]]) -> list[Prompt]:
-    """The questions answered. Raises Refused unless all follow in a row, with nothing unknown between."""
+    """Try the answers out without playing them, and return the questions that they answer.
+
+    Raises Refused unless they make one action, with no die thrown or card shown before the last answer.
+    """
     asked, state = [], game
     for place, answer in enumerate(answers, 1):
         prompt = rules.prompts(state).get(side)

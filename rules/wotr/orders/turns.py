@@ -26,7 +26,7 @@ _HUNTED = (
     "lure",
     "breaking",
 )
-"""The answer to one of these changes the Fellowship, so an order given with it would lapse at once."""
+"""Topics whose answers change the Fellowship. An order set along with one would be cancelled at once."""
 
 
 def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms: Any) -> Offer:
@@ -72,7 +72,7 @@ def offers(game: Game, side: Side, topic: str) -> list[Offer]:
 
 
 def _most_hunt_dice(game: Game) -> int:
-    """HUNT-1: one die for each Companion in the Fellowship, and always at least one."""
+    """Shadow may allocate up to one die for each Companion in the Fellowship, or one if none is (HUNT-1)."""
     return max(1, len(game.fellowship.companions))
 
 
@@ -111,7 +111,7 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
         is_past = game.turn == terms["turn"] and game.phase in (HUNT_PHASE, ACTION_PHASE)
         stops = is_past or _could_enter_mordor(game) or _fellowship_facts(game) != terms["facts"]
     else:
-        # The figure may also have been revealed or driven off course, by the last action of the turn before.
+        # Only this turn's events count, since last turn's final action may also have moved the figure.
         this_turn = takewhile(lambda event: event.kind != "turn", reversed(events))
         is_declared = game.turn == terms["turn"] and any(
             event.kind == "fellowship-moved" for event in this_turn

@@ -1,4 +1,4 @@
-"""What makes a quiet position impossible. One that play merely could not reach is allowed."""
+"""Checks that a written position obeys the rules. It need not be one that play could reach."""
 
 from collections import Counter
 from collections.abc import Iterator

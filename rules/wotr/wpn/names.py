@@ -33,7 +33,7 @@ ENDINGS = {
 
 
 def counted_figures(nation: str) -> tuple[str, ...]:
-    """The figures behind a Nation's four counts. Some of them do not exist."""
+    """The figure ids that a Nation's four counts stand for, including kinds that the Nation lacks."""
     return (
         f"{nation}-{REGULAR}",
         f"{nation}-{ELITE}",

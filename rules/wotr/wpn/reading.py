@@ -1,4 +1,4 @@
-"""A line as a state. Every refusal names the field at fault."""
+"""Reads a WPN line into a state. Every refusal names the field at fault."""
 
 import re
 import string

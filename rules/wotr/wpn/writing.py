@@ -1,4 +1,4 @@
-"""A quiet position as a canonical line."""
+"""Writes a position as a canonical WPN line. This is possible only between actions."""
 
 from collections.abc import Iterable, Mapping
 
