@@ -23,6 +23,7 @@ _BAD_TOKEN = (
     f"Open your application at {PORTAL}, press Reset Token on its Bot page, "
     "and set DISCORD_TOKEN to the new one. It is not the client secret or the public key."
 )
+_UNREACHABLE = (aiohttp.ClientError, ConnectionError, TimeoutError)
 _TOKEN_REFUSED = f"Discord did not accept DISCORD_TOKEN.\n{_BAD_TOKEN}"
 
 
@@ -72,10 +73,13 @@ async def _logged_in(token: str, database: Path, pace: int) -> AsyncIterator[app
         async with app.create_bot(database, per_minute=pace, shard_count=None) as client:
             try:
                 await client.login(token)
-            except Exception as error:
+            except discord.HTTPException as error:
+                if not is_passing(error):
+                    raise
+                outage: Exception = error
+            except _UNREACHABLE as error:
                 # A bot that has never reached Discord has no games to serve, and may be behind a firewall.
-                has_reached = database.exists() or isinstance(error, discord.HTTPException)
-                if not (is_passing(error) and has_reached):
+                if not database.exists():
                     raise
                 outage = error
             else:
@@ -99,7 +103,7 @@ def _plain_errors() -> Iterator[None]:
         raise HostError(_why_closed(error.code)) from error
     except discord.HTTPException as error:
         raise HostError(f"Discord refused to start the bot: {error}") from error
-    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+    except _UNREACHABLE as error:
         raise HostError(f"Could not reach Discord. Check this machine's connection. ({error})") from error
 
 

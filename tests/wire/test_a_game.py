@@ -8,7 +8,7 @@ from PIL import Image
 from bot.hosting import health
 from tests.wire.gateway import HANG_UP, UNAVAILABLE
 from tests.wire.marks import sharing_a_bot
-from tests.wire.payloads import PUBLIC_THREAD, SILENT, snowflake, words
+from tests.wire.payloads import PRIVATE_THREAD, PUBLIC_THREAD, SILENT, snowflake, words
 from tests.wire.people import WOTR
 from tests.wire.server import Refusal
 from tests.wire.stand_in import POSTING
@@ -137,3 +137,13 @@ async def test_check_passes_with_what_the_invite_link_asks_for_and_tidies_up(wir
     assert ping["flags"] & SILENT
     assert not discord.posts(channel) + discord.posts(thread)
     assert not [dm for dm in discord.posts(discord.dm(discord.ann)) if "checking" in dm["content"]]
+
+
+async def test_a_game_is_refused_in_a_thread_that_is_closed_to_the_bot(wire):
+    discord, _, people = wire
+    private, locked = discord.thread(discord.lobby, "a", PRIVATE_THREAD), discord.thread(discord.lobby, "b")
+    discord.not_joined.add(private["id"])
+    locked["thread_metadata"]["locked"] = True
+
+    assert "I am not in this private thread" in words(await people.type(discord.ann, private, "game new"))
+    assert "This thread is locked" in words(await people.type(discord.ann, locked, "game new"))

@@ -84,7 +84,7 @@ async def test_a_game_in_a_forum_post_is_played_there(wire):
     assert (await people.new_game(discord.me, topic, **WOTR))[1] is topic
 
 
-@pytest.mark.parametrize("command", ["game new", "game here", "check"])
+@pytest.mark.parametrize("command", ["game here", "check"])
 async def test_a_private_thread_that_the_bot_is_not_in_is_named_as_the_trouble(wire, command):
     discord, _, people = wire
     private = discord.thread(discord.lobby, "private", PRIVATE_THREAD)
