@@ -195,7 +195,7 @@ def test_orc_patrol_refills_the_pool_that_it_empties():
     assert len(play.view.hunt.pool) == 16
 
 
-def test_case_7_nothing_reduces_isildurs_bane():
+def test_nothing_reduces_isildurs_bane():
     play = played("isildurs-bane", fellowship=HOLLIN, table=["horn-of-gondor"], picks=["3"])
 
     assert (play.fellowship.corruption, on_table(play)) == (7, ["horn-of-gondor"])
@@ -225,7 +225,7 @@ def test_a_red_tile_drawn_for_a_card_is_live_and_moves_nobody():
 
 
 @pytest.mark.parametrize(("answer", "dead"), [("axe-and-bow", ()), ("random", ("boromir",))])
-def test_case_8_foul_thing_costs_a_random_companion_unless_the_damage_is_prevented(answer, dead):
+def test_foul_thing_costs_a_random_companion_unless_the_damage_is_prevented(answer, dead):
     play = played(
         "foul-thing-from-the-deep",
         fellowship=HOLLIN,
@@ -265,7 +265,7 @@ def test_foul_thing_lets_a_hobbit_guide_leave_first():
     assert (play.fellowship.companions, play.fellowship.corruption) == (("peregrin",), 4)
 
 
-def test_case_9_the_breaking_leaves_two_companions_in_hollin():
+def test_the_breaking_leaves_two_companions_in_hollin():
     table = ["worn-with-sorrow-and-toil", "axe-and-bow"]
     play = played(
         "the-breaking-of-the-fellowship", fellowship=SEEN, table=table, free_hand=["athelas"], picks=["2"]
@@ -366,7 +366,7 @@ def strike(dice="+CM/+?+?+?CA", **parts):
     return play
 
 
-def test_case_11_the_nazgul_strike_makes_a_full_hunt_roll():
+def test_the_nazgul_strike_makes_a_full_hunt_roll():
     play = strike(rolls=[5, 4, 1, 5], picks=["eye"])
     play.shadow.chooses("hunt")
     assert (play.fellowship.progress, play.chance.dice) == (2, [])
