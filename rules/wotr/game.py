@@ -9,6 +9,7 @@ from rules.kernel.state import Run
 from rules.wotr import odds, reference, secrecy, setup, turn, wpn
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.prices import PRICES
 from rules.wotr.odds.luck import luck
 from rules.wotr.orders import Orders
 from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
@@ -64,7 +65,7 @@ class WarOfTheRing(kernel.Game[Game, View]):
     def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
-        return decide(Mind(imagined, seat), self.question(imagined, seat))
+        return decide(Mind(imagined, seat, PRICES), self.question(imagined, seat))
 
     def odds(self, state: Game, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))

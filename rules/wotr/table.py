@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from rules.wotr.action import Action
 from rules.wotr.catalog import CARDS
@@ -42,12 +43,17 @@ class TableRule:
     """The actions with which the opponent can remove it."""
 
 
-RULES: dict[str, TableRule] = {}
-"""Filled in by the cards package."""
+@cache
+def rule_of(card: str) -> TableRule:
+    """What a table card does while it lies on the table."""
+    # The decks import this module, so they cannot be imported until it has loaded.
+    from rules.wotr.cards.events import TABLE_RULES
+
+    return TABLE_RULES[card]
 
 
 def in_force(game: Game) -> list[tuple[str, TableRule]]:
-    return [(card, RULES[card]) for card in game.players[FREE].table + game.players[SHADOW].table]
+    return [(card, rule_of(card)) for card in game.players[FREE].table + game.players[SHADOW].table]
 
 
 def discard(game: Game, card: str, why: str = "leaves the table") -> None:
@@ -75,7 +81,7 @@ def closed_by(game: Game, side: Side, region: str) -> str | None:
     """The card that keeps this side's Armies from entering or attacking the region."""
     if side == SHADOW:
         for card in game.players[FREE].table:
-            if region in RULES[card].closed_to_shadow:
+            if region in rule_of(card).closed_to_shadow:
                 return card
     return None
 

@@ -136,7 +136,7 @@ class AfterRing(Do):
 
 
 def actions_of(game: Game, side: Side) -> list[Action]:
-    removals = [action for card in game.players[ENEMY[side]].table for action in table.RULES[card].removals]
+    removals = [action for card in game.players[ENEMY[side]].table for action in table.rule_of(card).removals]
     return [*ACTIONS[side][:-1], *removals, ACTIONS[side][-1]] if removals else ACTIONS[side]
 
 

@@ -176,7 +176,7 @@ def _why_no_card(game: Game, side: Side) -> str | None:
 
 def ready_on_table(game: Game, side: Side) -> list[str]:
     cards = game.players[side].table
-    return [card for card in cards if table.RULES[card].fights_from_table and can_fight_with(game, card)]
+    return [card for card in cards if table.rule_of(card).fights_from_table and can_fight_with(game, card)]
 
 
 class ChooseCombatCard(Do):

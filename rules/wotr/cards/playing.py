@@ -5,7 +5,7 @@ from rules.kernel.running import changes_nothing
 from rules.kernel.words import a
 from rules.wotr import dice, hands, table
 from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
-from rules.wotr.cards.vocabulary import EVENTS, resolution
+from rules.wotr.cards.vocabulary import event_of, resolution
 from rules.wotr.catalog import CARDS, card_text
 from rules.wotr.hands import ChooseDeck
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
@@ -17,7 +17,7 @@ _PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER
 
 
 def why_unplayable(game: Game, card: str) -> str | None:
-    requires = EVENTS[card].requires
+    requires = event_of(card).requires
     if requires and not requires(game):
         return f"{CARDS[card].title} can be played only if {CARDS[card].needs} (CARD-4)."
     return None
@@ -40,7 +40,7 @@ def playable(game: Game, side: Side, face: str) -> list[str]:
 
 
 def is_futile(game: Game, card: str) -> bool:
-    event = EVENTS[card]
+    event = event_of(card)
     if event.futile_if:
         return event.futile_if(game)
     return not event.table and changes_nothing(game, resolution(game, card))
@@ -91,11 +91,11 @@ class PlayCard(Do):
         if _needs_messenger(self.card, self.face):
             dice.use_messenger(game)
         text = sentence(f"{does(card.side, 'play')} {card.title}")
-        hands.show(game, self.card, "card", text, stays=EVENTS[self.card].table is not None)
+        hands.show(game, self.card, "card", text, stays=event_of(self.card).table is not None)
         game.cause = card.title
         table.review(game)
         steps = resolution(game, self.card)
-        if not EVENTS[self.card].table and changes_nothing(game, steps):
+        if not event_of(self.card).table and changes_nothing(game, steps):
             steps.append(Remark(f"{card.title} does nothing (CARD-5)."))
         return [*steps, EnforceStacking(), *draws]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
@@ -53,12 +54,16 @@ class EventCard:
     """
 
 
-EVENTS: dict[str, EventCard] = {}
-"""Filled in by the package, from the four decks."""
+@cache
+def event_of(card: str) -> EventCard:
+    # The decks import this module, so they cannot be imported until it has loaded.
+    from rules.wotr.cards.events import EVENTS
+
+    return EVENTS[card]
 
 
 def resolution(game: Game, card: str) -> list[Step]:
-    event = EVENTS[card]
+    event = event_of(card)
     steps = list(event.effect(game) if callable(event.effect) else event.effect)
     if event.choice:
         steps.append(Decide(card))
@@ -71,7 +76,7 @@ class Decide(Ask):
     card: str
 
     def question(self, game: Game) -> Question:
-        choice = EVENTS[self.card].choice
+        choice = event_of(self.card).choice
         assert choice
         return ask(self.card, CARDS[self.card].side, choice.topic, choice.text, choice.options(game))
 
@@ -80,7 +85,7 @@ class Afterwards(Do):
     card: str
 
     def run(self, game: Game) -> Steps:
-        afterwards = EVENTS[self.card].afterwards
+        afterwards = event_of(self.card).afterwards
         assert afterwards
         return afterwards(game)
 

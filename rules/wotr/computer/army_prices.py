@@ -7,7 +7,7 @@ from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.board import NEIGHBOURS, REGIONS, distances
 from rules.wotr.computer import nazgul
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.mind import Mind, PriceList
 from rules.wotr.computer.war import parties
 from rules.wotr.figures import Eliminate, Move, Place
 from rules.wotr.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
@@ -19,6 +19,8 @@ from rules.wotr.position import army, besieged, figures_at, is_haven
 from rules.wotr.stacking import SendBack
 from rules.wotr.state import Steps
 from rules.wotr.travel import Fly, Land, MoveCompanions, RideMouth
+
+PRICES = PriceList()
 
 UNWANTED = -0.5
 
@@ -35,17 +37,17 @@ def _best_party(mind: Mind, march: March, source: str, end: str) -> float:
     return max([whole, *(mind.war.march(source, end, party) for party in others)])
 
 
-@price(ChooseRoute)
+@PRICES.of(ChooseRoute)
 def _route(mind: Mind, step: ChooseRoute) -> float:
     return _best_party(mind, step.march, step.source, step.destination)
 
 
-@price(ChooseParty)
+@PRICES.of(ChooseParty)
 def _party(mind: Mind, step: ChooseParty) -> float:
     return _best_party(mind, step.march, step.source, step.path[-1])
 
 
-@price(ChooseDestination)
+@PRICES.of(ChooseDestination)
 def _destination(mind: Mind, step: ChooseDestination) -> float:
     march, source = step.march, step.source
     if march.distance > 1 or march.jumps:
@@ -54,7 +56,7 @@ def _destination(mind: Mind, step: ChooseDestination) -> float:
     return max((_best_party(mind, march, source, end) for end in ends), default=UNWANTED)
 
 
-@price(MoveArmies)
+@PRICES.of(MoveArmies)
 def _armies(mind: Mind, step: MoveArmies) -> float:
     asked = None if step.march.arrived else step.question(mind.game)
     if not asked:
@@ -80,7 +82,7 @@ def companions_at(mind: Mind, region: str, group: Force) -> float:
     return value
 
 
-@price(Move)
+@PRICES.of(Move)
 def _move(mind: Mind, step: Move) -> float:
     if has_units(step.figures):
         value = mind.war.march(step.source, step.destination, step.figures)
@@ -97,7 +99,7 @@ def _move(mind: Mind, step: Move) -> float:
     )
 
 
-@price(MoveCompanions)
+@PRICES.of(MoveCompanions)
 def _companions(mind: Mind, step: MoveCompanions) -> float:
     return 0 if step.moved else mind.look_into(step)
 
@@ -109,35 +111,35 @@ def trail(mind: Mind) -> float:
     return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
 
 
-@price(Fly)
+@PRICES.of(Fly)
 def _fly(mind: Mind, step: Fly) -> float:
     return sum(flight.gain for flight in nazgul.flights(mind.war, step, trail(mind))) - 0.05
 
 
-@price(Land)
+@PRICES.of(Land)
 def _land(mind: Mind, step: Land) -> float:
     return nazgul.landing(mind.war, step.destination, step.group, trail(mind))
 
 
-@price(RideMouth)
+@PRICES.of(RideMouth)
 def _ride(mind: Mind, step: RideMouth) -> float:
     return UNWANTED
 
 
-@price(BeginBattle)
+@PRICES.of(BeginBattle)
 def _battle(mind: Mind, step: BeginBattle) -> float:
     party = without(figures_at(mind.game, step.attacker, step.origin), step.rearguard)
     value = mind.war.attack(step.origin, step.site, party) - 0.02 * len(step.rearguard)
     return value + 1.2 * (step.terms.forced_rounds > 0 and value > 0)
 
 
-@price(declaring.ChooseAttackers)
+@PRICES.of(declaring.ChooseAttackers)
 def _attackers(mind: Mind, step: declaring.ChooseAttackers) -> float:
     party = declaring.fullest_attack(mind.game, step.attack, step.origin)
     return mind.worth([declaring.declaration(mind.game, step.attack, step.origin, step.site, party)])
 
 
-@price(ground.Retreat)
+@PRICES.of(ground.Retreat)
 def _retreat(mind: Mind, step: ground.Retreat) -> float:
     going = marching.mobile(figures_at(mind.game, step.side, step.source))
     friends = power(figures_at(mind.game, step.side, step.destination))
@@ -145,19 +147,19 @@ def _retreat(mind: Mind, step: ground.Retreat) -> float:
     return mind.war.recruit(step.destination, going) + 0.02 * friends.hits - 0.5 * crowding
 
 
-@price(ground.Withdraw)
+@PRICES.of(ground.Withdraw)
 def _withdraw(mind: Mind, step: ground.Withdraw) -> float:
     return 10
 
 
-@price(Place)
+@PRICES.of(Place)
 def _place(mind: Mind, step: Place) -> float:
     return mind.war.recruit(step.region, step.figures) + mind.war.prize(step.region) * (
         not army(mind.game, mind.war.enemy, step.region)
     )
 
 
-@price(Muster)
+@PRICES.of(Muster)
 def _muster(mind: Mind, step: Muster) -> float:
     places = [Place(step.side, region, (id,)) for id, region in musters(mind.game, step.side, step.first)]
     if step.first:
@@ -169,7 +171,7 @@ def _muster(mind: Mind, step: Muster) -> float:
     return max(map(mind.worth, [elites[:1], *pairs]))
 
 
-@price(Promote)
+@PRICES.of(Promote)
 def _promote(mind: Mind, step: Promote) -> float:
     war, present = mind.war, figures_at(mind.game, step.side, step.region)
     elite = figure(NATION_OF[step.regular], ELITE)
@@ -180,12 +182,12 @@ def _promote(mind: Mind, step: Promote) -> float:
     return holding + 0.08 + (0.42 * war.urgency(one) if one and one.need > 4 else 0)
 
 
-@price(characters.VoiceRecruits)
+@PRICES.of(characters.VoiceRecruits)
 def _voice(mind: Mind, step: characters.VoiceRecruits) -> float:
     return mind.worth(step.run(mind.game))
 
 
-@price(characters.Enter)
+@PRICES.of(characters.Enter)
 def _enter(mind: Mind, step: characters.Enter) -> float:
     if step.character in COMPANIONS:
         return 8 + 0.2 * companions_at(mind, step.region, (step.character,))
@@ -195,12 +197,12 @@ def _enter(mind: Mind, step: characters.Enter) -> float:
     )
 
 
-@price(Advance)
+@PRICES.of(Advance)
 def _advance(mind: Mind, step: Advance) -> float:
     return mind.war.diplomacy(step.nation) if can_advance(mind.game, step.nation) else 0
 
 
-@price(Activate)
+@PRICES.of(Activate)
 def _activate(mind: Mind, step: Activate) -> float:
     return 0 if mind.game.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
 
@@ -211,7 +213,7 @@ def figure_worth(id: str) -> float:
     return 0.3 * power((id,)).hits or 0.35
 
 
-@price(Eliminate)
+@PRICES.of(Eliminate)
 def _eliminate(mind: Mind, step: Eliminate) -> float:
     value = sum(map(figure_worth, step.figures))
     if step.side != mind.side:
@@ -222,37 +224,37 @@ def _eliminate(mind: Mind, step: Eliminate) -> float:
     return mind.war.holding(step.region, left) - mind.war.holding(step.region, present) - value - 3 * falls
 
 
-@price(SendBack)
+@PRICES.of(SendBack)
 def _send_back(mind: Mind, step: SendBack) -> float:
     return -power(step.units).hits
 
 
-@price(choices.LoseHits)
+@PRICES.of(choices.LoseHits)
 def _lose_hits(mind: Mind, step: choices.LoseHits) -> float:
     is_fatal = mind.tactics.battle.shadow.hits >= mind.tactics.ours.host.hits
     return step.hits * (2 if is_fatal else 0.8) if step.side == SHADOW else 0
 
 
-@price(choices.Dread)
+@PRICES.of(choices.Dread)
 def _dread(mind: Mind, step: choices.Dread) -> float:
     return mind.tactics.dread(step.points)
 
 
-@price(choices.Relentless)
+@PRICES.of(choices.Relentless)
 def _relentless(mind: Mind, step: choices.Relentless) -> float:
     return mind.tactics.relentless(step.hits)
 
 
-@price(choices.Overrun)
+@PRICES.of(choices.Overrun)
 def _overrun(mind: Mind, step: choices.Overrun) -> float:
     return mind.tactics.onslaught(step.hits)
 
 
-@price(choices.Silence)
+@PRICES.of(choices.Silence)
 def _silence(mind: Mind, step: choices.Silence) -> float:
     return figure_worth(step.companion)
 
 
-@price(choices.TurnMisses)
+@PRICES.of(choices.TurnMisses)
 def _turn_misses(mind: Mind, step: choices.TurnMisses) -> float:
     return step.count - 0.3 * CHARACTERS[step.hero].leadership

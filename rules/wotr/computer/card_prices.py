@@ -13,10 +13,11 @@ from rules.wotr.cards import (
     shadow_strategy,
     vocabulary,
 )
+from rules.wotr.cards.events import EVENTS
 from rules.wotr.catalog import CARDS, CHARACTER_DECK
 from rules.wotr.computer import tactics, weights
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.mind import Mind, PriceList
 from rules.wotr.computer.ring_prices import harm
 from rules.wotr.forces import NAZGUL
 from rules.wotr.pieces import (
@@ -32,6 +33,8 @@ from rules.wotr.pieces import (
     WITCH_KING,
 )
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, where
+
+PRICES = PriceList()
 
 
 def _before_mordor(mind: Mind) -> float:
@@ -89,7 +92,7 @@ _LASTING: dict[str, Callable[[Mind], float]] = {
 def event_worth(mind: Mind, card: str) -> float:
     if playing.why_unplayable(mind.game, card):
         return 0
-    futile_if = vocabulary.EVENTS[card].futile_if
+    futile_if = EVENTS[card].futile_if
     if futile_if and futile_if(mind.game):
         return 0
     return mind.worth(vocabulary.resolution(mind.game, card)) + (
@@ -103,7 +106,7 @@ def _crowding(mind: Mind) -> float:
     return max(0, min(1, (len(player.hand) - 3) / 3)) if player.deck else 0
 
 
-@price(playing.PlayCard)
+@PRICES.of(playing.PlayCard)
 def _play(mind: Mind, step: playing.PlayCard) -> float:
     game = mind.game
     keeping = weights.KEEPING_FOR_COMBAT * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
@@ -115,7 +118,7 @@ def _play(mind: Mind, step: playing.PlayCard) -> float:
     return event_worth(mind, step.card) - keeping + 0.3 * (draws and step.face == EVENT)
 
 
-@price(Commit)
+@PRICES.of(Commit)
 def _commit(mind: Mind, step: Commit) -> float:
     if step.card is None:
         return 0
@@ -152,11 +155,11 @@ def _promise(mind: Mind, card: str) -> float:
         return 1.6
     if card in _TREASURED:
         return 1.2
-    is_plain = vocabulary.EVENTS[card].requires is None or not playing.why_unplayable(mind.game, card)
+    is_plain = EVENTS[card].requires is None or not playing.why_unplayable(mind.game, card)
     return 0.7 if is_plain else 0.3
 
 
-@price(hands.Discard)
+@PRICES.of(hands.Discard)
 def _discard(mind: Mind, step: hands.Discard) -> float:
     return -sum(
         0.3 * (_promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
@@ -164,12 +167,12 @@ def _discard(mind: Mind, step: hands.Discard) -> float:
     )
 
 
-@price(hands.KeepToHandLimit)
+@PRICES.of(hands.KeepToHandLimit)
 def _hand_limit(mind: Mind, step: hands.KeepToHandLimit) -> float:
     return 0
 
 
-@price(hands.DrawCards)
+@PRICES.of(hands.DrawCards)
 def _draw(mind: Mind, step: hands.DrawCards) -> float:
     room = HAND_LIMIT - len(mind.game.players[mind.side].hand)
     is_the_ring_near = mind.quest.to_the_gate <= 2
@@ -177,7 +180,7 @@ def _draw(mind: Mind, step: hands.DrawCards) -> float:
     return sum(suits) * (0.5 if room > 2 else 0.3 if room > 0 else 0.1)
 
 
-@price(vocabulary.AddTile)
+@PRICES.of(vocabulary.AddTile)
 def _add_tile(mind: Mind, step: vocabulary.AddTile) -> float:
     tile, quest = TILES[step.tile], mind.quest
     better_by = 2 - (tile.value or 0) if mind.side == FREE else 3
@@ -185,12 +188,12 @@ def _add_tile(mind: Mind, step: vocabulary.AddTile) -> float:
     return better_by * chance_drawn * abs(harm(mind, 0.5)) * 2 * (1.5 if quest.to_the_gate <= 1 else 1) + 0.2
 
 
-@price(vocabulary.ThrowForCorruption)
+@PRICES.of(vocabulary.ThrowForCorruption)
 def _throw(mind: Mind, step: vocabulary.ThrowForCorruption) -> float:
     return harm(mind, step.each * (7 - step.needed) / 2)
 
 
-@price(vocabulary.Volley)
+@PRICES.of(vocabulary.Volley)
 def _volley(mind: Mind, step: vocabulary.Volley) -> float:
     game, target = mind.game, army(mind.game, step.side, step.region)
     hits = min(power(target).hits, min(5, step.dice) * (7 - step.needed) / 6)
@@ -201,53 +204,53 @@ def _volley(mind: Mind, step: vocabulary.Volley) -> float:
     return value
 
 
-@price(vocabulary.Afterwards)
+@PRICES.of(vocabulary.Afterwards)
 def _afterwards(mind: Mind, step: vocabulary.Afterwards) -> float:
     return mind.worth(step.run(mind.game))
 
 
-@price(hunt.Reveal)
+@PRICES.of(hunt.Reveal)
 def _reveal(mind: Mind, step: hunt.Reveal) -> float:
     return 0.2 * mind.game.fellowship.hidden
 
 
-@price(free_character.PlayAnotherCard)
+@PRICES.of(free_character.PlayAnotherCard)
 def _another(mind: Mind, step: free_character.PlayAnotherCard) -> float:
     return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.game.players[FREE].hand) > 1)
 
 
-@price(free_character.EaglesStrike)
+@PRICES.of(free_character.EaglesStrike)
 def _eagles(mind: Mind, step: free_character.EaglesStrike) -> float:
     return 0.35 * figures_at(mind.game, SHADOW, step.region).count(NAZGUL)
 
 
-@price(free_character.DeadMenStrike)
+@PRICES.of(free_character.DeadMenStrike)
 def _dead_men(mind: Mind, step: free_character.DeadMenStrike) -> float:
     enemy = power(army(mind.game, SHADOW, step.region))
     return 0.5 * min(3.5, enemy.hits) + mind.war.prize(step.region) * bool(enemy.hits)
 
 
-@price(free_strategy.GoToWar)
+@PRICES.of(free_strategy.GoToWar)
 def _go_to_war(mind: Mind, step: free_strategy.GoToWar) -> float:
     return mind.game.politics[step.nation].steps * mind.war.diplomacy(step.nation)
 
 
-@price(shadow_character.DiscardAtRandom)
+@PRICES.of(shadow_character.DiscardAtRandom)
 def _discard_at_random(mind: Mind, step: shadow_character.DiscardAtRandom) -> float:
     return 0.7
 
 
-@price(shadow_character.LidlessEye)
+@PRICES.of(shadow_character.LidlessEye)
 def _lidless_eye(mind: Mind, step: shadow_character.LidlessEye) -> float:
     return 0
 
 
-@price(dice.TurnDie)
+@PRICES.of(dice.TurnDie)
 def _turn_die(mind: Mind, step: dice.TurnDie) -> float:
     return -0.5 if step.new == EYE else 0
 
 
-@price(dice.SpendRing)
+@PRICES.of(dice.SpendRing)
 def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
     return (
         -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.game.turn > 4)
@@ -256,12 +259,12 @@ def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
     )
 
 
-@price(shadow_strategy.JoinRaid)
+@PRICES.of(shadow_strategy.JoinRaid)
 def _join_raid(mind: Mind, step: shadow_strategy.JoinRaid) -> float:
     return 0
 
 
-@price(shadow_strategy.ComeAshore)
+@PRICES.of(shadow_strategy.ComeAshore)
 def _come_ashore(mind: Mind, step: shadow_strategy.ComeAshore) -> float:
     fleet = army(mind.game, SHADOW, "umbar")
     if not army(mind.game, FREE, step.shore):

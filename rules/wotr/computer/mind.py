@@ -1,6 +1,6 @@
 """Weighs an answer by the steps that it carries, so that dice, cards and abilities are priced alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
@@ -16,14 +16,33 @@ from rules.wotr.state import Ask, Game, Step
 _MOST_FORM_ANSWERS = 40
 _DEEPEST = 5
 
+K = TypeVar("K", bound=Step)
+Price = Callable[["Mind", K], float]
+"""Says what one step is worth to the mind's side, in Action dice."""
+Prices = Mapping[type, Price[Any]]
+"""The price of each kind of step. One with no price is worth nothing, or as a question its best answer."""
+
+
+class PriceList(dict[type, Price[Any]]):
+    """The prices that one module defines."""
+
+    def of(self, kind: type[K]) -> Callable[[Price[K]], Price[K]]:
+        """A decorator that adds a function to this list, as the price of this kind of step."""
+
+        def add(price: Price[K]) -> Price[K]:
+            self[kind] = price
+            return price
+
+        return add
+
 
 class Mind:
-    """One seat's thinking about one state, which holds nothing that the seat cannot see."""
+    """Prices answers for one side, in a state whose hidden cards have been dealt afresh."""
 
-    def __init__(self, game: Game, side: Side) -> None:
-        self.game, self.side = game, side
+    def __init__(self, game: Game, side: Side, prices: Prices) -> None:
+        self.game, self.side, self._prices = game, side, prices
         self.for_free = 1 if side == FREE else -1
-        """Turns a worth to the Free Peoples into a worth to this side."""
+        """Multiply a worth to the Free Peoples by this to get the worth to this side."""
         self._depth = 0
         self._known: dict[Step, float] = {}
 
@@ -40,20 +59,20 @@ class Mind:
         return Tactics(self.game, self.side)
 
     def worth(self, steps: Iterable[Step]) -> float:
-        """In Action dice.
+        """What these steps are worth to the side, in Action dice.
 
         Each step is read against the present board, not the one that earlier steps leave.
         """
         total = 0.0
         for step in steps:
             if step not in self._known:
-                price = PRICES.get(type(step))
+                price = self._prices.get(type(step))
                 self._known[step] = price(self, step) if price else self.look_into(step)
             total += self._known[step]
         return total
 
     def look_into(self, step: Step) -> float:
-        """A question of our own is worth its best answer."""
+        """The worth of a step with no price: that of its best answer if it asks this side, or else 0."""
         if not isinstance(step, Ask) or self._depth >= _DEEPEST:
             return 0
         asked = step.question(self.game)
@@ -82,16 +101,3 @@ def _candidates(form: Form) -> Sequence[Answer]:
         if legal := [answer for answer in likely if not form.objection(answer)]:
             return legal
     return list(islice(form.answers(), _MOST_FORM_ANSWERS))
-
-
-K = TypeVar("K", bound=Step)
-PRICES: dict[type, Callable[[Mind, Any], float]] = {}
-"""A step with no price is worth nothing, or if it is a question, its best answer."""
-
-
-def price(kind: type[K]) -> Callable[[Callable[[Mind, K], float]], Callable[[Mind, K], float]]:
-    def register(function: Callable[[Mind, K], float]) -> Callable[[Mind, K], float]:
-        PRICES[kind] = function
-        return function
-
-    return register

@@ -15,6 +15,7 @@ from rules.wotr.computer import tactics
 from rules.wotr.computer.decisions import decide, hunt_dice_wanted, retreat_threshold
 from rules.wotr.computer.forecast import forecast, power, terrain
 from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.prices import PRICES
 from rules.wotr.forces import Force, has_units, units
 from rules.wotr.journey import Declare
 from rules.wotr.marching import mobile
@@ -26,7 +27,7 @@ Rules = kernel.Game[Game, Any]
 
 
 def plan(rules: Rules, game: Game, side: Side) -> list[Order]:
-    mind = Mind(game, side)
+    mind = Mind(game, side, PRICES)
     offers = {offer.id: offer for offer in rules.orders.offers(game, side)}
     wanted = ["always:casualties:need", "always:draw", *_for_the_turn(mind), *_for_the_battle(mind)]
     if not game.battle or game.battle.attacker == side:
@@ -45,7 +46,7 @@ def _next_action(rules: Rules, game: Game, side: Side) -> list[Answer]:
     answers: list[Answer] = []
     state: Game | None = game
     while state and (prompt := rules.prompts(state).get(side)) and not (answers and prompt.opens_move):
-        answers.append(decide(Mind(state, side), prompt))
+        answers.append(decide(Mind(state, side, PRICES), prompt))
         state = rules.preview(state, side, answers[-1]).state
     return answers
 

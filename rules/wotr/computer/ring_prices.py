@@ -5,45 +5,47 @@ from rules.wotr.cards import shadow_character
 from rules.wotr.catalog import CARDS
 from rules.wotr.computer import weights
 from rules.wotr.computer.army_prices import companions_at
-from rules.wotr.computer.mind import Mind, price
+from rules.wotr.computer.mind import Mind, PriceList
 from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.table import DiscardFromTable
 from rules.wotr.travel import companion_reach
 
+PRICES = PriceList()
 
-@price(journey.MoveFellowship)
+
+@PRICES.of(journey.MoveFellowship)
 def _move(mind: Mind, step: journey.MoveFellowship) -> float:
     return mind.quest.move()
 
 
-@price(fellowship.Hide)
+@PRICES.of(fellowship.Hide)
 def _hide(mind: Mind, step: fellowship.Hide) -> float:
     return mind.quest.hide()
 
 
-@price(journey.Declared)
+@PRICES.of(journey.Declared)
 def _declared(mind: Mind, step: journey.Declared) -> float:
     return mind.quest.declared_at(step.destination, step.touched)
 
 
-@price(hunt.Revealed)
+@PRICES.of(hunt.Revealed)
 def _revealed(mind: Mind, step: hunt.Revealed) -> float:
     return mind.quest.revealed_at(step.destination, step.touched)
 
 
-@price(journey.EnterMordor)
+@PRICES.of(journey.EnterMordor)
 def _enter_mordor(mind: Mind, step: journey.EnterMordor) -> float:
     return mind.quest.enter_mordor()
 
 
-@price(journey.FellowshipPhase)
+@PRICES.of(journey.FellowshipPhase)
 def _rest_of_the_phase(mind: Mind, step: journey.FellowshipPhase) -> float:
     return 0
 
 
-@price(fellowship.Guide)
+@PRICES.of(fellowship.Guide)
 def _guide(mind: Mind, step: fellowship.Guide) -> float:
     """Break ties between possible Guides.
 
@@ -52,7 +54,7 @@ def _guide(mind: Mind, step: fellowship.Guide) -> float:
     return {GANDALF_GREY: 0.02, STRIDER: 0.01, BOROMIR: -0.01}.get(step.guide, 0)
 
 
-@price(journey.ChangeGuide)
+@PRICES.of(journey.ChangeGuide)
 def _change_guide(mind: Mind, step: journey.ChangeGuide) -> float:
     return (
         mind.worth([fellowship.Guide(step.guide)])
@@ -69,12 +71,12 @@ def harm(mind: Mind, amount: float) -> float:
     return -value if value == -DEFEAT else -value * weights.CORRUPTION_TO_SHADOW / weights.CORRUPTION
 
 
-@price(fellowship.Corrupt)
+@PRICES.of(fellowship.Corrupt)
 def _corrupt(mind: Mind, step: fellowship.Corrupt) -> float:
     return harm(mind, step.amount)
 
 
-@price(fellowship.Part)
+@PRICES.of(fellowship.Part)
 def _part(mind: Mind, step: fellowship.Part) -> float:
     game, party, quest = mind.game, mind.game.fellowship, mind.quest
     cost = sum(map(quest.companion, step.group))
@@ -89,12 +91,12 @@ def _part(mind: Mind, step: fellowship.Part) -> float:
     )
 
 
-@price(shadow_character.BreakAway)
+@PRICES.of(shadow_character.BreakAway)
 def _break_away(mind: Mind, step: shadow_character.BreakAway) -> float:
     return -sum(map(mind.quest.companion, step.group))
 
 
-@price(hunt.Suffer)
+@PRICES.of(hunt.Suffer)
 def _suffer(mind: Mind, step: hunt.Suffer) -> float:
     quest = mind.quest
     is_last_step = quest.in_mordor and quest.to_climb == 1 and not TILES[step.damage.tile].stops
@@ -102,7 +104,7 @@ def _suffer(mind: Mind, step: hunt.Suffer) -> float:
     return quest.corruption(step.damage.amount) - hiding_again * step.damage.gollum_reveals
 
 
-@price(hunt.AnswerDamage)
+@PRICES.of(hunt.AnswerDamage)
 def _damage(mind: Mind, step: hunt.AnswerDamage) -> float:
     return mind.look_into(step)
 
@@ -116,12 +118,12 @@ def _then_suffer(mind: Mind, amount: int) -> float:
     return value + 1 / (1 + amount) if value == -DEFEAT else value
 
 
-@price(hunt.HobbitLeaves)
+@PRICES.of(hunt.HobbitLeaves)
 def _hobbit(mind: Mind, step: hunt.HobbitLeaves) -> float:
     return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.game.fellowship.guide) + 0.05
 
 
-@price(hunt.Casualty)
+@PRICES.of(hunt.Casualty)
 def _casualty(mind: Mind, step: hunt.Casualty) -> float:
     victims = (step.companion,) if step.companion else mind.game.fellowship.companions
     values = [
@@ -156,50 +158,50 @@ def _of_damage(mind: Mind, amount: float) -> float:
     return harm(mind, 0.5) * 2 * amount
 
 
-@price(hunt.TakeTile)
+@PRICES.of(hunt.TakeTile)
 def _take_tile(mind: Mind, step: hunt.TakeTile) -> float:
     return _of_damage(mind, _mean_tile(mind, step.draw))
 
 
-@price(hunt.DrawTile)
+@PRICES.of(hunt.DrawTile)
 def _draw_tile(mind: Mind, step: hunt.DrawTile) -> float:
     return _of_damage(mind, _mean_tile(mind, step.draw)) * (1.25 if step.draw.irreducible else 1)
 
 
-@price(hunt.ResolveTile)
+@PRICES.of(hunt.ResolveTile)
 def _resolve_tile(mind: Mind, step: hunt.ResolveTile) -> float:
     return _of_damage(mind, _tile_damage(mind, step.tile, step.draw.eye))
 
 
-@price(hunt.ReplaceTile)
+@PRICES.of(hunt.ReplaceTile)
 def _replace_tile(mind: Mind, step: hunt.ReplaceTile) -> float:
     keeping_it_for_mordor = 0.3 if mind.quest.in_mordor else 1.5
     return _of_damage(mind, _mean_tile(mind, step.draw) + keeping_it_for_mordor)
 
 
-@price(hunt.Hunt)
+@PRICES.of(hunt.Hunt)
 def _hunt(mind: Mind, step: hunt.Hunt) -> float:
     odds = hunt_odds(mind.game)
     return _of_damage(mind, odds.damage + odds.revealed)
 
 
-@price(hunt.HuntRoll)
+@PRICES.of(hunt.HuntRoll)
 def _hunt_roll(mind: Mind, step: hunt.HuntRoll) -> float:
     return 0.5 * step.card_bonus
 
 
-@price(DiscardFromTable)
+@PRICES.of(DiscardFromTable)
 def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
     if CARDS[step.card].side == mind.side:
         return -0.05
     wanted = {one.target for one in mind.war.campaigns[:3]}
-    rule = table.RULES[step.card]
+    rule = table.rule_of(step.card)
     if rule.closed_to_shadow:
         return 0 if wanted.isdisjoint(rule.closed_to_shadow) else 1.8
     return 1.0 if rule.after_event_die or mind.side == SHADOW else 0.7
 
 
-@price(shadow_character.BlowOffCourse)
+@PRICES.of(shadow_character.BlowOffCourse)
 def _blow_off_course(mind: Mind, step: shadow_character.BlowOffCourse) -> float:
     party = mind.game.fellowship
     further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.wotr import table, turn
+from rules.wotr import turn
 from rules.wotr.board import NAME, STRONGHOLDS
+from rules.wotr.cards.events import TABLE_RULES
 from rules.wotr.catalog import CARDS
 from rules.wotr.fellowship import possible_guides
 from rules.wotr.forces import FIGURES, LEADERS, has_units, only
@@ -114,7 +115,7 @@ def _cards(game: Game, side: str) -> Iterator[str]:
     if len(player.hand) > HAND_LIMIT and not game.result:
         yield f"the hand has {len(player.hand)} cards, and the limit is {HAND_LIMIT} (CARD-2)"
     for card in player.table:
-        rule = table.RULES.get(card)
+        rule = TABLE_RULES.get(card)
         if rule is None:
             yield f"{CARDS[card].title} is not a table card"
         elif (holds := rule.holds or rule.holds_after_action) and not holds(game) and not game.result:
