@@ -124,3 +124,24 @@ async def test_naming_a_character_never_marches_his_army(club, begin):
     reply = await ann.type("move", **{"from": "ettenmoors", "to": "arnor", "figures": "witch"})
     assert club.state().army(1).region == "ettenmoors"
     assert "needs a Character die" in reply.content
+
+
+async def test_a_march_uses_the_army_and_the_die_that_were_named_or_none(club, begin):
+    armies = (army("angmar", 1500, "ettenmoors"), army("arthedain", 750, "bree"))
+    ann = (await begin(*armies, dice={"angmar": ("army", "muster-army")}))["angmar"]
+    march = {"from": "ettenmoors", "to": "angmar"}
+
+    assert "No army or character there" in (await ann.type("move", **march, figures="500")).content
+    assert "A plain Army die" in (await ann.type("move", **march, die="muster/army")).content
+    assert [choice["name"] for choice in await ann.suggestions("move", "die", **march)] == ["Army"]
+    assert club.state().army(1).region == "ettenmoors"
+
+
+async def test_a_report_takes_the_labels_that_were_suggested_and_the_king_is_not_the_witch_king(club, begin):
+    armies = (ARMIES[0], army("arthedain", 750, "weather-hills", "king-of-arthedain"))
+    ann = (await begin(*armies, dice={"angmar": ("army",)}, battles="table"))["angmar"]
+    await ann.type("move", **{"from": "ettenmoors", "to": "weather hills"})
+    left = {"attacker_left": "2,000 (no loss)", "defender_left": "0 (wiped out)"}
+    await ann.type("fought", winner="Angmar (attacker)", **left, slain="King")
+
+    assert "Angmar 2,000 of 2,000; Arthedain 0 of 750. Slain: the King of Arthedain." in club.post.content

@@ -160,6 +160,17 @@ async def test_a_card_suggests_its_dice_and_a_refusal_lists_the_cards_of_every_d
         assert "Shelob" in reply.content
 
 
+async def test_a_card_that_moves_several_groups_takes_one_command_for_each(club):
+    await club.begin(position=at_war(shadow_hand="SC23"))
+    await club.bob.type("card", name="ringwraiths are abroad", die="character")
+    await club.bob.type("move", **move("morannon", "hollin", what="nazgul"))
+    panel = await club.bob.type("move", **move("barad dur", "moria", what="nazgul"))
+
+    for told in ("Ringwraiths Are Abroad", "Morannon to Hollin", "Barad-dûr to Moria"):
+        assert told in words(panel)
+    assert club.moves == 1
+
+
 async def test_the_panel_never_tells_what_the_opponent_drew(game):
     held = game.state().players["shadow"].hand
     mine = await game.bob.type("draw", deck="character")
