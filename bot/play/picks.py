@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from bot.play import names
 from rules import Answer, Form, Refused
 
-_SEPARATOR = re.compile(rf"(?:(?!{names.THOUSANDS_COMMA})[,;+]|\band\b)", re.IGNORECASE)
+_SEPARATOR = re.compile(rf"(?:(?!{names.THOUSANDS_COMMA})[,;+&]|\band\b)", re.IGNORECASE)
 _COUNTED = re.compile(r"(\d+)\s*[x×]?\s*(\D+)|(\D+)")
+_COUNT = re.compile(r"^\s*\d+\s*[x×]?")
 _MOST_OF_AN_ITEM = 999
 
 
@@ -44,16 +45,19 @@ def _spans(text: str) -> list[slice]:
 def _parts(typed: str, known: names.Names) -> Iterator[str]:
     """The text, split at each comma and "and" but those within a name, such as "Axe and Bow"."""
     spans = _spans(typed)
-    labels = [[label[span] for span in _spans(label)] for label, *_ in known.values()]
+    labels = [[label[span] for span in _spans(label)] for both in known.values() for label in both]
     while spans:
         pieces = [typed[span] for span in spans]
-        length = max((len(parts) for parts in labels if _begins_with(pieces, parts)), default=1)
+        length = max(
+            (len(parts) for parts in labels if len(parts) > 1 and _begins_with(pieces, parts)), default=1
+        )
         yield typed[spans[0].start : spans[length - 1].stop].strip()
         del spans[:length]
 
 
 def _begins_with(pieces: list[str], parts: list[str]) -> bool:
-    pairs = list(zip(pieces, parts, strict=False))
+    first = pieces[0] if re.search(r"\d", parts[0]) else _COUNT.sub("", pieces[0])
+    pairs = list(zip([first, *pieces[1:]], parts, strict=False))
     return len(pairs) == len(parts) and all(names.candidates(piece, {part: ()}) for piece, part in pairs)
 
 

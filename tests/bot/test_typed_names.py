@@ -30,6 +30,7 @@ def test_every_title_is_read_whole_beside_another(between):
         ("Grond, Hammer and axe", "1 0"),
         ("Elven Rope, The Ents Awake: Treebeard", "2 3"),
         ("500, 500 and 1,500", "4 5 6"),
+        ("1 axe and bow & 1x grond, hammer", "0 1"),
         ("king", "8"),
     ],
 )

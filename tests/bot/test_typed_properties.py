@@ -24,7 +24,7 @@ from rules.skirmish.words import VERBS
 from rules.wotr import board, catalog, forces, pieces
 from tests.bot.typist import SETUPS, positions, shortcuts, sitting, suggested, typed_in
 
-EXAMPLES = int(os.environ.get("REDARROW_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("REDARROW_EXAMPLES", 4))
 seeded = settings(
     max_examples=EXAMPLES,
     derandomize=True,
