@@ -30,12 +30,18 @@ class Cache(Generic[K, V]):
     async def get(self, key: K, refreshed: Callable[[V | None], Awaitable[V]]) -> V:
         """`refreshed` is given the kept value. Many who ask at once take turns, so only the first works."""
         async with self._locks.setdefault(key, asyncio.Lock()):
-            value = await refreshed(self._kept[key][0] if key in self._kept else None)
+            value = await refreshed(self.peek(key))
             self._kept.pop(key, None)
             while self._kept and not self._has_room_for(value):
                 del self._kept[next(iter(self._kept))]
             self._kept[key] = value, self._size(value)
             return value
+
+    def peek(self, key: K) -> V | None:
+        """The kept value, which may be out of date."""
+        if kept := self._kept.pop(key, None):
+            self._kept[key] = kept
+        return kept[0] if kept else None
 
     def _has_room_for(self, value: V) -> bool:
         used = sum(size for _, size in self._kept.values())

@@ -16,6 +16,7 @@ from bot.leagues.ladders import decode_members
 from bot.leagues.members import MENTION, without_number
 from bot.leagues.office import Office
 from bot.play import names
+from bot.play.rounds import Rounds
 from bot.store.leagues.records import Member
 from bot.store.name_tags import readable
 from rules import Refused
@@ -23,9 +24,10 @@ from rules.kernel.words import listed
 
 LONGEST_LABEL = 100
 """What Discord allows a suggestion."""
-_JSON_KEPT = 2_000_000
-_BRIEF_JSON = 200_000
-"""Characters, or about 1,500 members. Indexing more is too long a job for the brief worker."""
+_JSON_KEPT = 4_000_000
+"""Characters, or about 30,000 members."""
+_BRIEF_MEMBERS = 1000
+"""Indexing more takes over a tenth of a second."""
 _SHORTLIST, _NEAREST, _OFFERED = 200, 25, 10
 
 
@@ -130,21 +132,36 @@ class Rosters:
     def __init__(self, office: Office) -> None:
         self._office = office
         self._latest: Cache[int, _Indexed] = Cache(_JSON_KEPT, lambda indexed: len(indexed.members))
+        self._indexing = Rounds("Indexing a server’s names", self._index)
+        self.stop = self._indexing.stop
 
     async def of(self, guild_id: int) -> Roster:
-        """Each keystroke asks, and they all wait for one indexing."""
         return (await self._latest.get(guild_id, partial(self._refreshed, guild_id))).roster
 
+    async def for_suggesting(self, guild_id: int, typed: str) -> Roster:
+        """Autocomplete cannot wait while thousands of names are indexed, so it gets the plain matches."""
+        known = self._latest.peek(guild_id)
+        async with self._office.reading(guild_id) as desk:
+            if known and known.version == (await desk.books.server()).version:
+                return known.roster
+            if await desk.books.count_members() > _BRIEF_MEMBERS:
+                self._indexing.call(guild_id)
+                return Roster(await desk.books.members_like(key_of(typed), _NEAREST))
+        return await self.of(guild_id)
+
+    async def _index(self, guild_id: int) -> None:
+        await self.of(guild_id)
+
     async def _refreshed(self, guild_id: int, known: _Indexed | None) -> _Indexed:
-        is_huge = known is not None and len(known.members) >= _BRIEF_JSON
         async with self._office.reading(guild_id) as desk:
             version = (await desk.books.server()).version
-        if known and known.version == version:
-            return known
+            if known and known.version == version:
+                return known
+            is_huge = await desk.books.count_members() > _BRIEF_MEMBERS
         async with self._office.reading(guild_id, at_length=is_huge) as desk:
             members = await desk.books.all_members()
         # A new result changes the version too, and leaves the members as they were.
         if known and known.members == members:
             return known._replace(version=version)
-        worker = workers.SUGGESTING if len(members) < _BRIEF_JSON else workers.LONG
+        worker = workers.LONG if is_huge else workers.SUGGESTING
         return _Indexed(version, members, await worker.run(lambda: Roster(decode_members(members).values())))

@@ -23,6 +23,10 @@ from bot.play.rounds import Rounds
 from tests.bot.positions import at_war
 
 ANN, BOB, CAT, DAN = 100, 101, 102, 103
+MANY_MEMBERS = (
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 1000)"
+    " INSERT INTO members (guild_id, key, name, country) SELECT 2, 'p' || i, 'P' || i, '' FROM n;"
+)
 SHARED = [each for name, each in vars(workers).items() if name.isupper() and name != "IN_TRANSACTION"]
 SHARED = [each for each in SHARED if isinstance(each, workers.Worker)]
 
@@ -125,13 +129,21 @@ async def test_a_stored_tier_of_thousands_is_shown_without_making_its_schedule(
     with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
         connection.executescript(
             "UPDATE seasons SET stage = 'imported'; DELETE FROM openings; DELETE FROM entrants;"
-            "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 1000)"
-            " INSERT INTO members (guild_id, key, name, country) SELECT 2, i, 'P' || i, '' FROM n;"
+            f"{MANY_MEMBERS}"
             "INSERT INTO entrants (season_id, member_id, acceptance, tier, seed, withdrawn, voided)"
             " SELECT 1, id, '', 0, id, 0, 0 FROM members WHERE user_id IS NULL"
         )
     monkeypatch.delattr(progress, "round_robin")
     assert "1998 to play" in await say(players, ANN, "league standings")
+
+
+async def test_names_are_suggested_while_a_huge_servers_index_waits_to_be_made(players, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
+        connection.executescript(MANY_MEMBERS + "UPDATE servers SET version = version + 1")
+    async with busy(workers.LONG, workers.BRIEF):
+        assert await players.discord.suggestions(ANN, "profile", "player", "p777") == ["P777"]
+    await players.settle()
+    assert "P777" in await players.discord.suggestions(ANN, "profile", "player", "P-777")
 
 
 async def test_one_owners_many_jobs_take_turns_with_anothers():

@@ -101,7 +101,7 @@ class Clerk:
         self.hall = hall
         self.office = Office(hall)
         self.ladders = Ladders(self.office)
-        self.people, self._rosters = People(self.office), Rosters(self.office)
+        self.people, self.rosters = People(self.office), Rosters(self.office)
         self.progresses = Progresses(self.office)
         self.showing = Showing(
             self.office, self.ladders, self.progresses, tables.side_names, tables.clock_words
@@ -124,7 +124,7 @@ class Clerk:
         async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             if interaction.guild_id is None:
                 return []
-            roster = await self._rosters.of(interaction.guild_id)
+            roster = await self.rosters.for_suggesting(interaction.guild_id, typed)
             labels = roster.suggest(typed)
             return [Choice(name=label, value=label) for label in labels[:OPTIONS_IN_A_SELECT]]
 
@@ -132,7 +132,7 @@ class Clerk:
 
     async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
         """To look at. Call it outside any desk, since the names may have to be read first."""
-        roster = await self._rosters.of(guild_of(interaction))
+        roster = await self.rosters.of(guild_of(interaction))
         return roster.find(typed, in_full=in_full)
 
     async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:

@@ -70,6 +70,14 @@ class Books(Queries):
         fields = ", ".join(f"'{name}', {name}" for name in Member.__struct_fields__)
         return await self._json(f"json_object({fields})", "members WHERE guild_id = ?", self.guild_id)
 
+    async def count_members(self) -> int:
+        [(count,)] = await self._rows("SELECT count(*) FROM members WHERE guild_id = ?", self.guild_id)
+        return int(count)
+
+    async def members_like(self, part: str, most: int) -> list[Member]:
+        like = "merged_into IS NULL AND (instr(key, ?2) OR instr(lower(name), ?2))"
+        return await self._members(f"{like} ORDER BY instr(key, ?2) != 1, key LIMIT ?3", part, most)
+
     async def member_by_user(self, user_id: int) -> Member | None:
         return next(iter(await self._members("user_id = ?", user_id)), None)
 
