@@ -1,22 +1,33 @@
 """A file beside a server's ladder: who each name is, and which rows are there already."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from msgspec import structs
 
 from bot.leagues import matching
 from bot.leagues.files.archive import Archive
+from bot.leagues.files.reports import packed
 from bot.leagues.files.sheets import PLAYERS, REPORTS, TOTALS
 from bot.leagues.holdings import Holdings
 from bot.leagues.matching import Game
-from bot.store.leagues.imports import name_hash
+from bot.store.leagues.imports import StoredResult, name_hash
 from bot.store.leagues.records import Member
+
+
+def as_game(result: StoredResult, members: Mapping[int, Member]) -> Game:
+    players = members[result.first].id, members[result.second].id  # Shared numbers take less memory.
+    return Game(
+        *(result.id, result.at, players, result.winner, result.ending, bool(result.rated)),
+        details=hash(packed(result.details)),
+        is_imported=bool(result.is_imported),
+    )
 
 
 class Comparison:
     """Players who are new to the ladder have negative ids, and a row's id is its place in the archive."""
 
-    def __init__(self, archive: Archive, held: Holdings) -> None:
+    def __init__(self, archive: Archive, held: Holdings[Game]) -> None:
         self.archive, self.held = archive, held
         self.members = dict(held.members)
         self.named: dict[str, Member] = {}
@@ -28,18 +39,12 @@ class Comparison:
         for digest, member_id in held.forgotten_names:
             self._hashes[self.owner(member_id)].add(digest)
 
-        self.held_bytes = sum(map(len, held.result_parts))
-        self.games = [
-            Game(
-                *(result.id, result.at, (result.first, result.second), result.winner, result.ending),
-                *(bool(result.rated), hash(bytes(result.details)), bool(result.is_imported)),
-            )
-            for result in held.take_results()
-        ]
+        self.games = held.results
         self._find_members()
         self._match()
         if new_names := matching.new_names(self.rows, self.matches, self.absent):
             self._follow(new_names)
+            del self.rows, self.matches
             self._match()
 
     def owner(self, member_id: int) -> int:
@@ -65,7 +70,7 @@ class Comparison:
         self.rows = [
             Game(
                 *(id, row.at, (ids[row.names[0]], ids[row.names[1]]), row.winner, row.ending, row.rated),
-                hash(row.details_json),
+                details=hash(row.packed_details),
             )
             for id, row in enumerate(archive.reports)
         ]

@@ -1,7 +1,8 @@
 """All that a server has of the War of the Ring ladder, at one moment, for an import or an export."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 import msgspec
 
@@ -13,24 +14,21 @@ from bot.store.leagues.imports import Imports, StoredPlace, StoredResult
 from bot.store.leagues.records import Member, Stage
 from rules.league.ratings import Start
 
+T = TypeVar("T")
 Seat = tuple[str, int, int]
 """A league, a year and a member."""
 
 
 @dataclass
-class Holdings:
+class Holdings(Generic[T]):
     guild_id: int
     members: dict[int, Member]
     starts: dict[int, Start]
     places: list[StoredPlace]
     forgotten_names: list[tuple[str, int]]
     identities: str
-    result_parts: list[bytes]
-
-    def take_results(self) -> Iterator[StoredResult]:
-        """Once only: each part is let go as soon as it has been read."""
-        while self.result_parts:
-            yield from msgspec.json.decode(self.result_parts.pop(0), type=list[StoredResult])
+    results: list[T] = field(default_factory=list)
+    result_bytes: int = 0
 
     def tiers(self) -> dict[Seat, int]:
         """The files allow one tier a year: an imported one if there is one, and otherwise the latest."""
@@ -41,11 +39,32 @@ class Holdings:
         }
 
 
-async def read_holdings(office: Office, guild_id: int) -> Holdings:
-    async with office.reading(guild_id, at_length=True) as desk:
-        imports = Imports(desk.store, guild_id)
-        members, starts = await desk.books.all_members(), await desk.books.starts(GAME)
-        places, forgotten = await imports.places(), await imports.forgotten_names()
-        identities, parts = await imports.identities(2**63 - 1), await imports.results(GAME)
-    decoded = await workers.FILES.run(decode_members, members)
-    return Holdings(guild_id, decoded, starts, places, forgotten, identities, parts)
+async def read_holdings(
+    office: Office, guild_id: int, keep: Callable[[StoredResult, Mapping[int, Member]], T]
+) -> Holdings[T]:
+    """`keep` gives what is needed of each result, since all of them in full may not fit in memory.
+
+    Other readers get their turn between the parts, so it starts again if the ladder changes.
+    """
+
+    def add(held: Holdings[T], part: bytes) -> None:
+        held.results += [keep(r, held.members) for r in msgspec.json.decode(part, type=list[StoredResult])]
+        held.result_bytes += len(part)
+
+    while True:
+        async with office.reading(guild_id, at_length=True) as desk:
+            imports, version = Imports(desk.store, guild_id), (await desk.books.server()).version
+            members, starts = await desk.books.all_members(), await desk.books.starts(GAME)
+            places, forgotten = await imports.places(), await imports.forgotten_names()
+            identities = await imports.identities(2**63 - 1)
+        decoded = await workers.FILES.run(decode_members, members)
+        held, after = Holdings[T](guild_id, decoded, starts, places, forgotten, identities), 0
+        while True:
+            async with office.reading(guild_id, at_length=True) as desk:
+                if (await desk.books.server()).version != version:
+                    break
+                part, last = await Imports(desk.store, guild_id).results(GAME, after)
+            if last is None:
+                return held
+            await workers.FILES.run(add, held, part)
+            after = last

@@ -73,14 +73,12 @@ class ImportWriter:
         """JSON for list[StoredResult], a transaction's worth at a time, and how many each holds."""
         part, size = list[StoredResult](), 0
         for id, row in rows:
-            details = self._comparison.archive.reports[row.id].details_json
+            report = self._comparison.archive.reports[row.id]
             first, second = (self._ids[player] for player in row.players)
             part.append(
-                StoredResult(
-                    id, row.at, first, second, row.winner, row.ending, row.rated, msgspec.Raw(details)
-                )
+                StoredResult(id, row.at, first, second, row.winner, row.ending, row.rated, report.details)
             )
-            if (size := size + len(details)) > _BYTES_AT_A_TIME or len(part) == ROWS_AT_A_TIME:
+            if (size := size + len(report.packed_details)) > _BYTES_AT_A_TIME or len(part) == ROWS_AT_A_TIME:
                 yield msgspec.json.encode(part).decode(), len(part)
                 part, size = [], 0
         if part:

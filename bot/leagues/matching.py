@@ -6,36 +6,29 @@ series of tests, the surest first. Each test goes over all that is still unpaire
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-import msgspec
-
-from bot.leagues.files.reports import MILITARY, RING
+from bot.leagues.files.reports import MILITARY, RING, packed
 from bot.store.leagues.records import Details
-from rules.league.results import DAY, SECOND, UNPLAYED, Ending
+from rules.league.results import DAY, SECOND, UNPLAYED, Played
 
 _MINUTE = 60 * SECOND
+_BUCKETS = 64
 _DAYS_TO_REPORT = 7
 """How long after a game that was played here its winner may report it on the site."""
-_NO_DETAILS = {hash(msgspec.json.encode(Details(victory=victory))) for victory in ("", RING, MILITARY)}
+_NO_DETAILS = {hash(packed(Details(victory=victory))) for victory in ("", RING, MILITARY)}
 
 _time = attrgetter("at")
 
 
-class Game(msgspec.Struct, frozen=True, gc=False):
+class Game(Played, frozen=True, gc=False):
     """A row of a file, or a result on the ladder."""
 
-    id: int
-    at: int
-    players: tuple[int, int]
-    winner: int | None
-    ending: Ending
-    rated: bool
-    details: int
-    """The hash of their JSON."""
+    details: int = 0
+    """Their hash."""
     is_imported: bool = True
 
 
@@ -116,45 +109,48 @@ _SURE: Sequence[tuple[Key, Fit]] = (
 )
 
 
+def _buckets(games: Iterable[Game], key: Key) -> list[list[Game]]:
+    """Equal keys share a bucket. Pairing a bucket at a time keeps few keys in memory."""
+    buckets: list[list[Game]] = [[] for _ in range(_BUCKETS)]
+    for game in games:
+        buckets[hash(key(game)) % _BUCKETS].append(game)
+    return buckets
+
+
 def _pair_up(
-    rows: dict[int, Game], games: Iterable[Game], key: Key, fits: Fit, row_key: Key | None = None
-) -> dict[int, Game]:
-    """Give each game the row with its key that is nearest in time and fits. That row leaves `rows`."""
-    games = sorted(games, key=_time)
-    groups: dict[Hashable, list[Game]] = {key(game): [] for game in games}
-    for row in rows.values() if groups else ():
-        if (group := groups.get((row_key or key)(row))) is not None:
-            group.append(row)
-    paired = {}
+    rows: list[Game], games: list[Game], key: Key, row_key: Key, fits: Fit
+) -> Iterator[tuple[Game, Game]]:
+    """Give each game the row with its key that is nearest in time and fits. Both lists are in time order."""
+    groups: dict[Hashable, list[Game]] = defaultdict(list)
+    for row in rows if games else ():
+        groups[row_key(row)].append(row)
     # Latest first, since a list gives up its last items fastest.
     for game in reversed(games):
-        group = groups[key(game)]
-        after = bisect_right(group, game.at, key=_time)
-        near = [
-            place
-            for place in (after - 1, after)
-            if 0 <= place < len(group) and fits(group[place].at, game.at)
-        ]
-        if near:
-            row = group.pop(min(near, key=lambda place: abs(group[place].at - game.at)))
-            paired[rows.pop(row.id).id] = game
-    return paired
+        if group := groups.get(key(game)):
+            after = bisect_right(group, game.at, key=_time)
+            places = (place for place in (after - 1, after) if 0 <= place < len(group))
+            if near := [place for place in places if fits(group[place].at, game.at)]:
+                yield group.pop(min(near, key=lambda place: abs(group[place].at - game.at))), game
 
 
 class _Pairing:
     """What is still unpaired."""
 
     def __init__(self, rows: dict[int, Game], games: Iterable[Game]) -> None:
-        self._rows, self.games, self.paired = rows, list(games), dict[int, Game]()
+        self._rows, self.games, self.paired = rows, sorted(games, key=_time), dict[int, Game]()
 
     def test(
         self, key: Key, fits: Fit, row_key: Key | None = None, only: Callable[[Game], bool] | None = None
     ) -> None:
-        if self._rows and self.games:
-            paired = _pair_up(self._rows, filter(only, self.games), key, fits, row_key)
-            taken = {game.id for game in paired.values()}
-            self.games = [game for game in self.games if game.id not in taken]
-            self.paired |= paired
+        """A row that is paired leaves `rows`, which other pairings may share."""
+        if not (self._rows and (games := list(filter(only, self.games)))):
+            return
+        row_key, taken = row_key or key, set()
+        for bucket in zip(_buckets(self._rows.values(), row_key), _buckets(games, key), strict=True):
+            for row, game in _pair_up(*bucket, key, row_key, fits):
+                self.paired[self._rows.pop(row.id).id] = game
+                taken.add(game.id)
+        self.games = [game for game in self.games if game.id not in taken]
 
 
 def match(

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 
+import msgspec
 from msgspec import structs
 
 from bot.leagues.comparing import Comparison
@@ -78,7 +80,7 @@ def make_plan(comparison: Comparison, mode: Mode, now: int) -> Plan:
         comparison.archive.reports[row.id] for row in (*plan.new_results, *plan.changed_results.values())
     ]
     plan.errors = comparison.archive.objections(arriving, now) + _check_places(plan, comparison, now)
-    size = sum(len(row.details_json) for row in arriving)
+    size = sum(len(msgspec.json.encode(row.details)) for row in arriving)
     plan.errors += _check_size(plan, comparison, size)
     return plan
 
@@ -98,7 +100,7 @@ def _plan_results(plan: Plan, comparison: Comparison, mode: Mode) -> None:
             if structs.replace(seated, id=known.id) != known:
                 plan.changed_results[known.id] = seated
     if replaces and REPORTS in comparison.archive.kinds:
-        paired = (matches.sure | matches.likely).items()
+        paired = chain(matches.sure.items(), matches.likely.items())
         kept = {game.id for id, game in paired if len(set(comparison.rows[id].players)) == 2}
         imported = filter(_follows_the_file, comparison.games)
         plan.removed_results = [game.id for game in imported if game.id not in kept]
@@ -197,7 +199,7 @@ def _check_places(plan: Plan, comparison: Comparison, now: int) -> list[str]:
 def _check_size(plan: Plan, comparison: Comparison, arriving_bytes: int) -> list[str]:
     held = len(comparison.games)
     staying = held - len(plan.removed_results) - len(plan.changed_results)
-    size = comparison.held_bytes * staying // max(held, 1) + arriving_bytes
+    size = comparison.held.result_bytes * staying // max(held, 1) + arriving_bytes
     results = held + len(plan.new_results) - len(plan.removed_results)
     players = len(comparison.held.members) + len(plan.new_members) - len(plan.removed_members)
     limits = {

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+
+from msgspec import structs
 
 from bot.leagues import matching
 from bot.leagues.comparing import Comparison
@@ -14,7 +17,7 @@ from bot.leagues.matching import Game
 from bot.leagues.planning import Mode, Plan, make_plan
 from rules.kernel.words import counted
 from rules.league.ratings import Start
-from rules.league.results import UNPLAYED, Played
+from rules.league.results import UNPLAYED
 
 _EXAMPLES, _MOST_LISTED = 5, 1000
 
@@ -106,7 +109,8 @@ def _describe(comparison: Comparison, game: Game) -> str:
 def _notes(comparison: Comparison, plan: Plan, mode: Mode) -> Iterator[str]:
     archive, members = comparison.archive, comparison.members
     differing, changed, by_date = [], [], []
-    for id, known in sorted(comparison.matches.sure.items()):
+    for id in sorted(comparison.matches.sure):
+        known = comparison.matches.sure[id]
         row, line = comparison.as_seated(comparison.rows[id], known), str(archive.reports[id].line)
         if known.id in plan.changed_results:
             changed.append(line)
@@ -143,15 +147,13 @@ def _notes(comparison: Comparison, plan: Plan, mode: Mode) -> Iterator[str]:
 def _check_totals(comparison: Comparison, plan: Plan) -> str:
     totals, removed = comparison.archive.totals, set(plan.removed_results)
     last = max((game.id for game in comparison.games), default=0)
-    numbered = [(game.id, plan.changed_results.get(game.id, game)) for game in comparison.games]
-    games = (
-        Played(id, game.at, game.players, game.winner, game.ending, game.rated)
-        for part in (numbered, enumerate(plan.new_results, last + 1))
-        for id, game in part
-        if id not in removed
+    edited = (structs.replace(row, id=id) for id, row in plan.changed_results.items())
+    kept = (
+        game for game in comparison.games if game.id not in removed and game.id not in plan.changed_results
     )
+    added = (structs.replace(row, id=id) for id, row in enumerate(plan.new_results, last + 1))
     starts = {id: comparison.held.starts[id] for id in comparison.held.starts.keys() - plan.removed_starts}
-    careers = recompute(games, starts | plan.starts, comparison.members).careers
+    careers = recompute(chain(kept, edited, added), starts | plan.starts, comparison.members).careers
     by_key = {member.key: member for member in comparison.members.values()} | comparison.named
 
     def differences() -> Iterator[str]:

@@ -1,21 +1,24 @@
 """Importing and exporting a server's War of the Ring ladder. The long work is done off the event loop."""
 
 import time
+from collections.abc import Mapping
 from operator import attrgetter
 
 from bot import workers
 from bot.leagues import importing
-from bot.leagues.comparing import Comparison
+from bot.leagues.comparing import Comparison, as_game
 from bot.leagues.files import archive as files
 from bot.leagues.files.archive import TIERS, Archive, Person, Place
-from bot.leagues.files.reports import Reported
+from bot.leagues.files.reports import Reported, packed
 from bot.leagues.holdings import Holdings, read_holdings
 from bot.leagues.ladders import joined_starts
 from bot.leagues.office import Author, Office
 from bot.leagues.planning import Mode, make_plan
 from bot.leagues.previewing import Preview, make_preview
+from bot.store.leagues.imports import StoredResult
+from bot.store.leagues.records import Member
 from rules import Refused
-from rules.league.results import SECOND, UNPLAYED
+from rules.league.results import SECOND, UNPLAYED, Ending
 
 _TRIES = 3
 
@@ -31,31 +34,32 @@ def _latest_date(office: Office) -> int:
 
 async def export(office: Office, guild_id: int) -> tuple[dict[str, bytes], int]:
     """The six files, and how many draws were left out because the files have no way to say one."""
-    return await workers.FILES.run(_export, await read_holdings(office, guild_id), _now(office))
+    return await workers.FILES.run(_export, await read_holdings(office, guild_id, _as_report), _now(office))
 
 
-def _export(held: Holdings, now: int) -> tuple[dict[str, bytes], int]:
+def _as_report(result: StoredResult, members: Mapping[int, Member]) -> Reported | Ending:
+    """Only its ending, if the files have no way to say it."""
+    if result.winner is None or result.ending in UNPLAYED:
+        return result.ending
+    names = members[result.first].key, members[result.second].key
+    return Reported(
+        result.at, names, result.winner, result.ending, bool(result.rated), packed(result.details)
+    )
+
+
+def _export(held: Holdings[Reported | Ending], now: int) -> tuple[dict[str, bytes], int]:
     keys, tiers = {id: member.key for id, member in held.members.items()}, held.tiers()
     archive = Archive(
+        reports=sorted((r for r in held.results if isinstance(r, Reported)), key=attrgetter("at")),
         people={m.key: Person(m.name, m.country) for m in held.members.values() if m.merged_into is None},
         inits={keys[id]: start for id, start in joined_starts(held.starts, held.members).items()},
         tiers={Place(*seat[:2], keys[seat[2]]): tier for seat, tier in tiers.items() if tier < len(TIERS)},
     )
-    draws = 0
-    for result in (result for result in held.take_results() if result.ending not in UNPLAYED):
-        if result.winner is None:
-            draws += 1
-        else:
-            names, details = (keys[result.first], keys[result.second]), bytes(result.details)
-            archive.reports.append(
-                Reported(result.at, names, result.winner, result.ending, bool(result.rated), details)
-            )
-    archive.reports.sort(key=attrgetter("at"))
-    return files.write(archive, now), draws
+    return files.write(archive, now), held.results.count(Ending.DRAW)
 
 
 async def _compare(office: Office, guild_id: int, archive: Archive) -> Comparison:
-    return await workers.FILES.run(Comparison, archive, await read_holdings(office, guild_id))
+    return await workers.FILES.run(Comparison, archive, await read_holdings(office, guild_id, as_game))
 
 
 async def preview(office: Office, guild_id: int, archive: Archive, mode: Mode = Mode.ADD) -> Preview:

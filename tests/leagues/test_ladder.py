@@ -4,7 +4,6 @@ import zipfile
 from random import Random
 
 import discord
-import msgspec
 import pytest
 from simcord import UserHandle
 
@@ -86,7 +85,7 @@ def test_a_game_played_to_its_end_makes_a_report_that_passes_the_communitys_chec
         game.seats(state).index(*result.winners),
         Ending.VICTORY,
         True,
-        msgspec.json.encode(details),
+        reports.packed(details),
         2,
     )
     read = archive.read([("a.csv", sheets.write(sheets.REPORTS, [reports.write(written)]))])

@@ -229,15 +229,19 @@ def totals_file(careers: Mapping[str, Career]) -> bytes:
 
 
 def write(archive: Archive, now: int) -> dict[str, bytes]:
-    careers = archive.careers()
+    files = _rated_files(archive, now)  # First, so that the ratings have left memory before the reports come.
     rows: dict[str, Iterable[Sequence[object]]] = {
-        REPORTS: map(reports.write, archive.reports),
-        PLAYERS: (
-            (key, *archive.people[key], _ACTIVITY[careers[key].is_active(now)])
-            for key in sorted(archive.people)
-        ),
         INITS: ((key, *start.ratings, start.games) for key, start in sorted(archive.inits.items())),
         YEARS: ((*key, *counts) for key, counts in archive.counted_years().items()),
         LEAGUES: ((p.league, TIERS[tier], p.year, p.player) for p, tier in sorted(archive.tiers.items())),
+        REPORTS: map(reports.write, archive.reports),
     }
-    return {kind: sheets.write(kind, lines) for kind, lines in rows.items()} | {TOTALS: totals_file(careers)}
+    files |= {kind: sheets.write(kind, lines) for kind, lines in rows.items()}
+    return {kind: files[kind] for kind in sheets.COLUMNS}
+
+
+def _rated_files(archive: Archive, now: int) -> dict[str, bytes]:
+    careers = archive.careers()
+    people = sorted(archive.people.items())
+    rows = ((key, *person, _ACTIVITY[careers[key].is_active(now)]) for key, person in people)
+    return {PLAYERS: sheets.write(PLAYERS, rows), TOTALS: totals_file(careers)}

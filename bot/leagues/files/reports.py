@@ -45,6 +45,17 @@ _STRONGHOLDS = (*_POINTS[SHADOW], *_POINTS[FREE])
 _ONLY_WITH = {"EredLuin": "Cities", "IronHills": _FATE_OF_EREBOR}
 
 
+def packed(details: Details) -> bytes:
+    """A file's rows are all in memory at once, and this takes far less than the record or its JSON."""
+    return msgspec.msgpack.encode(structs.astuple(details))
+
+
+_NO_DETAILS = packed(Details())
+_UNPACKER = msgspec.msgpack.Decoder(
+    msgspec.defstruct("Packed", [(f.name, f.type) for f in structs.fields(Details)], array_like=True)
+)
+
+
 class Reported(msgspec.Struct, frozen=True, gc=False):
     at: int
     names: tuple[str, str]
@@ -52,13 +63,12 @@ class Reported(msgspec.Struct, frozen=True, gc=False):
     winner: int
     ending: Ending
     rated: bool
-    details_json: bytes = b"{}"
-    """As it is stored, which takes far less memory than the record."""
+    packed_details: bytes = _NO_DETAILS
     line: int = 0
 
     @property
     def details(self) -> Details:
-        return msgspec.json.decode(self.details_json, type=Details)
+        return Details(**structs.asdict(_UNPACKER.decode(self.packed_details)))
 
 
 def read(cells: Cells, line: int, order: moments.Order | None) -> Reported:
@@ -91,7 +101,7 @@ def read(cells: Cells, line: int, order: moments.Order | None) -> Reported:
     _check_tags(details)
     ending = Ending.RESIGNATION if victory == CONCESSION else Ending.VICTORY
     names = (winner, loser) if side == FREE else (loser, winner)
-    return Reported(at, names, side, ending, rated, msgspec.json.encode(details), line)
+    return Reported(at, names, side, ending, rated, packed(details), line)
 
 
 def _check_tags(details: Details) -> None:

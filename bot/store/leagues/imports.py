@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.store.leagues.records import Member, Stage
+from bot.store.leagues.records import Details, Member, Stage
 from bot.store.leagues.rows import Queries
 from bot.store.queries import Transaction
 from rules.league.ratings import Start
@@ -32,7 +32,7 @@ class StoredResult(msgspec.Struct, array_like=True, gc=False):
     winner: int | None
     ending: Ending
     rated: int
-    details: msgspec.Raw
+    details: Details
     is_imported: int = 1
 
 
@@ -79,18 +79,15 @@ class Imports(Queries):
 
     # What the ladder has
 
-    async def results(self, game: str) -> list[bytes]:
-        """The confirmed ones by id, in parts. Each is JSON for list[StoredResult]."""
-        parts, after = [], 0
-        while after is not None:
-            [(part, after)] = await self._rows(
-                "SELECT CAST(json_group_array(json_array(id, at, first, second, winner, ending, rated, "
-                "json(details), import_id IS NOT NULL)) AS BLOB), max(id) FROM (SELECT * FROM shown_reports "
-                "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
-                *(self.guild_id, game, after, _ROWS_IN_A_PART),
-            )
-            parts.append(part)
-        return parts
+    async def results(self, game: str, after: int) -> tuple[bytes, int | None]:
+        """The next confirmed ones by id, as JSON for list[StoredResult], and the last id if there are any."""
+        [(part, last)] = await self._rows(
+            "SELECT CAST(json_group_array(json_array(id, at, first, second, winner, ending, rated, "
+            "json(details), import_id IS NOT NULL)) AS BLOB), max(id) FROM (SELECT * FROM shown_reports "
+            "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
+            *(self.guild_id, game, after, _ROWS_IN_A_PART),
+        )
+        return part, last
 
     async def places(self) -> list[StoredPlace]:
         text = await self._value(
