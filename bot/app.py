@@ -6,7 +6,6 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot import games, render, workers
 from bot.commands.advising import add_advising_commands
@@ -28,13 +27,15 @@ from bot.commands.typed import add_typed_moves
 from bot.gateway import ReconnectingClient
 from bot.messages.errors import no_retry_of_old_edits
 from bot.messages.leagues.parts import PREFIX
-from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
+from bot.messages.outbox import OutboxSender
 from bot.messages.thread_titles import retitle
-from bot.play import timekeeper
+from bot.play import deliveries, timekeeper
 from bot.play.computer import Computer
 from bot.play.hall import Hall
 from bot.play.housekeeping import Housekeeping
 from bot.play.rounds import Rounds
+from bot.play.uptime import SWEEP_SECONDS, Uptime
+from bot.repeating import Repeating
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class RedArrow(ReconnectingClient):
         self.database = Database(database_path)
         self.hall = Hall(self.database, clock=lambda: discord.utils.utcnow().timestamp())
         clerk = Clerk(self.hall)
-        self.outbox = OutboxSender(self, self.hall, clerk.showing, only_latest_map=only_latest_map)
+        self.outbox = OutboxSender(self, clerk.office, clerk.showing, only_latest_map=only_latest_map)
         self.computer = Computer(self.hall)
         self.housekeeping = Housekeeping(self.hall)
         self.people = clerk.people
@@ -89,8 +90,10 @@ class RedArrow(ReconnectingClient):
         )
         self.people.on_renamed = lambda *ids: self._titles.call(ids)
         self.hall.on_mail, self.hall.on_computer = self.outbox.deliver, self.computer.call
-        self._cut_off: set[int] = set()
-        """The shards that have lost Discord."""
+        self.sweep = Repeating(SWEEP_SECONDS, self._sweep)
+        self.uptime = Uptime(self.database, self.hall.clock, self.sweep.is_running)
+        self.hall.catch_up = self.uptime.catch_up
+        self._connected_shards: set[int] = set()
 
         self.tree: app_commands.CommandTree[Any] = _Tree(
             self,
@@ -117,12 +120,11 @@ class RedArrow(ReconnectingClient):
         await sync_if_changed(self.tree)
         for game in games.GAMES:
             await render.off_loop(render.warm, game)
-        await timekeeper.wake(self.hall)
+        await self.uptime.start()
         self.sweep.start()
         self.leagues.start()
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
         for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep, self.housekeeping.sweep):
             try:
@@ -131,18 +133,17 @@ class RedArrow(ReconnectingClient):
                 log.exception("A part of the sweep failed")
 
     async def _keep_time(self) -> None:
-        if not self._cut_off:
-            await timekeeper.beat(self.hall)
+        if self.uptime.is_connected:
+            await self.uptime.beat()
+            await timekeeper.sweep(self.hall)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._cut_off.add(shard_id)
+        self._connected_shards.discard(shard_id)
+        self.uptime.set_connected(False)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        try:
-            if self._cut_off == {shard_id}:
-                await timekeeper.wake(self.hall)
-        finally:
-            self._cut_off.discard(shard_id)
+        self._connected_shards.add(shard_id)
+        self.uptime.set_connected(self._connected_shards.issuperset(range(self.shard_count or 1)))
 
     on_shard_connect = on_shard_resumed
 
@@ -151,6 +152,9 @@ class RedArrow(ReconnectingClient):
         async with self.database.transaction() as store:
             await store.hurry_guild(guild.id)
         await self.outbox.sweep()
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await deliveries.channel_deleted(self.hall, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_press = interaction.type is discord.InteractionType.component

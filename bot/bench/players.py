@@ -33,6 +33,7 @@ class Players:
     async def of(cls, database: Path, discord: StandIn | None = None) -> AsyncIterator[Self]:
         """A bot that has started on this file, and has sent what was waiting."""
         players = cls(create_bot(database), discord or StandIn())
+        await players.bot.on_shard_connect(0)  # The stand-in has no gateway.
         async with players.discord.serving(players.bot):
             await players.settle()
             yield players

@@ -12,12 +12,13 @@ from bot.commands.finding import TABLE_HELP, Name, find_table, reachable_place, 
 from bot.commands.inviting import new_game
 from bot.commands.replies import answering, show
 from bot.games.entry import Notation
-from bot.messages import notices, reading, text
+from bot.messages import access, notices, reading, text
 from bot.messages.parts import GREY, Control, Message, Verb, button, doors
 from bot.messages.wording import last_files
 from bot.play import clocks, endings, lobby, looking
 from bot.play.hall import Hall
 from bot.store.records import HOUR, Status, Table
+from rules import Refused
 
 _FINISHED_LISTED = 3
 
@@ -77,6 +78,8 @@ def game_commands(hall: Hall) -> app_commands.Group:
             channel, parent_id = interaction.channel, channel_id
             if isinstance(channel, discord.Thread) and not channel.is_private():
                 parent_id = channel.parent_id
+            lobby.check_movable(found, interaction.user.id, guild_id)
+            await _check_all_can_see(interaction, found, channel_id)
             await lobby.relocate(hall, found.id, interaction.user.id, guild_id, parent_id, channel_id)
             await show(interaction, f"Game {found.id} is posted here from now on.")
 
@@ -102,14 +105,32 @@ def game_commands(hall: Hall) -> app_commands.Group:
     return group
 
 
+async def _check_all_can_see(interaction: discord.Interaction, table: Table, channel_id: int) -> None:
+    """Someone who has left the server sees no channel, so they hold no move up."""
+    others = [p for p in table.players if p.is_present and p.user_id != interaction.user.id]
+    for player in others:
+        guild = await access.guild_of(interaction.client, table.guild_id)
+        member = await access.member_of(guild, player.user_id or 0)
+        if member and not await access.can_read(member, channel_id):
+            raise Refused(
+                f"{player.name} cannot see this channel or its history, so game {table.id} stays put. "
+                "Let them in first, or choose another channel."
+            )
+
+
 async def _status(hall: Hall, table: Table) -> Message:
     lines = [
         " v ".join(text.who(table, player) for player in table.players if player.name),
         *text.conditions(table),
     ]
     if table.clock:
-        left = ((p.name, clocks.time_left(p, hall.clock()) / HOUR) for p in table.contenders if p.user_id)
-        lines.append(f"Time left: {', '.join(f'{text.safe(name)} {hours:.1f} h' for name, hours in left)}.")
+        left = (
+            f"{text.safe(p.name)} {clocks.time_left(p, hall.clock()) / HOUR:.1f} h"
+            + " (stopped)" * p.clock_stopped
+            for p in table.contenders
+            if p.user_id
+        )
+        lines.append(f"Time left: {', '.join(left)}.")
     lines += [
         f"**{text.standing(table)}** {text.moment(table.changed_at)}",
         *text.requests(table),

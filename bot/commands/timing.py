@@ -14,7 +14,7 @@ from bot.play import clocks, reminders, zones
 from bot.play.hall import Hall
 from bot.store.records import Habits
 from rules import Refused
-from rules.kernel.words import counted
+from rules.kernel.words import counted, listed
 
 
 def _described(habits: Habits, now: float) -> str:
@@ -84,10 +84,16 @@ def add_timing_commands(tree: app_commands.CommandTree[Any], hall: Hall) -> None
     @app_commands.describe(days="For how many days. 0 when you are back early")
     async def away(interaction: discord.Interaction, days: Range[int, 0, 90]) -> None:
         async with answering(interaction):
-            habits = await reminders.go_away(hall, interaction.user.id, days)
+            absence = await reminders.go_away(hall, interaction.user.id, days)
             gone = (
-                f"You are away until {text.moment(habits.away_until, 'f')}, and your games have been told. "
+                f"You are away until {text.moment(absence.until, 'f')}, and your games have been told. "
                 "You get no reminders, and your clock stands "
                 f"for up to {clocks.HOLIDAY_DAYS} days in all in each game."
             )
-            await show(interaction, gone if days else "Welcome back. Reminders and clocks run again.")
+            lines = [gone if days else "Welcome back. Reminders and clocks run again."]
+            if late := [f"game {id}" for id in absence.too_late_in]:
+                lines.append(
+                    f"⚠️ It is too late in {listed(late)}: your time has run out. "
+                    "Where an opponent may claim the game, they can do so until you move."
+                )
+            await show(interaction, "\n".join(lines))

@@ -13,7 +13,7 @@ from bot.store.records import Table
 from rules import Refused
 from rules.league.results import SECOND
 
-_PINGS_IN_A_NOTICE = 50
+PINGS_IN_A_NOTICE = 50
 
 TableMaker = Callable[[Season, bool], Table]
 """A table for a season's game, with nobody at it. The flag asks for a decider, whose sides are bid for."""
@@ -69,13 +69,13 @@ class Desk:
 
     async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
         users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
-        for start in range(0, len(users) or 1, _PINGS_IN_A_NOTICE):
+        for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
             await self.post(
                 Notice(
                     guild_id=self.guild_id,
                     channel_id=season.channel_id,
                     text=f"{season.name}: {text}",
-                    pings=users[start : start + _PINGS_IN_A_NOTICE],
+                    pings=users[start : start + PINGS_IN_A_NOTICE],
                 )
             )
 
@@ -116,7 +116,7 @@ class Office:
 
     @asynccontextmanager
     async def desk(self, guild_id: int) -> AsyncIterator[Desk]:
-        async with self.hall.database.transaction() as store:
+        async with self.hall.transaction() as store:
             desk = Desk(store, Books(store, guild_id), self.hall.clock())
             yield desk
             for visit in desk.visits:

@@ -1,6 +1,7 @@
 """A season under way: games open and close to match what its results say is still owed."""
 
 from bot import workers
+from bot.leagues import last_day
 from bot.leagues.office import Author, Desk, TableMaker
 from bot.leagues.progress import Progress, progress_of, tier_name
 from bot.leagues.results import announce, described, tag
@@ -8,7 +9,7 @@ from bot.leagues.signup import entrant_of
 from bot.play import clocks, lobby
 from bot.play.endings import RESIGNATION
 from bot.play.recording import record_ending
-from bot.store.leagues.records import Format, Member, Opening, Report, Season, Stage, Topic
+from bot.store.leagues.records import EndWarning, Format, Member, Opening, Report, Season, Stage, Topic
 from bot.store.records import OPEN, Player, Status
 from rules import Refused, Result
 from rules.league.pairings import Fixture, to_open
@@ -24,13 +25,14 @@ async def advance(desk: Desk, season: Season, known: Progress, make_table: Table
     if season.stage in (Stage.RUNNING, Stage.FINISHED):
         await _void_cancelled(desk, season)
         progress = await progress_of(desk, season, known)
-        is_over = season.ends_at is not None and season.ends_at <= desk.now
+        is_over = season.firm_end is not None and season.firm_end <= desk.now
         await (_release(desk, season) if is_over else _close_unowed(desk, progress))
         if progress.owed and not is_over:
             if season.stage is Stage.FINISHED:
                 season.stage, season.champion = Stage.RUNNING, None
                 await desk.tell(season, "the season is open again, since a game is still to be played.")
             await _withdraw_forgotten(desk, progress)
+            await last_day.warn_if_due(desk, progress)
             await _open_games(desk, progress, make_table)
         else:
             await _crown(desk, progress)
@@ -190,7 +192,7 @@ async def end(desk: Desk, season: Season, author: Author, *, cancels: bool) -> s
     """As it stands or, if it is cancelled, with no standings. Finished games stay on the ladder."""
     if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
         raise Refused(f"{season.name} has already ended.")
-    season.ends_at = desk.now
+    season.ends_at, season.end_warning = desk.now, EndWarning.DELIVERED  # An organiser need give no warning.
     if cancels or season.stage is Stage.SIGN_UP:
         season.stage = Stage.CANCELLED
         await _release(desk, season)

@@ -6,8 +6,9 @@ from bot.leagues.files.moments import as_datetime
 from bot.leagues.ladders import Ratings
 from bot.leagues.members import member_of
 from bot.leagues.office import Author, Desk
+from bot.play import lobby
 from bot.play.lobby import Person
-from bot.store.leagues.records import Entrant, Format, Member, Season, Stage, Topic
+from bot.store.leagues.records import EndWarning, Entrant, Format, Member, Season, Stage, Topic
 from rules import Refused
 from rules.kernel.words import counted
 from rules.league import tiers
@@ -174,12 +175,27 @@ async def amend(desk: Desk, before: Season, season: Season, author: Author) -> s
     if not any(changes.values()):
         raise Refused("That changes nothing. Give one of the options.")
     check_terms(desk, season)
+    has_moved = season.channel_id != before.channel_id
+    if season.ends_at != before.ends_at or (has_moved and season.end_warning is EndWarning.QUEUED):
+        season.end_warning = EndWarning.NONE
+    if has_moved:
+        season.alerted_at = None
+        await _bring_stopped_games(desk, season)
     what = "; ".join(words for words, changed in changes.items() if changed) + "."
     await desk.tell(season, f"changed by {author.tag}: {what}")
     await admit(desk, season, (await desk.books.entrants(season))[: old.places])
     await desk.touch(season)
     await desk.log(author, what := f"Changed {season.name}: {what}")
     return what
+
+
+async def _bring_stopped_games(desk: Desk, season: Season) -> None:
+    """Games whose posts do not reach their players follow the season to its new channel."""
+    for opening in await desk.books.openings(season):
+        visit = await desk.visit(opening.table_id)
+        table = visit.table
+        if table.awaited and (table.trouble or any(player.clock_stopped for player in table.players)):
+            await lobby.move_to(visit, season.channel_id, None, pings=table.players)
 
 
 def _day(at: float) -> str:

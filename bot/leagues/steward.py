@@ -177,7 +177,7 @@ async def _record(desk: Desk, visit: Visit, finish: Finish) -> Report:
     if opening := await desk.books.opening(table.id):
         await desk.books.remove_opening(opening)
         season = await desk.season(opening.season_id)
-        if not await desk.books.has_result(opening) and finish.at <= (season.ends_at or finish.at):
+        if not await desk.books.has_result(opening) and finish.at <= (season.firm_end or finish.at):
             report.season_id, report.leg = season.id, opening.leg
             results.tag(report, season)
         else:

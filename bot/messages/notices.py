@@ -78,14 +78,30 @@ def reminder(table: Table, player: Player) -> Message:
     )
 
 
-def time_short(table: Table, player: Player) -> Message:
-    fate = "the game can be claimed" if table.clock and table.clock.claim else "you lose"
-    end = text.moment(clocks.runs_out_at(player) or 0)
+def time_short(table: Table, player: Player, now: float) -> Message:
+    assert table.clock
+    fate = "the game can be claimed" if table.clock.claim else "you lose"
+    end = text.moment(clocks.end_if_warned(table.clock, player, now))
     content = f"{text.mention(player)}, your time in game {table.id} runs out {end}. After that, {fate}."
     return Message(content, rows=[doors(table.id)])
 
 
+def hidden(table: Table) -> Message:
+    content = (
+        f"{text.dm_heading(table)}\n⚠️ You cannot see this game’s channel, so your clock is stopped. Ask a "
+        "moderator to let you in, or use `/game here` in a channel that all its players can see. "
+        "**Play** works here too."
+    )
+    return Message(content, rows=[doors(table.id)])
+
+
+def ended(table: Table) -> Message:
+    return Message(f"{text.dm_heading(table)}\n**Game {table.id} is {table.status}.** {safe(table.ending)}")
+
+
 def time_up(table: Table, player: Player) -> Message:
+    if not (table.clock and table.clock.claim):
+        return Message(f"{text.mention(player)} is out of time in game {table.id}.")
     content = (
         f"{text.mention(player)} is out of time in game {table.id}. "
         f"{_others(table, player)} may claim it until they move, or simply wait."

@@ -10,33 +10,31 @@ from functools import partial
 
 import discord
 
-from bot.messages import sending, threads
-from bot.messages.errors import UNKNOWN_CHANNEL, Failure, classify, wait_after
+from bot.leagues import alerts, last_day
+from bot.leagues.office import Office
+from bot.messages import access, sending, text, threads
+from bot.messages.errors import UNKNOWN_CHANNEL, Failure, classify, is_passing, wait_after
 from bot.messages.leagues.showing import Showing
 from bot.messages.parts import Message, doors
 from bot.messages.wording import READ_AT_LENGTH, word
-from bot.play.hall import Hall
+from bot.play import deliveries
 from bot.play.rounds import Rounds
 from bot.store.leagues import Chores
-from bot.store.leagues.records import Notice, Topic
-from bot.store.records import OPEN, Destination, Kind, Letter, Table
+from bot.store.leagues.records import TO_AN_ORGANISER, Notice, Topic
+from bot.store.records import OPEN, Destination, Kind, Letter, Player, Table
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 30
 _MOST_TRIES = 40
 """About a week of refusals. The posts of an unfinished game are never given up."""
 
-CANNOT_POST = (
-    "I cannot post in this game’s channel. Your moves are saved, and their posts are waiting. "
-    "Ask a moderator to give me View Channel and Send Messages (in threads too) there, then press Play; "
-    "or use `/game here` in another channel."
-)
 _WITHOUT_FILES = "`/map` shows the map privately, and `/game export` a finished game’s files."
 
 
 def _unsayable(letter: Letter) -> Message:
     words = "A message about this game could not be posted. `/log` has the news."
+    if letter.kind is Kind.TIME_SHORT:
+        words = "Your time in this game is running out. `/game status` says how much is left."
     content = " ".join([*(f"<@{id}>" for id in letter.pings), words])
     return Message(content, rows=[doors(letter.table_id)], pings=letter.pings)
 
@@ -59,9 +57,9 @@ def _put_off(row: Letter | Notice, error: Exception, now: float) -> bool:
 
 class OutboxSender:
     def __init__(
-        self, client: discord.Client, hall: Hall, showing: Showing, *, only_latest_map: bool = False
+        self, client: discord.Client, office: Office, showing: Showing, *, only_latest_map: bool = False
     ) -> None:
-        self._client, self._hall, self._showing = client, hall, showing
+        self._client, self._office, self._hall, self._showing = client, office, office.hall, showing
         self._only_latest_map = only_latest_map
         self._rounds: Rounds[Destination | int] = Rounds("Delivery of the outbox", self._deliver_next)
         """A game's letters are queued by their destination, and notices by the id of their channel."""
@@ -102,7 +100,7 @@ class OutboxSender:
             else:
                 await self._to_thread(letter, visit.table)
         except Exception as error:
-            await self._letter_failed(letter, error)
+            await self._letter_failed(letter, visit.table.guild_id, error)
         return True
 
     async def _word(self, letter: Letter) -> list[Message]:
@@ -153,10 +151,15 @@ class OutboxSender:
         async with self._hall.visit(table.id) as visit:
             await visit.store.remove_letter(letter)
             if posted:
-                visit.table.invitation_id, visit.table.trouble = posted, ""
+                visit.table.invitation_id = posted
+            await deliveries.succeeded(visit, has_posted=posted is not None)
 
     async def _to_thread(self, letter: Letter, table: Table) -> None:
         thread_id = table.thread_id or await threads.open_thread(self._client, self._hall, table)
+        player = deliveries.who_must_see(table, letter)
+        if player and not await self._can_see(player, table, thread_id):
+            await self._keep_back(letter, table, player)
+            return
         messages = await self._word(letter)
         posted = None
         for message in messages[letter.parts_sent :]:
@@ -178,13 +181,31 @@ class OutboxSender:
         async with self._hall.visit(table.id) as visit:
             await visit.store.remove_letter(letter)
             previous = visit.table.last_post_id
-            if posted:
-                visit.table.trouble = ""
+            if player and (messages or letter.kind is Kind.ACCESS_CHECK):
+                await deliveries.seen(visit, letter)
+            await deliveries.succeeded(visit, has_posted=posted is not None)
             if has_map:
                 visit.table.last_post_id = posted
         if has_map and previous and self._only_latest_map:
             with suppress(discord.HTTPException):
                 await sending.edit(self._client, thread_id, previous, attachments=[], embeds=[])
+
+    async def _can_see(self, player: Player, table: Table, thread_id: int) -> bool:
+        if not (player.user_id and player.is_present):
+            return True  # They asked to be forgotten, so there is nobody to warn.
+        member = await access.member_of(await access.guild_of(self._client, table.guild_id), player.user_id)
+        try:
+            return member is not None and await access.can_read(member, thread_id)
+        except discord.NotFound:
+            # The thread is about to be made again, in the game's channel.
+            return member is not None and await access.can_read(member, table.channel_id)
+
+    async def _keep_back(self, letter: Letter, table: Table, player: Player) -> None:
+        async with self._office.desk(table.guild_id) as desk:
+            visit = await desk.visit(table.id)
+            await visit.store.remove_letter(letter)
+            await deliveries.unseen(visit, letter)
+            await alerts.game_is_hidden(desk, table, player)
 
     async def _post(self, channel_id: int, letter: Letter, message: Message) -> int:
         try:
@@ -195,9 +216,10 @@ class OutboxSender:
             log.warning("Discord would not take a %s of game %d: %s", letter.kind, letter.table_id, error)
         return await self._send(channel_id, letter, _unsayable(letter))
 
-    async def _letter_failed(self, letter: Letter, error: Exception) -> None:
+    async def _letter_failed(self, letter: Letter, guild_id: int, error: Exception) -> None:
         failure = classify(error)
-        async with self._hall.visit(letter.table_id) as visit:
+        async with self._office.desk(guild_id) as desk:
+            visit = await desk.visit(letter.table_id)
             table, store = visit.table, visit.store
             is_worth_a_try = _put_off(letter, error, visit.now)
             if letter.user_id and failure is not Failure.PASSING:
@@ -211,11 +233,10 @@ class OutboxSender:
                 await store.remove_letter(letter)
             else:
                 await store.save_letter(letter)
-                if failure.needs_a_person and not table.trouble:
-                    table.trouble = CANNOT_POST
-                    for player in table.players:
-                        if player.acceptance and player.user_id:
-                            await visit.say(Kind.TROUBLE, to=player)
+                if letter.user_id is None and table.status in OPEN:
+                    await deliveries.failed(visit, is_refused=failure.needs_a_person)
+                    if failure.needs_a_person:
+                        await alerts.game_refuses(desk, table)
 
     # The leagues' notices
 
@@ -226,15 +247,49 @@ class OutboxSender:
                 return False
             earlier = await Chores(store).posted(notice)
         try:
-            posted = await self._show(notice, await self._showing.notice(notice), earlier)
+            posted = None
+            if channel_id == TO_AN_ORGANISER:
+                await self._to_an_organiser(notice)
+            elif not await self._is_overtaken(notice):
+                posted = await self._show(notice, await self._showing.notice(notice), earlier)
         except Exception as error:
             await self._notice_failed(notice, error)
             return True
-        async with self._hall.database.transaction() as store:
-            await Chores(store).remove_notice(notice)
-            if notice.topic is not Topic.NEWS:
-                await Chores(store).save_posted(notice, posted)
+        async with self._office.desk(notice.guild_id) as desk:
+            await Chores(desk.store).remove_notice(notice)
+            if posted and notice.topic is Topic.LAST_DAY:
+                await last_day.delivered(desk, notice)
+            elif posted and notice.topic is not Topic.NEWS:
+                await Chores(desk.store).save_posted(notice, posted)
         return True
+
+    async def _is_overtaken(self, notice: Notice) -> bool:
+        if notice.topic is not Topic.LAST_DAY:
+            return False
+        async with self._office.reading(notice.guild_id) as desk:
+            return await last_day.waiting_season(desk, notice) is None
+
+    async def _to_an_organiser(self, notice: Notice) -> None:
+        """To the first who is still an organiser and whose DMs are open. The server's owner is the last."""
+        async with self._office.reading(notice.guild_id) as desk:
+            likely, role = await alerts.likely_organisers(desk), (await desk.books.server()).organiser_role
+        guild, message = (
+            await access.guild_of(self._client, notice.guild_id),
+            await self._showing.notice(notice),
+        )
+        message.content = f"{text.small(text.safe(guild.name))}\n{message.content}"
+        for user_id in dict.fromkeys(filter(None, [*likely, guild.owner_id])):
+            member = await access.member_of(guild, user_id)
+            if member and (member.guild_permissions.manage_guild or member.get_role(role or 0)):
+                try:
+                    await sending.post(
+                        self._client, await self._dm_channel(user_id), message, f"n{notice.id}"
+                    )
+                    return
+                except discord.HTTPException as error:
+                    if is_passing(error):
+                        raise
+        log.warning("No organiser of server %d could be told that a season cannot post", notice.guild_id)
 
     async def _show(self, notice: Notice, message: Message, earlier: tuple[int, int] | None) -> int:
         """Standings are posted afresh, below the news. The rest is edited where Discord still allows it."""
@@ -250,6 +305,9 @@ class OutboxSender:
         return posted
 
     async def _notice_failed(self, notice: Notice, error: Exception) -> None:
-        is_worth_a_try = _put_off(notice, error, self._hall.clock())
-        async with self._hall.database.transaction() as store:
-            await (Chores(store).save_notice if is_worth_a_try else Chores(store).remove_notice)(notice)
+        async with self._office.desk(notice.guild_id) as desk:
+            # A season cannot end until its warning is delivered, so that one is never given up.
+            is_kept = _put_off(notice, error, desk.now) or notice.topic is Topic.LAST_DAY
+            await (Chores(desk.store).save_notice if is_kept else Chores(desk.store).remove_notice)(notice)
+            if classify(error) in (Failure.REFUSED, Failure.CLOSED):
+                await alerts.channel_refuses(desk, notice.channel_id)

@@ -10,7 +10,7 @@ import rules
 from bot.play import clocks
 from bot.play.looking import UNSEALED
 from bot.store.name_tags import readable
-from bot.store.records import Player, Status, Table
+from bot.store.records import ClockWarning, Player, Status, Table
 from rules import Event
 
 MESSAGE_LIMIT = 2000
@@ -131,6 +131,8 @@ def conditions(table: Table) -> list[str]:
 
 
 def time_limit(table: Table, player: Player) -> str:
+    if player.warning is ClockWarning.OUT_OF_TIME:
+        return " (out of time: the game can be claimed)"
     end = clocks.runs_out_at(player) if table.clock and player in table.contenders else None
     return f" (time runs out {moment(end)})" if end else ""
 

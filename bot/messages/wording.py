@@ -11,7 +11,7 @@ from bot import workers
 from bot.messages import boards, notices, posts, text
 from bot.messages.panel import illustrated_panel
 from bot.messages.parts import GREY, Message, looking
-from bot.play import clocks, undoing, verifying
+from bot.play import clocks, deliveries, undoing, verifying
 from bot.play.hall import Visit
 from bot.play.looking import History
 from bot.play.moves import Sitting, sitting_of
@@ -57,7 +57,7 @@ async def word(visit: Visit, letter: Letter) -> Worded:
         if player is None or player.prompt_number != letter.prompt_number:
             return Worded()
         worded = Worded(sitting=await sitting_of(visit, player, since=player.last_move))
-    elif letter.kind is Kind.ENDED and visit.table.status not in OPEN:
+    elif letter.kind is Kind.ENDED and letter.user_id is None and visit.table.status not in OPEN:
         worded = Worded(at_length=await _ended(visit, letter))
     elif message := await _single(visit, letter):
         message.pings = letter.pings if letter.user_id is None else ()
@@ -70,9 +70,12 @@ async def word(visit: Visit, letter: Letter) -> Worded:
 
 async def _is_silent(visit: Visit, letter: Letter) -> bool:
     """A DM that asks nothing new makes no sound, and nor does a ping in quiet hours."""
-    if not letter.pings:
-        return letter.kind in (Kind.SECRETS, Kind.QUESTION)
-    habits = [await visit.store.habits(user_id) for user_id in letter.pings]
+    called = letter.pings
+    if letter.kind is Kind.ENDED and letter.user_id:
+        called = () if letter.user_id == letter.about else (letter.user_id,)
+    if not called:
+        return letter.kind in (Kind.SECRETS, Kind.QUESTION, Kind.ENDED)
+    habits = [await visit.store.habits(user_id) for user_id in called]
     return all(clocks.after_quiet_hours(theirs, visit.now) > visit.now for theirs in habits)
 
 
@@ -115,6 +118,8 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
     match letter.kind:
         case Kind.INVITATION if table.invitation_id or table.status in OPEN:
             return posts.invitation(table, await _first_epoch(visit))
+        case Kind.ENDED if table.status not in OPEN:
+            return notices.ended(table)
         case Kind.BIDDING if is_current and table.status is Status.BIDDING:
             return posts.bidding(table)
         case Kind.NOTE:
@@ -127,10 +132,12 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
             return notices.nudge(table, player)
         case Kind.REMINDER if player and is_awaited and player.reminders:
             return notices.reminder(table, player)
-        case Kind.TIME_SHORT if player and is_awaited and player.warnings == 1:
-            return notices.time_short(table, player)
-        case Kind.TIME_UP if player and is_awaited and player.warnings == 2:
+        case Kind.TIME_SHORT if player and deliveries.who_must_see(table, letter):
+            return notices.time_short(table, player, visit.now)
+        case Kind.TIME_UP if player and deliveries.who_must_see(table, letter):
             return notices.time_up(table, player)
+        case Kind.HIDDEN if player and player.clock_stopped:
+            return notices.hidden(table)
         case Kind.SECRETS if player:
             events = await visit.store.events(table.id, letter.move, letter.move)
             own = [event for event in events if event.audience and event.is_for(player.seat)]

@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from bot.play.hall import Visit
 from bot.play.zones import zone_info
-from bot.store.records import DAY, HOUR, OPEN, Clock, Habits, Player, Status, Table
+from bot.store.records import DAY, HOUR, OPEN, Clock, ClockWarning, Habits, Player, Status, Table
 
 PRESETS = {"fast": Clock(24, 4, 72), "steady": Clock(72, 12, 120), "slow": Clock(72, 36, 240)}
 HOLIDAY_DAYS = 21
 """For how long being away can stop one player's clock in one game."""
 IDLE_DAYS, GRACE_DAYS = 30, 7
-_LONGEST_NOTICE = 12 * HOUR
+_LONGEST_NOTICE, _SHORTEST_NOTICE = 12 * HOUR, HOUR
+_BETWEEN_ACCESS_CHECKS = HOUR
 
 
 class Bell(Enum):
     REMINDER = auto()
     TIME_SHORT = auto()
     TIME_UP = auto()
+    ACCESS_CHECK = auto()
     DEADLINE = auto()
     IDLE = auto()
     CLOSING = auto()
@@ -32,7 +34,7 @@ class Alarm(NamedTuple):
 
 def runs_out_at(player: Player) -> float | None:
     """None unless the player's clock is running."""
-    if player.waiting_since is None:
+    if player.waiting_since is None or player.clock_stopped:
         return None
     return max(player.waiting_since, player.excused_until) + player.bank
 
@@ -40,6 +42,52 @@ def runs_out_at(player: Player) -> float | None:
 def time_left(player: Player, now: float) -> float:
     end = runs_out_at(player)
     return player.bank if end is None else max(0, min(player.bank, end - now))
+
+
+def is_too_late(player: Player, now: float) -> bool:
+    """They were warned, and their time has run out, whether or not that has been posted yet."""
+    return player.warning not in (ClockWarning.NONE, ClockWarning.QUEUED) and not time_left(player, now)
+
+
+def _notice(clock: Clock, player: Player) -> float:
+    """How long before the end the warning comes."""
+    return min(_LONGEST_NOTICE, clock.bank * HOUR / 4, player.bank)
+
+
+def end_if_warned(clock: Clock, player: Player, now: float) -> float:
+    """When time runs out if the warning is delivered now. A late warning still gets its whole period."""
+    return max(now, player.excused_until) + max(time_left(player, now), _notice(clock, player))
+
+
+def start_warning_period(clock: Clock, player: Player, now: float) -> None:
+    player.bank = end_if_warned(clock, player, now) - max(now, player.excused_until)
+    player.waiting_since, player.warning = now, ClockWarning.DELIVERED
+
+
+def _warn_afresh(table: Table, player: Player) -> None:
+    """A clock that starts needs a new warning, and leaves time to act on it."""
+    if table.clock and player.warning is not ClockWarning.OUT_OF_TIME:
+        player.bank, player.warning = max(player.bank, _SHORTEST_NOTICE), ClockWarning.NONE
+
+
+def stop(player: Player, now: float, *, refund: bool) -> None:
+    """Posts do not reach the player. With `refund`, the present wait costs them nothing."""
+    is_out = player.warning is ClockWarning.OUT_OF_TIME
+    if is_out or not refund:
+        charge(player, now)
+    elif player.waiting_since is not None:
+        player.waiting_since = now
+    player.clock_stopped = True
+    if not is_out:
+        player.warning = ClockWarning.NONE
+
+
+def restart(table: Table, player: Player, now: float) -> None:
+    """The player can see the game again. While its posts fail, that changes nothing."""
+    if player.clock_stopped and table.stopped_at is None:
+        charge(player, now)
+        player.clock_stopped = False
+        _warn_afresh(table, player)
 
 
 def charge(player: Player, now: float) -> None:
@@ -54,6 +102,8 @@ def excuse(player: Player, now: float, until: float) -> None:
     player.excused = max(0, player.excused - max(0, player.excused_until - now))
     granted = max(0, min(until - now, HOLIDAY_DAYS * DAY - player.excused))
     player.excused, player.excused_until = player.excused + granted, now + granted
+    if granted:
+        player.warning = ClockWarning.NONE  # Any that was given named another time.
 
 
 def allow_a_move(table: Table, player: Player, now: float) -> None:
@@ -61,7 +111,7 @@ def allow_a_move(table: Table, player: Player, now: float) -> None:
     if table.clock:
         charge(player, now)
         if player.bank < table.clock.increment * HOUR:
-            player.bank, player.warnings = table.clock.increment * HOUR, 0
+            player.bank, player.warning = table.clock.increment * HOUR, ClockWarning.NONE
 
 
 async def wind(visit: Visit) -> None:
@@ -85,11 +135,13 @@ async def run(visit: Visit, mover: Player | None = None, *, passed: bool = False
             player.waiting_since = None
         if player is mover and passed and (clock := table.clock):
             player.bank = max(player.bank, min(player.bank + clock.increment * HOUR, clock.cap * HOUR))
+        if player.waiting_for is None or (player is mover and passed):
+            player.warning = ClockWarning.NONE
         if is_running and player.waiting_since is None:
             player.waiting_since = player.reminded_at = now
             player.reminders = player.snoozed_until = 0
-            if player is not mover or passed:
-                player.warnings = 0
+            if player is not mover:
+                _warn_afresh(table, player)
     await schedule(visit)
 
 
@@ -104,7 +156,7 @@ async def alarms(visit: Visit) -> list[Alarm]:
         return []
     if table.status is Status.INVITED:
         return [Alarm(table.changed_at + IDLE_DAYS * DAY, Bell.CLOSING)]
-    found = [Alarm(table.deadline_at, Bell.DEADLINE)] if table.deadline_at else []
+    found = [Alarm(table.deadline_at, Bell.DEADLINE)] if table.deadline_at and not table.stopped_at else []
     idle_since = max(table.changed_at, table.deadline_at or 0)
     for player in table.awaited:
         if player.user_id:
@@ -126,11 +178,15 @@ def _reminder(player: Player, habits: Habits, now: float) -> list[Alarm]:
 
 
 def _clock(table: Table, player: Player) -> list[Alarm]:
-    end = runs_out_at(player)
-    if table.clock is None or end is None or player not in table.contenders:
+    """While a letter about the clock is queued, the next step waits for its delivery."""
+    if not table.clock or table.stopped_at or player.waiting_since is None or player not in table.contenders:
         return []
-    notice = min(_LONGEST_NOTICE, table.clock.bank * HOUR / 4, player.bank)
-    return [Alarm(end - notice, Bell.TIME_SHORT, player), Alarm(end, Bell.TIME_UP, player)][player.warnings :]
+    end = runs_out_at(player)
+    if end is None:
+        return [Alarm(player.waiting_since + _BETWEEN_ACCESS_CHECKS, Bell.ACCESS_CHECK, player)]
+    if player.warning is ClockWarning.NONE:
+        return [Alarm(end - _notice(table.clock, player), Bell.TIME_SHORT, player)]
+    return [Alarm(end, Bell.TIME_UP, player)] if player.warning is ClockWarning.DELIVERED else []
 
 
 def after_quiet_hours(habits: Habits, at: float) -> float:

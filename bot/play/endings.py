@@ -1,12 +1,12 @@
 """Ending a game before its rules do: resigning, running out of time, and calling it off."""
 
-from bot.play import clocks, dice
+from bot.play import dice
 from bot.play.hall import Hall, Visit, player_of
 from bot.play.lobby import check_invitation
 from bot.play.past import last_good_move, with_a_say
 from bot.play.recording import Made, follow_orders, go_back, record_ending, record_move, unmade
 from bot.store.damage import DamagedGame
-from bot.store.records import OPEN, Kind, Player, Status, Table
+from bot.store.records import OPEN, ClockWarning, Kind, Player, Status, Table
 from rules import Refused, Result
 from rules.kernel.words import listed
 
@@ -42,8 +42,10 @@ async def claim(hall: Hall, table_id: int, user_id: int) -> Table:
             raise Refused(f"Game {table.id} has already ended. {table.ending}")
         if claimant not in await with_a_say(visit, table.move):
             raise Refused("Only someone who is still playing can claim the game.")
-        running = [p for p in table.contenders if table.clock and p.waiting_since is not None]
-        late = next((p for p in running if p is not claimant and not clocks.time_left(p, visit.now)), None)
+        if table.paused:
+            raise Refused(f"Game {table.id} is paused, so it cannot be claimed until it is resumed.")
+        others = [player for player in table.contenders if player is not claimant]
+        late = next((player for player in others if player.warning is ClockWarning.OUT_OF_TIME), None)
         if late is None:
             raise Refused("No opponent of yours is out of time now, so there is nothing to claim.")
         await time_out(visit, late)

@@ -1,6 +1,6 @@
 """The way in to the tables. Every change is made during a Visit, which is one transaction."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -121,11 +121,21 @@ class Hall:
         """Called after a commit that ended or reopened a game."""
         self.on_damage: Callable[[int], None] = lambda _: None
         """Called with a table at which a visit has failed, because a position could not be read."""
+        self.catch_up: Callable[[], Awaitable[None]] | None = None
+        """Gives back any time for which the bot was asleep or cut off."""
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """For any change that goes by the time."""
+        if self.catch_up:
+            await self.catch_up()
+        async with self.database.transaction() as store:
+            yield store
 
     @asynccontextmanager
     async def visit(self, table_id: int) -> AsyncIterator[Visit]:
         """Changes to the visit's table are saved on leaving. An exception undoes everything."""
-        async with self.database.transaction() as store:
+        async with self.transaction() as store:
             visit = await self._visit(store, table_id)
             table = visit.table
             before = msgspec.json.encode(table)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import rules
 from bot.play import clocks
 from bot.play.bidding import open_bidding
-from bot.play.hall import Hall, Visit
+from bot.play.hall import Hall, Visit, player_of
 from bot.play.recording import begin, open_table
 from bot.store import Transaction, name_tags
 from bot.store.records import Kind, Player, Status, Table
@@ -63,7 +63,7 @@ async def invite(
         table.players.append(place_for(umpire[1], len(table.players), umpire[0]))
     table.players[0].seat, table.players[0].acceptance = seat, acceptance
     _check_company(table)
-    async with hall.database.transaction() as store:
+    async with hall.transaction() as store:
         visit = Visit(store, table, hall.clock())
         hosted = [other for other in await room_for(visit, host) if other.players[0].user_id == host.id]
         if sum(other.status is Status.INVITED for other in hosted) >= MOST_INVITATIONS:
@@ -143,22 +143,33 @@ def check_invitation(table: Table) -> None:
         raise Refused(table.ending or f"Game {table.id} has already begun.")
 
 
+def check_movable(table: Table, user_id: int, guild_id: int) -> None:
+    player_of(table, user_id)
+    if table.status not in (Status.BIDDING, Status.LIVE):
+        raise Refused(f"Game {table.id} is not being played, so there is nothing to move.")
+    if guild_id != table.guild_id:
+        raise Refused(f"Game {table.id} belongs to another server, and can only be moved within it.")
+
+
 async def relocate(
     hall: Hall, table_id: int, user_id: int, guild_id: int, channel_id: int, thread_id: int
 ) -> None:
-    """Post the game in `thread_id` from now on. A lost thread is made again in `channel_id`."""
     async with hall.visit(table_id) as visit:
-        table = visit.table
-        visit.player(user_id)
-        if table.status not in (Status.BIDDING, Status.LIVE):
-            raise Refused(f"Game {table.id} is not being played, so there is nothing to move.")
-        if guild_id != table.guild_id:
-            raise Refused(f"Game {table.id} belongs to another server, and can only be moved within it.")
-        if channel_id != table.channel_id:
-            table.invitation_id = None
-        table.channel_id, table.thread_id, table.last_post_id = channel_id, thread_id, None
-        others = [player for player in table.players if player.user_id != user_id]
-        await show_again(visit, f"Game {table.id} is played here from now on.", pings=others)
+        check_movable(visit.table, user_id, guild_id)
+        others = [player for player in visit.table.players if player.user_id != user_id]
+        await move_to(visit, channel_id, thread_id, pings=others)
+
+
+async def move_to(visit: Visit, channel_id: int, thread_id: int | None, *, pings: Sequence[Player]) -> None:
+    """Post the game in `thread_id` from now on. With none, or if it is lost, one is made in `channel_id`."""
+    table = visit.table
+    if channel_id != table.channel_id:
+        table.invitation_id = None
+    table.channel_id, table.thread_id, table.last_post_id = channel_id, thread_id, None
+    for player in table.players:
+        clocks.restart(table, player, visit.now)
+    await clocks.schedule(visit)
+    await show_again(visit, f"Game {table.id} is played here from now on.", pings=pings)
 
 
 async def show_again(visit: Visit, why: str, *, pings: Sequence[Player]) -> None:

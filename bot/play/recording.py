@@ -227,6 +227,9 @@ async def record_ending(visit: Visit, ending: str, result: Result | None, *, by:
         visit.has_result = True
     if had_begun:
         await visit.say(Kind.ENDED, pings=[player for player in table.players if player is not by])
+        # A player may follow the game in their DMs alone, or be unable to see its thread.
+        for player in table.players:
+            await visit.say(Kind.ENDED, to=player, about=by)
     else:
         await visit.say(Kind.INVITATION)
     if result and table.match and table.move:
@@ -282,6 +285,7 @@ def _return_game(first: Table, match: Match) -> Table:
         invitation_id=None,
         last_post_id=None,
         trouble="",
+        stopped_at=None,
         epoch=1,
         move=0,
         ending="",

@@ -10,7 +10,7 @@ from bot.play import clocks, dice, endings, lobby
 from bot.play.hall import Visit
 from bot.play.recording import go_back, record_ending, score_match
 from bot.store.damage import DamagedGame
-from bot.store.records import HOUR, OPEN, Draft, Epoch, Kind, Note, Player, Status
+from bot.store.records import HOUR, OPEN, ClockWarning, Draft, Epoch, Kind, Note, Player, Status
 from rules import Refused, Result
 from rules.kernel.words import counted, listed
 
@@ -52,7 +52,7 @@ async def extend(visit: Visit, by: str, player: Player, hours: int) -> None:
     if visit.table.clock is None:
         raise Refused(f"Game {visit.table.id} has no clock.")
     clocks.charge(player, visit.now)
-    player.bank, player.warnings = player.bank + hours * HOUR, 0
+    player.bank, player.warning = player.bank + hours * HOUR, ClockWarning.NONE
     await clocks.schedule(visit)
     await visit.note(f"{by} gave {player.tag} {counted(hours, 'more hour')}.", pings=[player])
 
@@ -95,6 +95,7 @@ async def substitute(visit: Visit, by: str, player: Player, person: lobby.Person
     news = (
         f"{by} put {person.tag} in the place of {player.tag}." + " The game is no longer rated." * table.rated
     )
+    clocks.restart(table, player, visit.now)
     clocks.allow_a_move(table, player, visit.now)
     clocks.excuse(player, visit.now, (await visit.store.habits(person.id)).away_until if person.id else 0)
     player.user_id, player.name, player.username = person

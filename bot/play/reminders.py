@@ -1,6 +1,6 @@
 """A person's own say in being reminded: how often, quiet hours, snoozing and being away."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -11,8 +11,14 @@ from rules import Refused
 from rules.kernel.words import counted
 
 
+class Absence(NamedTuple):
+    until: float
+    too_late_in: list[int]
+    """The games in which their time had already run out."""
+
+
 async def change_habits(hall: Hall, user_id: int, **changes: Any) -> Habits:
-    async with hall.database.transaction() as store:
+    async with hall.transaction() as store:
         habits = structs.replace(await store.habits(user_id), **changes)
         if changes:
             await store.save_habits(habits)
@@ -22,10 +28,10 @@ async def change_habits(hall: Hall, user_id: int, **changes: Any) -> Habits:
     return habits
 
 
-async def go_away(hall: Hall, user_id: int, days: int) -> Habits:
+async def go_away(hall: Hall, user_id: int, days: int) -> Absence:
     """With 0 days, come back. Each of the person's games is told."""
-    visits = []
-    async with hall.database.transaction() as store:
+    visits, too_late_in = [], []
+    async with hall.transaction() as store:
         now, habits = hall.clock(), await store.habits(user_id)
         if not days and habits.away_until <= now:
             raise Refused("You are not marked as away.")
@@ -35,7 +41,11 @@ async def go_away(hall: Hall, user_id: int, days: int) -> Habits:
             visit = Visit(store, table, now)
             player = visit.player(user_id)
             news = f"{player.tag} is away for {counted(days, 'day')}." if days else f"{player.tag} is back."
-            if table.clock:
+            if table.clock and clocks.is_too_late(player, now):
+                too_late_in.append(table.id)
+                fate = "can still be claimed" if table.clock.claim else "is lost"
+                news += f" Their time had already run out, so the game {fate}."
+            elif table.clock:
                 clocks.excuse(player, now, habits.away_until)
                 if days:
                     stands = round((player.excused_until - now) / DAY)
@@ -48,7 +58,7 @@ async def go_away(hall: Hall, user_id: int, days: int) -> Habits:
             visits.append(visit)
     for visit in visits:
         hall.announce(visit)
-    return habits
+    return Absence(habits.away_until, too_late_in)
 
 
 async def snooze(hall: Hall, table_id: int, user_id: int, hours: int) -> float:

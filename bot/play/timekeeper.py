@@ -1,41 +1,30 @@
-"""Does what falls due, and gives back the time for which the bot was down."""
+"""Does what falls due."""
 
 import logging
 
-from bot.play import clocks, endings
+from bot.play import clocks
 from bot.play.clocks import GRACE_DAYS, IDLE_DAYS, Alarm, Bell
 from bot.play.hall import Hall, Visit
 from bot.play.recording import play, record_ending
-from bot.store.records import DAY, HOUR, Kind, Status
+from bot.store import timing
+from bot.store.records import DAY, HOUR, ClockWarning, Kind, Status
 from rules.kernel import DEADLINE
 
 log = logging.getLogger(__name__)
 
-_ALIVE_AT = "alive_at"
 
-
-async def wake(hall: Hall) -> None:
-    """The bot can be reached again. The time since the last `beat` costs nobody anything."""
-    async with hall.database.transaction() as store:
-        now, last = hall.clock(), await store.setting(_ALIVE_AT)
-        if last and now > float(last):
-            await store.put_off_everything(now - float(last))
-        await store.save_setting(_ALIVE_AT, repr(now))
-
-
-async def beat(hall: Hall) -> None:
-    """Note that the bot is up, and attend to the tables that are due. No other table is read."""
-    async with hall.database.transaction() as store:
-        now = hall.clock()
-        await store.save_setting(_ALIVE_AT, repr(now))
-        due = await store.due_tables(now)
+async def sweep(hall: Hall) -> None:
+    """Attend to the tables that are due. No other table is read."""
+    async with hall.transaction() as store:
+        due = await store.due_tables(hall.clock())
     for table_id in due:
         try:
             await _attend(hall, table_id)
         except Exception:
             log.exception("What was due in game %d could not be done", table_id)
-            async with hall.visit(table_id) as visit:
-                visit.table.due_at = visit.now + HOUR
+            # Not by a visit, since the table itself may be what cannot be read.
+            async with hall.transaction() as store:
+                await timing.put_off_table(store, table_id, hall.clock() + HOUR)
 
 
 async def _attend(hall: Hall, table_id: int) -> None:
@@ -53,14 +42,15 @@ async def _ring(visit: Visit, alarm: Alarm) -> None:
             player.reminded_at, player.snoozed_until = visit.now, 0
             await visit.say(Kind.REMINDER, to=player, pings=[player])
         case Bell.TIME_SHORT if player:
-            player.warnings = 1
+            player.warning = ClockWarning.QUEUED
             await visit.say(Kind.TIME_SHORT, about=player, pings=[player])
         case Bell.TIME_UP if player and table.clock:
-            player.warnings = 2
-            if table.clock.claim:
-                await visit.say(Kind.TIME_UP, about=player, pings=table.contenders)
-            else:
-                await endings.time_out(visit, player)
+            # The game is lost only once this has been posted: see `deliveries`.
+            player.warning = ClockWarning.TIME_UP_QUEUED
+            await visit.say(Kind.TIME_UP, about=player, pings=table.contenders if table.clock.claim else ())
+        case Bell.ACCESS_CHECK if player:
+            player.waiting_since = visit.now
+            await visit.say(Kind.ACCESS_CHECK, about=player)
         case Bell.DEADLINE:
             table.deadline_at = None
             await play(visit, None, [next(visit.game.question(await visit.state(), DEADLINE).answers())])

@@ -169,19 +169,6 @@ class Transaction(MoveLog):
         sql = "SELECT DISTINCT table_id FROM players WHERE computer AND waiting_for IS NOT NULL"
         return [row[0] for row in await self._rows(sql)]
 
-    async def put_off_everything(self, seconds: float) -> None:
-        """Give this time back to every clock and deadline."""
-        await self._rows(
-            "UPDATE players SET waiting_since = waiting_since + ?1, reminded_at = reminded_at + ?1,"
-            " excused_until = excused_until + ?1 WHERE waiting_since IS NOT NULL",
-            seconds,
-        )
-        await self._rows(
-            "UPDATE tables SET deadline_at = deadline_at + ?1, closing_at = closing_at + ?1,"
-            " due_at = due_at + ?1 WHERE due_at IS NOT NULL",
-            seconds,
-        )
-
     async def habits(self, user_id: int) -> Habits:
         rows = await self._rows("SELECT * FROM habits WHERE user_id = ?", user_id)
         return _record(Habits, rows[0]) if rows else Habits(user_id=user_id)

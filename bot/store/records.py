@@ -62,6 +62,19 @@ class Clock(Struct, frozen=True):
     """When time runs out an opponent may claim the game. Otherwise it is lost at once."""
 
 
+class ClockWarning(StrEnum):
+    """What a player has been told of their clock in the present wait. Each follows the one before."""
+
+    NONE = "none"
+    QUEUED = "queued"
+    """The warning that time is short is in the outbox."""
+    DELIVERED = "delivered"
+    """It was posted where they can see it, and its period is running."""
+    TIME_UP_QUEUED = "time-up-queued"
+    OUT_OF_TIME = "out-of-time"
+    """That was posted where they can see it too, so the game is lost or can be claimed."""
+
+
 class Match(Struct, frozen=True):
     """Two games, with the seats swapped for the second."""
 
@@ -122,8 +135,9 @@ class Player(Struct, kw_only=True):
     """Their clock stands until then."""
     excused: float = 0
     """The seconds of holiday that they have taken in this game."""
-    warnings: int = 0
-    """In this wait: 1 once told that time is short, and 2 once told that it is up."""
+    warning: ClockWarning = ClockWarning.NONE
+    clock_stopped: bool = False
+    """Posts are not reaching them: they fail, or go to a channel that the player cannot see."""
     reminders: int = 0
     """How many have been sent in this wait."""
     reminded_at: float = 0
@@ -181,6 +195,8 @@ class Table(Struct, kw_only=True):
     last_post_id: int | None = None
     trouble: str = ""
     """Why posts are not getting through."""
+    stopped_at: float | None = None
+    """When a post failed, if none has got through since. The clocks and the deadline stand."""
     epoch: int = 1
     move: int = 0
     ending: str = ""
@@ -284,6 +300,10 @@ class Kind(StrEnum):
     REMINDER = "reminder"
     TIME_SHORT = "time-short"
     TIME_UP = "time-up"
+    ACCESS_CHECK = "access-check"
+    """Ask Discord whether a player can see the thread yet, and send nothing."""
+    HIDDEN = "hidden"
+    """A DM to a player who cannot see the thread."""
     NUDGE = "nudge"
     """A ping in place of a DM that could not be delivered."""
     DM_CHANNEL = "dm-channel"

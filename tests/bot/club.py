@@ -18,6 +18,15 @@ from bot.app import create_bot
 OPENAPI = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
 
 
+NEXT_WARNING = """
+SELECT min(at) FROM (
+    SELECT due_at AS at FROM tables JOIN players ON table_id = id
+    WHERE id <= ?1 AND clock IS NOT NULL AND waiting_since AND warning = 'none' AND NOT clock_stopped
+    UNION SELECT ends_at - 86400 FROM seasons WHERE stage = 'running' AND end_warning = 'none'
+) WHERE at > ?2 + 0.001 AND at < ?3
+"""
+
+
 def controls(message):
     """Every button and select of a message, as Discord has them."""
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -178,7 +187,17 @@ class Club:
         await self.env.advance_time(seconds)
 
     async def wait(self, seconds):
-        """Let time pass with the bot up, and sweep once."""
+        """Let time pass with the bot up. It sweeps at the end, and on the way when a warning may be due."""
+        end = self.env.now().timestamp() + seconds
+        [(last_game,)] = self.rows("SELECT max(id) FROM tables")
+        swept = 0
+        while swept < end:
+            now = self.env.now().timestamp()
+            [(due,)] = self.rows(NEXT_WARNING, last_game, swept, end)
+            swept = max(due, now) if due else end
+            await self.sweep_after(max(swept - now, 0))
+
+    async def sweep_after(self, seconds):
         await self._skip(seconds)
         # SimCord waits only for tasks that it takes to be the bot's.
         with self.env._bot_scope():

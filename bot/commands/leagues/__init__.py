@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.commands.leagues import pressing, tables
 from bot.commands.leagues.audience import find_audience
@@ -16,9 +15,11 @@ from bot.commands.leagues.results import results_commands
 from bot.commands.leagues.seasons import league_commands
 from bot.leagues import summons
 from bot.leagues.steward import Steward
-from bot.messages.outbox import SWEEP_SECONDS, OutboxSender
+from bot.messages.outbox import OutboxSender
 from bot.play.hall import Hall
 from bot.play.rounds import Rounds
+from bot.play.uptime import SWEEP_SECONDS
+from bot.repeating import Repeating
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Leagues:
         self._steward = Steward(clerk.office, clerk.ladders, clerk.progresses, tables.make_table)
         self._rounds: Rounds[None] = Rounds("The leagues’ work", self._work)
         self._renaming: Rounds[None] = Rounds("Changing names", lambda _: clerk.people.sweep())
+        self.sweep = Repeating(SWEEP_SECONDS, self._sweep)
         hall.on_result = clerk.office.on_news = self._call
         for command in ladder_commands(clerk):
             tree.add_command(command)
@@ -48,8 +50,7 @@ class Leagues:
     async def on_press(self, interaction: discord.Interaction) -> None:
         await pressing.on_press(self._clerk, interaction)
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
         self._call()
         self._renaming.call(None)

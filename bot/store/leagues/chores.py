@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.store.leagues.records import Notice, Season, Stage, Topic
+from bot.store.leagues.records import LAST_DAY, EndWarning, Notice, Season, Stage, Topic
 from bot.store.leagues.rows import Queries
 from bot.store.records import Status
 
@@ -39,9 +39,11 @@ class Chores(Queries):
         return await self._all(
             Season,
             "SELECT * FROM seasons WHERE is_stale OR (stage = ?2 AND closes_at <= ?1) "
-            "OR (stage = ?3 AND ends_at <= ?1) OR id IN "
+            "OR (stage = ?3 AND end_warning = ?5 AND ends_at <= ?1 + ?7) "
+            "OR (stage = ?3 AND end_warning = ?6 AND ends_at <= ?1) OR id IN "
             "(SELECT season_id FROM openings JOIN tables ON tables.id = table_id WHERE status = ?4)",
             *(now, Stage.SIGN_UP, Stage.RUNNING, Status.CANCELLED),
+            *(EndWarning.NONE, EndWarning.DELIVERED, LAST_DAY),
         )
 
     async def drop_old(self, *, uploads_before: float, unconfirmed_before: int) -> None:

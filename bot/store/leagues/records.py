@@ -108,6 +108,18 @@ class Stage(StrEnum):
     """One of the community's leagues. Its games are those that carry its tag and fall in its year."""
 
 
+class EndWarning(StrEnum):
+    """How far the warning that a season is about to end has got."""
+
+    NONE = "none"
+    QUEUED = "queued"
+    DELIVERED = "delivered"
+
+
+LAST_DAY = 24 * 3600
+"""The seconds that a season lasts, at least, after that warning is delivered."""
+
+
 class Charter(Struct, frozen=True, kw_only=True):
     """A season's rules, as its sign-up post declares them."""
 
@@ -146,6 +158,15 @@ class Season(Struct, kw_only=True):
     champion: int | None = None
     is_stale: bool = False
     """Something has happened that may open a game, close one or end the season."""
+    end_warning: EndWarning = EndWarning.NONE
+    alerted_at: float | None = None
+    """When an organiser was last told that its posts do not get through."""
+
+    @property
+    def firm_end(self) -> float | None:
+        """`ends_at`, unless the players have yet to be warned of it."""
+        is_unwarned = self.stage is Stage.RUNNING and self.end_warning is not EndWarning.DELIVERED
+        return None if is_unwarned else self.ends_at
 
 
 class Entrant(Struct, kw_only=True):
@@ -202,6 +223,11 @@ class Topic(StrEnum):
     SIGN_UP = "sign-up"
     BOARD = "board"
     CONFIRM = "confirm"
+    LAST_DAY = "last-day"
+
+
+TO_AN_ORGANISER = 0
+"""In place of a notice's channel: it goes by DM to one of the server's organisers."""
 
 
 class Notice(Struct, kw_only=True):

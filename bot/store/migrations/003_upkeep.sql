@@ -85,3 +85,21 @@ CREATE TABLE forgotten_names (
     member_id INTEGER NOT NULL REFERENCES members,
     PRIMARY KEY (guild_id, hash, member_id)
 ) WITHOUT ROWID;
+
+-- A time-out counts only after its warning was delivered. Games whose posts are refused have their clocks stopped.
+ALTER TABLE tables ADD COLUMN stopped_at REAL;
+ALTER TABLE players ADD COLUMN clock_stopped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN warning TEXT NOT NULL DEFAULT 'none';
+UPDATE tables SET stopped_at = coalesce((SELECT CAST(value AS REAL) FROM settings WHERE name = 'alive_at'), changed_at)
+WHERE trouble != '';
+UPDATE players SET clock_stopped = 1 WHERE table_id IN (SELECT id FROM tables WHERE stopped_at AND clock IS NOT NULL);
+-- A warning that has left the outbox stands. Anyone else is warned afresh, with at least an hour to act on it.
+UPDATE players SET warning = iif(warnings = 1, 'delivered', 'out-of-time')
+WHERE warnings AND waiting_since IS NOT NULL AND NOT clock_stopped
+    AND table_id NOT IN (SELECT table_id FROM outbox WHERE kind IN ('time-short', 'time-up'));
+UPDATE players SET bank = max(bank, 3600) WHERE warnings AND warning = 'none';
+UPDATE tables SET due_at = changed_at WHERE status IN ('bidding', 'live') AND NOT paused
+    AND id IN (SELECT table_id FROM players WHERE warnings AND warning = 'none');
+ALTER TABLE players DROP COLUMN warnings;
+ALTER TABLE seasons ADD COLUMN end_warning TEXT NOT NULL DEFAULT 'none';
+ALTER TABLE seasons ADD COLUMN alerted_at REAL;
