@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import sqlite3
 import zlib
@@ -15,7 +16,9 @@ import simcord
 import rules
 from bot.app import create_bot
 
-OPENAPI = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
+_NEARBY = Path(__file__).parents[3].glob("*/discord-openapi.json")
+OPENAPI = os.environ.get("REDARROW_OPENAPI") or next(_NEARBY, None)
+"""Discord's description of its requests, which is not ours to include."""
 
 
 NEXT_WARNING = """
@@ -241,7 +244,7 @@ class Club:
 
 @cache
 def _validators():
-    spec = json.loads(OPENAPI.read_text())
+    spec = json.loads(Path(OPENAPI).read_text("utf-8"))
     return [
         (
             re.compile(re.sub(r"{\w+}", "[^/]+", route)),
@@ -268,7 +271,7 @@ def check_requests(requests):
         if (key := (re.sub(r"/[^/]*\d[^/]*", "/", route), _shape(request.json))) in _checked:
             continue
         _checked.add(key)
-        for pattern, validator in _validators() if OPENAPI.exists() else ():
+        for pattern, validator in _validators() if OPENAPI else ():
             if pattern.fullmatch(route):
                 validator.validate(request.json)
         if isinstance(request.json, dict):
@@ -297,5 +300,6 @@ def _check_limits(body):
                 <= control["max_values"]
                 <= len(options)
             )
+            assert control["min_values"] or not control["required"]
         else:
             assert control["label"].strip()
