@@ -193,6 +193,22 @@ async def test_a_deadline_answers_after_its_days_and_not_counting_downtime(tarry
     assert tarrying.state().result
 
 
+async def test_a_deadline_stands_while_posts_are_refused(tarrying):
+    await tarrying.wait(DAY)
+    tarrying.env.inject_error(
+        "POST", f"/channels/{tarrying.place.id}/messages", status=403, code=50001, times=None
+    )
+    await tarrying.ann.type("away", days=1)
+    await tarrying.wait(5 * DAY)
+    tarrying.env.backend.faults.clear()
+    await tarrying.wait(60)
+    await tarrying.wait(2 * DAY - 60)
+    assert not tarrying.state().result
+
+    await tarrying.wait(60)
+    assert tarrying.state().result
+
+
 async def test_an_umpire_may_answer_but_not_resign(tarrying):
     assert "no side" in (await tarrying.cat.type("game resign")).content
     assert [file.filename for file in (await tarrying.ann.play()).attachments] == ["own.jpg"]
