@@ -1,6 +1,7 @@
 """The one place where the parts are put together."""
 
 import logging
+from contextlib import suppress
 from os import PathLike
 from typing import Any
 
@@ -21,7 +22,7 @@ from bot.commands.pressing import on_press
 from bot.commands.referee import referee_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.registering import sync_if_changed
-from bot.commands.replies import apologise
+from bot.commands.replies import AlreadyAnswered, apologise
 from bot.commands.timing import add_timing_commands
 from bot.commands.typed import add_typed_moves
 from bot.gateway import ReconnectingClient
@@ -120,6 +121,7 @@ class RedArrow(ReconnectingClient):
         await sync_if_changed(self.tree)
         for game in games.GAMES:
             await render.off_loop(render.warm, game)
+        workers.freeze_what_is_loaded()
         await self.uptime.start()
         self.sweep.start()
         self.leagues.start()
@@ -160,10 +162,11 @@ class RedArrow(ReconnectingClient):
         is_press = interaction.type is discord.InteractionType.component
         if not (is_press and await self.pace.admits(interaction)):
             return
-        if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
-            await self.leagues.on_press(interaction)
-        else:
-            await on_press(self.hall, interaction)
+        with suppress(AlreadyAnswered):
+            if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
+                await self.leagues.on_press(interaction)
+            else:
+                await on_press(self.hall, interaction)
 
     async def stop_work(self) -> None:
         """Stop all that runs in the background. Whatever it leaves undone is in the database."""

@@ -1,13 +1,12 @@
 """/game: starting, finding and ending games."""
 
-import asyncio
 from collections.abc import Sequence
 
 import discord
 from discord import app_commands
 
 import rules
-from bot import games
+from bot import games, workers
 from bot.commands.finding import TABLE_HELP, Name, find_table, reachable_place, table_suggester
 from bot.commands.inviting import new_game
 from bot.commands.replies import answering, show
@@ -87,14 +86,16 @@ def game_commands(hall: Hall) -> app_commands.Group:
     @app_commands.describe(table=TABLE_HELP)
     @which_table
     async def export(interaction: discord.Interaction, table: Name | None = None) -> None:
-        async with answering(interaction):
+        async with answering(interaction, heavy=True):
             found = await find_table(hall, interaction, table, finished=True)
             notation = games.GAMES[found.game].notation
-            async with hall.visit(found.id) as visit:
-                message = Message(f"Game {found.id}’s log and record.", attachments=await last_files(visit))
+            async with hall.reading(found.id, at_length=True) as visit:
+                files = await last_files(visit)
                 snapshots = await visit.store.snapshots(found.id) if notation else []
+            attachments = await workers.LONG.run(files.attachments)
+            message = Message(f"Game {found.id}’s log and record.", attachments=attachments)
             if notation:
-                lines = await asyncio.to_thread(_positions, found, notation, snapshots)
+                lines = await workers.LONG.run(_positions, found, notation, snapshots)
                 positions = "".join(f"{line}\n" for line in lines).encode()
                 message.attachments.append((f"game-{found.id}-positions.txt", positions, ""))
                 message.content += (

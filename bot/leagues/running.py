@@ -15,8 +15,8 @@ from rules import Refused, Result
 from rules.league.pairings import Fixture, to_open
 from rules.league.results import Ending
 
-_OPENED_AT_A_TIME = 8
-"""In one transaction, so that a large season's start holds up nobody's move."""
+_OPENED_AT_A_TIME, _RELEASED_AT_A_TIME = 8, 16
+"""In one transaction, so that a large season's start or end holds up nobody's move."""
 
 
 async def advance(desk: Desk, season: Season, known: Progress, make_table: TableMaker) -> None:
@@ -36,6 +36,8 @@ async def advance(desk: Desk, season: Season, known: Progress, make_table: Table
             await _open_games(desk, progress, make_table)
         else:
             await _crown(desk, progress)
+    elif season.stage is Stage.CANCELLED:
+        await _release(desk, season)
     await desk.books.save_season(season)
 
 
@@ -65,7 +67,8 @@ async def _void_cancelled(desk: Desk, season: Season) -> None:
 
 async def _close_unowed(desk: Desk, progress: Progress) -> None:
     """Games overtaken by a withdrawal, a correction, or a result from elsewhere."""
-    owed = {fixture.slot for fixture in progress.owed} if progress.openings else ()
+    playing = {pair for one, other, _ in progress.openings for pair in ((one, other), (other, one))}
+    owed = {fixture.slot for fixture in progress.owed if fixture.players in playing}
     for slot, opening in list(progress.openings.items()):
         if slot not in owed and (visit := await desk.visit(opening.table_id)).table.status in OPEN:
             await record_ending(visit, f"{progress.season.name} no longer needs this game.", None, by=None)
@@ -74,9 +77,16 @@ async def _close_unowed(desk: Desk, progress: Progress) -> None:
 
 async def _release(desk: Desk, season: Season) -> None:
     """At a season's end, its unfinished games become ordinary ones."""
+    released = 0
     for opening in await desk.books.openings(season):
+        if released == _RELEASED_AT_A_TIME:
+            season.is_stale = desk.has_news = True
+            return
         visit = await desk.visit(opening.table_id)
-        if visit.table.status in OPEN:
+        if visit.table.status is Status.CANCELLED:
+            await desk.books.remove_opening(opening)
+        elif visit.table.status in OPEN:
+            released += 1
             await desk.books.remove_opening(opening)
             visit.table.event = ""
             await clocks.schedule(visit)
@@ -87,7 +97,7 @@ async def _release(desk: Desk, season: Season) -> None:
 
 async def _withdraw_forgotten(desk: Desk, progress: Progress) -> None:
     """Someone who was forgotten after a season ended can owe a game again, and could never play it."""
-    for id in sorted({id for fixture in progress.owed for id in fixture.players}):
+    for id in sorted(progress.debts or {id for fixture in progress.owed for id in fixture.players}):
         if progress.members[id].is_former:
             await withdraw(desk, progress.season, progress.members[id], voids=False)
 

@@ -151,7 +151,7 @@ async def _single(visit: Visit, letter: Letter) -> Message | None:
 
 async def _ended(visit: Visit, letter: Letter) -> Callable[[], Message]:
     table, game, epochs = visit.table, visit.game, await visit.store.epochs(visit.table.id)
-    files = await read_last_files(visit) if table.move else None
+    files = await last_files(visit) if table.move else None
 
     def message() -> Message:
         line = line_of(files.history.moves) if files else []
@@ -175,11 +175,7 @@ class LastFiles(NamedTuple):
         return [(f"{name}-log.txt", log, ""), (f"{name}-record.json", self.record, "")]
 
 
-async def last_files(visit: Visit) -> list[tuple[str, bytes, str]]:
-    return (await read_last_files(visit)).attachments()
-
-
-async def read_last_files(visit: Visit) -> LastFiles:
+async def last_files(visit: Visit) -> LastFiles:
     """The log and the record. The record holds every secret, so this is refused until the game has ended."""
     table, store = visit.table, visit.store
     if table.status in OPEN:

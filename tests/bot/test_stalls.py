@@ -16,7 +16,7 @@ import rules
 from bot import render, workers
 from bot.bench import stand_in
 from bot.bench.players import Players
-from bot.leagues import progress
+from bot.leagues import progress, running
 from bot.messages.leagues import parts
 from bot.messages.parts import Control, Verb
 from bot.play.rounds import Rounds
@@ -101,6 +101,8 @@ async def test_a_third_heavy_request_is_refused_at_once_and_others_are_still_ser
         asked = [asyncio.create_task(say(players, ANN, "odds")) for _ in range(3)]
         assert "2 requests of yours" in await next(asyncio.as_completed(asked))
         assert "2 requests of yours" in await say(players, ANN, "league standings")
+        turn_a_page = parts.Link(parts.Act.STANDINGS, 1).button("Next").custom_id
+        assert "2 requests of yours" in str((await players.discord.press(ANN, turn_a_page)).reply.result())
         assert "2 requests of yours" not in await say(players, ANN, "game status")
         assert "2 to play" in await say(players, CAT, "league standings")
     assert sum("to win" in reply for reply in await asyncio.gather(*asked)) == 2
@@ -121,6 +123,22 @@ async def test_standings_are_worked_out_once_for_a_crowd_and_again_after_a_resul
     await players.settle()
     assert all("1 to play" in reply for reply in replies)
     assert len(times) == 1
+
+
+@pytest.mark.parametrize("how", ["", "cancel"])
+async def test_a_seasons_games_are_let_go_a_few_at_a_time_until_all_are_ordinary(players, monkeypatch, how):
+    released, release = [], running._release
+
+    async def counted(desk, season):
+        await release(desk, season)
+        released.append(len(desk.visits))
+
+    monkeypatch.setattr(running, "_RELEASED_AT_A_TIME", 1)
+    monkeypatch.setattr(running, "_release", counted)
+    await players.discord.press(CAT, parts.Link(parts.Act.END, 1, argument=how).button("End").custom_id)
+    await players.settle()
+    assert released == [1, 1]
+    assert [table.event for table in await players.bot.hall.tables_of(CAT)] == ["", ""]
 
 
 async def test_a_stored_tier_of_thousands_is_shown_without_making_its_schedule(

@@ -46,6 +46,7 @@ class Leagues:
         self.sweep.cancel()
         await self._rounds.stop()
         await self._renaming.stop()
+        await self._clerk.rosters.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         await pressing.on_press(self._clerk, interaction)
