@@ -5,8 +5,10 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated, TypeVar
+from zipfile import ZipFile
 
 import typer
 
@@ -58,7 +60,7 @@ def ratings(
             raise Refused(
                 f"{file.name} has no results: it holds {', '.join(read.kinds)}, not {sheets.REPORTS}."
             )
-        typer.echo(archive.totals_file(read.careers()), nl=False)
+        typer.echo(sheets.write(sheets.TOTALS, archive.totals_rows(read.careers())), nl=False)
 
 
 @app.command(name="import")
@@ -121,15 +123,16 @@ def export(
             raise Refused(f"A single file must be called one of: {', '.join(sheets.COLUMNS)}.")
         if not (database or settings.database()).exists():
             raise Refused(f"There is no database at {database or settings.database()}.")
-        files, draws = _in_office(database, server, transfer.export, must_know=True)
-        if kind:
-            output.write_bytes(files[kind])
-        elif output.suffix.lower() == ".zip":
-            output.write_bytes(sheets.zipped(files))
-        else:
-            output.mkdir(parents=True, exist_ok=True)
-            for name, data in files.items():
-                (output / name).write_bytes(data)
+        data, draws = _in_office(
+            database, server, lambda office, id: transfer.export(office, id, kind), must_know=True
+        )
+        with ZipFile(BytesIO(data)) as files:
+            if kind:
+                output.write_bytes(files.read(kind))
+            elif output.suffix.lower() == ".zip":
+                output.write_bytes(data)
+            else:
+                files.extractall(output)
         left_out = f", without {counted(draws, 'drawn game')}: the files have no draws." * bool(draws)
         typer.echo(f"Wrote {output}{left_out}")
 

@@ -1,18 +1,22 @@
 """A file beside a server's ladder: who each name is, and which rows are there already."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import structs
 
 from bot.leagues import matching
 from bot.leagues.files.archive import Archive
-from bot.leagues.files.reports import packed
+from bot.leagues.files.reports import Reported, packed
 from bot.leagues.files.sheets import PLAYERS, REPORTS, TOTALS
 from bot.leagues.holdings import Holdings
 from bot.leagues.matching import Game
 from bot.store.leagues.imports import StoredResult, name_hash
 from bot.store.leagues.records import Member
+
+_time = attrgetter("at")
 
 
 def as_game(result: StoredResult, members: Mapping[int, Member]) -> Game:
@@ -22,6 +26,15 @@ def as_game(result: StoredResult, members: Mapping[int, Member]) -> Game:
         details=hash(packed(result.details)),
         is_imported=bool(result.is_imported),
     )
+
+
+def _as_row(id: int, report: Reported, ids: Mapping[str, int], games: Sequence[Game]) -> Game:
+    """Most rows are on the ladder already, and share their result's values to save memory."""
+    players, details = (ids[report.names[0]], ids[report.names[1]]), hash(report.packed_details)
+    place = bisect_left(games, report.at, key=_time)
+    if place < len(games) and (games[place].players, games[place].details) == (players, details):
+        players, details = games[place].players, games[place].details
+    return Game(id, report.at, players, report.winner, report.ending, report.rated, details=details)
 
 
 class Comparison:
@@ -39,7 +52,7 @@ class Comparison:
         for digest, member_id in held.forgotten_names:
             self._hashes[self.owner(member_id)].add(digest)
 
-        self.games = held.results
+        self.games = sorted(held.results, key=_time)
         self._find_members()
         self._match()
         if new_names := matching.new_names(self.rows, self.matches, self.absent):
@@ -67,13 +80,7 @@ class Comparison:
     def _match(self) -> None:
         archive, ids = self.archive, {key: self.id_of(key) for key in self.named}
         self.absent = set(map(self.owner, self.held.members)) - set(ids.values())
-        self.rows = [
-            Game(
-                *(id, row.at, (ids[row.names[0]], ids[row.names[1]]), row.winner, row.ending, row.rated),
-                details=hash(row.packed_details),
-            )
-            for id, row in enumerate(archive.reports)
-        ]
+        self.rows = [_as_row(id, report, ids, self.games) for id, report in enumerate(archive.reports)]
         self.matches = matching.match(
             self.rows,
             self.games if REPORTS in archive.kinds else [],

@@ -10,6 +10,7 @@ from bot.leagues.comparing import Comparison, as_game
 from bot.leagues.files import archive as files
 from bot.leagues.files.archive import TIERS, Archive, Person, Place
 from bot.leagues.files.reports import Reported, packed
+from bot.leagues.files.sheets import COLUMNS
 from bot.leagues.holdings import Holdings, read_holdings
 from bot.leagues.ladders import joined_starts
 from bot.leagues.office import Author, Office
@@ -32,9 +33,10 @@ def _latest_date(office: Office) -> int:
     return max(_now(office), round(time.time() * SECOND))
 
 
-async def export(office: Office, guild_id: int) -> tuple[dict[str, bytes], int]:
-    """The six files, and how many draws were left out because the files have no way to say one."""
-    return await workers.FILES.run(_export, await read_holdings(office, guild_id, _as_report), _now(office))
+async def export(office: Office, guild_id: int, only: str | None = None) -> tuple[bytes, int]:
+    """A zip of the six files or of one, and how many draws it lacks: the files have no way to say one."""
+    held = await read_holdings(office, guild_id, _as_report)
+    return await workers.FILES.run(_export, held, _now(office), [only] if only else list(COLUMNS))
 
 
 def _as_report(result: StoredResult, members: Mapping[int, Member]) -> Reported | Ending:
@@ -47,7 +49,7 @@ def _as_report(result: StoredResult, members: Mapping[int, Member]) -> Reported 
     )
 
 
-def _export(held: Holdings[Reported | Ending], now: int) -> tuple[dict[str, bytes], int]:
+def _export(held: Holdings[Reported | Ending], now: int, kinds: list[str]) -> tuple[bytes, int]:
     keys, tiers = {id: member.key for id, member in held.members.items()}, held.tiers()
     archive = Archive(
         reports=sorted((r for r in held.results if isinstance(r, Reported)), key=attrgetter("at")),
@@ -55,7 +57,7 @@ def _export(held: Holdings[Reported | Ending], now: int) -> tuple[dict[str, byte
         inits={keys[id]: start for id, start in joined_starts(held.starts, held.members).items()},
         tiers={Place(*seat[:2], keys[seat[2]]): tier for seat, tier in tiers.items() if tier < len(TIERS)},
     )
-    return files.write(archive, now), held.results.count(Ending.DRAW)
+    return files.write(archive, now, kinds), held.results.count(Ending.DRAW)
 
 
 async def _compare(office: Office, guild_id: int, archive: Archive) -> Comparison:

@@ -2,6 +2,8 @@
 
 import time
 from contextlib import asynccontextmanager
+from io import BytesIO
+from zipfile import ZipFile
 
 from bot.leagues import transfer
 from bot.leagues.files import archive
@@ -27,8 +29,9 @@ async def import_files(office, guild_id, files, mode=Mode.ADD):
 
 
 async def exported(office, guild_id):
-    files, _ = await transfer.export(office, guild_id)
-    return {name: data.decode() for name, data in files.items()}
+    data, _ = await transfer.export(office, guild_id)
+    with ZipFile(BytesIO(data)) as files:
+        return {name: files.read(name).decode() for name in files.namelist()}
 
 
 async def rows(office, sql, *values):

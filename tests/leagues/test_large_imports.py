@@ -175,3 +175,9 @@ def test_a_file_reads_the_same_wherever_its_blocks_end(monkeypatch, encoding):
     for size in (1, 2, 3, 7):
         monkeypatch.setattr(lines, "_BLOCK", size)
         assert archive.read([("a.csv", text.replace("\n", "\r\r\n").encode(encoding))]).reports == expected
+
+
+def test_damage_deep_in_a_zip_is_named():
+    data = bytearray(sheets.zipped({"gameReports.csv": many_reports(2000, 50)}))
+    data[data.index(b"PK\x01\x02") + 16] ^= 1  # Its checksum, which is compared at the end.
+    assert "a.zip is a damaged zip: Bad CRC" in archive.read([("a.zip", bytes(data))]).errors[-1]

@@ -1,7 +1,9 @@
 """/results import and export: the community ladder's files."""
 
 import asyncio
+from io import BytesIO
 from weakref import WeakKeyDictionary
+from zipfile import ZipFile
 
 import discord
 from discord import app_commands
@@ -75,14 +77,10 @@ async def _preview(clerk: Clerk, guild_id: int, file: discord.Attachment, dates:
 
 
 async def _export(clerk: Clerk, guild_id: int, file: str | None) -> Message:
-    files, draws = await transfer.export(clerk.office, guild_id)
-    if file and len(files[file]) <= LARGEST_ATTACHMENT:
-        name, data = file, files[file]
-    else:
-        name, data = (
-            "ladder.zip",
-            await workers.FILES.run(sheets.zipped, {file: files[file]} if file else files),
-        )
+    name, (data, draws) = "ladder.zip", await transfer.export(clerk.office, guild_id, file)
+    with ZipFile(BytesIO(data)) as files:
+        if file and files.getinfo(file).file_size <= LARGEST_ATTACHMENT:
+            name, data = file, await workers.FILES.run(files.read, file)
     if len(data) > LARGEST_ATTACHMENT:
         raise Refused("The ladder is too large for Discord. The host can use “redarrow ladder export”.")
     left_out = f" The files cannot say a draw, so they lack {counted(draws, 'game')}." * bool(draws)

@@ -1,7 +1,7 @@
 """The six files together: read with every row's errors, rated, and written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, islice
@@ -224,24 +224,20 @@ def _clashes(rows: Sequence[Reported]) -> Iterator[list[int]]:
                 yield sorted(lines)
 
 
-def totals_file(careers: Mapping[str, Career]) -> bytes:
-    return sheets.write(TOTALS, ((name, *career.ratings, career.games) for name, career in careers.items()))
+def totals_rows(careers: Mapping[str, Career]) -> sheets.Rows:
+    return ((name, *career.ratings, career.games) for name, career in careers.items())
 
 
-def write(archive: Archive, now: int) -> dict[str, bytes]:
-    files = _rated_files(archive, now)  # First, so that the ratings have left memory before the reports come.
-    rows: dict[str, Iterable[Sequence[object]]] = {
+def write(archive: Archive, now: int, kinds: Collection[str]) -> bytes:
+    """A zip of these files."""
+    careers = archive.careers()
+    people = sorted(archive.people.items())
+    rows: dict[str, sheets.Rows] = {
+        REPORTS: map(reports.write, archive.reports),
+        PLAYERS: ((key, *person, _ACTIVITY[careers[key].is_active(now)]) for key, person in people),
+        TOTALS: totals_rows(careers),
         INITS: ((key, *start.ratings, start.games) for key, start in sorted(archive.inits.items())),
         YEARS: ((*key, *counts) for key, counts in archive.counted_years().items()),
         LEAGUES: ((p.league, TIERS[tier], p.year, p.player) for p, tier in sorted(archive.tiers.items())),
-        REPORTS: map(reports.write, archive.reports),
     }
-    files |= {kind: sheets.write(kind, lines) for kind, lines in rows.items()}
-    return {kind: files[kind] for kind in sheets.COLUMNS}
-
-
-def _rated_files(archive: Archive, now: int) -> dict[str, bytes]:
-    careers = archive.careers()
-    people = sorted(archive.people.items())
-    rows = ((key, *person, _ACTIVITY[careers[key].is_active(now)]) for key, person in people)
-    return {PLAYERS: sheets.write(PLAYERS, rows), TOTALS: totals_file(careers)}
+    return sheets.write_zip((kind, rows[kind]) for kind in kinds)

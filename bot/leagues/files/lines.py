@@ -7,8 +7,10 @@ So nothing here takes a whole file at once.
 import codecs
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
+from typing import IO
 
 from rules import Refused
 
@@ -25,14 +27,19 @@ _LINE_END = re.compile(r"\r++\n?")
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _PADDED_QUOTE = re.compile(r'[^\S\t\n]"|"[^\S\t\n]')
 
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+"""It opens a file at its start."""
+
 
 class Text:
     """A file's lines, each ending in a line feed. They can be gone through more than once."""
 
-    def __init__(self, name: str, data: bytes, notes: list[str]) -> None:
-        self.name, self._data, self._notes = name, data, notes
-        marked = (encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark))
-        unmarked = "utf-8" if b"\0" not in data[:4] else "utf-16-be" if data[0] == 0 else "utf-16-le"
+    def __init__(self, name: str, opener: Opener, notes: list[str]) -> None:
+        self.name, self._open, self._notes = name, opener, notes
+        with opener() as file:
+            start = file.read(4)
+        marked = (encoding for mark, encoding in _BYTE_ORDER_MARKS if start.startswith(mark))
+        unmarked = "utf-8" if b"\0" not in start else "utf-16-be" if start[0] == 0 else "utf-16-le"
         self._encoding = next(marked, unmarked)
 
     def __iter__(self) -> Iterator[str]:
@@ -54,13 +61,13 @@ class Text:
 
     def _blocks(self) -> Iterator[str]:
         errors = "surrogateescape" if self._encoding == "utf-8" else "strict"
-        blocks = (self._data[start : start + _BLOCK] for start in range(0, len(self._data), _BLOCK))
-        try:
-            yield from codecs.iterdecode(blocks, self._encoding, errors)
-        except UnicodeError as error:
-            raise Refused(
-                f"{self.name} is not text, or is {self._encoding.upper()} that was cut short."
-            ) from error
+        with self._open() as file:
+            try:
+                yield from codecs.iterdecode(iter(lambda: file.read(_BLOCK), b""), self._encoding, errors)
+            except UnicodeError as error:
+                raise Refused(
+                    f"{self.name} is not text, or is {self._encoding.upper()} that was cut short."
+                ) from error
 
     def _finished(self, line: str) -> str:
         """Each line is judged alone, since a row added in another editor may have another encoding."""

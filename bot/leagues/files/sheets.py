@@ -8,11 +8,13 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from bot.leagues.files.lines import Text, records
+from bot.leagues.files.lines import Opener, Text, records
 from rules import Refused
 
 MEGABYTE = 1_000_000
@@ -42,6 +44,8 @@ _ZIP_ENTRY = b"PK\x01\x02"
 _CELL_START = re.compile(r"""(^|[;\t\r\n])(['"\s]*+)([=+\-@]?)""")
 _SIGN = re.compile(r"[=+\-@]")
 _BREAKS = "\t\r\n"
+
+Rows = Iterable[Sequence[object]]
 
 
 class Row(NamedTuple):
@@ -109,19 +113,24 @@ def check_size(name: str, size: int) -> None:
         )
 
 
-def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, bytes]]:
+def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, Opener]]:
     """A file by itself, or the CSV files in a zip."""
     check_size(name, len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return [(name, data)]
+        return [(name, partial(io.BytesIO, data))]
     # Opening a zip reads its whole directory. A zip inside it may show its own entries too.
     if data.count(_ZIP_ENTRY) > MOST_IN_A_ZIP**2:
         raise _too_many_files(name)
+    with _zip_errors(name):
+        return _unzip(name, zipfile.ZipFile(io.BytesIO(data)), notes)
+
+
+@contextmanager
+def _zip_errors(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _unzip(name, archive, notes)
+        yield
     except Refused:
         raise
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError) as error:
@@ -130,11 +139,17 @@ def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, bytes]]:
         raise Refused(f"{name} needs a password, or is packed in a way that I cannot read.") from error
 
 
+@contextmanager
+def _opened(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    with _zip_errors(name), archive.open(member) as file:
+        yield file
+
+
 def _too_many_files(name: str) -> Refused:
     return Refused(f"{name} holds more than {MOST_IN_A_ZIP} files, the limit.")
 
 
-def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[str, bytes]]:
+def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[str, Opener]]:
     members = archive.infolist()
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
@@ -142,7 +157,7 @@ def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[
         raise _too_many_files(name)
     if sum(member.file_size for member in members) > MOST_UNPACKED:
         raise Refused(f"{name} unpacks to more than {MOST_UNPACKED // MEGABYTE} MB, the limit.")
-    files = []
+    files: list[tuple[str, Opener]] = []
     for member in members:
         path = PurePosixPath(member.filename.replace("\\", "/"))
         if member.is_dir() or path.name.startswith("."):
@@ -153,16 +168,15 @@ def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[
             # Python unpacks the other kinds whole, so a false size would not limit them.
             raise Refused(f"{name} is not packed in the ordinary way (deflate). Zip it again.")
         else:
-            with archive.open(member) as file:
-                files.append((path.name, file.read(member.file_size + 1)))
+            files.append((path.name, partial(_opened, name, archive, member)))
     if not files:
         raise Refused(f"{name} holds no CSV file.")
     return files
 
 
-def read(name: str, data: bytes, notes: list[str]) -> Sheet:
+def read(name: str, opener: Opener, notes: list[str]) -> Sheet:
     """Which of the six files this is, going by its header."""
-    text = Text(name, data, notes)
+    text = Text(name, opener, notes)
     if not any(line.strip() for line in text):
         raise Refused(f"{name} is empty.")
     above, delimiter, kind, header = _find_header(name, text)
@@ -202,15 +216,30 @@ def _find_header(name: str, text: Text) -> tuple[int, str, str, list[str]]:
     return above, delimiter, kind, header
 
 
-def write(kind: str, rows: Iterable[Sequence[object]]) -> bytes:
-    """Text that a spreadsheet would run gets an apostrophe, which `read` takes off again."""
+def write(kind: str, rows: Rows) -> bytes:
     file = io.BytesIO()
-    with io.TextIOWrapper(file, "utf-8", newline="", write_through=True) as text:
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(COLUMNS[kind])
-        for row in rows:
-            writer.writerow([_cell(value) for value in row])
-        return file.getvalue()
+    _write(file, kind, rows)
+    return file.getvalue()
+
+
+def write_zip(files: Iterable[tuple[str, Rows]]) -> bytes:
+    """A row at a time, so that no file is ever in memory unpacked."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for kind, rows in files:
+            with archive.open(kind, "w") as file:
+                _write(file, kind, rows)
+    return packed.getvalue()
+
+
+def _write(file: IO[bytes], kind: str, rows: Rows) -> None:
+    """Text that a spreadsheet would run gets an apostrophe, which `read` takes off again."""
+    text = io.TextIOWrapper(file, "utf-8", newline="")
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS[kind])
+    for row in rows:
+        writer.writerow([_cell(value) for value in row])
+    text.detach()
 
 
 def _cell(value: object) -> object:
