@@ -279,7 +279,8 @@ async def test_the_log_cuts_nothing_from_a_long_move(tarrying):
 
 
 async def test_news_is_shown_even_above_a_half_made_move(club, seats):
-    elf, dwarf, _ = seats
+    [(drawn,)] = club.rows("SELECT name FROM players WHERE seat = 'dwarf'")
+    elf, dwarf = seats[0], next(person for person in seats if person.name == drawn)
     await elf.choose(await elf.play(), "aye")
     await dwarf.press(await dwarf.type("game resign"), "Resign")
     panel = await elf.play()

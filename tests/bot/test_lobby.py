@@ -241,7 +241,8 @@ async def test_an_invitation_to_answer_is_listed_first(club):
 
 async def test_a_game_moved_to_a_private_thread_is_private(game):
     made = await game.env.bot.get_channel(game.lobby.id).create_thread(name="nook")
-    await made.add_user(discord.Object(game.ann.id))
+    for player in (game.ann, game.bob):
+        await made.add_user(discord.Object(player.id))
     await game.env.settle()
     await game.ann.type("game here", next(t for t in game.lobby.threads if t.id == made.id))
 
