@@ -73,10 +73,15 @@ def _font_path(face: Face) -> str:
 class Pen:
     """Draws in final-size coordinates on an oversampled image, since Pillow does not smooth shapes."""
 
-    def __init__(self, width: float, height: float, scale: int = 3, ground: Colour | None = None) -> None:
+    def __init__(
+        self, width: float, height: float, scale: int = 3, ground: Colour | Image.Image | None = None
+    ) -> None:
         self.scale = scale
         size = math.ceil(width) * scale, math.ceil(height) * scale
-        self.image = Image.new("RGB", size, ground) if ground else Image.new("RGBA", size)
+        if isinstance(ground, Image.Image):
+            self.image = ground.resize(size, Image.Resampling.NEAREST)
+        else:
+            self.image = Image.new("RGB", size, ground) if ground else Image.new("RGBA", size)
         self._draw = ImageDraw.Draw(self.image, "RGBA")
 
     def line(self, points: Sequence[Point], fill: Colour, width: float) -> None:

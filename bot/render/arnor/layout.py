@@ -115,7 +115,6 @@ def room(region: str) -> Room:
     return Room(PLACES[region].outline, lettered(region), (), PLACES[region].army[0])
 
 
-@cache
 def land() -> Image.Image:
     """With all that is out of play in shadow."""
     image = terrain.paint(GEOMETRY, {}, lettered)

@@ -35,8 +35,7 @@ class _Table:
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         table, cloth, shown = view.table, self._cloth, _shown(view)
         sheet = table.sheets[view.side] if view.side and not table.verdict else None
-        pen = Pen(WIDTH, cloth.height, 2, NIGHT)
-        pen.image.paste(self.base().resize(pen.image.size, Image.Resampling.NEAREST))
+        pen = Pen(WIDTH, cloth.height, 2, self.base())
         if sheet:
             marks.reach(pen, cloth, table, sheet)
         marks.under(pen, cloth, table.marks, is_faint=sheet is not None)
@@ -47,11 +46,13 @@ class _Table:
             marks.over(pen, cloth, table.marks)
         pieces.tag(pen, cloth, table, shown)
 
+        drawn = pen.done()
+        del pen  # At twice the size, its image is most of the memory that a frame takes.
         image = Image.new("RGB", (WIDTH, cloth.height + margins.footer_height(shown)), NIGHT)
         image.paste(self.base())
         # Rings and templates stop at the table's edge.
         felt = Box(*map(round, cloth.box))
-        image.paste(pen.done().crop(felt), (int(felt.left), int(felt.top)))
+        image.paste(drawn.crop(felt), (int(felt.left), int(felt.top)))
         margins.header(image, table, is_private=sheet is not None)
         margins.footer(image, cloth.height, shown)
         is_news = any(event.kind == "losses" for event in events)
