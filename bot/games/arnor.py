@@ -6,7 +6,7 @@ from bot.games import skirmish
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
 from bot.games.typed import some
 from bot.play.moves import Sitting
-from bot.play.names import Names, candidates, resolve
+from bot.play.names import Names, candidates, resolve, with_nicknames
 from bot.play.wishes import answers_to, questions_ahead
 from bot.store.records import Wish
 from rules import Menu, Refused, Seeded
@@ -26,7 +26,7 @@ from rules.kernel.words import capital
 from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
 
 _REGIONS: Names = {id: (name, STRONGHOLDS.get(id, name)) for id, name in NAME.items()}
-_CHARACTERS: Names = {id: (name,) for id, name in CHARACTER_NAME.items()}
+_CHARACTERS = with_nicknames({id: (name,) for id, name in CHARACTER_NAME.items()}, GAME.nicknames)
 _DICE: Names = {face: (FACE_NAME[face],) for face in (CHARACTER, ARMY, MUSTER_ARMY)}
 _GO = ("go",)
 
@@ -83,10 +83,12 @@ def _movers(sitting: Sitting, typed: Typed) -> Names:
     armies = [army for army in game.armies if (army.nation, army.region) == (nation, region)]
     # Armies that are alike need no choosing between.
     unlike = {led(army) + ", inside" * army.inside: army for army in armies}
-    found = {f"{MARCH}:{army.id}": (words, str(army.points)) for words, army in unlike.items()}
+    found: dict[str, tuple[str, ...]] = {
+        f"{MARCH}:{army.id}": (words, str(army.points)) for words, army in unlike.items()
+    }
     for id in NATIONS[nation].characters:
         if (at := whereabouts(game, id)) and at.region == region:
-            found[f"{TRAVEL}:{id}"] = (f"{CHARACTER_NAME[id]} alone", CHARACTER_NAME[id])
+            found[f"{TRAVEL}:{id}"] = (f"{CHARACTER_NAME[id]} alone", *_CHARACTERS[id])
     if not found:
         raise Refused(f"It is {nation_name(nation)}’s go, and it has nothing in {NAME[region]} (AR-4.6).")
     return found

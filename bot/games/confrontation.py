@@ -4,12 +4,13 @@ from typing import Any
 
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
 from bot.play.moves import Sitting
-from bot.play.names import Names, resolve
+from bot.play.names import Names, resolve, with_nicknames
 from bot.store.records import Wish
 from rules import Menu, Refused
 from rules.confrontation import board, reference
 from rules.confrontation.cards import COMBAT, PALANTIR, SPECIALS
 from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.game import GAME
 from rules.confrontation.moves import Move
 from rules.confrontation.rulebook import RULES
 from rules.confrontation.view import View
@@ -20,8 +21,9 @@ _SPECIAL_CARDS = {"off": "Off", "two": "Two each", "handicap": "Handicap, picked
 _MOVE_TOPICS = ("move", "advance")
 
 _REGIONS: Names = {id: (region.name, *region.aliases) for id, region in board.REGIONS.items()}
+_CHARACTERS = with_nicknames({id: (known.name,) for id, known in CHARACTERS.items()}, GAME.nicknames)
 _TOPICS: Names = {
-    **{f"character/{known.person}": (known.name,) for known in CHARACTERS.values()},
+    **{f"character/{known.person}": _CHARACTERS[id] for id, known in CHARACTERS.items()},
     **{
         f"version/{id}": (title,)
         for id, known in CHARACTERS.items()
@@ -57,7 +59,7 @@ def _page(topic: str, view: Any) -> Page:
 
 
 def _own_characters(view: View) -> Names:
-    return {id: (CHARACTERS[id].name,) for id in view.players[view.seat or ""].characters}
+    return {id: _CHARACTERS[id] for id in view.players[view.seat or ""].characters}
 
 
 def _named(sitting: Sitting, typed: Typed) -> tuple[str | None, ...]:

@@ -66,7 +66,9 @@ def some(offered: names.Names) -> names.Names:
 
 def _open_question(sitting: Sitting, _: Typed) -> names.Names:
     prompt = sitting.rehearsal.prompt if sitting.rehearsal else None
-    return answers_to(prompt) if prompt else {_CONFIRM: ["Confirm"]}
+    if prompt is None:
+        return {_CONFIRM: ["Confirm"]}
+    return names.with_nicknames(answers_to(prompt), sitting.game.nicknames)
 
 
 def _act(sitting: Sitting, typed: Typed) -> list[Wish]:
@@ -79,7 +81,7 @@ def _act(sitting: Sitting, typed: Typed) -> list[Wish]:
     waiting = [structs.replace(wish, kept=True) for wish in sitting.player.draft.wishes]
     if narrowed := next((wish for wish in waiting if prompt.topic in wish.topics), None):
         waiting.remove(narrowed)
-        fitting = [id for id in names.candidates(words, answers_to(prompt)) if id in narrowed.ids]
+        fitting = [id for id in names.candidates(words, _open_question(sitting, typed)) if id in narrowed.ids]
         words = fitting[0] if len(fitting) == 1 else words
     return [Wish((prompt.topic,), words=words), *waiting]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -42,6 +42,9 @@ def _is_slip(words: Sequence[str], name: Sequence[str]) -> bool:
     typed, known = "".join(words), "".join(name)
     if re.findall(r"\d+", typed) != re.findall(r"\d+", known):
         return False
+    # A letter on its own stands for a word, as in "N Ithilien" or "1L Legolas".
+    if any(len(word) == 1 and word not in name for word in words):
+        return False
     return OSA.distance(typed, known) <= 1 or all(
         word in known or any(_is_misspelt(word, part) for part in (*name, known)) for word in words
     )
@@ -51,12 +54,25 @@ def _is_misspelt(word: str, part: str) -> bool:
     return OSA.distance(word, part) <= (2 if word[0] == part[:1] and len(part) > 4 else 1)
 
 
+def _each_fits_its_own(words: Sequence[str], name: Sequence[str], fits: Callable[[str, str], bool]) -> bool:
+    """No part of a name answers for two words, or "E Emyn Muil" would be Western Emyn Muil."""
+    free = sorted(name, key=len)
+    for word in sorted(words, key=len, reverse=True):
+        if (part := next((part for part in free if fits(word, part)), None)) is None:
+            return False
+        free.remove(part)
+    return True
+
+
 def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]]:
     """The ids that match exactly, by whole words, by the starts of words, and but for a slip.
 
     Suggestions match `loosely`, since the player is still typing and will choose among them.
     """
     words = _typed(typed).split()
+    whole = "".join(words)
+    if words[1:] and words[0] == "the":
+        del words[0]
     joined = "".join(words)
 
     def begins(word: str, part: str) -> bool:
@@ -67,9 +83,9 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
     for id, known in names.items() if words else ():
         spellings = [plain(name).split() for name in (*known, id)]
         tests = (
-            any("".join(name) == joined for name in spellings),
-            any(all(word in name for word in words) for name in spellings),
-            any(all(any(begins(word, part) for part in name) for word in words) for name in spellings),
+            any("".join(name) in (whole, joined) for name in spellings),
+            any(_each_fits_its_own(words, name, str.__eq__) for name in spellings),
+            any(_each_fits_its_own(words, name, begins) for name in spellings),
             any(
                 fuzz.ratio(joined, "".join(name)) >= _A_SLIP and (loosely or _is_slip(words, name))
                 for name in spellings
@@ -80,10 +96,39 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
     return tiers
 
 
+def with_nicknames(names: Names, nicknames: Names) -> Names:
+    """Each name also as players say it. `nicknames` is by proper name, which may be part of a longer one."""
+    return {
+        id: [
+            *known,
+            *(n.replace(p, nick) for n in known for p in nicknames if p in n for nick in nicknames[p]),
+        ]
+        for id, known in names.items()
+    }
+
+
+def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
+    """Less those that only resemble the name that was typed in full: "Rohan" is not the Gap of Rohan."""
+    full = {proper: (proper, *others) for proper, others in nicknames.items()}
+    meant = [proper for proper, known in full.items() if _typed(typed) in map(plain, known)]
+    if typed in names or not meant:
+        return names
+    namesakes = [proper for proper in suggest(typed, full) if proper not in meant]
+    longest_first = sorted((*meant, *namesakes), key=len, reverse=True)
+
+    def mentions(name: str) -> set[str]:
+        return set(re.findall("|".join(map(re.escape, longest_first)), name))
+
+    def is_namesake(name: str) -> bool:
+        return not mentions(name).isdisjoint(namesakes) and mentions(name).isdisjoint(meant)
+
+    return {id: known for id, known in names.items() if not is_namesake(known[0])}
+
+
 def candidates(typed: str, names: Names) -> list[str]:
     """The ids that fit best. A word beats half of one: "King" is a King before the Witch-king."""
     found = [typed] if typed in names else next((tier for tier in _tiers(typed, names) if tier), [])
-    word = _typed(typed)
+    word = _typed(typed).removeprefix("the ")
     halves = [id for id in found if any(_is_last_half(word, name) for name in names[id][:1])]
     return [id for id in found if id not in halves] or found
 

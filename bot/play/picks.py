@@ -5,27 +5,31 @@ from collections.abc import Iterator
 
 from bot.play import names
 from rules import Answer, Form, Refused
+from rules.kernel import Item
 
-_SEPARATOR = re.compile(rf"(?:(?!{names.THOUSANDS_COMMA})[,;+&]|\band\b)", re.IGNORECASE)
+_AFTER_AN_INITIAL = r"(?<=\d[a-wyz])[\s/]+"
+_SEPARATOR = re.compile(rf"(?!{names.THOUSANDS_COMMA})[,;+&]|\band\b|{_AFTER_AN_INITIAL}", re.IGNORECASE)
 _COUNTED = re.compile(r"(\d+)\s*[x×]?\s*(\D+)|(\D+)")
 _COUNT = re.compile(r"^\s*\d+\s*[x×]?")
 _MOST_OF_AN_ITEM = 999
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = {word: count for count, word in enumerate(_NUMBERS)} | {"a": 1, "an": 1}
 
 
-def read_picks(form: Form, typed: str) -> Answer:
+def read_picks(form: Form, typed: str, nicknames: names.Names | None = None) -> Answer:
     """Raises Refused unless every part of the text names something."""
     if (own_reading := form.read(typed)) is not None:
         return own_reading
-    if names.plain(typed) in ("none", "nothing", "nobody", "0"):
+    if names.plain(typed) in ("none", "nothing", "nobody", "no one", "0"):
         return ()
     if names.plain(typed) in ("all", "everything", "everyone"):
         return _everything(form)
-    known = {item.id: [item.label, item.plural or item.label] for item in form.items}
+    labels = {item.id: [item.label, item.plural or item.label] for item in form.items}
+    known = names.with_nicknames(labels, nicknames or {})
     picks: list[str] = []
     for part in _parts(typed, known):
         for count, name, among in _counted(form, part, known):
-            id = _item(name, among, picks)
-            picks += _uncounted(form, id, name) if count is None else [id] * count
+            picks += _picked(form, count, name, among, picks)
     if not picks:
         raise Refused(f"“{typed}” names nothing. Choose from: {form.describe(_everything(form))}.")
     return tuple(picks)
@@ -76,6 +80,18 @@ def _counted(form: Form, part: str, known: names.Names) -> Iterator[tuple[int | 
         yield count, name, _by_field(form, name, known)
 
 
+def _picked(form: Form, count: int | None, name: str, among: names.Names, picks: list[str]) -> list[str]:
+    """The copies of one item that are meant. Its number may be a word, as in "a Nazgûl" or "all Elites"."""
+    first, _, rest = name.partition(" ")
+    first = first.casefold()
+    has_a_word = count is None and rest and first in (*_IN_WORDS, "all") and not names.candidates(name, among)
+    id = _item(rest if has_a_word else name, among, picks)
+    item = next(item for item in form.items if item.id == id)
+    if has_a_word:
+        count = _IN_WORDS.get(first, item.count)
+    return [id] * (_uncounted(item, name) if count is None else count)
+
+
 def _item(name: str, among: names.Names, picked: list[str]) -> str:
     """Items that are called exactly the same need no choosing between: each mention takes the next."""
     found = names.candidates(name, among)
@@ -94,8 +110,15 @@ def _by_field(form: Form, name: str, known: names.Names) -> names.Names:
     return {item.id: [item.label, name] for field in fields for item in field.items}
 
 
-def _uncounted(form: Form, id: str, name: str) -> list[str]:
-    """With no number, a plural means all of them and a singular means one."""
-    item = next(item for item in form.items if item.id == id)
-    is_plural = bool(item.plural) and names.plain(name)[-1:] == names.plain(item.plural)[-1:]
-    return [id] * (item.count if is_plural else 1)
+def _uncounted(item: Item, name: str) -> int:
+    """With no number, a plural means all of them and a singular means one. "Isengard" is neither."""
+    if item.count == 1 or not item.plural:
+        return 1
+    last, singular, plural = (names.plain(words).split()[-1] for words in (name, item.label, item.plural))
+    if last == plural or last.endswith("s"):
+        return item.count
+    if last == singular:
+        return 1
+    raise Refused(
+        f"“{name}” does not say how many. Put a number before it, up to {item.counted(item.count)}."
+    )

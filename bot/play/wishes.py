@@ -61,7 +61,9 @@ def grant(rehearsal: Rehearsal, wishes: Sequence[Wish], *, looks_ahead: bool = T
                 unused = _workable(rehearsal, list(prompt.answers()), left, looks_ahead=False)[1]
                 return Granted(rehearsal, tuple(left), unused)
             return Granted(rehearsal, tuple(left))
-        answers = [rehearsal.forced_answer or ()] if wish is None else _answers(prompt, wish, len(left))
+        answers = (
+            [rehearsal.forced_answer or ()] if wish is None else _answers(rehearsal, prompt, wish, len(left))
+        )
         if wish and len(answers) > 1:
             answers, unused = _workable(rehearsal, answers, left, looks_ahead=looks_ahead)
             if len(answers) > 1:
@@ -91,7 +93,7 @@ def past_unasked(rehearsal: Rehearsal, wishes: Sequence[Wish]) -> list[Wish]:
     left = list(wishes)
     for prompt in rehearsal.unasked if left else ():
         if wish := _wish_for(prompt, left):
-            answers = _answers(prompt, wish, len(left))
+            answers = _answers(rehearsal, prompt, wish, len(left))
             if answers and (reason := prompt.objection(answers[0])):
                 raise _Unmet(reason, prompt, answers[0], len(left))
             left.remove(wish)
@@ -102,15 +104,18 @@ def _wish_for(prompt: Prompt, wishes: Sequence[Wish]) -> Wish | None:
     return next((wish for wish in wishes if prompt.topic in wish.topics), None)
 
 
-def _answers(prompt: Prompt, wish: Wish, left: int) -> list[Answer]:
+def _answers(rehearsal: Rehearsal, prompt: Prompt, wish: Wish, left: int) -> list[Answer]:
+    nicknames = rehearsal.game.nicknames
     try:
         if isinstance(prompt, Form):
             if wish.ids or wish.words:
-                return [wish.ids or read_picks(prompt, wish.words)]
+                return [wish.ids or read_picks(prompt, wish.words, nicknames)]
             return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
         assert isinstance(prompt, Menu)
         if wish.words:
-            return [(names.resolve(wish.words, _option_names(prompt), "choice"),)]
+            known = names.with_nicknames(_option_names(prompt), nicknames)
+            known = names.without_namesakes(wish.words, known, nicknames)
+            return [(names.resolve(wish.words, known, "choice"),)]
     except Refused as refusal:
         raise _Unmet(refusal.reason, prompt, None, left) from None
     # With none on offer, the first is tried all the same, so that the rules say why not.
@@ -161,7 +166,7 @@ def questions_ahead(
     if prompt is None:
         return
     if wish := _wish_for(prompt, wishes):
-        answers = _answers(prompt, wish, len(wishes))
+        answers = _answers(rehearsal, prompt, wish, len(wishes))
     elif prompt.topic in topics:
         yield prompt
         return

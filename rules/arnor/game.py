@@ -1,6 +1,7 @@
 """The campaign behind the kernel's interface."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
@@ -50,6 +51,8 @@ class Resign(Do):
 
 
 class Campaign(kernel.Game[Game, View]):
+    nicknames = MappingProxyType({"Witch-king": ("WK",)})
+
     def _set_up(self, options: Mapping[str, Any]) -> Game:
         known(options, ("players", "rivals", "umpire", "battles", "turns", "days"))
         players, rivals = number(options, "players", PLAYERS, 2), flag(options, "rivals")

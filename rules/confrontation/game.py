@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.confrontation import computer, ending, reference
-from rules.confrontation.board import SIDE_NAME, Side
+from rules.confrontation.board import REGIONS, SIDE_NAME, Side
 from rules.confrontation.orders import Orders
 from rules.confrontation.redeal import redeal
 from rules.confrontation.setup import new_game
@@ -16,9 +16,16 @@ from rules.kernel import Answer, Page, Result
 if TYPE_CHECKING:
     from random import Random
 
+_NICKNAMES = {
+    "Witch King": ("WK",),
+    "Aragorn": ("Strider",),
+    **{region.name: tuple(region.aliases) for region in REGIONS.values()},
+}
+
 
 class Confrontation(kernel.Game[Game, View]):
     orders = Orders()
+    nicknames = _NICKNAMES
 
     def _set_up(self, options: Mapping[str, Any]) -> Game:
         return new_game(options)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules.kernel.chance import Chance
@@ -47,6 +48,8 @@ class Game(ABC, Generic[S, V]):
     """A game's rules. It keeps nothing between calls, and never changes a state that it is given."""
 
     orders: OrderBook[S] = OrderBook()
+    nicknames: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """For a name that prompts use, what else players call it. One listed here is never taken for another."""
 
     def __init__(
         self,

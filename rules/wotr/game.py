@@ -10,6 +10,7 @@ from rules.wotr import odds, reference, secrecy, setup, turn, wpn
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.prices import PRICES
+from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
 from rules.wotr.orders import Orders
 from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
@@ -29,6 +30,8 @@ _ENDINGS = {
 
 
 class WarOfTheRing(kernel.Game[Game, View]):
+    nicknames = NICKNAMES
+
     def __init__(self) -> None:
         super().__init__(
             "wotr", "War of the Ring", SIDE_NAME, Game, FORMAT, package="rules.wotr", upgrades=UPGRADES

@@ -63,7 +63,7 @@ _STRAY = {
         **dict.fromkeys(("die", "skip"), tuple(FACES)),
         "figures": _FIGURES,
         "who": _FIGURES,
-        "what": ["move", "companions", "nazgul"],
+        "what": ["move", "companions", "nazgul", pieces.MOUTH],
         "figure": ["regular", "elite", "nazgul", "witch-king", "saruman"],
         "name": list(catalog.CARDS),
         "nation": list(pieces.NATIONS),
@@ -145,7 +145,8 @@ def _wotr(at, draft, command, values):
         yield first.startswith(values.get("die", values.get("skip")) + ":")
     if command == "move":
         moves = [event for event in draft.events if event.kind in ("move", "no-effect")]
-        yield first.endswith(values.get("what", "move")) or draft.given[0].prompt.topic != "action"
+        action = values.get("what", "move").replace(pieces.MOUTH, "nazgul")
+        yield first.endswith(action) or draft.given[0].prompt.topic != "action"
         for number in ("", "2"):
             if any(name + number in values for name in ("from", "to", "figures")):
                 source, end = values[f"from{number}"], values.get(f"to{number}")

@@ -375,6 +375,8 @@ def test_a_plan_with_combat_cards_replaces_one_without():
         ("defend:hold:stand", "defend:dale:hold:erebor", ["defend:dale:hold", "defend:hold"]),
         ("defend:erebor:walls:field", "defend:walls:withdraw", ["defend:walls"]),
         ("defend:erebor:hold:dale", "defend:erebor:walls:withdraw", ["defend:erebor:walls"]),
+        ("defend:erebor:hold:dale", "defend:walls:withdraw", ["defend:walls"]),
+        ("defend:dale:hold:erebor", "defend:walls:withdraw", ["defend:dale:hold", "defend:walls"]),
     ],
 )
 def test_a_new_order_replaces_all_that_it_contradicts_and_no_more(older, newer, left):

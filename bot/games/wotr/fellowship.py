@@ -8,6 +8,7 @@ from bot.play.names import Names, resolve
 from bot.play.rehearsal import Given
 from bot.play.wishes import again
 from bot.store.records import Wish
+from rules import Refused
 from rules.wotr.pieces import COMPANIONS
 
 _PHASE = "fellowship-phase"
@@ -35,9 +36,17 @@ def _wishes(sitting: Sitting, typed: Typed) -> list[Wish]:
         return [pay(sitting, typed, deed)]
     if deed == "guide":
         guides = _guides(sitting, typed)
-        if open_topic(sitting) == "guide":
-            return [Wish(("guide",), guides)]
+        asked = sitting.rehearsal and sitting.rehearsal.prompt
+        if open_topic(sitting) == "guide" or (asked and asked.topic == "guide"):
+            # The command that separated Companions may be waiting with where they go.
+            waiting = [wish for wish in sitting.player.draft.wishes if "guide" not in wish.topics]
+            return [Wish(("guide",), guides), *waiting]
         return _among_the_draft(sitting, deed, [Wish((_PHASE,), tuple(f"guide:{id}" for id in guides))])
+    if deed == "done" and sitting.rehearsal and ("declare",) in sitting.rehearsal.answers:
+        raise Refused(
+            "The move that you have begun declares the Fellowship. Press Play, and then Start over to stay "
+            "undeclared, or Confirm to declare."
+        )
     place = region("fellowship-to", typed, "region") if deed == "declare" else []
     return _among_the_draft(sitting, deed, [Wish((_PHASE,), (deed,)), *place])
 

@@ -1,11 +1,13 @@
 """What players call things."""
 
-from bot.play.names import Names
-from rules.wotr import board, catalog, pieces
+from bot.play.names import Names, with_nicknames
+from rules.wotr import board, catalog, forces, pieces
+from rules.wotr.nicknames import NICKNAMES
 
 REGIONS: Names = {id: (region.name, *region.aliases) for id, region in board.REGIONS.items()}
 CARDS: Names = {id: (card.title,) for id, card in catalog.CARDS.items()}
-CHARACTERS: Names = {id: (character.name,) for id, character in pieces.CHARACTERS.items()}
-NATIONS: Names = {id: (nation.name, nation.adjective) for id, nation in pieces.NATIONS.items()}
+CHARACTERS = with_nicknames({id: (one.name,) for id, one in pieces.CHARACTERS.items()}, NICKNAMES)
+FIGURES = with_nicknames({id: (figure.name,) for id, figure in forces.FIGURES.items()}, NICKNAMES)
+NATIONS = with_nicknames({id: (one.name, one.adjective) for id, one in pieces.NATIONS.items()}, NICKNAMES)
 DECKS: Names = {id: (id.title(),) for id in catalog.DECKS}
-FACES: Names = {id: (name,) for id, name in pieces.FACE_NAME.items() if id != pieces.EYE}
+FACES = with_nicknames({id: (name,) for id, name in pieces.FACE_NAME.items() if id != pieces.EYE}, NICKNAMES)

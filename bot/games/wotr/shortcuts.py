@@ -1,13 +1,14 @@
 """Typed moves. A name is matched against all there are, so that it is the rules that refuse, and say why."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from bot.games.entry import Blank, Shortcut, Typed
 from bot.games.typed import Unfilled, some
 from bot.games.wotr.blanks import Lead, Offer, die, offer, open_topic, pay, region
 from bot.games.wotr.fellowship import FELLOWSHIP
-from bot.games.wotr.names import CARDS, CHARACTERS, DECKS, NATIONS, REGIONS
+from bot.games.wotr.names import CARDS, CHARACTERS, DECKS, FIGURES, NATIONS, REGIONS
 from bot.play.moves import Sitting
 from bot.play.names import Names, candidates, resolve
 from bot.play.wishes import answers_to, questions_ahead
@@ -15,43 +16,62 @@ from bot.store.records import Wish
 from rules import Refused
 from rules.wotr import board, catalog, forces, pieces
 from rules.wotr.cards.playing import ChooseCard, playable
+from rules.wotr.pieces import MOUTH
 from rules.wotr.view import View
 
 CARD_TOPICS = ("card", "combat-card", "extra-card")
 
 _ARMY, _COMPANIONS, _NAZGUL = "move", "companions", "nazgul"
 _MOVERS: Names = {_ARMY: ("Army",), _COMPANIONS: ("Companions",), _NAZGUL: ("Nazgûl",)}
+_WHAT: Names = {**_MOVERS, MOUTH: CHARACTERS[MOUTH]}
 _MOVE_TOPICS = {
     _ARMY: ("move-from", "move-to", "move-figures"),
     _COMPANIONS: ("companions-from", "companions-to", "companions"),
     _NAZGUL: ("fly-from", "fly-to", "fly-figures"),
 }
+_RIDE_TOPIC = "mouth-to"
 
 _DRAWS: Names = {**DECKS, "none": ("None",)}
 
 _KINDS: Names = {
-    forces.REGULAR: ("Regular",),
+    forces.REGULAR: ("Regular", "Reg"),
     forces.ELITE: ("Elite",),
     forces.LEADER: ("Leader", "Leader or Nazgûl"),
     forces.NAZGUL: ("Nazgûl",),
 }
 _ENTRANTS = (pieces.SARUMAN, pieces.WITCH_KING, pieces.MOUTH, pieces.GANDALF_WHITE, pieces.ARAGORN)
 _RECRUITS: Names = {**_KINDS, **{id: CHARACTERS[id] for id in _ENTRANTS}}
+_OF_A_NATION: Names = {id: FIGURES[id] for id in forces.NATION_OF}
+
+
+def _names_the_mouth(words: str) -> bool:
+    """The word "Sauron" alone does not, since it is also a Nation."""
+    return candidates(words, FIGURES) == [MOUTH]
 
 
 def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
-    mover = resolve(typed.get("what", _ARMY), _MOVERS, "kind of move")
-    wishes = [pay(sitting, typed, mover), *_group(sitting, typed, mover, "")]
+    words = typed.get("what", _ARMY)
+    what = MOUTH if _names_the_mouth(words) else resolve(words, _MOVERS, "kind of move")
+    # The Mouth rides as part of the action that moves Nazgûl, so any second group is of them (CMOVE-5).
+    mover = _NAZGUL if what == MOUTH else what
+    wishes = [pay(sitting, typed, mover), *_group(sitting, typed, what, "")]
     if any(f"{name}2" in typed for name in ("from", "to", "figures")):
         wishes += _group(sitting, typed, mover, "2")
     return wishes
 
 
 def _group(sitting: Sitting, typed: Typed, mover: str, number: str) -> list[Wish]:
-    source, destination, party = _MOVE_TOPICS[mover]
     if number and "from2" not in typed:
         raise Unfilled("from2", "Say where the second group starts, with “from2”.")
-    start, figures = region(source, typed, f"from{number}"), typed.get(f"figures{number}", "")
+    figures = typed.get(f"figures{number}", "")
+    if mover == MOUTH and figures and not _names_the_mouth(figures):
+        raise Refused(
+            "The Mouth of Sauron rides alone (CMOVE-5). Move Nazgûl as well with “from2” and “to2”."
+        )
+    if mover == MOUTH or (mover == _NAZGUL and _names_the_mouth(figures)):
+        return _ride(sitting, typed, number)
+    source, destination, party = _MOVE_TOPICS[mover]
+    start = region(source, typed, f"from{number}")
     if start and mover != _ARMY:
         _check_presence(sitting.view, mover, start[0].ids[0])
     who = Wish((party,), words=figures, optional=not figures, blank=f"figures{number}")
@@ -60,10 +80,36 @@ def _group(sitting: Sitting, typed: Typed, mover: str, number: str) -> list[Wish
     return [*start, *end, who] if mover == _ARMY else [*start, who, *end]
 
 
+def _ride(sitting: Sitting, typed: Typed, number: str) -> list[Wish]:
+    """The rules ask for the Mouth by name, and not by his region."""
+    source, blank = _MOVE_TOPICS[_NAZGUL][0], f"from{number}"
+    for start in region(source, typed, blank):
+        if start.ids[0] not in _mouths_region(sitting.view):
+            raise Refused(f"You have no Mouth of Sauron in {board.NAME[start.ids[0]]} (CMOVE-5).")
+    return [Wish((source,), (MOUTH,), blank=blank), *region(_RIDE_TOPIC, typed, f"to{number}")]
+
+
+def _mouths_region(view: View) -> Names:
+    return {id: REGIONS[id] for id, there in view.figures[view.seat or ""].items() if MOUTH in there}
+
+
 def _check_presence(view: View, mover: str, place: str) -> None:
     kinds = pieces.COMPANIONS if mover == _COMPANIONS else forces.RINGWRAITHS
     if kinds.isdisjoint(view.figures[view.seat or ""].get(place, ())):
-        raise Refused(f"You have no {_MOVERS[mover][0]} in {board.NAME[place]} (CMOVE-1, CMOVE-4).")
+        hint = " To move the Mouth of Sauron, name him in “figures”." * (place in _mouths_region(view))
+        raise Refused(f"You have no {_MOVERS[mover][0]} in {board.NAME[place]} (CMOVE-1, CMOVE-4).{hint}")
+
+
+def _and_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
+    """The Mouth is asked neither where from nor with whom, so no question supplies those suggestions."""
+
+    def answers(sitting: Sitting, typed: Typed) -> Names:
+        found = {}
+        with suppress(Refused):
+            found = dict(others(sitting, typed))
+        return some({**found, **(his(sitting.view) if _mouths_region(sitting.view) else {})})
+
+    return answers
 
 
 def _move_blanks(number: str, whose: str) -> list[Blank]:
@@ -80,13 +126,16 @@ def _move_blanks(number: str, whose: str) -> list[Blank]:
             {id: REGIONS[id] for id in answers(sitting, typed) if id in REGIONS}
         )
 
+    starts = _and_the_mouth(places(sources), _mouths_region)
+    ends = places((*destinations, _RIDE_TOPIC), "from", "figures")
+    groups = offer(lead, parties, *first, f"from{number}", f"to{number}")
     return [
-        Blank(f"from{number}", f"Where {whose} starts", places(sources), required=not number),
-        Blank(f"to{number}", f"Where {whose} goes", places(destinations, "from", "figures"), not number),
+        Blank(f"from{number}", f"Where {whose} starts", starts, required=not number),
+        Blank(f"to{number}", f"Where {whose} goes", ends, required=not number),
         Blank(
             f"figures{number}",
             "Who goes, such as “3R 1E”. All, unless you say",
-            offer(lead, parties, *first, f"from{number}", f"to{number}"),
+            _and_the_mouth(groups, lambda _: {CHARACTERS[MOUTH][0]: CHARACTERS[MOUTH]}),
         ),
     ]
 
@@ -100,8 +149,20 @@ def _attack(sitting: Sitting, typed: Typed) -> list[Wish]:
     return [*_attack_on(sitting, typed), Wish(("attack-figures",), words=typed.get("figures", ""))]
 
 
+def _recruit(words: str, kinds: Names) -> str:
+    """One of the kinds, or a Nation's own figure such as "Gondor Elite"."""
+    known = {**kinds, **_OF_A_NATION}
+    found = candidates(words, known)
+    plain_kinds = [id for id in found if id in _KINDS]
+    return plain_kinds[0] if len(plain_kinds) == 1 else resolve(words, known if found else kinds, "figure")
+
+
+def _kind(recruit: str) -> str:
+    return forces.FIGURES[recruit].kind if recruit in _OF_A_NATION else recruit
+
+
 def _muster(sitting: Sitting, typed: Typed) -> list[Wish]:
-    first = resolve(typed["figure"], _RECRUITS, "figure") if "figure" in typed else None
+    first = _kind(_recruit(typed["figure"], _RECRUITS)) if "figure" in typed else None
     if first in _ENTRANTS:
         return [pay(sitting, typed, first), *region("enter", typed, "region")]
     is_pair = "region2" in typed or "figure2" in typed
@@ -111,9 +172,9 @@ def _muster(sitting: Sitting, typed: Typed) -> list[Wish]:
     for number in ("", "2") if is_pair else ("",):
         place = resolve(typed[f"region{number}"], REGIONS, "region")
         named = typed.get(f"figure{number}", forces.REGULAR if is_pair else "")
-        kinds = [resolve(named, _KINDS, "figure")] if named else _KINDS
+        kinds = [_recruit(named, _KINDS)] if named else _KINDS
         nation = board.REGIONS[place].nation or pieces.NATIONS_OF[sitting.view.seat][0]
-        ids = dict.fromkeys(kind if kind == forces.NAZGUL else forces.figure(nation, kind) for kind in kinds)
+        ids = dict.fromkeys(kind if kind in FIGURES else forces.figure(nation, kind) for kind in kinds)
         wishes.append(Wish(("recruit",), tuple(f"{id}:{place}" for id in ids), blank=f"region{number}"))
     return wishes
 
@@ -136,7 +197,7 @@ def _recruits(sitting: Sitting, typed: Typed) -> list[tuple[str, str]]:
 def _muster_blanks(number: str, where: str, what: str) -> list[Blank]:
     def regions(sitting: Sitting, typed: Typed) -> Names:
         named = typed.get(f"figure{number}")
-        kind = named and resolve(named, _RECRUITS, "figure")
+        kind = named and _kind(_recruit(named, _RECRUITS))
         fitting = (kind, forces.NAZGUL) if kind == forces.LEADER else (kind,)
         return some({r: REGIONS[r] for k, r in _recruits(sitting, typed) if not kind or k in fitting})
 
@@ -211,7 +272,7 @@ SHORTCUTS = (
         [
             *_move_blanks("", "it"),
             die(*_MOVERS),
-            Blank("what", "An Army, unless you say Companions or Nazgûl", lambda *_: _MOVERS),
+            Blank("what", "An Army, unless you say Companions, Nazgûl or the Mouth", lambda *_: _WHAT),
             *_move_blanks("2", "a second Army"),
         ],
         _move,

@@ -11,7 +11,7 @@ from rules.wotr import losses
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
 from rules.wotr.battle.strength import fighters
-from rules.wotr.board import NAME
+from rules.wotr.board import NAME, STRONGHOLDS
 from rules.wotr.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
 from rules.wotr.pieces import ENEMY, STACKING_LIMIT, Side
 from rules.wotr.position import besieged, holds_stronghold
@@ -36,7 +36,9 @@ _ADVANCES = {
 class _Scope:
     """Where and for how long a set of orders holds."""
 
-    def __init__(self, id: str, heading: str, **terms: Any) -> None:
+    def __init__(self, id: str, heading: str, strongholds: Sequence[str] = (), **terms: Any) -> None:
+        """`strongholds` are those that a scope with no site of its own could withdraw into."""
+        self._strongholds = strongholds
         self.id, self.heading, self.terms = id, heading, {"family": "battle", **terms}
 
     def offer(
@@ -57,9 +59,9 @@ class _Scope:
             return ()
         site = self.terms.get("site", "*")
         slots = [f"{DEFEND}:{site}:{kind}"]
-        if site != "*" and kind == "walls" and value == "withdraw":
+        if kind == "walls" and value == "withdraw":
             # An Army that withdraws into its Stronghold is never asked to retreat.
-            slots.append(f"{DEFEND}:{site}:hold")
+            slots += [f"{DEFEND}:{one}:hold" for one in (self._strongholds if site == "*" else [site])]
         return tuple(slots)
 
 
@@ -186,7 +188,8 @@ def _defences(game: Game, side: Side) -> list[Offer]:
         }
     )
     has_walls = any(holds_stronghold(game, side, site) and not besieged(game, site) for site in sites)
-    anywhere = _Scope(DEFEND, "If attacked this turn or next", role=DEFEND, turn=game.turn + 1)
+    strongholds = [region for region in sorted(STRONGHOLDS) if holds_stronghold(game, side, region)]
+    anywhere = _Scope(DEFEND, "If attacked this turn or next", strongholds, role=DEFEND, turn=game.turn + 1)
     found = [
         anywhere.offer(
             "walls", "withdraw into my Stronghold, sending back Regulars first", "withdraw", timely=has_walls
