@@ -5,11 +5,12 @@ would gain nothing, since Python runs one at a time, and each would slow the eve
 """
 
 import asyncio
+import ctypes
 import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -29,6 +30,13 @@ def freeze_what_is_loaded() -> None:
     """A collection of garbage stops every thread, so spare it the modules and data that stay for good."""
     gc.collect()
     gc.freeze()
+
+
+def return_free_memory() -> None:
+    """glibc keeps what a thread has freed for that thread alone, which adds up after a huge job."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Other C libraries have no such call.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class Worker:

@@ -43,6 +43,9 @@ class Cache(Generic[K, V]):
             self._kept[key] = kept
         return kept[0] if kept else None
 
+    def drop_larger_than(self, size: int) -> None:
+        self._kept = {key: kept for key, kept in self._kept.items() if kept[1] <= size}
+
     def _has_room_for(self, value: V) -> bool:
         used = sum(size for _, size in self._kept.values())
         return len(self._kept) < _MOST_KEPT and used + self._size(value) <= self._room

@@ -13,6 +13,7 @@ from rules.league.ratings import Career, Ladder, Start, rate
 from rules.league.results import Played
 
 _ROWS_KEPT = 250_000
+_HUGE = 100_000
 _READ_AT_A_TIME = 2000
 
 
@@ -75,6 +76,10 @@ class Ladders:
 
     async def ratings(self, guild_id: int, game: str) -> Ratings:
         return await self._latest.get((guild_id, game), lambda known: self._refreshed(known, guild_id, game))
+
+    def free_memory(self) -> None:
+        """Let huge ladders go. Each is worked out again when it is next asked for."""
+        self._latest.drop_larger_than(_HUGE)
 
     async def _refreshed(self, known: Ratings | None, guild_id: int, game: str) -> Ratings:
         async with self._office.reading(guild_id) as desk:

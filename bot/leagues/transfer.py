@@ -61,7 +61,9 @@ def _export(held: Holdings[Reported | Ending], now: int, kinds: list[str]) -> tu
 
 
 async def _compare(office: Office, guild_id: int, archive: Archive) -> Comparison:
-    return await workers.FILES.run(Comparison, archive, await read_holdings(office, guild_id, as_game))
+    held = await read_holdings(office, guild_id, as_game)
+    await workers.FILES.run(workers.return_free_memory)
+    return await workers.FILES.run(Comparison, archive, held)
 
 
 async def preview(office: Office, guild_id: int, archive: Archive, mode: Mode = Mode.ADD) -> Preview:

@@ -1,6 +1,8 @@
 """/results import and export: the community ladder's files."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from io import BytesIO
 from weakref import WeakKeyDictionary
 from zipfile import ZipFile
@@ -26,9 +28,13 @@ LARGEST_ATTACHMENT = 10 * 1024 * 1024
 _turns: WeakKeyDictionary[Clerk, asyncio.Lock] = WeakKeyDictionary()
 
 
-def _one_at_a_time(clerk: Clerk) -> asyncio.Lock:
+@asynccontextmanager
+async def _one_at_a_time(clerk: Clerk) -> AsyncIterator[None]:
     """Across all servers, since the largest ladder takes most of the memory that a host is told to have."""
-    return _turns.setdefault(clerk, asyncio.Lock())
+    async with _turns.setdefault(clerk, asyncio.Lock()):
+        clerk.ladders.free_memory()
+        await workers.FILES.run(workers.return_free_memory)
+        yield
 
 
 async def _check_organiser(clerk: Clerk, interaction: discord.Interaction) -> None:
