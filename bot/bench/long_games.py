@@ -1,6 +1,6 @@
 """Games as long as real ones, and what they take in the database and in memory."""
 
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -16,6 +16,7 @@ from bot.store.cloning import bytes_in_use
 MOVES = 600
 VETERAN, _RIVAL, _MODERATOR = 90, 91, 92
 _PLAY_TABLES, PLAY_MOVES = 24, 3000
+_TABLES_OF_EACH = 2
 
 
 async def begin_long_game(players: Players, moves: int) -> int:
@@ -49,8 +50,9 @@ async def finished_game(database: Path, moves: int) -> Figures:
 
 
 async def long_play(database: Path, moves: int) -> Figures:
-    """Every kind of game at once, by the panel. A table whose game ends begins another."""
-    kinds, rng, made = list(islice(cycle(games.GAMES), _PLAY_TABLES)), Random(0), 0
+    """Every kind of game at once, but mostly War of the Ring. A table whose game ends begins another."""
+    kinds, rng, made = [*games.GAMES] * _TABLES_OF_EACH, Random(0), 0
+    kinds += ["wotr"] * (_PLAY_TABLES - len(kinds))
     playing: dict[int, int] = {}
     async with Players.of(database) as players:
         for place in cycle(range(_PLAY_TABLES)):
