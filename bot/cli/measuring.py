@@ -120,7 +120,7 @@ def bench(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure the rules, the map, and the whole bot under load. It takes about ten minutes."""
+    """Measure the rules, the map, and the whole bot under load. It takes about twelve minutes."""
     from bot.bench import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):
