@@ -18,9 +18,9 @@ SWEEPING, HOPELESS = (6, 6, 1, 1), (1, 1, 6, 6)
 
 def test_the_map_and_the_start():
     assert (len(NEIGHBOURS), sum(map(len, NEIGHBOURS.values()))) == (23, 100)
-    for row in RULES["AR-1.1"].splitlines()[2:]:
-        region, *_, neighbours = row.split(" | ")
-        assert NEIGHBOURS[region] == tuple(neighbours.strip("| ").split(", "))
+    for row in RULES["AR-1.1"].splitlines()[1:]:
+        region, neighbours = row.split()[1], row.partition("Neighbours: ")[2]
+        assert NEIGHBOURS[region] == tuple(neighbours.split(", "))
     play = Campaign()
     assert (len(play.state.control), len(play.state.armies), len(RULES)) == (14, 13, 57)
     assert play.at("mount-gundabad") == [("angmar", 1500, "second-nazgul")]
