@@ -9,34 +9,34 @@ import discord
 from discord import app_commands
 
 from bot import games, render, workers
-from bot.commands.advising import add_advising_commands
-from bot.commands.checking import add_check
+from bot.commands.advice import add_advice_commands
+from bot.commands.buttons import on_press
+from bot.commands.check import add_check
 from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
-from bot.commands.leagues import Leagues
-from bot.commands.leagues.clerk import Clerk
-from bot.commands.looking import add_looking_commands
-from bot.commands.moderating import moderator_commands
-from bot.commands.pace import Pace
-from bot.commands.pressing import on_press
+from bot.commands.info import add_info_commands
+from bot.commands.mod import moderator_commands
 from bot.commands.referee import referee_commands
 from bot.commands.reference import add_reference_commands
-from bot.commands.registering import sync_if_changed
-from bot.commands.replies import AlreadyAnswered, apologise
-from bot.commands.timing import add_timing_commands
-from bot.commands.typed import add_typed_moves
+from bot.commands.reminders import add_reminder_commands
+from bot.commands.support.command_sync import sync_if_changed
+from bot.commands.support.rate_limit import RateLimiter
+from bot.commands.support.replies import AlreadyAnswered, apologise
+from bot.commands.typed_moves import add_typed_moves
 from bot.gateway import ReconnectingClient
-from bot.messages.errors import no_retry_of_old_edits
-from bot.messages.leagues.parts import PREFIX
+from bot.leagues.commands import LeagueFeature
+from bot.leagues.commands.context import LeagueContext
+from bot.leagues.messages.controls import PREFIX
+from bot.messages.discord_errors import no_retry_of_old_edits
 from bot.messages.outbox import OutboxSender
 from bot.messages.thread_titles import retitle
-from bot.play import deliveries, timekeeper
-from bot.play.computer import Computer
-from bot.play.hall import Hall
-from bot.play.housekeeping import Housekeeping
-from bot.play.rounds import Rounds
-from bot.play.uptime import SWEEP_SECONDS, Uptime
-from bot.repeating import Repeating
+from bot.periodic_task import PeriodicTask
+from bot.play.computer import ComputerMover
+from bot.play.keyed_worker import KeyedWorker
+from bot.play.maintenance import BackgroundMaintenance
+from bot.play.service import TableService
+from bot.play.timers import deliveries, due_alarms
+from bot.play.timers.uptime import SWEEP_SECONDS, Uptime
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -78,22 +78,24 @@ class RedArrow(ReconnectingClient):
             shard_count=shard_count,
             http_trace=no_retry_of_old_edits(),
         )
-        self.pace = Pace(per_minute)
+        self.pace = RateLimiter(per_minute)
         self.database = Database(database_path)
-        self.hall = Hall(self.database, clock=lambda: discord.utils.utcnow().timestamp())
-        clerk = Clerk(self.hall)
-        self.outbox = OutboxSender(self, clerk.office, clerk.showing, only_latest_map=only_latest_map)
-        self.computer = Computer(self.hall)
-        self.housekeeping = Housekeeping(self.hall)
-        self.people = clerk.people
-        self._titles: Rounds[tuple[int, int]] = Rounds(
-            "Renaming threads", lambda ids: retitle(self, self.hall, *ids)
+        self.table_service = TableService(self.database, clock=lambda: discord.utils.utcnow().timestamp())
+        league_context = LeagueContext(self.table_service)
+        self.outbox = OutboxSender(
+            self, league_context.league_service, league_context.league_pages, only_latest_map=only_latest_map
+        )
+        self.computer = ComputerMover(self.table_service)
+        self.maintenance = BackgroundMaintenance(self.table_service)
+        self.people = league_context.people
+        self._titles: KeyedWorker[tuple[int, int]] = KeyedWorker(
+            "Renaming threads", lambda ids: retitle(self, self.table_service, *ids)
         )
         self.people.on_renamed = lambda *ids: self._titles.call(ids)
-        self.hall.on_mail, self.hall.on_computer = self.outbox.deliver, self.computer.call
-        self.sweep = Repeating(SWEEP_SECONDS, self._sweep)
-        self.uptime = Uptime(self.database, self.hall.clock, self.sweep.is_running)
-        self.hall.catch_up = self.uptime.catch_up
+        self.table_service.on_outbox, self.table_service.on_computer = self.outbox.deliver, self.computer.call
+        self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
+        self.uptime = Uptime(self.database, self.table_service.clock, self.sweep.is_running)
+        self.table_service.catch_up = self.uptime.catch_up
         self._connected_shards: set[int] = set()
 
         self.tree: app_commands.CommandTree[Any] = _Tree(
@@ -103,17 +105,17 @@ class RedArrow(ReconnectingClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self.tree.add_command(game_commands(self.hall))
-        self.tree.add_command(moderator_commands(self.hall))
+        self.tree.add_command(game_commands(self.table_service))
+        self.tree.add_command(moderator_commands(self.table_service))
         self.tree.add_command(referee_commands())
-        add_typed_moves(self.tree, self.hall)
-        add_looking_commands(self.tree, self.hall)
-        add_reference_commands(self.tree, self.hall)
-        add_advising_commands(self.tree, self.hall)
-        add_timing_commands(self.tree, self.hall)
-        add_forget(self.tree, self.hall)
-        add_check(self.tree, self.hall)
-        self.leagues = Leagues(self.tree, self.hall, clerk, self.outbox)
+        add_typed_moves(self.tree, self.table_service)
+        add_info_commands(self.tree, self.table_service)
+        add_reference_commands(self.tree, self.table_service)
+        add_advice_commands(self.tree, self.table_service)
+        add_reminder_commands(self.tree, self.table_service)
+        add_forget(self.tree, self.table_service)
+        add_check(self.tree, self.table_service)
+        self.leagues = LeagueFeature(self.tree, self.table_service, league_context, self.outbox)
 
     async def setup_hook(self) -> None:
         workers.yield_promptly()
@@ -128,7 +130,7 @@ class RedArrow(ReconnectingClient):
 
     async def _sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
-        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep, self.housekeeping.sweep):
+        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep, self.maintenance.sweep):
             try:
                 await chore()
             except Exception:
@@ -137,7 +139,7 @@ class RedArrow(ReconnectingClient):
     async def _keep_time(self) -> None:
         if self.uptime.is_connected:
             await self.uptime.beat()
-            await timekeeper.sweep(self.hall)
+            await due_alarms.sweep(self.table_service)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected_shards.discard(shard_id)
@@ -152,11 +154,11 @@ class RedArrow(ReconnectingClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """The bot may have been here before, and have posts waiting."""
         async with self.database.transaction() as store:
-            await store.hurry_guild(guild.id)
+            await store.deliver_soon_in_guild(guild.id)
         await self.outbox.sweep()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await deliveries.channel_deleted(self.hall, channel.id)
+        await deliveries.channel_deleted(self.table_service, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_press = interaction.type is discord.InteractionType.component
@@ -166,14 +168,14 @@ class RedArrow(ReconnectingClient):
             if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
                 await self.leagues.on_press(interaction)
             else:
-                await on_press(self.hall, interaction)
+                await on_press(self.table_service, interaction)
 
     async def stop_work(self) -> None:
         """Stop all that runs in the background. Whatever it leaves undone is in the database."""
         self.sweep.cancel()
         await self.leagues.stop()
         await self.computer.stop()
-        await self.housekeeping.stop()
+        await self.maintenance.stop()
         await self._titles.stop()
         await self.outbox.stop()
 

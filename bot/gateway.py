@@ -38,7 +38,7 @@ _TRIES_TO_RESUME = 5
 _UNSPENT: "SessionStartLimit" = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
 
 
-class Pauses:
+class Backoff:
     """The seconds to wait after each failure in a row."""
 
     def __init__(self) -> None:
@@ -95,7 +95,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         """Returns once closed. Raises LoginFailure or ConnectionClosed for what only the host can mend."""
         if not reconnect:
             return await super().connect(reconnect=False)
-        self._reconnect, pauses = True, Pauses()
+        self._reconnect, pauses = True, Backoff()
         while not self.is_closed():
             try:
                 return await self._keep_all()
@@ -142,7 +142,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         await asyncio.gather(*keepers, return_exceptions=True)
 
     async def _keep(self, link: _Link) -> None:
-        pauses = Pauses()
+        pauses = Backoff()
         while True:
             link.connected_at, link.tries = None, link.tries + 1
             try:
@@ -160,7 +160,7 @@ class ReconnectingClient(discord.AutoShardedClient):
                     self.shard_count = None  # type: ignore[assignment]
                     raise _ShardsChanged from error
                 if link.connected_at and monotonic() - link.connected_at > STEADY_SECONDS:
-                    pauses = Pauses()
+                    pauses = Backoff()
                 await wait_out(f"Shard {link.shard_id}", error, pauses)
 
     def _tell_cut_off(self, *shard_ids: int) -> None:
@@ -259,7 +259,7 @@ def _is_for_the_host(error: Exception) -> bool:
     return isinstance(error, discord.LoginFailure) or _close_code(error) in _FOR_THE_HOST
 
 
-async def wait_out(who: str, error: Exception, pauses: Pauses) -> None:
+async def wait_out(who: str, error: Exception, pauses: Backoff) -> None:
     pause = pauses.next()
     is_foreseen = isinstance(error, (*_OUTAGES, ReconnectWebSocket, _ShardsChanged))
     log.log(

@@ -6,11 +6,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot import render
-from bot.bench import load, long_games, parts, samples, stalls
+from bot.bench import load, long_games, map_and_rules, samples, stalls
+from bot.bench.game_copies import clone_games
 from bot.bench.process import Figures, in_own_process, in_this_process
 from bot.bench.stalls import scaled
-from bot.leagues.files.sheets import MOST_ROWS
-from bot.store.cloning import clone_games
+from bot.leagues.csv.sheets import MOST_ROWS
 
 _MOVES_A_ROUND = 20
 _SHORTEST_LONG_GAME = 10
@@ -70,9 +70,9 @@ def measure(rounds: int, games: int, scale: float, wanted: Collection[str]) -> F
     """`wanted` names the parts to run: "load", "stalls", "import" and "play"."""
     long_moves = scaled(long_games.MOVES, scale, _SHORTEST_LONG_GAME)
     if "load" in wanted:
-        figures = parts.rules(rounds) | in_this_process(_with_pictures, rounds, games, long_moves)
+        figures = map_and_rules.rules(rounds) | in_this_process(_with_pictures, rounds, games, long_moves)
     else:
-        figures = {"yardstick_ms": round(1000 * median(parts.yardstick() for _ in range(rounds)), 1)}
+        figures = {"yardstick_ms": round(1000 * median(map_and_rules.yardstick() for _ in range(rounds)), 1)}
     figures["scale"], yardstick = scale, figures["yardstick_ms"] / 1000
     with TemporaryDirectory(prefix="redarrow-bench-") as folder:
         if "stalls" in wanted:
@@ -96,7 +96,7 @@ def measure(rounds: int, games: int, scale: float, wanted: Collection[str]) -> F
 
 async def _with_pictures(rounds: int, games: int, long_moves: int) -> Figures:
     """All drawing is on the thread that the bot draws on, so that memory is used as it is in the bot."""
-    floor = await render.off_loop(parts.floor_timer)
-    frames = await render.off_loop(parts.frames, rounds, floor)
-    positions, moves = parts.positions(rounds + 1), rounds * _MOVES_A_ROUND
+    floor = await render.off_loop(map_and_rules.floor_timer)
+    frames = await render.off_loop(map_and_rules.frames, rounds, floor)
+    positions, moves = map_and_rules.positions(rounds + 1), rounds * _MOVES_A_ROUND
     return frames | await load.measure(positions, floor, games=games, moves=moves, long_moves=long_moves)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Self
 
-from bot.bench.players import BACKGROUND, Players
+from bot.bench.players import BACKGROUND, RandomPlayers
 from bot.bench.samples import CROWDED
-from bot.messages.parts import Control, Verb
+from bot.messages.controls import Control, Verb
 from bot.settings import HostError
 
 _BYSTANDER, _OPPONENT = 80, 81
@@ -26,11 +26,11 @@ class Waits:
 
 @dataclass
 class Bystander:
-    players: Players
+    players: RandomPlayers
     table_id: int
 
     @classmethod
-    async def seated(cls, players: Players) -> Self:
+    async def seated(cls, players: RandomPlayers) -> Self:
         bystander = cls(players, await players.begin(_BYSTANDER, _OPPONENT, position=CROWDED, side="shadow"))
         await bystander._type_a_move()  # The first time fills the rules' caches.
         return bystander

@@ -13,9 +13,9 @@ from time import time
 import rules
 from bot import workers
 from bot.hosting import backups
-from bot.play import computer, endings, recording
-from bot.play.hall import Hall, Visit
-from bot.play.rehearsal import Rehearsal
+from bot.play import commit, computer, endings
+from bot.play.drafts.preview import DraftPreview
+from bot.play.service import TableService, TableTransaction
 from bot.store import Database, compaction
 from bot.store.records import Player, Status, Table
 
@@ -34,14 +34,14 @@ async def play_game(database: Database, game_id: str, most_moves: int, **options
         game=game_id, seats=seats, options=options, guild_id=2, channel_id=3, thread_id=4, players=players
     )
     async with database.transaction() as store:
-        visit = Visit(store, table, time())
-        await recording.open_table(visit)
+        txn = TableTransaction(store, table, time())
+        await commit.open_table(txn)
         await store._rows("UPDATE epochs SET secret = zeroblob(32) WHERE table_id = ?", table.id)
-        await recording.begin(visit)
+        await commit.begin(txn)
         while table.awaited and table.move < most_moves:
             mover = table.awaited[0]
-            start = Rehearsal.of(game, await visit.state(), mover.seat or "")
-            await recording.play(visit, mover, computer.think(start, rng, at_random=True).answers)
+            start = DraftPreview.of(game, await txn.state(), mover.seat or "")
+            await commit.play(txn, mover, computer.think(start, rng, at_random=True).answers)
             await store._rows("DELETE FROM outbox")
         await store.save_table(table)
     return table.id
@@ -49,11 +49,11 @@ async def play_game(database: Database, game_id: str, most_moves: int, **options
 
 async def finish(database: Database, table_id: int) -> int:
     """Resign the game if it is still going, and return its number of moves."""
-    async with Hall(database, time).visit(table_id) as visit:
-        while visit.table.status is Status.LIVE:
-            await endings.give_up(visit, visit.table.awaited[0], "A player resigned.", endings.RESIGNATION)
-        await visit.store._rows("DELETE FROM outbox")
-    return visit.table.move
+    async with TableService(database, time).transaction(table_id) as txn:
+        while txn.table.status is Status.LIVE:
+            await endings.give_up(txn, txn.table.awaited[0], "A player resigned.", endings.RESIGNATION)
+        await txn.store._rows("DELETE FROM outbox")
+    return txn.table.move
 
 
 async def compact(database: Database) -> None:

@@ -11,11 +11,11 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from bot import render
+from bot.bench.game_copies import clone_games
 from bot.bench.long_games import begin_long_game
-from bot.bench.players import Players, Press
+from bot.bench.players import Press, RandomPlayers
 from bot.bench.process import peak_mb
-from bot.store import files
-from bot.store.cloning import clone_games
+from bot.store import database_file
 
 FEW = 100
 _ORIGINAL_MOVES = 4
@@ -41,13 +41,13 @@ async def measure(
         original, small, large = (Path(folder, name) for name in ("original.db", "small.db", "large.db"))
         short = positions[: few - 1]
         await _begin_games(original, short, long_moves)
-        files.copy(original, small)
+        database_file.copy(original, small)
         clone_games(small, few)
-        files.copy(small, large)
+        database_file.copy(small, large)
         # The moves are made in the games that both have. More long ones would only fill the disk.
         clone_games(large, games, originals=len(short))
         start = process_time()
-        files.examine(large)
+        database_file.examine(large)
         figures = {"live_games": games, "file_check_ms": _ms(process_time() - start)}
         figures["database_mb"] = round(large.stat().st_size / 1e6, 1)
         figures |= {"long_games": few // (len(short) + 1), "long_game_moves": long_moves}
@@ -63,7 +63,7 @@ def _ms(seconds: float) -> float:
 
 
 async def _begin_games(database: Path, positions: Sequence[str], long_moves: int) -> None:
-    async with Players.of(database) as players:
+    async with RandomPlayers.of(database) as players:
         for number, position in enumerate(positions):
             table_id = await players.begin(100 + 2 * number, 101 + 2 * number, position=position)
             for move in range(_ORIGINAL_MOVES):
@@ -72,16 +72,16 @@ async def _begin_games(database: Path, positions: Sequence[str], long_moves: int
 
 
 @asynccontextmanager
-async def _started(database: Path) -> AsyncIterator[tuple[Players, float]]:
+async def _started(database: Path) -> AsyncIterator[tuple[RandomPlayers, float]]:
     """With the CPU time of starting, and of the first round of every timer."""
     start = process_time()
-    async with Players.of(database) as players:
+    async with RandomPlayers.of(database) as players:
         await asyncio.sleep(0.5)
         await players.settle()
         yield players, process_time() - start
 
 
-async def _move(players: Players, table_id: int, seed: int) -> Cost | None:
+async def _move(players: RandomPlayers, table_id: int, seed: int) -> Cost | None:
     """From the press of Play until all is saved and said."""
     begun = process_time()
     if not (confirm := await players.prepare(table_id, Random(seed))):
@@ -94,10 +94,10 @@ async def _move(players: Players, table_id: int, seed: int) -> Cost | None:
 
 
 async def _moves(
-    quiet: Players, busy: Players, tables: int, moves: int, floor: Callable[[], float]
+    quiet: RandomPlayers, busy: RandomPlayers, tables: int, moves: int, floor: Callable[[], float]
 ) -> dict[str, float]:
     """Both bots make the same moves. They take turns to go first, as the second finds its sprites drawn."""
-    costs: dict[Players, list[Cost]] = {quiet: [], busy: []}
+    costs: dict[RandomPlayers, list[Cost]] = {quiet: [], busy: []}
     first: list[Cost] = []
     floors = []
     for number in range(moves):
@@ -119,7 +119,7 @@ async def _moves(
     }
 
 
-async def _burst(players: Players, tables: int) -> dict[str, float]:
+async def _burst(players: RandomPlayers, tables: int) -> dict[str, float]:
     """Spread over a second, so that the later presses find the bot drawing for the earlier ones."""
     ready = [press for id in range(1, tables + 1) if (press := await players.prepare(id, Random(id)))]
     await players.settle()

@@ -5,13 +5,13 @@ from pathlib import Path
 from random import Random
 
 from bot import games
-from bot.bench.players import Players
+from bot.bench.game_copies import bytes_in_use
+from bot.bench.players import RandomPlayers
 from bot.bench.process import Figures, peak_mb
-from bot.messages.parts import Control, Verb
+from bot.messages.controls import Control, Verb
+from bot.play.commit import play
 from bot.play.computer import think
-from bot.play.recording import play
-from bot.play.rehearsal import Rehearsal
-from bot.store.cloning import bytes_in_use
+from bot.play.drafts.preview import DraftPreview
 
 MOVES = 600
 VETERAN, _RIVAL, _MODERATOR = 90, 91, 92
@@ -19,28 +19,28 @@ _PLAY_TABLES, PLAY_MOVES = 24, 3000
 _TABLES_OF_EACH = 2
 
 
-async def begin_long_game(players: Players, moves: int) -> int:
+async def begin_long_game(players: RandomPlayers, moves: int) -> int:
     """A live War of the Ring game of VETERAN's. Its moves are made without the panel, to save time."""
-    hall, rng = players.bot.hall, Random(moves)
+    table_service, rng = players.bot.table_service, Random(moves)
     table_id = await players.begin(VETERAN, _RIVAL)
-    deliver, hall.on_mail = hall.on_mail, lambda _: None
+    deliver, table_service.on_outbox = table_service.on_outbox, lambda _: None
     while (table := await players.table(table_id)).move < moves or not table.awaited:
         if not table.awaited:
             # Random play seldom ends so soon. When it does, the game goes on from halfway.
             await players.discord.command(_MODERATOR, "mod rewind", move=table.move // 2, table=table_id)
             continue
-        async with hall.visit(table_id) as visit:
-            mover = visit.table.awaited[0]
-            start = Rehearsal.of(visit.game, await visit.state(), mover.seat or "")
-            await play(visit, mover, think(start, rng, at_random=True).answers)
-    hall.on_mail = deliver
+        async with table_service.transaction(table_id) as txn:
+            mover = txn.table.awaited[0]
+            start = DraftPreview.of(txn.game, await txn.state(), mover.seat or "")
+            await play(txn, mover, think(start, rng, at_random=True).answers)
+    table_service.on_outbox = deliver
     await players.sweep()
     return table_id
 
 
 async def finished_game(database: Path, moves: int) -> Figures:
     """Leaves the database with one finished game."""
-    async with Players.of(database) as players:
+    async with RandomPlayers.of(database) as players:
         empty = bytes_in_use(database)
         table_id = await begin_long_game(players, moves)
         await players.discord.press(VETERAN, Control(Verb.RESIGN, table_id, argument="yes").id)
@@ -54,7 +54,7 @@ async def long_play(database: Path, moves: int) -> Figures:
     kinds, rng, made = [*games.GAMES] * _TABLES_OF_EACH, Random(0), 0
     kinds += ["wotr"] * (_PLAY_TABLES - len(kinds))
     playing: dict[int, int] = {}
-    async with Players.of(database) as players:
+    async with RandomPlayers.of(database) as players:
         for place in cycle(range(_PLAY_TABLES)):
             if place not in playing:
                 playing[place] = await players.begin(100 + 2 * place, 101 + 2 * place, game=kinds[place])

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple, Self
 
 from bot.app import RedArrow, create_bot
-from bot.bench.stand_in import Exchange, Json, StandIn
-from bot.messages.parts import Control, Verb
+from bot.bench.fake_discord import Exchange, FakeDiscord, Json
+from bot.messages.controls import Control, Verb
 from bot.store.records import Table
 
 BACKGROUND = "background"
@@ -24,15 +24,15 @@ class Press(NamedTuple):
     values: list[str] | None = None
 
 
-class Players:
-    def __init__(self, bot: RedArrow, discord: StandIn) -> None:
+class RandomPlayers:
+    def __init__(self, bot: RedArrow, discord: FakeDiscord) -> None:
         self.bot, self.discord = bot, discord
 
     @classmethod
     @asynccontextmanager
-    async def of(cls, database: Path, discord: StandIn | None = None) -> AsyncIterator[Self]:
+    async def of(cls, database: Path, discord: FakeDiscord | None = None) -> AsyncIterator[Self]:
         """A bot that has started on this file, and has sent what was waiting."""
-        players = cls(create_bot(database), discord or StandIn())
+        players = cls(create_bot(database), discord or FakeDiscord())
         await players.bot.on_shard_connect(0)  # The stand-in has no gateway.
         async with players.discord.serving(players.bot):
             await players.settle()
@@ -68,7 +68,7 @@ class Players:
     async def begin(self, host: int, guest: int, **options: str) -> int:
         """Start a game, and return its number."""
         reply = (await self.discord.command(host, "game new", **options)).reply.result()
-        tables = await self.bot.hall.tables_of(host)
+        tables = await self.bot.table_service.tables_of(host)
         assert tables, reply
         table_id = max(table.id for table in tables)
         await self.discord.press(guest, Control(Verb.ACCEPT, table_id).id)

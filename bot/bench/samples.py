@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.leagues.files import sheets
+from bot.leagues.csv import sheets
 
 CROWDED = (
     "wpn1 base-2e t9 A:S b=osgiliath:go2.2.1,ro1.1,el1.2,no0.1/druadan-forest:go2.1.1,ro1.2,el1.2,dw0.1"

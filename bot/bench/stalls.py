@@ -8,13 +8,13 @@ from pathlib import Path
 
 from bot.bench import samples
 from bot.bench.bystander import Bystander
+from bot.bench.fake_discord import File, Json
 from bot.bench.long_games import VETERAN
-from bot.bench.players import Players, controls
+from bot.bench.players import RandomPlayers, controls
 from bot.bench.process import Figures, peak_mb
-from bot.bench.stand_in import File, Json
-from bot.leagues.files import sheets
+from bot.leagues.csv import sheets
+from bot.leagues.messages.controls import PREFIX, LeagueAction, LeagueButtonId
 from bot.leagues.signup import MOST_PLAYERS
-from bot.messages.leagues.parts import PREFIX, Act, Link
 from bot.settings import HostError
 
 FORGOTTEN_GAMES = 300
@@ -36,8 +36,8 @@ def _expect(reply: Json, words: str) -> Json:
 
 
 @dataclass
-class Troublemakers:
-    players: Players
+class HeavyRequests:
+    players: RandomPlayers
     scale: float
 
     async def _say(self, user_id: int, command: str, **options: str | int | File) -> Json:
@@ -47,7 +47,7 @@ class Troublemakers:
         preview = await self._say(_ORGANISER, "results import", file=file)
         ids = [control["custom_id"] for control in controls(preview)]
         if ids or not may_be_refused:
-            _expect(preview, f"{PREFIX}{Act.IMPORT}")
+            _expect(preview, f"{PREFIX}{LeagueAction.IMPORT}")
             _expect((await self.players.discord.press(_ORGANISER, ids[0])).reply.result(), "Imported")
 
     async def _standings(self, user_id: int) -> None:
@@ -70,7 +70,7 @@ class Troublemakers:
     async def season_start(self) -> None:
         await self._say(_ORGANISER, "league new", name=_SEASON, places=MOST_PLAYERS)
         [season] = await self.players.discord.suggestions(_ORGANISER, "league start", "season", _SEASON)
-        join = Link(Act.JOIN, int(season.removeprefix("#"))).button("Join").custom_id or ""
+        join = LeagueButtonId(LeagueAction.JOIN, int(season.removeprefix("#"))).button("Join").custom_id or ""
         for number in range(scaled(MOST_PLAYERS, self.scale)):
             await self.players.discord.press(_FIRST_ENTRANT + number, join)
         _expect(await self._say(_ORGANISER, "league start", season=_SEASON), "has started")
@@ -94,7 +94,7 @@ class Troublemakers:
     async def forget(self) -> None:
         await self._say(VETERAN, "forget me", confirm=True)
         await self.players.settle()
-        if await self.players.bot.hall.tables_of(VETERAN, finished=1):
+        if await self.players.bot.table_service.tables_of(VETERAN, finished=1):
             raise HostError("The benchmark's veteran was not forgotten.")
 
     async def largest_import(self, ladder: Path) -> None:
@@ -108,7 +108,7 @@ class Troublemakers:
 
 
 async def _watched(
-    players: Players, yardstick: float, cases: Mapping[str, Callable[[], Awaitable[None]]]
+    players: RandomPlayers, yardstick: float, cases: Mapping[str, Callable[[], Awaitable[None]]]
 ) -> Figures:
     bystander, figures = await Bystander.seated(players), {}
     for name, case in cases.items():
@@ -121,8 +121,8 @@ async def _watched(
 
 async def requests(database: Path, scale: float, yardstick: float) -> Figures:
     """The database holds VETERAN's finished games. `yardstick` is in seconds."""
-    async with Players.of(database) as players:
-        people = Troublemakers(players, scale)
+    async with RandomPlayers.of(database) as players:
+        people = HeavyRequests(players, scale)
         cases = (
             *(people.line_breaks, people.blank_lines, people.huge_tier),
             *(people.season_start, people.standings, people.odds, people.forget),
@@ -132,8 +132,8 @@ async def requests(database: Path, scale: float, yardstick: float) -> Figures:
 
 
 async def largest_import(database: Path, ladder: Path, yardstick: float) -> Figures:
-    async with Players.of(database) as players:
-        people = Troublemakers(players, 1)
+    async with RandomPlayers.of(database) as players:
+        people = HeavyRequests(players, 1)
         cases = {
             "import": lambda: people.largest_import(ladder),
             "ladder": lambda: people.largest_ladder(ladder),

@@ -6,7 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import ladder, measuring, running, tools, upkeep
+from bot.cli import benchmarks, ladder, maintenance, run, tools
 from bot.settings import HostError
 from bot.store import UnusableDatabase
 from rules import Refused
@@ -31,19 +31,19 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Running": [running.run, running.demo],
+    "Running": [run.run, run.demo],
     "Looking after a database": [
-        upkeep.status,
-        upkeep.health,
-        upkeep.backup,
-        upkeep.restore,
-        upkeep.check,
-        upkeep.mend,
+        maintenance.status,
+        maintenance.health,
+        maintenance.backup,
+        maintenance.restore,
+        maintenance.check,
+        maintenance.mend,
     ],
-    "Tools": [tools.render, tools.verify, measuring.simulate, measuring.bench],
+    "Tools": [tools.render, tools.verify, benchmarks.simulate, benchmarks.bench],
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
-app.command(hidden=True)(running.start)
+app.command(hidden=True)(run.start)
 app.add_typer(ladder.app, name="ladder", rich_help_panel="Tools")

@@ -13,18 +13,18 @@ from zipfile import ZipFile
 import typer
 
 from bot import settings
+from bot.bench.ladder import measure
 from bot.cli.options import Database as DatabasePath
-from bot.leagues import transfer
-from bot.leagues.bench import measure
-from bot.leagues.files import archive, sheets
-from bot.leagues.files.moments import Order
-from bot.leagues.office import Author, Office
-from bot.leagues.planning import Mode
-from bot.leagues.previewing import Preview
-from bot.play.hall import Hall
+from bot.leagues import import_export
+from bot.leagues.csv import archive, sheets
+from bot.leagues.csv.timestamps import DateOrder
+from bot.leagues.imports.plan import ImportMode
+from bot.leagues.imports.preview import ImportPreview
+from bot.leagues.service import Author, LeagueService
+from bot.leagues.store import LeagueJobStore
+from bot.play.service import TableService
 from bot.store import Database
-from bot.store.files import LATEST_VERSION, examine
-from bot.store.leagues import Chores
+from bot.store.database_file import LATEST_VERSION, examine
 from rules import Refused
 from rules.kernel.words import counted
 from rules.league.results import SECOND
@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 app = typer.Typer(help="Rate, import and export the community ladder’s CSV files.", no_args_is_help=True)
 
-Dates = Annotated[Order | None, typer.Option(help="How to read a date such as 01/02/2026.")]
+Dates = Annotated[DateOrder | None, typer.Option(help="How to read a date such as 01/02/2026.")]
 Server = Annotated[
     int | None, typer.Option(min=1, max=2**63 - 1, help="The Discord server’s id, unless there is only one.")
 ]
@@ -83,12 +83,14 @@ def import_files(
     """Show what the files would add to a server’s ladder, and then add it, all or nothing."""
     if replace and add_all:
         raise Refused("Give --replace or --add-all, not both.")
-    mode = Mode.REPLACE if replace else Mode.ADD_ALL if add_all else Mode.ADD
+    mode = ImportMode.REPLACE if replace else ImportMode.ADD_ALL if add_all else ImportMode.ADD
     with _file_errors():
         read = archive.read([part for file in files for part in _load(file)], dates)
         if read.errors:
             _complain(read.notes, read.errors)
-        found = _in_office(database, server, lambda office, id: transfer.preview(office, id, read, mode))
+        found = _in_office(
+            database, server, lambda league_service, id: import_export.preview(league_service, id, read, mode)
+        )
         _show(found)
         if preview or not found.changes:
             return
@@ -96,12 +98,14 @@ def import_files(
             raise Refused("Nothing was imported.")
         source, host = ", ".join(file.name for file in files), Author(None, "The host")
         changes = _in_office(
-            database, server, lambda office, id: transfer.carry_out(office, id, read, host, source, mode)
+            database,
+            server,
+            lambda league_service, id: import_export.carry_out(league_service, id, read, host, source, mode),
         )
         typer.echo(f"Imported {changes or 'nothing'}.")
 
 
-def _show(preview: Preview) -> None:
+def _show(preview: ImportPreview) -> None:
     listed = ["\n  ".join([f"{listing.heading}:", *listing.lines]) for listing in preview.listings]
     others = [f"With --{mode}: {changes}." for mode, changes in preview.other_ways.items()]
     _complain(listed + preview.notes, preview.errors and preview.errors + others)
@@ -124,7 +128,10 @@ def export(
         if not (database or settings.database()).exists():
             raise Refused(f"There is no database at {database or settings.database()}.")
         data, draws = _in_office(
-            database, server, lambda office, id: transfer.export(office, id, kind), must_know=True
+            database,
+            server,
+            lambda league_service, id: import_export.export(league_service, id, kind),
+            must_know=True,
         )
         with ZipFile(BytesIO(data)) as files:
             if kind:
@@ -177,7 +184,7 @@ def _complain(notes: Sequence[str], errors: Sequence[str]) -> None:
 def _in_office(
     path: Path | None,
     server: int | None,
-    work: Callable[[Office, int], Awaitable[T]],
+    work: Callable[[LeagueService, int], Awaitable[T]],
     must_know: bool = False,
 ) -> T:
     path = path or settings.database()
@@ -190,11 +197,11 @@ def _in_office(
         await database.open()
         try:
             async with database.transaction() as store:
-                known = await Chores(store).guilds()
+                known = await LeagueJobStore(store).guilds()
             if (server is None and len(known) != 1) or (must_know and server and server not in known):
                 listed = ", ".join(map(str, known)) or "none yet"
                 raise Refused(f"Give a Discord server’s id with --server. This database has: {listed}.")
-            return await work(Office(Hall(database, time.time)), server or known[0])
+            return await work(LeagueService(TableService(database, time.time)), server or known[0])
         finally:
             await database.close()
 

@@ -42,11 +42,11 @@ def verify(
     ] = False,
 ) -> None:
     """Recompute every throw and draw of a finished game from its published secrets, and check its ending."""
-    from bot.play import verifying
+    from bot.play import game_record
 
     try:
         with record.open("rb") as file:
-            verdict = verifying.verify(file.read(verifying.LARGEST_RECORD + 1))
+            verdict = game_record.verify(file.read(game_record.LARGEST_RECORD + 1))
     except OSError as error:
         raise HostError(f"Cannot read {record}: {error.strerror or error}.") from error
     for line in (verdict.summary, *verdict.faults, *verdict.doubts):

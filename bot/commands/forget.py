@@ -5,10 +5,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.nicknames import people_of
-from bot.commands.replies import answering, show
-from bot.leagues import forgetting
-from bot.play.hall import Hall
+from bot.commands.support.nicknames import people_of
+from bot.commands.support.replies import answering, show
+from bot.leagues import forget
+from bot.play.service import TableService
 from rules.kernel.words import counted
 
 _WARNING = """**This cannot be undone.** On every server that I am in:
@@ -23,7 +23,7 @@ To go ahead, use `/forget me confirm:True`."""
 _DONE = "Done: I no longer have your id, your name or your settings. If you play again, you start afresh."
 
 
-def add_forget(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
+def add_forget(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     group = app_commands.Group(name="forget", description="Delete your data")
 
     @group.command(description="Leave all your games, and delete what the bot knows of you")
@@ -34,7 +34,7 @@ def add_forget(tree: app_commands.CommandTree[Any], hall: Hall) -> None:
                 await people_of(interaction).forget(interaction.user.id)
                 await show(interaction, _DONE)
             else:
-                games = counted(len(await hall.tables_of(interaction.user.id)), "unfinished game")
-                await show(interaction, _WARNING.format(games=games, former=forgetting.FORMER))
+                games = counted(len(await table_service.tables_of(interaction.user.id)), "unfinished game")
+                await show(interaction, _WARNING.format(games=games, former=forget.FORMER))
 
     tree.add_command(group)

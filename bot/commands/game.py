@@ -7,45 +7,48 @@ from discord import app_commands
 
 import rules
 from bot import games, workers
-from bot.commands.finding import TABLE_HELP, Name, find_table, reachable_place, table_suggester
-from bot.commands.inviting import new_game
-from bot.commands.replies import answering, show
+from bot.commands.new_game import new_game
+from bot.commands.support.replies import answering, show
+from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable_place, table_suggester
 from bot.games.entry import Notation
-from bot.messages import access, notices, reading, text
-from bot.messages.parts import GREY, Control, Message, Verb, button, doors
-from bot.messages.wording import last_files
-from bot.play import clocks, endings, lobby, looking
-from bot.play.hall import Hall
+from bot.messages import channel_access, notices, pages, text
+from bot.messages.compose import last_files
+from bot.messages.controls import GREY, Control, Message, Verb, button, play_buttons
+from bot.play import endings, lobby, queries
+from bot.play.service import TableService
+from bot.play.timers import clocks
 from bot.store.records import HOUR, Status, Table
 from rules import Refused
 
 _FINISHED_LISTED = 3
 
 
-def game_commands(hall: Hall) -> app_commands.Group:
+def game_commands(table_service: TableService) -> app_commands.Group:
     group = app_commands.Group(name="game", description="Start, find and end games")
-    group.add_command(new_game(hall))
-    which_table = app_commands.autocomplete(table=table_suggester(hall))
+    group.add_command(new_game(table_service))
+    which_table = app_commands.autocomplete(table=table_suggester(table_service))
 
     @group.command(name="list", description="Your games, those waiting for you first")
     async def list_games(interaction: discord.Interaction) -> None:
         async with answering(interaction):
-            tables = await hall.tables_of(interaction.user.id, finished=_FINISHED_LISTED)
-            await show(interaction, *reading.listing(tables, interaction.user.id))
+            tables = await table_service.tables_of(interaction.user.id, finished=_FINISHED_LISTED)
+            await show(interaction, *pages.listing(tables, interaction.user.id))
 
     @group.command(description="What a game is waiting for, and from whom")
     @app_commands.describe(table=TABLE_HELP)
     @which_table
     async def status(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
-            await show(interaction, await _status(hall, await find_table(hall, interaction, table)))
+            await show(
+                interaction, await _status(table_service, await find_table(table_service, interaction, table))
+            )
 
     @group.command(description="Give a game up. You are asked to confirm")
     @app_commands.describe(table=TABLE_HELP)
     @which_table
     async def resign(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
-            found = await find_table(hall, interaction, table)
+            found = await find_table(table_service, interaction, table)
             player = endings.resigner(found, interaction.user.id)
             others = [text.who(found, other) for other in found.contenders if other is not player]
             to = f" to {others[0]}" if len(others) == 1 else ""
@@ -61,8 +64,8 @@ def game_commands(hall: Hall) -> app_commands.Group:
     @which_table
     async def cancel(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
-            found = await find_table(hall, interaction, table)
-            found = await endings.cancel(hall, found.id, interaction.user.id)
+            found = await find_table(table_service, interaction, table)
+            found = await endings.cancel(table_service, found.id, interaction.user.id)
             asked = f"You have asked to cancel game {found.id}. It ends only if all its players agree."
             await show(interaction, text.safe(found.ending) or asked)
 
@@ -72,14 +75,16 @@ def game_commands(hall: Hall) -> app_commands.Group:
     async def here(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction):
             guild_id, channel_id = await reachable_place(interaction)
-            found = await find_table(hall, interaction, table)
+            found = await find_table(table_service, interaction, table)
             # Whoever can read a game's channel can look at the game, so a private thread is its own channel.
             channel, parent_id = interaction.channel, channel_id
             if isinstance(channel, discord.Thread) and not channel.is_private():
                 parent_id = channel.parent_id
             lobby.check_movable(found, interaction.user.id, guild_id)
             await _check_all_can_see(interaction, found, channel_id)
-            await lobby.relocate(hall, found.id, interaction.user.id, guild_id, parent_id, channel_id)
+            await lobby.relocate(
+                table_service, found.id, interaction.user.id, guild_id, parent_id, channel_id
+            )
             await show(interaction, f"Game {found.id} is posted here from now on.")
 
     @group.command(description="A finished game’s log, record and positions, as files")
@@ -87,11 +92,11 @@ def game_commands(hall: Hall) -> app_commands.Group:
     @which_table
     async def export(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction, heavy=True):
-            found = await find_table(hall, interaction, table, finished=True)
+            found = await find_table(table_service, interaction, table, finished=True)
             notation = games.GAMES[found.game].notation
-            async with hall.reading(found.id, at_length=True) as visit:
-                files = await last_files(visit)
-                snapshots = await visit.store.snapshots(found.id) if notation else []
+            async with table_service.reading(found.id, at_length=True) as txn:
+                files = await last_files(txn)
+                snapshots = await txn.store.snapshots(found.id) if notation else []
             attachments = await workers.LONG.run(files.attachments)
             message = Message(f"Game {found.id}’s log and record.", attachments=attachments)
             if notation:
@@ -110,30 +115,30 @@ async def _check_all_can_see(interaction: discord.Interaction, table: Table, cha
     """Someone who has left the server sees no channel, so they hold no move up."""
     others = [p for p in table.players if p.is_present and p.user_id != interaction.user.id]
     for player in others:
-        guild = await access.guild_of(interaction.client, table.guild_id)
-        member = await access.member_of(guild, player.user_id or 0)
-        if member and not await access.can_read(member, channel_id):
+        guild = await channel_access.guild_of(interaction.client, table.guild_id)
+        member = await channel_access.member_of(guild, player.user_id or 0)
+        if member and not await channel_access.can_read(member, channel_id):
             raise Refused(
                 f"{player.name} cannot see this channel or its history, so game {table.id} stays put. "
                 "Let them in first, or choose another channel."
             )
 
 
-async def _status(hall: Hall, table: Table) -> Message:
+async def _status(table_service: TableService, table: Table) -> Message:
     lines = [
         " v ".join(text.who(table, player) for player in table.players if player.name),
         *text.conditions(table),
     ]
     if table.clock:
         left = (
-            f"{text.safe(p.name)} {clocks.time_left(p, hall.clock()) / HOUR:.1f} h"
+            f"{text.safe(p.name)} {clocks.time_left(p, table_service.clock()) / HOUR:.1f} h"
             + " (stopped)" * p.clock_stopped
             for p in table.contenders
             if p.user_id
         )
         lines.append(f"Time left: {', '.join(left)}.")
     lines += [
-        f"**{text.standing(table)}** {text.moment(table.changed_at)}",
+        f"**{text.status_line(table)}** {text.moment(table.changed_at)}",
         *text.requests(table),
         f"[Go to the game]({text.link(table)})",
     ]
@@ -141,10 +146,10 @@ async def _status(hall: Hall, table: Table) -> Message:
         lines.append(f"⚠️ {table.trouble}")
     embed = discord.Embed(title=text.safe(text.title(table))[:256], description="\n".join(lines), colour=GREY)
     if table.move:
-        seen = await looking.look(hall, table.id, None)
+        seen = await queries.look(table_service, table.id, None)
         embed.set_footer(text=seen.game.headline(seen.view))
     has_begun = table.move or table.status is Status.BIDDING
-    rows = [doors(table.id)] if has_begun else []
+    rows = [play_buttons(table.id)] if has_begun else []
     return Message(embeds=[embed], rows=[*rows, notices.undo_buttons(table)] if table.undo else rows)
 
 

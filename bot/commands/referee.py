@@ -10,17 +10,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.building import Parameter, build, ranged
-from bot.commands.replies import refusal_message
-from bot.commands.resending import resending
+from bot.commands.support.builder import Parameter, build, ranged
+from bot.commands.support.replies import refusal_message
+from bot.commands.support.retry import send_with_retry
 from bot.games.skirmish import FIGURE_NAMES
 from bot.messages import text
-from bot.messages.parts import GREY, Message
+from bot.messages.controls import GREY, Message
 from bot.play import names
 from rules import Refused, Seeded
 from rules.kernel import Page
 from rules.kernel.words import capital
-from rules.skirmish import referee, reference, tables
+from rules.skirmish import dice_tables, referee, reference
 from rules.skirmish.figures import FIGURES
 from rules.skirmish.referee import ARCHERS, REPEATS, Table
 
@@ -124,7 +124,7 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
     "morale": (
         "A morale test or a rally",
         [
-            _among("kind", "Which test", list(tables.MORALE_NEEDED)),
+            _among("kind", "Which test", list(dice_tables.MORALE_NEEDED)),
             _figure("figure", "Who tests", lambda id: FIGURES[id].morale is not None),
             Parameter("wizard", "A friendly wizard is within 6″", bool),
             Parameter("hero", "A friendly hero is within 6″", bool),
@@ -142,12 +142,12 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
     "dragon-hit": ("A missile hit on the dragon", [], lambda _: referee.hit_on_dragon()),
     "terror": (
         "Figures within 6″ of an Ent or its trees. Give their number as “times”",
-        [_among("who", "Orcs or Men", list(tables.TERROR_SURVIVED))],
+        [_among("who", "Orcs or Men", list(dice_tables.TERROR_SURVIVED))],
         lambda given: referee.terror(given["who"]),
     ),
     "tree-fire": (
         "Setting a tree alight",
-        [_among("who", "Who tries", list(tables.FIRE_NEEDED))],
+        [_among("who", "Who tries", list(dice_tables.FIRE_NEEDED))],
         lambda given: referee.tree_fire(given["who"]),
     ),
 }
@@ -186,12 +186,14 @@ async def _answer(read: Callable[[Given], Page], interaction: discord.Interactio
         page = read(given)
     except Refused as refusal:
         complaint = refusal_message(refusal)
-        await resending(lambda: interaction.response.send_message(ephemeral=True, **complaint.to_send()))
+        await send_with_retry(
+            lambda: interaction.response.send_message(ephemeral=True, **complaint.to_send())
+        )
         return
     first, *rest = (
         Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
         for part in text.split([text.safe(page.text)], text.EMBED_LIMIT)
     )
-    await resending(lambda: interaction.response.send_message(**first.to_send()))
+    await send_with_retry(lambda: interaction.response.send_message(**first.to_send()))
     for message in rest:
         await interaction.followup.send(**message.to_send())

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.app import create_bot
-from bot.demo.club import Club
-from bot.demo.window import open_window
-from bot.hosting.serving import PORTAL
+from bot.demo.page import open_window
+from bot.demo.server import DemoServer
+from bot.hosting.serve import PORTAL
 
 _PATIENCE = 60
 """Seconds that the simulation waits for the bot. Drawing the first map takes a few."""
@@ -41,7 +41,7 @@ async def running(port: int) -> AsyncIterator[str]:
         bot = create_bot(Path(folder, "demo.db"), only_latest_map=True)
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
-                club = Club(env, bot)
+                club = DemoServer(env, bot)
                 await club.start_game("wotr", against_computer=False)
                 club.enter(await club.start_game("wotr", against_computer=True))
                 async with open_window(env, club, port) as url:

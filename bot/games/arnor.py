@@ -4,26 +4,26 @@ from typing import Any
 
 from bot.games import skirmish
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
-from bot.games.typed import some
-from bot.play.moves import Sitting
+from bot.games.typed_moves import some
+from bot.play.drafts.typed_choices import answers_to, questions_ahead
+from bot.play.moves import PlayerContext
 from bot.play.names import Names, candidates, resolve, with_nicknames
-from bot.play.wishes import answers_to, questions_ahead
-from bot.store.records import Wish
+from bot.store.records import TypedChoice
 from rules import Menu, Refused, Seeded
 from rules.arnor import reference
-from rules.arnor.actions import whereabouts
+from rules.arnor.battle.methods import METHOD_NAME
+from rules.arnor.battle.reports import ROLES
+from rules.arnor.battle.sides import sides
 from rules.arnor.game import DAYS, GAME, PLAYERS, TURNS
-from rules.arnor.goes import MARCH, TRAVEL
 from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS, UMPIRE
-from rules.arnor.reports import ROLES
 from rules.arnor.rulebook import RULES
-from rules.arnor.settling import METHOD_NAME
-from rules.arnor.sides import sides
-from rules.arnor.state import TABLE, Game
+from rules.arnor.state import TABLE, State
+from rules.arnor.turn.action_menu import MARCH, TRAVEL
+from rules.arnor.turn.actions import whereabouts
 from rules.arnor.words import label, led, nation_name
 from rules.kernel import Page
 from rules.kernel.words import capital
-from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
+from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
 
 _REGIONS: Names = {id: (name, STRONGHOLDS.get(id, name)) for id, name in NAME.items()}
 _CHARACTERS = with_nicknames({id: (name,) for id, name in CHARACTER_NAME.items()}, GAME.nicknames)
@@ -53,7 +53,7 @@ _SETTINGS = (
 )
 
 
-def _opening(options: dict[str, Any]) -> Game:
+def _opening(options: dict[str, Any]) -> State:
     return GAME.start(options, Seeded(b"any opening")).state
 
 
@@ -67,19 +67,19 @@ def _terms(wanted: Wanted) -> Terms:
     return Terms(GAME.seats(game), options, (words,), umpire=UMPIRE)
 
 
-def _go(sitting: Sitting) -> tuple[Game, str]:
+def _go(context: PlayerContext) -> tuple[State, str]:
     """The campaign, and the nation whose go this player is taking."""
-    game: Game = sitting.view.campaign
-    prompt = sitting.start and sitting.start.prompt
+    game: State = context.view.campaign
+    prompt = context.start and context.start.prompt
     if prompt and (prompt.topic not in _GO or game.go is None):
         raise Refused(f"That cannot be done now. First: {prompt.text} Press Play, or use /act.")
     assert game.go
     return game, game.go
 
 
-def _movers(sitting: Sitting, typed: Typed) -> Names:
+def _movers(context: PlayerContext, typed: Typed) -> Names:
     """The nation's armies and characters in the region, by their options in the go's menu."""
-    (game, nation), region = _go(sitting), resolve(typed["from"], _REGIONS, "region")
+    (game, nation), region = _go(context), resolve(typed["from"], _REGIONS, "region")
     armies = [army for army in game.armies if (army.nation, army.region) == (nation, region)]
     # Armies that are alike need no choosing between.
     unlike = {led(army) + ", inside" * army.inside: army for army in armies}
@@ -94,8 +94,8 @@ def _movers(sitting: Sitting, typed: Typed) -> Names:
     return found
 
 
-def _who(sitting: Sitting, typed: Typed) -> Wish:
-    movers = _movers(sitting, typed)
+def _who(context: PlayerContext, typed: Typed) -> TypedChoice:
+    movers = _movers(context, typed)
     if "figures" not in typed:
         ids = [id for id in movers if id.startswith(MARCH)] or list(movers)
     else:
@@ -104,14 +104,17 @@ def _who(sitting: Sitting, typed: Typed) -> Wish:
         ]
         # A character's name also fits his army, but it means him alone.
         ids = [id for id in ids if id.startswith(TRAVEL)] or ids
-    return Wish(_GO, tuple(ids))
+    return TypedChoice(_GO, tuple(ids))
 
 
-def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
-    wishes = [_who(sitting, typed), Wish(("destination",), (resolve(typed["to"], _REGIONS, "region"),))]
+def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    wishes = [
+        _who(context, typed),
+        TypedChoice(("destination",), (resolve(typed["to"], _REGIONS, "region"),)),
+    ]
     if "die" not in typed:
         return wishes
-    (game, nation), face = _go(sitting), resolve(typed["die"], _DICE, "die")
+    (game, nation), face = _go(context), resolve(typed["die"], _DICE, "die")
     if face not in game.nations[nation].dice:
         raise Refused(f"{nation_name(nation)} has no unspent {FACE_NAME[face]} die.")
     if wishes[0].ids[0].startswith(TRAVEL):
@@ -125,39 +128,39 @@ def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
         raise Refused(
             "A plain Army die is spent before a Muster/Army die, which can do more. Use “die:army”."
         )
-    return [*wishes, Wish(("die",), (face,), blank="die")]
+    return [*wishes, TypedChoice(("die",), (face,), blank="die")]
 
 
-def _on_offer(sitting: Sitting, action: str) -> list[str]:
-    menu = sitting.start and sitting.start.prompt
+def _on_offer(context: PlayerContext, action: str) -> list[str]:
+    menu = context.start and context.start.prompt
     ids = [option.id.partition(":") for option in menu.options] if isinstance(menu, Menu) else []
     return [what for verb, _, what in ids if verb == action]
 
 
-def _sources(sitting: Sitting, typed: Typed) -> Names:
-    game = _go(sitting)[0]
-    movers = [game.army(int(id)) for id in _on_offer(sitting, MARCH)]
-    travellers = [whereabouts(game, id) for id in _on_offer(sitting, TRAVEL)]
+def _sources(context: PlayerContext, typed: Typed) -> Names:
+    game = _go(context)[0]
+    movers = [game.army(int(id)) for id in _on_offer(context, MARCH)]
+    travellers = [whereabouts(game, id) for id in _on_offer(context, TRAVEL)]
     return some({at.region: _REGIONS[at.region] for at in (*movers, *travellers) if at})
 
 
-def _destinations(sitting: Sitting, typed: Typed) -> Names:
-    assert sitting.start
-    prompts = questions_ahead(sitting.start, [_who(sitting, typed)], ("destination",))
+def _destinations(context: PlayerContext, typed: Typed) -> Names:
+    assert context.start
+    prompts = questions_ahead(context.start, [_who(context, typed)], ("destination",))
     return some({region: _REGIONS[region] for prompt in prompts for region in answers_to(prompt)})
 
 
-def _dice(sitting: Sitting, typed: Typed) -> Names:
-    game, nation = _go(sitting)
+def _dice(context: PlayerContext, typed: Typed) -> Names:
+    game, nation = _go(context)
     return {face: names for face, names in _DICE.items() if face in game.nations[nation].dice}
 
 
-def _muster(sitting: Sitting, typed: Typed) -> list[Wish]:
-    return [Wish(_GO, (f"{MUSTER}:{resolve(typed['region'], _REGIONS, 'region')}",))]
+def _muster(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    return [TypedChoice(_GO, (f"{MUSTER}:{resolve(typed['region'], _REGIONS, 'region')}",))]
 
 
-def _sides(sitting: Sitting, typed: Typed) -> Names:
-    game = sitting.view.campaign
+def _sides(context: PlayerContext, typed: Typed) -> Names:
+    game = context.view.campaign
     if not game.battles or game.battle.method != TABLE:
         raise Refused("No battle is being fought on a real table now.")
     return {
@@ -167,27 +170,27 @@ def _sides(sitting: Sitting, typed: Typed) -> Names:
 
 
 def _fielded(role: str) -> Blank:
-    def offer(sitting: Sitting, typed: Typed) -> Names:
-        game = sitting.view.campaign
-        points = sides(game, game.battle)[ROLES.index(role)].points if _sides(sitting, typed) else 0
+    def offer(context: PlayerContext, typed: Typed) -> Names:
+        game = context.view.campaign
+        points = sides(game, game.battle)[ROLES.index(role)].points if _sides(context, typed) else 0
         return {str(points): (f"{points:,} (no loss)", str(points)), "0": ("0 (wiped out)",)}
 
     return Blank(f"{role}_left", f"The points that the {role} has left", offer, required=True)
 
 
-def _present(sitting: Sitting, typed: Typed) -> Names:
-    game = sitting.view.campaign
-    both = sides(game, game.battle) if _sides(sitting, typed) else ()
+def _present(context: PlayerContext, typed: Typed) -> Names:
+    game = context.view.campaign
+    both = sides(game, game.battle) if _sides(context, typed) else ()
     return {id: _CHARACTERS[id] for side in both for id in side.characters}
 
 
-def _report(sitting: Sitting, typed: Typed) -> list[Wish]:
-    wishes = [Wish(("result",), (resolve(typed["winner"], _sides(sitting, typed), "side"),))]
-    wishes += [Wish((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
+def _report(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    wishes = [TypedChoice(("result",), (resolve(typed["winner"], _sides(context, typed), "side"),))]
+    wishes += [TypedChoice((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
     slain = typed.get("slain", "none")
-    if not _present(sitting, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
+    if not _present(context, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
         raise Refused("No character is in this battle.")
-    return [*wishes, Wish(("slain",), words=slain, optional=True)]
+    return [*wishes, TypedChoice(("slain",), words=slain, optional=True)]
 
 
 _SHORTCUTS = (
@@ -209,7 +212,7 @@ _SHORTCUTS = (
             Blank(
                 "region",
                 "Where",
-                lambda sitting, _: {id: _REGIONS[id] for id in _on_offer(sitting, MUSTER)},
+                lambda context, _: {id: _REGIONS[id] for id in _on_offer(context, MUSTER)},
                 required=True,
             )
         ],
@@ -229,10 +232,10 @@ _SHORTCUTS = (
 )
 
 
-def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+def _conceivable(context: PlayerContext, menu: Menu) -> Names:
     if menu.topic not in _GO:
         return _REGIONS
-    game, nation = _go(sitting)
+    game, nation = _go(context)
     return {
         **{f"{MARCH}:{army.id}": (f"March {label(army)}",) for army in game.armies if army.nation == nation},
         **{f"{TRAVEL}:{id}": (f"Move the {CHARACTER_NAME[id]}",) for id in NATIONS[nation].characters},

@@ -3,15 +3,16 @@
 from typing import Any
 
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
-from bot.play.moves import Sitting
+from bot.play.moves import PlayerContext
 from bot.play.names import Names, resolve, with_nicknames
-from bot.store.records import Wish
+from bot.store.records import TypedChoice
 from rules import Menu, Refused
-from rules.confrontation import board, reference
-from rules.confrontation.cards import COMBAT, PALANTIR, SPECIALS
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation import reference
+from rules.confrontation.components import board
+from rules.confrontation.components.cards import COMBAT, PALANTIR, SPECIALS
+from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.game import GAME
-from rules.confrontation.moves import Move
+from rules.confrontation.movement.legal_moves import Move
 from rules.confrontation.rulebook import RULES
 from rules.confrontation.view import View
 from rules.kernel import Page
@@ -62,10 +63,10 @@ def _own_characters(view: View) -> Names:
     return {id: _CHARACTERS[id] for id in view.players[view.seat or ""].characters}
 
 
-def _named(sitting: Sitting, typed: Typed) -> tuple[str | None, ...]:
+def _named(context: PlayerContext, typed: Typed) -> tuple[str | None, ...]:
     """The character, the source and the destination, as far as they were typed."""
     blanks = (
-        ("piece", _own_characters(sitting.view), "piece of yours"),
+        ("piece", _own_characters(context.view), "piece of yours"),
         ("from", _REGIONS, "region"),
         ("to", _REGIONS, "region"),
     )
@@ -74,23 +75,23 @@ def _named(sitting: Sitting, typed: Typed) -> tuple[str | None, ...]:
     )
 
 
-def _fitting(sitting: Sitting, typed: Typed) -> list[Move]:
+def _fitting(context: PlayerContext, typed: Typed) -> list[Move]:
     """The legal moves that agree with the blanks."""
-    menu, named = sitting.resumed([Wish(_MOVE_TOPICS)]).prompt, _named(sitting, typed)
+    menu, named = context.resumed([TypedChoice(_MOVE_TOPICS)]).prompt, _named(context, typed)
     moves = filter(None, (Move.read(option.id) for option in menu.options)) if isinstance(menu, Menu) else ()
     return [
         move for move in moves if all(part in (None, has) for part, has in zip(named, move, strict=False))
     ]
 
 
-def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
-    if moves := _fitting(sitting, typed):
-        return [Wish(_MOVE_TOPICS, tuple(move.id for move in moves))]
-    character, source, destination = _named(sitting, typed)
-    groups = sitting.view.players[sitting.view.seat].pieces
+def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    if moves := _fitting(context, typed):
+        return [TypedChoice(_MOVE_TOPICS, tuple(move.id for move in moves))]
+    character, source, destination = _named(context, typed)
+    groups = context.view.players[context.view.seat].pieces
     if character is None and source in groups:
         character = groups[source].named[0]
-    prompt = sitting.resumed([Wish(_MOVE_TOPICS)]).prompt
+    prompt = context.resumed([TypedChoice(_MOVE_TOPICS)]).prompt
     if character is None and prompt and prompt.topic in _MOVE_TOPICS:
         where = f"from {board.REGIONS[source].phrase}" if source else "there"
         raise Refused(
@@ -98,24 +99,24 @@ def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
         )
     # The rules say why this is not on offer.
     source = source or next((at for at, group in groups.items() if character in group.named), board.SHIRE)
-    return [Wish(_MOVE_TOPICS, (Move(character or "", source, destination or source).id,))]
+    return [TypedChoice(_MOVE_TOPICS, (Move(character or "", source, destination or source).id,))]
 
 
 def _blank(name: str, help: str, part: int) -> Blank:
-    def offer(sitting: Sitting, typed: Typed) -> Names:
-        moves = _fitting(sitting, {blank: words for blank, words in typed.items() if blank != name})
-        names = _REGIONS if part else _own_characters(sitting.view)
+    def offer(context: PlayerContext, typed: Typed) -> Names:
+        moves = _fitting(context, {blank: words for blank, words in typed.items() if blank != name})
+        names = _REGIONS if part else _own_characters(context.view)
         return {id: known for id, known in names.items() if any(move[part] == id for move in moves)}
 
     return Blank(name, help, offer)
 
 
-def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+def _conceivable(context: PlayerContext, menu: Menu) -> Names:
     """Any piece to any region, and the special cards."""
-    if menu.topic not in _MOVE_TOPICS or sitting.rehearsal is None:
+    if menu.topic not in _MOVE_TOPICS or context.preview is None:
         return {}
-    seat = sitting.rehearsal.seat
-    player = sitting.game.view(sitting.rehearsal.state, seat).players[seat]
+    seat = context.preview.seat
+    player = context.game.view(context.preview.state, seat).players[seat]
     legal = {move[:3]: move for option in menu.options if (move := Move.read(option.id))}
     moves = [
         legal.get((id, source, destination), Move(id, source, destination))

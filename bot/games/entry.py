@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bot.play.moves import Sitting
+from bot.play.moves import PlayerContext
 from bot.play.names import Names
-from bot.store.records import Auction, Wish
+from bot.store.records import Auction, TypedChoice
 from rules.kernel import Menu, Page
 
 Notation = Callable[[Any], str | None]
@@ -56,7 +56,7 @@ class Blank(NamedTuple):
 
     name: str
     help: str
-    offer: Callable[[Sitting, Typed], Names]
+    offer: Callable[[PlayerContext, Typed], Names]
     """What to suggest, given the other blanks. It is called only while the player has a question.
 
     Each value is tried before it is shown, so the offer may be too wide. Reading a blank that is not filled
@@ -71,7 +71,7 @@ class Shortcut(NamedTuple):
     name: str
     help: str
     blanks: Sequence[Blank]
-    wishes: Callable[[Sitting, Typed], Sequence[Wish]]
+    wishes: Callable[[PlayerContext, Typed], Sequence[TypedChoice]]
     """Raises Refused for a name that means nothing. A blank that it does not read refuses the command."""
     finishes: bool = True
     """Whether to say "nothing more" where that is all that the command leaves unsaid."""
@@ -93,7 +93,7 @@ class Entry:
     """A topic's page, given a view or None."""
     rulebook: Mapping[str, str] = field(default_factory=dict)
     notation: Notation | None = None
-    conceivable: Callable[[Sitting, Menu], Names] | None = None
+    conceivable: Callable[[PlayerContext, Menu], Names] | None = None
     """For /why: the ids that might have been on the open menu. The places, unless the game says."""
     inner: Callable[[Any], tuple[str, Any] | None] | None = None
     """Given a view: the id and view of another game that is being played inside this one, if any."""

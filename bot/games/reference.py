@@ -13,21 +13,23 @@ from rules.kernel import Page
 _RULE_ID = re.compile(r"\W*([a-z]{2,8})\W{0,3}([0-9]{1,3}(?:\.[0-9]{1,3})?)\W*", re.IGNORECASE)
 
 
-class AtHand(NamedTuple):
+class GameInView(NamedTuple):
     """A game that a question may be about, with the asker's view of it if one is being played."""
 
     game: str
     view: Any = None
 
 
-def with_inner(game: str, view: Any) -> list[AtHand]:
+def with_inner(game: str, view: Any) -> list[GameInView]:
     """The game, after any that is being played inside it, such as a campaign's skirmish."""
     inner = GAMES[game].inner
     playing = inner(view) if inner and view else None
-    return [*([AtHand(*playing)] if playing else []), AtHand(game, view)]
+    return [*([GameInView(*playing)] if playing else []), GameInView(game, view)]
 
 
-def which_has(typed: str, choices: Sequence[tuple[AtHand, names.Names]], what: str) -> tuple[AtHand, str]:
+def which_has(
+    typed: str, choices: Sequence[tuple[GameInView, names.Names]], what: str
+) -> tuple[GameInView, str]:
     """The first game that has this very name, or else one like it, and the id that is meant there."""
     exact = (pair for pair in choices if _is_a_name(typed, pair[1]))
     alike = (pair for pair in choices if names.candidates(typed, pair[1]))
@@ -40,7 +42,7 @@ def _is_a_name(typed: str, known: names.Names) -> bool:
     return typed in known or any(names.plain(name) == wanted for own in known.values() for name in own)
 
 
-def look_up(typed: str, at_hand: Sequence[AtHand]) -> tuple[Page, str]:
+def look_up(typed: str, at_hand: Sequence[GameInView]) -> tuple[Page, str]:
     """The page, and the title of the game that it is from."""
     choices = [(one, GAMES[one.game].topics) for one in at_hand]
     found, topic = which_has(typed, choices, "card, character or region")

@@ -3,22 +3,23 @@
 from typing import Any
 
 from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
-from bot.games.typed import Unfilled, some
-from bot.play.moves import Sitting
+from bot.games.typed_moves import MissingOption, some
+from bot.play.drafts.typed_choices import again
+from bot.play.moves import PlayerContext
 from bot.play.names import Names, resolve
-from bot.play.wishes import again
-from bot.store.records import Wish
+from bot.store.records import TypedChoice
 from rules import Menu, Refused
 from rules.kernel import Page
 from rules.kernel.words import capital
-from rules.skirmish import orders, reference
-from rules.skirmish.asking import label, option_id
+from rules.skirmish import reference
+from rules.skirmish.distances import LARGE_TABLE, points
 from rules.skirmish.figures import DRAGON, FIGURES, ORC, SAURON, SIDES, TREE, TRIBE_NAME, WEST
 from rules.skirmish.game import GAME
-from rules.skirmish.measuring import LARGE_TABLE, points
+from rules.skirmish.orders import legal_orders
+from rules.skirmish.orders.order_questions import label, option_id
 from rules.skirmish.position import character_of, trees_of
 from rules.skirmish.rulebook import RULES
-from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET
+from rules.skirmish.setup.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET
 from rules.skirmish.state import HERD, HOLD, Order, Skirmish
 from rules.skirmish.view import View
 from rules.skirmish.words import VERBS
@@ -70,9 +71,9 @@ def _terms(wanted: Wanted) -> Terms:
     return Terms(SIDES, options, (words,))
 
 
-def _battlefield(sitting: Sitting) -> tuple[Skirmish, str]:
+def _battlefield(context: PlayerContext) -> tuple[Skirmish, str]:
     """The view is a skirmish's, or a campaign's with a skirmish in it."""
-    view = sitting.view if isinstance(sitting.view, View) else sitting.view.skirmish
+    view = context.view if isinstance(context.view, View) else context.view.skirmish
     if view is None or view.side is None or not view.table.turn:
         raise Refused("You have no pieces on a skirmish table now. Press Play.")
     return view.table, view.side
@@ -91,29 +92,29 @@ def _everything(table: Skirmish) -> Names:
     return {id: (label(table, id), id) for id in ids}
 
 
-def _piece(sitting: Sitting, typed: Typed) -> str:
-    table, side = _battlefield(sitting)
+def _piece(context: PlayerContext, typed: Typed) -> str:
+    table, side = _battlefield(context)
     id = resolve(typed["piece"], _everything(table), "piece")
-    if id not in orders.commanded(table, side):
-        raise Refused(orders.why_not_commanded(table, side, id))
+    if id not in legal_orders.commanded(table, side):
+        raise Refused(legal_orders.why_not_commanded(table, side, id))
     return id
 
 
-def _back_to_the_sheet(sitting: Sitting) -> list[Wish]:
+def _back_to_the_sheet(context: PlayerContext) -> list[TypedChoice]:
     """A command starts the draft afresh if a line is half written, so the finished lines are given again."""
-    draft = sitting.rehearsal
+    draft = context.preview
     if draft is None or not draft.given or (draft.prompt and draft.prompt.topic == "orders"):
-        return [Wish(("submitted",), ("change",), optional=True)]
+        return [TypedChoice(("submitted",), ("change",), optional=True)]
     last = max(
         (place for place, given in enumerate(draft.given) if given.prompt.topic == "orders"), default=0
     )
     return again(draft.given[:last])
 
 
-def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _order(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     table, id, verb = (
-        _battlefield(sitting)[0],
-        _piece(sitting, typed),
+        _battlefield(context)[0],
+        _piece(context, typed),
         resolve(typed["order"], _VERBS, "order"),
     )
     target = (
@@ -124,33 +125,35 @@ def _order(sitting: Sitting, typed: Typed) -> list[Wish]:
     if verb == HOLD and target:
         raise Refused("Hold takes no “target”.")
     if verb != HOLD and not target:
-        raise Unfilled("target", f"Say what, with “target”: {VERBS[verb]} what?")
-    if reason := orders.objection(table, id, Order(verb, target)):
+        raise MissingOption("target", f"Say what, with “target”: {VERBS[verb]} what?")
+    if reason := legal_orders.objection(table, id, Order(verb, target)):
         raise Refused(reason)
-    wishes = [*_back_to_the_sheet(sitting), Wish(("orders",), (id,))]
+    wishes = [*_back_to_the_sheet(context), TypedChoice(("orders",), (id,))]
     if target not in _POINTS:
-        return [*wishes, Wish(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
-    return [*wishes, Wish(("order",), (verb,)), Wish(("point",), (target,))]
+        return [*wishes, TypedChoice(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
+    return [*wishes, TypedChoice(("order",), (verb,)), TypedChoice(("point",), (target,))]
 
 
-def _pieces(sitting: Sitting, typed: Typed) -> Names:
-    table, side = _battlefield(sitting)
-    return some({id: (label(table, id),) for id in orders.commanded(table, side)})
+def _pieces(context: PlayerContext, typed: Typed) -> Names:
+    table, side = _battlefield(context)
+    return some({id: (label(table, id),) for id in legal_orders.commanded(table, side)})
 
 
-def _verbs(sitting: Sitting, typed: Typed) -> Names:
-    return {verb: _VERBS[verb] for verb in orders.verbs(_battlefield(sitting)[0], _piece(sitting, typed))}
+def _verbs(context: PlayerContext, typed: Typed) -> Names:
+    return {
+        verb: _VERBS[verb] for verb in legal_orders.verbs(_battlefield(context)[0], _piece(context, typed))
+    }
 
 
-def _targets(sitting: Sitting, typed: Typed) -> Names:
+def _targets(context: PlayerContext, typed: Typed) -> Names:
     table, id, verb = (
-        _battlefield(sitting)[0],
-        _piece(sitting, typed),
+        _battlefield(context)[0],
+        _piece(context, typed),
         resolve(typed["order"], _VERBS, "order"),
     )
     known = {**_everything(table), **_POINTS} if verb != HOLD else {}
     return some(
-        {at: names for at, names in known.items() if not orders.objection(table, id, Order(verb, at))}
+        {at: names for at, names in known.items() if not legal_orders.objection(table, id, Order(verb, at))}
     )
 
 
@@ -167,13 +170,17 @@ ORDER = Shortcut(
 )
 
 
-def _conceivable(sitting: Sitting, menu: Menu) -> Names:
+def _conceivable(context: PlayerContext, menu: Menu) -> Names:
     if menu.topic not in ("orders", "order"):
         return _POINTS
-    known = _everything(_battlefield(sitting)[0])
+    known = _everything(_battlefield(context)[0])
     if menu.topic == "orders":
         return known
-    return {option_id(Order(verb, id)): (f"{VERBS[verb]} {id}",) for verb in orders.AT_PIECES for id in known}
+    return {
+        option_id(Order(verb, id)): (f"{VERBS[verb]} {id}",)
+        for verb in legal_orders.AT_PIECES
+        for id in known
+    }
 
 
 def _page(topic: str, view: Any) -> Page:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.games.entry import Shortcut, Typed
-from bot.games.typed import Filled, Unfilled, rehearse
+from bot.games.typed_moves import MissingOption, TypedOptions, preview_command
 from bot.messages.text import clip
 from bot.play import names
-from bot.play.moves import Sitting
+from bot.play.moves import PlayerContext
 from rules import Refused
 
 _LONGEST_CHOICE = 100
@@ -15,24 +15,24 @@ _MOST_TRIES = 500
 
 
 def suggestions(
-    shortcut: Shortcut, sitting: Sitting, typed: Typed, name: str, begun: str = ""
+    shortcut: Shortcut, context: PlayerContext, typed: Typed, name: str, begun: str = ""
 ) -> Iterator[tuple[str, str]]:
     """The value and the label of each choice for one blank that fits what is `begun`, best first."""
     own = {blank.name for blank in shortcut.blanks}
-    if name not in own or sitting.rehearsal is None:
+    if name not in own or context.preview is None:
         return
-    others = by_value(shortcut, sitting, {key: typed[key] for key in typed if key in own - {name}})
+    others = by_value(shortcut, context, {key: typed[key] for key in typed if key in own - {name}})
     try:
-        known = _on_offer(shortcut, sitting, others, name)
+        known = _on_offer(shortcut, context, others, name)
     except Refused:
         return
-    labels, trial = _labels(known), _Trial(shortcut, sitting)
+    labels, trial = _labels(known), _Trial(shortcut, context)
     for id in names.suggest(begun, known):
         if trial.can_be_played({**others, name: id}):
             yield (id if len(id) <= _LONGEST_CHOICE else labels[id]), labels[id]
 
 
-def by_value(shortcut: Shortcut, sitting: Sitting, typed: Typed) -> dict[str, str]:
+def by_value(shortcut: Shortcut, context: PlayerContext, typed: Typed) -> dict[str, str]:
     """Discord sends a suggestion's label in place of its value once a command is edited or pasted."""
     values = dict(typed)
     earlier: dict[str, str] = {}
@@ -40,7 +40,7 @@ def by_value(shortcut: Shortcut, sitting: Sitting, typed: Typed) -> dict[str, st
         # An offer may depend on a later blank, or be spoilt by one that is still a label.
         for others in ({key: values[key] for key in values if key != name}, earlier):
             with suppress(Refused):
-                ids = {label: id for id, label in _labels(_on_offer(shortcut, sitting, others, name)).items()}
+                ids = {label: id for id, label in _labels(_on_offer(shortcut, context, others, name)).items()}
                 if typed[name] in ids or typed[name] in ids.values():
                     values[name] = ids.get(typed[name], typed[name])
                     break
@@ -48,8 +48,8 @@ def by_value(shortcut: Shortcut, sitting: Sitting, typed: Typed) -> dict[str, st
     return values
 
 
-def _on_offer(shortcut: Shortcut, sitting: Sitting, typed: Typed, name: str) -> names.Names:
-    return next(blank for blank in shortcut.blanks if blank.name == name).offer(sitting, Filled(typed))
+def _on_offer(shortcut: Shortcut, context: PlayerContext, typed: Typed, name: str) -> names.Names:
+    return next(blank for blank in shortcut.blanks if blank.name == name).offer(context, TypedOptions(typed))
 
 
 def _labels(known: names.Names) -> dict[str, str]:
@@ -67,8 +67,8 @@ def _labels(known: names.Names) -> dict[str, str]:
 class _Trial:
     """Tries commands out. Discord waits three seconds for suggestions, so the tries are limited."""
 
-    def __init__(self, shortcut: Shortcut, sitting: Sitting) -> None:
-        self._shortcut, self._sitting, self._tries = shortcut, sitting, 0
+    def __init__(self, shortcut: Shortcut, context: PlayerContext) -> None:
+        self._shortcut, self._sitting, self._tries = shortcut, context, 0
 
     def can_be_played(self, typed: Typed) -> bool:
         """Whether all of the command would be used, with a suggestion in each blank that it lacks."""
@@ -78,8 +78,8 @@ class _Trial:
         needed = [blank.name for blank in self._shortcut.blanks if blank.required and blank.name not in typed]
         try:
             if not needed:
-                return not rehearse(self._shortcut, self._sitting, typed).granted.unused
-        except Unfilled as unfilled:
+                return not preview_command(self._shortcut, self._sitting, typed).granted.unused
+        except MissingOption as unfilled:
             needed = [unfilled.blank]
         except Refused:
             return False

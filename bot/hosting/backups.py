@@ -16,7 +16,7 @@ from time import time
 from typing import NamedTuple
 
 from bot.settings import HostError
-from bot.store import UnusableDatabase, files
+from bot.store import UnusableDatabase, database_file
 from bot.store.records import DAY
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Backup(NamedTuple):
     path: Path
 
 
-def workshop(parent: Path) -> "TemporaryDirectory[str]":
+def temporary_folder(parent: Path) -> "TemporaryDirectory[str]":
     """A private folder for a copy of the database. Those left by a killed process are cleared a day later."""
     try:
         for left in parent.glob(f"{_UNFINISHED}*"):
@@ -52,9 +52,9 @@ def write(database: Path, target: Path, *, compress: bool = False) -> None:
     try:
         if target.exists():
             raise HostError(f"{target} exists already. Choose another name.")
-        with workshop(target.parent) as folder:
+        with temporary_folder(target.parent) as folder:
             unfinished = Path(folder, "backup")
-            files.copy(database, unfinished)
+            database_file.copy(database, unfinished)
             if compress or target.suffix.lower() == _GZIP:
                 unfinished = _compressed(unfinished)
             unfinished.rename(target)
@@ -92,7 +92,7 @@ def working_copy(source: Path, folder: str) -> Path:
             shutil.copyfileobj(packed, file)
             file.flush()
             os.fsync(file)
-        if not files.examine(copy):
+        if not database_file.examine(copy):
             raise UnusableDatabase(f"Cannot use the database {source}: it is empty.")
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UnusableDatabase(f"Cannot use the database {source}: it is damaged ({error}).") from error
@@ -128,7 +128,7 @@ class Backups:
         while (target := self.folder / f"{self.database.stem}-{now:{STAMP}}-{ending}").exists():
             now += timedelta(seconds=1)
         # Looking first spares a mistyped path a new folder.
-        with files.reading(self.database), suppress(OSError):
+        with database_file.reading(self.database), suppress(OSError):
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
         write(self.database, target)
         if keep:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store.files import beside
+from bot.store.database_file import beside
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ _OUTSIDE_THE_GAME = (OSError, sqlite3.Error, UnusableDatabase, discord.HTTPExcep
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Leaves out tokens, and the message of any exception that might name a card in someone's hand."""
 
     def __init__(self, token: str) -> None:
@@ -42,4 +42,4 @@ def _told(error: BaseException) -> str:
 
 
 def set_up(token: str) -> None:
-    discord.utils.setup_logging(handler=logging.StreamHandler(), formatter=Discreet(token))
+    discord.utils.setup_logging(handler=logging.StreamHandler(), formatter=RedactingFormatter(token))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from bot.leagues import results
-from bot.leagues.files import reports
-from bot.leagues.office import Author, Desk
-from bot.play import refereeing
-from bot.store.leagues.disputes import Disputes
-from bot.store.leagues.records import Details, Format, Member, Report, Season, Stage
+from bot.leagues.csv import reports
+from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.store.disputes import DisputeStore
+from bot.leagues.store.records import Format, Member, Report, ReportDetails, Season, Stage
+from bot.play import moderation
 from bot.store.records import OPEN, Status
 from rules import Refused
 from rules.league.results import Ending
@@ -26,51 +26,58 @@ class Correction(NamedTuple):
 
 
 async def correct(
-    desk: Desk, report_id: int, change: Correction, author: Author, reason: str, channel_id: int
+    league_txn: LeagueTransaction,
+    report_id: int,
+    change: Correction,
+    author: Author,
+    reason: str,
+    channel_id: int,
 ) -> str:
     """The players are told in `channel_id` if the result has no place of its own."""
-    before = await desk.books.report(report_id)
+    before = await league_txn.league_store.report(report_id)
     if before is None or before.awaits:
         raise Refused(f"This server has no confirmed result {report_id}. /results list shows the numbers.")
     report = changed(before, change)
     if report.season_id:
-        await _refit(desk, report, await desk.season(report.season_id), replay=change.replay)
+        await _refit(league_txn, report, await league_txn.season(report.season_id), replay=change.replay)
     elif change.replay:
         raise Refused("Only a season’s game can be played again. Use Void.")
     if report == before:
-        raise Refused(f"That changes nothing: {await results.described(desk, report)}.")
-    await desk.books.save_report(report)
-    await Disputes(desk.store).close(report.id)
+        raise Refused(f"That changes nothing: {await results.described(league_txn, report)}.")
+    await league_txn.league_store.save_report(report)
+    await DisputeStore(league_txn.store).close(report.id)
     rating = f", {'rated' if report.rated else 'unrated'}" * (report.rated != before.rated)
     again = ", and is to be played again" * (report.leg != before.leg)
     what = (
-        f"Result {report.id} is corrected: {await results.described(desk, report)}{rating}{again}. "
-        f"It was: {await results.described(desk, before)}."
+        f"Result {report.id} is corrected: {await results.described(league_txn, report)}{rating}{again}. "
+        f"It was: {await results.described(league_txn, before)}."
     )
     if report.details.corruption != before.details.corruption:
         what += " Its final position said otherwise, and is left out of the export."
-    await desk.log(author, what, reason)
-    await results.tell_players(desk, report, f"{what} By {author.tag}: {reason}", channel_id)
-    await _amend_game(desk, report, before, author)
+    await league_txn.log(author, what, reason)
+    await results.tell_players(league_txn, report, f"{what} By {author.tag}: {reason}", channel_id)
+    await _amend_game(league_txn, report, before, author)
     return what
 
 
-async def _refit(desk: Desk, report: Report, season: Season, *, replay: bool) -> None:
+async def _refit(league_txn: LeagueTransaction, report: Report, season: Season, *, replay: bool) -> None:
     """A result with no leg leaves its fixture owed. A knockout needs every result, so there a void does."""
     if report.ending is not Ending.VOID:
         if not report.leg:
             raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
     elif report.leg and (replay or season.charter.format is Format.KNOCKOUT):
-        await _check_playable(desk, report, season)
+        await _check_playable(league_txn, report, season)
         report.leg = 0
 
 
-async def _check_playable(desk: Desk, report: Report, season: Season) -> None:
+async def _check_playable(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
     instead = "Double forfeit" if season.charter.format is Format.KNOCKOUT else "Void"
-    if season.stage is Stage.CANCELLED or (season.ends_at is not None and season.ends_at <= desk.now):
+    if season.stage is Stage.CANCELLED or (season.ends_at is not None and season.ends_at <= league_txn.now):
         raise Refused(f"{season.name} has ended, so that game would not be played again. Use {instead}.")
-    withdrawn = {entrant.member_id for entrant in await desk.books.entrants(season) if entrant.withdrawn}
-    for member in (await desk.books.members(report.players)).values():
+    withdrawn = {
+        entrant.member_id for entrant in await league_txn.league_store.entrants(season) if entrant.withdrawn
+    }
+    for member in (await league_txn.league_store.members(report.players)).values():
         if member.is_former or member.id in withdrawn:
             raise Refused(
                 f"{member.name} has left {season.name}, and would forfeit a replay at once. "
@@ -78,19 +85,19 @@ async def _check_playable(desk: Desk, report: Report, season: Season) -> None:
             )
 
 
-async def _amend_game(desk: Desk, report: Report, before: Report, author: Author) -> None:
+async def _amend_game(league_txn: LeagueTransaction, report: Report, before: Report, author: Author) -> None:
     if report.table_id is None:
         return
-    visit = await desk.visit(report.table_id)
-    table, outcome = visit.table, await results.described(desk, report)
+    txn = await league_txn.table_transaction(report.table_id)
+    table, outcome = txn.table, await results.described(league_txn, report)
     if table.status in OPEN:
         raise Refused(f"Game {table.id} has been reopened, so its result is being taken back.")
     table.rated = report.rated
-    if outcome != await results.described(desk, before):
+    if outcome != await results.described(league_txn, before):
         table.ending = f"{outcome}, as corrected by {author.tag}."
         table.status = table.status if report.ending is Ending.VOID else Status.OVER
     winners = () if report.winner is None else (table.seats[report.winner],)
-    await refereeing.amend(visit, winners, is_rescored=report.winner != before.winner)
+    await moderation.amend(txn, winners, is_rescored=report.winner != before.winner)
 
 
 def changed(report: Report, change: Correction) -> Report:
@@ -134,7 +141,7 @@ def _ending_for(report: Report, winner: int | None) -> Ending:
     return Ending.AWARD if is_contradicted else report.ending
 
 
-def _fits(side: int, details: Details) -> bool:
+def _fits(side: int, details: ReportDetails) -> bool:
     try:
         reports.check_victory(side, details)
     except Refused:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from bot.leagues.cache import Cache, worker_for
-from bot.leagues.office import Office
-from bot.store.leagues.records import Member
+from bot.leagues.service import LeagueService
+from bot.leagues.store.records import Member
 from rules.league.ratings import Career, Ladder, Start, rate
 from rules.league.results import Played
 
@@ -17,7 +17,7 @@ _HUGE = 100_000
 _READ_AT_A_TIME = 2000
 
 
-class Reading(NamedTuple):
+class LadderRows(NamedTuple):
     """A ladder's rows at one version. The JSON is left to be decoded off the event loop."""
 
     version: int
@@ -26,15 +26,15 @@ class Reading(NamedTuple):
     games: list[str]
 
 
-async def read_ladder(office: Office, guild_id: int, game: str) -> Reading:
+async def read_ladder(league_service: LeagueService, guild_id: int, game: str) -> LadderRows:
     """In parts, since no other thread runs while one string of JSON is decoded."""
-    async with office.reading(guild_id, at_length=True) as desk:
-        books = desk.books
-        version = (await books.server()).version
-        reading = Reading(version, await books.all_members(), await books.starts(game), [])
+    async with league_service.reading(guild_id, at_length=True) as league_txn:
+        league_store = league_txn.league_store
+        version = (await league_store.server()).version
+        reading = LadderRows(version, await league_store.all_members(), await league_store.starts(game), [])
         after: int | None = 0
         while after is not None:
-            games, after = await books.ladder_games(game, after, _READ_AT_A_TIME)
+            games, after = await league_store.ladder_games(game, after, _READ_AT_A_TIME)
             reading.games.append(games)
     return reading
 
@@ -69,9 +69,9 @@ def recompute(games: Iterable[Played], starts: Mapping[int, Start], members: Map
     return rate(games, joined_starts(starts, members))
 
 
-class Ladders:
-    def __init__(self, office: Office) -> None:
-        self._office = office
+class LadderCache:
+    def __init__(self, league_service: LeagueService) -> None:
+        self._league_service = league_service
         self._latest: Cache[tuple[int, str], Ratings] = Cache(_ROWS_KEPT, attrgetter("rows"))
 
     async def ratings(self, guild_id: int, game: str) -> Ratings:
@@ -82,10 +82,10 @@ class Ladders:
         self._latest.drop_larger_than(_HUGE)
 
     async def _refreshed(self, known: Ratings | None, guild_id: int, game: str) -> Ratings:
-        async with self._office.reading(guild_id) as desk:
-            if known and known.version == (await desk.books.server()).version:
+        async with self._league_service.reading(guild_id) as league_txn:
+            if known and known.version == (await league_txn.league_store.server()).version:
                 return known
-        reading = await read_ladder(self._office, guild_id, game)
+        reading = await read_ladder(self._league_service, guild_id, game)
         games = len(reading.games) * _READ_AT_A_TIME
 
         def work() -> Ratings:

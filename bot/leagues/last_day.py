@@ -1,14 +1,14 @@
 """A season ends by its date only after its players have been warned, and have then had a whole day."""
 
-from bot.leagues.office import PINGS_IN_A_NOTICE, Desk
-from bot.leagues.progress import Progress
-from bot.store.leagues.records import LAST_DAY, EndWarning, Notice, Season, Stage, Topic
+from bot.leagues.progress import SeasonProgress
+from bot.leagues.service import PINGS_IN_A_NOTICE, LeagueTransaction
+from bot.leagues.store.records import LAST_DAY, EndWarning, Notice, NoticeKind, Season, Stage
 
 
-async def warn_if_due(desk: Desk, progress: Progress) -> None:
+async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     """Everyone who still owes a game is pinged. The caller saves the season."""
     season = progress.season
-    if season.ends_at is None or season.ends_at - LAST_DAY > desk.now:
+    if season.ends_at is None or season.ends_at - LAST_DAY > league_txn.now:
         return
     if season.end_warning is not EndWarning.NONE:
         return
@@ -16,11 +16,11 @@ async def warn_if_due(desk: Desk, progress: Progress) -> None:
     owing = [progress.members[id] for id in sorted({id for owed in progress.owed for id in owed.players})]
     users = tuple(member.user_id for member in owing if member.user_id and not member.is_former)
     for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
-        await desk.post(
+        await league_txn.post(
             Notice(
-                guild_id=desk.guild_id,
+                guild_id=league_txn.guild_id,
                 channel_id=season.channel_id,
-                topic=Topic.LAST_DAY,
+                topic=NoticeKind.LAST_DAY,
                 about=season.id,
                 tier=start,  # Of two notices with one topic, season and tier, only the later is posted.
                 text=f"{season.name}: the season ends in 24 hours. Games that end later will not count.",
@@ -29,16 +29,16 @@ async def warn_if_due(desk: Desk, progress: Progress) -> None:
         )
 
 
-async def waiting_season(desk: Desk, notice: Notice) -> Season | None:
+async def waiting_season(league_txn: LeagueTransaction, notice: Notice) -> Season | None:
     """None if the season has ended, moved or changed its date since the warning was queued."""
-    season = await desk.season(notice.about)
+    season = await league_txn.season(notice.about)
     is_waiting = season.stage is Stage.RUNNING and season.end_warning is not EndWarning.NONE
-    is_ended_early = season.firm_end is not None and season.firm_end <= desk.now
+    is_ended_early = season.firm_end is not None and season.firm_end <= league_txn.now
     return season if is_waiting and not is_ended_early and season.channel_id == notice.channel_id else None
 
 
-async def delivered(desk: Desk, notice: Notice) -> None:
-    if season := await waiting_season(desk, notice):
+async def delivered(league_txn: LeagueTransaction, notice: Notice) -> None:
+    if season := await waiting_season(league_txn, notice):
         season.end_warning = EndWarning.DELIVERED
-        season.ends_at = max(season.ends_at or 0, desk.now + LAST_DAY)
-        await desk.books.save_season(season)
+        season.ends_at = max(season.ends_at or 0, league_txn.now + LAST_DAY)
+        await league_txn.league_store.save_season(season)

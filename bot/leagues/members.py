@@ -2,48 +2,52 @@
 
 import re
 
-from bot.leagues.files.cells import key_of, tidy
-from bot.leagues.office import Author, Desk
+from bot.leagues.csv.cells import key_of, tidy
+from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.store import LeagueStore
+from bot.leagues.store.records import Member, Stage
 from bot.play.lobby import Person
 from bot.store import Transaction, name_tags
-from bot.store.leagues import Books
-from bot.store.leagues.records import Member, Stage
-from bot.store.renaming import Renaming
+from bot.store.name_changes import NameChangeStore
 from rules import Refused
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
 _NUMBER = re.compile(r" \([0-9]+\)$")
 
 
-async def member_of(desk: Desk, person: Person) -> Member:
+async def member_of(league_txn: LeagueTransaction, person: Person) -> Member:
     """Made at first sight. Sharing a name with a player on the ladder does not make them that player."""
     assert person.id
-    member = await desk.books.member_by_user(person.id)
+    member = await league_txn.league_store.member_by_user(person.id)
     if member is None:
-        name = await _free_name(desk, person, None)
+        name = await _free_name(league_txn, person, None)
         member = Member(
-            guild_id=desk.guild_id, user_id=person.id, key=key_of(name), name=name, username=person.username
+            guild_id=league_txn.guild_id,
+            user_id=person.id,
+            key=key_of(name),
+            name=name,
+            username=person.username,
         )
-        await desk.books.save_member(member)
+        await league_txn.league_store.save_member(member)
     return member
 
 
-async def rename(desk: Desk, member: Member, person: Person) -> None:
+async def rename(league_txn: LeagueTransaction, member: Member, person: Person) -> None:
     if not goes_by(person, member.name):
-        member.name = await _free_name(desk, person, member)
+        member.name = await _free_name(league_txn, person, member)
     member.username = person.username
-    await desk.books.save_member(member)
+    await league_txn.league_store.save_member(member)
 
 
 def _wanted_name(person: Person) -> str:
     return tidy(name_tags.readable(person.name)) or person.username or "Player"
 
 
-async def _free_name(desk: Desk, person: Person, member: Member | None) -> str:
+async def _free_name(league_txn: LeagueTransaction, person: Person, member: Member | None) -> str:
     """With a number, such as "Ann (2)", if the name is another's."""
     name = wanted = _wanted_name(person)
     number = 1
-    while await desk.books.is_name_taken(key_of(name), name, by_other_than=member):
+    while await league_txn.league_store.is_name_taken(key_of(name), name, by_other_than=member):
         number += 1
         name = f"{wanted} ({number})"
     return name
@@ -59,14 +63,16 @@ def goes_by(person: Person, stored_name: str) -> bool:
 
 async def written_names(store: Transaction, guild_id: int, user_id: int) -> list[str]:
     """Every way in which a server's log and notices may have written this person's name."""
-    books = Books(store, guild_id)
-    names = {name for name, _ in await Renaming(store).names_in_use(guild_id, user_id)}
-    member = await books.member_by_user(user_id)
+    league_store = LeagueStore(store, guild_id)
+    names = {name for name, _ in await NameChangeStore(store).names_in_use(guild_id, user_id)}
+    member = await league_store.member_by_user(user_id)
     # A name in a game need not be unique, and on the ladder it may be someone else's.
     names = {
-        name for name in names if not await books.is_name_taken(key_of(name), name, by_other_than=member)
+        name
+        for name in names
+        if not await league_store.is_name_taken(key_of(name), name, by_other_than=member)
     }
-    for row in [member, *await books.aliases(member)] if member else ():
+    for row in [member, *await league_store.aliases(member)] if member else ():
         names |= {row.name, label(row)}
     return sorted(filter(None, names))
 
@@ -79,21 +85,23 @@ def _tagged_label(member: Member) -> str:
     return name_tags.of_member(member.id, label(member))
 
 
-async def merge(desk: Desk, alias: Member, member: Member, author: Author, reason: str) -> str:
+async def merge(
+    league_txn: LeagueTransaction, alias: Member, member: Member, author: Author, reason: str
+) -> str:
     """All the alias's results become the member's, and later imports know both names."""
     if alias.id == member.id:
         raise Refused(f"Those are the same player, {label(member)}.")
-    if met := await desk.books.reports_between(alias.id, member.id):
+    if met := await league_txn.league_store.reports_between(alias.id, member.id):
         numbers = ", ".join(str(report.id) for report in met[:10])
         raise Refused(f"They have played each other (results {numbers}). Void those first, if they are one.")
-    theirs = {season.id for season in await desk.books.seasons(member.id)}
-    seasons = await desk.books.seasons(alias.id)
+    theirs = {season.id for season in await league_txn.league_store.seasons(member.id)}
+    seasons = await league_txn.league_store.seasons(alias.id)
     for season in seasons:
         if season.id in theirs and season.stage not in (Stage.IMPORTED, Stage.CANCELLED):
             raise Refused(f"Both are entered in {season.name}, so they cannot be one player.")
         if member.user_id and season.stage is Stage.RUNNING:
             raise Refused(f"{alias.name} is playing in {season.name}. Merge them once it has ended.")
     what = f"Merged {_tagged_label(alias)} into {_tagged_label(member)}."
-    await desk.books.merge(alias, member)
-    await desk.log(author, what, reason)
+    await league_txn.league_store.merge(alias, member)
+    await league_txn.log(author, what, reason)
     return what

@@ -10,8 +10,8 @@ from msgspec import structs
 
 from bot import workers
 from bot.leagues.cache import Cache, worker_for
-from bot.leagues.office import Desk, Office
-from bot.store.leagues.records import Entrant, Format, Member, Opening, Season, Stage
+from bot.leagues.service import LeagueService, LeagueTransaction
+from bot.leagues.store.records import Entrant, Format, Member, Season, SeasonGame, Stage
 from rules.league import tiers
 from rules.league.knockout import Match, bracket, round_name
 from rules.league.pairings import Fixture, Slot, meetings, round_robin, slot
@@ -31,11 +31,11 @@ def tier_name(tier: int, count: int) -> str:
 
 
 @dataclass
-class Progress:
+class SeasonProgress:
     season: Season
     entrants: dict[int, Entrant]
     members: dict[int, Member]
-    openings: dict[Slot, Opening]
+    openings: dict[Slot, SeasonGame]
     basis: object = None
     """All that the fields below depend on. They are shared while it holds, so never change them."""
     tables: list[list[Line]] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Progress:
         played = sum(len(line.games) for table in self.tables for line in table) // 2
         return len(self.entrants) + len(self.owed) + played
 
-    def worked_out_as(self, known: "Progress") -> "Progress":
+    def worked_out_as(self, known: "SeasonProgress") -> "SeasonProgress":
         return replace(self, tables=known.tables, rounds=known.rounds, owed=known.owed, debts=known.debts)
 
     def name(self, member_id: int) -> str:
@@ -90,14 +90,14 @@ class Progress:
         return tiers.earned(order, self.season.charter.movers, gone)
 
 
-class Progresses:
+class SeasonProgressCache:
     """Each season's progress, worked out with no transaction open, and again only when it has changed."""
 
-    def __init__(self, office: Office) -> None:
-        self._office = office
-        self._latest: Cache[int, Progress] = Cache(_FIXTURES_KEPT, attrgetter("size"))
+    def __init__(self, league_service: LeagueService) -> None:
+        self._league_service = league_service
+        self._latest: Cache[int, SeasonProgress] = Cache(_FIXTURES_KEPT, attrgetter("size"))
 
-    async def of(self, guild_id: int, season_id: int) -> Progress:
+    async def of(self, guild_id: int, season_id: int) -> SeasonProgress:
         return await self._latest.get(season_id, lambda known: self._refreshed(known, guild_id, season_id))
 
     async def tiers_earned_for(self, season: Season) -> dict[int, int]:
@@ -105,55 +105,71 @@ class Progresses:
         follows = season.charter.follows
         return (await self.of(season.guild_id, follows)).next_tiers if follows else {}
 
-    async def _refreshed(self, known: Progress | None, guild_id: int, season_id: int) -> Progress:
-        async with self._office.reading(guild_id, at_length=True) as desk:
-            progress = await _entered(desk, await desk.season(season_id))
+    async def _refreshed(self, known: SeasonProgress | None, guild_id: int, season_id: int) -> SeasonProgress:
+        async with self._league_service.reading(guild_id, at_length=True) as league_txn:
+            progress = await _entered(league_txn, await league_txn.season(season_id))
             if known and known.basis == progress.basis:
                 return progress.worked_out_as(known)
-            games = await _games(desk, progress.season)
+            games = await _games(league_txn, progress.season)
         await worker_for(len(games)).run(_work_out, progress, games)
         return progress
 
 
-async def progress_of(desk: Desk, season: Season, known: Progress | None = None) -> Progress:
-    """For a transaction that acts on it. `known`, from `Progresses`, spares it the work if still true."""
-    progress = await _entered(desk, season)
+async def progress_of(
+    league_txn: LeagueTransaction, season: Season, known: SeasonProgress | None = None
+) -> SeasonProgress:
+    """For a transaction that acts on it. A cached `known` that is still true spares it the work."""
+    progress = await _entered(league_txn, season)
     if known and known.basis == progress.basis:
         return progress.worked_out_as(known)
-    await workers.IN_TRANSACTION.run(_work_out, progress, await _games(desk, season))
+    await workers.IN_TRANSACTION.run(_work_out, progress, await _games(league_txn, season))
     return progress
 
 
-async def owed_between(desk: Desk, season: Season, one: int, other: int) -> list[Fixture]:
+async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, other: int) -> list[Fixture]:
     """What two players have yet to play. A round robin needs none of the others' results for that."""
     if season.charter.format is Format.KNOCKOUT:
-        owed = (await progress_of(desk, season)).owed
+        owed = (await progress_of(league_txn, season)).owed
         return [fixture for fixture in owed if one in fixture.players and other in fixture.players]
-    entrants = await desk.books.entrants(season)
+    entrants = await league_txn.league_store.entrants(season)
     pair = {entrant.member_id for entrant in entrants if not entrant.withdrawn} & {one, other}
     seeds = next((seeds for seeds in _seeds(entrants) if len(pair.intersection(seeds)) == 2), None)
     if seeds is None or season.stage not in _PLAYED_STAGES:
         return []
     fixtures = meetings(seeds, season.charter.legs, one, other)
-    done = {slot(g.players, g.leg) for g in _counted(season, await _games(desk, season, (one, other)), seeds)}
+    done = {
+        slot(g.players, g.leg)
+        for g in _counted(season, await _games(league_txn, season, (one, other)), seeds)
+    }
     return [fixture for fixture in fixtures if fixture.slot not in done]
 
 
-async def _entered(desk: Desk, season: Season) -> Progress:
+async def _entered(league_txn: LeagueTransaction, season: Season) -> SeasonProgress:
     """All but what is worked out from the results."""
-    books = desk.books
-    entrants = {entrant.member_id: entrant for entrant in await books.entrants(season)}
-    openings = {slot((o.first, o.second), o.leg): o for o in await books.openings(season)}
+    league_store = league_txn.league_store
+    entrants = {entrant.member_id: entrant for entrant in await league_store.entrants(season)}
+    openings = {slot((o.first, o.second), o.leg): o for o in await league_store.openings(season)}
     standing = [(e.member_id, e.tier, e.seed, e.withdrawn, e.voided) for e in entrants.values()]
-    basis = season.id, season.stage, season.year, season.charter, standing, (await books.server()).version
-    return Progress(season, entrants, await books.members(entrants), openings, basis)
+    basis = (
+        season.id,
+        season.stage,
+        season.year,
+        season.charter,
+        standing,
+        (await league_store.server()).version,
+    )
+    return SeasonProgress(season, entrants, await league_store.members(entrants), openings, basis)
 
 
-async def _games(desk: Desk, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+async def _games(
+    league_txn: LeagueTransaction, season: Season, between: tuple[int, int] | None = None
+) -> list[Played]:
     if season.stage is Stage.IMPORTED:
         since, until = (int(datetime(season.year + n, 1, 1, tzinfo=UTC).timestamp()) * SECOND for n in (0, 1))
-        return await desk.books.tagged_games(season, since, until, between)
-    return await desk.books.season_games(season, between) if season.stage in _PLAYED_STAGES else []
+        return await league_txn.league_store.tagged_games(season, since, until, between)
+    return (
+        await league_txn.league_store.season_games(season, between) if season.stage in _PLAYED_STAGES else []
+    )
 
 
 def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
@@ -164,7 +180,7 @@ def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
     return [by_tier.get(tier, []) for tier in range(max((tier or 0 for tier in by_tier), default=-1) + 1)]
 
 
-def _work_out(progress: Progress, games: list[Played]) -> None:
+def _work_out(progress: SeasonProgress, games: list[Played]) -> None:
     season, charter = progress.season, progress.season.charter
     if season.stage not in _PLAYED_STAGES:
         return

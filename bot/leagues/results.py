@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from bot.leagues.files import moments, reports
-from bot.leagues.office import Author, Desk
+from bot.leagues.csv import reports, timestamps
 from bot.leagues.progress import owed_between
-from bot.store.leagues.disputes import Disputes
-from bot.store.leagues.records import Format, Member, Notice, Report, Season, Stage, Topic
+from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.store.disputes import DisputeStore
+from bot.leagues.store.records import Format, Member, Notice, NoticeKind, Report, Season, Stage
 from rules import Refused
 from rules.league.results import Ending
 
@@ -37,8 +37,8 @@ def describe(report: Report, members: Mapping[int, Member]) -> str:
     return _WORDS[report.ending].format(*(reversed(names) if report.winner else names)) + victory
 
 
-async def described(desk: Desk, report: Report) -> str:
-    return describe(report, await desk.books.members(report.players))
+async def described(league_txn: LeagueTransaction, report: Report) -> str:
+    return describe(report, await league_txn.league_store.members(report.players))
 
 
 def tag(report: Report, season: Season) -> None:
@@ -52,15 +52,17 @@ def tag(report: Report, season: Season) -> None:
     )
 
 
-async def _enter(desk: Desk, report: Report, season: Season, *, sides_known: bool = True) -> None:
+async def _enter(
+    league_txn: LeagueTransaction, report: Report, season: Season, *, sides_known: bool = True
+) -> None:
     """Make the report one of the season's games, if the two still owe one."""
-    members = await desk.books.members(report.players)
+    members = await league_txn.league_store.members(report.players)
     names = " and ".join(members[id].name for id in report.players)
-    if season.stage is Stage.IMPORTED and moments.as_datetime(report.at).year != season.year:
+    if season.stage is Stage.IMPORTED and timestamps.as_datetime(report.at).year != season.year:
         raise Refused(f"A game counts in {season.name} only if it falls in that year.")
     if season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
         raise Refused(f"{season.name} is not being played.")
-    owed = await owed_between(desk, season, *report.players)
+    owed = await owed_between(league_txn, season, *report.players)
     if not owed:
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.
@@ -79,16 +81,16 @@ async def _enter(desk: Desk, report: Report, season: Season, *, sides_known: boo
     report.season_id = season.id if report.awaits or report.leg else None
 
 
-async def _enter_reported(desk: Desk, report: Report, season: Season) -> None:
+async def _enter_reported(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
     if season.stage is Stage.FINISHED:
         raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
-    await _enter(desk, report, season)
+    await _enter(league_txn, report, season)
 
 
-def _check(desk: Desk, report: Report) -> None:
+def _check(league_txn: LeagueTransaction, report: Report) -> None:
     if report.first == report.second:
         raise Refused("A game needs two different players.")
-    if report.at > desk.moment:
+    if report.at > league_txn.moment:
         raise Refused("That date is in the future.")
     check_victory_kind(report.game, report.ending, report.details.victory)
 
@@ -99,37 +101,41 @@ def check_victory_kind(game: str, ending: Ending, victory: str) -> None:
         raise Refused(_VICTORY_UNWANTED if victory else _VICTORY_MISSING)
 
 
-async def announce(desk: Desk, report: Report, news: str) -> None:
+async def announce(league_txn: LeagueTransaction, report: Report, news: str) -> None:
     if report.season_id:
-        season = await desk.season(report.season_id)
-        await desk.tell(season, news)
-        await desk.touch(season, report.players)
+        season = await league_txn.season(report.season_id)
+        await league_txn.tell(season, news)
+        await league_txn.touch(season, report.players)
 
 
 async def ping_players(
-    desk: Desk, report: Report, news: str, channel_id: int, *, but: int | None = None
+    league_txn: LeagueTransaction, report: Report, news: str, channel_id: int, *, but: int | None = None
 ) -> None:
     """In the game's thread, else the season's channel, else where it was reported, else in `channel_id`."""
-    members = [m for m in (await desk.books.members(report.players)).values() if m.user_id != but]
+    members = [
+        m for m in (await league_txn.league_store.members(report.players)).values() if m.user_id != but
+    ]
     users = tuple(member.user_id for member in members if member.user_id and not member.is_former)
     if report.table_id:
-        visit = await desk.visit(report.table_id)
-        await visit.note(news, pings=[player for player in visit.table.contenders if player.user_id != but])
+        txn = await league_txn.table_transaction(report.table_id)
+        await txn.note(news, pings=[player for player in txn.table.contenders if player.user_id != but])
     elif report.season_id:
-        await desk.tell(await desk.season(report.season_id), news, members)
+        await league_txn.tell(await league_txn.season(report.season_id), news, members)
     elif users:
-        channel_id = await desk.books.asked_in(report) or channel_id
-        await desk.post(Notice(guild_id=desk.guild_id, channel_id=channel_id, text=news, pings=users))
+        channel_id = await league_txn.league_store.asked_in(report) or channel_id
+        await league_txn.post(
+            Notice(guild_id=league_txn.guild_id, channel_id=channel_id, text=news, pings=users)
+        )
 
 
-async def tell_players(desk: Desk, report: Report, news: str, channel_id: int) -> None:
+async def tell_players(league_txn: LeagueTransaction, report: Report, news: str, channel_id: int) -> None:
     """Of a result that someone else has changed or entered. Its season and its report's post follow."""
-    await ping_players(desk, report, news, channel_id)
-    await _show_settled(desk, report)
+    await ping_players(league_txn, report, news, channel_id)
+    await _show_settled(league_txn, report)
     if report.table_id:
-        await announce(desk, report, news)
+        await announce(league_txn, report, news)
     elif report.season_id:
-        await desk.touch(await desk.season(report.season_id), report.players)
+        await league_txn.touch(await league_txn.season(report.season_id), report.players)
 
 
 def _is_same_game(one: Report, other: Report) -> bool:
@@ -139,32 +145,34 @@ def _is_same_game(one: Report, other: Report) -> bool:
     return (one.game, one.players) == (other.game, other.players) and (len(outcomes) == 1 or is_same_fixture)
 
 
-async def claim(desk: Desk, report: Report, season: Season | None, channel_id: int) -> None:
+async def claim(
+    league_txn: LeagueTransaction, report: Report, season: Season | None, channel_id: int
+) -> None:
     """A game played elsewhere. It counts once the player in `report.awaits` confirms it."""
-    _check(desk, report)
+    _check(league_txn, report)
     if season:
-        await _enter_reported(desk, report, season)
-    pending = await desk.books.unconfirmed()
+        await _enter_reported(league_txn, report, season)
+    pending = await league_txn.league_store.unconfirmed()
     if same := next((other for other in pending if _is_same_game(report, other)), None):
         raise Refused(
-            f"That game is already reported ({await described(desk, same)}), as result {same.id}. "
+            f"That game is already reported ({await described(league_txn, same)}), as result {same.id}. "
             "Confirm or reject it first: /league me has the buttons."
         )
-    members = await desk.books.members(report.players)
+    members = await league_txn.league_store.members(report.players)
     author = next(member.id for member in members.values() if member.user_id != report.awaits)
     if (
         sum(author in other.players and other.awaits != members[author].user_id for other in pending)
         >= MOST_UNCONFIRMED
     ):
         raise Refused(f"You have {MOST_UNCONFIRMED} reports waiting to be confirmed, the limit.")
-    await desk.books.save_report(report)
-    await desk.post(
-        Notice(guild_id=desk.guild_id, channel_id=channel_id, topic=Topic.CONFIRM, about=report.id)
+    await league_txn.league_store.save_report(report)
+    await league_txn.post(
+        Notice(guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id)
     )
 
 
-async def _unconfirmed(desk: Desk, report_id: int) -> Report:
-    report = await desk.books.report(report_id)
+async def _unconfirmed(league_txn: LeagueTransaction, report_id: int) -> Report:
+    report = await league_txn.league_store.report(report_id)
     if report is None:
         raise Refused(f"That report was rejected, or lapsed after {DAYS_TO_CONFIRM} days.")
     if report.awaits is None:
@@ -172,49 +180,51 @@ async def _unconfirmed(desk: Desk, report_id: int) -> Report:
     return report
 
 
-async def confirm(desk: Desk, report_id: int, user_id: int) -> str:
-    report = await _unconfirmed(desk, report_id)
+async def confirm(league_txn: LeagueTransaction, report_id: int, user_id: int) -> str:
+    report = await _unconfirmed(league_txn, report_id)
     if report.awaits != user_id:
         raise Refused("Only the other player in that game can confirm it.")
-    await accept(desk, report)
-    what = f"{await described(desk, report)}, in a game played elsewhere (result {report.id})."
-    await announce(desk, report, what)
-    await _show_settled(desk, report)
+    await accept(league_txn, report)
+    what = f"{await described(league_txn, report)}, in a game played elsewhere (result {report.id})."
+    await announce(league_txn, report, what)
+    await _show_settled(league_txn, report)
     return what
 
 
-async def accept(desk: Desk, report: Report) -> None:
+async def accept(league_txn: LeagueTransaction, report: Report) -> None:
     """Make an unconfirmed report count, which ends any dispute over it."""
     report.awaits = None
     if report.season_id:
-        await _enter_reported(desk, report, await desk.season(report.season_id))
-    await desk.books.save_report(report)
-    await Disputes(desk.store).close(report.id)
+        await _enter_reported(league_txn, report, await league_txn.season(report.season_id))
+    await league_txn.league_store.save_report(report)
+    await DisputeStore(league_txn.store).close(report.id)
 
 
-async def reject(desk: Desk, report_id: int, author: Author) -> None:
+async def reject(league_txn: LeagueTransaction, report_id: int, author: Author) -> None:
     """By either player."""
-    report = await _unconfirmed(desk, report_id)
-    member = await desk.books.member_by_user(author.user_id or 0)
+    report = await _unconfirmed(league_txn, report_id)
+    member = await league_txn.league_store.member_by_user(author.user_id or 0)
     if member is None or member.id not in report.players:
         raise Refused("Only a player in that game can reject its report.")
-    dispute = await Disputes(desk.store).of_result(report.id)
+    dispute = await DisputeStore(league_txn.store).of_result(report.id)
     if dispute and dispute.caller != member.id and report.awaits == author.user_id:
         raise Refused("Your opponent has called a referee to that report, so it waits for their ruling.")
-    await desk.books.remove_report(report)
-    await desk.log(author, f"Rejected the report that {await described(desk, report)}.")
-    await _show_settled(desk, report)
+    await league_txn.league_store.remove_report(report)
+    await league_txn.log(author, f"Rejected the report that {await described(league_txn, report)}.")
+    await _show_settled(league_txn, report)
 
 
-async def _show_settled(desk: Desk, report: Report) -> None:
-    if channel_id := await desk.books.asked_in(report):
-        await desk.post(
-            Notice(guild_id=desk.guild_id, channel_id=channel_id, topic=Topic.CONFIRM, about=report.id)
+async def _show_settled(league_txn: LeagueTransaction, report: Report) -> None:
+    if channel_id := await league_txn.league_store.asked_in(report):
+        await league_txn.post(
+            Notice(
+                guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id
+            )
         )
 
 
 async def add(
-    desk: Desk,
+    league_txn: LeagueTransaction,
     report: Report,
     season: Season | None,
     author: Author,
@@ -223,11 +233,11 @@ async def add(
     *,
     sides_known: bool,
 ) -> str:
-    _check(desk, report)
+    _check(league_txn, report)
     if season:
-        await _enter(desk, report, season, sides_known=sides_known)
-    await desk.books.save_report(report)
-    what = f"{await described(desk, report)} (result {report.id})."
-    await desk.log(author, f"Added: {what}", reason)
-    await tell_players(desk, report, f"{what} Entered by {author.tag}: {reason}", channel_id)
+        await _enter(league_txn, report, season, sides_known=sides_known)
+    await league_txn.league_store.save_report(report)
+    what = f"{await described(league_txn, report)} (result {report.id})."
+    await league_txn.log(author, f"Added: {what}", reason)
+    await tell_players(league_txn, report, f"{what} Entered by {author.tag}: {reason}", channel_id)
     return what

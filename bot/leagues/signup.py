@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.leagues.files.moments import as_datetime
+from bot.leagues.csv.timestamps import as_datetime
 from bot.leagues.ladders import Ratings
 from bot.leagues.members import member_of
-from bot.leagues.office import Author, Desk
+from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.store.records import EndWarning, Entrant, Format, Member, NoticeKind, Season, Stage
 from bot.play import lobby
 from bot.play.lobby import Person
-from bot.store.leagues.records import EndWarning, Entrant, Format, Member, Season, Stage, Topic
 from rules import Refused
 from rules.kernel.words import counted
 from rules.league import tiers
@@ -22,23 +22,25 @@ def is_current(season: Season, now: int) -> bool:
     return season.stage in OPEN or (season.stage is Stage.IMPORTED and season.year == as_datetime(now).year)
 
 
-async def open_season(desk: Desk, season: Season, author: Author) -> None:
-    others = [other for other in await desk.books.seasons() if other.stage is not Stage.CANCELLED]
+async def open_season(league_txn: LeagueTransaction, season: Season, author: Author) -> None:
+    others = [
+        other for other in await league_txn.league_store.seasons() if other.stage is not Stage.CANCELLED
+    ]
     if sum(other.stage in OPEN for other in others) >= MOST_OPEN_SEASONS:
         raise Refused(f"This server has {MOST_OPEN_SEASONS} seasons going, the limit. End one first.")
     if any(other.name.casefold() == season.name.casefold() for other in others):
         raise Refused(f"This server already has a season called “{season.name}”. Choose another name.")
-    check_terms(desk, season)
-    await desk.books.save_season(season)
-    await desk.show(season, Topic.SIGN_UP)
-    await desk.log(author, f"Opened {season.name}.")
+    check_terms(league_txn, season)
+    await league_txn.league_store.save_season(season)
+    await league_txn.show(season, NoticeKind.SIGN_UP)
+    await league_txn.log(author, f"Opened {season.name}.")
 
 
-def check_terms(desk: Desk, season: Season) -> None:
+def check_terms(league_txn: LeagueTransaction, season: Season) -> None:
     charter = season.charter
-    if season.stage is Stage.SIGN_UP and season.closes_at <= desk.now:
+    if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
         raise Refused("Sign-up would already have closed. Give a later date.")
-    if season.ends_at is not None and season.ends_at <= max(season.closes_at, desk.now):
+    if season.ends_at is not None and season.ends_at <= max(season.closes_at, league_txn.now):
         raise Refused("The season must end in the future, and after its sign-up closes.")
     if charter.format is Format.KNOCKOUT and (charter.tiers > 1 or charter.projection or charter.follows):
         raise Refused("A knockout is seeded by rating, and has no tiers or points.")
@@ -48,59 +50,68 @@ def check_terms(desk: Desk, season: Season) -> None:
         raise Refused(f"{charter.tiers} tiers need at least {2 * charter.tiers} places.")
 
 
-def _check_open(desk: Desk, season: Season) -> None:
-    if season.stage is not Stage.SIGN_UP or season.closes_at <= desk.now:
+def _check_open(league_txn: LeagueTransaction, season: Season) -> None:
+    if season.stage is not Stage.SIGN_UP or season.closes_at <= league_txn.now:
         raise Refused(f"Sign-up for {season.name} has closed.")
 
 
-async def join(desk: Desk, season: Season, person: Person, acceptance: str) -> str:
-    _check_open(desk, season)
-    member, entrants = await member_of(desk, person), await desk.books.entrants(season)
+async def join(league_txn: LeagueTransaction, season: Season, person: Person, acceptance: str) -> str:
+    _check_open(league_txn, season)
+    member, entrants = await member_of(league_txn, person), await league_txn.league_store.entrants(season)
     if any(entrant.member_id == member.id for entrant in entrants):
         raise Refused(f"You have already signed up for {season.name}.")
     waiting = len(entrants) - season.charter.places + 1
     if waiting > MOST_WAITING:
         raise Refused(f"{season.name} is full, and so is its waiting list of {MOST_WAITING}.")
-    await desk.books.save_entrant(Entrant(season_id=season.id, member_id=member.id, acceptance=acceptance))
-    await desk.show(season, Topic.SIGN_UP)
+    await league_txn.league_store.save_entrant(
+        Entrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
+    )
+    await league_txn.show(season, NoticeKind.SIGN_UP)
     if waiting > 0:
         return f"{season.name} is full. You are number {waiting} on the waiting list."
     return f"You are in {season.name}. Your games open by themselves once sign-up closes."
 
 
-async def entrant_of(desk: Desk, season: Season, member: Member | None) -> Entrant:
-    for entrant in await desk.books.entrants(season):
+async def entrant_of(league_txn: LeagueTransaction, season: Season, member: Member | None) -> Entrant:
+    for entrant in await league_txn.league_store.entrants(season):
         if member and entrant.member_id == member.id:
             return entrant
     raise Refused(f"{member.name + ' is' if member else 'You are'} not in {season.name}.")
 
 
-async def leave(desk: Desk, season: Season, member: Member | None) -> None:
+async def leave(league_txn: LeagueTransaction, season: Season, member: Member | None) -> None:
     if season.stage is not Stage.SIGN_UP:
         raise Refused(f"Sign-up for {season.name} has closed. To leave now, use /league withdraw.")
-    entrant, before = await entrant_of(desk, season, member), await desk.books.entrants(season)
-    await desk.books.remove_entrant(entrant)
-    await admit(desk, season, before[: season.charter.places])
+    entrant, before = (
+        await entrant_of(league_txn, season, member),
+        await league_txn.league_store.entrants(season),
+    )
+    await league_txn.league_store.remove_entrant(entrant)
+    await admit(league_txn, season, before[: season.charter.places])
 
 
-async def admit(desk: Desk, season: Season, had_places: Sequence[Entrant]) -> None:
+async def admit(league_txn: LeagueTransaction, season: Season, had_places: Sequence[Entrant]) -> None:
     """Tell those who have come off the waiting list."""
-    placed = (await desk.books.entrants(season))[: season.charter.places]
-    if new := await desk.books.members(entrant.member_id for entrant in placed if entrant not in had_places):
-        await desk.tell(season, "a place has come free, so you are in.", new.values())
-    await desk.show(season, Topic.SIGN_UP)
+    placed = (await league_txn.league_store.entrants(season))[: season.charter.places]
+    if new := await league_txn.league_store.members(
+        entrant.member_id for entrant in placed if entrant not in had_places
+    ):
+        await league_txn.tell(season, "a place has come free, so you are in.", new.values())
+    await league_txn.show(season, NoticeKind.SIGN_UP)
 
 
-async def place(desk: Desk, season: Season, member: Member, tier: int, author: Author) -> str:
+async def place(
+    league_txn: LeagueTransaction, season: Season, member: Member, tier: int, author: Author
+) -> str:
     if season.stage is not Stage.SIGN_UP:
         raise Refused(f"The tiers of {season.name} were fixed when it started.")
     if tier >= season.charter.tiers:
         raise Refused(f"The lowest tier of {season.name} is {season.charter.tiers}.")
-    entrant = await entrant_of(desk, season, member)
+    entrant = await entrant_of(league_txn, season, member)
     entrant.tier = tier
-    await desk.books.save_entrant(entrant)
-    await desk.show(season, Topic.SIGN_UP)
-    await desk.log(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
+    await league_txn.league_store.save_entrant(entrant)
+    await league_txn.show(season, NoticeKind.SIGN_UP)
+    await league_txn.log(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
     return what
 
 
@@ -120,42 +131,48 @@ def proposal(
     return [[entrants[id] for id in tier] for tier in proposed]
 
 
-async def start(desk: Desk, season: Season, ratings: Ratings, last_tiers: Mapping[int, int]) -> None:
-    everyone = await desk.books.entrants(season)
-    proposed = proposal(season, everyone, ratings, last_tiers, desk.moment)
-    members = await desk.books.members(entrant.member_id for entrant in everyone)
-    season.closes_at = min(season.closes_at, desk.now)
-    season.year = as_datetime(desk.moment).year
+async def start(
+    league_txn: LeagueTransaction, season: Season, ratings: Ratings, last_tiers: Mapping[int, int]
+) -> None:
+    everyone = await league_txn.league_store.entrants(season)
+    proposed = proposal(season, everyone, ratings, last_tiers, league_txn.moment)
+    members = await league_txn.league_store.members(entrant.member_id for entrant in everyone)
+    season.closes_at = min(season.closes_at, league_txn.now)
+    season.year = as_datetime(league_txn.moment).year
     season.stage = Stage.RUNNING if len(everyone) >= 2 else Stage.CANCELLED
-    await desk.show(season, Topic.SIGN_UP)
+    await league_txn.show(season, NoticeKind.SIGN_UP)
     if season.stage is Stage.CANCELLED:
-        await desk.tell(season, "called off, since fewer than two players signed up.", members.values())
-        await desk.books.save_season(season)
+        await league_txn.tell(season, "called off, since fewer than two players signed up.", members.values())
+        await league_txn.league_store.save_season(season)
         return
     for tier, entrants in enumerate(proposed):
         for seed, entrant in enumerate(entrants, 1):
             entrant.tier, entrant.seed = tier, seed
-            await desk.books.save_entrant(entrant)
+            await league_txn.league_store.save_entrant(entrant)
     if waiting := everyone[season.charter.places :]:
         for entrant in waiting:
-            await desk.books.remove_entrant(entrant)
-        await desk.tell(season, "no place came free this time.", (members[e.member_id] for e in waiting))
+            await league_txn.league_store.remove_entrant(entrant)
+        await league_txn.tell(
+            season, "no place came free this time.", (members[e.member_id] for e in waiting)
+        )
     playing = len(everyone) - len(waiting)
-    await desk.tell(season, f"under way, with {playing} players. Each game calls you to its own thread.")
-    await desk.touch(season)
+    await league_txn.tell(
+        season, f"under way, with {playing} players. Each game calls you to its own thread."
+    )
+    await league_txn.touch(season)
 
 
-async def set_pace(desk: Desk, member: Member, at_once: int) -> None:
+async def set_pace(league_txn: LeagueTransaction, member: Member, at_once: int) -> None:
     """Games that are already open stay open."""
-    for season in await desk.books.seasons(member.id):
+    for season in await league_txn.league_store.seasons(member.id):
         if season.stage in OPEN:
-            entrant = await entrant_of(desk, season, member)
+            entrant = await entrant_of(league_txn, season, member)
             entrant.at_once = at_once
-            await desk.books.save_entrant(entrant)
-            await desk.touch(season, ())
+            await league_txn.league_store.save_entrant(entrant)
+            await league_txn.touch(season, ())
 
 
-async def amend(desk: Desk, before: Season, season: Season, author: Author) -> str:
+async def amend(league_txn: LeagueTransaction, before: Season, season: Season, author: Author) -> str:
     if season.stage in (Stage.CANCELLED, Stage.IMPORTED):
         raise Refused(f"{season.name} was {season.stage}, so it cannot be changed.")
     old, new = before.charter, season.charter
@@ -174,28 +191,28 @@ async def amend(desk: Desk, before: Season, season: Season, author: Author) -> s
     }
     if not any(changes.values()):
         raise Refused("That changes nothing. Give one of the options.")
-    check_terms(desk, season)
+    check_terms(league_txn, season)
     has_moved = season.channel_id != before.channel_id
     if season.ends_at != before.ends_at or (has_moved and season.end_warning is EndWarning.QUEUED):
         season.end_warning = EndWarning.NONE
     if has_moved:
         season.alerted_at = None
-        await _bring_stopped_games(desk, season)
+        await _bring_stopped_games(league_txn, season)
     what = "; ".join(words for words, changed in changes.items() if changed) + "."
-    await desk.tell(season, f"changed by {author.tag}: {what}")
-    await admit(desk, season, (await desk.books.entrants(season))[: old.places])
-    await desk.touch(season)
-    await desk.log(author, what := f"Changed {season.name}: {what}")
+    await league_txn.tell(season, f"changed by {author.tag}: {what}")
+    await admit(league_txn, season, (await league_txn.league_store.entrants(season))[: old.places])
+    await league_txn.touch(season)
+    await league_txn.log(author, what := f"Changed {season.name}: {what}")
     return what
 
 
-async def _bring_stopped_games(desk: Desk, season: Season) -> None:
+async def _bring_stopped_games(league_txn: LeagueTransaction, season: Season) -> None:
     """Games whose posts do not reach their players follow the season to its new channel."""
-    for opening in await desk.books.openings(season):
-        visit = await desk.visit(opening.table_id)
-        table = visit.table
+    for opening in await league_txn.league_store.openings(season):
+        txn = await league_txn.table_transaction(opening.table_id)
+        table = txn.table
         if table.awaited and (table.trouble or any(player.clock_stopped for player in table.players)):
-            await lobby.move_to(visit, season.channel_id, None, pings=table.players)
+            await lobby.move_to(txn, season.channel_id, None, pings=table.players)
 
 
 def _day(at: float) -> str:

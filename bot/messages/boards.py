@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot import render
-from bot.messages.parts import Message
+from bot.messages.controls import Message
 from bot.store.records import Table
 from rules import Event
 

@@ -3,9 +3,10 @@
 import discord
 
 from bot.messages import text
-from bot.messages.parts import Control, Message, Row, Verb, button, doors, entry, select
+from bot.messages.controls import Control, Message, Row, Verb, button, entry, play_buttons, select
 from bot.messages.text import safe
-from bot.play import clocks, undoing
+from bot.play import undo
+from bot.play.timers import clocks
 from bot.store.records import Player, Status, Table
 from rules.kernel.words import listed
 
@@ -21,7 +22,7 @@ def _others(table: Table, player: Player) -> str:
 
 def note(table: Table, words: str, pings: tuple[int, ...]) -> Message:
     content = text.clip(" ".join([*(f"<@{id}>" for id in pings), safe(words)]), text.MESSAGE_LIMIT)
-    return Message(content, rows=[doors(table.id)] if pings and table.status is Status.LIVE else [])
+    return Message(content, rows=[play_buttons(table.id)] if pings and table.status is Status.LIVE else [])
 
 
 def cancel_asked(table: Table, asker: Player) -> Message:
@@ -33,7 +34,7 @@ def cancel_asked(table: Table, asker: Player) -> Message:
     return Message(content, rows=[[agree]])
 
 
-def undo_asked(table: Table, asker: Player, stakes: undoing.Stakes) -> Message:
+def undo_asked(table: Table, asker: Player, stakes: undo.UndoEffects) -> Message:
     assert table.undo
     story = text.latest(text.told(stakes.events, causes=False), _TAKEN_BACK)
     seen = [
@@ -51,7 +52,7 @@ def undo_asked(table: Table, asker: Player, stakes: undoing.Stakes) -> Message:
 
 
 def undo_buttons(table: Table) -> Row:
-    request = undoing.request_id(table)
+    request = undo.request_id(table)
     return [
         button("Allow", Control(Verb.ALLOW_UNDO, table.id, argument=request), discord.ButtonStyle.success),
         button("Refuse", Control(Verb.REFUSE_UNDO, table.id, argument=request)),
@@ -63,7 +64,7 @@ def nudge(table: Table, player: Player) -> Message:
         f"{text.mention(player)}, you have to {safe(player.waiting_for or 'play')}, and I could not DM you. "
         "Press **Play** to do it privately here."
     )
-    return Message(content, rows=[doors(table.id)])
+    return Message(content, rows=[play_buttons(table.id)])
 
 
 def reminder(table: Table, player: Player) -> Message:
@@ -74,7 +75,7 @@ def reminder(table: Table, player: Player) -> Message:
     )
     snoozes = [entry(f"Remind me in {label}", str(hours)) for hours, label in _SNOOZES.items()]
     return Message(
-        content, rows=[doors(table.id), [select("Snooze", Control(Verb.SNOOZE, table.id), snoozes)]]
+        content, rows=[play_buttons(table.id), [select("Snooze", Control(Verb.SNOOZE, table.id), snoozes)]]
     )
 
 
@@ -83,7 +84,7 @@ def time_short(table: Table, player: Player, now: float) -> Message:
     fate = "the game can be claimed" if table.clock.claim else "you lose"
     end = text.moment(clocks.end_if_warned(table.clock, player, now))
     content = f"{text.mention(player)}, your time in game {table.id} runs out {end}. After that, {fate}."
-    return Message(content, rows=[doors(table.id)])
+    return Message(content, rows=[play_buttons(table.id)])
 
 
 def hidden(table: Table) -> Message:
@@ -92,7 +93,7 @@ def hidden(table: Table) -> Message:
         "moderator to let you in, or use `/game here` in a channel that all its players can see. "
         "**Play** works here too."
     )
-    return Message(content, rows=[doors(table.id)])
+    return Message(content, rows=[play_buttons(table.id)])
 
 
 def ended(table: Table) -> Message:
@@ -107,4 +108,4 @@ def time_up(table: Table, player: Player) -> Message:
         f"{_others(table, player)} may claim it until they move, or simply wait."
     )
     claim = button("Claim the game", Control(Verb.CLAIM, table.id), discord.ButtonStyle.danger)
-    return Message(content, rows=[[*doors(table.id), claim]])
+    return Message(content, rows=[[*play_buttons(table.id), claim]])

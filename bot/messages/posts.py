@@ -7,10 +7,10 @@ import discord
 
 import rules
 from bot.messages import text
-from bot.messages.parts import GREY, Control, Message, Row, Verb, button, doors, entry, select
+from bot.messages.controls import GREY, Control, Message, Row, Verb, button, entry, play_buttons, select
 from bot.messages.text import safe, small
 from bot.play import dice
-from bot.play.looking import History
+from bot.play.queries import History
 from bot.store.name_tags import readable
 from bot.store.records import Epoch, Status, Table
 from rules import Event
@@ -108,7 +108,7 @@ def add_position(message: Message, table: Table, headline: str, pictures: Sequen
         message.embeds.append(discord.Embed())
     message.embeds[-1].description = text.clip(safe(headline), 1000)
     message.embeds[-1].set_footer(text=f"Move {table.move}")
-    message.rows = [doors(table.id)]
+    message.rows = [play_buttons(table.id)]
 
 
 def ended(table: Table, epochs: Sequence[Epoch], luck: Sequence[str]) -> Message:

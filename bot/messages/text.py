@@ -7,8 +7,8 @@ from itertools import groupby
 import discord
 
 import rules
-from bot.play import clocks
-from bot.play.looking import UNSEALED
+from bot.play.queries import UNSEALED
+from bot.play.timers import clocks
 from bot.store.name_tags import readable
 from bot.store.records import ClockWarning, Player, Status, Table
 from rules import Event
@@ -147,7 +147,7 @@ def heading(table: Table) -> str:
     return small(safe(title(table)))
 
 
-def standing(table: Table, *, mentioned: bool = False) -> str:
+def status_line(table: Table, *, mentioned: bool = False) -> str:
     """What the game is waiting for, or how it ended."""
     if table.ending:
         return safe(table.ending)

@@ -5,14 +5,14 @@ import logging
 import discord
 
 from bot.messages import text
-from bot.play.hall import Hall
+from bot.play.service import TableService
 
 log = logging.getLogger(__name__)
 
 
-async def retitle(client: discord.Client, hall: Hall, guild_id: int, user_id: int) -> None:
+async def retitle(client: discord.Client, table_service: TableService, guild_id: int, user_id: int) -> None:
     """In a person's unfinished games. Nothing should wait for it, since Discord limits renaming."""
-    for table in await hall.tables_of(user_id):
+    for table in await table_service.tables_of(user_id):
         thread = client.get_channel(table.thread_id or 0)
         if table.guild_id != guild_id or not isinstance(thread, discord.Thread):
             continue

@@ -5,23 +5,25 @@ from typing import Final
 import discord
 
 from bot.messages import text
-from bot.messages.errors import HAS_A_THREAD, UNKNOWN_MESSAGE, is_passing
-from bot.messages.parts import Message
-from bot.play.hall import Hall
+from bot.messages.controls import Message
+from bot.messages.discord_errors import HAS_A_THREAD, UNKNOWN_MESSAGE, is_transient
+from bot.play.service import TableService
 from bot.store.records import Table
 
 _A_WEEK_IN_MINUTES: Final = 10080
 _PUBLIC_THREAD: Final = 11
 
 
-async def open_thread(client: discord.Client, hall: Hall, table: Table) -> int:
+async def open_thread(client: discord.Client, table_service: TableService, table: Table) -> int:
     """Where there can be no thread, the game stays in its channel."""
     thread_id = await _start(client, table, table.invitation_id) or table.channel_id
-    await _save(hall, table, thread_id)
+    await _save(table_service, table, thread_id)
     return thread_id
 
 
-async def replace_thread(client: discord.Client, hall: Hall, table: Table, lost_id: int) -> int | None:
+async def replace_thread(
+    client: discord.Client, table_service: TableService, table: Table, lost_id: int
+) -> int | None:
     """Returns where the game carries on. If nowhere, it keeps its old thread, which may yet be unlocked."""
     everyone = [player.user_id for player in table.players if player.user_id and player.is_present]
     notice = Message(
@@ -33,15 +35,15 @@ async def replace_thread(client: discord.Client, hall: Hall, table: Table, lost_
         started = await channel.create_thread(
             name=_name(table), auto_archive_duration=_A_WEEK_IN_MINUTES, **notice.to_send()
         )
-        await _save(hall, table, started.thread.id)
+        await _save(table_service, table, started.thread.id)
         return started.thread.id
     if lost_id == table.channel_id:
         return None
     if thread_id := await _start(client, table, None):
-        await _save(hall, table, thread_id)
+        await _save(table_service, table, thread_id)
     await client.get_partial_messageable(thread_id or table.channel_id).send(**notice.to_send())
     if thread_id is None:
-        await _save(hall, table, table.channel_id)
+        await _save(table_service, table, table.channel_id)
     return thread_id or table.channel_id
 
 
@@ -63,7 +65,7 @@ async def _start(client: discord.Client, table: Table, message_id: int | None) -
                 type=_PUBLIC_THREAD,
             )
     except discord.HTTPException as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         if error.code == UNKNOWN_MESSAGE and message_id:
             return await _start(client, table, None)
@@ -72,9 +74,9 @@ async def _start(client: discord.Client, table: Table, message_id: int | None) -
     return int(thread["id"])
 
 
-async def _save(hall: Hall, table: Table, thread_id: int) -> None:
+async def _save(table_service: TableService, table: Table, thread_id: int) -> None:
     """Unless a player has moved the game meanwhile."""
-    async with hall.visit(table.id) as visit:
-        if (visit.table.channel_id, visit.table.thread_id) == (table.channel_id, table.thread_id):
-            visit.table.thread_id, visit.table.last_post_id = thread_id, None
+    async with table_service.transaction(table.id) as txn:
+        if (txn.table.channel_id, txn.table.thread_id) == (table.channel_id, table.thread_id):
+            txn.table.thread_id, txn.table.last_post_id = thread_id, None
     table.thread_id = thread_id

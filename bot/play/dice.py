@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from random import Random
 
-from bot.play.hall import Visit
+from bot.play.service import TableTransaction
 from bot.store.records import Draw, Epoch
 from rules import Seeded
 
@@ -25,10 +25,10 @@ def key(secret: bytes, acceptances: Sequence[str]) -> bytes:
     return hmac.digest(secret, ",".join(acceptances).encode(), "sha256")
 
 
-async def whim(visit: Visit, purpose: str) -> Random:
+async def computer_rng(txn: TableTransaction, purpose: str) -> Random:
     """For the computer: the same until the next move, and neither to be foreseen nor any clue to the dice."""
-    epoch = (await visit.store.epochs(visit.table.id))[-1]
-    return Random(hmac.digest(epoch.secret, f"{purpose} at move {visit.table.move}".encode(), "sha256"))
+    epoch = (await txn.store.epochs(txn.table.id))[-1]
+    return Random(hmac.digest(epoch.secret, f"{purpose} at move {txn.table.move}".encode(), "sha256"))
 
 
 class LoggedChance:
@@ -70,12 +70,12 @@ class LoggedChance:
 
 
 @asynccontextmanager
-async def live_chance(visit: Visit, *, lots: bool = False) -> AsyncIterator[LoggedChance]:
+async def live_chance(txn: TableTransaction, *, lots: bool = False) -> AsyncIterator[LoggedChance]:
     """For the table's next move, or for lots before its first. Draws and counter are saved on leaving."""
-    table = visit.table
-    epoch = (await visit.store.epochs(table.id))[-1]
+    table = txn.table
+    epoch = (await txn.store.epochs(table.id))[-1]
     epoch.acceptances = epoch.acceptances or tuple(player.acceptance for player in table.players)
     chance = LoggedChance(epoch, 0 if lots else table.move + 1)
     yield chance
     if chance.draws or not table.move:
-        await visit.store.add_draws(epoch, chance.draws)
+        await txn.store.add_draws(epoch, chance.draws)

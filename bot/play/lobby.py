@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import rules
-from bot.play import clocks
-from bot.play.bidding import open_bidding
-from bot.play.hall import Hall, Visit, player_of
-from bot.play.recording import begin, open_table
+from bot.play.bids import open_bidding
+from bot.play.commit import begin, open_table
+from bot.play.service import TableService, TableTransaction, player_of
+from bot.play.timers import clocks
 from bot.store import Transaction, name_tags
-from bot.store.records import Kind, Player, Status, Table
+from bot.store.records import MessageKind, Player, Status, Table
 from rules import Refused
 
 MOST_INVITATIONS = 10
@@ -46,7 +46,7 @@ def place_for(person: Person, place: int, seat: str | None = None) -> Player:
 
 
 async def invite(
-    hall: Hall,
+    table_service: TableService,
     table: Table,
     host: Person,
     guests: Sequence[Person],
@@ -63,17 +63,17 @@ async def invite(
         table.players.append(place_for(umpire[1], len(table.players), umpire[0]))
     table.players[0].seat, table.players[0].acceptance = seat, acceptance
     _check_company(table)
-    async with hall.transaction() as store:
-        visit = Visit(store, table, hall.clock())
-        hosted = [other for other in await room_for(visit, host) if other.players[0].user_id == host.id]
+    async with table_service.store_transaction() as store:
+        txn = TableTransaction(store, table, table_service.clock())
+        hosted = [other for other in await room_for(txn, host) if other.players[0].user_id == host.id]
         if sum(other.status is Status.INVITED for other in hosted) >= MOST_INVITATIONS:
             raise Refused(
                 f"You have {MOST_INVITATIONS} invitations open, the limit. Withdraw one with /game cancel."
             )
-        await open_table(visit)
-        await _begin_if_full(visit)
+        await open_table(txn)
+        await _begin_if_full(txn)
         await store.save_table(table)
-    hall.announce(visit)
+    table_service.announce(txn)
     return table
 
 
@@ -93,30 +93,30 @@ def _check_company(table: Table) -> None:
             raise Refused("The computer does not bid. Choose a side, and a handicap if you want one.")
 
 
-async def seat(store: Transaction, table: Table, now: float) -> Visit:
+async def seat(store: Transaction, table: Table, now: float) -> TableTransaction:
     """Open a table whose players are all given, and begin with no Accept. In any bidding, place 0 is first.
 
-    Once the transaction is committed, pass the visit to `Hall.announce`.
+    Once the transaction is committed, pass the visit to `TableService.announce`.
     """
-    visit = Visit(store, table, now)
-    await open_table(visit)
-    await (open_bidding(visit, by_lot=False) if table.auction else begin(visit))
+    txn = TableTransaction(store, table, now)
+    await open_table(txn)
+    await (open_bidding(txn, by_lot=False) if table.auction else begin(txn))
     await store.save_table(table)
-    return visit
+    return txn
 
 
-async def room_for(visit: Visit, person: Person) -> list[Table]:
+async def room_for(txn: TableTransaction, person: Person) -> list[Table]:
     """The open tables that the person has agreed to. Others' invitations cannot use up their room."""
-    tables = await visit.store.tables_of(person.id) if person.id else []
+    tables = await txn.store.tables_of(person.id) if person.id else []
     joined = [table for table in tables if (player := table.player(person.id)) and player.acceptance]
     if len(joined) >= MOST_GAMES:
         raise Refused(f"{person.name} is in {MOST_GAMES} games, the limit. Finish or cancel one first.")
     return joined
 
 
-async def accept(hall: Hall, table_id: int, person: Person, acceptance: str) -> Table:
-    async with hall.visit(table_id) as visit:
-        table = visit.table
+async def accept(table_service: TableService, table_id: int, person: Person, acceptance: str) -> Table:
+    async with table_service.transaction(table_id) as txn:
+        table = txn.table
         check_invitation(table)
         player = table.player(person.id) or next((p for p in table.players if not p.name), None)
         if player is None:
@@ -124,18 +124,18 @@ async def accept(hall: Hall, table_id: int, person: Person, acceptance: str) -> 
             raise Refused(f"This invitation is for {invited}. Start your own game with /game new.")
         if player.acceptance:
             raise Refused("You are already in this game. It is waiting for someone else to accept.")
-        await room_for(visit, person)
+        await room_for(txn, person)
         player.user_id, player.name, player.username = person
         player.acceptance = acceptance
-        await visit.say(Kind.INVITATION)
-        await _begin_if_full(visit)
+        await txn.enqueue(MessageKind.INVITATION)
+        await _begin_if_full(txn)
     return table
 
 
-async def _begin_if_full(visit: Visit) -> None:
-    if all(player.acceptance for player in visit.table.players):
-        await clocks.wind(visit)
-        await (open_bidding(visit, by_lot=True) if visit.table.auction else begin(visit))
+async def _begin_if_full(txn: TableTransaction) -> None:
+    if all(player.acceptance for player in txn.table.players):
+        await clocks.schedule_next_alarm(txn)
+        await (open_bidding(txn, by_lot=True) if txn.table.auction else begin(txn))
 
 
 def check_invitation(table: Table) -> None:
@@ -152,29 +152,31 @@ def check_movable(table: Table, user_id: int, guild_id: int) -> None:
 
 
 async def relocate(
-    hall: Hall, table_id: int, user_id: int, guild_id: int, channel_id: int, thread_id: int
+    table_service: TableService, table_id: int, user_id: int, guild_id: int, channel_id: int, thread_id: int
 ) -> None:
-    async with hall.visit(table_id) as visit:
-        check_movable(visit.table, user_id, guild_id)
-        others = [player for player in visit.table.players if player.user_id != user_id]
-        await move_to(visit, channel_id, thread_id, pings=others)
+    async with table_service.transaction(table_id) as txn:
+        check_movable(txn.table, user_id, guild_id)
+        others = [player for player in txn.table.players if player.user_id != user_id]
+        await move_to(txn, channel_id, thread_id, pings=others)
 
 
-async def move_to(visit: Visit, channel_id: int, thread_id: int | None, *, pings: Sequence[Player]) -> None:
+async def move_to(
+    txn: TableTransaction, channel_id: int, thread_id: int | None, *, pings: Sequence[Player]
+) -> None:
     """Post the game in `thread_id` from now on. With none, or if it is lost, one is made in `channel_id`."""
-    table = visit.table
+    table = txn.table
     if channel_id != table.channel_id:
         table.invitation_id = None
     table.channel_id, table.thread_id, table.last_post_id = channel_id, thread_id, None
     for player in table.players:
-        clocks.restart(table, player, visit.now)
-    await clocks.schedule(visit)
-    await show_again(visit, f"Game {table.id} is played here from now on.", pings=pings)
+        clocks.restart(table, player, txn.now)
+    await clocks.schedule(txn)
+    await show_again(txn, f"Game {table.id} is played here from now on.", pings=pings)
 
 
-async def show_again(visit: Visit, why: str, *, pings: Sequence[Player]) -> None:
+async def show_again(txn: TableTransaction, why: str, *, pings: Sequence[Player]) -> None:
     """Post the board, or the bidding, with good controls."""
-    if visit.table.status is Status.BIDDING:
-        await visit.say(Kind.BIDDING, about=visit.table.awaited[0], pings=visit.table.awaited)
+    if txn.table.status is Status.BIDDING:
+        await txn.enqueue(MessageKind.BIDDING, about=txn.table.awaited[0], pings=txn.table.awaited)
     else:
-        await visit.say(Kind.BOARD, text=why, pings=pings)
+        await txn.enqueue(MessageKind.BOARD, text=why, pings=pings)

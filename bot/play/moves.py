@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 import rules
-from bot.play.hall import Hall, Visit
-from bot.play.recording import play
-from bot.play.rehearsal import Rehearsal
-from bot.store.records import Destination, Draft, Player, Status, Table, Wish
+from bot.play.commit import play
+from bot.play.drafts.preview import DraftPreview
+from bot.play.service import TableService, TableTransaction
+from bot.store.records import Destination, Draft, Player, Status, Table, TypedChoice
 from rules import Answer, Event, Form, Game, Refused
 from rules.kernel import Offer, Order
 from rules.kernel.orders import with_orders
@@ -23,7 +23,7 @@ _MOVES_IN_A_RECAP = 12
 STALE = "That control was out of date, so nothing changed. This is how things stand now."
 
 
-class Ticket(NamedTuple):
+class PromptKey(NamedTuple):
     """What a control carries. It is good only for its seat's player, and only until the number changes."""
 
     table_id: int
@@ -32,15 +32,15 @@ class Ticket(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PlayerContext:
     """A table as one player finds it."""
 
     table: Table
     player: Player
     view: Any = None
-    rehearsal: Rehearsal | None = None
+    preview: DraftPreview | None = None
     """The draft so far. None when the player has no question."""
-    start: Rehearsal | None = None
+    start: DraftPreview | None = None
     """The question before any draft."""
     news: Sequence[Event] = ()
     """What the seat has been told since the player last looked."""
@@ -57,13 +57,13 @@ class Sitting:
         return rules.load(self.table.game)
 
     @property
-    def ticket(self) -> Ticket:
-        return Ticket(self.table.id, self.player.seat or "", self.player.prompt_number)
+    def key(self) -> PromptKey:
+        return PromptKey(self.table.id, self.player.seat or "", self.player.prompt_number)
 
     @property
     def picks(self) -> Answer:
         """What the open form shows."""
-        form = self.rehearsal and self.rehearsal.prompt
+        form = self.preview and self.preview.prompt
         if self.player.draft.picks is None and isinstance(form, Form):
             return form.suggested
         return self.player.draft.picks or ()
@@ -71,12 +71,12 @@ class Sitting:
     @property
     def offers(self) -> list[Offer]:
         """The standing orders whose natural moment this is: with a complete move, or with none begun."""
-        rehearsal = self.rehearsal
+        preview = self.preview
         if not self.table.is_running or self.player.draft.queued:
             return []
-        if rehearsal and rehearsal.given:
+        if preview and preview.given:
             # Those that would replace a standing order are included, so that Confirm can change a plan.
-            complete = rehearsal.complete
+            complete = preview.complete
             return (
                 [offer for offer in self.offered(complete.given[-1].state) if offer.timely]
                 if complete
@@ -105,20 +105,24 @@ class Sitting:
             log.exception("The orders on offer in game %d could not be listed", self.table.id)
             return []
 
-    def resumed(self, wishes: Sequence[Wish]) -> Rehearsal:
+    def resumed(self, wishes: Sequence[TypedChoice]) -> DraftPreview:
         """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
-        assert self.rehearsal and self.start
-        prompt = self.rehearsal.prompt
-        reached = {asked.topic for asked in (prompt, *self.rehearsal.unasked)} if prompt else set()
+        assert self.preview and self.start
+        prompt = self.preview.prompt
+        reached = {asked.topic for asked in (prompt, *self.preview.unasked)} if prompt else set()
         for wish in wishes:
             if not reached.isdisjoint(wish.topics):
-                return self.rehearsal
+                return self.preview
             if not wish.optional:
                 return self.start
         return self.start
 
 
-class Edit(NamedTuple):
+Sitting = PlayerContext
+"""Its name in release 0.1.0, which games written against that release import."""
+
+
+class DraftEdit(NamedTuple):
     """What a press makes of the draft."""
 
     draft: Draft
@@ -126,7 +130,7 @@ class Edit(NamedTuple):
     notice: str = ""
 
 
-Press = Callable[[Sitting, Rehearsal], Edit]
+Press = Callable[[PlayerContext, DraftPreview], DraftEdit]
 
 
 def with_offers(standing: Sequence[Order], offers: Sequence[Offer]) -> tuple[Order, ...]:
@@ -143,77 +147,84 @@ def replace_orders(player: Player, new: Sequence[Order]) -> str:
     return f"That replaces {listed(replaced)}." if replaced else ""
 
 
-def confirmed(rehearsal: Rehearsal, offers: tuple[str, ...]) -> Edit:
-    if complete := rehearsal.complete:
-        return Edit(Draft(complete.answers, offers=offers), confirms=True)
-    assert rehearsal.prompt
-    raise Refused(f"This move is not complete yet. {rehearsal.prompt.text}")
+def confirmed(preview: DraftPreview, offers: tuple[str, ...]) -> DraftEdit:
+    if complete := preview.complete:
+        return DraftEdit(Draft(complete.answers, offers=offers), confirms=True)
+    assert preview.prompt
+    raise Refused(f"This move is not complete yet. {preview.prompt.text}")
 
 
-async def sitting_of(visit: Visit, player: Player, *, since: int | None = None) -> Sitting:
+async def context_of(txn: TableTransaction, player: Player, *, since: int | None = None) -> PlayerContext:
     """Its news starts at the move `since`, or after the last that the player has seen."""
-    table, game, seat = visit.table, visit.game, player.seat
+    table, game, seat = txn.table, txn.game, player.seat
     if not table.move or seat is None:
-        return Sitting(table, player)
-    state = await visit.state()
-    rehearsal = start = None
+        return PlayerContext(table, player)
+    state = await txn.state()
+    preview = start = None
     drafted_on = game.orders.foresee(state, seat) if player.draft.queued else state
     if table.is_running and drafted_on is not None and seat in game.prompts(drafted_on):
-        start = Rehearsal.of(game, drafted_on, seat)
+        start = DraftPreview.of(game, drafted_on, seat)
         try:
-            rehearsal = Rehearsal.of(game, drafted_on, seat, player.draft.answers)
+            preview = DraftPreview.of(game, drafted_on, seat, player.draft.answers)
         except Exception as error:
             # Another seat's move, or a change in the rules code, has overtaken the draft.
             if not isinstance(error, Refused):
                 log.exception("A draft in game %d could not be replayed", table.id)
             _set_draft(player, Draft())
-            rehearsal = start
+            preview = start
     first = max(player.seen + 1 if since is None else since, table.move - _MOVES_IN_A_RECAP)
-    news = [event for event in await visit.store.events(table.id, first, table.move) if event.is_for(seat)]
-    return Sitting(table, player, game.view(state, seat), rehearsal, start, news, state)
+    news = [event for event in await txn.store.events(table.id, first, table.move) if event.is_for(seat)]
+    return PlayerContext(table, player, game.view(state, seat), preview, start, news, state)
 
 
-async def sit(hall: Hall, table_id: int, user_id: int) -> Sitting:
+async def open_panel(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:
     """A player comes to the table, which is also the moment to try again whatever had failed."""
-    async with hall.visit(table_id) as visit:
-        player = visit.player(user_id)
-        if visit.table.trouble:
-            await visit.hurry(Destination(table_id, None))
-        visit.call_computer()
-        sitting = await sitting_of(visit, player)
-        player.seen = visit.table.move
-        return replace(sitting, has_come_back=True)
+    async with table_service.transaction(table_id) as txn:
+        player = txn.player(user_id)
+        if txn.table.trouble:
+            await txn.deliver_soon(Destination(table_id, None))
+        txn.call_computer()
+        context = await context_of(txn, player)
+        player.seen = txn.table.move
+        return replace(context, has_come_back=True)
 
 
-def holder(visit: Visit, ticket: Ticket, user_id: int) -> Player:
-    player = visit.player(user_id)
-    if player.seat != ticket.seat:
+def key_holder(txn: TableTransaction, key: PromptKey, user_id: int) -> Player:
+    player = txn.player(user_id)
+    if player.seat != key.seat:
         raise Refused("That control belongs to another player. Press Play for your own.")
     return player
 
 
-async def press(hall: Hall, ticket: Ticket, user_id: int, action: Press, *, by_dm: bool = False) -> Sitting:
-    async with hall.visit(ticket.table_id) as visit:
-        player = holder(visit, ticket, user_id)
-        sitting = await sitting_of(visit, player)
-        if sitting.ticket != ticket or sitting.rehearsal is None:
-            return replace(sitting, notice=STALE)
+async def press(
+    table_service: TableService, key: PromptKey, user_id: int, action: Press, *, by_dm: bool = False
+) -> PlayerContext:
+    async with table_service.transaction(key.table_id) as txn:
+        player = key_holder(txn, key, user_id)
+        context = await context_of(txn, player)
+        if context.key != key or context.preview is None:
+            return replace(context, notice=STALE)
         try:
-            edit = action(sitting, sitting.rehearsal)
+            edit = action(context, context.preview)
         except Refused as refusal:
-            return replace(sitting, notice=refusal.reason)
-        return await _carry_out(visit, sitting, edit, by_dm)
+            return replace(context, notice=refusal.reason)
+        return await _carry_out(txn, context, edit, by_dm)
 
 
 async def command(
-    hall: Hall, table_id: int, user_id: int, meaning: Callable[[Sitting], Edit], *, by_dm: bool = False
-) -> Sitting:
+    table_service: TableService,
+    table_id: int,
+    user_id: int,
+    meaning: Callable[[PlayerContext], DraftEdit],
+    *,
+    by_dm: bool = False,
+) -> PlayerContext:
     """A typed command. If it is refused, nothing changes."""
-    async with hall.visit(table_id) as visit:
-        sitting = await sitting_of(visit, visit.player(user_id))
-        if sitting.rehearsal is None:
-            raise Refused(why_no_question(visit.table))
-        return await _carry_out(visit, sitting, meaning(sitting), by_dm)
+    async with table_service.transaction(table_id) as txn:
+        context = await context_of(txn, txn.player(user_id))
+        if context.preview is None:
+            raise Refused(why_no_question(txn.table))
+        return await _carry_out(txn, context, meaning(context), by_dm)
 
 
 def check_running(table: Table) -> None:
@@ -234,21 +245,23 @@ def why_no_question(table: Table) -> str:
     return f"It is not your go. The game is waiting for {waits}."
 
 
-async def _carry_out(visit: Visit, sitting: Sitting, edit: Edit, by_dm: bool) -> Sitting:
-    player, draft = sitting.player, edit.draft
+async def _carry_out(
+    txn: TableTransaction, context: PlayerContext, edit: DraftEdit, by_dm: bool
+) -> PlayerContext:
+    player, draft = context.player, edit.draft
     assert player.seat
     if not edit.confirms:
         _set_draft(player, structs.replace(draft, queued=player.draft.queued))
     elif player.draft.queued:
-        order = visit.game.orders.queue(sitting.state, player.seat, draft.answers)
+        order = txn.game.orders.queue(context.state, player.seat, draft.answers)
         notice = replace_orders(player, [order])
         _set_draft(player, Draft())
-        return replace(await sitting_of(visit, player), notice=notice)
+        return replace(await context_of(txn, player), notice=notice)
     else:
         if draft.offers:
-            player.orders = with_offers(player.orders, [o for o in sitting.offers if o.id in draft.offers])
-        await play(visit, player, draft.answers, by_dm=by_dm)
-    after = await sitting_of(visit, player, since=visit.table.move if edit.confirms else None)
+            player.orders = with_offers(player.orders, [o for o in context.offers if o.id in draft.offers])
+        await play(txn, player, draft.answers, by_dm=by_dm)
+    after = await context_of(txn, player, since=txn.table.move if edit.confirms else None)
     return replace(after, notice=edit.notice, moved=edit.confirms)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 import msgspec
 
-from bot.store.damage import UNREADABLE, DamagedGame, Loss
+from bot.store.damage import UNREADABLE, DamagedGame, UnreadablePart
 from bot.store.records import Draw, Move
 from rules import Answer, Event
 
@@ -65,7 +65,7 @@ class MoveLog:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self.losses: set[Loss] = set()
+        self.losses: set[UnreadablePart] = set()
         """All that this transaction has found damaged, and has read past."""
 
     async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
@@ -186,7 +186,7 @@ class MoveLog:
         return next((int(row[0]) for row in await self._rows(sql, table_id)), 0)
 
     def _lose(self, table_id: int, part_of: str, moves: Sequence[int]) -> None:
-        self.losses.update(Loss(table_id, f"{part_of} {run}") for run in _runs(moves))
+        self.losses.update(UnreadablePart(table_id, f"{part_of} {run}") for run in _runs(moves))
 
 
 def _decoded(decoder: msgspec.json.Decoder[Any], text: str) -> Any:

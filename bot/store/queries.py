@@ -9,9 +9,21 @@ from typing import Any, TypeVar
 import aiosqlite
 import msgspec
 
-from bot.store.damage import UNREADABLE, DamagedGame, Loss
+from bot.store.damage import UNREADABLE, DamagedGame, UnreadablePart
 from bot.store.move_log import MoveLog
-from bot.store.records import OPEN, Destination, Draw, Epoch, Habits, Kind, Letter, Move, Note, Player, Table
+from bot.store.records import (
+    OPEN,
+    Destination,
+    Draw,
+    Epoch,
+    LogNote,
+    MessageKind,
+    Move,
+    OutboxMessage,
+    Player,
+    ReminderSettings,
+    Table,
+)
 from rules import Refused
 
 R = TypeVar("R", bound=msgspec.Struct)
@@ -84,7 +96,7 @@ class Transaction(MoveLog):
                     except UNREADABLE:
                         del values[field.name]
                         part = f"{'a player’s' if kind is Player else 'its'} {field.name}"
-                        self.losses.add(Loss(table_id, part))
+                        self.losses.add(UnreadablePart(table_id, part))
                         if kind in (Table, Player):
                             self._blanked.setdefault(table_id, set()).add(part)
             return msgspec.convert(values, kind, strict=False)
@@ -108,8 +120,10 @@ class Transaction(MoveLog):
         text = f"Part of this game was damaged, and has been cleared: {', '.join(parts)}."
         pings = tuple(player.user_id for player in table.players if player.user_id and player.is_present)
         move = table.move
-        await self.add_letter(
-            Letter(table_id=table.id, kind=Kind.NOTE, first_move=move, move=move, text=text, pings=pings)
+        await self.add_outbox_message(
+            OutboxMessage(
+                table_id=table.id, kind=MessageKind.NOTE, first_move=move, move=move, text=text, pings=pings
+            )
         )
 
     async def _save_players(self, table: Table) -> None:
@@ -169,24 +183,24 @@ class Transaction(MoveLog):
         sql = "SELECT DISTINCT table_id FROM players WHERE computer AND waiting_for IS NOT NULL"
         return [row[0] for row in await self._rows(sql)]
 
-    async def habits(self, user_id: int) -> Habits:
+    async def reminder_settings(self, user_id: int) -> ReminderSettings:
         rows = await self._rows("SELECT * FROM habits WHERE user_id = ?", user_id)
-        return _record(Habits, rows[0]) if rows else Habits(user_id=user_id)
+        return _record(ReminderSettings, rows[0]) if rows else ReminderSettings(user_id=user_id)
 
-    async def save_habits(self, habits: Habits) -> None:
-        await self._insert("habits", _columns(habits), "REPLACE")
+    async def save_reminder_settings(self, reminder_settings: ReminderSettings) -> None:
+        await self._insert("habits", _columns(reminder_settings), "REPLACE")
 
     # Moves and results
 
     async def add_move(self, move: Move) -> None:
         await self._insert("moves", _columns(move) | {"snapshot": zlib.compress(move.snapshot)})
 
-    async def add_note(self, note: Note) -> None:
+    async def add_note(self, note: LogNote) -> None:
         await self._insert("notes", _columns(note))
 
-    async def notes(self, table_id: int) -> list[Note]:
+    async def notes(self, table_id: int) -> list[LogNote]:
         rows = await self._rows("SELECT * FROM notes WHERE table_id = ? ORDER BY rowid", table_id)
-        return [_record(Note, row) for row in rows]
+        return [_record(LogNote, row) for row in rows]
 
     async def add_result(self, table_id: int, winners: Sequence[str], how: str, at: float) -> None:
         encoded = msgspec.json.encode(winners).decode()
@@ -213,24 +227,24 @@ class Transaction(MoveLog):
 
     # The outbox
 
-    async def add_letter(self, letter: Letter) -> None:
+    async def add_outbox_message(self, letter: OutboxMessage) -> None:
         letter.id = await self._insert("outbox", _columns(letter, without=("id",)))
 
-    async def save_letter(self, letter: Letter) -> None:
+    async def save_outbox_message(self, letter: OutboxMessage) -> None:
         await self._update("outbox", letter.id, _columns(letter, without=("id",)))
 
-    async def remove_letter(self, letter: Letter) -> None:
+    async def remove_outbox_message(self, letter: OutboxMessage) -> None:
         await self._rows("DELETE FROM outbox WHERE id = ?", letter.id)
 
-    async def next_letter(self, destination: Destination) -> Letter | None:
+    async def next_outbox_message(self, destination: Destination) -> OutboxMessage | None:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
-        return next((_record(Letter, row) for row in await self._rows(sql, *destination)), None)
+        return next((_record(OutboxMessage, row) for row in await self._rows(sql, *destination)), None)
 
-    async def held_letter(self, table_id: int) -> Letter | None:
+    async def held_outbox_message(self, table_id: int) -> OutboxMessage | None:
         rows = await self._rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)
-        return _record(Letter, rows[0]) if rows else None
+        return _record(OutboxMessage, rows[0]) if rows else None
 
-    async def is_followed_by(self, letter: Letter, *kinds: Kind) -> bool:
+    async def is_followed_by(self, letter: OutboxMessage, *kinds: MessageKind) -> bool:
         sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
         return any(row[0] in kinds for row in await self._rows(sql, *letter.destination, letter.id))
 
@@ -238,12 +252,12 @@ class Transaction(MoveLog):
         sql = "SELECT table_id, user_id FROM outbox GROUP BY table_id, user_id HAVING max(not_before) <= ?"
         return [Destination(*row) for row in await self._rows(sql, now)]
 
-    async def hurry(self, destination: Destination) -> None:
+    async def deliver_soon(self, destination: Destination) -> None:
         """End the wait that follows a failed delivery, or that is for the computer."""
         waiting = "table_id = ? AND user_id IS ? AND (not_before OR held)"
         await self._rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)
 
-    async def hurry_guild(self, guild_id: int) -> None:
+    async def deliver_soon_in_guild(self, guild_id: int) -> None:
         of_guild = "(SELECT guild_id FROM tables WHERE id = table_id) = ?"
         await self._rows(f"UPDATE outbox SET not_before = 0 WHERE not_before AND {of_guild}", guild_id)
 

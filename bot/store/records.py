@@ -23,7 +23,7 @@ class Status(StrEnum):
 OPEN = (Status.INVITED, Status.BIDDING, Status.LIVE)
 
 
-class Wish(Struct, frozen=True):
+class TypedChoice(Struct, frozen=True):
     """Part of a typed command, waiting for the question that it answers."""
 
     topics: tuple[str, ...]
@@ -45,7 +45,7 @@ class Draft(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
     picks: Answer | None = None
     """What the open form shows, once the player has changed it."""
-    wishes: tuple[Wish, ...] = ()
+    wishes: tuple[TypedChoice, ...] = ()
     offers: tuple[str, ...] = ()
     """The standing orders to be set along with the move."""
     queued: bool = False
@@ -84,7 +84,7 @@ class Match(Struct, frozen=True):
     """What this game scored, by place, once it has ended."""
 
 
-class Undo(Struct, frozen=True):
+class UndoRequest(Struct, frozen=True):
     """A request to take a move back. It lapses at the next move."""
 
     back_to: int
@@ -154,7 +154,7 @@ class Player(Struct, kw_only=True):
         return self.user_id is not None and self.user_id > 0
 
 
-class Habits(Struct, kw_only=True):
+class ReminderSettings(Struct, kw_only=True):
     """When a person wants to be reminded, in all their games."""
 
     user_id: int
@@ -201,7 +201,7 @@ class Table(Struct, kw_only=True):
     move: int = 0
     ending: str = ""
     paused: bool = False
-    undo: Undo | None = None
+    undo: UndoRequest | None = None
     changed_at: float = 0
     deadline_at: float | None = None
     """When the rules' own deadline answers."""
@@ -277,7 +277,7 @@ class Move(Struct, kw_only=True):
     snapshot: bytes = b""
 
 
-class Note(Struct, kw_only=True):
+class LogNote(Struct, kw_only=True):
     """Something done to a game from outside its rules."""
 
     table_id: int
@@ -286,7 +286,7 @@ class Note(Struct, kw_only=True):
     made_at: float
 
 
-class Kind(StrEnum):
+class MessageKind(StrEnum):
     INVITATION = "invitation"
     """Post the invitation, or bring it up to date."""
     BIDDING = "bidding"
@@ -319,13 +319,13 @@ class Destination(NamedTuple):
     """Whose DMs. None is the game's thread."""
 
 
-class Letter(Struct, kw_only=True):
+class OutboxMessage(Struct, kw_only=True):
     """A row of the outbox. It is worded and drawn on delivery."""
 
     id: int = 0
     table_id: int
     user_id: int | None = None
-    kind: Kind
+    kind: MessageKind
     first_move: int
     move: int
     held: bool = False
@@ -342,3 +342,7 @@ class Letter(Struct, kw_only=True):
     @property
     def destination(self) -> Destination:
         return Destination(self.table_id, self.user_id)
+
+
+Wish = TypedChoice
+"""Its name in release 0.1.0, which games written against that release import."""

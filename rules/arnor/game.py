@@ -5,15 +5,16 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.arnor import computer, reference, turns
-from rules.arnor.actions import March, Travel
-from rules.arnor.battles import ChooseRetreat, FallBack, beaten
+from rules.arnor import computer, reference
+from rules.arnor.battle.methods import SETTLING, Engage, start_afresh
+from rules.arnor.battle.sequence import ChooseRetreat, FallBack, beaten
+from rules.arnor.battle.sides import chances, sides
 from rules.arnor.control import fall, raise_army
 from rules.arnor.position import seats
 from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
-from rules.arnor.settling import SETTLING, Engage, start_afresh
-from rules.arnor.sides import chances, sides
-from rules.arnor.state import AUTO, METHODS, Army, Do, Game, Treasury
+from rules.arnor.state import AUTO, METHODS, Army, Do, State, Treasury
+from rules.arnor.turn import phases
+from rules.arnor.turn.actions import March, Travel
 from rules.arnor.view import View, view_of
 from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
 from rules.kernel.options import choice, flag, known, number
@@ -27,10 +28,10 @@ if TYPE_CHECKING:
 
 PLAYERS, TURNS, DAYS = range(2, 5), range(4, 31), range(1, 366)
 _WHY = {
-    turns.ANGMAR_FELL: "Angmar has fallen",
-    turns.TWO_FELL: "Two kingdoms have fallen",
-    turns.ARTHEDAIN_FELL: "The last turn is over, and Arthedain has fallen",
-    turns.ARTHEDAIN_STANDS: "The last turn is over, and Arthedain stands",
+    phases.ANGMAR_FELL: "Angmar has fallen",
+    phases.TWO_FELL: "Two kingdoms have fallen",
+    phases.ARTHEDAIN_FELL: "The last turn is over, and Arthedain has fallen",
+    phases.ARTHEDAIN_STANDS: "The last turn is over, and Arthedain stands",
 }
 
 
@@ -39,27 +40,27 @@ class Resign(Do):
 
     seat: Seat
 
-    def run(self, game: Game) -> None:
-        before = sides(game, game.battle) if game.battles else None
-        game.cause = f"Resignation of {SEAT_NAME[self.seat]}"
+    def run(self, state: State) -> None:
+        before = sides(state, state.battle) if state.battles else None
+        state.cause = f"Resignation of {SEAT_NAME[self.seat]}"
         for nation in NATIONS:
-            if game.seats[nation] == self.seat and nation in game.nations:
-                fall(game, nation)
-        if isinstance(game.stack[-1], SETTLING) and sides(game, game.battle) != before:
-            start_afresh(game)
-            game.stack[-1] = Engage()
+            if state.seats[nation] == self.seat and nation in state.nations:
+                fall(state, nation)
+        if isinstance(state.stack[-1], SETTLING) and sides(state, state.battle) != before:
+            start_afresh(state)
+            state.stack[-1] = Engage()
 
 
-class Campaign(kernel.Game[Game, View]):
+class Campaign(kernel.Game[State, View]):
     nicknames = MappingProxyType({"Witch-king": ("WK",)})
 
-    def _set_up(self, options: Mapping[str, Any]) -> Game:
+    def _set_up(self, options: Mapping[str, Any]) -> State:
         known(options, ("players", "rivals", "umpire", "battles", "turns", "days"))
         players, rivals = number(options, "players", PLAYERS, 2), flag(options, "rivals")
         if rivals and players == 2:
             raise Refused("Rival kingdoms need three or four players (AR-3.3).")
-        game = Game(
-            stack=[turns.BeginTurn()],
+        state = State(
+            stack=[phases.BeginTurn()],
             seats=dict(zip(NATIONS, SEATINGS[players], strict=True)),
             rivals=rivals,
             has_umpire=flag(options, "umpire"),
@@ -74,32 +75,32 @@ class Campaign(kernel.Game[Game, View]):
         for id, nation in NATIONS.items():
             for place, region in enumerate(nation.core):
                 raise_army(
-                    game, Army(0, id, nation.points, region, characters=nation.characters[place : place + 1])
+                    state, Army(0, id, nation.points, region, characters=nation.characters[place : place + 1])
                 )
-        return game
+        return state
 
-    def _winner(self, state: Game) -> Result | None:
-        return turns.winner(state)
+    def _winner(self, state: State) -> Result | None:
+        return phases.winner(state)
 
-    def seats(self, state: Game) -> tuple[Seat, ...]:
+    def seats(self, state: State) -> tuple[Seat, ...]:
         return seats(state)
 
-    def resign(self, state: Game, seat: Seat, chance: Chance) -> Outcome[Game]:
+    def resign(self, state: State, seat: Seat, chance: Chance) -> Outcome[State]:
         if state.result or all(state.seats[nation] != seat for nation in state.nations):
             raise Refused("You have no standing nation to resign.")
         after = state.clone()
         after.stack.append(Resign(seat))
         return self._play_on(after, Run(chance))
 
-    def view(self, state: Game, seat: Seat | None) -> View:
+    def view(self, state: State, seat: Seat | None) -> View:
         return view_of(state, seat, self.waiting(state))
 
-    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+    def redeal(self, state: State, seat: Seat | None, rng: "Random") -> State:
         twin = state.clone()
         twin.skirmish = state.skirmish and skirmish_view.redealt(state.skirmish, seat, rng)
         return twin
 
-    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
         view, prompt = self.view(state, seat), self.question(state, seat)
         if view.skirmish and view.skirmish.side:
             return skirmish_computer.answer(view.skirmish, prompt, rng)
@@ -113,15 +114,15 @@ class Campaign(kernel.Game[Game, View]):
                 subject = next(army.id for army in beaten(state) if state.seats[army.nation] == seat)
         return computer.answer(view.campaign, seat, prompt, subject, rng)
 
-    def odds(self, state: Game, seat: Seat, answer: Sequence[str]) -> str:
+    def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         if self.question(state, seat).topic != "method" or (*answer, state.method) != (AUTO, AUTO):
             return ""
         return f"The attacker’s chance is {chances(*sides(state, state.battle))}."
 
-    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+    def all_odds(self, state: State, seat: Seat) -> list[Page]:
         return reference.odds(self.view(state, seat))
 
-    def turn(self, state: Game) -> int:
+    def turn(self, state: State) -> int:
         return state.turn
 
     def headline(self, view: View) -> str:
@@ -137,4 +138,4 @@ class Campaign(kernel.Game[Game, View]):
         return f"{_WHY[result.how]}. Victory for {listed([SEAT_NAME[seat] for seat in result.winners])}."
 
 
-GAME = Campaign("arnor", "The Fall of Arnor", SEAT_NAME, Game, 1)
+GAME = Campaign("arnor", "The Fall of Arnor", SEAT_NAME, State, 1)

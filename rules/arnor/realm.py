@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.kernel import Seat
-from rules.wotr import board
-from rules.wotr.pieces import DIE_FACES, FREE, SHADOW
+from rules.wotr.components import board
+from rules.wotr.components.pieces import DIE_FACES, FREE, SHADOW
 
 ANGMAR, ARTHEDAIN, CARDOLAN, RHUDAUR = "angmar", "arthedain", "cardolan", "rhudaur"
 KINGDOMS = (ARTHEDAIN, CARDOLAN, RHUDAUR)

@@ -81,7 +81,7 @@ class Battle(Struct, kw_only=True):
     """The leading nation of the winners."""
 
 
-class Game(skirmish.Game, kw_only=True):
+class State(skirmish.State, kw_only=True):
     seats: dict[str, Seat]
     """The seat that plays each nation."""
     rivals: bool
@@ -136,19 +136,19 @@ class Game(skirmish.Game, kw_only=True):
         )
 
 
-Step = kernel.Step[Game]
+Step = kernel.Step[State]
 Steps = Sequence[Step]
 Prompts = dict[Seat, kernel.Prompt]
 Question = tuple[Seat, kernel.Prompt] | None
 
 
-class Do(kernel.Do[Game]):
+class Do(kernel.Do[State]):
     """A step of the campaign that runs by itself."""
 
 
-class Ask(kernel.AskOne[Game]):
+class Ask(kernel.AskOne[State]):
     """A step of the campaign that asks one seat."""
 
 
-class AskAll(kernel.Ask[Game]):
+class AskAll(kernel.Ask[State]):
     """A step of the campaign that asks several seats at once, and takes the first answer."""

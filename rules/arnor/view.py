@@ -2,20 +2,20 @@
 
 from msgspec import Struct
 
-from rules.arnor.state import Game
+from rules.arnor.state import State
 from rules.kernel import Seat
 from rules.skirmish import view as skirmish
 
 
 class View(Struct, frozen=True):
     seat: Seat | None
-    campaign: Game
+    campaign: State
     """A copy of the campaign's state, without its pending steps or its skirmish."""
     skirmish: skirmish.View | None
     waiting: tuple[Seat, ...]
 
 
-def view_of(game: Game, seat: Seat | None, waiting: tuple[Seat, ...]) -> View:
-    campaign = game.clone()
+def view_of(state: State, seat: Seat | None, waiting: tuple[Seat, ...]) -> View:
+    campaign = state.clone()
     campaign.stack, campaign.cause, campaign.skirmish = [], "", None
-    return View(seat, campaign, skirmish.view_of(game.skirmish, seat) if game.skirmish else None, waiting)
+    return View(seat, campaign, skirmish.view_of(state.skirmish, seat) if state.skirmish else None, waiting)

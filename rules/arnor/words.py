@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules.arnor.position import foes_in_field, has_refuge
 from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS
-from rules.arnor.state import Army, Game, Loner
+from rules.arnor.state import Army, Loner, State
 from rules.kernel.words import listed
-from rules.wotr.pieces import FACE_NAME
+from rules.wotr.components.pieces import FACE_NAME
 
 
 def nation_name(nation: str) -> str:
@@ -40,11 +40,11 @@ def label(army: Army) -> str:
     return f"{NAME[army.region]}{', inside' * army.inside}: {led(army)}"
 
 
-def awaiting(game: Game, region: str, nation: str) -> str:
+def awaiting(state: State, region: str, nation: str) -> str:
     """What an army of this nation would find there."""
-    if foes := foes_in_field(game, region, nation):
+    if foes := foes_in_field(state, region, nation):
         names = [nation_name(id) for id in NATIONS if any(army.nation == id for army in foes)]
         return f"Attacks {sum(army.points for army in foes):,} of {listed(names)}"
-    if region in game.holders and not has_refuge(game, region, nation):
+    if region in state.holders and not has_refuge(state, region, nation):
         return f"Besieges {STRONGHOLDS[region]}"
-    return f"Held by {nation_name(game.control[region])}" if region in game.control else "Neutral"
+    return f"Held by {nation_name(state.control[region])}" if region in state.control else "Neutral"

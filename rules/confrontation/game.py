@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.confrontation import computer, ending, reference
-from rules.confrontation.board import REGIONS, SIDE_NAME, Side
+from rules.confrontation import reference, victory
+from rules.confrontation.components.board import REGIONS, SIDE_NAME, Side
+from rules.confrontation.computer import player
 from rules.confrontation.orders import Orders
-from rules.confrontation.redeal import redeal
+from rules.confrontation.secrecy.redeal import redeal
 from rules.confrontation.setup import new_game
-from rules.confrontation.state import Game
+from rules.confrontation.state import State
 from rules.confrontation.view import View, view_of
 from rules.kernel import Answer, Page, Result
 
@@ -23,26 +24,26 @@ _NICKNAMES = {
 }
 
 
-class Confrontation(kernel.Game[Game, View]):
+class Confrontation(kernel.Game[State, View]):
     orders = Orders()
     nicknames = _NICKNAMES
 
-    def _set_up(self, options: Mapping[str, Any]) -> Game:
+    def _set_up(self, options: Mapping[str, Any]) -> State:
         return new_game(options)
 
-    def _winner(self, state: Game) -> Result | None:
-        return ending.winner(state)
+    def _winner(self, state: State) -> Result | None:
+        return victory.winner(state)
 
-    def view(self, state: Game, seat: Side | None) -> View:
+    def view(self, state: State, seat: Side | None) -> View:
         return view_of(state, seat, self.waiting(state))
 
-    def redeal(self, state: Game, seat: Side | None, rng: "Random") -> Game:
+    def redeal(self, state: State, seat: Side | None, rng: "Random") -> State:
         return redeal(state, seat, rng)
 
-    def computer(self, state: Game, seat: Side, rng: "Random") -> Answer:
-        return computer.choose(self, state, seat, rng)
+    def computer(self, state: State, seat: Side, rng: "Random") -> Answer:
+        return player.choose(self, state, seat, rng)
 
-    def turn(self, state: Game) -> int:
+    def turn(self, state: State) -> int:
         return state.turn
 
     def headline(self, view: View) -> str:
@@ -55,10 +56,10 @@ class Confrontation(kernel.Game[Game, View]):
         return reference.look_up(view)
 
     def ending(self, result: Result) -> str:
-        return ending.ending(result)
+        return victory.ending(result)
 
-    def points(self, state: Game, result: Result) -> dict[Side, int]:
-        return ending.points(state, result)
+    def points(self, state: State, result: Result) -> dict[Side, int]:
+        return victory.points(state, result)
 
 
-GAME = Confrontation("confrontation", "The Confrontation", SIDE_NAME, Game, format=1)
+GAME = Confrontation("confrontation", "The Confrontation", SIDE_NAME, State, format=1)

@@ -6,12 +6,12 @@ An order answers every such question at once, so its speed says nothing about th
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.confrontation.asking import PASS
-from rules.confrontation.board import CARADHRAS, EREGION, FELLOWSHIP, Side
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.components.board import CARADHRAS, EREGION, FELLOWSHIP, Side
+from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.position import is_within_a_point, pieces_at
-from rules.confrontation.state import Game
-from rules.confrontation.whereabouts import could_be
+from rules.confrontation.questions import PASS
+from rules.confrontation.secrecy.whereabouts import could_be
+from rules.confrontation.state import State
 from rules.kernel import Ask, Prompt
 from rules.kernel.orders import Offer, Order, OrderBook, Reply, with_orders
 
@@ -49,18 +49,18 @@ _SECRETS = {
 }
 
 
-def _is_foreseeable(game: Game, character: str) -> bool:
+def _is_foreseeable(state: State, character: str) -> bool:
     """Whether this character's question may come soon, so that an order for it is worth offering now.
 
     For the Balrog, that is when the Fellowship can take the tunnel. For the others, it is at the start.
     """
     if character == "balrog":
-        return could_be(game, character, CARADHRAS) and bool(pieces_at(game, FELLOWSHIP, EREGION))
-    return game.turn <= 1
+        return could_be(state, character, CARADHRAS) and bool(pieces_at(state, FELLOWSHIP, EREGION))
+    return state.turn <= 1
 
 
-class Orders(OrderBook[Game]):
-    def offers(self, state: Game, seat: Side) -> list[Offer]:
+class Orders(OrderBook[State]):
+    def offers(self, state: State, seat: Side) -> list[Offer]:
         if state.result:
             return []
         step, player = state.stack[-1], state.players[seat]
@@ -74,12 +74,12 @@ class Orders(OrderBook[Game]):
                     offers.append(Offer(f"{character}:{id}", label, secret.group, (order,), is_timely))
         return offers
 
-    def reply(self, order: Order, seat: Side, state: Game, prompt: Prompt) -> Reply | None:
+    def reply(self, order: Order, seat: Side, state: State, prompt: Prompt) -> Reply | None:
         if (use := _SECRETS[order.slot].answers.get(prompt.topic)) is None:
             return None
         is_wanted = order.terms["uses"] and (prompt.topic != "gandalf" or is_within_a_point(state))
         return Reply((use,) if is_wanted and not prompt.objection((use,)) else (PASS,), order)
 
-    def plan(self, state: Game, seat: Side, standing: Sequence[Order], rng: "Random") -> list[Order]:
+    def plan(self, state: State, seat: Side, standing: Sequence[Order], rng: "Random") -> list[Order]:
         offered = (order for offer in self.offers(state, seat) for order in offer.orders)
         return with_orders(standing, [order for order in offered if order.terms["uses"]])

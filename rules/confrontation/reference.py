@@ -1,6 +1,6 @@
 """A view in words: the headline, the seat's hand, and the pages to look up."""
 
-from rules.confrontation.board import (
+from rules.confrontation.components.board import (
     FELLOWSHIP,
     FORWARD,
     OBJECT,
@@ -11,9 +11,9 @@ from rules.confrontation.board import (
     SIDEWAYS,
     Side,
 )
-from rules.confrontation.cards import COMBAT, SPECIALS
-from rules.confrontation.characters import CHARACTERS, TILES
-from rules.confrontation.moves import STEPS
+from rules.confrontation.components.cards import COMBAT, SPECIALS
+from rules.confrontation.components.characters import CHARACTERS, TILES
+from rules.confrontation.movement.legal_moves import STEPS
 from rules.confrontation.view import View
 from rules.confrontation.words import card_names
 from rules.kernel import Page

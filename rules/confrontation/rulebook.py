@@ -2,8 +2,8 @@
 
 import re
 
-from rules.confrontation.cards import SPECIALS
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.components.cards import SPECIALS
+from rules.confrontation.components.characters import CHARACTERS
 from rules.kernel import rulebook
 
 _RULES = {

@@ -6,12 +6,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import kernel
-from rules.confrontation.board import ENEMY, FELLOWSHIP, OBJECT, REGIONS, SAURON, SIDES, STARTS, SUBJECT, Side
-from rules.confrontation.cards import COMBAT, SPECIALS, SPECIALS_OF
-from rules.confrontation.characters import CHARACTERS, TILES, VARIANT
+from rules.confrontation.board_changes import lift, place
+from rules.confrontation.components.board import (
+    ENEMY,
+    FELLOWSHIP,
+    OBJECT,
+    REGIONS,
+    SAURON,
+    SIDES,
+    STARTS,
+    SUBJECT,
+    Side,
+)
+from rules.confrontation.components.cards import COMBAT, SPECIALS, SPECIALS_OF
+from rules.confrontation.components.characters import CHARACTERS, TILES, VARIANT
 from rules.confrontation.position import on_board, region_of
-from rules.confrontation.state import Do, Game, Player, Step, Steps
-from rules.confrontation.table import lift, place
+from rules.confrontation.state import Do, Player, State, Step, Steps
 from rules.confrontation.turns import NextTurn
 from rules.kernel import Answer, Because, Field, Form, Item, Menu, Option, Prompt, Refused
 from rules.kernel.options import choice, flag, known
@@ -30,7 +40,7 @@ _AT_THE_FRONT = frozenset(
 )
 
 
-def new_game(options: Mapping[str, Any]) -> Game:
+def new_game(options: Mapping[str, Any]) -> State:
     known(options, ("characters", "special_cards", "secret_draft"))
     characters = choice(options, "characters", ("classic", "variant", "draft"), "classic")
     specials = choice(options, "special_cards", ("off", "two", "handicap"), "off")
@@ -49,13 +59,13 @@ def new_game(options: Mapping[str, Any]) -> Game:
         steps.append(Draft(bool(is_secret)))
     if specials != "off":
         steps.append(PickSpecials(is_handicap=specials == "handicap"))
-    return Game(players=players, stack=[*steps, Deploy(), Arrange(), NextTurn()][::-1])
+    return State(players=players, stack=[*steps, Deploy(), Arrange(), NextTurn()][::-1])
 
 
-class Draft(kernel.AskTogether[Game]):
+class Draft(kernel.AskTogether[State]):
     is_secret: bool
 
-    def questions(self, game: Game) -> dict[Side, Prompt]:
+    def questions(self, state: State) -> dict[Side, Prompt]:
         return {side: self._form(side) for side in SIDES}
 
     def _form(self, side: Side) -> Form:
@@ -81,21 +91,21 @@ class Enlist(Do):
     variants: tuple[str, ...]
     is_secret: bool
 
-    def run(self, game: Game) -> None:
-        side, player = self.side, game.players[self.side]
+    def run(self, state: State) -> None:
+        side, player = self.side, state.players[self.side]
         player.drafted = tuple(
             VARIANT[tile] if VARIANT[tile] in self.variants else tile for tile in TILES[side]
         )
         if not self.is_secret:
             player.faces = player.drafted
         text = f"{SUBJECT[side]} drafts {listed([CHARACTERS[id].title for id in player.drafted])}."
-        game.tell("draft", text, audience=(side,) if self.is_secret else None)
+        state.tell("draft", text, audience=(side,) if self.is_secret else None)
 
 
-class PickSpecials(kernel.AskTogether[Game]):
+class PickSpecials(kernel.AskTogether[State]):
     is_handicap: bool
 
-    def questions(self, game: Game) -> dict[Side, Prompt]:
+    def questions(self, state: State) -> dict[Side, Prompt]:
         return {side: self._form(ENEMY[side] if self.is_handicap else side) for side in SIDES}
 
     def _form(self, owner: Side) -> Form:
@@ -115,53 +125,53 @@ class TakeSpecials(Do):
     side: Side
     cards: tuple[str, ...]
 
-    def run(self, game: Game) -> None:
-        game.players[self.side].specials = self.cards
+    def run(self, state: State) -> None:
+        state.players[self.side].specials = self.cards
         names = listed([SPECIALS[id].name for id in self.cards]) or "no special cards"
-        game.tell("specials", f"{SUBJECT[self.side]} has {names}.")
+        state.tell("specials", f"{SUBJECT[self.side]} has {names}.")
 
 
 class Deploy(Do):
     """Deal each side a set-up to start from: fighters in front, and at home those who are best kept safe."""
 
-    def run(self, game: Game) -> None:
-        game.tell("set-up", "Both sides set up in private.")
-        for side, player in game.players.items():
+    def run(self, state: State) -> None:
+        state.tell("set-up", "Both sides set up in private.")
+        for side, player in state.players.items():
             left = list(player.drafted)
             for number, region in enumerate(reversed(STARTS[side])):
                 if number < 5:
                     free = [id for id in left if id not in _AT_HOME]
                     fighters = [id for id in free if id in _AT_THE_FRONT and number < 3]
-                    character = game.pick(fighters or free)
+                    character = state.pick(fighters or free)
                 else:
                     character = left[0]
                 left.remove(character)
-                place(game, character, region)
+                place(state, character, region)
             player.whereabouts = dict.fromkeys(TILES[side], frozenset(STARTS[side]))
 
 
-class Arrange(kernel.Ask[Game]):
+class Arrange(kernel.Ask[State]):
     """Both sides swap their pieces about, each until it is ready."""
 
     sides: tuple[Side, ...] = (FELLOWSHIP, SAURON)
     lifted: tuple[str, ...] = ()
     """The first character of a swap, for each side that is half-way through one."""
 
-    def prompts(self, game: Game) -> dict[Side, Prompt]:
-        return {side: self._menu(game, side) for side in self.sides}
+    def prompts(self, state: State) -> dict[Side, Prompt]:
+        return {side: self._menu(state, side) for side in self.sides}
 
-    def answered(self, game: Game, seat: Side, prompt: Prompt, answer: Answer) -> Steps:
+    def answered(self, state: State, seat: Side, prompt: Prompt, answer: Answer) -> Steps:
         steps = prompt.steps(answer)
         lifted = tuple(id for id in self.lifted if CHARACTERS[id].side != seat)
         if answer == (READY,):
             return [*steps, Arrange(tuple(side for side in self.sides if side != seat), lifted)]
         return [*steps, replace(self, lifted=lifted if steps else tuple(sorted((*lifted, *answer))))]
 
-    def _menu(self, game: Game, side: Side) -> Menu:
-        pieces = on_board(game, side)
+    def _menu(self, state: State, side: Side) -> Menu:
+        pieces = on_board(state, side)
         first = next((id for id in self.lifted if CHARACTERS[id].side == side), None)
         if first:
-            here = region_of(game, first)
+            here = region_of(state, first)
             topic, text = "swap", f"Swap {CHARACTERS[first].phrase}, in {REGIONS[here].phrase}, with whom?"
             options = [_piece(id, at, "Swap with", Swap(first, id)) for id, at in pieces if at != here]
         else:
@@ -185,14 +195,14 @@ class Swap(Do):
     one: str
     other: str
 
-    def run(self, game: Game) -> None:
-        here, there = lift(game, self.one), lift(game, self.other)
-        place(game, self.one, there)
-        place(game, self.other, here)
+    def run(self, state: State) -> None:
+        here, there = lift(state, self.one), lift(state, self.other)
+        place(state, self.one, there)
+        place(state, self.other, here)
 
 
 class Ready(Do):
     side: Side
 
-    def run(self, game: Game) -> None:
-        game.tell("ready", f"{SUBJECT[self.side]} has set up.")
+    def run(self, state: State) -> None:
+        state.tell("ready", f"{SUBJECT[self.side]} has set up.")

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules import kernel
-from rules.confrontation.board import FELLOWSHIP, SAURON, Side
+from rules.confrontation.components.board import FELLOWSHIP, SAURON, Side
 
 
 class Until(IntEnum):
@@ -62,7 +62,7 @@ class Battle(Struct, kw_only=True):
     """Variant Gandalf has given the Fellowship's fighter +1."""
 
 
-class Game(kernel.State, kw_only=True):
+class State(kernel.State, kw_only=True):
     turn: int = 0
     """Each side's go is a turn. 0 until both have set up."""
     players: dict[Side, Player]
@@ -96,10 +96,10 @@ class Game(kernel.State, kw_only=True):
         )
 
 
-Step = kernel.Step[Game]
+Step = kernel.Step[State]
 Steps = Sequence[Step]
 Question = tuple[Side, kernel.Menu] | None
 
 
-class Do(kernel.Do[Game]):
+class Do(kernel.Do[State]):
     """A step of this game that runs by itself."""

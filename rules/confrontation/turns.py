@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from rules.confrontation.asking import Ask
-from rules.confrontation.board import ENEMY, FELLOWSHIP, SIDE_NAME, SUBJECT
-from rules.confrontation.cards import DARK, PALANTIR, SHADOWFAX
-from rules.confrontation.characters import CHARACTERS
-from rules.confrontation.ending import LAST_TURN, NO_MOVE, TURN_LIMIT
-from rules.confrontation.excuses import why_not
-from rules.confrontation.moves import has_ordinary_move, is_plainly_forced, legal_moves
-from rules.confrontation.moving import move_option
+from rules.confrontation.board_changes import hide
+from rules.confrontation.components.board import ENEMY, FELLOWSHIP, SIDE_NAME, SUBJECT
+from rules.confrontation.components.cards import DARK, PALANTIR, SHADOWFAX
+from rules.confrontation.components.characters import CHARACTERS
+from rules.confrontation.movement.legal_moves import has_ordinary_move, is_plainly_forced, legal_moves
+from rules.confrontation.movement.make_move import move_option
+from rules.confrontation.movement.refusals import why_not
 from rules.confrontation.position import region_of
+from rules.confrontation.questions import Ask
 from rules.confrontation.specials import special_options
-from rules.confrontation.state import Do, Game, Question, Steps, Until
-from rules.confrontation.table import hide
+from rules.confrontation.state import Do, Question, State, Steps, Until
+from rules.confrontation.victory import LAST_TURN, NO_MOVE, TURN_LIMIT
 from rules.kernel import Menu, Result
 
 _ALWAYS_ASKED = frozenset((SHADOWFAX, DARK, PALANTIR))
@@ -24,44 +24,44 @@ Whether the first two can be played depends on hidden pieces, and the Palantír 
 
 
 class NextTurn(Do):
-    def run(self, game: Game) -> Steps:
-        hide(game, Until.TURN_ENDS)
-        game.mover = None
-        if game.turn == LAST_TURN:
-            game.result = Result((), TURN_LIMIT)
+    def run(self, state: State) -> Steps:
+        hide(state, Until.TURN_ENDS)
+        state.mover = None
+        if state.turn == LAST_TURN:
+            state.result = Result((), TURN_LIMIT)
             return []
-        game.turn += 1
-        side = game.go
-        game.cause = f"Turn {game.turn}: {SIDE_NAME[side]}"
-        if not has_ordinary_move(game, side):
+        state.turn += 1
+        side = state.go
+        state.cause = f"Turn {state.turn}: {SIDE_NAME[side]}"
+        if not has_ordinary_move(state, side):
             # Whether play goes on now depends on who the pieces are (CF-7.4).
-            game.tell("stuck", f"{SUBJECT[side]} has no move forward.", reveals_to=(ENEMY[side],))
-            if not legal_moves(game, side):
-                game.result = Result((ENEMY[side],), NO_MOVE)
+            state.tell("stuck", f"{SUBJECT[side]} has no move forward.", reveals_to=(ENEMY[side],))
+            if not legal_moves(state, side):
+                state.result = Result((ENEMY[side],), NO_MOVE)
         return [TakeTurn(), NextTurn()]
 
 
 class TakeTurn(Ask):
-    def question(self, game: Game) -> Question:
-        side = game.go
-        if not (moves := legal_moves(game, side)):
+    def question(self, state: State) -> Question:
+        side = state.go
+        if not (moves := legal_moves(state, side)):
             return None
-        text = f"Turn {game.turn}: move one piece."
+        text = f"Turn {state.turn}: move one piece."
         regions = None
-        if game.summoned and side != FELLOWSHIP:
-            text += f"\nA King Revealed: you must move {CHARACTERS[game.summoned].phrase}."
-            regions = [region_of(game, game.summoned)]
-        options = [*(move_option(game, move) for move in moves), *special_options(game)]
+        if state.summoned and side != FELLOWSHIP:
+            text += f"\nA King Revealed: you must move {CHARACTERS[state.summoned].phrase}."
+            regions = [region_of(state, state.summoned)]
+        options = [*(move_option(state, move) for move in moves), *special_options(state)]
         is_forced = (
             len(options) == 1
-            and _ALWAYS_ASKED.isdisjoint(game.players[side].specials)
-            and is_plainly_forced(game, side, regions)
+            and _ALWAYS_ASKED.isdisjoint(state.players[side].specials)
+            and is_plainly_forced(state, side, regions)
         )
         return side, Menu(
             "move",
             text,
             options,
-            partial(why_not, game),
+            partial(why_not, state),
             secret=not is_forced,
             opens_move=True,
             waiting_for="move",

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from rules.confrontation.board import SIDES, Side
+from rules.confrontation.components.board import SIDES, Side
 from rules.confrontation.position import hidden_at, occupied, pieces_at, region_of, strength
-from rules.confrontation.state import Fighter, Game
+from rules.confrontation.state import Fighter, State
 from rules.kernel import Result
 
 
@@ -47,35 +47,35 @@ class View(Struct, frozen=True, kw_only=True):
     battle: BattleView | None
 
 
-def view_of(game: Game, seat: Side | None, waiting: tuple[Side, ...]) -> View:
+def view_of(state: State, seat: Side | None, waiting: tuple[Side, ...]) -> View:
     return View(
         seat=seat,
-        turn=game.turn,
-        go=game.go,
+        turn=state.turn,
+        go=state.go,
         waiting=waiting,
-        result=game.result,
-        players={side: _player(game, side, is_own=side == seat) for side in SIDES},
-        revealed=frozenset(game.revealed),
-        ringbearer=game.ringbearer,
-        summoned_from=game.summoned and region_of(game, game.summoned),
-        battle=_battle(game) if game.battle else None,
+        result=state.result,
+        players={side: _player(state, side, is_own=side == seat) for side in SIDES},
+        revealed=frozenset(state.revealed),
+        ringbearer=state.ringbearer,
+        summoned_from=state.summoned and region_of(state, state.summoned),
+        battle=_battle(state) if state.battle else None,
     )
 
 
-def _battle(game: Game) -> BattleView:
+def _battle(state: State) -> BattleView:
     return BattleView(
-        region=game.fight.region,
-        fighters={side: game.fight.fighters[side] for side in SIDES},
-        strengths={side: strength(game, side) for side in SIDES},
+        region=state.fight.region,
+        fighters={side: state.fight.fighters[side] for side in SIDES},
+        strengths={side: strength(state, side) for side in SIDES},
     )
 
 
-def _player(game: Game, side: Side, *, is_own: bool) -> PlayerView:
-    player, groups = game.players[side], {}
-    for region in occupied(game, side):
-        hidden = [] if is_own else hidden_at(game, side, region)
+def _player(state: State, side: Side, *, is_own: bool) -> PlayerView:
+    player, groups = state.players[side], {}
+    for region in occupied(state, side):
+        hidden = [] if is_own else hidden_at(state, side, region)
         groups[region] = Group(
-            tuple(id for id in pieces_at(game, side, region) if id not in hidden), len(hidden)
+            tuple(id for id in pieces_at(state, side, region) if id not in hidden), len(hidden)
         )
     return PlayerView(
         pieces=groups,

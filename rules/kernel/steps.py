@@ -22,7 +22,7 @@ class Do(Struct, Step[S], frozen=True, tag=True, tag_field="step"):
     tidies: ClassVar[bool] = False
     """Still runs when the game has just ended, to leave the table in order. What it returns is dropped."""
 
-    def run(self, game: S) -> Sequence[Step[S]] | None:
+    def run(self, state: S) -> Sequence[Step[S]] | None:
         raise RulesError(f"{type(self).__name__} must define run()")
 
 
@@ -30,21 +30,21 @@ class Do(Struct, Step[S], frozen=True, tag=True, tag_field="step"):
 class Ask(Struct, Step[S], frozen=True, tag=True, tag_field="step"):
     """Asks one or more seats, and is over when any of them answers. With nobody to ask, it is passed over."""
 
-    def prompts(self, game: S) -> dict[Seat, Prompt]:
+    def prompts(self, state: S) -> dict[Seat, Prompt]:
         raise RulesError(f"{type(self).__name__} must define prompts()")
 
-    def answered(self, game: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
+    def answered(self, state: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
         return prompt.steps(answer)
 
 
 class AskOne(Ask[S]):
     """Asks one seat, or nobody."""
 
-    def question(self, game: S) -> tuple[Seat, Prompt] | None:
+    def question(self, state: S) -> tuple[Seat, Prompt] | None:
         raise RulesError(f"{type(self).__name__} must define question()")
 
-    def prompts(self, game: S) -> dict[Seat, Prompt]:
-        asked = self.question(game)
+    def prompts(self, state: S) -> dict[Seat, Prompt]:
+        asked = self.question(state)
         return {asked[0]: asked[1]} if asked else {}
 
 
@@ -53,21 +53,21 @@ class AskTogether(Ask[S], kw_only=True):
 
     sealed: tuple[tuple[Seat, Answer], ...] = ()
 
-    def questions(self, game: S) -> dict[Seat, Prompt]:
+    def questions(self, state: S) -> dict[Seat, Prompt]:
         raise RulesError(f"{type(self).__name__} must define questions()")
 
-    def prompts(self, game: S) -> dict[Seat, Prompt]:
-        prompts, given = self.questions(game), dict(self.sealed)
+    def prompts(self, state: S) -> dict[Seat, Prompt]:
+        prompts, given = self.questions(state), dict(self.sealed)
         for seat, prompt in prompts.items():
             prompt.secret, prompt.optional = True, seat in given
         return prompts
 
-    def answered(self, game: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
+    def answered(self, state: S, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[S]]:
         prompt.steps(answer)
-        questions, given = self.questions(game), dict(self.sealed) | {seat: answer}
+        questions, given = self.questions(state), dict(self.sealed) | {seat: answer}
         if given.keys() != questions.keys():
             return [replace(self, sealed=tuple(sorted(given.items())))]
-        game.tell("unsealed", "All the answers are in.", reveals_to=tuple(questions))
+        state.tell("unsealed", "All the answers are in.", reveals_to=tuple(questions))
         return [step for asked, question in questions.items() for step in question.steps(given[asked])]
 
 
@@ -76,8 +76,8 @@ class Because(Do[Any]):
 
     cause: str
 
-    def run(self, game: State) -> None:
-        game.cause = self.cause
+    def run(self, state: State) -> None:
+        state.cause = self.cause
 
 
 class Marker(Do[Any]):
@@ -85,7 +85,7 @@ class Marker(Do[Any]):
 
     name: str
 
-    def run(self, game: State) -> None:
+    def run(self, state: State) -> None:
         return None
 
 
@@ -94,9 +94,9 @@ class UnwindTo(Do[Any]):
 
     name: str
 
-    def run(self, game: State) -> None:
+    def run(self, state: State) -> None:
         marker = Marker(self.name)
-        if marker not in game.stack:
+        if marker not in state.stack:
             raise RulesError(f"There is no marker {self.name!r} to unwind to.")
-        while game.stack.pop() != marker:
+        while state.stack.pop() != marker:
             pass

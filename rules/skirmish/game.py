@@ -8,11 +8,18 @@ from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
 from rules.kernel.options import choice, flag, known, number
 from rules.kernel.words import capital
 from rules.skirmish import computer, reference
-from rules.skirmish.asking import questions
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
-from rules.skirmish.scenarios import BUDGETS, CUSTOM, SCENARIOS, USUAL_BUDGET, custom_table, scenario_table
+from rules.skirmish.orders.order_questions import questions
 from rules.skirmish.sequence import BROKEN, begin_turn
-from rules.skirmish.state import Command, Do, Game, Skirmish
+from rules.skirmish.setup.scenarios import (
+    BUDGETS,
+    CUSTOM,
+    SCENARIOS,
+    USUAL_BUDGET,
+    custom_table,
+    scenario_table,
+)
+from rules.skirmish.state import Command, Do, Skirmish, State
 from rules.skirmish.view import View, redealt, view_of
 
 if TYPE_CHECKING:
@@ -22,28 +29,28 @@ _CUSTOM_OPTIONS = ("budget", "sauron_budget", "dragon")
 
 
 class Begin(Do):
-    def run(self, game: Game) -> None:
-        table = game.table
-        game.cause = table.title
-        game.tell(
+    def run(self, state: State) -> None:
+        table = state.table
+        state.cause = table.title
+        state.tell(
             "start",
             f"The table is {table.size[0]}″ by {table.size[1]}″, and the game lasts {table.last_turn} turns.",
         )
         if table.force(WEST):
-            begin_turn(game, {})
+            begin_turn(state, {})
 
 
-class Fight(kernel.Ask[Game]):
-    def prompts(self, game: Game) -> dict[Seat, Prompt]:
-        return questions(game.table)
+class Fight(kernel.Ask[State]):
+    def prompts(self, state: State) -> dict[Seat, Prompt]:
+        return questions(state.table)
 
-    def answered(self, game: Game, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[Game]]:
+    def answered(self, state: State, seat: Seat, prompt: Prompt, answer: Answer) -> Sequence[Step[State]]:
         return [*prompt.steps(answer), self]
 
 
-class SkirmishGame(kernel.Game[Game, View]):
-    def _set_up(self, options: Mapping[str, Any]) -> Game:
-        return Game(stack=[Fight(), Begin()], skirmish=self.table_for(options))
+class SkirmishGame(kernel.Game[State, View]):
+    def _set_up(self, options: Mapping[str, Any]) -> State:
+        return State(stack=[Fight(), Begin()], skirmish=self.table_for(options))
 
     def table_for(self, options: Mapping[str, Any]) -> Skirmish:
         known(options, ("scenario", *_CUSTOM_OPTIONS))
@@ -66,25 +73,25 @@ class SkirmishGame(kernel.Game[Game, View]):
             return custom_table("Custom forces", commands, dragon=flag(options, "dragon"))
         return scenario_table(SCENARIOS[scenario], commands)
 
-    def _winner(self, state: Game) -> Result | None:
+    def _winner(self, state: State) -> Result | None:
         verdict = state.table.verdict
         return Result((verdict.winner,) if verdict.winner else (), verdict.how) if verdict else None
 
-    def view(self, state: Game, seat: Seat | None) -> View:
+    def view(self, state: State, seat: Seat | None) -> View:
         return view_of(state.table, seat)
 
-    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+    def redeal(self, state: State, seat: Seat | None, rng: "Random") -> State:
         twin = state.clone()
         twin.skirmish = redealt(state.table, seat, rng)
         return twin
 
-    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
         return computer.answer(self.view(state, seat), self.question(state, seat), rng)
 
-    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+    def all_odds(self, state: State, seat: Seat) -> list[Page]:
         return reference.odds(self.view(state, seat))
 
-    def turn(self, state: Game) -> int:
+    def turn(self, state: State) -> int:
         return max(state.table.turn, 1)
 
     def headline(self, view: View) -> str:
@@ -105,4 +112,4 @@ class SkirmishGame(kernel.Game[Game, View]):
         return f"{self.seat_names[result.winners[0]]} wins: {why}."
 
 
-GAME = SkirmishGame("skirmish", "Middle Earth skirmish", {s: capital(SIDE_NAME[s]) for s in SIDES}, Game, 1)
+GAME = SkirmishGame("skirmish", "Middle Earth skirmish", {s: capital(SIDE_NAME[s]) for s in SIDES}, State, 1)

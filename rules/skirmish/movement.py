@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from rules.kernel.words import listed, thrown
-from rules.skirmish import tables
+from rules.skirmish import dice_tables
+from rules.skirmish.combat.morale import flee_again
+from rules.skirmish.distances import Spot, is_within, points, toward
 from rules.skirmish.figures import ENT, SAURON
-from rules.skirmish.measuring import Spot, is_within, points, toward
-from rules.skirmish.morale import flee_again
 from rules.skirmish.position import (
     character_of,
     contacts,
@@ -19,7 +19,7 @@ from rules.skirmish.position import (
     trees_of,
 )
 from rules.skirmish.state import ADVANCE, BURN, CHARGE, HERD, JOIN, MOVE, Order, Piece, Skirmish
-from rules.skirmish.turn import Turn, the_dead
+from rules.skirmish.turn_changes import Turn, the_dead
 from rules.skirmish.words import called, name, verb
 
 STEPS = 24
@@ -114,7 +114,7 @@ def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[P
             continue
         table.wary += ((one.id, other.id),)
         [die] = turn.roll(1)
-        fights = tables.is_quarrel(die)
+        fights = dice_tables.is_quarrel(die)
         turn.note("SK-7.1", f"{one.id} meets {other.id}: {die}. They {'quarrel' if fights else 'carry on'}.")
         if fights:
             stopped += [one, other]
@@ -165,7 +165,7 @@ def terrify(turn: Turn) -> None:
     """Each figure that came too near an Ent or its trees throws a die to survive (SK-10.2)."""
     for unit in turn.table.force(SAURON):
         if dice := turn.roll(len(turn.terrified.get(unit.id, ()))):
-            deaths = sum(not tables.survives_terror(unit.kind, die) for die in dice)
-            lives_on = f"living on 1-{tables.TERROR_SURVIVED[unit.kind]}"
+            deaths = sum(not dice_tables.survives_terror(unit.kind, die) for die in dice)
+            lives_on = f"living on 1-{dice_tables.TERROR_SURVIVED[unit.kind]}"
             turn.note("SK-10.2", f"{name(unit)}, terror, {lives_on}: {thrown(dice)}. {deaths} dead.")
             turn.say("terror", f"Terror of the Ents falls on {unit.id}. {the_dead(turn.kill(unit, deaths))}")

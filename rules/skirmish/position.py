@@ -2,8 +2,8 @@
 
 import math
 
+from rules.skirmish.distances import SLOTS, Spot, is_within, points
 from rules.skirmish.figures import ENEMY, ENT, TREE, Figure, Side
-from rules.skirmish.measuring import SLOTS, Spot, is_within, points
 from rules.skirmish.state import Piece, Skirmish
 
 ENT_REACH, ENTWOOD_REACH, LEADER_REACH, CENTRE_REACH = 12, 2, 6, 6

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.kernel import Chance, Page, Refused
 from rules.kernel.words import capital, counted, listed, thrown
-from rules.skirmish import tables
+from rules.skirmish import dice_tables
+from rules.skirmish.distances import BURST_RADIUS, is_under_burst, is_within
 from rules.skirmish.figures import DRAGON, FIGURES, HERO, SIDE_NAME, TREE, UNIT_SIZES, WIZARD
-from rules.skirmish.measuring import BURST_RADIUS, is_under_burst, is_within
 from rules.skirmish.words import added, figures, signed
 
 REPEATS, ARCHERS, FIGURES_IN_A_MELEE = range(1, 101), range(1, UNIT_SIZES[-1] + 1), range(1, 201)
@@ -51,13 +51,13 @@ def quarrel() -> Table:
         "SK-7.1",
         terms,
         1,
-        lambda d: "they fight" if tables.is_quarrel(*d) else "they carry on",
+        lambda d: "they fight" if dice_tables.is_quarrel(*d) else "they carry on",
     )
 
 
 def mood() -> Table:
     def result(dice: Dice) -> str:
-        side = tables.mood(*dice)
+        side = dice_tables.mood(*dice)
         return f"it attacks {SIDE_NAME[side]}" if side else "it stands undecided"
 
     return _plain("Dragon’s mood", "SK-9.1", "1-2 the West, 3-4 undecided, 5-6 Sauron.", 1, result)
@@ -65,7 +65,7 @@ def mood() -> Table:
 
 def windage() -> Table:
     def result(dice: Dice) -> str:
-        shift = tables.windage(*dice)
+        shift = dice_tables.windage(*dice)
         if not shift:
             return "misfire" if shift is None else "straight at the target"
         return f"shift {abs(shift)}″ to the dragon’s {'right' if shift > 0 else 'left'}"
@@ -75,18 +75,18 @@ def windage() -> Table:
 
 def hit_on_dragon() -> Table:
     meanings = {
-        tables.KILLED: "killed",
-        tables.TURNED: "turned on the other side",
-        tables.NOTHING: "nothing",
-        tables.ENRAGED: "enraged, and it breathes twice",
+        dice_tables.KILLED: "killed",
+        dice_tables.TURNED: "turned on the other side",
+        dice_tables.NOTHING: "nothing",
+        dice_tables.ENRAGED: "enraged, and it breathes twice",
     }
     terms = "11-12 kills it, 9-10 turns it, 4-8 does nothing, 2-3 enrages it."
-    return _plain("Hit on the dragon", "SK-9.7", terms, 2, lambda d: meanings[tables.hit_on_dragon(d)])
+    return _plain("Hit on the dragon", "SK-9.7", terms, 2, lambda d: meanings[dice_tables.hit_on_dragon(d)])
 
 
 def crush_save() -> Table:
     def result(dice: Dice) -> str:
-        return "saved, and runs two moves" if tables.is_saved(*dice) else "crushed"
+        return "saved, and runs two moves" if dice_tables.is_saved(*dice) else "crushed"
 
     return _plain("Crush save", "SK-9.5", "Saved on 5-6.", 1, result)
 
@@ -97,20 +97,24 @@ def fire_save() -> Table:
         "SK-8.7",
         "Saved on 5-6.",
         1,
-        lambda d: "saved" if tables.is_saved(*d) else "killed",
+        lambda d: "saved" if dice_tables.is_saved(*d) else "killed",
     )
 
 
 def hit_on_hero() -> Table:
     terms = "He dies only on doubles."
     return _plain(
-        "Missile hit on a hero", "SK-8.3", terms, 2, lambda d: "killed" if tables.kills_hero(d) else "unhurt"
+        "Missile hit on a hero",
+        "SK-8.3",
+        terms,
+        2,
+        lambda d: "killed" if dice_tables.kills_hero(d) else "unhurt",
     )
 
 
 def fireball() -> Table:
     def read(dice: Dice) -> tuple[str, Totals]:
-        x, y = shift = tables.scatter(dice)
+        x, y = shift = dice_tables.scatter(dice)
         words = f"shift {abs(x)}″ {'east' if x > 0 else 'west'} and {abs(y)}″ {'north' if y > 0 else 'south'}"
         on_dragon = is_within(abs(complex(x, y)), BURST_RADIUS + 1)
         totals = {"covers the aim point": is_under_burst((0, 0), shift), "hits a dragon aimed at": on_dragon}
@@ -123,14 +127,18 @@ def fireball() -> Table:
 
 
 def terror(kind: str) -> Table:
-    terms = f"{capital(kind)}: lives on 1-{_entry(tables.TERROR_SURVIVED, kind)}."
+    terms = f"{capital(kind)}: lives on 1-{_entry(dice_tables.TERROR_SURVIVED, kind)}."
     return _plain(
-        "Terror", "SK-10.2", terms, 1, lambda d: "survives" if tables.survives_terror(kind, *d) else "dies"
+        "Terror",
+        "SK-10.2",
+        terms,
+        1,
+        lambda d: "survives" if dice_tables.survives_terror(kind, *d) else "dies",
     )
 
 
 def tree_fire(kind: str) -> Table:
-    needed = _entry(tables.FIRE_NEEDED, kind)
+    needed = _entry(dice_tables.FIRE_NEEDED, kind)
     terms = f"{capital(kind)}: {needed} needed."
     return _plain(
         "Tree fire", "SK-10.5", terms, 2, lambda d: "it burns" if sum(d) >= needed else "it does not catch"
@@ -140,15 +148,15 @@ def tree_fire(kind: str) -> Table:
 def shooting(archers: int, target: str, *, in_entwood: bool = False) -> Table:
     _check_count(archers, ARCHERS, "The number of archers in a unit")
     stats = FIGURES.get(target)
-    needed = stats and tables.shot_needed(stats, in_entwood=in_entwood)
+    needed = stats and dice_tables.shot_needed(stats, in_entwood=in_entwood)
     if not stats or not needed:
         raise Refused(f"Missiles cannot harm {stats.plural if stats else repr(target)} (SK-2.1).")
 
     def read(dice: Dice) -> tuple[str, Totals]:
-        hits = sum(sum(pair) >= needed for pair in tables.pairs(dice))
-        return f"{' '.join(map(added, tables.pairs(dice)))}: {counted(hits, 'hit')}", {"hits": hits}
+        hits = sum(sum(pair) >= needed for pair in dice_tables.pairs(dice))
+        return f"{' '.join(map(added, dice_tables.pairs(dice)))}: {counted(hits, 'hit')}", {"hits": hits}
 
-    cover = f", and at {signed(tables.ENTWOOD_COVER)} for the Entwood that takes {needed}" * in_entwood
+    cover = f", and at {signed(dice_tables.ENTWOOD_COVER)} for the Entwood that takes {needed}" * in_entwood
     follow_up = {
         HERO: " Throw for each hit on the hero (SK-8.3).",
         DRAGON: " Throw for each hit on the dragon (SK-9.7).",
@@ -157,7 +165,7 @@ def shooting(archers: int, target: str, *, in_entwood: bool = False) -> Table:
         f"{counted(archers, 'archer')} at {stats.plural}, "
         f"hit on {stats.hit_on}{cover}.{follow_up.get(stats.kind, '')}"
     )
-    odds = [f"Each archer hits: {tables.ways_to_reach(needed)}/36"]
+    odds = [f"Each archer hits: {dice_tables.ways_to_reach(needed)}/36"]
     return Table("Shooting", "SK-5.1", terms, 2 * archers, read, odds)
 
 
@@ -172,7 +180,7 @@ def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> Table:
     names = ("first side", "second side")
 
     def points(side: int, die: int) -> int:
-        return tables.kill_points(
+        return dice_tables.kill_points(
             ((FIGURES[id], n, charged) for (id, charged), n in sides[side].items()), die
         )
 
@@ -201,18 +209,18 @@ def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> Table:
 def morale(
     kind: str, figure: str, *, wizard: bool = False, hero: bool = False, at_half: bool = False
 ) -> Table:
-    needed, stats = _entry(tables.MORALE_NEEDED, kind), FIGURES.get(figure)
+    needed, stats = _entry(dice_tables.MORALE_NEEDED, kind), FIGURES.get(figure)
     if stats is None or stats.morale is None:
         raise Refused("Only units and Ents test their morale (SK-6.1).")
     leaders = [HERO] * hero + [WIZARD] * wizard
-    modifier = tables.morale_modifier(stats, leaders, at_half=at_half)
+    modifier = dice_tables.morale_modifier(stats, leaders, at_half=at_half)
     parts = [
         f"{stats.plural} {signed(stats.morale)}",
-        *(f"{k} {signed(tables.LEADER_BONUS[k])}" for k in leaders),
+        *(f"{k} {signed(dice_tables.LEADER_BONUS[k])}" for k in leaders),
     ]
-    parts += [f"half strength {signed(tables.HALF_STRENGTH)}"] * at_half
+    parts += [f"half strength {signed(dice_tables.HALF_STRENGTH)}"] * at_half
     terms = f"{needed} needed. {capital(', '.join(parts))}: {signed(modifier)} in all."
-    passed, failed = ("rallies", "routs on") if kind == tables.RALLY else ("stands", "routs")
+    passed, failed = ("rallies", "routs on") if kind == dice_tables.RALLY else ("stands", "routs")
     return _plain(
         f"{capital(kind)} morale",
         "SK-6.1",

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.kernel import Page
 from rules.kernel.words import capital
+from rules.skirmish.combat.melee import fighters
+from rules.skirmish.dice_tables import kill_points
+from rules.skirmish.distances import nearest_point
 from rules.skirmish.figures import DRAGON, FIGURES, MAGIC_COST, SIDES, TREE, WIZARD
-from rules.skirmish.measuring import nearest_point
-from rules.skirmish.melee import fighters
-from rules.skirmish.orders import commanded
+from rules.skirmish.orders.legal_orders import commanded
 from rules.skirmish.position import character_of, contacts, controlled_trees, is_in_entwood
 from rules.skirmish.sequence import BREAKING_POINT, score
 from rules.skirmish.state import Order, Piece, Skirmish
-from rules.skirmish.tables import kill_points
 from rules.skirmish.view import View
 from rules.skirmish.words import make_up, short, side_name, signed, spelt, title
 

@@ -1,12 +1,13 @@
 """The turn from start to finish (SK-3.1), and victory (section 11)."""
 
 from rules.kernel.words import capital
-from rules.skirmish import dragon, melee, morale, movement, shooting
+from rules.skirmish import movement
+from rules.skirmish.combat import dragon, melee, morale, shooting
 from rules.skirmish.figures import ENEMY, SIDES
-from rules.skirmish.orders import carried_over, commanded
+from rules.skirmish.orders.legal_orders import carried_over, commanded
 from rules.skirmish.position import holds_centre, loss
-from rules.skirmish.state import Game, Order, Sheet, Skirmish, Verdict
-from rules.skirmish.turn import Turn
+from rules.skirmish.state import Order, Sheet, Skirmish, State, Verdict
+from rules.skirmish.turn_changes import Turn
 from rules.skirmish.words import short, side_name, spelt
 
 BREAKING_POINT, CENTRE_PRIZE = 60, 20
@@ -23,19 +24,19 @@ _PHASES = (
 )
 
 
-def begin_turn(game: Game, written: dict[str, Order]) -> None:
-    table = game.table
+def begin_turn(state: State, written: dict[str, Order]) -> None:
+    table = state.table
     table.turn += 1
     table.throws += ((),)
-    game.cause = f"Skirmish turn {table.turn} of {table.last_turn} begins"
-    dragon.throw_mood(game)
+    state.cause = f"Skirmish turn {table.turn} of {table.last_turn} begins"
+    dragon.throw_mood(state)
     table.sheets = {side: Sheet(orders=carried_over(table, side, written)) for side in SIDES}
     table.standing_orders = {id: order for side in SIDES for id, order in table.sheets[side].orders.items()}
 
 
-def play_turn(game: Game) -> None:
-    table = game.table
-    game.cause = f"Skirmish turn {table.turn}: the orders"
+def play_turn(state: State) -> None:
+    table = state.table
+    state.cause = f"Skirmish turn {table.turn}: the orders"
     for side in SIDES:
         orders = table.sheets[side].orders
         lines = [
@@ -44,28 +45,28 @@ def play_turn(game: Game) -> None:
             if id in orders
         ]
         text = f"{capital(side_name(table, side))}: {'; '.join(lines) or 'all hold'}."
-        game.tell("orders", text, reveals_to=table.others(side), side=side)
-    game.cause = f"Skirmish turn {table.turn}: what came of them"
-    written = resolve(game)
+        state.tell("orders", text, reveals_to=table.others(side), side=side)
+    state.cause = f"Skirmish turn {table.turn}: what came of them"
+    written = resolve(state)
     if table.verdict:
         table.sheets, table.mood = {side: Sheet() for side in SIDES}, None
     else:
-        begin_turn(game, written)
+        begin_turn(state, written)
 
 
-def resolve(game: Game) -> dict[str, Order]:
+def resolve(state: State) -> dict[str, Order]:
     """Play out the turn from movement to the victory check (phases 3 to 10 of SK-3.1).
 
     Returns the orders, under the ids that their pieces have now.
     """
-    table, turn = game.table, Turn(game)
+    table, turn = state.table, Turn(state)
     table.marks = ()
     for phase in _PHASES:
         phase(turn)
-    game.tell(
+    state.tell(
         "losses", f"Losses: {score(table)}.", detail="Look up has every throw." * bool(table.throws[-1])
     )
-    table.verdict = _verdict(game)
+    table.verdict = _verdict(state)
     return turn.written
 
 
@@ -77,13 +78,13 @@ def _lower(order: str) -> str:
     return order if order[1].isdigit() else order[0].lower() + order[1:]
 
 
-def _verdict(game: Game) -> Verdict | None:
+def _verdict(state: State) -> Verdict | None:
     """The game ends when a side's loss reaches 60 (SK-11.2), or after the last turn (SK-11.3).
 
     After the last turn, a side that alone holds the centre adds 20 to the other's loss. The lower loss wins,
     and equal losses are a draw (SK-11.4).
     """
-    table = game.table
+    table = state.table
     losses, how = {side: loss(table, side) for side in SIDES}, BROKEN
     if max(losses.values()) < BREAKING_POINT:
         if table.turn < table.last_turn:
@@ -96,6 +97,6 @@ def _verdict(game: Game) -> Verdict | None:
                 f"Only {side_name(table, holders[0])} holds the centre, "
                 f"so the loss of {side_name(table, other)}"
             )
-            game.tell("centre", f"{text} counts as {losses[other]}.", side=holders[0])
+            state.tell("centre", f"{text} counts as {losses[other]}.", side=holders[0])
     winner = None if len(set(losses.values())) == 1 else min(SIDES, key=losses.__getitem__)
     return Verdict(winner, how, losses)

@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules import kernel
+from rules.skirmish.distances import Size, Spot
 from rules.skirmish.figures import CHARACTERS, FIGURES, MAGIC_COST, RADIUS, TROOPS, Figure, Side
-from rules.skirmish.measuring import Size, Spot
 
 HOLD, MOVE, ADVANCE, CHARGE, SHOOT = "hold", "move", "advance", "charge", "shoot"
 FIREBALL, JOIN, BURN, HERD = "fireball", "join", "burn", "herd"
@@ -190,7 +190,7 @@ class Skirmish(Struct, kw_only=True):
         return [piece for piece in self.pieces if piece.kind == kind]
 
 
-class Game(kernel.State, kw_only=True):
+class State(kernel.State, kw_only=True):
     """A state with a skirmish in it. A campaign's state extends this, and so runs the same steps."""
 
     skirmish: Skirmish | None = None
@@ -204,8 +204,8 @@ class Game(kernel.State, kw_only=True):
         return replace(self, stack=self.stack.copy(), skirmish=self.skirmish and self.skirmish.clone())
 
 
-Steps = Sequence[kernel.Step[Game]]
+Steps = Sequence[kernel.Step[State]]
 
 
-class Do(kernel.Do[Game]):
+class Do(kernel.Do[State]):
     """A step of the skirmish that runs by itself. None is ever left in a saved stack."""

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.kernel import Seat
-from rules.skirmish import forces, orders
 from rules.skirmish.figures import SIDES, Side
+from rules.skirmish.orders import legal_orders
+from rules.skirmish.setup import forces
 from rules.skirmish.state import WRITING, Sheet, Skirmish
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def redealt(table: Skirmish, seat: Seat | None, rng: "Random") -> Skirmish:
         status = table.sheets[side].status
         sheet = Sheet(status, is_touched=status != WRITING)
         if table.turn:
-            choices = {id: orders.at_pieces(table, id) for id in orders.commanded(table, side)}
+            choices = {id: legal_orders.at_pieces(table, id) for id in legal_orders.commanded(table, side)}
             twin.sheets[side] = replace(sheet, orders={id: rng.choice(c) for id, c in choices.items() if c})
         else:
             units = [id for id, recruit in forces.catalogue(table, side).items() if forces.is_unit(recruit)]

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any
 from rules import kernel
 from rules.kernel import Answer, Chance, Event, Page, Refused, Result, Seat, Seeded
 from rules.kernel.state import Run
-from rules.wotr import odds, reference, secrecy, setup, turn, wpn
+from rules.wotr import odds, reference, secrecy, setup, wpn
+from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.prices import PRICES
 from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
 from rules.wotr.orders import Orders
-from rules.wotr.pieces import FREE, SHADOW, SIDE_NAME, SIDES
-from rules.wotr.state import Game
+from rules.wotr.state import State
+from rules.wotr.turn import phases
 from rules.wotr.upgrades import FORMAT, UPGRADES
 from rules.wotr.view import View
 
@@ -22,35 +23,35 @@ if TYPE_CHECKING:
     from random import Random
 
 _ENDINGS = {
-    (SHADOW, turn.CORRUPTION): "Shadow wins: the Ring-bearers are corrupted (VIC-1).",
-    (FREE, turn.RING): "The Free Peoples win: the Ring is destroyed (VIC-2).",
-    (SHADOW, turn.MILITARY): "Shadow wins by conquest (VIC-3).",
-    (FREE, turn.MILITARY): "The Free Peoples win by conquest (VIC-4).",
+    (SHADOW, phases.CORRUPTION): "Shadow wins: the Ring-bearers are corrupted (VIC-1).",
+    (FREE, phases.RING): "The Free Peoples win: the Ring is destroyed (VIC-2).",
+    (SHADOW, phases.MILITARY): "Shadow wins by conquest (VIC-3).",
+    (FREE, phases.MILITARY): "The Free Peoples win by conquest (VIC-4).",
 }
 
 
-class WarOfTheRing(kernel.Game[Game, View]):
+class WarOfTheRing(kernel.Game[State, View]):
     nicknames = NICKNAMES
 
     def __init__(self) -> None:
         super().__init__(
-            "wotr", "War of the Ring", SIDE_NAME, Game, FORMAT, package="rules.wotr", upgrades=UPGRADES
+            "wotr", "War of the Ring", SIDE_NAME, State, FORMAT, package="rules.wotr", upgrades=UPGRADES
         )
         self.orders = Orders(self)
 
-    def _set_up(self, options: Mapping[str, Any]) -> Game:
+    def _set_up(self, options: Mapping[str, Any]) -> State:
         return setup.set_up(options)
 
-    def _winner(self, state: Game) -> Result | None:
-        return turn.winner(state)
+    def _winner(self, state: State) -> Result | None:
+        return phases.winner(state)
 
-    def view(self, state: Game, seat: Seat | None) -> View:
+    def view(self, state: State, seat: Seat | None) -> View:
         return secrecy.view(state, _known(seat), self.waiting(state))
 
-    def redeal(self, state: Game, seat: Seat | None, rng: "Random") -> Game:
+    def redeal(self, state: State, seat: Seat | None, rng: "Random") -> State:
         return secrecy.redeal(state, _known(seat), rng)
 
-    def turn(self, state: Game) -> int:
+    def turn(self, state: State) -> int:
         return state.turn
 
     def headline(self, view: View) -> str:
@@ -65,21 +66,21 @@ class WarOfTheRing(kernel.Game[Game, View]):
     def ending(self, result: Result) -> str:
         return _ENDINGS[result.winners[0], result.how]
 
-    def computer(self, state: Game, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
         return decide(Mind(imagined, seat, PRICES), self.question(imagined, seat))
 
-    def odds(self, state: Game, seat: Seat, answer: Sequence[str]) -> str:
+    def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))
 
-    def all_odds(self, state: Game, seat: Seat) -> list[Page]:
+    def all_odds(self, state: State, seat: Seat) -> list[Page]:
         return odds.pages(state, seat)
 
     def luck(self, events: Sequence[Event]) -> list[str]:
         return luck(events)
 
-    def report(self, state: Game) -> dict[str, int | tuple[str, ...] | None]:
+    def report(self, state: State) -> dict[str, int | tuple[str, ...] | None]:
         return {
             "turns": state.turn,
             "corruption": state.fellowship.corruption,
@@ -90,7 +91,7 @@ class WarOfTheRing(kernel.Game[Game, View]):
             "captured": tuple(sorted(state.captured)),
         }
 
-    def from_position(self, line: str, chance: Chance | None = None) -> Game:
+    def from_position(self, line: str, chance: Chance | None = None) -> State:
         """The state that a WPN line describes, waiting at its first question. Raises Refused for a bad line.
 
         Only phase R needs `chance`, to draw the cards. If none is given, the draws are seeded from the line.
@@ -98,7 +99,7 @@ class WarOfTheRing(kernel.Game[Game, View]):
         state = wpn.read(line)
         return state if state.result else self._play_on(state, Run(chance or Seeded(line.encode()))).state
 
-    def to_position(self, state: Game) -> str | None:
+    def to_position(self, state: State) -> str | None:
         """The WPN line, or None in the middle of an action."""
         return wpn.write(state)
 

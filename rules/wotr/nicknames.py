@@ -1,6 +1,6 @@
 """What players call things, by the names that prompts use."""
 
-from rules.wotr.board import REGIONS
+from rules.wotr.components.board import REGIONS
 
 NICKNAMES: dict[str, tuple[str, ...]] = {
     "Meriadoc": ("Merry",),

@@ -2,13 +2,13 @@
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
-from rules.wotr import table
-from rules.wotr.board import NAME, REGIONS
-from rules.wotr.catalog import CARDS
-from rules.wotr.forces import NATION_OF, Force, nations
-from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NAME, REGIONS
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import NATION_OF, Force, nations
+from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import is_haven
-from rules.wotr.state import Ask, Do, Game, Question, Standing
+from rules.wotr.state import Ask, Do, Question, Standing, State
 
 # What can activate a Nation (POL-3).
 INVASION, ATTACK, DECLARATION, COMPANION, DECREE = "invasion", "attack", "declaration", "companion", "decree"
@@ -27,88 +27,88 @@ def _news(before: Standing, after: Standing) -> str:
     return f"now {counted(after.steps, 'step')} from war{'' if after.active else ', still passive'}"
 
 
-def set_standing(game: Game, nation: str, standing: Standing, why: str = "") -> None:
-    before = game.politics[nation]
+def set_standing(state: State, nation: str, standing: Standing, why: str = "") -> None:
+    before = state.politics[nation]
     if standing != before:
-        game.politics[nation] = standing
+        state.politics[nation] = standing
         text = f"{NATIONS[nation].name}{f' ({why})' if why else ''}: {_news(before, standing)}."
-        game.tell("politics", text, nation=nation, steps=standing.steps, active=standing.active)
-        table.review(game)
+        state.tell("politics", text, nation=nation, steps=standing.steps, active=standing.active)
+        on_table.review(state)
 
 
-def activate(game: Game, nation: str, by: str, region: str | None = None, why: str = "") -> None:
-    standing = game.politics[nation]
+def activate(state: State, nation: str, by: str, region: str | None = None, why: str = "") -> None:
+    standing = state.politics[nation]
     if standing.active:
         return
-    for card, rule in table.in_force(game):
+    for card, rule in on_table.in_force(state):
         if rule.bars_activation and rule.bars_activation(nation, by, region):
-            game.tell("no-effect", f"{CARDS[card].title} keeps {NATIONS[nation].name} passive.")
+            state.tell("no-effect", f"{CARDS[card].title} keeps {NATIONS[nation].name} passive.")
             return
-    set_standing(game, nation, Standing(standing.steps, True), why)
+    set_standing(state, nation, Standing(standing.steps, True), why)
 
 
-def can_advance(game: Game, nation: str) -> bool:
+def can_advance(state: State, nation: str) -> bool:
     """Whether the Nation can step toward war. A passive one stops one step short of it (POL-2)."""
-    standing = game.politics[nation]
+    standing = state.politics[nation]
     return standing.steps > (0 if standing.active else 1)
 
 
-def advance(game: Game, nation: str, why: str = "") -> bool:
-    standing = game.politics[nation]
-    if can_advance(game, nation):
-        set_standing(game, nation, Standing(standing.steps - 1, standing.active), why)
+def advance(state: State, nation: str, why: str = "") -> bool:
+    standing = state.politics[nation]
+    if can_advance(state, nation):
+        set_standing(state, nation, Standing(standing.steps - 1, standing.active), why)
         return True
     if standing.steps:
-        game.tell("no-effect", f"{NATIONS[nation].name}: a passive Nation cannot go to war (POL-2).")
+        state.tell("no-effect", f"{NATIONS[nation].name}: a passive Nation cannot go to war (POL-2).")
     return False
 
 
-def attacked(game: Game, defenders: Force, region: str) -> None:
+def attacked(state: State, defenders: Force, region: str) -> None:
     """Each Nation with units in an attacked Army is activated, then advances a step (POL-3, POL-5)."""
     for nation in nations(defenders):
-        activate(game, nation, ATTACK, region, "attacked")
-        if advance(game, nation, "attacked") and NATIONS[nation].side == FREE:
-            table.notice(game, table.STEP_FROM_ATTACK)
+        activate(state, nation, ATTACK, region, "attacked")
+        if advance(state, nation, "attacked") and NATIONS[nation].side == FREE:
+            on_table.notice(state, on_table.STEP_FROM_ATTACK)
 
 
-def companions_arrive(game: Game, figures: Force, region: str) -> None:
+def companions_arrive(state: State, figures: Force, region: str) -> None:
     """A Companion activates a Nation that he can, by ending a move in its City or Stronghold (POL-3)."""
     nation = REGIONS[region].nation
-    if nation and is_haven(game, region):
+    if nation and is_haven(state, region):
         for id in figures:
             if id in COMPANIONS and nation in CHARACTERS[id].activates:
-                activate(game, nation, COMPANION, region, f"{CHARACTERS[id].name} in {NAME[region]}")
+                activate(state, nation, COMPANION, region, f"{CHARACTERS[id].name} in {NAME[region]}")
                 return
 
 
-def is_held_back(game: Game, figure: str) -> bool:
+def is_held_back(state: State, figure: str) -> bool:
     """Whether this is a unit or Free Peoples Leader whose Nation is not At War."""
-    return figure in NATION_OF and game.politics[NATION_OF[figure]].steps > 0
+    return figure in NATION_OF and state.politics[NATION_OF[figure]].steps > 0
 
 
-def may_enter(game: Game, figure: str, region: str) -> bool:
+def may_enter(state: State, figure: str, region: str) -> bool:
     """Until a Nation is At War, its units and Leaders cannot enter other Nations' regions (POL-7)."""
-    return REGIONS[region].nation in (None, NATION_OF.get(figure)) or not is_held_back(game, figure)
+    return REGIONS[region].nation in (None, NATION_OF.get(figure)) or not is_held_back(state, figure)
 
 
-def why_no_diplomacy(game: Game, side: Side, nation: str, *, by_die: bool) -> str | None:
+def why_no_diplomacy(state: State, side: Side, nation: str, *, by_die: bool) -> str | None:
     if nation not in NATIONS_OF[side]:
         return "That is not one of your Nations (POL-4)."
-    name, standing = NATIONS[nation].name, game.politics[nation]
+    name, standing = NATIONS[nation].name, state.politics[nation]
     if standing.steps == 0:
         return f"{name}: already At War (POL-1)."
-    if not can_advance(game, nation):
+    if not can_advance(state, nation):
         return f"{name}: a passive Nation cannot go to war until it is activated (POL-2)."
     if by_die and not standing.active:
-        for card, rule in table.in_force(game):
+        for card, rule in on_table.in_force(state):
             if rule.bars_passive_diplomacy:
                 return f"{CARDS[card].title} stops a Muster result advancing a passive Nation (CARD-6)."
     return None
 
 
-def open_to_diplomacy(game: Game, side: Side, *, by_die: bool) -> list[str]:
-    able = [nation for nation in NATIONS_OF[side] if can_advance(game, nation)]
-    return [nation for nation in able if not why_no_diplomacy(game, side, nation, by_die=by_die)]
+def open_to_diplomacy(state: State, side: Side, *, by_die: bool) -> list[str]:
+    able = [nation for nation in NATIONS_OF[side] if can_advance(state, nation)]
+    return [nation for nation in able if not why_no_diplomacy(state, side, nation, by_die=by_die)]
 
 
 class Diplomacy(Ask):
@@ -117,16 +117,16 @@ class Diplomacy(Ask):
     side: Side
     by_die: bool = True
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         options = [
-            Option(nation, NATIONS[nation].name, [Advance(nation)], describe(game.politics[nation]))
-            for nation in open_to_diplomacy(game, self.side, by_die=self.by_die)
+            Option(nation, NATIONS[nation].name, [Advance(nation)], describe(state.politics[nation]))
+            for nation in open_to_diplomacy(state, self.side, by_die=self.by_die)
         ]
         return self.side, Menu(
             "diplomacy",
             "Which Nation steps toward war?",
             options,
-            lambda nation: why_no_diplomacy(game, self.side, nation, by_die=self.by_die),
+            lambda nation: why_no_diplomacy(state, self.side, nation, by_die=self.by_die),
             always_ask=True,
             waiting_for="advance a Nation",
         )
@@ -136,13 +136,13 @@ class Advance(Do):
     nation: str
     by_companion: bool = False
 
-    def run(self, game: Game) -> None:
-        if advance(game, self.nation) and self.by_companion:
-            table.notice(game, table.STEP_FROM_COMPANION)
+    def run(self, state: State) -> None:
+        if advance(state, self.nation) and self.by_companion:
+            on_table.notice(state, on_table.STEP_FROM_COMPANION)
 
 
 class Activate(Do):
     nation: str
 
-    def run(self, game: Game) -> None:
-        activate(game, self.nation, DECREE)
+    def run(self, state: State) -> None:
+        activate(state, self.nation, DECREE)

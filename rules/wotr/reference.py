@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from rules.kernel import Page
 from rules.kernel.words import counted, listed
-from rules.wotr import dice, fellowship, politics
-from rules.wotr.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH
-from rules.wotr.catalog import CARDS, COMBAT, card_text
-from rules.wotr.forces import FIGURES, brief, describe, force
-from rules.wotr.pieces import (
+from rules.wotr import politics
+from rules.wotr.components.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH
+from rules.wotr.components.card_catalog import CARDS, COMBAT, card_text
+from rules.wotr.components.forces import FIGURES, brief, describe, force
+from rules.wotr.components.pieces import (
     CHARACTERS,
     ENEMY,
     FREE,
@@ -21,8 +21,10 @@ from rules.wotr.pieces import (
     TILES,
     Side,
 )
+from rules.wotr.ring import fellowship
 from rules.wotr.rulebook import RULES, about
 from rules.wotr.state import ASSAULT, FIELD, SORTIE
+from rules.wotr.turn import dice
 from rules.wotr.view import Backs, View
 from rules.wotr.words import sentence
 

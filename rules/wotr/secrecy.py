@@ -8,41 +8,41 @@ from rules.wotr.battle.effects import can_fight_with
 from rules.wotr.battle.rounds import ready_on_table
 from rules.wotr.battle.strength import adjust, fighters
 from rules.wotr.cards.playing import why_unplayable
-from rules.wotr.catalog import CARDS, CHARACTER_DECK, DECKS, of_deck
-from rules.wotr.pieces import SHADOW, SIDES, Side
+from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, DECKS, of_deck
+from rules.wotr.components.pieces import SHADOW, SIDES, Side
 from rules.wotr.position import besieged, victory_points
-from rules.wotr.state import Game
+from rules.wotr.state import State
 from rules.wotr.view import Backs, BattleView, PlayerView, View
 
 if TYPE_CHECKING:
     from random import Random
 
 
-def view(game: Game, seat: Side | None, waiting: tuple[Side, ...]) -> View:
-    own = game.players[seat] if seat else None
+def view(state: State, seat: Side | None, waiting: tuple[Side, ...]) -> View:
+    own = state.players[seat] if seat else None
     return View(
         seat=seat,
-        turn=game.turn,
-        phase=game.phase,
+        turn=state.turn,
+        phase=state.phase,
         waiting=waiting,
-        result=game.result,
-        figures={side: dict(sorted(game.figures[side].items())) for side in SIDES},
-        captured=game.captured,
+        result=state.result,
+        figures={side: dict(sorted(state.figures[side].items())) for side in SIDES},
+        captured=state.captured,
         sieges={
-            region: inside for region in sorted(game.figures[SHADOW]) if (inside := besieged(game, region))
+            region: inside for region in sorted(state.figures[SHADOW]) if (inside := besieged(state, region))
         },
-        reinforcements=game.reinforcements.copy(),
-        casualties=game.casualties,
-        eliminated=game.eliminated,
-        politics=game.politics.copy(),
-        fellowship=replace(game.fellowship),
-        hunt=replace(game.hunt),
-        players={side: _player(game, side) for side in SIDES},
-        messenger_used=game.messenger_used,
-        battle=_battle(game, seat),
+        reinforcements=state.reinforcements.copy(),
+        casualties=state.casualties,
+        eliminated=state.eliminated,
+        politics=state.politics.copy(),
+        fellowship=replace(state.fellowship),
+        hunt=replace(state.hunt),
+        players={side: _player(state, side) for side in SIDES},
+        messenger_used=state.messenger_used,
+        battle=_battle(state, seat),
         hand=own.hand if own else (),
         buried=own.buried if own else (),
-        unplayable=tuple(card for card in own.hand if why_unplayable(game, card)) if own else (),
+        unplayable=tuple(card for card in own.hand if why_unplayable(state, card)) if own else (),
     )
 
 
@@ -51,10 +51,10 @@ def _backs(cards: tuple[str, ...]) -> Backs:
     return Backs(character, len(cards) - character)
 
 
-def _player(game: Game, side: Side) -> PlayerView:
-    player = game.players[side]
+def _player(state: State, side: Side) -> PlayerView:
+    player = state.players[side]
     return PlayerView(
-        victory_points=victory_points(game, side),
+        victory_points=victory_points(state, side),
         pool=player.pool,
         dice=player.dice,
         hunting=player.hunting,
@@ -71,8 +71,8 @@ def _player(game: Game, side: Side) -> PlayerView:
     )
 
 
-def _battle(game: Game, seat: Side | None) -> BattleView | None:
-    if not (battle := game.battle):
+def _battle(state: State, seat: Side | None) -> BattleView | None:
+    if not (battle := state.battle):
         return None
     cards = {side: card for side in SIDES if (card := battle.fighter(side).card)}
     return BattleView(
@@ -81,7 +81,7 @@ def _battle(game: Game, seat: Side | None) -> BattleView | None:
         site=battle.site,
         kind=battle.kind,
         round=battle.round,
-        armies={side: fighters(game, side) for side in SIDES},
+        armies={side: fighters(state, side) for side in SIDES},
         rearguard=battle.rearguard,
         white_rider=battle.white_rider,
         backs={side: CARDS[card].deck for side, card in cards.items()},
@@ -89,17 +89,17 @@ def _battle(game: Game, seat: Side | None) -> BattleView | None:
     )
 
 
-def redeal(game: Game, seat: Side | None, rng: "Random") -> Game:
-    twin = game.clone()
+def redeal(state: State, seat: Side | None, rng: "Random") -> State:
+    twin = state.clone()
     for side in SIDES:
         if side != seat:
             _deal_afresh(twin, side, rng)
     return twin
 
 
-def _deal_afresh(game: Game, side: Side, rng: "Random") -> None:
+def _deal_afresh(state: State, side: Side, rng: "Random") -> None:
     """Deal the side's hidden cards again. The deal uses only their backs, so it gives nothing away."""
-    player, battle = game.players[side], game.battle
+    player, battle = state.players[side], state.battle
     committed = battle.fighter(side).card if battle and not battle.revealed else None
     hand: list[str] = []
     buried: list[str] = []
@@ -109,9 +109,9 @@ def _deal_afresh(game: Game, side: Side, rng: "Random") -> None:
         cards = sorted(of_deck(player.hand + player.buried + player.deck, kind))
         rng.shuffle(cards)
         if committed and CARDS[committed].deck == kind:
-            from_hand = [card for card in cards if held and can_fight_with(game, card)]
-            card = rng.choice([*from_hand, *of_deck(tuple(ready_on_table(game, side)), kind)])
-            adjust(game, side, card=card)
+            from_hand = [card for card in cards if held and can_fight_with(state, card)]
+            card = rng.choice([*from_hand, *of_deck(tuple(ready_on_table(state, side)), kind)])
+            adjust(state, side, card=card)
             cards.sort(key=lambda other: other != card)
         hand += cards[:held]
         buried += cards[held : held + lost]

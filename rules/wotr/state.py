@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import kernel
-from rules.wotr.forces import Force
-from rules.wotr.pieces import FELLOWSHIP, FREE, GANDALF_GREY, SHADOW, STANDARD_TILES, Side
+from rules.wotr.components.forces import Force
+from rules.wotr.components.pieces import FELLOWSHIP, FREE, GANDALF_GREY, SHADOW, STANDARD_TILES, Side
 
 DRAW_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE = "draw", "fellowship", "hunt"
 ACTION_PHASE, VICTORY_PHASE = "actions", "victory"
@@ -148,7 +148,7 @@ class Milestones(Struct, frozen=True, kw_only=True):
     """The turn in which Aragorn entered."""
 
 
-class Game(kernel.State, kw_only=True):
+class State(kernel.State, kw_only=True):
     turn: int = 1
     phase: str = DRAW_PHASE
     go: Side = FREE
@@ -184,14 +184,14 @@ class Game(kernel.State, kw_only=True):
         )
 
 
-Step = kernel.Step[Game]
+Step = kernel.Step[State]
 Steps = Sequence[Step]
 Question = tuple[Side, kernel.Prompt] | None
 
 
-class Do(kernel.Do[Game]):
+class Do(kernel.Do[State]):
     """A step of this game that runs by itself."""
 
 
-class Ask(kernel.AskOne[Game]):
+class Ask(kernel.AskOne[State]):
     """A step of this game that asks one side."""

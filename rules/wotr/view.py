@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from rules.kernel import Result
-from rules.wotr.forces import Force
-from rules.wotr.pieces import Side
+from rules.wotr.components.forces import Force
+from rules.wotr.components.pieces import Side
 from rules.wotr.state import Fellowship, Hunt, Standing
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.wotr.state import Do, Game
+from rules.wotr.state import Do, State
 
 
 def does(side: str, verb: str) -> str:
@@ -28,5 +28,5 @@ class Remark(Do):
 
     text: str
 
-    def run(self, game: Game) -> None:
-        game.tell("no-effect", self.text)
+    def run(self, state: State) -> None:
+        state.tell("no-effect", self.text)

@@ -8,7 +8,7 @@ import rules
 from bot import games, render
 from bot.app import create_bot
 from bot.games.entry import Entry, Setting, Terms
-from bot.play.verifying import verify
+from bot.play.game_record import verify
 from bot.store.records import DAY
 from tests.bot import council
 from tests.bot.club import controls, labels, offered, selects, words
@@ -220,7 +220,7 @@ async def test_an_umpire_may_answer_but_not_resign(tarrying):
 
 async def test_the_rules_may_let_play_go_on_after_a_resignation(club):
     await club.solo(game="council", side="dwarf", tarry=True, opponent2=club.bob.member)
-    club.env.bot.hall.on_computer = lambda _: None
+    club.env.bot.table_service.on_computer = lambda _: None
     await club.bob.press(club.latest("Accept"), "Accept")
     await club.ann.press(await club.ann.type("game resign"), "Resign")
 
@@ -260,7 +260,7 @@ async def test_a_game_is_not_abandoned_while_its_deadline_runs(club, monkeypatch
 
 async def test_whoever_has_resigned_has_no_say_in_a_cancel(club):
     await club.solo(game="council", side="dwarf", tarry=True, opponent2=club.bob.member)
-    club.env.bot.hall.on_computer = lambda _: None
+    club.env.bot.table_service.on_computer = lambda _: None
     await club.bob.press(club.latest("Accept"), "Accept")
     await club.ann.press(await club.ann.type("game resign"), "Resign")
 

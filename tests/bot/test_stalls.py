@@ -14,12 +14,12 @@ import pytest
 
 import rules
 from bot import render, workers
-from bot.bench import stand_in
-from bot.bench.players import Players
-from bot.leagues import progress, running
-from bot.messages.leagues import parts
-from bot.messages.parts import Control, Verb
-from bot.play.rounds import Rounds
+from bot.bench import fake_discord
+from bot.bench.players import RandomPlayers
+from bot.leagues import progress, seasons
+from bot.leagues.messages import controls
+from bot.messages.controls import Control, Verb
+from bot.play.keyed_worker import KeyedWorker
 from tests.bot.positions import at_war
 
 ANN, BOB, CAT, DAN = 100, 101, 102, 103
@@ -38,13 +38,15 @@ async def players(tmp_path, monkeypatch, faults):
     monkeypatch.setattr(render, "warm", lambda game: None)
     monkeypatch.setattr(render, "pictures", lambda *_: [blank])
     monkeypatch.setattr(render, "whole", lambda *_: blank)
-    monkeypatch.setattr(parts, "off_loop", lambda _: workers.DRAWING.run(lambda: blank))
-    monkeypatch.setattr(stand_in, "_PATIENCE", 30)
-    async with Players.of(tmp_path / "games.db") as players:
+    monkeypatch.setattr(controls, "off_loop", lambda _: workers.DRAWING.run(lambda: blank))
+    monkeypatch.setattr(fake_discord, "_PATIENCE", 30)
+    async with RandomPlayers.of(tmp_path / "games.db") as players:
         await players.begin(ANN, BOB, position=at_war(), side="shadow")
         await say(players, CAT, "league new", name="Open")
         for user_id in (CAT, DAN):
-            await players.discord.press(user_id, parts.Link(parts.Act.JOIN, 1).button("Join").custom_id)
+            await players.discord.press(
+                user_id, controls.LeagueButtonId(controls.LeagueAction.JOIN, 1).button("Join").custom_id
+            )
         await say(players, CAT, "league start")
         await players.settle()
         yield players
@@ -101,7 +103,7 @@ async def test_a_third_heavy_request_is_refused_at_once_and_others_are_still_ser
         asked = [asyncio.create_task(say(players, ANN, "odds")) for _ in range(3)]
         assert "2 requests of yours" in await next(asyncio.as_completed(asked))
         assert "2 requests of yours" in await say(players, ANN, "league standings")
-        turn_a_page = parts.Link(parts.Act.STANDINGS, 1).button("Next").custom_id
+        turn_a_page = controls.LeagueButtonId(controls.LeagueAction.STANDINGS, 1).button("Next").custom_id
         assert "2 requests of yours" in str((await players.discord.press(ANN, turn_a_page)).reply.result())
         assert "2 requests of yours" not in await say(players, ANN, "game status")
         assert "2 to play" in await say(players, CAT, "league standings")
@@ -127,18 +129,20 @@ async def test_standings_are_worked_out_once_for_a_crowd_and_again_after_a_resul
 
 @pytest.mark.parametrize("how", ["", "cancel"])
 async def test_a_seasons_games_are_let_go_a_few_at_a_time_until_all_are_ordinary(players, monkeypatch, how):
-    released, release = [], running._release
+    released, release = [], seasons._release
 
-    async def counted(desk, season):
-        await release(desk, season)
-        released.append(len(desk.visits))
+    async def counted(league_txn, season):
+        await release(league_txn, season)
+        released.append(len(league_txn.table_txns))
 
-    monkeypatch.setattr(running, "_RELEASED_AT_A_TIME", 1)
-    monkeypatch.setattr(running, "_release", counted)
-    await players.discord.press(CAT, parts.Link(parts.Act.END, 1, argument=how).button("End").custom_id)
+    monkeypatch.setattr(seasons, "_RELEASED_AT_A_TIME", 1)
+    monkeypatch.setattr(seasons, "_release", counted)
+    await players.discord.press(
+        CAT, controls.LeagueButtonId(controls.LeagueAction.END, 1, argument=how).button("End").custom_id
+    )
     await players.settle()
     assert released == [1, 1]
-    assert [table.event for table in await players.bot.hall.tables_of(CAT)] == ["", ""]
+    assert [table.event for table in await players.bot.table_service.tables_of(CAT)] == ["", ""]
 
 
 async def test_a_stored_tier_of_thousands_is_shown_without_making_its_schedule(
@@ -181,7 +185,7 @@ async def test_a_press_waits_for_one_background_transaction_and_not_for_the_back
             order.append(name)
 
     async with database.transaction():
-        backlog = Rounds("A backlog", save)
+        backlog = KeyedWorker("A backlog", save)
         for number in range(20):
             backlog.call(number)
         press = asyncio.create_task(save("press"))

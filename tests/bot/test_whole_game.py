@@ -6,9 +6,9 @@ from itertools import cycle
 from random import Random
 
 import rules
-from bot.play.verifying import verify
+from bot.play.game_record import verify
 from rules import Form
-from rules.wotr.catalog import CARDS, card_text
+from rules.wotr.components.card_catalog import CARDS, card_text
 from tests.bot.club import labels, selects, words
 
 WOTR = rules.load("wotr")

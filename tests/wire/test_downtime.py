@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.play.uptime import SWEEP_SECONDS
+from bot.play.timers.uptime import SWEEP_SECONDS
 from tests.wire.gateway import UNAVAILABLE
 from tests.wire.marks import slow
 from tests.wire.payloads import words

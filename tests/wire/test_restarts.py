@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.hosting.hosts import redarrow
+from tests.bot.hosting.hosts import redarrow
 from tests.wire.gateway import UNAVAILABLE
 from tests.wire.marks import slow
 from tests.wire.payloads import words

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.hosting import health
-from bot.store import files
+from bot.store import database_file
 from tests.wire.gateway import NO_HELLO
 from tests.wire.server import Refusal
 
@@ -14,7 +14,10 @@ async def test_it_waits_out_an_outage_serves_alone_backs_up_and_stops_cleanly_wh
     await bot.start()
     assert outage.met == 1
     assert bot.database.stat().st_mode & 0o777 == 0o600
-    with pytest.raises(files.UnusableDatabase, match="another process"), files.claimed(bot.database):
+    with (
+        pytest.raises(database_file.UnusableDatabase, match="another process"),
+        database_file.claimed(bot.database),
+    ):
         pass
     await bot.until(lambda: list(bot.database.parent.glob("backups/games-*-scheduled.db*")))
     await bot.until(lambda: health.is_connected(bot.database))
@@ -24,6 +27,6 @@ async def test_it_waits_out_an_outage_serves_alone_backs_up_and_stops_cleanly_wh
     await bot.until(lambda: discord.gateway.connections == 2 and not health.is_connected(bot.database))
 
     assert await bot.stop() == 0
-    assert not files.beside(bot.database, "-wal").exists()
-    with files.claimed(bot.database):
-        assert files.examine(bot.database) == files.LATEST_VERSION
+    assert not database_file.beside(bot.database, "-wal").exists()
+    with database_file.claimed(bot.database):
+        assert database_file.examine(bot.database) == database_file.LATEST_VERSION

@@ -4,20 +4,20 @@ from typing import Any
 
 from bot.games.entry import Entry, Setting, Terms, Wanted
 from bot.games.wotr import names
-from bot.games.wotr.blanks import ways_to_buy
+from bot.games.wotr.command_options import ways_to_buy
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
-from bot.play.moves import Sitting
+from bot.play.moves import PlayerContext
 from bot.play.names import Names
 from bot.store.records import Auction
 from rules import Refused, Seeded
 from rules.kernel import Menu, Page
 from rules.wotr import reference
-from rules.wotr.board import settlements
-from rules.wotr.forces import ELITE, FIGURES, LEADER, REGULAR, figure
+from rules.wotr.components.board import settlements
+from rules.wotr.components.forces import ELITE, FIGURES, LEADER, REGULAR, figure
+from rules.wotr.components.pieces import FREE, NATIONS_OF, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.game import GAME
-from rules.wotr.pieces import FREE, NATIONS_OF, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.rulebook import RULES
-from rules.wotr.turn import actions_of
+from rules.wotr.turn.phases import actions_of
 
 _TOKENS: tuple[int | str, ...] = (*range(11), "unlimited")
 _LONGEST_POSITION = 6000
@@ -73,12 +73,12 @@ def _page(topic: str, view: Any) -> Page:
     return reference.region_page(view, id)
 
 
-def _conceivable(sitting: Sitting, menu: Menu) -> Names:
-    side, topic = sitting.view.seat, menu.topic
+def _conceivable(context: PlayerContext, menu: Menu) -> Names:
+    side, topic = context.view.seat, menu.topic
     if topic == "action":
         known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"]}
-        for action in actions_of(sitting.state, side):
-            ways = ways_to_buy(sitting, action.id)
+        for action in actions_of(context.state, side):
+            ways = ways_to_buy(context, action.id)
             known.setdefault(next((id for id in ways if menu.option((id,))), ways[0]), [action.label])
         return known
     if topic == "recruit":
@@ -89,11 +89,11 @@ def _conceivable(sitting: Sitting, menu: Menu) -> Names:
             for region in settlements(nation)
         }
     if topic in CARD_TOPICS:
-        return {id: names.CARDS[id] for id in sitting.view.hand}
+        return {id: names.CARDS[id] for id in context.view.hand}
     if topic == "fellowship-phase":
         guides = {
             f"guide:{id}": [f"Make {names.CHARACTERS[id][0]} the Guide"]
-            for id in sitting.view.fellowship.companions
+            for id in context.view.fellowship.companions
         }
         return {"declare": ["Declare"], "enter-mordor": ["Enter Mordor"], **guides}
     if topic == "diplomacy":

@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.games.entry import Blank, Shortcut, Typed
-from bot.games.typed import Unfilled, some
-from bot.games.wotr.blanks import Lead, Offer, die, offer, open_topic, pay, region
+from bot.games.typed_moves import MissingOption, some
+from bot.games.wotr.command_options import Lead, Offer, die, offer, open_topic, pay, region
 from bot.games.wotr.fellowship import FELLOWSHIP
 from bot.games.wotr.names import CARDS, CHARACTERS, DECKS, FIGURES, NATIONS, REGIONS
-from bot.play.moves import Sitting
+from bot.play.drafts.typed_choices import answers_to, questions_ahead
+from bot.play.moves import PlayerContext
 from bot.play.names import Names, candidates, resolve
-from bot.play.wishes import answers_to, questions_ahead
-from bot.store.records import Wish
+from bot.store.records import TypedChoice
 from rules import Refused
-from rules.wotr import board, catalog, forces, pieces
 from rules.wotr.cards.playing import ChooseCard, playable
-from rules.wotr.pieces import MOUTH
+from rules.wotr.components import board, card_catalog, forces, pieces
+from rules.wotr.components.pieces import MOUTH
 from rules.wotr.view import View
 
 CARD_TOPICS = ("card", "combat-card", "extra-card")
@@ -49,44 +49,44 @@ def _names_the_mouth(words: str) -> bool:
     return candidates(words, FIGURES) == [MOUTH]
 
 
-def _move(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     words = typed.get("what", _ARMY)
     what = MOUTH if _names_the_mouth(words) else resolve(words, _MOVERS, "kind of move")
     # The Mouth rides as part of the action that moves Nazgûl, so any second group is of them (CMOVE-5).
     mover = _NAZGUL if what == MOUTH else what
-    wishes = [pay(sitting, typed, mover), *_group(sitting, typed, what, "")]
+    wishes = [pay(context, typed, mover), *_group(context, typed, what, "")]
     if any(f"{name}2" in typed for name in ("from", "to", "figures")):
-        wishes += _group(sitting, typed, mover, "2")
+        wishes += _group(context, typed, mover, "2")
     return wishes
 
 
-def _group(sitting: Sitting, typed: Typed, mover: str, number: str) -> list[Wish]:
+def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> list[TypedChoice]:
     if number and "from2" not in typed:
-        raise Unfilled("from2", "Say where the second group starts, with “from2”.")
+        raise MissingOption("from2", "Say where the second group starts, with “from2”.")
     figures = typed.get(f"figures{number}", "")
     if mover == MOUTH and figures and not _names_the_mouth(figures):
         raise Refused(
             "The Mouth of Sauron rides alone (CMOVE-5). Move Nazgûl as well with “from2” and “to2”."
         )
     if mover == MOUTH or (mover == _NAZGUL and _names_the_mouth(figures)):
-        return _ride(sitting, typed, number)
+        return _ride(context, typed, number)
     source, destination, party = _MOVE_TOPICS[mover]
     start = region(source, typed, f"from{number}")
     if start and mover != _ARMY:
-        _check_presence(sitting.view, mover, start[0].ids[0])
-    who = Wish((party,), words=figures, optional=not figures, blank=f"figures{number}")
+        _check_presence(context.view, mover, start[0].ids[0])
+    who = TypedChoice((party,), words=figures, optional=not figures, blank=f"figures{number}")
     end = region(destination, typed, f"to{number}")
     # An Army is asked where before who, and the others who before where.
     return [*start, *end, who] if mover == _ARMY else [*start, who, *end]
 
 
-def _ride(sitting: Sitting, typed: Typed, number: str) -> list[Wish]:
+def _ride(context: PlayerContext, typed: Typed, number: str) -> list[TypedChoice]:
     """The rules ask for the Mouth by name, and not by his region."""
     source, blank = _MOVE_TOPICS[_NAZGUL][0], f"from{number}"
     for start in region(source, typed, blank):
-        if start.ids[0] not in _mouths_region(sitting.view):
+        if start.ids[0] not in _mouths_region(context.view):
             raise Refused(f"You have no Mouth of Sauron in {board.NAME[start.ids[0]]} (CMOVE-5).")
-    return [Wish((source,), (MOUTH,), blank=blank), *region(_RIDE_TOPIC, typed, f"to{number}")]
+    return [TypedChoice((source,), (MOUTH,), blank=blank), *region(_RIDE_TOPIC, typed, f"to{number}")]
 
 
 def _mouths_region(view: View) -> Names:
@@ -103,11 +103,11 @@ def _check_presence(view: View, mover: str, place: str) -> None:
 def _and_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
     """The Mouth is asked neither where from nor with whom, so no question supplies those suggestions."""
 
-    def answers(sitting: Sitting, typed: Typed) -> Names:
+    def answers(context: PlayerContext, typed: Typed) -> Names:
         found = {}
         with suppress(Refused):
-            found = dict(others(sitting, typed))
-        return some({**found, **(his(sitting.view) if _mouths_region(sitting.view) else {})})
+            found = dict(others(context, typed))
+        return some({**found, **(his(context.view) if _mouths_region(context.view) else {})})
 
     return answers
 
@@ -116,14 +116,14 @@ def _move_blanks(number: str, whose: str) -> list[Blank]:
     sources, destinations, parties = zip(*_MOVE_TOPICS.values(), strict=True)
     first = ("from", "to", "figures") if number else ()
 
-    def lead(sitting: Sitting, typed: Typed) -> list[Wish]:
+    def lead(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         """Up to the question of who goes."""
-        return [wish for wish in _move(sitting, typed) if wish.blank != f"figures{number}"]
+        return [wish for wish in _move(context, typed) if wish.blank != f"figures{number}"]
 
     def places(topics: Sequence[str], *earlier: str) -> Offer:
         answers = offer(_move, topics, *first, *(f"{name}{number}" for name in earlier))
-        return lambda sitting, typed: some(
-            {id: REGIONS[id] for id in answers(sitting, typed) if id in REGIONS}
+        return lambda context, typed: some(
+            {id: REGIONS[id] for id in answers(context, typed) if id in REGIONS}
         )
 
     starts = _and_the_mouth(places(sources), _mouths_region)
@@ -140,13 +140,13 @@ def _move_blanks(number: str, whose: str) -> list[Blank]:
     ]
 
 
-def _attack_on(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _attack_on(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     regions = region("attack-from", typed, "from") + region("attack-to", typed, "to")
-    return [pay(sitting, typed, "attack"), *regions]
+    return [pay(context, typed, "attack"), *regions]
 
 
-def _attack(sitting: Sitting, typed: Typed) -> list[Wish]:
-    return [*_attack_on(sitting, typed), Wish(("attack-figures",), words=typed.get("figures", ""))]
+def _attack(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    return [*_attack_on(context, typed), TypedChoice(("attack-figures",), words=typed.get("figures", ""))]
 
 
 def _recruit(words: str, kinds: Names) -> str:
@@ -161,30 +161,32 @@ def _kind(recruit: str) -> str:
     return forces.FIGURES[recruit].kind if recruit in _OF_A_NATION else recruit
 
 
-def _muster(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _muster(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     first = _kind(_recruit(typed["figure"], _RECRUITS)) if "figure" in typed else None
     if first in _ENTRANTS:
-        return [pay(sitting, typed, first), *region("enter", typed, "region")]
+        return [pay(context, typed, first), *region("enter", typed, "region")]
     is_pair = "region2" in typed or "figure2" in typed
     if is_pair and first == forces.ELITE:
         raise Refused("An Elite takes a whole Muster result (MUS-1).")
-    wishes = [pay(sitting, typed, "recruit")]
+    wishes = [pay(context, typed, "recruit")]
     for number in ("", "2") if is_pair else ("",):
         place = resolve(typed[f"region{number}"], REGIONS, "region")
         named = typed.get(f"figure{number}", forces.REGULAR if is_pair else "")
         kinds = [_recruit(named, _KINDS)] if named else _KINDS
-        nation = board.REGIONS[place].nation or pieces.NATIONS_OF[sitting.view.seat][0]
+        nation = board.REGIONS[place].nation or pieces.NATIONS_OF[context.view.seat][0]
         ids = dict.fromkeys(kind if kind in FIGURES else forces.figure(nation, kind) for kind in kinds)
-        wishes.append(Wish(("recruit",), tuple(f"{id}:{place}" for id in ids), blank=f"region{number}"))
+        wishes.append(
+            TypedChoice(("recruit",), tuple(f"{id}:{place}" for id in ids), blank=f"region{number}")
+        )
     return wishes
 
 
-def _recruits(sitting: Sitting, typed: Typed) -> list[tuple[str, str]]:
+def _recruits(context: PlayerContext, typed: Typed) -> list[tuple[str, str]]:
     """Each kind of figure that can be recruited or brought in, with where."""
 
     def choices(action: str, topic: str) -> list[str]:
-        wishes = [pay(sitting, typed, action)]
-        menus = questions_ahead(sitting.resumed(wishes), wishes, [topic])
+        wishes = [pay(context, typed, action)]
+        menus = questions_ahead(context.resumed(wishes), wishes, [topic])
         return [id for menu in menus for id in answers_to(menu)]
 
     figures = [id.split(":") for id in choices("recruit", "recruit") if ":" in id]
@@ -195,47 +197,49 @@ def _recruits(sitting: Sitting, typed: Typed) -> list[tuple[str, str]]:
 
 
 def _muster_blanks(number: str, where: str, what: str) -> list[Blank]:
-    def regions(sitting: Sitting, typed: Typed) -> Names:
+    def regions(context: PlayerContext, typed: Typed) -> Names:
         named = typed.get(f"figure{number}")
         kind = named and _kind(_recruit(named, _RECRUITS))
         fitting = (kind, forces.NAZGUL) if kind == forces.LEADER else (kind,)
-        return some({r: REGIONS[r] for k, r in _recruits(sitting, typed) if not kind or k in fitting})
+        return some({r: REGIONS[r] for k, r in _recruits(context, typed) if not kind or k in fitting})
 
-    def figures(sitting: Sitting, typed: Typed) -> Names:
-        return {kind: _RECRUITS[kind] for kind, _ in _recruits(sitting, typed)}
+    def figures(context: PlayerContext, typed: Typed) -> Names:
+        return {kind: _RECRUITS[kind] for kind, _ in _recruits(context, typed)}
 
     return [Blank(f"region{number}", where, regions, not number), Blank(f"figure{number}", what, figures)]
 
 
-def _diplomacy(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _diplomacy(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     nation = (
-        [Wish(("diplomacy",), (resolve(typed["nation"], NATIONS, "Nation"),))] if "nation" in typed else []
+        [TypedChoice(("diplomacy",), (resolve(typed["nation"], NATIONS, "Nation"),))]
+        if "nation" in typed
+        else []
     )
-    return [pay(sitting, typed, "diplomacy", "politics"), *nation]
+    return [pay(context, typed, "diplomacy", "politics"), *nation]
 
 
-def _draw(sitting: Sitting, typed: Typed) -> list[Wish]:
-    deck = [Wish(("draw",), (resolve(typed["deck"], _DRAWS, "deck"),))] if "deck" in typed else []
-    return [pay(sitting, typed, "draw", "draw"), *deck]
+def _draw(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    deck = [TypedChoice(("draw",), (resolve(typed["deck"], _DRAWS, "deck"),))] if "deck" in typed else []
+    return [pay(context, typed, "draw", "draw"), *deck]
 
 
-def _named_card(sitting: Sitting, words: str) -> str:
+def _named_card(context: PlayerContext, words: str) -> str:
     """A card of the player's own is preferred, but never to one that the words fit better."""
     named = {id: tuple(known) for id, known in CARDS.items()}
-    if open_topic(sitting) == "combat-card":
-        named = {id: (*CARDS[id], catalog.COMBAT[catalog.CARDS[id].combat].title) for id in CARDS}
-    if open_topic(sitting) != "action":
+    if open_topic(context) == "combat-card":
+        named = {id: (*CARDS[id], card_catalog.COMBAT[card_catalog.CARDS[id].combat].title) for id in CARDS}
+    if open_topic(context) != "action":
         named["none"] = ("No card", "None")
-    own = (*sitting.view.hand, *sitting.view.players[sitting.view.seat].table, "none")
+    own = (*context.view.hand, *context.view.players[context.view.seat].table, "none")
     held = {id: named[id] for id in own if id in named}
     is_another = len(candidates(words, named)) == 1 or not candidates(words, held)
     return resolve(words, named if is_another else held, "card")
 
 
-def _card(sitting: Sitting, typed: Typed) -> list[Wish]:
-    card = _named_card(sitting, typed["name"])
-    wishes = [pay(sitting, typed, "card"), Wish(CARD_TOPICS, (card,), blank="name")]
-    start, side = sitting.resumed(wishes), sitting.view.seat
+def _card(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    card = _named_card(context, typed["name"])
+    wishes = [pay(context, typed, "card"), TypedChoice(CARD_TOPICS, (card,), blank="name")]
+    start, side = context.resumed(wishes), context.view.seat
     if start.prompt is None or start.prompt.topic != "action":
         return wishes
     # The rules would refuse a die that can play nothing, and so never come to this card's own reason.
@@ -248,21 +252,21 @@ def _card(sitting: Sitting, typed: Typed) -> list[Wish]:
     return wishes
 
 
-def _hunt(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _hunt(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     count = re.fullmatch(r"([0-9]+)( ?(die|dice))?", typed["dice"].lower())
     if count is None:
         raise Refused(f"“{typed['dice']}” is not a number of dice. Type a figure, such as 1.")
-    return [Wish(("hunt-allocation",), (str(int(count[1])),))]
+    return [TypedChoice(("hunt-allocation",), (str(int(count[1])),))]
 
 
-def _pass(sitting: Sitting, typed: Typed) -> list[Wish]:
+def _pass(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     if "skip" in typed:
-        return [pay(sitting, {"die": typed["skip"]}, "skip")]
-    return [Wish(("action",), ("pass",))]
+        return [pay(context, {"die": typed["skip"]}, "skip")]
+    return [TypedChoice(("action",), ("pass",))]
 
 
 def _paying(action: str, token: str = "") -> Lead:
-    return lambda sitting, typed: [pay(sitting, typed, action, token)]
+    return lambda context, typed: [pay(context, typed, action, token)]
 
 
 SHORTCUTS = (

@@ -26,7 +26,7 @@ from rules import Event
 from rules.arnor import reference
 from rules.arnor.position import besiegers, is_city
 from rules.arnor.realm import NAME, STRONGHOLDS
-from rules.arnor.state import FIELD, Game
+from rules.arnor.state import FIELD, State
 from rules.arnor.view import View
 
 
@@ -97,7 +97,7 @@ def _tint(image: Image.Image, region: str, nation: str) -> None:
     image.paste(rim, corner, rim)
 
 
-def _name(image: Image.Image, game: Game, region: str) -> None:
+def _name(image: Image.Image, game: State, region: str) -> None:
     place = PLACES[region]
     if place.glyph:
         is_contested = any(battle.region == region and battle.kind == FIELD for battle in game.battles)
@@ -132,7 +132,7 @@ def _arrow(
     put(image, _larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
 
 
-def _listing(game: Game, regions: Sequence[str]) -> str:
+def _listing(game: State, regions: Sequence[str]) -> str:
     return " ".join(
         f"{NAME[id]}: {' '.join(reference.region_facts(game, id))}" for id in dict.fromkeys(regions)
     )

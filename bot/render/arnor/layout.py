@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from bot.render import terrain
-from bot.render.packing import Room
 from bot.render.pen import Box, length, placed
+from bot.render.placement import MarkerArea
 from map_assets.colours import NIGHT, Livery
 from map_assets.geometry import Geometry, Line, Place, Point, middle_earth
 from rules.arnor.realm import ANGMAR, ARTHEDAIN, CARDOLAN, NAME, RHUDAUR, STRONGHOLDS
@@ -111,8 +111,8 @@ def lettered(region: str) -> tuple[Box, ...]:
 
 
 @cache
-def room(region: str) -> Room:
-    return Room(PLACES[region].outline, lettered(region), (), PLACES[region].army[0])
+def room(region: str) -> MarkerArea:
+    return MarkerArea(PLACES[region].outline, lettered(region), (), PLACES[region].army[0])
 
 
 def land() -> Image.Image:

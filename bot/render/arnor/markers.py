@@ -12,7 +12,7 @@ from bot.render.pen import Colour, Pen, Sprite, length, placed
 from bot.render.symbols import glyph
 from map_assets.colours import CREAM, GOLD, INK, NIGHT, STONE
 from rules.arnor.realm import ANGMAR, NATION_OF, NATIONS, WITCH_KING, markers
-from rules.arnor.state import Game
+from rules.arnor.state import State
 
 INFANTRY, CAVALRY, TROLL, SHIELD = "infantry", "cavalry", "troll", "shield"
 ICON_WIDTH = {INFANTRY: 17, CAVALRY: 27, TROLL: 29, SHIELD: 23}
@@ -123,7 +123,7 @@ def keep(is_city: bool, holder: str | None) -> Sprite:
     )
 
 
-def stacks_in(game: Game, region: str) -> tuple[Stack, ...]:
+def stacks_in(game: State, region: str) -> tuple[Stack, ...]:
     stacks = [Stack(a.nation, (a.points,), a.characters, a.inside) for a in game.armies if a.region == region]
     stacks += [
         Stack(NATION_OF[one.id], (), (one.id,), one.inside) for one in game.loners if one.region == region

@@ -13,7 +13,7 @@ from map_assets.colours import BRASS, CREAM, GOLD, HEADING, MUTED, NIGHT
 from rules.arnor.position import army_points, dice_pool
 from rules.arnor.realm import ANGMAR, ARTHEDAIN, NATIONS, SEAT_NAME
 from rules.arnor.view import View
-from rules.wotr.pieces import FREE, SHADOW
+from rules.wotr.components.pieces import FREE, SHADOW
 
 BOX = Box(1240, 656, WIDTH - 14, 1312)
 KEY_HEIGHT = 72

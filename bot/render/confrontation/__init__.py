@@ -13,8 +13,8 @@ from bot.render.pen import Box, Sprite, put
 from bot.render.terrain import along
 from map_assets.colours import CREAM, FLAME, GOLD, RED
 from rules import Event
-from rules.confrontation.board import ADJACENT, REGIONS, SIDES
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.components.board import ADJACENT, REGIONS, SIDES
+from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.reference import pieces_in
 from rules.confrontation.view import View
 

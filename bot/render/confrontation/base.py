@@ -21,7 +21,16 @@ from bot.render.confrontation.layout import (
 from bot.render.pen import Box, Pen, faded, length, put, star, write
 from bot.render.symbols import glyph
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, INK, LIVERIES, NIGHT, PALE_BLUE, STONE, Livery
-from rules.confrontation.board import FANGORN, GONDOR, MIRKWOOD, MORDOR, MOUNTAINS, REGIONS, ROHAN, SHIRE
+from rules.confrontation.components.board import (
+    FANGORN,
+    GONDOR,
+    MIRKWOOD,
+    MORDOR,
+    MOUNTAINS,
+    REGIONS,
+    ROHAN,
+    SHIRE,
+)
 
 _LANDS = {
     LIVERIES["elves"]: [SHIRE],

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.render.pen import Box
 from map_assets.geometry import Geometry, Line, Place, Point, River, Water
-from rules.confrontation.board import HOME, MOUNTAINS, REGIONS, ROWS
+from rules.confrontation.components.board import HOME, MOUNTAINS, REGIONS, ROWS
 
 WIDTH = 900
 HEADER, BAR = 64, 66

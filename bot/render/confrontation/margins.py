@@ -10,9 +10,9 @@ from bot.render.confrontation.pieces import SIDE_COLOUR, SIDE_TEXT, fitting, sho
 from bot.render.pen import put, write
 from bot.render.symbols import compass
 from map_assets.colours import CREAM, GOLD, HEADING, MUTED, NIGHT, RULE, SLATE
-from rules.confrontation.board import FELLOWSHIP, REGIONS, SAURON, SIDE_NAME, SIDES, SUBJECT, Side
-from rules.confrontation.cards import COMBAT, SPECIALS
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.components.board import FELLOWSHIP, REGIONS, SAURON, SIDE_NAME, SIDES, SUBJECT, Side
+from rules.confrontation.components.cards import COMBAT, SPECIALS
+from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.view import View
 
 _EDGE, _LINE, _ENTRY = 16, 24, 60

@@ -18,9 +18,9 @@ from map_assets.colours import (
     RED,
     RULE,
 )
-from rules.confrontation.board import FELLOWSHIP, SAURON, Side
-from rules.confrontation.cards import CLOAK, COMBAT, EYE, SACRIFICE
-from rules.confrontation.characters import CHARACTERS
+from rules.confrontation.components.board import FELLOWSHIP, SAURON, Side
+from rules.confrontation.components.cards import CLOAK, COMBAT, EYE, SACRIFICE
+from rules.confrontation.components.characters import CHARACTERS
 
 SIDE_COLOUR = {FELLOWSHIP: BLUE, SAURON: RED}
 SIDE_TEXT = {FELLOWSHIP: PALE_BLUE, SAURON: PALE_RED}

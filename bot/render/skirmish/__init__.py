@@ -7,22 +7,22 @@ from PIL import Image
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Pen, Sprite
 from bot.render.skirmish import margins, marks, pieces
-from bot.render.skirmish.cloth import HEADER, WIDTH, Cloth, bare
+from bot.render.skirmish.surface import HEADER, WIDTH, TableSurface, bare
 from map_assets.colours import NIGHT
 from rules import Event, Refused
 from rules.skirmish import reference
-from rules.skirmish.measuring import LARGE_TABLE, SMALL_TABLE, SQUARE, Size, nearest_point, points
-from rules.skirmish.melee import MELEE, QUARREL
-from rules.skirmish.scenarios import pieces_of
+from rules.skirmish.combat.melee import MELEE, QUARREL
+from rules.skirmish.distances import LARGE_TABLE, SMALL_TABLE, SQUARE, Size, nearest_point, points
+from rules.skirmish.setup.scenarios import pieces_of
 from rules.skirmish.state import FIREBALL, FLAME, Piece, Skirmish
-from rules.skirmish.turn import LOSS
+from rules.skirmish.turn_changes import LOSS
 from rules.skirmish.view import View
 from rules.skirmish.words import title
 
 
 class _Table:
     def __init__(self, size: Size) -> None:
-        self._cloth = cloth = Cloth(size)
+        self._cloth = cloth = TableSurface(size)
         self.area = Box(0, HEADER, WIDTH, cloth.height)
         side = SQUARE * cloth.inch
         self.places: Mapping[str, Box] = {

@@ -7,12 +7,12 @@ from PIL import Image, ImageDraw
 
 from bot.render.pen import Pen, Sprite, length, shortened, write
 from bot.render.skirmish import marks
-from bot.render.skirmish.cloth import GRASS, MARGIN, WIDTH
 from bot.render.skirmish.pieces import SIDE_COLOUR, figure, leader
+from bot.render.skirmish.surface import GRASS, MARGIN, WIDTH
 from map_assets.colours import BLUE, CREAM, HEADING, INK, MUTED, PALE_BLUE, PALE_RED, SLATE
 from rules.kernel.words import capital
+from rules.skirmish.combat.morale import FLIGHT
 from rules.skirmish.figures import DRAGON, HERO, SAURON, SIDES, WEST, WIZARD
-from rules.skirmish.morale import FLIGHT
 from rules.skirmish.position import loss
 from rules.skirmish.sequence import BREAKING_POINT
 from rules.skirmish.state import CHARGE, MOVE, SHOOT, Piece, Skirmish

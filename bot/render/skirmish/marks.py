@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 
 from bot.render.pen import Colour, Pen, faded, placed, star
-from bot.render.skirmish.cloth import Cloth
 from bot.render.skirmish.pieces import SIDE_COLOUR
+from bot.render.skirmish.surface import TableSurface
 from bot.render.terrain import along
 from map_assets.colours import CREAM, GOLD, INK, NIGHT
 from map_assets.geometry import Point
-from rules.skirmish.dragon import RUN, STAND_OFF, WINGS
+from rules.skirmish.combat.dragon import RUN, STAND_OFF, WINGS
+from rules.skirmish.combat.morale import FLIGHT
+from rules.skirmish.combat.shooting import RANGE
+from rules.skirmish.distances import BURST_RADIUS, FLAME_LENGTH, FLAME_WIDTH, Spot, toward
 from rules.skirmish.figures import DRAGON, TREE
-from rules.skirmish.measuring import BURST_RADIUS, FLAME_LENGTH, FLAME_WIDTH, Spot, toward
-from rules.skirmish.morale import FLIGHT
 from rules.skirmish.position import ENT_REACH, piece_of, spot_of, trees_of
-from rules.skirmish.shooting import RANGE
 from rules.skirmish.state import (
     ADVANCE,
     BURN,
@@ -32,7 +32,7 @@ from rules.skirmish.state import (
     Sheet,
     Skirmish,
 )
-from rules.skirmish.turn import GONE
+from rules.skirmish.turn_changes import GONE
 
 FIRE, SPELL = "#ff7a1a", "#7a3fc4"
 _HEAD = ((-1.1, -0.9), (0.7, 0), (-1.1, 0.9), (-0.7, 0))
@@ -63,7 +63,7 @@ def trail(pen: Pen, kind: str, line: Sequence[Point], colour: str, alpha: int = 
         pen.line(line, faded(colour, alpha * 2 // 3), 7)
 
 
-def under(pen: Pen, cloth: Cloth, marks: Sequence[Mark], *, is_faint: bool) -> None:
+def under(pen: Pen, cloth: TableSurface, marks: Sequence[Mark], *, is_faint: bool) -> None:
     """The trails, which the pieces then stand on."""
     for mark in marks:
         line, colour = [cloth.pixel(spot) for spot in mark.line], SIDE_COLOUR[mark.side]
@@ -77,7 +77,7 @@ def under(pen: Pen, cloth: Cloth, marks: Sequence[Mark], *, is_faint: bool) -> N
             pen.polygon(star(*line[0], 1.6 * cloth.inch, 11, 0.6), faded(NIGHT, 150), FIRE, 3)
 
 
-def over(pen: Pen, cloth: Cloth, marks: Sequence[Mark]) -> None:
+def over(pen: Pen, cloth: TableSurface, marks: Sequence[Mark]) -> None:
     """Arrows and the templates, through which the figures still show."""
     for mark in marks:
         line = [cloth.pixel(spot) for spot in mark.line]
@@ -89,14 +89,14 @@ def over(pen: Pen, cloth: Cloth, marks: Sequence[Mark]) -> None:
             flame(pen, line[0], _bearing(*line), cloth.inch)
 
 
-def _shot(pen: Pen, cloth: Cloth, start: Point, end: Point) -> None:
+def _shot(pen: Pen, cloth: TableSurface, start: Point, end: Point) -> None:
     if math.dist(start, end) > 4 * cloth.inch:
         line = [toward(start, end, 2 * cloth.inch), toward(end, start, 2 * cloth.inch)]
         trail(pen, SHOOT, line, NIGHT)
         _head(pen, line, CREAM, 15)
 
 
-def _fireball(pen: Pen, cloth: Cloth, start: Point, end: Point) -> None:
+def _fireball(pen: Pen, cloth: TableSurface, start: Point, end: Point) -> None:
     dotted(pen, [start, toward(end, start, BURST_RADIUS * cloth.inch)], SPELL, 4.5)
     burst(pen, end, cloth.inch)
 
@@ -110,7 +110,7 @@ def flame(pen: Pen, tip: Point, degrees: float, inch: float) -> None:
     pen.polygon(placed(shape, *tip, inch, degrees), faded(FIRE, 165), "#fff06a", 3)
 
 
-def reach(pen: Pen, cloth: Cloth, table: Skirmish, sheet: Sheet) -> None:
+def reach(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
     """Rings round the piece that is taking its order: its move, its charge and its range."""
     piece = piece_of(table, sheet.open_at[0]) if sheet.open_at and table.turn else None
     if piece is None:
@@ -126,7 +126,7 @@ def reach(pen: Pen, cloth: Cloth, table: Skirmish, sheet: Sheet) -> None:
         pen.disc(*at, (RANGE + piece.radius * stats.shoots) * cloth.inch, None, faded(NIGHT, 170), 3)
 
 
-def orders(pen: Pen, cloth: Cloth, table: Skirmish, sheet: Sheet) -> None:
+def orders(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
     for id, order in sorted(sheet.orders.items()):
         piece, goal = piece_of(table, id), spot_of(table, order.target)
         if piece is None or goal is None:
@@ -158,7 +158,7 @@ def _end(table: Skirmish, piece: Piece, order: Order, goal: Spot, *, is_leaving:
     return toward(piece.at, goal, stats.charge if order.verb == CHARGE else stats.move, short)
 
 
-def _arrow(pen: Pen, cloth: Cloth, piece: Piece, end: Spot, goal: Spot, order: Order) -> None:
+def _arrow(pen: Pen, cloth: TableSurface, piece: Piece, end: Spot, goal: Spot, order: Order) -> None:
     start, stop, far = (cloth.pixel(spot) for spot in (piece.at, end, goal))
     colour = GOLD if piece.kind == TREE else SIDE_COLOUR[piece.side]
     dotted(pen, [stop, far], colour, 4)

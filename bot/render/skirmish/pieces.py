@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.render.pen import Box, Colour, Pen, faded, length, mix, placed, star
-from bot.render.skirmish.cloth import GRASS, Cloth
+from bot.render.skirmish.surface import GRASS, TableSurface
 from map_assets.colours import BLUE, CREAM, GOLD, INK, NIGHT, RED, WINE
 from map_assets.geometry import Point
+from rules.skirmish.distances import SLOTS
 from rules.skirmish.figures import DRAGON, ENT, HERO, SAURON, TREE, WEST, WHITE_HAND
-from rules.skirmish.measuring import SLOTS
 from rules.skirmish.position import ENTWOOD_REACH, controlled_trees
 from rules.skirmish.state import Mark, Piece, Skirmish
-from rules.skirmish.turn import GONE, LOSS
+from rules.skirmish.turn_changes import GONE, LOSS
 
 SIDE_COLOUR = {WEST: BLUE, SAURON: RED, "": WINE}
 _MAGIC, _LEAF, _BARK = "#d9c2ff", "#3d6b35", "#6b4a26"
@@ -50,19 +50,19 @@ def leader(pen: Pen, kind: str, x: float, y: float, radius: float) -> None:
     pen.polygon(star(x, y, radius, 5 if kind == HERO else 4), GOLD if kind == HERO else _MAGIC, INK, 2)
 
 
-def _graves(cloth: Cloth, table: Skirmish) -> list[tuple[Mark, Point]]:
+def _graves(cloth: TableSurface, table: Skirmish) -> list[tuple[Mark, Point]]:
     """Where pieces were lost last turn. One that fled is shown at the edge."""
     gone = [(mark, *mark.line[0]) for mark in table.marks if mark.kind == GONE and mark.piece[0] != "T"]
     return [(mark, cloth.pixel((x, min(max(y, 0.8), cloth.size[1] - 0.8)))) for mark, x, y in gone]
 
 
-def _pixel(cloth: Cloth, piece: Piece) -> Point:
+def _pixel(cloth: TableSurface, piece: Piece) -> Point:
     """The dragon may land on a figure that overhangs the edge, and is then shown at the edge."""
     x, y = (min(max(at, 0), side) for at, side in zip(piece.at, cloth.size, strict=True))
     return cloth.pixel((x, y))
 
 
-def draw(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> None:
+def draw(pen: Pen, cloth: TableSurface, table: Skirmish, pieces: Sequence[Piece]) -> None:
     for mark, at in _graves(cloth, table):
         for colour, stroke in ((CREAM, 13), (SIDE_COLOUR[mark.side], 7)):
             for degrees in (45, -45):
@@ -104,7 +104,7 @@ def _unit(pen: Pen, unit: Piece, x: float, y: float, inch: float) -> None:
             pen.disc(*at, 0.16 * inch, faded(NIGHT, 130))
 
 
-def tag(pen: Pen, cloth: Cloth, table: Skirmish, pieces: Sequence[Piece]) -> None:
+def tag(pen: Pen, cloth: TableSurface, table: Skirmish, pieces: Sequence[Piece]) -> None:
     """Name each piece, and the place where each one was lost, with the figures that it lost last turn."""
     losses: Counter[str] = Counter()
     for mark in table.marks:
@@ -137,7 +137,7 @@ def _rim(centre: Point, toward: Point, radius: float) -> Point:
 
 
 def _clear_spot(
-    cloth: Cloth, at: Point, radius: float, width: float, discs: Sequence[Box], tags: Sequence[Box]
+    cloth: TableSurface, at: Point, radius: float, width: float, discs: Sequence[Box], tags: Sequence[Box]
 ) -> Box:
     """The nearest place round a piece where its tag hides least."""
 

@@ -11,6 +11,7 @@ from bot.render.pen import Box, Sprite, placed, put
 from bot.render.wotr import markers, panel, sea, words
 from bot.render.wotr.base import base, settlement
 from bot.render.wotr.figures import Arrangement, arrange, crowd_in, roster
+from bot.render.wotr.last_move import LastMove, MoveArrow, tell
 from bot.render.wotr.layout import (
     HEIGHT,
     MORDOR_BOX,
@@ -21,12 +22,11 @@ from bot.render.wotr.layout import (
     lettered,
     room,
 )
-from bot.render.wotr.story import Journey, Story, tell
 from map_assets.colours import CREAM, FLAME, GOLD, RED
 from map_assets.geometry import Line
 from rules import Event
-from rules.wotr.board import NEIGHBOURS, OWNER, REGIONS
-from rules.wotr.pieces import ENEMY, FREE, SHADOW
+from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS
+from rules.wotr.components.pieces import ENEMY, FREE, SHADOW
 from rules.wotr.view import View
 
 
@@ -63,7 +63,7 @@ class _MiddleEarth:
         return roster(place, crowd, CLOSE_UP[0]) if is_terse else None
 
 
-def _arrange_all(view: View, story: Story) -> dict[str, Arrangement]:
+def _arrange_all(view: View, story: LastMove) -> dict[str, Arrangement]:
     occupied = {*view.figures[FREE], *view.figures[SHADOW]}
     if view.fellowship.mordor_step is None:
         occupied.add(view.fellowship.region)
@@ -106,7 +106,7 @@ def _settlements(image: Image.Image, view: View) -> None:
         put(image, keep, x, y)
 
 
-def _journey(image: Image.Image, journey: Journey, arranged: Mapping[str, Arrangement]) -> None:
+def _journey(image: Image.Image, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
     source, destination = PLACES[journey.source], PLACES[journey.destination]
     colour = FLAME if journey.is_attack else GOLD
     avoid = tuple(

@@ -22,8 +22,8 @@ from bot.render.wotr.layout import (
     name_face,
 )
 from map_assets.colours import BRASS, CARD, CREAM, FAINT_INK, GOLD, INK, LIVERIES, RED, RIVER, SEA_INK
-from rules.wotr.board import FORTIFICATION, REGIONS
-from rules.wotr.pieces import FREE
+from rules.wotr.components.board import FORTIFICATION, REGIONS
+from rules.wotr.components.pieces import FREE
 
 _MORDOR = Box(1540, 780, WIDTH + 10, HEIGHT)
 _KEY_CORNER, _KEY_SIZE = (20, 1352), (1048, 132)

@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.render.packing import Corner, Size
 from bot.render.pen import Box, Pen, Sprite, write
+from bot.render.placement import Corner, Size
 from bot.render.wotr import markers
 from bot.render.wotr.layout import Covering, room
 from map_assets.colours import CARD, INK
-from rules.wotr.board import NAME
-from rules.wotr.forces import ELITE, FIGURES, LEADER, NAMED_FIGURES, NAZGUL, REGULAR, Force, only
-from rules.wotr.pieces import FREE, NATIONS_OF, SHADOW, Side
+from rules.wotr.components.board import NAME
+from rules.wotr.components.forces import ELITE, FIGURES, LEADER, NAMED_FIGURES, NAZGUL, REGULAR, Force, only
+from rules.wotr.components.pieces import FREE, NATIONS_OF, SHADOW, Side
 from rules.wotr.view import View
 
 
-class Crowd(NamedTuple):
+class RegionFigures(NamedTuple):
     """All that stands in one region."""
 
     free: Force = ()
@@ -59,10 +59,10 @@ class Arrangement(NamedTuple):
         return tuple(Box(x, y, x + sprite.width, y + sprite.height) for sprite, (x, y) in self.markers)
 
 
-def crowd_in(view: View, region: str) -> Crowd:
+def crowd_in(view: View, region: str) -> RegionFigures:
     ring = view.fellowship
     has_ring = ring.region == region and ring.mordor_step is None
-    return Crowd(
+    return RegionFigures(
         view.figures[FREE].get(region, ()),
         view.figures[SHADOW].get(region, ()),
         view.sieges.get(region),
@@ -93,7 +93,7 @@ def army(
     ] + plates
 
 
-def _groups(crowd: Crowd, style: Style) -> list[list[Sprite]]:
+def _groups(crowd: RegionFigures, style: Style) -> list[list[Sprite]]:
     free, shadow = (
         army(force, side, style, crowd.rim, crowd.besieged == side)
         for side, force in ((FREE, crowd.free), (SHADOW, crowd.shadow))
@@ -110,7 +110,7 @@ def _pack(region: str, covering: Covering, groups: tuple[tuple[Size, ...], ...])
 
 
 @lru_cache(maxsize=1024)
-def arrange(region: str, crowd: Crowd) -> Arrangement:
+def arrange(region: str, crowd: RegionFigures) -> Arrangement:
     for style in STYLES:
         groups = _groups(crowd, style)
         sizes = tuple(tuple(sprite.size for sprite in group) for group in groups)
@@ -121,7 +121,7 @@ def arrange(region: str, crowd: Crowd) -> Arrangement:
 
 
 @lru_cache(maxsize=16)
-def roster(region: str, crowd: Crowd, width: int) -> Sprite:
+def roster(region: str, crowd: RegionFigures, width: int) -> Sprite:
     """A card with every marker at full size, for a region that is too crowded to show them so."""
     spots, y = [], 8
     for group in filter(None, _groups(crowd, STYLES[0])):

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Literal
 
-from bot.render.packing import Room
 from bot.render.pen import Box, Face, length
+from bot.render.placement import MarkerArea
 from bot.render.symbols import GLYPH_SIZE
 from map_assets.geometry import Point, middle_earth
-from rules.wotr.board import CITY, REGIONS, STRONGHOLD
+from rules.wotr.components.board import CITY, REGIONS, STRONGHOLD
 
 GEOMETRY = middle_earth()
 PLACES = GEOMETRY.regions
@@ -48,8 +48,8 @@ def lettered(region: str) -> tuple[Box, ...]:
 
 
 @cache
-def room(region: str, covering: Covering) -> Room:
+def room(region: str, covering: Covering) -> MarkerArea:
     place = PLACES[region]
     corners = set(place.outline)
     ridges = [ridge for ridge in GEOMETRY.ridges if covering == "nothing" and corners & set(ridge)]
-    return Room(place.outline, () if covering == "name" else lettered(region), ridges, place.army[0])
+    return MarkerArea(place.outline, () if covering == "name" else lettered(region), ridges, place.army[0])

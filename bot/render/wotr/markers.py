@@ -19,8 +19,8 @@ from map_assets.colours import (
     STONE,
     WINE,
 )
-from rules.wotr import pieces
-from rules.wotr.pieces import CHARACTERS, FREE, NATIONS, SHADOW, Side
+from rules.wotr.components import pieces
+from rules.wotr.components.pieces import CHARACTERS, FREE, NATIONS, SHADOW, Side
 
 Counts = tuple[int, int, int]
 """Regulars, Elites, and Leaders or Nazgûl."""

@@ -8,14 +8,14 @@ from PIL import Image
 from bot.render.pen import Pen, Sprite, length, mix, put, shortened, wrapped, write
 from bot.render.wotr import markers, words
 from bot.render.wotr.figures import Style, army
+from bot.render.wotr.last_move import LastMove
 from bot.render.wotr.layout import HEIGHT, PANEL_WIDTH, WIDTH
 from bot.render.wotr.markers import SIDE_COLOUR, SIDE_TEXT
-from bot.render.wotr.story import Story
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, HEADING, MUTED, NIGHT, RULE, SLATE
 from rules.kernel.words import counted
-from rules.wotr import pieces
-from rules.wotr.forces import ELITE, LEADER, REGULAR, figure
-from rules.wotr.pieces import CHARACTERS, ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
+from rules.wotr.components import pieces
+from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure
+from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
 from rules.wotr.view import BattleView, PlayerView, View
 
@@ -56,7 +56,7 @@ def blank() -> Image.Image:
     return image
 
 
-def fill(image: Image.Image, view: View, story: Story) -> None:
+def fill(image: Image.Image, view: View, story: LastMove) -> None:
     _header(image, view)
     for row, side in enumerate(SIDES):
         _score(image, _SCORE + 40 + 44 * row, side, view.players[side])
@@ -233,7 +233,7 @@ def _battle_line(battle: BattleView, side: Side) -> list[Sprite]:
     return sprites
 
 
-def _news(image: Image.Image, view: View, story: Story) -> None:
+def _news(image: Image.Image, view: View, story: LastMove) -> None:
     lines = [(line, GOLD) for line in wrapped(words.ending(view), "text", 21, _SPAN, 2)]
     lines += [(line, CREAM) for line in wrapped(story.caption, "text", 21, _SPAN, 3)]
     routes = [shortened(words.route(journey), "text", 21, _SPAN) for journey in story.journeys]

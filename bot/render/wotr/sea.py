@@ -8,8 +8,8 @@ from bot.render.pen import Pen, Sprite, chamfered, put, shortened, write
 from bot.render.symbols import compass
 from bot.render.wotr.markers import SIDE_COLOUR
 from map_assets.colours import CREAM, INK, NIGHT, SEA_INK
-from rules.wotr.catalog import CARDS
-from rules.wotr.pieces import FREE, SIDES, Side
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.pieces import FREE, SIDES, Side
 from rules.wotr.view import View
 
 _LEFT, _WIDTH, _TOP, _BOTTOM, _PITCH = 20, 318, 830, 1344, 36

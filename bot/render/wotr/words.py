@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.render.wotr.last_move import LastMove, MoveArrow
 from bot.render.wotr.layout import MORDOR_TRACK
-from bot.render.wotr.story import Journey, Story
 from rules.kernel.words import listed
 from rules.wotr import state
-from rules.wotr.board import NAME, OWNER
-from rules.wotr.forces import describe
-from rules.wotr.pieces import (
+from rules.wotr.components.board import NAME, OWNER
+from rules.wotr.components.forces import describe
+from rules.wotr.components.pieces import (
     CHARACTERS,
     CORRUPTION_TO_LOSE,
     CRACK_OF_DOOM,
@@ -51,14 +51,14 @@ def battle_title(battle: BattleView) -> str:
     return f"{_BATTLES[battle.kind]} {NAME[battle.site]}"
 
 
-def route(journey: Journey) -> str:
+def route(journey: MoveArrow) -> str:
     source, destination = NAME[journey.source], NAME[journey.destination]
     if source == destination:
         return f"Battle at {source}"
     return f"{source} {'attacks' if journey.is_attack else 'to'} {destination}"
 
 
-def overview(view: View, story: Story) -> str:
+def overview(view: View, story: LastMove) -> str:
     parts = [f"Map of Middle-earth, turn {view.turn}. {status(view)}.", ending(view)]
     for side in SIDES:
         player = view.players[side]

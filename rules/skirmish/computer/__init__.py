@@ -4,12 +4,12 @@ import math
 from typing import TYPE_CHECKING
 
 from rules.kernel import Answer, Form, Menu, Prompt, Seat
-from rules.skirmish import orders
-from rules.skirmish.asking import option_id, questions
 from rules.skirmish.computer.planning import plan
-from rules.skirmish.measuring import points
+from rules.skirmish.distances import points
+from rules.skirmish.orders import legal_orders
+from rules.skirmish.orders.order_questions import option_id, questions
 from rules.skirmish.position import centre
-from rules.skirmish.state import HOLD, Game, Order
+from rules.skirmish.state import HOLD, Order, State
 from rules.skirmish.view import View
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ def answer(view: View, prompt: Prompt, rng: "Random") -> Answer:
         return _recruit(view, prompt, rng)
     sheet, planned = table.sheets[side], plan(table, side)
     if not sheet.open_at:
-        wrong = (id for id in orders.commanded(table, side) if planned[id] != sheet.orders.get(id, Order()))
+        wrong = (
+            id for id in legal_orders.commanded(table, side) if planned[id] != sheet.orders.get(id, Order())
+        )
         return (next(wrong, "submit"),)
     if isinstance(prompt, Form):
         return prompt.suggested
@@ -51,7 +53,7 @@ def _recruit(view: View, prompt: Prompt, rng: "Random") -> Answer:
     return next(((id,) for id in ("fill", "submit") if id in ids), None) or prompt.sample(rng)
 
 
-def passer(state: Game, seat: Seat, rng: "Random") -> Answer:
+def passer(state: State, seat: Seat, rng: "Random") -> Answer:
     """A player to measure against: it takes the standard force, and never changes an order."""
     return idle(questions(state.table)[seat], rng)
 

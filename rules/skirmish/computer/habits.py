@@ -2,12 +2,14 @@
 
 import math
 
-from rules.skirmish import orders, tables
-from rules.skirmish.dragon import RUN, WINGS, default_order
+from rules.skirmish import dice_tables
+from rules.skirmish.combat.dragon import RUN, WINGS, default_order
+from rules.skirmish.combat.melee import fighters
+from rules.skirmish.combat.shooting import RANGE
+from rules.skirmish.distances import FLAME_LENGTH, Spot, nearest_point, points, toward
 from rules.skirmish.figures import DRAGON, ENEMY, ENT, HERO, WIZARD
-from rules.skirmish.measuring import FLAME_LENGTH, Spot, nearest_point, points, toward
-from rules.skirmish.melee import fighters
 from rules.skirmish.movement import QUARREL_REACH, TERROR_REACH
+from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import (
     centre,
     character_of,
@@ -21,7 +23,6 @@ from rules.skirmish.position import (
     trees_in_reach,
     trees_of,
 )
-from rules.skirmish.shooting import RANGE
 from rules.skirmish.state import (
     ADVANCE,
     CHARGE,
@@ -50,7 +51,7 @@ _FIREBALL_KILLS, _FLAME_KILLS = 5 / 3, 4
 def by_habit(table: Skirmish, id: str) -> Order:
     piece = piece_of(table, id)
     assert piece
-    legal = orders.verbs(table, id)
+    legal = legal_orders.verbs(table, id)
     if id == DRAGON:
         return _dragon(table, piece)
     if id == trees_of(piece.id):
@@ -104,8 +105,8 @@ def _fireball(table: Skirmish, wizard: Piece) -> Order | None:
 
 def _shot(table: Skirmish, archers: Piece) -> Order | None:
     def worth(target: Piece) -> float:
-        needed = tables.shot_needed(target.stats, in_entwood=is_in_entwood(table, target)) or 13
-        hits = archers.count * tables.ways_to_reach(needed) / 36
+        needed = dice_tables.shot_needed(target.stats, in_entwood=is_in_entwood(table, target)) or 13
+        hits = archers.count * dice_tables.ways_to_reach(needed) / 36
         return min(hits / 6 if target.kind == HERO else hits, target.count) * target.stats.cost
 
     targets = [
@@ -118,7 +119,7 @@ def _shot(table: Skirmish, archers: Piece) -> Order | None:
 
 def power(piece: Piece, *, charging: bool) -> float:
     charged = {piece.id, character_of(piece.id)} if charging else set()
-    return sum(tables.kill_points(fighters([piece], charged), die) for die in (2, 5)) / 2
+    return sum(dice_tables.kill_points(fighters([piece], charged), die) for die in (2, 5)) / 2
 
 
 def _harm(table: Skirmish, piece: Piece, points: float) -> float:

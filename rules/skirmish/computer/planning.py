@@ -12,15 +12,15 @@ from msgspec.structs import replace
 
 from rules.kernel import Seeded
 from rules.kernel.state import Run
-from rules.skirmish import orders
+from rules.skirmish.combat.melee import melees
+from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.habits import by_habit, power
+from rules.skirmish.distances import away, nearest_point
 from rules.skirmish.figures import ENEMY, SAURON, SIDES, Side
-from rules.skirmish.measuring import away, nearest_point
-from rules.skirmish.melee import melees
+from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, loss
 from rules.skirmish.sequence import CENTRE_PRIZE, resolve
-from rules.skirmish.shooting import RANGE
-from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Game, Order, Piece, Sheet, Skirmish
+from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Order, Piece, Sheet, Skirmish, State
 
 Orders = dict[str, Order]
 
@@ -44,7 +44,7 @@ def plan(table: Skirmish, side: Side) -> Orders:
 @lru_cache(maxsize=32)
 def _plan(saved: bytes, side: Side) -> Orders:
     table = msgspec.json.decode(saved, type=Skirmish)
-    best = {id: by_habit(table, id) for id in orders.commanded(table, side)}
+    best = {id: by_habit(table, id) for id in legal_orders.commanded(table, side)}
     changes = list(_changes(table, side, best))
     turns = _WORK // len(table.pieces)
     trials = min(max(turns // (len(changes) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
@@ -69,7 +69,9 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
     enemies = table.force(ENEMY[side])
 
     def legal(piece: Piece, verb: str, enemy: Piece) -> bool:
-        return gap(piece, enemy) <= RANGE and not orders.objection(table, piece.id, Order(verb, enemy.id))
+        return gap(piece, enemy) <= RANGE and not legal_orders.objection(
+            table, piece.id, Order(verb, enemy.id)
+        )
 
     def back(piece: Piece) -> Order:
         nearest = min(enemies, key=lambda enemy: gap(piece, enemy))
@@ -92,11 +94,11 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
 
 def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
     """What the enemy might order: each piece carries on, does the sound thing, or attacks anything."""
-    chance, ids = Seeded(b"guesses"), orders.commanded(table, side)
+    chance, ids = Seeded(b"guesses"), legal_orders.commanded(table, side)
     standing = {id: table.standing_orders.get(id, Order()) for id in ids}
     habits, guesses = {id: by_habit(table, id) for id in ids}, []
     attacks = {
-        id: [o for o in orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)] for id in ids
+        id: [o for o in legal_orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)] for id in ids
     }
     for _ in range(count - 2):
         guess = {}
@@ -111,14 +113,14 @@ def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
 def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) -> float:
     total = 0.0
     for number, guess in enumerate(guesses):
-        game = Game(skirmish=table.clone())
-        game.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
+        state = State(skirmish=table.clone())
+        state.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
         # The same dice for every change, so that luck cancels out.
-        with game.running(Run(Seeded(b"trial %d" % number))):
-            resolve(game)
+        with state.running(Run(Seeded(b"trial %d" % number))):
+            resolve(state)
         # A few trials would mostly miss a quarrel, so each throw for one is charged at its average cost.
-        meetings = len(set(game.table.wary) - set(table.wary)) * (side == SAURON)
-        total += _lead(game.table, side) - _QUARREL * meetings
+        meetings = len(set(state.table.wary) - set(table.wary)) * (side == SAURON)
+        total += _lead(state.table, side) - _QUARREL * meetings
     return total / len(guesses)
 
 

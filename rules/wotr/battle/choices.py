@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
+from rules.wotr.armies.casualties import can_absorb
+from rules.wotr.armies.figures import Eliminate
 from rules.wotr.battle.ground import retreats, withdrawals
 from rules.wotr.battle.strength import (
     adjust,
@@ -16,27 +18,25 @@ from rules.wotr.battle.strength import (
     take_hits,
 )
 from rules.wotr.battle.throws import AdditionalAttack
-from rules.wotr.casualties import can_absorb
-from rules.wotr.catalog import CARDS, COMBAT
-from rules.wotr.figures import Eliminate
-from rules.wotr.forces import FIGURES, LEADERS, NAZGUL, brief, only
-from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.components.card_catalog import CARDS, COMBAT
+from rules.wotr.components.forces import FIGURES, LEADERS, NAZGUL, brief, only
+from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
+from rules.wotr.state import Ask, Do, Question, State, Step, Steps
 from rules.wotr.words import citing
 
 
-def title(game: Game, side: Side) -> str:
-    card = battle_of(game).fighter(side).card
+def title(state: State, side: Side) -> str:
+    card = battle_of(state).fighter(side).card
     assert card
     return COMBAT[CARDS[card].combat].title
 
 
-def announce(game: Game, side: Side, what: str) -> None:
-    game.tell("combat-effect", f"{title(game, side)} {what}.", side=side)
+def announce(state: State, side: Side, what: str) -> None:
+    state.tell("combat-effect", f"{title(state, side)} {what}.", side=side)
 
 
-def _ask(game: Game, side: Side, topic: str, text: str, options: list[Option]) -> Question:
-    card = title(game, side)
+def _ask(state: State, side: Side, topic: str, text: str, options: list[Option]) -> Question:
+    card = title(state, side)
     excuse = citing(f"{card} does not allow that (CC-4).")
     return side, Menu(topic, f"{card}: {text}", options, excuse, waiting_for=f"resolve {card}")
 
@@ -46,9 +46,9 @@ def _nobody(side: Side, what: str) -> Option:
     return Option("none", "Nobody", [CardRemark(side, what)])
 
 
-def _slay(game: Game, side: Side, figures: Iterable[str], *first: Step) -> list[Option]:
+def _slay(state: State, side: Side, figures: Iterable[str], *first: Step) -> list[Option]:
     """An option to eliminate each of these figures of `side`."""
-    region = ground(battle_of(game), side)
+    region = ground(battle_of(state), side)
     return [
         Option(id, FIGURES[id].name, [*first, Eliminate(side, region, (id,))])
         for id in dict.fromkeys(figures)
@@ -56,44 +56,46 @@ def _slay(game: Game, side: Side, figures: Iterable[str], *first: Step) -> list[
 
 
 class Scouts(Ask):
-    def question(self, game: Game) -> Question:
-        options = withdrawals(game) + retreats(game, FREE, battle_of(game).site)
+    def question(self, state: State) -> Question:
+        options = withdrawals(state) + retreats(state, FREE, battle_of(state).site)
         nowhere = Option("none", "Stay", [CardRemark(FREE, "fails: there is nowhere to go")])
-        return _ask(game, FREE, "scouts", "your Army leaves before the roll. Where to?", options or [nowhere])
+        return _ask(
+            state, FREE, "scouts", "your Army leaves before the roll. Where to?", options or [nowhere]
+        )
 
 
 class CardRemark(Do):
     side: Side
     what: str
 
-    def run(self, game: Game) -> None:
-        announce(game, self.side, self.what)
+    def run(self, state: State) -> None:
+        announce(state, self.side, self.what)
 
 
 class WordsOfPower(Ask):
-    def question(self, game: Game) -> Question:
-        companions = only(fighters(game, FREE), COMPANIONS)
+    def question(self, state: State) -> Question:
+        companions = only(fighters(state, FREE), COMPANIONS)
         options = [Option(id, CHARACTERS[id].name, [Silence(id)]) for id in companions]
         options = options or [_nobody(SHADOW, "does nothing: no Companion is in the battle")]
         return _ask(
-            game, SHADOW, "words-of-power", "who loses his Leadership and abilities this round?", options
+            state, SHADOW, "words-of-power", "who loses his Leadership and abilities this round?", options
         )
 
 
 class Silence(Do):
     companion: str
 
-    def run(self, game: Game) -> None:
-        adjust(game, FREE, silenced=self.companion)
+    def run(self, state: State) -> None:
+        adjust(state, FREE, silenced=self.companion)
         announce(
-            game, SHADOW, f"leaves {CHARACTERS[self.companion].name} no Leadership or abilities this round"
+            state, SHADOW, f"leaves {CHARACTERS[self.companion].name} no Leadership or abilities this round"
         )
 
 
 class DreadAndDespair(Ask):
-    def question(self, game: Game) -> Question:
-        most = nazgul_leadership(battle_of(game), fighters(game, SHADOW))
-        dice = combat_dice(game, battle_of(game), FREE, fighters(game, FREE))
+    def question(self, state: State) -> Question:
+        most = nazgul_leadership(battle_of(state), fighters(state, SHADOW))
+        dice = combat_dice(state, battle_of(state), FREE, fighters(state, FREE))
         options = [
             Option(
                 str(n), f"Forfeit {n}", [Dread(n)], f"Leaves them {counted(max(1, dice - n), 'die', 'dice')}"
@@ -101,24 +103,24 @@ class DreadAndDespair(Ask):
             for n in range(1, most + 1)
         ]
         text = f"forfeit how much of your {most} Nazgûl Leadership? The enemy rolls {dice}."
-        return _ask(game, SHADOW, "dread-and-despair", text, options)
+        return _ask(state, SHADOW, "dread-and-despair", text, options)
 
 
 class Dread(Do):
     points: int
 
-    def run(self, game: Game) -> None:
-        adjust(game, SHADOW, nazgul_forfeited=self.points)
-        adjust(game, FREE, fewer_dice=self.points)
+    def run(self, state: State) -> None:
+        adjust(state, SHADOW, nazgul_forfeited=self.points)
+        adjust(state, FREE, fewer_dice=self.points)
         announce(
-            game,
+            state,
             SHADOW,
             f"forfeits {self.points} Nazgûl Leadership to take away as many dice, leaving at least 1",
         )
 
 
-def _sacrifices(game: Game, most: int, reward: "type[Relentless] | type[Overrun]") -> list[Option]:
-    fatal = can_absorb(fighters(game, SHADOW))
+def _sacrifices(state: State, most: int, reward: "type[Relentless] | type[Overrun]") -> list[Option]:
+    fatal = can_absorb(fighters(state, SHADOW))
     warning = "That destroys your Army, with any Nazgûl and Minions in it (CAS-4)."
     return [
         Option("0", "Take no hits", [CardRemark(SHADOW, "is not used")]),
@@ -130,41 +132,41 @@ def _sacrifices(game: Game, most: int, reward: "type[Relentless] | type[Overrun]
 
 
 class RelentlessAssault(Ask):
-    def question(self, game: Game) -> Question:
-        text = f"each hit on your own {brief(fighters(game, SHADOW))} gives your Combat roll +1."
-        return _ask(game, SHADOW, "relentless-assault", text, _sacrifices(game, 2, Relentless))
+    def question(self, state: State) -> Question:
+        text = f"each hit on your own {brief(fighters(state, SHADOW))} gives your Combat roll +1."
+        return _ask(state, SHADOW, "relentless-assault", text, _sacrifices(state, 2, Relentless))
 
 
 class Relentless(Do):
     hits: int
 
-    def run(self, game: Game) -> Steps:
-        adjust(game, SHADOW, roll_bonus=battle_of(game).shadow.roll_bonus + self.hits)
-        announce(game, SHADOW, f"costs Shadow {counted(self.hits, 'hit')}, for +{self.hits}")
-        return [take_hits(game, SHADOW, self.hits)]
+    def run(self, state: State) -> Steps:
+        adjust(state, SHADOW, roll_bonus=battle_of(state).shadow.roll_bonus + self.hits)
+        announce(state, SHADOW, f"costs Shadow {counted(self.hits, 'hit')}, for +{self.hits}")
+        return [take_hits(state, SHADOW, self.hits)]
 
 
 class Onslaught(Ask):
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         text = (
-            f"each hit on your own {brief(fighters(game, SHADOW))} buys a die, "
-            f"hitting on 4+, against {brief(fighters(game, FREE))}."
+            f"each hit on your own {brief(fighters(state, SHADOW))} buys a die, "
+            f"hitting on 4+, against {brief(fighters(state, FREE))}."
         )
-        return _ask(game, SHADOW, "onslaught", text, _sacrifices(game, 4, Overrun))
+        return _ask(state, SHADOW, "onslaught", text, _sacrifices(state, 4, Overrun))
 
 
 class Overrun(Do):
     hits: int
 
-    def run(self, game: Game) -> Steps:
-        announce(game, SHADOW, f"costs Shadow {counted(self.hits, 'hit')}")
-        return [take_hits(game, SHADOW, self.hits), AdditionalAttack(SHADOW, self.hits, 4)]
+    def run(self, state: State) -> Steps:
+        announce(state, SHADOW, f"costs Shadow {counted(self.hits, 'hit')}")
+        return [take_hits(state, SHADOW, self.hits), AdditionalAttack(SHADOW, self.hits, 4)]
 
 
-def turn_misses(game: Game, heroes: Container[str], *, by_leadership: bool) -> Steps:
+def turn_misses(state: State, heroes: Container[str], *, by_leadership: bool) -> Steps:
     """Andúril and Mighty Attack turn misses into hits. They do nothing if the re-roll is cancelled."""
-    battle = battle_of(game)
-    able = only(leading_companions(battle, fighters(game, FREE)), heroes)
+    battle = battle_of(state)
+    able = only(leading_companions(battle, fighters(state, FREE)), heroes)
     if battle.free.no_reroll:
         return [CardRemark(FREE, "does nothing: the re-roll is cancelled")]
     if not able:
@@ -179,7 +181,7 @@ class ChooseHero(Ask):
     by_leadership: bool
     """If true, the hero may turn as many misses as he has Leadership. If false, he turns one."""
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         # Companions with equal Leadership have the same effect, so only one of them is offered.
         heroes = {CHARACTERS[id].leadership: id for id in reversed(self.heroes)}
         options = [
@@ -190,22 +192,22 @@ class ChooseHero(Ask):
                 f"Forfeits {points} Leadership",
             )
             for points, id in sorted(heroes.items())
-            for count in range(min(battle_of(game).free.misses, points if self.by_leadership else 1), 0, -1)
+            for count in range(min(battle_of(state).free.misses, points if self.by_leadership else 1), 0, -1)
         ]
-        return _ask(game, FREE, "forfeit", "forfeit Leadership to turn misses into hits.", options)
+        return _ask(state, FREE, "forfeit", "forfeit Leadership to turn misses into hits.", options)
 
 
 class TurnMisses(Do):
     hero: str
     count: int
 
-    def run(self, game: Game) -> None:
-        free = battle_of(game).free
+    def run(self, state: State) -> None:
+        free = battle_of(state).free
         adjust(
-            game, FREE, forfeited=(self.hero,), misses=free.misses - self.count, hits=free.hits + self.count
+            state, FREE, forfeited=(self.hero,), misses=free.misses - self.count, hits=free.hits + self.count
         )
         announce(
-            game, FREE, f"adds {counted(self.count, 'hit')} for {CHARACTERS[self.hero].name}'s Leadership"
+            state, FREE, f"adds {counted(self.count, 'hit')} for {CHARACTERS[self.hero].name}'s Leadership"
         )
 
 
@@ -215,23 +217,25 @@ class LoseHits(Do):
     side: Side
     hits: int
 
-    def run(self, game: Game) -> None:
-        adjust(game, self.side, hits=battle_of(game).fighter(self.side).hits - self.hits)
+    def run(self, state: State) -> None:
+        adjust(state, self.side, hits=battle_of(state).fighter(self.side).hits - self.hits)
         what = "turns 1 hit on a Minion" if self.side == FREE else f"cancels {counted(self.hits, 'hit')}"
-        announce(game, FREE, what)
+        announce(state, FREE, what)
 
 
 class HeroicDeath(Ask):
-    def question(self, game: Game) -> Question:
-        battle, options = battle_of(game), []
+    def question(self, state: State) -> Question:
+        battle, options = battle_of(state), []
         hits = battle.shadow.hits
-        for id in dict.fromkeys(only(fighters(game, FREE), LEADERS | COMPANIONS)) if hits else ():
+        for id in dict.fromkeys(only(fighters(state, FREE), LEADERS | COMPANIONS)) if hits else ():
             saved = min(hits, CHARACTERS[id].level if id in COMPANIONS else 1)
             then = [LoseHits(SHADOW, saved), Eliminate(FREE, ground(battle, FREE), (id,))]
             options.append(Option(id, FIGURES[id].name, then, f"Cancels {counted(saved, 'hit')}"))
-        text = f"Shadow has {counted(hits, 'hit')} on {brief(fighters(game, FREE))}. Who dies to cancel some?"
+        text = (
+            f"Shadow has {counted(hits, 'hit')} on {brief(fighters(state, FREE))}. Who dies to cancel some?"
+        )
         return _ask(
-            game,
+            state,
             FREE,
             "heroic-death",
             text,
@@ -244,32 +248,36 @@ def _no_victim(side: Side, reroll_hits: int) -> Option:
 
 
 class BladeOfWesternesse(Ask):
-    def question(self, game: Game) -> Question:
-        hits = battle_of(game).free.reroll_hits
+    def question(self, state: State) -> Question:
+        hits = battle_of(state).free.reroll_hits
         options = _slay(
-            game, SHADOW, only(fighters(game, SHADOW), MINIONS) if hits else (), LoseHits(FREE, 1)
+            state, SHADOW, only(fighters(state, SHADOW), MINIONS) if hits else (), LoseHits(FREE, 1)
         )
-        return _ask(game, FREE, "slay", "which Minion falls?", options or [_no_victim(FREE, hits)])
+        return _ask(state, FREE, "slay", "which Minion falls?", options or [_no_victim(FREE, hits)])
 
 
 class FatefulStrike(Ask):
-    def question(self, game: Game) -> Question:
-        hits, enemies = battle_of(game).free.reroll_hits, fighters(game, SHADOW)
+    def question(self, state: State) -> Question:
+        hits, enemies = battle_of(state).free.reroll_hits, fighters(state, SHADOW)
         strike = CardRemark(FREE, "finds its mark")
-        nazgul = _slay(game, SHADOW, only(enemies, (NAZGUL,)) if hits else (), strike)
-        minions = _slay(game, SHADOW, only(enemies, MINIONS) if hits >= 2 else (), strike)
-        return _ask(game, FREE, "slay", "who falls?", minions + (nazgul or [_no_victim(FREE, hits)]))
+        nazgul = _slay(state, SHADOW, only(enemies, (NAZGUL,)) if hits else (), strike)
+        minions = _slay(state, SHADOW, only(enemies, MINIONS) if hits >= 2 else (), strike)
+        return _ask(state, FREE, "slay", "who falls?", minions + (nazgul or [_no_victim(FREE, hits)]))
 
 
 class BlackBreath(Ask):
-    def question(self, game: Game) -> Question:
-        hits = battle_of(game).shadow.reroll_hits
+    def question(self, state: State) -> Question:
+        hits = battle_of(state).shadow.reroll_hits
         victims = [
             id
-            for id in only(fighters(game, FREE), LEADERS | COMPANIONS)
+            for id in only(fighters(state, FREE), LEADERS | COMPANIONS)
             if hits >= (CHARACTERS[id].level if id in COMPANIONS else 1)
         ]
-        options = _slay(game, FREE, victims, CardRemark(SHADOW, "claims a victim"))
+        options = _slay(state, FREE, victims, CardRemark(SHADOW, "claims a victim"))
         return _ask(
-            game, SHADOW, "slay", "you may eliminate one of these. Who?", [*options, _no_victim(SHADOW, hits)]
+            state,
+            SHADOW,
+            "slay",
+            "you may eliminate one of these. Who?",
+            [*options, _no_victim(SHADOW, hits)],
         )

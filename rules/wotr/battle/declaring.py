@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.kernel import Form, Menu, Option
-from rules.wotr import table
+from rules.wotr.armies.marching import lacks_escort
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
-from rules.wotr.catalog import CARDS
-from rules.wotr.forces import Force, brief, describe, fields, has_units, without
-from rules.wotr.marching import lacks_escort
-from rules.wotr.pieces import ENEMY, Side
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import Force, brief, describe, fields, has_units, without
+from rules.wotr.components.pieces import ENEMY, Side
 from rules.wotr.politics import is_held_back
 from rules.wotr.position import armies, army, besieged
-from rules.wotr.state import ASSAULT, FIELD, SORTIE, Ask, Game, Question, Terms
+from rules.wotr.state import ASSAULT, FIELD, SORTIE, Ask, Question, State, Terms
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -27,89 +27,91 @@ class Attack(Struct, frozen=True, kw_only=True):
     """The only origins and sites allowed, if a card limits them."""
 
 
-def kind_of(game: Game, side: Side, origin: str, site: str) -> str:
+def kind_of(state: State, side: Side, origin: str, site: str) -> str:
     if origin != site:
         return FIELD
-    return SORTIE if besieged(game, site) == side else ASSAULT
+    return SORTIE if besieged(state, site) == side else ASSAULT
 
 
-def why_not_target(game: Game, side: Side, origin: str, site: str) -> str | None:
-    if not army(game, ENEMY[side], site):
+def why_not_target(state: State, side: Side, origin: str, site: str) -> str | None:
+    if not army(state, ENEMY[side], site):
         return f"There is no enemy Army in {NAME[site]} (BAT-1)."
     if site != origin:
         if site not in NEIGHBOURS[origin]:
             return why_not_adjacent(origin, site, "BAT-1")
-        if besieged(game, origin) == side:
+        if besieged(state, origin) == side:
             return "A besieged Army can attack only its besiegers (SIEGE-5)."
-        if besieged(game, site) == ENEMY[side]:
+        if besieged(state, site) == ENEMY[side]:
             return "A besieged Army can be attacked only from inside its region (SIEGE-5)."
-    if card := table.closed_by(game, side, site):
+    if card := on_table.closed_by(state, side, site):
         return f"{CARDS[card].title} stops Shadow attacking {NAME[site]} (CARD-6)."
     return None
 
 
-def targets(game: Game, attack: Attack, origin: str) -> list[str]:
-    enemies = game.figures[ENEMY[attack.side]]
+def targets(state: State, attack: Attack, origin: str) -> list[str]:
+    enemies = state.figures[ENEMY[attack.side]]
     return [
         site
         for site in (origin, *NEIGHBOURS[origin])
         if site in enemies
         and (attack.pairs is None or (origin, site) in attack.pairs)
-        and not why_not_target(game, attack.side, origin, site)
+        and not why_not_target(state, attack.side, origin, site)
     ]
 
 
-def _at_war(game: Game, side: Side, origin: str) -> Force:
-    return tuple([id for id in army(game, side, origin) if not is_held_back(game, id)])
+def _at_war(state: State, side: Side, origin: str) -> Force:
+    return tuple([id for id in army(state, side, origin) if not is_held_back(state, id)])
 
 
-def why_not_attackers(game: Game, attack: Attack, origin: str, party: Force) -> str | None:
+def why_not_attackers(state: State, attack: Attack, origin: str, party: Force) -> str | None:
     if not has_units(party):
         return "An attack needs at least one unit of a Nation At War (BAT-3)."
-    if missing := lacks_escort(game, party, attack.escort):
+    if missing := lacks_escort(state, party, attack.escort):
         return f"This attack must include {missing} (BAT-1)."
-    rearguard = without(army(game, attack.side, origin), party)
+    rearguard = without(army(state, attack.side, origin), party)
     if rearguard and not has_units(rearguard):
         return f"A rearguard needs a unit to stay with {describe(rearguard)} (BAT-2)."
     return None
 
 
-def fullest_attack(game: Game, attack: Attack, origin: str) -> Force:
+def fullest_attack(state: State, attack: Attack, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
-    able = _at_war(game, attack.side, origin)
+    able = _at_war(state, attack.side, origin)
     # A unit may have to stay with a Leader who is not At War.
     return next(
-        (party for party in (able, able[1:]) if not why_not_attackers(game, attack, origin, party)), ()
+        (party for party in (able, able[1:]) if not why_not_attackers(state, attack, origin, party)), ()
     )
 
 
-def origins(game: Game, attack: Attack) -> Iterator[str]:
-    enemies = game.figures[ENEMY[attack.side]].keys()
-    for origin in armies(game, attack.side):
+def origins(state: State, attack: Attack) -> Iterator[str]:
+    enemies = state.figures[ENEMY[attack.side]].keys()
+    for origin in armies(state, attack.side):
         is_near = origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin])
-        if is_near and fullest_attack(game, attack, origin) and targets(game, attack, origin):
+        if is_near and fullest_attack(state, attack, origin) and targets(state, attack, origin):
             yield origin
 
 
-def can_attack(game: Game, attack: Attack) -> bool:
-    return any(origins(game, attack))
+def can_attack(state: State, attack: Attack) -> bool:
+    return any(origins(state, attack))
 
 
-def declaration(game: Game, attack: Attack, origin: str, site: str, party: Force) -> BeginBattle:
-    rearguard = without(army(game, attack.side, origin), party)
+def declaration(state: State, attack: Attack, origin: str, site: str, party: Force) -> BeginBattle:
+    rearguard = without(army(state, attack.side, origin), party)
     return BeginBattle(
-        attack.side, origin, site, kind_of(game, attack.side, origin, site), rearguard, attack.terms
+        attack.side, origin, site, kind_of(state, attack.side, origin, site), rearguard, attack.terms
     )
 
 
 class DeclareAttack(Ask):
     attack: Attack
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         side = self.attack.side
         options = [
-            Option(origin, NAME[origin], [ChooseTarget(self.attack, origin)], brief(army(game, side, origin)))
-            for origin in origins(game, self.attack)
+            Option(
+                origin, NAME[origin], [ChooseTarget(self.attack, origin)], brief(army(state, side, origin))
+            )
+            for origin in origins(state, self.attack)
         ]
         if not options:
             return None
@@ -117,18 +119,18 @@ class DeclareAttack(Ask):
             "attack-from",
             "Which Army attacks?",
             options,
-            lambda id: self._excuse(game, id),
+            lambda id: self._excuse(state, id),
             always_ask=True,
             waiting_for="attack",
         )
 
-    def _excuse(self, game: Game, origin: str) -> str | None:
+    def _excuse(self, state: State, origin: str) -> str | None:
         side = self.attack.side
         if origin not in REGIONS:
             return None
-        if not army(game, side, origin):
+        if not army(state, side, origin):
             return f"You have no Army in {NAME[origin]} (TERM-3)."
-        return why_not_attackers(game, self.attack, origin, _at_war(game, side, origin)) or (
+        return why_not_attackers(state, self.attack, origin, _at_war(state, side, origin)) or (
             f"The Army in {NAME[origin]} has no enemy Army that it may attack (BAT-1)."
         )
 
@@ -137,31 +139,31 @@ class ChooseTarget(Ask):
     attack: Attack
     origin: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         side, origin = self.attack.side, self.origin
         labels = {FIELD: "{}", ASSAULT: "Assault {}", SORTIE: "Sortie from {}"}
         options = [
             Option(
                 site,
-                labels[kind_of(game, side, origin, site)].format(NAME[site]),
+                labels[kind_of(state, side, origin, site)].format(NAME[site]),
                 [ChooseAttackers(self.attack, origin, site)],
-                f"Against {brief(army(game, ENEMY[side], site))}",
+                f"Against {brief(army(state, ENEMY[side], site))}",
             )
-            for site in targets(game, self.attack, origin)
+            for site in targets(state, self.attack, origin)
         ]
         return side, Menu(
             "attack-to",
             f"What does the Army in {NAME[origin]} attack?",
             options,
-            lambda id: self._excuse(game, id),
+            lambda id: self._excuse(state, id),
             always_ask=True,
             waiting_for="attack",
         )
 
-    def _excuse(self, game: Game, site: str) -> str | None:
+    def _excuse(self, state: State, site: str) -> str | None:
         if site not in REGIONS:
             return None
-        reason = why_not_target(game, self.attack.side, self.origin, site)
+        reason = why_not_target(state, self.attack.side, self.origin, site)
         return reason or f"This card cannot attack {NAME[site]} (CARD-8)."
 
 
@@ -170,22 +172,22 @@ class ChooseAttackers(Ask):
     origin: str
     site: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         attack, origin, site = self.attack, self.origin, self.site
-        able = _at_war(game, attack.side, origin)
+        able = _at_war(state, attack.side, origin)
         text = (
-            f"Who attacks the {describe(army(game, ENEMY[attack.side], site))} in {NAME[site]}? "
+            f"Who attacks the {describe(army(state, ENEMY[attack.side], site))} in {NAME[site]}? "
             "The rest are the rearguard."
         )
-        if held_back := without(army(game, attack.side, origin), able):
+        if held_back := without(army(state, attack.side, origin), able):
             text += f" Not At War, so in the rearguard: {describe(held_back)} (BAT-3)."
         return attack.side, Form(
             "attack-figures",
             text,
             fields(able),
-            lambda party: [declaration(game, attack, origin, site, party)],
-            lambda party: why_not_attackers(game, attack, origin, party),
-            suggested=fullest_attack(game, attack, origin),
+            lambda party: [declaration(state, attack, origin, site, party)],
+            lambda party: why_not_attackers(state, attack, origin, party),
+            suggested=fullest_attack(state, attack, origin),
             always_ask=True,
             waiting_for="attack",
             excuse=lambda id: (

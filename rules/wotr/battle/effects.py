@@ -17,10 +17,10 @@ from rules.wotr.battle.strength import (
     target,
 )
 from rules.wotr.battle.throws import AdditionalAttack
-from rules.wotr.board import REGIONS, distances
-from rules.wotr.catalog import CARDS
-from rules.wotr.forces import ELITES, LEADERS, RINGWRAITHS, only, units
-from rules.wotr.pieces import (
+from rules.wotr.components.board import REGIONS, distances
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import ELITES, LEADERS, RINGWRAITHS, only, units
+from rules.wotr.components.pieces import (
     ARAGORN,
     COMPANIONS,
     ENEMY,
@@ -34,10 +34,10 @@ from rules.wotr.pieces import (
     Side,
 )
 from rules.wotr.position import fellowship_region
-from rules.wotr.state import ASSAULT, Game, Step, Steps
+from rules.wotr.state import ASSAULT, State, Step, Steps
 
-Test = Callable[[Game, Side], bool]
-Part = Callable[[Game, Side], Steps | None]
+Test = Callable[[State, Side], bool]
+Part = Callable[[State, Side], Steps | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +47,10 @@ class Effect:
     requires: Test | None
 
 
-def can_fight_with(game: Game, card: str) -> bool:
+def can_fight_with(state: State, card: str) -> bool:
     """A card may be played in a battle if its Combat requirement is met (CC-1)."""
     requires = EFFECTS[CARDS[card].combat].requires
-    return requires is None or requires(game, CARDS[card].side)
+    return requires is None or requires(state, CARDS[card].side)
 
 
 def _effect(*parts: Part, requires: Test | None = None) -> Effect:
@@ -61,194 +61,194 @@ def _effect(*parts: Part, requires: Test | None = None) -> Effect:
 
 
 def _with(figures: Container[str]) -> Test:
-    return lambda game, side: any(id in figures for id in fighters(game, side))
+    return lambda state, side: any(id in figures for id in fighters(state, side))
 
 
-def _nazgul(game: Game) -> int:
-    return nazgul_leadership(battle_of(game), fighters(game, SHADOW))
+def _nazgul(state: State) -> int:
+    return nazgul_leadership(battle_of(state), fighters(state, SHADOW))
 
 
 def _nazgul_leadership(least: int) -> Test:
-    return lambda game, _: _nazgul(game) >= least
+    return lambda state, _: _nazgul(state) >= least
 
 
-def _near_fangorn(game: Game, _: Side) -> bool:
-    site = battle_of(game).site
+def _near_fangorn(state: State, _: Side) -> bool:
+    site = battle_of(state).site
     return site in ("fangorn", "orthanc") or REGIONS[site].nation == "rohan"
 
 
-def _beside_the_fellowship(game: Game, _: Side) -> bool:
-    return battle_of(game).site == fellowship_region(game)
+def _beside_the_fellowship(state: State, _: Side) -> bool:
+    return battle_of(state).site == fellowship_region(state)
 
 
-def _in_a_free_nation(game: Game, _: Side) -> bool:
-    return REGIONS[battle_of(game).site].nation in NATIONS_OF[FREE]
+def _in_a_free_nation(state: State, _: Side) -> bool:
+    return REGIONS[battle_of(state).site].nation in NATIONS_OF[FREE]
 
 
-def _defending_in_the_field(game: Game, side: Side) -> bool:
-    return battle_of(game).attacker != side and battle_of(game).kind != ASSAULT
+def _defending_in_the_field(state: State, side: Side) -> bool:
+    return battle_of(state).attacker != side and battle_of(state).kind != ASSAULT
 
 
-def _isengard_in_an_assault(game: Game, side: Side) -> bool:
-    return battle_of(game).kind == ASSAULT and _with(("isengard-regular", "isengard-elite"))(game, side)
+def _isengard_in_an_assault(state: State, side: Side) -> bool:
+    return battle_of(state).kind == ASSAULT and _with(("isengard-regular", "isengard-elite"))(state, side)
 
 
-def _near_moria(game: Game, _: Side) -> bool:
-    return distances("moria")[battle_of(game).site] <= 2
+def _near_moria(state: State, _: Side) -> bool:
+    return distances("moria")[battle_of(state).site] <= 2
 
 
 # What they do. A plain modifier needs no event of its own, since each throw reports it.
 
 
-def _add(game: Game, side: Side, **amounts: int) -> None:
-    fighter = battle_of(game).fighter(side)
-    adjust(game, side, **{field: getattr(fighter, field) + amount for field, amount in amounts.items()})
+def _add(state: State, side: Side, **amounts: int) -> None:
+    fighter = battle_of(state).fighter(side)
+    adjust(state, side, **{field: getattr(fighter, field) + amount for field, amount in amounts.items()})
 
 
 def _gain(**amounts: int) -> Part:
-    return lambda game, side: _add(game, side, **amounts)
+    return lambda state, side: _add(state, side, **amounts)
 
 
 def _both_gain(bonus: int) -> Part:
-    def part(game: Game, side: Side) -> None:
+    def part(state: State, side: Side) -> None:
         for one in (side, ENEMY[side]):
-            _add(game, one, roll_bonus=bonus, reroll_bonus=bonus)
+            _add(state, one, roll_bonus=bonus, reroll_bonus=bonus)
 
     return part
 
 
 def _cap_enemy_dice(cap: int) -> Part:
-    def part(game: Game, side: Side) -> None:
-        adjust(game, ENEMY[side], dice_cap=cap)
-        announce(game, side, f"limits the enemy's Combat roll to {cap} dice")
+    def part(state: State, side: Side) -> None:
+        adjust(state, ENEMY[side], dice_cap=cap)
+        announce(state, side, f"limits the enemy's Combat roll to {cap} dice")
 
     return part
 
 
 def _forfeit_nazgul(points: int, **bonus: int) -> Part:
-    def part(game: Game, side: Side) -> None:
-        _add(game, side, nazgul_forfeited=points, **bonus)
-        announce(game, side, f"forfeits {points} Nazgûl Leadership, for +1")
+    def part(state: State, side: Side) -> None:
+        _add(state, side, nazgul_forfeited=points, **bonus)
+        announce(state, side, f"forfeits {points} Nazgûl Leadership, for +1")
 
     return part
 
 
 def _then(step: Step) -> Part:
-    return lambda game, side: [step]
+    return lambda state, side: [step]
 
 
 def _bonus_hits(hits: int) -> Part:
-    def part(game: Game, side: Side) -> None:
-        if battle_of(game).fighter(side).hits:
-            _add(game, side, hits=hits)
-            announce(game, side, f"adds {counted(hits, 'hit')}")
+    def part(state: State, side: Side) -> None:
+        if battle_of(state).fighter(side).hits:
+            _add(state, side, hits=hits)
+            announce(state, side, f"adds {counted(hits, 'hit')}")
         else:
-            announce(game, side, "adds nothing: no die has hit")
+            announce(state, side, "adds nothing: no die has hit")
 
     return part
 
 
-def _elites(game: Game, side: Side) -> int:
-    return len(only(fighters(game, side), ELITES))
+def _elites(state: State, side: Side) -> int:
+    return len(only(fighters(state, side), ELITES))
 
 
-def _cancel(game: Game, side: Side, cost: str = "") -> None:
-    adjust(game, ENEMY[side], cancelled=True)
-    announce(game, side, f"cancels {choices.title(game, ENEMY[side])}{cost}")
+def _cancel(state: State, side: Side, cost: str = "") -> None:
+    adjust(state, ENEMY[side], cancelled=True)
+    announce(state, side, f"cancels {choices.title(state, ENEMY[side])}{cost}")
 
 
-def _swarm_of_bats(game: Game, side: Side) -> None:
-    if battle_of(game).free.card:
-        _cancel(game, side)
+def _swarm_of_bats(state: State, side: Side) -> None:
+    if battle_of(state).free.card:
+        _cancel(state, side)
     else:
-        _add(game, side, reroll_bonus=1)
+        _add(state, side, reroll_bonus=1)
 
 
-def _daring_defiance(game: Game, side: Side) -> None:
-    battle, companions = battle_of(game), only(fighters(game, side), COMPANIONS)
+def _daring_defiance(state: State, side: Side) -> None:
+    battle, companions = battle_of(state), only(fighters(state, side), COMPANIONS)
     if not battle.shadow.card:
-        announce(game, side, "has no card to cancel")
+        announce(state, side, "has no card to cancel")
     elif leading_companions(battle, companions) != companions:
-        announce(game, side, "fails: Gandalf's Leadership is already forfeited")
+        announce(state, side, "fails: Gandalf's Leadership is already forfeited")
     else:
-        adjust(game, side, forfeited=companions)
-        _cancel(game, side, ", for the Companions' Leadership")
+        adjust(state, side, forfeited=companions)
+        _cancel(state, side, ", for the Companions' Leadership")
 
 
-def _charge(game: Game, side: Side) -> Steps:
-    return [AdditionalAttack(side, _elites(game, side), target(battle_of(game), side))]
+def _charge(state: State, side: Side) -> Steps:
+    return [AdditionalAttack(side, _elites(state, side), target(battle_of(state), side))]
 
 
-def _sudden_strike(game: Game, side: Side) -> Steps:
-    battle = battle_of(game)
+def _sudden_strike(state: State, side: Side) -> Steps:
+    battle = battle_of(state)
     return [
-        AdditionalAttack(side, leadership(game, battle, side, fighters(game, side)), target(battle, side))
+        AdditionalAttack(side, leadership(state, battle, side, fighters(state, side)), target(battle, side))
     ]
 
 
-def _brave_stand(game: Game, side: Side) -> None:
-    companions = len(only(fighters(game, side), COMPANIONS))
-    _add(game, SHADOW, fewer_dice=companions)
+def _brave_stand(state: State, side: Side) -> None:
+    companions = len(only(fighters(state, side), COMPANIONS))
+    _add(state, SHADOW, fewer_dice=companions)
     announce(
-        game,
+        state,
         side,
         f"takes {counted(companions, 'die', 'dice')} from Shadow's Combat roll, leaving at least 1",
     )
 
 
-def _foul_stench(game: Game, side: Side) -> None:
-    if _nazgul(game) >= leadership(game, battle_of(game), FREE, fighters(game, FREE)):
-        adjust(game, FREE, no_reroll=True)
-        announce(game, side, "cancels the Free Peoples' re-roll")
+def _foul_stench(state: State, side: Side) -> None:
+    if _nazgul(state) >= leadership(state, battle_of(state), FREE, fighters(state, FREE)):
+        adjust(state, FREE, no_reroll=True)
+        announce(state, side, "cancels the Free Peoples' re-roll")
     else:
-        announce(game, side, "fails: the Free Peoples have more Leadership than the Nazgûl")
+        announce(state, side, "fails: the Free Peoples have more Leadership than the Nazgûl")
 
 
-def _confusion(game: Game, side: Side) -> None:
-    if ones := battle_of(game).shadow.dice.count(1):
-        _add(game, SHADOW, misses=-ones)
-        _add(game, FREE, hits=ones)
-        announce(game, side, f"turns Shadow's 1s into {counted(ones, 'hit')} on its own Army")
+def _confusion(state: State, side: Side) -> None:
+    if ones := battle_of(state).shadow.dice.count(1):
+        _add(state, SHADOW, misses=-ones)
+        _add(state, FREE, hits=ones)
+        announce(state, side, f"turns Shadow's 1s into {counted(ones, 'hit')} on its own Army")
     else:
-        announce(game, side, "does nothing: Shadow rolled no 1")
+        announce(state, side, "does nothing: Shadow rolled no 1")
 
 
-def _anduril(game: Game, side: Side) -> Steps:
-    return turn_misses(game, (STRIDER, ARAGORN), by_leadership=True)
+def _anduril(state: State, side: Side) -> Steps:
+    return turn_misses(state, (STRIDER, ARAGORN), by_leadership=True)
 
 
-def _mighty_attack(game: Game, side: Side) -> Steps:
-    return turn_misses(game, COMPANIONS, by_leadership=False)
+def _mighty_attack(state: State, side: Side) -> Steps:
+    return turn_misses(state, COMPANIONS, by_leadership=False)
 
 
-def _mumakil_trample(game: Game, side: Side) -> None:
-    battle = battle_of(game)
+def _mumakil_trample(state: State, side: Side) -> None:
+    battle = battle_of(state)
     own, theirs = battle.shadow.hits, battle.free.hits + battle.free.early_hits
-    _add(game, side, hits=int(own > theirs))
-    announce(game, side, f"adds {'1 hit' if own > theirs else 'no hit'}: Shadow has {own} against {theirs}")
+    _add(state, side, hits=int(own > theirs))
+    announce(state, side, f"adds {'1 hit' if own > theirs else 'no hit'}: Shadow has {own} against {theirs}")
 
 
-def _shield_wall(game: Game, side: Side) -> None:
-    if battle_of(game).shadow.hits >= 2:
-        _add(game, SHADOW, hits=-1)
-        announce(game, side, "cancels 1 hit")
+def _shield_wall(state: State, side: Side) -> None:
+    if battle_of(state).shadow.hits >= 2:
+        _add(state, SHADOW, hits=-1)
+        announce(state, side, "cancels 1 hit")
     else:
-        announce(game, side, "does nothing: Shadow has fewer than 2 hits")
+        announce(state, side, "does nothing: Shadow has fewer than 2 hits")
 
 
-def _great_host(game: Game, side: Side) -> Steps:
-    if len(units(fighters(game, SHADOW))) < 2 * len(units(fighters(game, FREE))):
-        announce(game, side, "fails: Shadow does not have twice as many units")
+def _great_host(state: State, side: Side) -> Steps:
+    if len(units(fighters(state, SHADOW))) < 2 * len(units(fighters(state, FREE))):
+        announce(state, side, "fails: Shadow does not have twice as many units")
         return []
-    announce(game, side, "adds 1 hit")
-    return [take_hits(game, FREE, 1)]
+    announce(state, side, "adds 1 hit")
+    return [take_hits(state, FREE, 1)]
 
 
 _A_COMPANION, _A_LEADER, _AN_ELITE = _with(COMPANIONS), _with(COMPANIONS | LEADERS), _with(ELITES)
 
 EFFECTS = {
     "advantageous-position": _effect(
-        lambda game, _: _add(game, SHADOW, roll_bonus=-1), requires=_in_a_free_nation
+        lambda state, _: _add(state, SHADOW, roll_bonus=-1), requires=_in_a_free_nation
     ),
     "anduril": _effect(_anduril, requires=_with((STRIDER, ARAGORN))),
     "blade-of-westernesse": _effect(_then(choices.BladeOfWesternesse()), requires=_with(HOBBITS)),
@@ -286,7 +286,7 @@ EFFECTS = {
     "swarm-of-bats": _effect(_swarm_of_bats),
     "they-are-terrible": _effect(_forfeit_nazgul(1, reroll_bonus=1), requires=_nazgul_leadership(1)),
     "we-come-to-kill": _effect(
-        lambda game, side: [AdditionalAttack(side, _elites(game, side), 5)], requires=_AN_ELITE
+        lambda state, side: [AdditionalAttack(side, _elites(state, side), 5)], requires=_AN_ELITE
     ),
     "words-of-power": _effect(_then(choices.WordsOfPower()), requires=_with(RINGWRAITHS)),
 }

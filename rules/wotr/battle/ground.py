@@ -1,31 +1,32 @@
 """Giving ground and taking it: retreats, withdrawals and the advance (BAT-11, BAT-13, SIEGE-1 to SIEGE-3)."""
 
 from rules.kernel import Form, Menu, Option
-from rules.wotr import figures, stacking, table
+from rules.wotr.armies import figures, stacking
+from rules.wotr.armies.figures import Move
+from rules.wotr.armies.marching import mobile, why_not_party
 from rules.wotr.battle.strength import battle_of
-from rules.wotr.board import NAME, NEIGHBOURS
-from rules.wotr.figures import Move
-from rules.wotr.forces import Force, brief, describe, fields, force, units, without
-from rules.wotr.marching import mobile, why_not_party
-from rules.wotr.pieces import ENEMY, GARRISON_LIMIT, Side
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NAME, NEIGHBOURS
+from rules.wotr.components.forces import Force, brief, describe, fields, force, units, without
+from rules.wotr.components.pieces import ENEMY, GARRISON_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, figures_at, holds_stronghold, is_free
-from rules.wotr.state import FIELD, Ask, Do, Game, Question, Step, Steps
+from rules.wotr.state import FIELD, Ask, Do, Question, State, Step, Steps
 from rules.wotr.words import citing, does
 
 
-def retreats(game: Game, side: Side, region: str, then: Steps = ()) -> list[Option]:
+def retreats(state: State, side: Side, region: str, then: Steps = ()) -> list[Option]:
     """An option for each retreat. An Army may retreat to an adjacent region that is free for it (BAT-11)."""
-    going = mobile(figures_at(game, side, region))
+    going = mobile(figures_at(state, side, region))
     return [
         Option(
             to,
             f"Retreat to {NAME[to]}",
             [Retreat(side, region, to), *then],
-            f"Joins {brief(friends)}" if (friends := army(game, side, to)) else "",
-            warning=stacking.warning(game, side, to, going),
+            f"Joins {brief(friends)}" if (friends := army(state, side, to)) else "",
+            warning=stacking.warning(state, side, to, going),
         )
         for to in NEIGHBOURS[region]
-        if is_free(game, side, to) and not table.closed_by(game, side, to)
+        if is_free(state, side, to) and not on_table.closed_by(state, side, to)
     ]
 
 
@@ -34,31 +35,31 @@ class Retreat(Do):
     source: str
     destination: str
 
-    def run(self, game: Game) -> None:
-        if game.battle:
-            game.battle.gave_ground = True
-        going = mobile(figures_at(game, self.side, self.source))
-        figures.move(game, self.side, self.source, self.destination, going, "retreat", rouses=False)
+    def run(self, state: State) -> None:
+        if state.battle:
+            state.battle.gave_ground = True
+        going = mobile(figures_at(state, self.side, self.source))
+        figures.move(state, self.side, self.source, self.destination, going, "retreat", rouses=False)
 
 
-def withdrawals(game: Game, then: Steps = ()) -> list[Option]:
+def withdrawals(state: State, then: Steps = ()) -> list[Option]:
     """The option to withdraw, for a defender in the field at a Stronghold that it controls (SIEGE-1)."""
-    battle = battle_of(game)
+    battle = battle_of(state)
     defender, site = ENEMY[battle.attacker], battle.site
-    if battle.kind != FIELD or not holds_stronghold(game, defender, site):
+    if battle.kind != FIELD or not holds_stronghold(state, defender, site):
         return []
-    over = len(units(figures_at(game, defender, site))) - GARRISON_LIMIT
+    over = len(units(figures_at(state, defender, site))) - GARRISON_LIMIT
     note = f"A siege would send {over} back to reinforcements" if over > 0 else ""
     return [Option("withdraw", "Withdraw into the Stronghold", [Withdraw(), *then], note)]
 
 
 class Withdraw(Do):
-    def run(self, game: Game) -> None:
-        battle = battle_of(game)
+    def run(self, state: State) -> None:
+        battle = battle_of(state)
         battle.gave_ground = True
         defender = ENEMY[battle.attacker]
         text = f"{does(defender, 'withdraw')} into the Stronghold of {NAME[battle.site]}."
-        game.tell("withdraw", text, side=defender, region=battle.site)
+        state.tell("withdraw", text, side=defender, region=battle.site)
 
 
 class OfferAdvance(Ask):
@@ -69,22 +70,22 @@ class OfferAdvance(Ask):
     site: str
     victors: Force
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         side, site = self.side, self.site
         everyone = [Move(side, self.origin, site, self.victors, "advance")]
         options = [
             Option(
-                "all", "Advance with all", everyone, warning=stacking.warning(game, side, site, self.victors)
+                "all", "Advance with all", everyone, warning=stacking.warning(state, side, site, self.victors)
             )
         ]
         one_fewer = (without(self.victors, [id]) for id in self.victors)
-        if any(not why_not_party(game, side, self.origin, party) for party in one_fewer):
+        if any(not why_not_party(state, side, self.origin, party) for party in one_fewer):
             options.append(Option("some", "Advance with some", [ChooseVanguard(self)]))
         options.append(Option("none", "Stay", [StayPut(side, self.origin)]))
         text = f"You may advance into {NAME[site]} with {describe(self.victors)}."
-        if army(game, ENEMY[side], site):
+        if army(state, ENEMY[side], site):
             text += " That begins a siege."
-        elif controller(game, site) == ENEMY[side]:
+        elif controller(state, site) == ENEMY[side]:
             text += " That captures it."
         return side, Menu(
             "advance",
@@ -98,16 +99,16 @@ class OfferAdvance(Ask):
 class ChooseVanguard(Ask):
     offer: OfferAdvance
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         side, origin, site = self.offer.side, self.offer.origin, self.offer.site
         return side, Form(
             "advance-figures",
             f"Who advances into {NAME[site]}?",
             fields(self.offer.victors),
             lambda party: [Move(side, origin, site, force(party), "advance")],
-            lambda party: why_not_party(game, side, origin, party),
+            lambda party: why_not_party(state, side, origin, party),
             suggested=self.offer.victors,
-            warn=lambda party: stacking.warning(game, side, site, party),
+            warn=lambda party: stacking.warning(state, side, site, party),
             waiting_for=f"advance into {NAME[site]}",
             excuse=citing("Only figures that attacked may advance, and never Saruman (BAT-13, CMOVE-6)."),
         )
@@ -117,8 +118,8 @@ class StayPut(Do):
     side: Side
     region: str
 
-    def run(self, game: Game) -> None:
-        game.tell("no-effect", f"{does(self.side, 'stay')} in {NAME[self.region]}.")
+    def run(self, state: State) -> None:
+        state.tell("no-effect", f"{does(self.side, 'stay')} in {NAME[self.region]}.")
 
 
 class BeginSiege(Do):
@@ -129,9 +130,9 @@ class BeginSiege(Do):
 
     region: str
 
-    def run(self, game: Game) -> list[Step]:
-        inside = besieged(game, self.region)
+    def run(self, state: State) -> list[Step]:
+        inside = besieged(state, self.region)
         if not inside:
             return []
-        game.tell("siege", f"{NAME[self.region]} is under siege.", region=self.region)
+        state.tell("siege", f"{NAME[self.region]} is under siege.", region=self.region)
         return [stacking.Trim(inside, self.region, siege_begins=True)]

@@ -2,17 +2,38 @@
 
 from rules.kernel import Marker, Menu, Option, UnwindTo
 from rules.kernel.words import a
-from rules.wotr import casualties, figures, hands, politics, table
+from rules.wotr import politics
+from rules.wotr.armies import casualties, figures
+from rules.wotr.armies.marching import mobile
 from rules.wotr.battle.effects import EFFECTS, can_fight_with
 from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdrawals
 from rules.wotr.battle.strength import adjust, battle_of, fighters, in_order, is_over
 from rules.wotr.battle.throws import Casualties, CombatRoll, LeaderReroll, OfferReroll
-from rules.wotr.board import NAME
-from rules.wotr.catalog import CARDS, COMBAT, battle_text
-from rules.wotr.forces import ELITES, FIGURES, RINGWRAITHS, Force, brief, describe, has_units, only, units
-from rules.wotr.hands import ChooseDeck
-from rules.wotr.marching import mobile
-from rules.wotr.pieces import COMPANIONS, ENEMY, FREE, GANDALF_WHITE, SHADOW, SIDE_NAME, WITCH_KING, Side
+from rules.wotr.cards import hands, on_table
+from rules.wotr.cards.hands import ChooseDeck
+from rules.wotr.components.board import NAME
+from rules.wotr.components.card_catalog import CARDS, COMBAT, battle_text
+from rules.wotr.components.forces import (
+    ELITES,
+    FIGURES,
+    RINGWRAITHS,
+    Force,
+    brief,
+    describe,
+    has_units,
+    only,
+    units,
+)
+from rules.wotr.components.pieces import (
+    COMPANIONS,
+    ENEMY,
+    FREE,
+    GANDALF_WHITE,
+    SHADOW,
+    SIDE_NAME,
+    WITCH_KING,
+    Side,
+)
 from rules.wotr.position import army, where
 from rules.wotr.state import (
     ASSAULT,
@@ -22,8 +43,8 @@ from rules.wotr.state import (
     Battle,
     Do,
     Fighter,
-    Game,
     Question,
+    State,
     Step,
     Steps,
     Terms,
@@ -39,9 +60,11 @@ def title(battle: Battle) -> str:
     return f"{_NAMES[battle.kind]} {NAME[battle.site]}"
 
 
-def situation(game: Game) -> str:
-    battle = battle_of(game)
-    armies = " against ".join(f"{SIDE_NAME[side]} {brief(fighters(game, side))}" for side in in_order(battle))
+def situation(state: State) -> str:
+    battle = battle_of(state)
+    armies = " against ".join(
+        f"{SIDE_NAME[side]} {brief(fighters(state, side))}" for side in in_order(battle)
+    )
     return f"{title(battle)}, round {battle.round}: {armies}."
 
 
@@ -63,28 +86,28 @@ class BeginBattle(Do):
             terms=self.terms,
         )
 
-    def run(self, game: Game) -> Steps:
-        game.battle = self.battle()
-        side, defenders = self.attacker, fighters(game, ENEMY[self.attacker])
+    def run(self, state: State) -> Steps:
+        state.battle = self.battle()
+        side, defenders = self.attacker, fighters(state, ENEMY[self.attacker])
         deed = {FIELD: "attack", ASSAULT: "assault", SORTIE: "make a sortie from"}[self.kind]
         text = f"{does(side, deed)} {NAME[self.site]}"
         if self.origin != self.site:
             text += f" from {NAME[self.origin]}"
-        text += f" with {describe(fighters(game, side))}, against {describe(defenders)}."
+        text += f" with {describe(fighters(state, side))}, against {describe(defenders)}."
         if self.rearguard:
             text += f" Rearguard: {describe(self.rearguard)}."
-        game.tell("attack", text, side=side, source=self.origin, destination=self.site)
-        politics.attacked(game, defenders, self.site)
+        state.tell("attack", text, side=side, source=self.origin, destination=self.site)
+        politics.attacked(state, defenders, self.site)
         return [Round()]
 
 
 class Round(Do):
     """A round: field or siege, the White Rider, Combat cards, dice, losses, then cease or retreat (BAT-6)."""
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         battle.round += 1
-        game.cause = f"{title(battle)}, round {battle.round}"
+        state.cause = f"{title(battle)}, round {battle.round}"
         return [
             FieldOrSiege(),
             OfferWhiteRider(),
@@ -98,14 +121,14 @@ class Round(Do):
 class FieldOrSiege(Ask):
     """Before each round, a defender at its own Stronghold fights in the field or withdraws (SIEGE-1)."""
 
-    def question(self, game: Game) -> Question:
-        if not (withdraw := withdrawals(game, [UnwindTo(_ROUND)])):
+    def question(self, state: State) -> Question:
+        if not (withdraw := withdrawals(state, [UnwindTo(_ROUND)])):
             return None
         options = [*withdraw, Option("field", "Fight in the field", [Announce("fight in the field")])]
-        defender = ENEMY[battle_of(game).attacker]
+        defender = ENEMY[battle_of(state).attacker]
         return defender, Menu(
             "field-or-siege",
-            f"{situation(game)} Fight in the field, or withdraw?",
+            f"{situation(state)} Fight in the field, or withdraw?",
             options,
             citing("An Army attacked at its Stronghold fights in the field or withdraws (SIEGE-1)."),
             waiting_for="fight in the field or withdraw",
@@ -118,9 +141,9 @@ class Announce(Do):
     deed: str
     by_attacker: bool = False
 
-    def run(self, game: Game) -> None:
-        attacker, defender = in_order(battle_of(game))
-        game.tell("battle-choice", f"{does(attacker if self.by_attacker else defender, self.deed)}.")
+    def run(self, state: State) -> None:
+        attacker, defender = in_order(battle_of(state))
+        state.tell("battle-choice", f"{does(attacker if self.by_attacker else defender, self.deed)}.")
 
 
 class OfferWhiteRider(Ask):
@@ -129,10 +152,10 @@ class OfferWhiteRider(Ask):
     It is offered in the first round, and only if Nazgûl are fighting.
     """
 
-    def question(self, game: Game) -> Question:
-        if battle_of(game).round > 1 or GANDALF_WHITE not in fighters(game, FREE):
+    def question(self, state: State) -> Question:
+        if battle_of(state).round > 1 or GANDALF_WHITE not in fighters(state, FREE):
             return None
-        if RINGWRAITHS.isdisjoint(fighters(game, SHADOW)):
+        if RINGWRAITHS.isdisjoint(fighters(state, SHADOW)):
             return None
         options = [
             Option("use", "Use the White Rider", [WhiteRider()]),
@@ -141,7 +164,7 @@ class OfferWhiteRider(Ask):
             ),
         ]
         text = (
-            f"{situation(game)} Gandalf may forfeit his Leadership to "
+            f"{situation(state)} Gandalf may forfeit his Leadership to "
             "cancel the Nazgûl's, for the whole battle."
         )
         return FREE, Menu(
@@ -154,29 +177,31 @@ class OfferWhiteRider(Ask):
 
 
 class WhiteRider(Do):
-    def run(self, game: Game) -> None:
-        battle_of(game).white_rider = True
-        game.tell(
+    def run(self, state: State) -> None:
+        battle_of(state).white_rider = True
+        state.tell(
             "ability", "The White Rider: Gandalf and the Nazgûl give no Leadership in this battle (CHAR-4)."
         )
 
 
-def _why_no_card(game: Game, side: Side) -> str | None:
-    battle = battle_of(game)
+def _why_no_card(state: State, side: Side) -> str | None:
+    battle = battle_of(state)
     if side == SHADOW:
         return None
-    for card, rule in table.in_force(game):
+    for card, rule in on_table.in_force(state):
         if rule.bars_free_cards_at == battle.site:
             return f"{CARDS[card].title} allows the Free Peoples no Combat card."
-    is_alone = COMPANIONS.isdisjoint(fighters(game, FREE))
+    is_alone = COMPANIONS.isdisjoint(fighters(state, FREE))
     if battle.terms.companion_needed_for_first_card and battle.round == 1 and is_alone:
         return "With no Companion in the battle, the Free Peoples can play no Combat card in this round."
     return None
 
 
-def ready_on_table(game: Game, side: Side) -> list[str]:
-    cards = game.players[side].table
-    return [card for card in cards if table.rule_of(card).fights_from_table and can_fight_with(game, card)]
+def ready_on_table(state: State, side: Side) -> list[str]:
+    cards = state.players[side].table
+    return [
+        card for card in cards if on_table.rule_of(card).fights_from_table and can_fight_with(state, card)
+    ]
 
 
 class ChooseCombatCard(Do):
@@ -187,21 +212,23 @@ class ChooseCombatCard(Do):
 
     side: Side
 
-    def run(self, game: Game) -> Steps:
-        if reason := _why_no_card(game, self.side):
-            game.tell("no-effect", reason)
+    def run(self, state: State) -> Steps:
+        if reason := _why_no_card(state, self.side):
+            state.tell("no-effect", reason)
             return []
         return (
-            [CombatCard(self.side)] if game.players[self.side].hand or ready_on_table(game, self.side) else []
+            [CombatCard(self.side)]
+            if state.players[self.side].hand or ready_on_table(state, self.side)
+            else []
         )
 
 
 class CombatCard(Ask):
     side: Side
 
-    def question(self, game: Game) -> Question:
-        side, battle = self.side, battle_of(game)
-        hand = game.players[side].hand
+    def question(self, state: State) -> Question:
+        side, battle = self.side, battle_of(state)
+        hand = state.players[side].hand
         options = [
             Option(
                 card,
@@ -210,10 +237,13 @@ class CombatCard(Ask):
                 CARDS[card].title,
                 battle_text(card),
             )
-            for card in (*(card for card in hand if can_fight_with(game, card)), *ready_on_table(game, side))
+            for card in (
+                *(card for card in hand if can_fight_with(state, card)),
+                *ready_on_table(state, side),
+            )
         ]
         options.append(Option("none", "Play no card", [Commit(side, None)]))
-        text = situation(game)
+        text = situation(state)
         if side != battle.attacker:
             theirs = battle.fighter(battle.attacker).card
             text += f" The attacker has played {f'a {CARDS[theirs].deck.title()}' if theirs else 'no'} card."
@@ -241,14 +271,14 @@ class Commit(Do):
     side: Side
     card: str | None
 
-    def run(self, game: Game) -> None:
+    def run(self, state: State) -> None:
         side, card = self.side, self.card
         if card is None:
-            game.tell("commit", f"{does(side, 'play')} no Combat card.", side=side)
+            state.tell("commit", f"{does(side, 'play')} no Combat card.", side=side)
             return
-        adjust(game, side, card=card)
+        adjust(state, side, card=card)
         deck = CARDS[card].deck
-        game.tell("commit", f"{does(side, 'lay')} a {deck.title()} card face down.", side=side, deck=deck)
+        state.tell("commit", f"{does(side, 'lay')} a {deck.title()} card face down.", side=side, deck=deck)
 
 
 class Fight(Do):
@@ -257,15 +287,15 @@ class Fight(Do):
     Card effects happen in order of initiative, and the defender's comes first on a tie (CC-4).
     """
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         battle.revealed = True
         order = in_order(battle)
         played = {side: card for side in order if (card := battle.fighter(side).card)}
         for side, card in played.items():
             text = f"{does(side, 'reveal')} {COMBAT[CARDS[card].combat].title} ({CARDS[card].title})."
-            hands.show(game, card, "combat-card", text)
-        if SHADOW in played and battle.round == 1 and WITCH_KING in fighters(game, SHADOW):
+            hands.show(state, card, "combat-card", text)
+        if SHADOW in played and battle.round == 1 and WITCH_KING in fighters(state, SHADOW):
             battle.sorcerer_deck = CARDS[played[SHADOW]].deck
 
         def effects(*initiatives: int) -> list[Step]:
@@ -280,7 +310,7 @@ class Fight(Do):
             *(step for effect in effects(0, 1, 2, 3) for step in (effect, StopIfOver())),
             CombatRoll(),
             *effects(4),
-            *(OfferReroll(side) for side in order if game.players[side].asks_before_reroll),
+            *(OfferReroll(side) for side in order if state.players[side].asks_before_reroll),
             LeaderReroll(),
             *effects(5, 6),
             Casualties(),
@@ -293,19 +323,19 @@ class CombatEffect(Do):
     side: Side
     initiative: int
 
-    def run(self, game: Game) -> Steps | None:
-        fighter = battle_of(game).fighter(self.side)
+    def run(self, state: State) -> Steps | None:
+        fighter = battle_of(state).fighter(self.side)
         if fighter.cancelled or not fighter.card:
             return None
         half = CARDS[fighter.card].combat
-        return EFFECTS[half].parts[COMBAT[half].initiative.index(self.initiative)](game, self.side)
+        return EFFECTS[half].parts[COMBAT[half].initiative.index(self.initiative)](state, self.side)
 
 
 class StopIfOver(Do):
     """Skip the rest of the round once an Army is destroyed or has left the battle (CC-7, BAT-12)."""
 
-    def run(self, game: Game) -> Steps:
-        return [UnwindTo(_ROUND)] if is_over(game) else []
+    def run(self, state: State) -> Steps:
+        return [UnwindTo(_ROUND)] if is_over(state) else []
 
 
 class EndRound(Do):
@@ -315,10 +345,10 @@ class EndRound(Do):
     whether to pay for another round (SIEGE-7).
     """
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         battle.free, battle.shadow, battle.revealed = Fighter(), Fighter(), False
-        if is_over(game):
+        if is_over(state):
             return _END
         if battle.kind == ASSAULT:
             return _NEXT if battle.round < battle.terms.forced_rounds else [PressAssault()]
@@ -326,10 +356,10 @@ class EndRound(Do):
 
 
 class CeaseOrGoOn(Ask):
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), _CEASE]
-        text = f"{situation(game)} Fight another round?"
-        return battle_of(game).attacker, Menu(
+        text = f"{situation(state)} Fight another round?"
+        return battle_of(state).attacker, Menu(
             "cease",
             text,
             options,
@@ -339,14 +369,14 @@ class CeaseOrGoOn(Ask):
 
 
 class StandOrRetreat(Ask):
-    def question(self, game: Game) -> Question:
-        battle = battle_of(game)
+    def question(self, state: State) -> Question:
+        battle = battle_of(state)
         defender = ENEMY[battle.attacker]
         options = [Option("stand", "Stand", [Announce("stand"), *_NEXT])]
         return defender, Menu(
             "retreat",
-            f"{situation(game)} The attack goes on. Stand, or retreat?",
-            options + retreats(game, defender, battle.site, _END),
+            f"{situation(state)} The attack goes on. Stand, or retreat?",
+            options + retreats(state, defender, battle.site, _END),
             citing("An Army retreats only to a neighbouring region that is free for it (BAT-11)."),
             waiting_for="stand or retreat",
         )
@@ -358,16 +388,16 @@ class PressAssault(Ask):
     An Elite with no Regular to replace it can still pay, unless it is the last unit.
     """
 
-    def question(self, game: Game) -> Question:
-        side = battle_of(game).attacker
-        attackers, options = fighters(game, side), []
+    def question(self, state: State) -> Question:
+        side = battle_of(state).attacker
+        attackers, options = fighters(state, side), []
         for elite in dict.fromkeys(only(attackers, ELITES)):
-            is_replaced = casualties.regular_for(game, side, elite)
+            is_replaced = casualties.regular_for(state, side, elite)
             if is_replaced or len(units(attackers)) > 1:
                 warning = "" if is_replaced else "No Regular is left to replace it, so it is lost (CAS-3)."
                 label = f"Reduce {a(FIGURES[elite].name)} to fight on"
                 options.append(Option(elite, label, [PayForRound(elite), *_NEXT], warning=warning))
-        text = f"{situation(game)} Another round costs an Elite."
+        text = f"{situation(state)} Another round costs an Elite."
         # With no Elite to pay, the attacker has made no choice to report.
         end = _CEASE if options else Option("cease", "End the assault", [Remark(_ONE_ROUND), *_END])
         return side, Menu(
@@ -378,10 +408,10 @@ class PressAssault(Ask):
 class PayForRound(Do):
     elite: str
 
-    def run(self, game: Game) -> None:
-        battle = battle_of(game)
-        game.tell("battle-choice", f"{does(battle.attacker, 'press')} the assault.")
-        casualties.reduce(game, battle.attacker, battle.origin, self.elite)
+    def run(self, state: State) -> None:
+        battle = battle_of(state)
+        state.tell("battle-choice", f"{does(battle.attacker, 'press')} the assault.")
+        casualties.reduce(state, battle.attacker, battle.origin, self.elite)
 
 
 class Sorcerer(Do):
@@ -390,26 +420,26 @@ class Sorcerer(Do):
     The card comes from the same deck, and he must still be in play.
     """
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         deck, battle.sorcerer_deck = battle.sorcerer_deck, None
-        if not (deck and where(game, WITCH_KING)):
+        if not (deck and where(state, WITCH_KING)):
             return []
-        game.cause = "The Witch-king is a Sorcerer"
-        return [ChooseDeck(SHADOW, (deck,), game.cause)]
+        state.cause = "The Witch-king is a Sorcerer"
+        return [ChooseDeck(SHADOW, (deck,), state.cause)]
 
 
 class EndBattle(Do):
     """A besieged Stronghold with no defender left falls (CAP-1), and a winner may advance (BAT-13)."""
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         side, site = battle.attacker, battle.site
-        victors, is_held = mobile(fighters(game, side)), bool(army(game, ENEMY[side], site))
-        game.battle, game.cause = None, f"{title(battle)} ends"
-        game.tell("battle-end", "The battle is over.", region=site)
-        figures.take_control(game, site)
-        table.review(game)
+        victors, is_held = mobile(fighters(state, side)), bool(army(state, ENEMY[side], site))
+        state.battle, state.cause = None, f"{title(battle)} ends"
+        state.tell("battle-end", "The battle is over.", region=site)
+        figures.take_control(state, site)
+        on_table.review(state)
         steps: list[Step] = []
         if battle.origin != site and has_units(victors) and (battle.gave_ground or not is_held):
             steps.append(OfferAdvance(side, battle.origin, site, victors))

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.kernel import RulesError
-from rules.wotr.board import CITY, FORTIFICATION, REGIONS
-from rules.wotr.casualties import TakeHits
-from rules.wotr.forces import LEADERS, NAZGUL, Force, has_units, only, units, without
-from rules.wotr.pieces import (
+from rules.wotr.armies.casualties import TakeHits
+from rules.wotr.components.board import CITY, FORTIFICATION, REGIONS
+from rules.wotr.components.forces import LEADERS, NAZGUL, Force, has_units, only, units, without
+from rules.wotr.components.pieces import (
     CHARACTERS,
     COMPANIONS,
     ENEMY,
@@ -22,17 +22,17 @@ from rules.wotr.pieces import (
     Side,
 )
 from rules.wotr.position import figures_at, where
-from rules.wotr.state import ASSAULT, FIELD, Battle, Game
+from rules.wotr.state import ASSAULT, FIELD, Battle, State
 
 
-def battle_of(game: Game) -> Battle:
-    if game.battle is None:
+def battle_of(state: State) -> Battle:
+    if state.battle is None:
         raise RulesError("No battle is being fought.")
-    return game.battle
+    return state.battle
 
 
-def adjust(game: Game, side: Side, **changes: Any) -> None:
-    battle = battle_of(game)
+def adjust(state: State, side: Side, **changes: Any) -> None:
+    battle = battle_of(state)
     setattr(battle, side, replace(battle.fighter(side), **changes))
 
 
@@ -45,22 +45,24 @@ def ground(battle: Battle, side: Side) -> str:
     return battle.origin if side == battle.attacker else battle.site
 
 
-def fighters(game: Game, side: Side) -> Force:
-    battle = battle_of(game)
-    figures = figures_at(game, side, ground(battle, side))
+def fighters(state: State, side: Side) -> Force:
+    battle = battle_of(state)
+    figures = figures_at(state, side, ground(battle, side))
     return without(figures, battle.rearguard) if side == battle.attacker and battle.rearguard else figures
 
 
-def is_over(game: Game) -> bool:
+def is_over(state: State) -> bool:
     """A battle is over once the defender has retreated or withdrawn, or an Army has no units (BAT-12).
 
     The attacker can also end it by ceasing, which is not tested here.
     """
-    return battle_of(game).gave_ground or not all(has_units(fighters(game, side)) for side in (FREE, SHADOW))
+    return battle_of(state).gave_ground or not all(
+        has_units(fighters(state, side)) for side in (FREE, SHADOW)
+    )
 
 
-def take_hits(game: Game, side: Side, hits: int) -> TakeHits:
-    battle = battle_of(game)
+def take_hits(state: State, side: Side, hits: int) -> TakeHits:
+    battle = battle_of(state)
     spared = battle.rearguard if side == battle.attacker else ()
     return TakeHits(side, ground(battle, side), hits, spared, leaders_fall=True)
 
@@ -90,7 +92,7 @@ def strength(army: Force, silenced: str | None = None) -> int:
     return len(units(army)) + len(captains)
 
 
-def combat_dice(game: Game, battle: Battle, side: Side, army: Force) -> int:
+def combat_dice(state: State, battle: Battle, side: Side, army: Force) -> int:
     """The dice of the Combat roll: Combat Strength up to five, less any that a card takes away (BAT-7).
 
     At least one die is left. A card that sets its own limit on the dice applies last.
@@ -98,7 +100,7 @@ def combat_dice(game: Game, battle: Battle, side: Side, army: Force) -> int:
     fighter = battle.fighter(side)
     fewer = fighter.fewer_dice
     if battle.terms.garrison_helps and side != battle.attacker:
-        fewer += len(units(figures_at(game, battle.attacker, battle.site)))
+        fewer += len(units(figures_at(state, battle.attacker, battle.site)))
     return min(fighter.dice_cap, max(1, min(MOST_DICE, strength(army, fighter.silenced)) - fewer))
 
 
@@ -116,7 +118,7 @@ def leading_companions(battle: Battle, army: Force) -> Force:
     return tuple([id for id in only(army, COMPANIONS) if id not in idle])
 
 
-def leadership(game: Game, battle: Battle, side: Side, army: Force) -> int:
+def leadership(state: State, battle: Battle, side: Side, army: Force) -> int:
     """Leadership is 1 for each Leader or Nazgûl, plus each Character's rating (BAT-5).
 
     Isengard's Elites add 1 each while Saruman is in play (CHAR-15). The caller applies the limit of five.
@@ -129,5 +131,5 @@ def leadership(game: Game, battle: Battle, side: Side, army: Force) -> int:
     return (
         nazgul_leadership(battle, army)
         + sum(CHARACTERS[id].leadership for id in (SARUMAN, MOUTH) if id in army)
-        + (servants if servants and where(game, SARUMAN) else 0)
+        + (servants if servants and where(state, SARUMAN) else 0)
     )

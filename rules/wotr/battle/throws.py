@@ -13,39 +13,41 @@ from rules.wotr.battle.strength import (
     take_hits,
     target,
 )
-from rules.wotr.pieces import ENEMY, MOST_DICE, Side
-from rules.wotr.state import Ask, Do, Game, Question, Steps
+from rules.wotr.components.pieces import ENEMY, MOST_DICE, Side
+from rules.wotr.state import Ask, Do, Question, State, Steps
 from rules.wotr.words import citing, does
 
 
-def throw(game: Game, side: Side, verb: str, count: int, base: int, bonus: int = 0) -> tuple[list[int], int]:
+def throw(
+    state: State, side: Side, verb: str, count: int, base: int, bonus: int = 0
+) -> tuple[list[int], int]:
     """Roll and report the dice. Returns their faces and the number of hits."""
-    dice = game.roll(count)
+    dice = state.roll(count)
     hits = sum([is_hit(die, bonus, base) for die in dice])
     lowest = next(die for die in range(1, 7) if is_hit(die, bonus, base))
     aim = needing(lowest) + (f" ({base} with {bonus:+})".replace("-", "−") if bonus else "")
     text = f"{does(side, verb)} {thrown(dice)}, needing {aim}: {counted(hits, 'hit')}."
-    game.tell("throw", text, side=side, dice=dice, needed=lowest, hits=hits)
+    state.tell("throw", text, side=side, dice=dice, needed=lowest, hits=hits)
     return dice, hits
 
 
 class CombatRoll(Do):
-    def run(self, game: Game) -> None:
-        battle = battle_of(game)
+    def run(self, state: State) -> None:
+        battle = battle_of(state)
         for side in in_order(battle):
-            count = combat_dice(game, battle, side, fighters(game, side))
+            count = combat_dice(state, battle, side, fighters(state, side))
             dice, hits = throw(
-                game, side, "roll", count, target(battle, side), battle.fighter(side).roll_bonus
+                state, side, "roll", count, target(battle, side), battle.fighter(side).roll_bonus
             )
-            adjust(game, side, dice=tuple(dice), hits=hits, misses=count - hits)
+            adjust(state, side, dice=tuple(dice), hits=hits, misses=count - hits)
 
 
-def _rerolls(game: Game, side: Side) -> int:
-    battle = battle_of(game)
+def _rerolls(state: State, side: Side) -> int:
+    battle = battle_of(state)
     fighter = battle.fighter(side)
     if fighter.no_reroll:
         return 0
-    return min(fighter.misses, MOST_DICE, leadership(game, battle, side, fighters(game, side)))
+    return min(fighter.misses, MOST_DICE, leadership(state, battle, side, fighters(state, side)))
 
 
 class OfferReroll(Ask):
@@ -53,8 +55,8 @@ class OfferReroll(Ask):
 
     side: Side
 
-    def question(self, game: Game) -> Question:
-        if not (count := _rerolls(game, self.side)):
+    def question(self, state: State) -> Question:
+        if not (count := _rerolls(state, self.side)):
             return None
         options = [Option("re-roll", "Re-roll"), Option("decline", "Decline", [DeclineReroll(self.side)])]
         text = f"Your Leadership lets you re-roll {counted(count, 'miss', 'misses')}."
@@ -70,19 +72,19 @@ class OfferReroll(Ask):
 class DeclineReroll(Do):
     side: Side
 
-    def run(self, game: Game) -> None:
-        adjust(game, self.side, no_reroll=True)
-        game.tell("no-effect", f"{does(self.side, 'decline')} the Leader re-roll.")
+    def run(self, state: State) -> None:
+        adjust(state, self.side, no_reroll=True)
+        state.tell("no-effect", f"{does(self.side, 'decline')} the Leader re-roll.")
 
 
 class LeaderReroll(Do):
-    def run(self, game: Game) -> None:
-        battle = battle_of(game)
+    def run(self, state: State) -> None:
+        battle = battle_of(state)
         for side in in_order(battle):
-            if count := _rerolls(game, side):
+            if count := _rerolls(state, side):
                 fighter = battle.fighter(side)
-                _, hits = throw(game, side, "re-roll", count, target(battle, side), fighter.reroll_bonus)
-                adjust(game, side, hits=fighter.hits + hits, reroll_hits=hits, misses=0)
+                _, hits = throw(state, side, "re-roll", count, target(battle, side), fighter.reroll_bonus)
+                adjust(state, side, hits=fighter.hits + hits, reroll_hits=hits, misses=0)
 
 
 class AdditionalAttack(Do):
@@ -92,15 +94,15 @@ class AdditionalAttack(Do):
     dice: int
     target: int
 
-    def run(self, game: Game) -> Steps:
+    def run(self, state: State) -> Steps:
         if not self.dice:
-            game.tell("no-effect", "The additional attack has no dice.")
+            state.tell("no-effect", "The additional attack has no dice.")
             return []
         _, hits = throw(
-            game, self.side, "make an additional attack with", min(MOST_DICE, self.dice), self.target
+            state, self.side, "make an additional attack with", min(MOST_DICE, self.dice), self.target
         )
-        adjust(game, self.side, early_hits=hits)
-        return [take_hits(game, ENEMY[self.side], hits)]
+        adjust(state, self.side, early_hits=hits)
+        return [take_hits(state, ENEMY[self.side], hits)]
 
 
 class Casualties(Do):
@@ -109,9 +111,9 @@ class Casualties(Do):
     Both totals are fixed beforehand, so an Army that is wiped out still inflicts its hits (CAS-2).
     """
 
-    def run(self, game: Game) -> Steps:
-        battle = battle_of(game)
+    def run(self, state: State) -> Steps:
+        battle = battle_of(state)
         scored = {side: battle.fighter(side).hits for side in in_order(battle)}
         text = " ".join(f"{does(side, 'score')} {counted(hits, 'hit')}." for side, hits in scored.items())
-        game.tell("hits", text, scored=scored)
-        return [take_hits(game, side, scored[ENEMY[side]]) for side in scored if scored[ENEMY[side]]]
+        state.tell("hits", text, scored=scored)
+        return [take_hits(state, side, scored[ENEMY[side]]) for side in scored if scored[ENEMY[side]]]

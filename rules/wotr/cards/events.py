@@ -7,8 +7,8 @@ top. Those modules look a card up with `vocabulary.event_of` or `table.rule_of`.
 from collections.abc import Mapping
 
 from rules.wotr.cards import free_character, free_strategy, shadow_character, shadow_strategy
+from rules.wotr.cards.on_table import TableRule
 from rules.wotr.cards.vocabulary import EventCard
-from rules.wotr.table import TableRule
 
 EVENTS: Mapping[str, EventCard] = {
     **free_character.DECK,

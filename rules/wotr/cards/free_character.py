@@ -2,10 +2,14 @@
 
 from rules.kernel import Form, Menu, Option
 from rules.kernel.words import counted
-from rules.wotr import figures, politics, stacking, tiles
+from rules.wotr import politics
+from rules.wotr.armies import figures, stacking
+from rules.wotr.armies.casualties import TakeHits
+from rules.wotr.armies.figures import Eliminate, Move, Place
+from rules.wotr.armies.mustering import UNIT, Levy, Recruit, Upgrade
 from rules.wotr.battle.ground import retreats
-from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
 from rules.wotr.cards import playing
+from rules.wotr.cards.on_table import TableRule
 from rules.wotr.cards.vocabulary import (
     NOTHING,
     Choice,
@@ -20,15 +24,11 @@ from rules.wotr.cards.vocabulary import (
     nobody_can_walk,
     tile_cards,
 )
-from rules.wotr.casualties import TakeHits
-from rules.wotr.catalog import CHARACTER_DECK, of_deck
-from rules.wotr.dice import TurnDie
-from rules.wotr.fellowship import Corrupt, Hide, Separate
-from rules.wotr.figures import Eliminate, Move, Place
-from rules.wotr.forces import NAZGUL, brief, fields, force, only
-from rules.wotr.journey import MoveFellowship
-from rules.wotr.mustering import UNIT, Levy, Recruit, Upgrade
-from rules.wotr.pieces import (
+from rules.wotr.characters.travel import MoveCompanions, Pace
+from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
+from rules.wotr.components.card_catalog import CHARACTER_DECK, of_deck
+from rules.wotr.components.forces import NAZGUL, brief, fields, force, only
+from rules.wotr.components.pieces import (
     ARAGORN,
     BOROMIR,
     CHARACTER,
@@ -55,9 +55,11 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.table import TableRule
-from rules.wotr.travel import MoveCompanions, Pace
+from rules.wotr.ring import tiles
+from rules.wotr.ring.fellowship import Corrupt, Hide, Separate
+from rules.wotr.ring.journey import MoveFellowship
+from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.turn.dice import TurnDie
 from rules.wotr.words import Remark
 
 _EAGLES, _DEAD_MEN = "the-eagles-are-coming", "dead-men-of-dunharrow"
@@ -65,126 +67,126 @@ _ENTS = ("the-ents-awake-treebeard", "the-ents-awake-huorns", "the-ents-awake-en
 
 
 def _in_the_fellowship(*companions: str) -> Test:
-    return lambda game: any(id in game.fellowship.companions for id in companions)
+    return lambda state: any(id in state.fellowship.companions for id in companions)
 
 
-def _heir(game: Game) -> tuple[str, str]:
+def _heir(state: State) -> tuple[str, str]:
     """Strider or Aragorn, and his region. One of them must be on the map."""
-    return next((id, region) for id in (STRIDER, ARAGORN) if (region := where(game, id)))
+    return next((id, region) for id in (STRIDER, ARAGORN) if (region := where(state, id)))
 
 
-def _heir_leads_an_army(game: Game) -> bool:
-    region = where(game, STRIDER, ARAGORN)
-    return bool(region and army(game, FREE, region))
+def _heir_leads_an_army(state: State) -> bool:
+    region = where(state, STRIDER, ARAGORN)
+    return bool(region and army(state, FREE, region))
 
 
-def _another_way(game: Game) -> list[Option]:
-    if game.fellowship.guide != GOLLUM:
+def _another_way(state: State) -> list[Option]:
+    if state.fellowship.guide != GOLLUM:
         return []
-    if game.fellowship.hidden:
+    if state.fellowship.hidden:
         return [Option("move", "Move the Fellowship", [MoveFellowship()]), NOTHING]
     return [Option("hide", "Hide the Fellowship", [Hide()]), NOTHING]
 
 
-def _mirror(game: Game) -> Steps:
-    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in game.players[FREE].dice else []
-    return [*steps, Corrupt(-1)] if is_unconquered(game, fellowship_region(game), ("lorien",)) else steps
+def _mirror(state: State) -> Steps:
+    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in state.players[FREE].dice else []
+    return [*steps, Corrupt(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
 
 
 class Challenge(Do):
-    def run(self, game: Game) -> Steps:
-        drawn = tuple(tiles.draw(game, tiles.HELD) for _ in range(3) if tiles.can_draw(game))
+    def run(self, state: State) -> Steps:
+        drawn = tuple(tiles.draw(state, tiles.HELD) for _ in range(3) if tiles.can_draw(state))
         eyes = tuple(tile for tile in drawn if TILES[tile].is_eye)
         if len(eyes) == 3:
-            heir, region = _heir(game)
+            heir, region = _heir(state)
             return [Remark("All three are Eyes."), Eliminate(FREE, region, (heir,)), tiles.ReturnHeldTiles()]
         if eyes:
             tiles.shift(
-                game, eyes, tiles.HELD, tiles.REMOVED, f"Out of the game: {counted(len(eyes), 'Eye tile')}."
+                state, eyes, tiles.HELD, tiles.REMOVED, f"Out of the game: {counted(len(eyes), 'Eye tile')}."
             )
         return [tiles.ReturnHeldTiles(), tiles.Refill()]
 
 
-def _no_eye_to_challenge(game: Game) -> bool:
+def _no_eye_to_challenge(state: State) -> bool:
     """Whether the draw is sure to find no Eye. A pool of under three tiles would be refilled, so it may."""
-    return len(game.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in game.hunt.pool)
+    return len(state.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in state.hunt.pool)
 
 
 def _speed_one_group(pace: Pace) -> EventCard:
-    def options(game: Game) -> list[Option]:
+    def options(state: State) -> list[Option]:
         found = []
-        if game.fellowship.companions:
+        if state.fellowship.companions:
             found.append(Option("separate", "Separate from the Fellowship", [Separate(pace)]))
-        if regions_with(game, FREE, COMPANIONS):
+        if regions_with(state, FREE, COMPANIONS):
             found.append(Option("move", "Move on the map", [MoveCompanions(one_group=True, pace=pace)]))
         return found
 
     return EventCard(
         choice=Choice("card-choice", "which Companions travel?", options),
-        futile_if=lambda game: not game.fellowship.companions and nobody_can_walk(game),
+        futile_if=lambda state: not state.fellowship.companions and nobody_can_walk(state),
     )
 
 
-def _news_of_the_north(game: Game) -> Steps:
+def _news_of_the_north(state: State) -> Steps:
     homes = ("dale", "erebor", "woodland-realm")
-    if not any(is_unconquered(game, where(game, id), homes) for id in (GIMLI, LEGOLAS)):
+    if not any(is_unconquered(state, where(state, id), homes) for id in (GIMLI, LEGOLAS)):
         return []
     return [Activate("dwarves"), Activate("north"), Advance("dwarves"), Advance("elves"), Advance("north")]
 
 
-def _eagles_prey(game: Game) -> list[Option]:
+def _eagles_prey(state: State) -> list[Option]:
     def has_companion(region: str) -> bool:
-        return not COMPANIONS.isdisjoint(army(game, FREE, region))
+        return not COMPANIONS.isdisjoint(army(state, FREE, region))
 
     return [
         Option(region, NAME[region], [EaglesStrike(region)], brief(prey))
-        for region in regions_with(game, SHADOW, frozenset([NAZGUL]))
-        if (prey := army(game, SHADOW, region)) and any(map(has_companion, (region, *NEIGHBOURS[region])))
+        for region in regions_with(state, SHADOW, frozenset([NAZGUL]))
+        if (prey := army(state, SHADOW, region)) and any(map(has_companion, (region, *NEIGHBOURS[region])))
     ]
 
 
 class EaglesStrike(Do):
     region: str
 
-    def run(self, game: Game) -> Steps:
-        game.tell("target", f"The Eagles fall on the Nazgûl in {NAME[self.region]}.", region=self.region)
-        if slain := count_successes(game, figures_at(game, SHADOW, self.region).count(NAZGUL), 5):
-            figures.eliminate(game, SHADOW, self.region, (NAZGUL,) * slain)
+    def run(self, state: State) -> Steps:
+        state.tell("target", f"The Eagles fall on the Nazgûl in {NAME[self.region]}.", region=self.region)
+        if slain := count_successes(state, figures_at(state, SHADOW, self.region).count(NAZGUL), 5):
+            figures.eliminate(state, SHADOW, self.region, (NAZGUL,) * slain)
         return [FleeTheEagles(self.region)]
 
 
 class FleeTheEagles(Ask):
     region: str
 
-    def question(self, game: Game) -> Question:
-        if not (survivors := only(figures_at(game, SHADOW, self.region), (NAZGUL,))):
+    def question(self, state: State) -> Question:
+        if not (survivors := only(figures_at(state, SHADOW, self.region), (NAZGUL,))):
             return None
         options = [
             Option(refuge, NAME[refuge], [Move(SHADOW, self.region, refuge, survivors)])
             for refuge in settlements("sauron", STRONGHOLD)
-            if refuge != self.region and is_unconquered(game, refuge)
+            if refuge != self.region and is_unconquered(state, refuge)
         ] or [Option("none", "Stay", [Remark("The Nazgûl have no Stronghold to flee to, and stay.")])]
         return ask(_EAGLES, SHADOW, "refuge", f"where do the Nazgûl flee from {NAME[self.region]}?", options)
 
 
-def _ents_are_roused(game: Game) -> bool:
-    return where(game, GANDALF_WHITE) is not None and not COMPANIONS.isdisjoint(
-        figures_at(game, FREE, "fangorn")
+def _ents_are_roused(state: State) -> bool:
+    return where(state, GANDALF_WHITE) is not None and not COMPANIONS.isdisjoint(
+        figures_at(state, FREE, "fangorn")
     )
 
 
-def _ents_march(game: Game) -> Steps:
-    if army(game, SHADOW, "orthanc"):
+def _ents_march(state: State) -> Steps:
+    if army(state, SHADOW, "orthanc"):
         return [Volley(SHADOW, "orthanc", 3, 4, smites=True)]
-    return [Eliminate(SHADOW, "orthanc", (SARUMAN,))] if where(game, SARUMAN) == "orthanc" else []
+    return [Eliminate(SHADOW, "orthanc", (SARUMAN,))] if where(state, SARUMAN) == "orthanc" else []
 
 
-def _gandalf_leads_on(game: Game) -> Steps:
-    region = where(game, GANDALF_WHITE)
+def _gandalf_leads_on(state: State) -> Steps:
+    region = where(state, GANDALF_WHITE)
     return [PlayAnotherCard()] if region == "fangorn" or nation_of(region) == "rohan" else []
 
 
-def _ents_find_nothing(game: Game) -> bool:
+def _ents_find_nothing(state: State) -> bool:
     """Whether The Ents Awake would do nothing.
 
     This cannot be found by trying the card out, as it is for most cards. It offers to play another card from
@@ -192,36 +194,36 @@ def _ents_find_nothing(game: Game) -> bool:
     """
     others = [
         card
-        for card in of_deck(game.players[FREE].hand, CHARACTER_DECK)
-        if card not in _ENTS and not playing.why_unplayable(game, card)
+        for card in of_deck(state.players[FREE].hand, CHARACTER_DECK)
+        if card not in _ENTS and not playing.why_unplayable(state, card)
     ]
-    return not _ents_march(game) and not (others and _gandalf_leads_on(game))
+    return not _ents_march(state) and not (others and _gandalf_leads_on(state))
 
 
 class PlayAnotherCard(Ask):
-    def question(self, game: Game) -> Question:
-        if not (cards := of_deck(game.players[FREE].hand, CHARACTER_DECK)):
+    def question(self, state: State) -> Question:
+        if not (cards := of_deck(state.players[FREE].hand, CHARACTER_DECK)):
             return None
         options = [
-            playing.offer(game, card, None) for card in cards if not playing.why_unplayable(game, card)
+            playing.offer(state, card, None) for card in cards if not playing.why_unplayable(state, card)
         ]
         return FREE, Menu(
             "extra-card",
             "The Ents Awake: you may play another Character Event, for no die.",
             [*options, Option("none", "Play no more", finishes=True)],
-            lambda card: playing.why_unplayable(game, card) if card in cards else None,
+            lambda card: playing.why_unplayable(state, card) if card in cards else None,
             secret=True,
             waiting_for="play another Event, or not",
         )
 
 
-def _paths_of_the_dead(game: Game) -> list[Option]:
+def _paths_of_the_dead(state: State) -> list[Option]:
     return [
         Option(
             region,
             NAME[region],
             [ChooseGreyCompany(region), DeadMenStrike(region), RaiseTheCoast(region)],
-            f"Against {brief(enemy)}" if (enemy := army(game, SHADOW, region)) else "",
+            f"Against {brief(enemy)}" if (enemy := army(state, SHADOW, region)) else "",
         )
         for region in ("erech", "lamedon", "pelargir")
     ]
@@ -230,9 +232,9 @@ def _paths_of_the_dead(game: Game) -> list[Option]:
 class ChooseGreyCompany(Ask):
     destination: str
 
-    def question(self, game: Game) -> Question:
-        heir, source = _heir(game)
-        present = only(figures_at(game, FREE, source), COMPANIONS)
+    def question(self, state: State) -> Question:
+        heir, source = _heir(state)
+        present = only(figures_at(state, FREE, source), COMPANIONS)
         return FREE, Form(
             "companions",
             f"Who takes the Paths of the Dead to {NAME[self.destination]}?",
@@ -246,27 +248,27 @@ class ChooseGreyCompany(Ask):
 class DeadMenStrike(Do):
     region: str
 
-    def run(self, game: Game) -> Steps:
-        if not (enemy := army(game, SHADOW, self.region)):
+    def run(self, state: State) -> Steps:
+        if not (enemy := army(state, SHADOW, self.region)):
             return []
-        politics.attacked(game, enemy, self.region)
-        (hits,) = game.roll(1)
+        politics.attacked(state, enemy, self.region)
+        (hits,) = state.roll(1)
         text = (
             f"The Dead fall on the Army in {NAME[self.region]}. The die shows {hits}: {counted(hits, 'hit')}."
         )
-        game.tell("card-throw", text, dice=[hits], hits=hits, region=self.region)
+        state.tell("card-throw", text, dice=[hits], hits=hits, region=self.region)
         return [TakeHits(SHADOW, self.region, hits, leaders_fall=True), FleeTheDead(self.region)]
 
 
 class FleeTheDead(Ask):
     region: str
 
-    def question(self, game: Game) -> Question:
-        if not (survivors := army(game, SHADOW, self.region)):
+    def question(self, state: State) -> Question:
+        if not (survivors := army(state, SHADOW, self.region)):
             return None
         why = Remark(f"The Army in {NAME[self.region]} has nowhere to retreat, and is destroyed.")
         trapped = Option("none", "Nowhere to go", [why, Eliminate(SHADOW, self.region, survivors)])
-        options = retreats(game, SHADOW, self.region) or [trapped]
+        options = retreats(state, SHADOW, self.region) or [trapped]
         return ask(
             _DEAD_MEN, SHADOW, "refuge", f"your Army must leave {NAME[self.region]}. Where to?", options
         )
@@ -275,24 +277,24 @@ class FleeTheDead(Ask):
 class RaiseTheCoast(Ask):
     region: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         regular, region = "gondor-regular", self.region
         options = [
             Option(
                 str(n),
                 counted(n, "Gondor Regular"),
                 [Place(FREE, region, (regular,) * n)],
-                f"Retakes {NAME[region]}" if region in game.captured else "",
-                warning=stacking.warning(game, FREE, region, (regular,) * n),
+                f"Retakes {NAME[region]}" if region in state.captured else "",
+                warning=stacking.warning(state, FREE, region, (regular,) * n),
             )
-            for n in range(min(3, game.reinforcements[regular]), 0, -1)
+            for n in range(min(3, state.reinforcements[regular]), 0, -1)
         ]
         options.append(Option("0", "Recruit nobody"))
         return ask(_DEAD_MEN, FREE, "card-count", f"recruit how many in {NAME[region]}?", options)
 
 
-def _house_of_the_stewards(game: Game) -> Steps:
-    region = where(game, BOROMIR)
+def _house_of_the_stewards(state: State) -> Steps:
+    region = where(state, BOROMIR)
     assert region
     return [Recruit(FREE, (Levy("gondor", region, (UNIT,)),), besiegers_too=True), draw_strategy(2)]
 
@@ -315,20 +317,22 @@ DECK = {
     "horn-of-gondor": _held_by(BOROMIR, absorbs_damage=1),
     "wizards-staff": _held_by(GANDALF_GREY, prevents_draw=True),
     "athelas": EventCard(
-        lambda game: [ThrowForCorruption(3 if game.fellowship.guide == STRIDER else 5, -1)],
-        futile_if=lambda game: game.fellowship.corruption == 0,
+        lambda state: [ThrowForCorruption(3 if state.fellowship.guide == STRIDER else 5, -1)],
+        futile_if=lambda state: state.fellowship.corruption == 0,
     ),
     "there-is-another-way": EventCard(
         [Corrupt(-1)], choice=Choice("card-choice", "Gollum is the Guide. Do you follow him?", _another_way)
     ),
     "i-will-go-alone": EventCard(
-        [Separate(Pace(further=1)), Corrupt(-1)], requires=lambda game: bool(game.fellowship.companions)
+        [Separate(Pace(further=1)), Corrupt(-1)], requires=lambda state: bool(state.fellowship.companions)
     ),
-    "bilbos-song": EventCard(lambda game: [Corrupt(-2 if game.fellowship.guide == GOLLUM else -1)]),
+    "bilbos-song": EventCard(lambda state: [Corrupt(-2 if state.fellowship.guide == GOLLUM else -1)]),
     "mirror-of-galadriel": EventCard(_mirror),
     "challenge-of-the-king": EventCard(
         [Challenge()],
-        requires=lambda game: _heir_leads_an_army(game) and nation_of(_heir(game)[1]) in ("gondor", "rohan"),
+        requires=lambda state: (
+            _heir_leads_an_army(state) and nation_of(_heir(state)[1]) in ("gondor", "rohan")
+        ),
         futile_if=_no_eye_to_challenge,
     ),
     "gwaihir-the-windlord": _speed_one_group(Pace(level=4, enters_sieges=True)),
@@ -336,17 +340,17 @@ DECK = {
     "there-and-back-again": EventCard([Separate(Pace(further=1))], afterwards=_news_of_the_north),
     _EAGLES: EventCard(
         choice=Choice("card-region", "fall on which Nazgûl?", _eagles_prey),
-        requires=lambda game: bool(_eagles_prey(game)),
+        requires=lambda state: bool(_eagles_prey(state)),
     ),
     **dict.fromkeys(_ENTS, _THE_ENTS_AWAKE),
     _DEAD_MEN: EventCard(
         choice=Choice("card-region", "where do the Dead come out?", _paths_of_the_dead),
-        requires=lambda game: nation_of(where(game, STRIDER, ARAGORN)) == "rohan",
+        requires=lambda state: nation_of(where(state, STRIDER, ARAGORN)) == "rohan",
     ),
     "house-of-the-stewards": EventCard(
-        _house_of_the_stewards, requires=lambda game: nation_of(where(game, BOROMIR)) == "gondor"
+        _house_of_the_stewards, requires=lambda state: nation_of(where(state, BOROMIR)) == "gondor"
     ),
     "the-grey-company": EventCard(
-        lambda game: [Upgrade(FREE, (_heir(game)[1],)), draw_strategy(2)], requires=_heir_leads_an_army
+        lambda state: [Upgrade(FREE, (_heir(state)[1],)), draw_strategy(2)], requires=_heir_leads_an_army
     ),
 }

@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from rules.kernel import Form, Menu, Option
 from rules.kernel.running import changes_nothing
-from rules.wotr import politics, table
-from rules.wotr.action import ANY_FACE, Action
+from rules.wotr import politics
+from rules.wotr.armies.marching import A_COMPANION, March, MoveArmies
+from rules.wotr.armies.mustering import UNIT
 from rules.wotr.battle.declaring import Attack, DeclareAttack
-from rules.wotr.board import NEIGHBOURS, REGIONS
+from rules.wotr.cards import on_table
+from rules.wotr.cards.hands import Discard, card_field
+from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.cards.vocabulary import (
     Choice,
     EventCard,
@@ -19,12 +22,20 @@ from rules.wotr.cards.vocabulary import (
     recruit_in_one_of,
     volley_at_one_of,
 )
-from rules.wotr.catalog import CARDS
-from rules.wotr.forces import LEADER, REGULAR, nations
-from rules.wotr.hands import Discard, card_field
-from rules.wotr.marching import A_COMPANION, March, MoveArmies
-from rules.wotr.mustering import UNIT
-from rules.wotr.pieces import ARAGORN, ARMY, CHARACTER, COMPANIONS, FREE, NATIONS, NATIONS_OF, SHADOW
+from rules.wotr.characters.travel import MoveCompanions
+from rules.wotr.components.board import NEIGHBOURS, REGIONS
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import LEADER, REGULAR, nations
+from rules.wotr.components.pieces import (
+    ARAGORN,
+    ARMY,
+    CHARACTER,
+    COMPANIONS,
+    FREE,
+    NATIONS,
+    NATIONS_OF,
+    SHADOW,
+)
 from rules.wotr.politics import Activate, Advance
 from rules.wotr.position import (
     armies,
@@ -36,26 +47,25 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import Ask, Do, Game, Question, Standing, Steps, Terms
-from rules.wotr.table import DiscardFromTable, TableRule
-from rules.wotr.travel import MoveCompanions
+from rules.wotr.state import Ask, Do, Question, Standing, State, Steps, Terms
+from rules.wotr.turn.action import ANY_FACE, Action
 from rules.wotr.words import citing
 
 _MINAS_TIRITH = "minas-tirith"
 _ROHAN = tuple(id for id, region in REGIONS.items() if region.nation == "rohan")
 
 
-def _aragorn_is_abroad(game: Game) -> bool:
-    region = where(game, ARAGORN)
-    return bool(region and army(game, FREE, region)) and nation_of(region) not in NATIONS_OF[FREE]
+def _aragorn_is_abroad(state: State) -> bool:
+    region = where(state, ARAGORN)
+    return bool(region and army(state, FREE, region)) and nation_of(region) not in NATIONS_OF[FREE]
 
 
-def _with_icon(game: Game, icon: str) -> list[str]:
-    return [card for card in game.players[SHADOW].hand if CARDS[card].icon == icon]
+def _with_icon(state: State, icon: str) -> list[str]:
+    return [card for card in state.players[SHADOW].hand if CARDS[card].icon == icon]
 
 
-def _why_no_ransom(game: Game) -> str | None:
-    if _with_icon(game, ARMY) and _with_icon(game, CHARACTER):
+def _why_no_ransom(state: State) -> str | None:
+    if _with_icon(state, ARMY) and _with_icon(state, CHARACTER):
         return None
     return (
         "That costs two cards from your hand: "
@@ -66,16 +76,16 @@ def _why_no_ransom(game: Game) -> str | None:
 class PayRansom(Ask):
     card: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         text = f"Discard one card of each icon, face down, to remove {CARDS[self.card].title}."
         waiting_for = "discard two cards"
-        if _why_no_ransom(game):  # Only a hand dealt at random by `redeal` can be unable to pay here.
+        if _why_no_ransom(state):  # Only a hand dealt at random by `redeal` can be unable to pay here.
             nothing = [Option("none", "Discard nothing")]
             return SHADOW, Menu("ransom", text, nothing, secret=True, waiting_for=waiting_for)
         return SHADOW, Form(
             "ransom",
             text,
-            [card_field(icon, f"{icon.title()} icon", _with_icon(game, icon)) for icon in (ARMY, CHARACTER)],
+            [card_field(icon, f"{icon.title()} icon", _with_icon(state, icon)) for icon in (ARMY, CHARACTER)],
             lambda cards: [Discard(SHADOW, cards), DiscardFromTable(self.card, "is removed")],
             lambda cards: (
                 None
@@ -98,61 +108,61 @@ def _ward(card: str, nation: str, *regions: str) -> EventCard:
 class GoToWar(Do):
     nation: str
 
-    def run(self, game: Game) -> None:
-        politics.set_standing(game, self.nation, Standing(0, True))
+    def run(self, state: State) -> None:
+        politics.set_standing(state, self.nation, Standing(0, True))
 
 
 def _rouse(nation: str, *homes: str) -> EventCard:
-    def afterwards(game: Game) -> Steps:
+    def afterwards(state: State) -> Steps:
         is_roused = any(
-            is_unconquered(game, region, homes) for region in regions_with(game, FREE, COMPANIONS)
+            is_unconquered(state, region, homes) for region in regions_with(state, FREE, COMPANIONS)
         )
-        return [GoToWar(nation)] if is_roused and not is_at_war(game, nation) else []
+        return [GoToWar(nation)] if is_roused and not is_at_war(state, nation) else []
 
     return EventCard(
         [MoveCompanions(required=False)],
         afterwards=afterwards,
-        futile_if=lambda game: nobody_can_walk(game) and not afterwards(game),
+        futile_if=lambda state: nobody_can_walk(state) and not afterwards(state),
     )
 
 
-def _mixed_armies(game: Game) -> list[str]:
-    return [region for region in armies(game, SHADOW) if len(nations(army(game, SHADOW, region))) > 1]
+def _mixed_armies(state: State) -> list[str]:
+    return [region for region in armies(state, SHADOW) if len(nations(army(state, SHADOW, region))) > 1]
 
 
-def _counsel(game: Game) -> list[Option]:
+def _counsel(state: State) -> list[Option]:
     options = []
     for id in NATIONS_OF[FREE]:
         then = [Activate(id), Advance(id)]
-        warning = "That would do nothing (CARD-5)." if changes_nothing(game, then) else ""
+        warning = "That would do nothing (CARD-5)." if changes_nothing(state, then) else ""
         options.append(
-            Option(id, NATIONS[id].name, then, politics.describe(game.politics[id]), warning=warning)
+            Option(id, NATIONS[id].name, then, politics.describe(state.politics[id]), warning=warning)
         )
     return [] if all(option.warning for option in options) else options
 
 
-def _help_unlooked_for(game: Game) -> Steps:
-    sieges = [region for region in armies(game, SHADOW) if besieged(game, region) == FREE]
+def _help_unlooked_for(state: State) -> Steps:
+    sieges = [region for region in armies(state, SHADOW) if besieged(state, region) == FREE]
     pairs = tuple((origin, site) for site in sieges for origin in NEIGHBOURS[site])
     return [DeclareAttack(Attack(side=FREE, pairs=pairs, terms=Terms(garrison_helps=True)))]
 
 
-def _paths_of_the_woses(game: Game) -> Steps:
-    is_open = is_unconquered(game, _MINAS_TIRITH) and not besieged(game, _MINAS_TIRITH)
+def _paths_of_the_woses(state: State) -> Steps:
+    is_open = is_unconquered(state, _MINAS_TIRITH) and not besieged(state, _MINAS_TIRITH)
     goals = (_MINAS_TIRITH,) if is_open else ("druadan-forest", "lossarnach", "osgiliath")
     return [MoveArmies(March(side=FREE, sources=_ROHAN, goals=goals, jumps=True))]
 
 
-def _free_among(*regions: str) -> Callable[[Game], list[str]]:
-    return lambda game: [region for region in regions if is_free(game, FREE, region)]
+def _free_among(*regions: str) -> Callable[[State], list[str]]:
+    return lambda state: [region for region in regions if is_free(state, FREE, region)]
 
 
-def _coastal_armies(game: Game) -> list[str]:
-    return [region for region in armies(game, FREE) if REGIONS[region].coastal]
+def _coastal_armies(state: State) -> list[str]:
+    return [region for region in armies(state, FREE) if REGIONS[region].coastal]
 
 
-def _where_riders_gather(game: Game) -> list[str]:
-    return ["edoras", *(region for region in regions_with(game, FREE, COMPANIONS) if region in _ROHAN)]
+def _where_riders_gather(state: State) -> list[str]:
+    return ["edoras", *(region for region in regions_with(state, FREE, COMPANIONS) if region in _ROHAN)]
 
 
 DECK = {
@@ -160,7 +170,7 @@ DECK = {
         requires=_aragorn_is_abroad,
         table=TableRule(
             holds_after_action=_aragorn_is_abroad,
-            ends_when=(table.DECLARED, table.REVEALED),
+            ends_when=(on_table.DECLARED, on_table.REVEALED),
             spares_moving_die=True,
         ),
     ),
@@ -172,22 +182,22 @@ DECK = {
     "the-spirit-of-mordor": EventCard(choice=volley_at_one_of(_mixed_armies, SHADOW, 5, 5)),
     "faramirs-rangers": EventCard(
         choice=volley_at_one_of(lambda _: ("north-ithilien", "osgiliath", "south-ithilien"), SHADOW, 3, 5),
-        afterwards=lambda game: (
-            [recruit("gondor", "osgiliath", UNIT, LEADER)] if army(game, FREE, "osgiliath") else []
+        afterwards=lambda state: (
+            [recruit("gondor", "osgiliath", UNIT, LEADER)] if army(state, FREE, "osgiliath") else []
         ),
     ),
     "fear-fire-foes": _rouse("north", "the-shire", "bree"),
     "wisdom-of-elrond": EventCard(choice=Choice("card-nation", "rouse which Nation?", _counsel)),
     "the-red-arrow": EventCard(
         [Advance("rohan"), recruit("rohan", "edoras", UNIT, LEADER)],
-        requires=lambda game: game.politics["gondor"].active,
+        requires=lambda state: state.politics["gondor"].active,
     ),
     "help-unlooked-for": EventCard(_help_unlooked_for),
     "paths-of-the-woses": EventCard(_paths_of_the_woses, requires=at_war("rohan")),
     "through-a-day-and-a-night": EventCard(
         [MoveArmies(March(side=FREE, required=0, distance=2, escort=A_COMPANION))],
-        requires=lambda game: any(
-            army(game, FREE, region) for region in regions_with(game, FREE, COMPANIONS)
+        requires=lambda state: any(
+            army(state, FREE, region) for region in regions_with(state, FREE, COMPANIONS)
         ),
     ),
     "cirdans-ships": EventCard(

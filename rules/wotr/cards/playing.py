@@ -3,22 +3,23 @@
 from rules.kernel import Menu, Option
 from rules.kernel.running import changes_nothing
 from rules.kernel.words import a
-from rules.wotr import dice, hands, table
-from rules.wotr.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
+from rules.wotr.armies.stacking import EnforceStacking
+from rules.wotr.cards import hands, on_table
+from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.vocabulary import event_of, resolution
-from rules.wotr.catalog import CARDS, card_text
-from rules.wotr.hands import ChooseDeck
-from rules.wotr.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
-from rules.wotr.stacking import EnforceStacking
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
+from rules.wotr.components.card_catalog import CARDS, card_text
+from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
+from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.turn import dice
+from rules.wotr.turn.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
 from rules.wotr.words import Remark, does, sentence
 
 _PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER: AS_MUSTER + AS_EVENT}
 
 
-def why_unplayable(game: Game, card: str) -> str | None:
+def why_unplayable(state: State, card: str) -> str | None:
     requires = event_of(card).requires
-    if requires and not requires(game):
+    if requires and not requires(state):
         return f"{CARDS[card].title} can be played only if {CARDS[card].needs} (CARD-4)."
     return None
 
@@ -27,33 +28,35 @@ def _needs_messenger(card: str, face: str | None) -> bool:
     return face == MUSTER and CARDS[card].icon == ARMY and CARDS[card].side == SHADOW
 
 
-def _pays(game: Game, face: str, card: str) -> bool:
+def _pays(state: State, face: str, card: str) -> bool:
     return face in _PAID_BY[CARDS[card].icon] or (
-        _needs_messenger(card, face) and not dice.why_no_messenger(game)
+        _needs_messenger(card, face) and not dice.why_no_messenger(state)
     )
 
 
-def playable(game: Game, side: Side, face: str) -> list[str]:
+def playable(state: State, side: Side, face: str) -> list[str]:
     return [
-        card for card in game.players[side].hand if _pays(game, face, card) and not why_unplayable(game, card)
+        card
+        for card in state.players[side].hand
+        if _pays(state, face, card) and not why_unplayable(state, card)
     ]
 
 
-def is_futile(game: Game, card: str) -> bool:
+def is_futile(state: State, card: str) -> bool:
     event = event_of(card)
     if event.futile_if:
-        return event.futile_if(game)
-    return not event.table and changes_nothing(game, resolution(game, card))
+        return event.futile_if(state)
+    return not event.table and changes_nothing(state, resolution(state, card))
 
 
-def offer(game: Game, card: str, face: str | None) -> Option:
+def offer(state: State, card: str, face: str | None) -> Option:
     return Option(
         card,
         CARDS[card].title,
         [PlayCard(card, face)],
         "Uses the Messenger of the Dark Tower" if _needs_messenger(card, face) else "",
         card_text(card),
-        warning="As things stand, this Event would do nothing (CARD-5)." if is_futile(game, card) else "",
+        warning="As things stand, this Event would do nothing (CARD-5)." if is_futile(state, card) else "",
     )
 
 
@@ -61,24 +64,24 @@ class ChooseCard(Ask):
     side: Side
     face: str
 
-    def question(self, game: Game) -> Question:
-        options = [offer(game, card, self.face) for card in playable(game, self.side, self.face)]
+    def question(self, state: State) -> Question:
+        options = [offer(state, card, self.face) for card in playable(state, self.side, self.face)]
         # Only a hand dealt at random by `redeal` can have nothing to play here.
         options = options or [Option("none", "Play nothing")]
         return self.side, Menu(
             "card",
             "Play which Event?",
             options,
-            lambda card: self.why_not(game, card),
+            lambda card: self.why_not(state, card),
             secret=True,
             waiting_for="play an Event",
         )
 
-    def why_not(self, game: Game, card: str) -> str | None:
-        if card not in game.players[self.side].hand:
+    def why_not(self, state: State, card: str) -> str | None:
+        if card not in state.players[self.side].hand:
             return "That card is not in your hand (CARD-4)."
         icon = FACE_NAME[CARDS[card].icon]
-        return why_unplayable(game, card) or f"{CARDS[card].title} needs {a(icon)} or Event result (CARD-4)."
+        return why_unplayable(state, card) or f"{CARDS[card].title} needs {a(icon)} or Event result (CARD-4)."
 
 
 class PlayCard(Do):
@@ -86,20 +89,20 @@ class PlayCard(Do):
     face: str | None
     """The face of the die that paid for the card, or None if no die did."""
 
-    def run(self, game: Game) -> Steps:
-        card, draws = CARDS[self.card], self._draws(game)
+    def run(self, state: State) -> Steps:
+        card, draws = CARDS[self.card], self._draws(state)
         if _needs_messenger(self.card, self.face):
-            dice.use_messenger(game)
+            dice.use_messenger(state)
         text = sentence(f"{does(card.side, 'play')} {card.title}")
-        hands.show(game, self.card, "card", text, stays=event_of(self.card).table is not None)
-        game.cause = card.title
-        table.review(game)
-        steps = resolution(game, self.card)
-        if not event_of(self.card).table and changes_nothing(game, steps):
+        hands.show(state, self.card, "card", text, stays=event_of(self.card).table is not None)
+        state.cause = card.title
+        on_table.review(state)
+        steps = resolution(state, self.card)
+        if not event_of(self.card).table and changes_nothing(state, steps):
             steps.append(Remark(f"{card.title} does nothing (CARD-5)."))
         return [*steps, EnforceStacking(), *draws]
 
-    def _draws(self, game: Game) -> list[Step]:
+    def _draws(self, state: State) -> list[Step]:
         """The extra draws earned by paying with an Event result.
 
         A Will of the West counts as one (DICE-8).
@@ -109,7 +112,7 @@ class PlayCard(Do):
             return []
         if card.side == FREE:
             return [GandalfDraws(card.deck)]
-        return [rule.after_event_die for _, rule in table.in_force(game) if rule.after_event_die]
+        return [rule.after_event_die for _, rule in on_table.in_force(state) if rule.after_event_die]
 
 
 class GandalfDraws(Do):
@@ -120,8 +123,8 @@ class GandalfDraws(Do):
 
     deck: str
 
-    def run(self, game: Game) -> Steps:
-        if game.fellowship.guide != GANDALF_GREY:
+    def run(self, state: State) -> Steps:
+        if state.fellowship.guide != GANDALF_GREY:
             return []
-        game.cause = "Gandalf the Grey guides"
+        state.cause = "Gandalf the Grey guides"
         return [ChooseDeck(FREE, (self.deck,), "Gandalf is the Guide")]

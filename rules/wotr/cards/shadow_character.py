@@ -2,10 +2,13 @@
 
 from rules.kernel import Because, Form, Option
 from rules.kernel.words import a, counted
-from rules.wotr import dice, fellowship, hands, politics, table
-from rules.wotr.action import NOT_WILL, Action
+from rules.wotr import politics
+from rules.wotr.armies.marching import A_NAZGUL, March, MoveArmies, can_march
+from rules.wotr.armies.mustering import Levy, Recruit, takes_recruits
 from rules.wotr.battle.declaring import Attack, DeclareAttack, can_attack
-from rules.wotr.board import NAME, NEIGHBOURS, OWNER
+from rules.wotr.cards import hands, on_table
+from rules.wotr.cards.hands import ChooseDeck
+from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.cards.vocabulary import (
     NOTHING,
     Choice,
@@ -16,15 +19,11 @@ from rules.wotr.cards.vocabulary import (
     in_play,
     tile_cards,
 )
-from rules.wotr.catalog import CARDS, CHARACTER_DECK, of_deck
-from rules.wotr.dice import SpendRing, TurnDie
-from rules.wotr.fellowship import ChooseGuide, Corrupt, Part
-from rules.wotr.forces import LEADER, RINGWRAITHS, Force, brief, fields, force, only
-from rules.wotr.hands import ChooseDeck
-from rules.wotr.hunt import Draw, DrawTile, Hunt, Reveal
-from rules.wotr.marching import A_NAZGUL, March, MoveArmies, can_march
-from rules.wotr.mustering import Levy, Recruit, takes_recruits
-from rules.wotr.pieces import (
+from rules.wotr.characters.travel import Fly
+from rules.wotr.components.board import NAME, NEIGHBOURS, OWNER
+from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, of_deck
+from rules.wotr.components.forces import LEADER, RINGWRAITHS, Force, brief, fields, force, only
+from rules.wotr.components.pieces import (
     CHARACTERS,
     EYE,
     FACE_NAME,
@@ -38,84 +37,89 @@ from rules.wotr.pieces import (
     WITCH_KING,
 )
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, regions_with, where
-from rules.wotr.state import Ask, Do, Game, Question, Steps, Terms
-from rules.wotr.table import DiscardFromTable, TableRule
-from rules.wotr.travel import Fly
+from rules.wotr.ring import fellowship
+from rules.wotr.ring.fellowship import ChooseGuide, Corrupt, Part
+from rules.wotr.ring.hunt import Draw, DrawTile, Hunt, Reveal
+from rules.wotr.state import Ask, Do, Question, State, Steps, Terms
+from rules.wotr.turn import dice
+from rules.wotr.turn.action import NOT_WILL, Action
+from rules.wotr.turn.dice import SpendRing, TurnDie
 from rules.wotr.words import citing
 
 _BALROG, _WORN, _PALANTIR = "balrog-of-moria", "worn-with-sorrow-and-toil", "the-palantir-of-orthanc"
 _LURE, _LIDLESS_EYE, _BLACK_CAPTAIN = "lure-of-the-ring", "the-lidless-eye", "the-black-captain-commands"
 
 
-def _is_exposed(game: Game) -> bool:
-    region = fellowship_region(game)
+def _is_exposed(state: State) -> bool:
+    region = fellowship_region(state)
     return region is None or OWNER.get(region) != FREE
 
 
-def _is_on_its_way(game: Game) -> bool:
-    return game.fellowship.progress >= 1
+def _is_on_its_way(state: State) -> bool:
+    return state.fellowship.progress >= 1
 
 
-def _is_revealed(game: Game) -> bool:
-    return not game.fellowship.hidden
+def _is_revealed(state: State) -> bool:
+    return not state.fellowship.hidden
 
 
-def _gollum_guides(game: Game) -> bool:
-    return game.fellowship.guide == GOLLUM
+def _gollum_guides(state: State) -> bool:
+    return state.fellowship.guide == GOLLUM
 
 
-def _nazgul_are_upon_it(game: Game) -> bool:
-    return not RINGWRAITHS.isdisjoint(figures_at(game, SHADOW, game.fellowship.region))
+def _nazgul_are_upon_it(state: State) -> bool:
+    return not RINGWRAITHS.isdisjoint(figures_at(state, SHADOW, state.fellowship.region))
 
 
-def _table_discards(game: Game) -> list[Option]:
+def _table_discards(state: State) -> list[Option]:
     return [
         Option(card, f"Discard {CARDS[card].title}", [DiscardFromTable(card, "is discarded from the table")])
-        for card in of_deck(game.players[FREE].table, CHARACTER_DECK)
+        for card in of_deck(state.players[FREE].table, CHARACTER_DECK)
     ]
 
 
-def _strike(game: Game) -> list[Option]:
-    if not _nazgul_are_upon_it(game):
+def _strike(state: State) -> list[Option]:
+    if not _nazgul_are_upon_it(state):
         return []
-    warning = "" if game.players[SHADOW].hunting else "You have no dice in the Hunt Box to roll (HUNT-2)."
-    return [Option("hunt", "Make a Hunt roll", [Hunt()], warning=warning), *_table_discards(game), NOTHING]
+    warning = "" if state.players[SHADOW].hunting else "You have no dice in the Hunt Box to roll (HUNT-2)."
+    return [Option("hunt", "Make a Hunt roll", [Hunt()], warning=warning), *_table_discards(state), NOTHING]
 
 
-def _storms(game: Game) -> list[Option]:
+def _storms(state: State) -> list[Option]:
     return [
-        Option(region, NAME[region], [BlowOffCourse(region)]) for region in NEIGHBOURS[game.fellowship.region]
+        Option(region, NAME[region], [BlowOffCourse(region)])
+        for region in NEIGHBOURS[state.fellowship.region]
     ]
 
 
 class BlowOffCourse(Do):
     destination: str
 
-    def run(self, game: Game) -> None:
-        source, end = game.fellowship.region, self.destination
+    def run(self, state: State) -> None:
+        source, end = state.fellowship.region, self.destination
         text = f"The Fellowship's figure is driven from {NAME[source]} to {NAME[end]}."
-        fellowship.change(game, "fellowship-moved", text, {"region": end}, source=source, destination=end)
+        fellowship.change(state, "fellowship-moved", text, {"region": end}, source=source, destination=end)
 
 
 class Lure(Do):
-    def run(self, game: Game) -> Steps:
-        victim = game.pick(game.fellowship.companions)
-        game.tell("lure", f"The Ring tempts {CHARACTERS[victim].name}, picked at random.")
+    def run(self, state: State) -> Steps:
+        victim = state.pick(state.fellowship.companions)
+        state.tell("lure", f"The Ring tempts {CHARACTERS[victim].name}, picked at random.")
         return [ResistLure(victim)]
 
 
 class ResistLure(Ask):
     companion: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         who = CHARACTERS[self.companion]
-        survives = self.companion in HOBBITS and fellowship_region(game)
+        survives = self.companion in HOBBITS and fellowship_region(state)
         options = [
             Option(
                 "corruption",
                 f"Take {who.level} Corruption",
                 [Corrupt(who.level)],
-                warning=fellowship.doom(game, who.level),
+                warning=fellowship.doom(state, who.level),
             ),
             Option(
                 "lose",
@@ -128,7 +132,7 @@ class ResistLure(Ask):
             _LURE,
             FREE,
             "lure",
-            f"{who.name} is tempted. Corruption is {game.fellowship.corruption}.",
+            f"{who.name} is tempted. Corruption is {state.fellowship.corruption}.",
             options,
         )
 
@@ -136,11 +140,11 @@ class ResistLure(Ask):
 class Scatter(Ask):
     value: int = 0
 
-    def question(self, game: Game) -> Question:
-        companions = game.fellowship.companions
+    def question(self, state: State) -> Question:
+        companions = state.fellowship.companions
         if not (count := min(self.value, len(companions))):
             return None
-        fate = "" if fellowship_region(game) else " In Mordor, whoever leaves is eliminated (MOR-6)."
+        fate = "" if fellowship_region(state) else " In Mordor, whoever leaves is eliminated (MOR-6)."
         return FREE, Form(
             "breaking",
             f"The Breaking of the Fellowship: choose {counted(count, 'Companion')} to leave it.{fate}",
@@ -155,29 +159,29 @@ class Scatter(Ask):
 class BreakAway(Do):
     group: Force
 
-    def run(self, game: Game) -> None:
-        politics.companions_arrive(game, fellowship.leave(game, self.group), game.fellowship.region)
+    def run(self, state: State) -> None:
+        politics.companions_arrive(state, fellowship.leave(state, self.group), state.fellowship.region)
 
 
 class WornWithSorrow(Ask):
-    def question(self, game: Game) -> Question:
-        options = _table_discards(game)
-        if of_deck(game.players[FREE].hand, CHARACTER_DECK):
+    def question(self, state: State) -> Question:
+        options = _table_discards(state)
+        if of_deck(state.players[FREE].hand, CHARACTER_DECK):
             options.insert(0, Option("hand", "A random one from their hand", [DiscardAtRandom()]))
         text = "you may discard a Free Peoples Character card."
         return ask(_WORN, SHADOW, "worn", text, [*options, Option("none", "Discard nothing")])
 
 
 class DiscardAtRandom(Do):
-    def run(self, game: Game) -> None:
-        game.tell("ability", f"{CARDS[_WORN].title} takes a card at random.")
-        hands.bury(game, FREE, [game.pick(of_deck(game.players[FREE].hand, CHARACTER_DECK))], "lose")
+    def run(self, state: State) -> None:
+        state.tell("ability", f"{CARDS[_WORN].title} takes a card at random.")
+        hands.bury(state, FREE, [state.pick(of_deck(state.players[FREE].hand, CHARACTER_DECK))], "lose")
 
 
 class OfferBalrog(Ask):
     may_reveal: bool
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         then: Steps = [
             Because(CARDS[_BALROG].title),
             DiscardFromTable(_BALROG),
@@ -190,8 +194,8 @@ class OfferBalrog(Ask):
 class LidlessEye(Ask):
     left: int = 3
 
-    def question(self, game: Game) -> Question:
-        faces = dict.fromkeys(game.players[SHADOW].dice) if self.left else {}
+    def question(self, state: State) -> Question:
+        faces = dict.fromkeys(state.players[SHADOW].dice) if self.left else {}
         options = [
             Option(
                 face,
@@ -204,12 +208,12 @@ class LidlessEye(Ask):
         return ask(_LIDLESS_EYE, SHADOW, "lidless-eye", text, [*options, NOTHING])
 
 
-def _spells(game: Game) -> list[Option]:
+def _spells(state: State) -> list[Option]:
     options = []
-    for source in regions_with(game, SHADOW, RINGWRAITHS):
-        count = min(MOST_DICE, len(only(army(game, SHADOW, source), RINGWRAITHS)))
+    for source in regions_with(state, SHADOW, RINGWRAITHS):
+        count = min(MOST_DICE, len(only(army(state, SHADOW, source), RINGWRAITHS)))
         for region in (source, *NEIGHBOURS[source]) if count else ():
-            if target := army(game, FREE, region):
+            if target := army(state, FREE, region):
                 label = NAME[region] + (f", from {NAME[source]}" if source != region else "")
                 note = f"{counted(count, 'die', 'dice')} against {brief(target)}"
                 options.append(Option(f"{source}:{region}", label, [Volley(FREE, region, count, 5)], note))
@@ -224,14 +228,14 @@ def storm_the_walls(regions: list[str]) -> Steps:
     ]
 
 
-def _witch_kings_siege(game: Game) -> list[str]:
-    region = where(game, WITCH_KING)
-    return [region] if region and besieged(game, region) == FREE else []
+def _witch_kings_siege(state: State) -> list[str]:
+    region = where(state, WITCH_KING)
+    return [region] if region and besieged(state, region) == FREE else []
 
 
 class PalantirDraws(Do):
-    def run(self, game: Game) -> Steps:
-        if _PALANTIR not in game.players[SHADOW].table:
+    def run(self, state: State) -> Steps:
+        if _PALANTIR not in state.players[SHADOW].table:
             return []
         return [Because(CARDS[_PALANTIR].title), ChooseDeck(SHADOW)]
 
@@ -247,7 +251,7 @@ _BREAK_THE_PALANTIR = tuple(
     )
     for faces, cost, why_not, note in (
         ((WILL,), (), lambda _: None, ""),
-        (NOT_WILL, (SpendRing(FREE),), lambda game: dice.why_no_ring(game, FREE), "Costs an Elven Ring"),
+        (NOT_WILL, (SpendRing(FREE),), lambda state: dice.why_no_ring(state, FREE), "Costs an Elven Ring"),
     )
 )
 
@@ -260,10 +264,10 @@ def _wormtongue_bars(nation: str, by: str, region: str | None) -> bool:
 def _march_or_attack(escort: str, whom: str, armies: int) -> Choice:
     march, attack = March(side=SHADOW, armies=armies, escort=escort), Attack(side=SHADOW, escort=escort)
 
-    def options(game: Game) -> list[Option]:
+    def options(state: State) -> list[Option]:
         label = "Move up to two Armies" if armies > 1 else "Move"
-        found = [Option("move", label, [MoveArmies(march)])] if can_march(game, march) else []
-        if can_attack(game, attack):
+        found = [Option("move", label, [MoveArmies(march)])] if can_march(state, march) else []
+        if can_attack(state, attack):
             found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
         return [*found, NOTHING]
 
@@ -271,11 +275,11 @@ def _march_or_attack(escort: str, whom: str, armies: int) -> Choice:
 
 
 class SummonNazgul(Ask):
-    def question(self, game: Game) -> Question:
-        region = where(game, WITCH_KING)
+    def question(self, state: State) -> Question:
+        region = where(state, WITCH_KING)
         assert region
         options = [Option("fly", "Move Nazgûl", [Fly()]), Option("neither", "Neither")]
-        if game.reinforcements["nazgul"] and takes_recruits(game, SHADOW, region, besiegers_too=True):
+        if state.reinforcements["nazgul"] and takes_recruits(state, SHADOW, region, besiegers_too=True):
             levy = Recruit(SHADOW, (Levy("sauron", region, (LEADER, LEADER)),), besiegers_too=True)
             options.insert(0, Option("recruit", f"Recruit Nazgûl in {NAME[region]}", [levy]))
         return ask(_BLACK_CAPTAIN, SHADOW, "summon", "recruit or move Nazgûl, before his Army acts?", options)
@@ -287,11 +291,11 @@ DECK = {
     "isildurs-bane": EventCard([DrawTile(Draw(irreducible=True))], requires=_is_exposed),
     "foul-thing-from-the-deep": EventCard([DrawTile(Draw(forces_casualty=True))], requires=_is_exposed),
     "candles-of-corpses": EventCard(
-        lambda game: [ThrowForCorruption(6 if _gollum_guides(game) else 4, 1)], requires=_is_exposed
+        lambda state: [ThrowForCorruption(6 if _gollum_guides(state) else 4, 1)], requires=_is_exposed
     ),
     "nazgul-search": EventCard(
         [Fly()],
-        afterwards=lambda game: [Reveal()] if _nazgul_are_upon_it(game) else [],
+        afterwards=lambda state: [Reveal()] if _nazgul_are_upon_it(state) else [],
         requires=_is_on_its_way,
     ),
     "cruel-weather": EventCard(
@@ -303,44 +307,45 @@ DECK = {
         requires=_is_on_its_way,
     ),
     "morgul-wound": EventCard(
-        lambda game: [Corrupt(2 if game.fellowship.corruption <= 3 else 1)], requires=_is_revealed
+        lambda state: [Corrupt(2 if state.fellowship.corruption <= 3 else 1)], requires=_is_revealed
     ),
-    _LURE: EventCard(lambda game: [Corrupt(1) if _gollum_guides(game) else Lure()], requires=_is_revealed),
+    _LURE: EventCard(lambda state: [Corrupt(1) if _gollum_guides(state) else Lure()], requires=_is_revealed),
     "the-breaking-of-the-fellowship": EventCard(
-        lambda game: [Corrupt(1) if _gollum_guides(game) else DrawTile(Draw(instead=Scatter()))],
+        lambda state: [Corrupt(1) if _gollum_guides(state) else DrawTile(Draw(instead=Scatter()))],
         requires=_is_revealed,
     ),
     _WORN: EventCard(
-        table=TableRule(after_casualty=WornWithSorrow(), ends_when=(table.DECLARED_IN_HAVEN,)),
+        table=TableRule(after_casualty=WornWithSorrow(), ends_when=(on_table.DECLARED_IN_HAVEN,)),
         futile_if=_gollum_guides,
     ),
     "flocks-of-crebain": EventCard(
-        table=TableRule(hunt_roll_bonus=1, ends_when=(table.DECLARED_IN_HAVEN,)),
-        futile_if=lambda game: fellowship_region(game) is None,
+        table=TableRule(hunt_roll_bonus=1, ends_when=(on_table.DECLARED_IN_HAVEN,)),
+        futile_if=lambda state: fellowship_region(state) is None,
     ),
     _BALROG: EventCard(table=TableRule(watches="moria", on_passing=OfferBalrog, fights_from_table=True)),
     _LIDLESS_EYE: EventCard([LidlessEye()]),
     "dreadful-spells": EventCard(
-        choice=Choice("card-region", "strike which Army?", _spells), requires=lambda game: bool(_spells(game))
+        choice=Choice("card-region", "strike which Army?", _spells),
+        requires=lambda state: bool(_spells(state)),
     ),
     "grond-hammer-of-the-underworld": EventCard(
-        lambda game: storm_the_walls(_witch_kings_siege(game)),
-        requires=lambda game: bool(_witch_kings_siege(game)),
+        lambda state: storm_the_walls(_witch_kings_siege(state)),
+        requires=lambda state: bool(_witch_kings_siege(state)),
     ),
     _PALANTIR: EventCard(
         requires=in_play(SARUMAN),
         table=TableRule(
             holds=in_play(SARUMAN), after_event_die=PalantirDraws(), removals=_BREAK_THE_PALANTIR
         ),
-        futile_if=lambda game: not game.players[SHADOW].deck,
+        futile_if=lambda state: not state.players[SHADOW].deck,
     ),
     "wormtongue": EventCard(
         requires=in_play(SARUMAN),
         table=TableRule(
-            holds=lambda game: in_play(SARUMAN)(game) and not game.politics["rohan"].active,
+            holds=lambda state: in_play(SARUMAN)(state) and not state.politics["rohan"].active,
             bars_activation=_wormtongue_bars,
         ),
-        futile_if=lambda game: game.politics["rohan"].active,
+        futile_if=lambda state: state.politics["rohan"].active,
     ),
     "the-ringwraiths-are-abroad": EventCard(
         [Fly()], choice=_march_or_attack(A_NAZGUL, "a Nazgûl's Army", armies=2)

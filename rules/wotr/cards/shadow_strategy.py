@@ -2,11 +2,16 @@
 
 from rules.kernel import Field, Form, Item, Option
 from rules.kernel.words import counted
-from rules.wotr import dice, politics, stacking, table
-from rules.wotr.action import NOT_WILL, Action
+from rules.wotr import politics
+from rules.wotr.armies import stacking
+from rules.wotr.armies.figures import Eliminate, Move
+from rules.wotr.armies.marching import ChooseParty, March, MoveArmies, fullest_party
+from rules.wotr.armies.mustering import UNIT, Levy, Recruit, Upgrade, takes_recruits
+from rules.wotr.armies.stacking import Trim
 from rules.wotr.battle.declaring import Attack, ChooseAttackers
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
+from rules.wotr.cards import on_table
+from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.cards.shadow_character import storm_the_walls
 from rules.wotr.cards.valinor import ELVEN_STRONGHOLDS, ThrowForTheElves
 from rules.wotr.cards.vocabulary import (
@@ -21,8 +26,8 @@ from rules.wotr.cards.vocabulary import (
     recruit,
     recruit_in_one_of,
 )
-from rules.wotr.figures import Eliminate, Move
-from rules.wotr.forces import (
+from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
+from rules.wotr.components.forces import (
     ELITE,
     FIGURES,
     LEADER,
@@ -37,9 +42,7 @@ from rules.wotr.forces import (
     only,
     without,
 )
-from rules.wotr.marching import ChooseParty, March, MoveArmies, fullest_party
-from rules.wotr.mustering import UNIT, Levy, Recruit, Upgrade, takes_recruits
-from rules.wotr.pieces import (
+from rules.wotr.components.pieces import (
     ARAGORN,
     COMPANIONS,
     FREE,
@@ -63,9 +66,9 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.stacking import Trim
-from rules.wotr.state import FIELD, Ask, Do, Game, Question, Standing, Steps, Terms
-from rules.wotr.table import DiscardFromTable, TableRule
+from rules.wotr.state import FIELD, Ask, Do, Question, Standing, State, Steps, Terms
+from rules.wotr.turn import dice
+from rules.wotr.turn.action import NOT_WILL, Action
 from rules.wotr.words import citing
 
 _FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
@@ -73,22 +76,22 @@ _MINAS_TIRITH, _UMBAR, _DUNLANDS = "minas-tirith", "umbar", ("north-dunland", "s
 _ALL_AT_WAR = at_war(*NATIONS_OF[SHADOW])
 
 
-def _isengard_sieges(game: Game) -> list[str]:
-    sieges = [region for region in armies(game, SHADOW) if besieged(game, region) == FREE]
-    return [region for region in sieges if "isengard" in nations(army(game, SHADOW, region))]
+def _isengard_sieges(state: State) -> list[str]:
+    sieges = [region for region in armies(state, SHADOW) if besieged(state, region) == FREE]
+    return [region for region in sieges if "isengard" in nations(army(state, SHADOW, region))]
 
 
-def _city_is_besieged(game: Game) -> bool:
-    return besieged(game, _MINAS_TIRITH) == FREE
+def _city_is_besieged(state: State) -> bool:
+    return besieged(state, _MINAS_TIRITH) == FREE
 
 
-def _denethors_victims(game: Game) -> list[Option]:
-    leaders = dict.fromkeys(only(figures_at(game, FREE, _MINAS_TIRITH), LEADERS))
+def _denethors_victims(state: State) -> list[Option]:
+    leaders = dict.fromkeys(only(figures_at(state, FREE, _MINAS_TIRITH), LEADERS))
     return [Option(id, FIGURES[id].name, [Eliminate(FREE, _MINAS_TIRITH, (id,))]) for id in leaders]
 
 
-def _why_no_counsel(game: Game) -> str | None:
-    if only(figures_at(game, FREE, _MINAS_TIRITH), (GANDALF_GREY, GANDALF_WHITE, ARAGORN)):
+def _why_no_counsel(state: State) -> str | None:
+    if only(figures_at(state, FREE, _MINAS_TIRITH), (GANDALF_GREY, GANDALF_WHITE, ARAGORN)):
         return None
     return "That takes a Will of the West, unless Gandalf or Aragorn is in Minas Tirith (CARD-6)."
 
@@ -106,35 +109,37 @@ _END_THE_FOLLY = tuple(
 
 
 class Darkness(Do):
-    def run(self, game: Game) -> None:
-        faces = game.players[FREE].dice
+    def run(self, state: State) -> None:
+        faces = state.players[FREE].dice
         if lost := faces.count(WILL):
             text = f"The Free Peoples lose {counted(lost, 'Will of the West die', 'Will of the West dice')}."
-            dice.change(game, FREE, "dice-lost", text, dice=without(faces, [WILL] * lost))
+            dice.change(state, FREE, "dice-lost", text, dice=without(faces, [WILL] * lost))
 
 
-def _doubters(game: Game) -> list[Option]:
-    hosts = {nation_of(region) for region in (fellowship_region(game), *regions_with(game, FREE, COMPANIONS))}
+def _doubters(state: State) -> list[Option]:
+    hosts = {
+        nation_of(region) for region in (fellowship_region(state), *regions_with(state, FREE, COMPANIONS))
+    }
     return [
-        Option(id, NATIONS[id].name, [StepBack(id), LoseFigure(id)], politics.describe(game.politics[id]))
+        Option(id, NATIONS[id].name, [StepBack(id), LoseFigure(id)], politics.describe(state.politics[id]))
         for id in NATIONS_OF[FREE]
-        if id in hosts and not is_at_war(game, id)
+        if id in hosts and not is_at_war(state, id)
     ]
 
 
 class StepBack(Do):
     nation: str
 
-    def run(self, game: Game) -> None:
-        standing = game.politics[self.nation]
+    def run(self, state: State) -> None:
+        standing = state.politics[self.nation]
         steps = min(politics.FURTHEST_FROM_WAR, standing.steps + 1)
-        politics.set_standing(game, self.nation, Standing(steps, standing.active))
+        politics.set_standing(state, self.nation, Standing(steps, standing.active))
 
 
 class LoseFigure(Ask):
     nation: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         options = [
             Option(
                 f"{id}:{region}",
@@ -142,7 +147,7 @@ class LoseFigure(Ask):
                 [Eliminate(FREE, region, (id,))],
                 brief(there),
             )
-            for region, there in sorted(game.figures[FREE].items())
+            for region, there in sorted(state.figures[FREE].items())
             for id in dict.fromkeys(there)
             if NATION_OF.get(id) == self.nation
         ]
@@ -156,14 +161,14 @@ class LoseFigure(Ask):
 
 
 def _gather(count: int, distance: int) -> Effect:
-    def effect(game: Game) -> Steps:
-        goals = tuple(region for region in armies(game, SHADOW) if besieged(game, region) != SHADOW)
+    def effect(state: State) -> Steps:
+        goals = tuple(region for region in armies(state, SHADOW) if besieged(state, region) != SHADOW)
         return [MoveArmies(March(side=SHADOW, armies=count, required=count, distance=distance, goals=goals))]
 
     return effect
 
 
-def _landings(game: Game) -> list[Option]:
+def _landings(state: State) -> list[Option]:
     voyage = March(side=SHADOW, jumps=True)
     return [
         Option(
@@ -171,12 +176,12 @@ def _landings(game: Game) -> list[Option]:
             NAME[shore],
             [
                 ChooseParty(voyage, _UMBAR, (shore,)),
-                ComeAshore(shore, besieged(game, shore), figures_at(game, SHADOW, shore)),
+                ComeAshore(shore, besieged(state, shore), figures_at(state, SHADOW, shore)),
             ],
-            f"Against {brief(enemy)}" if (enemy := army(game, FREE, shore)) else "",
+            f"Against {brief(enemy)}" if (enemy := army(state, FREE, shore)) else "",
         )
         for shore in ("anfalas", "dol-amroth", "lamedon", "pelargir")
-        if besieged(game, _UMBAR) != SHADOW and fullest_party(game, voyage, _UMBAR, (shore,))
+        if besieged(state, _UMBAR) != SHADOW and fullest_party(state, voyage, _UMBAR, (shore,))
     ]
 
 
@@ -186,9 +191,9 @@ class ComeAshore(Do):
     already_there: Force
     """`inside` is the besieged side and `already_there` Shadow's figures, as they were before the move."""
 
-    def run(self, game: Game) -> Steps:
+    def run(self, state: State) -> Steps:
         shore = self.shore
-        if not army(game, FREE, shore):
+        if not army(state, FREE, shore):
             return []
         if self.inside == FREE:
             return [Trim(SHADOW, shore), ChooseAttackers(Attack(side=SHADOW), shore, shore)]
@@ -196,13 +201,13 @@ class ComeAshore(Do):
         return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, Terms(landed=True))]
 
 
-def _pair_of(game: Game, nation: str) -> Force:
+def _pair_of(state: State, nation: str) -> Force:
     """Two Regulars, or as many as are left."""
     regular = figure(nation, REGULAR)
-    return (regular,) * min(2, game.reinforcements[regular])
+    return (regular,) * min(2, state.reinforcements[regular])
 
 
-def _raids(game: Game) -> list[Option]:
+def _raids(state: State) -> list[Option]:
     return [
         Option(
             region,
@@ -211,11 +216,11 @@ def _raids(game: Game) -> list[Option]:
                 Recruit(SHADOW, (Levy("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True),
                 JoinRaid(region),
             ],
-            f"Joins {brief(there)}" if (there := figures_at(game, SHADOW, region)) else "",
-            warning=stacking.warning(game, SHADOW, region, _pair_of(game, "isengard")),
+            f"Joins {brief(there)}" if (there := figures_at(state, SHADOW, region)) else "",
+            warning=stacking.warning(state, SHADOW, region, _pair_of(state, "isengard")),
         )
         for region in sorted({region for dunland in _DUNLANDS for region in NEIGHBOURS[dunland]})
-        if is_free(game, SHADOW, region) and _pair_of(game, "isengard")
+        if is_free(state, SHADOW, region) and _pair_of(state, "isengard")
     ]
 
 
@@ -223,25 +228,25 @@ class JoinRaid(Ask):
     region: str
     left: int = 4
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         options = [
             Option(
                 f"{id}:{source}",
                 f"{FIGURES[id].name} from {NAME[source]}",
                 [Move(SHADOW, source, self.region, (id,)), JoinRaid(self.region, self.left - 1)],
-                brief(figures_at(game, SHADOW, source)),
-                warning=stacking.warning(game, SHADOW, self.region, (id,)),
+                brief(figures_at(state, SHADOW, source)),
+                warning=stacking.warning(state, SHADOW, self.region, (id,)),
             )
             for source in _DUNLANDS
             for id in ("isengard-regular", "isengard-elite")
-            if self.left and source != self.region and id in figures_at(game, SHADOW, source)
+            if self.left and source != self.region and id in figures_at(state, SHADOW, source)
         ]
         text = f"up to {counted(self.left, 'more unit')} may come to {NAME[self.region]}."
         return ask(_RAGE, SHADOW, "raid", text, [*options, NOTHING])
 
 
-def _return_to_angmar(game: Game) -> Steps:
-    source = where(game, WITCH_KING)
+def _return_to_angmar(state: State) -> Steps:
+    source = where(state, WITCH_KING)
     assert source
     return [
         Move(SHADOW, source, "angmar", (WITCH_KING,)),
@@ -255,11 +260,11 @@ class RecruitInThree(Ask):
     nation: str
     regions: tuple[str, ...]
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         places = [
-            region for region in self.regions if takes_recruits(game, SHADOW, region, besiegers_too=False)
+            region for region in self.regions if takes_recruits(state, SHADOW, region, besiegers_too=False)
         ]
-        if not places or not (pair := _pair_of(game, self.nation)):
+        if not places or not (pair := _pair_of(state, self.nation)):
             return None
         total = min(3, len(places))
         return SHADOW, Form(
@@ -270,7 +275,7 @@ class RecruitInThree(Ask):
             total=total,
             excuse=citing("Each must be a different Settlement that can take recruits (MUS-6)."),
             warn=lambda picked: " ".join(
-                filter(None, (stacking.warning(game, SHADOW, at, pair) for at in picked))
+                filter(None, (stacking.warning(state, SHADOW, at, pair) for at in picked))
             ),
         )
 
@@ -280,15 +285,15 @@ def _levies(*levies: tuple[str, ...]) -> Recruit:
     return Recruit(SHADOW, tuple(Levy(nation, region, tuple(kinds)) for nation, region, *kinds in levies))
 
 
-def _shadow_armies(game: Game) -> list[str]:
-    return armies(game, SHADOW)
+def _shadow_armies(state: State) -> list[str]:
+    return armies(state, SHADOW)
 
 
-def _eastern_edge(game: Game) -> list[str]:
+def _eastern_edge(state: State) -> list[str]:
     return [
         region
         for region in ("east-rhun", "far-harad", "khand", "south-rhun")
-        if is_free(game, SHADOW, region)
+        if is_free(state, SHADOW, region)
     ]
 
 
@@ -297,11 +302,11 @@ _TWO, _THREE, _FIVE = (REGULAR,) * 2, (REGULAR,) * 3, (REGULAR,) * 5
 DECK = {
     "return-to-valinor": EventCard(
         [ThrowForTheElves()],
-        requires=lambda game: not game.captured.isdisjoint(ELVEN_STRONGHOLDS),
+        requires=lambda state: not state.captured.isdisjoint(ELVEN_STRONGHOLDS),
     ),
     "the-fighting-uruk-hai": EventCard(
-        lambda game: storm_the_walls(_isengard_sieges(game)),
-        requires=lambda game: bool(where(game, SARUMAN) and _isengard_sieges(game)),
+        lambda state: storm_the_walls(_isengard_sieges(state)),
+        requires=lambda state: bool(where(state, SARUMAN) and _isengard_sieges(state)),
     ),
     _FOLLY: EventCard(
         choice=Choice("slay", "which Leader falls?", _denethors_victims),
@@ -311,15 +316,15 @@ DECK = {
     "the-day-without-dawn": EventCard([Darkness()], requires=_ALL_AT_WAR),
     "threats-and-promises": EventCard(
         table=TableRule(
-            bars_passive_diplomacy=True, ends_when=(table.STEP_FROM_ATTACK, table.STEP_FROM_COMPANION)
+            bars_passive_diplomacy=True, ends_when=(on_table.STEP_FROM_ATTACK, on_table.STEP_FROM_COMPANION)
         ),
-        futile_if=lambda game: all(
-            game.politics[id].active or not politics.can_advance(game, id) for id in NATIONS_OF[FREE]
+        futile_if=lambda state: all(
+            state.politics[id].active or not politics.can_advance(state, id) for id in NATIONS_OF[FREE]
         ),
     ),
     "stormcrow": EventCard(
         choice=Choice("card-nation", "which Nation draws back?", _doubters),
-        requires=lambda game: bool(_doubters(game)),
+        requires=lambda state: bool(_doubters(state)),
     ),
     "shadows-gather": EventCard(_gather(1, distance=3)),
     "the-shadow-lengthens": EventCard(_gather(2, distance=2)),
@@ -338,7 +343,7 @@ DECK = {
         choice=recruit_in_one_of(_shadow_armies, "sauron", UNIT), requires=at_war("sauron")
     ),
     "hill-trolls": EventCard(
-        lambda game: [Upgrade(SHADOW, tuple(armies(game, SHADOW)), "sauron")] * 2, requires=at_war("sauron")
+        lambda state: [Upgrade(SHADOW, tuple(armies(state, SHADOW)), "sauron")] * 2, requires=at_war("sauron")
     ),
     "a-new-power-is-rising": EventCard(
         [

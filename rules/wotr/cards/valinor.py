@@ -4,13 +4,13 @@ from itertools import permutations
 
 from rules.kernel import Option
 from rules.kernel.words import counted
-from rules.wotr.board import NAME, STRONGHOLD, settlements
+from rules.wotr.armies.casualties import TakeHits, ways_to_take
 from rules.wotr.cards.vocabulary import ask, count_successes
-from rules.wotr.casualties import TakeHits, ways_to_take
-from rules.wotr.forces import Force, brief, only, without
-from rules.wotr.pieces import FREE
+from rules.wotr.components.board import NAME, STRONGHOLD, settlements
+from rules.wotr.components.forces import Force, brief, only, without
+from rules.wotr.components.pieces import FREE
 from rules.wotr.position import besieged, figures_at
-from rules.wotr.state import Ask, Do, Game, Question, Steps
+from rules.wotr.state import Ask, Do, Question, State, Steps
 
 ELVEN_STRONGHOLDS = settlements("elves", STRONGHOLD)
 _REGULAR, _ELITE = "elves-regular", "elves-elite"
@@ -24,18 +24,18 @@ class ThrowForTheElves(Do):
 
     regions: tuple[str, ...] = tuple(ELVEN_STRONGHOLDS)
 
-    def run(self, game: Game) -> Steps:
-        thrown = [(region, _throw(game, region)) for region in self.regions]
+    def run(self, state: State) -> Steps:
+        thrown = [(region, _throw(state, region)) for region in self.regions]
         return [ElvesTakeHits(tuple((region, hits) for region, hits in thrown if hits))]
 
 
 class ElvesTakeHits(Do):
     hits: Hits
 
-    def run(self, game: Game) -> Steps:
-        if _order_can_matter(game, self.hits):
+    def run(self, state: State) -> Steps:
+        if _order_can_matter(state, self.hits):
             return [ChooseElvesToHit(self.hits)]
-        return [_take_hits(game, region, hits) for region, hits in self.hits]
+        return [_take_hits(state, region, hits) for region, hits in self.hits]
 
 
 class ChooseElvesToHit(Ask):
@@ -43,42 +43,42 @@ class ChooseElvesToHit(Ask):
 
     hits: Hits
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         options = []
         for region, hits in self.hits:
             others = tuple(other for other in self.hits if other[0] != region)
-            then: Steps = [_take_hits(game, region, hits), ElvesTakeHits(others)]
-            note = f"{counted(hits, 'hit')} on {brief(_elves(game, region))}"
+            then: Steps = [_take_hits(state, region, hits), ElvesTakeHits(others)]
+            note = f"{counted(hits, 'hit')} on {brief(_elves(state, region))}"
             options.append(Option(region, NAME[region], then, note))
         text = "whose hits do you take first? A Regular lost in one region can replace an Elite in the next."
         return ask("return-to-valinor", FREE, "casualties-first", text, options)
 
 
-def _elves(game: Game, region: str) -> Force:
-    return only(figures_at(game, FREE, region), (_REGULAR, _ELITE))
+def _elves(state: State, region: str) -> Force:
+    return only(figures_at(state, FREE, region), (_REGULAR, _ELITE))
 
 
-def _throw(game: Game, region: str) -> int:
-    elves = _elves(game, region)
-    if not elves or besieged(game, region):
+def _throw(state: State, region: str) -> int:
+    elves = _elves(state, region)
+    if not elves or besieged(state, region):
         return 0
-    game.tell("target", f"The Sea calls to the Elves of {NAME[region]}.", region=region)
-    return count_successes(game, len(elves), 6)
+    state.tell("target", f"The Sea calls to the Elves of {NAME[region]}.", region=region)
+    return count_successes(state, len(elves), 6)
 
 
-def _take_hits(game: Game, region: str, hits: int) -> TakeHits:
-    return TakeHits(FREE, region, hits, without(figures_at(game, FREE, region), _elves(game, region)))
+def _take_hits(state: State, region: str, hits: int) -> TakeHits:
+    return TakeHits(FREE, region, hits, without(figures_at(state, FREE, region), _elves(state, region)))
 
 
-def _order_can_matter(game: Game, all_hits: Hits) -> bool:
+def _order_can_matter(state: State, all_hits: Hits) -> bool:
     """Whether the order can change where a reduced Elite's Regular comes from, or whether it gets one."""
-    ways = [ways_to_take(_elves(game, region), hits) for region, hits in all_hits]
+    ways = [ways_to_take(_elves(state, region), hits) for region, hits in all_hits]
     loses_regular = [any(_REGULAR in lost for lost, _ in own) for own in ways]
     reduces = [max(len(reduced) for _, reduced in own) for own in ways]
-    fallen = game.casualties.count(_REGULAR)
+    fallen = state.casualties.count(_REGULAR)
     if sum(reduces) <= fallen:
         return False
-    too_few_to_share = 0 < fallen + game.reinforcements[_REGULAR] < sum(reduces)
+    too_few_to_share = 0 < fallen + state.reinforcements[_REGULAR] < sum(reduces)
     return any(
         reduces[one] and (loses_regular[other] or (reduces[other] and too_few_to_share))
         for one, other in permutations(range(len(ways)), 2)

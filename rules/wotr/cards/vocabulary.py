@@ -6,21 +6,23 @@ from functools import cache
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
-from rules.wotr import fellowship, politics, stacking, tiles
-from rules.wotr.board import NAME, REGIONS
-from rules.wotr.casualties import TakeHits
-from rules.wotr.catalog import CARDS, STRATEGY_DECK
-from rules.wotr.forces import brief, describe
-from rules.wotr.hands import DrawCards
-from rules.wotr.mustering import Levy, Recruit, takes_recruits, ways_to_raise
-from rules.wotr.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, TILES, Side
+from rules.wotr import politics
+from rules.wotr.armies import stacking
+from rules.wotr.armies.casualties import TakeHits
+from rules.wotr.armies.mustering import Levy, Recruit, takes_recruits, ways_to_raise
+from rules.wotr.cards.hands import DrawCards
+from rules.wotr.cards.on_table import TableRule
+from rules.wotr.components.board import NAME, REGIONS
+from rules.wotr.components.card_catalog import CARDS, STRATEGY_DECK
+from rules.wotr.components.forces import brief, describe
+from rules.wotr.components.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, TILES, Side
 from rules.wotr.position import army, besieged, figures_at, is_at_war, regions_with, where
-from rules.wotr.state import Ask, Do, Game, Question, Step, Steps
-from rules.wotr.table import TableRule
+from rules.wotr.ring import fellowship, tiles
+from rules.wotr.state import Ask, Do, Question, State, Step, Steps
 from rules.wotr.words import citing
 
-Test = Callable[[Game], bool]
-Effect = Steps | Callable[[Game], Steps]
+Test = Callable[[State], bool]
+Effect = Steps | Callable[[State], Steps]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Choice:
 
     topic: str
     text: str
-    options: Callable[[Game], list[Option]]
+    options: Callable[[State], list[Option]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class EventCard:
     effect: Effect = ()
     _: KW_ONLY
     choice: Choice | None = None
-    afterwards: Callable[[Game], Steps] | None = None
+    afterwards: Callable[[State], Steps] | None = None
     requires: Test | None = None
     """The printed condition, and the only bar to playing it (CARD-4)."""
     table: TableRule | None = None
@@ -62,9 +64,9 @@ def event_of(card: str) -> EventCard:
     return EVENTS[card]
 
 
-def resolution(game: Game, card: str) -> list[Step]:
+def resolution(state: State, card: str) -> list[Step]:
     event = event_of(card)
-    steps = list(event.effect(game) if callable(event.effect) else event.effect)
+    steps = list(event.effect(state) if callable(event.effect) else event.effect)
     if event.choice:
         steps.append(Decide(card))
     if event.afterwards:
@@ -75,19 +77,19 @@ def resolution(game: Game, card: str) -> list[Step]:
 class Decide(Ask):
     card: str
 
-    def question(self, game: Game) -> Question:
+    def question(self, state: State) -> Question:
         choice = event_of(self.card).choice
         assert choice
-        return ask(self.card, CARDS[self.card].side, choice.topic, choice.text, choice.options(game))
+        return ask(self.card, CARDS[self.card].side, choice.topic, choice.text, choice.options(state))
 
 
 class Afterwards(Do):
     card: str
 
-    def run(self, game: Game) -> Steps:
+    def run(self, state: State) -> Steps:
         afterwards = event_of(self.card).afterwards
         assert afterwards
-        return afterwards(game)
+        return afterwards(state)
 
 
 def ask(card: str, side: Side, topic: str, text: str, options: list[Option]) -> Question:
@@ -107,15 +109,15 @@ NOTHING = Option("none", "Do nothing more", finishes=True)
 
 
 def in_play(*characters: str) -> Test:
-    return lambda game: where(game, *characters) is not None
+    return lambda state: where(state, *characters) is not None
 
 
 def at_war(*nations: str) -> Test:
-    return lambda game: is_at_war(game, *nations)
+    return lambda state: is_at_war(state, *nations)
 
 
-def nobody_can_walk(game: Game) -> bool:
-    return all(besieged(game, region) == FREE for region in regions_with(game, FREE, COMPANIONS))
+def nobody_can_walk(state: State) -> bool:
+    return all(besieged(state, region) == FREE for region in regions_with(state, FREE, COMPANIONS))
 
 
 def nation_of(region: str | None) -> str | None:
@@ -131,33 +133,33 @@ def draw_strategy(count: int = 1) -> DrawCards:
 
 
 def recruit_in_one_of(
-    regions: Callable[[Game], Iterable[str]], nation: str, *kinds: str, besiegers_too: bool = True
+    regions: Callable[[State], Iterable[str]], nation: str, *kinds: str, besiegers_too: bool = True
 ) -> Choice:
     """The owner picks among the regions where something can be recruited."""
     side = NATIONS[nation].side
 
-    def options(game: Game) -> list[Option]:
+    def options(state: State) -> list[Option]:
         return [
             Option(
                 region,
                 NAME[region],
                 [Recruit(side, (Levy(nation, region, kinds),), besiegers_too)],
-                f"Joins {brief(there)}" if (there := figures_at(game, side, region)) else "",
-                warning=stacking.warning(game, side, region, ways[0][0]),
+                f"Joins {brief(there)}" if (there := figures_at(state, side, region)) else "",
+                warning=stacking.warning(state, side, region, ways[0][0]),
             )
-            for region in sorted(set(regions(game)))
-            if takes_recruits(game, side, region, besiegers_too=besiegers_too)
-            and (ways := ways_to_raise(game, side, (Levy(nation, region, kinds),)))
+            for region in sorted(set(regions(state)))
+            if takes_recruits(state, side, region, besiegers_too=besiegers_too)
+            and (ways := ways_to_raise(state, side, (Levy(nation, region, kinds),)))
         ]
 
     return Choice("card-region", "recruit where?", options)
 
 
-def count_successes(game: Game, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
-    faces = game.roll(min(MOST_DICE, dice))
+def count_successes(state: State, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
+    faces = state.roll(min(MOST_DICE, dice))
     count = sum(face >= needed for face in faces)
     text = f"The dice, needing {needing(needed)}: {thrown(faces)}. {counted(count, one, many)}."
-    game.tell("card-throw", text, dice=faces, needed=needed, hits=count)
+    state.tell("card-throw", text, dice=faces, needed=needed, hits=count)
     return count
 
 
@@ -174,22 +176,22 @@ class Volley(Do):
     needed: int
     smites: bool = False
 
-    def run(self, game: Game) -> Steps:
-        target = army(game, self.side, self.region)
+    def run(self, state: State) -> Steps:
+        target = army(state, self.side, self.region)
         text = f"The target is the {SIDE_NAME[self.side]} Army in {NAME[self.region]}: {describe(target)}."
-        game.tell("target", text, region=self.region)
+        state.tell("target", text, region=self.region)
         if self.smites:
-            politics.attacked(game, target, self.region)
-        hits = count_successes(game, self.dice, self.needed)
+            politics.attacked(state, target, self.region)
+        hits = count_successes(state, self.dice, self.needed)
         return [TakeHits(self.side, self.region, hits, leaders_fall=self.smites)]
 
 
-def volley_at_one_of(regions: Callable[[Game], Iterable[str]], side: Side, dice: int, needed: int) -> Choice:
-    def options(game: Game) -> list[Option]:
+def volley_at_one_of(regions: Callable[[State], Iterable[str]], side: Side, dice: int, needed: int) -> Choice:
+    def options(state: State) -> list[Option]:
         return [
             Option(region, NAME[region], [Volley(side, region, dice, needed)], brief(target))
-            for region in regions(game)
-            if (target := army(game, side, region))
+            for region in regions(state)
+            if (target := army(state, side, region))
         ]
 
     return Choice("card-region", "strike which Army?", options)
@@ -201,8 +203,8 @@ class ThrowForCorruption(Do):
     needed: int
     each: int
 
-    def run(self, game: Game) -> None:
-        fellowship.corrupt(game, self.each * count_successes(game, 3, self.needed, "success", "successes"))
+    def run(self, state: State) -> None:
+        fellowship.corrupt(state, self.each * count_successes(state, 3, self.needed, "success", "successes"))
 
 
 class AddTile(Do):
@@ -210,15 +212,15 @@ class AddTile(Do):
 
     tile: str
 
-    def run(self, game: Game) -> None:
-        name, hunt = TILES[self.tile].name, game.hunt
+    def run(self, state: State) -> None:
+        name, hunt = TILES[self.tile].name, state.hunt
         # This can happen only in a game that began from a written position.
         if self.tile in hunt.pool + hunt.drawn + hunt.for_mordor + hunt.removed:
-            game.tell("no-effect", f"The tile {name} is already in play.")
-        elif game.fellowship.mordor_step is None:
-            tiles.shift(game, (self.tile,), None, tiles.FOR_MORDOR, f"The tile {name} waits for Mordor.")
+            state.tell("no-effect", f"The tile {name} is already in play.")
+        elif state.fellowship.mordor_step is None:
+            tiles.shift(state, (self.tile,), None, tiles.FOR_MORDOR, f"The tile {name} waits for Mordor.")
         else:
-            tiles.shift(game, (self.tile,), None, tiles.POOL, f"The tile {name} joins the Hunt Pool.")
+            tiles.shift(state, (self.tile,), None, tiles.POOL, f"The tile {name} joins the Hunt Pool.")
 
 
 def tile_cards(side: Side) -> dict[str, EventCard]:

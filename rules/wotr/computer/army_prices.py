@@ -1,24 +1,25 @@
 """The prices of the steps that move, raise and fight with Armies."""
 
 from rules.kernel import Menu
-from rules.wotr import characters, marching
+from rules.wotr.armies import marching
+from rules.wotr.armies.figures import Eliminate, Move, Place
+from rules.wotr.armies.marching import ChooseDestination, ChooseParty, ChooseRoute, March, MoveArmies
+from rules.wotr.armies.mustering import Muster, Promote, musters
+from rules.wotr.armies.stacking import SendBack
 from rules.wotr.battle import choices, declaring, ground
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.board import NEIGHBOURS, REGIONS, distances
+from rules.wotr.characters import character_actions
+from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMouth
+from rules.wotr.components.board import NEIGHBOURS, REGIONS, distances
+from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
+from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SHADOW, STRIDER
 from rules.wotr.computer import nazgul
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import Mind, PriceList
 from rules.wotr.computer.war import parties
-from rules.wotr.figures import Eliminate, Move, Place
-from rules.wotr.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
-from rules.wotr.marching import ChooseDestination, ChooseParty, ChooseRoute, March, MoveArmies
-from rules.wotr.mustering import Muster, Promote, musters
-from rules.wotr.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SHADOW, STRIDER
 from rules.wotr.politics import Activate, Advance, can_advance
 from rules.wotr.position import army, besieged, figures_at, is_haven
-from rules.wotr.stacking import SendBack
 from rules.wotr.state import Steps
-from rules.wotr.travel import Fly, Land, MoveCompanions, RideMouth
 
 PRICES = PriceList()
 
@@ -26,12 +27,12 @@ UNWANTED = -0.5
 
 
 def _best_party(mind: Mind, march: March, source: str, end: str) -> float:
-    everyone = marching.fullest_party(mind.game, march, source, (end,))
+    everyone = marching.fullest_party(mind.state, march, source, (end,))
     if not everyone:
         return UNWANTED
     whole = mind.war.march(source, end, everyone)
     needs_splitting = (
-        mind.war.danger.get(source) or power(everyone + figures_at(mind.game, mind.side, end)).units > 10
+        mind.war.danger.get(source) or power(everyone + figures_at(mind.state, mind.side, end)).units > 10
     )
     others = parties(everyone)[1:] if needs_splitting else []
     return max([whole, *(mind.war.march(source, end, party) for party in others)])
@@ -52,13 +53,13 @@ def _destination(mind: Mind, step: ChooseDestination) -> float:
     march, source = step.march, step.source
     if march.distance > 1 or march.jumps:
         return mind.look_into(step)
-    ends = [end for end in NEIGHBOURS[source] if not marching.why_closed(mind.game, mind.side, end)]
+    ends = [end for end in NEIGHBOURS[source] if not marching.why_closed(mind.state, mind.side, end)]
     return max((_best_party(mind, march, source, end) for end in ends), default=UNWANTED)
 
 
 @PRICES.of(MoveArmies)
 def _armies(mind: Mind, step: MoveArmies) -> float:
-    asked = None if step.march.arrived else step.question(mind.game)
+    asked = None if step.march.arrived else step.question(mind.state)
     if not asked:
         return 0
     assert isinstance(asked[1], Menu)
@@ -67,17 +68,17 @@ def _armies(mind: Mind, step: MoveArmies) -> float:
 
 
 def companions_at(mind: Mind, region: str, group: Force) -> float:
-    game, nation = mind.game, REGIONS[region].nation
-    others = tuple(id for id in figures_at(game, FREE, region) if id not in group)
+    state, nation = mind.state, REGIONS[region].nation
+    others = tuple(id for id in figures_at(state, FREE, region) if id not in group)
     value = 0.7 * (mind.war.holding(region, others + group) - mind.war.holding(region, others))
     value -= mind.war.peril(region, others + group) - mind.war.peril(region, others)
     if STRIDER in group:
         value += mind.quest.crown_from(region)
-    if nation and is_haven(game, region) and any(nation in CHARACTERS[id].activates for id in group):
+    if nation and is_haven(state, region) and any(nation in CHARACTERS[id].activates for id in group):
         value += mind.worth([Activate(nation)])
     if (one := mind.war.roles.get(region)) and one.lead == region:
         value += 0.3 * mind.war.urgency(one) * len(group)
-    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in game.players[FREE].hand):
+    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in state.players[FREE].hand):
         value += 0.9 if GANDALF_WHITE in group else 0.2
     return value
 
@@ -86,8 +87,8 @@ def companions_at(mind: Mind, region: str, group: Force) -> float:
 def _move(mind: Mind, step: Move) -> float:
     if has_units(step.figures):
         value = mind.war.march(step.source, step.destination, step.figures)
-        if army(mind.game, mind.war.enemy, step.destination):  # Entering the enemy's region begins a siege.
-            value += 2 * power(step.figures).hits / power(army(mind.game, mind.side, step.source)).hits
+        if army(mind.state, mind.war.enemy, step.destination):  # Entering the enemy's region begins a siege.
+            value += 2 * power(step.figures).hits / power(army(mind.state, mind.side, step.source)).hits
         return value
     if step.side == SHADOW:
         return nazgul.landing(mind.war, step.destination, step.figures, 0)
@@ -106,7 +107,7 @@ def _companions(mind: Mind, step: MoveCompanions) -> float:
 
 def trail(mind: Mind) -> float:
     """What a Nazgûl in the Fellowship's region adds to the Hunt."""
-    hand, progress = mind.game.players[SHADOW].hand, mind.game.fellowship.progress
+    hand, progress = mind.state.players[SHADOW].hand, mind.state.fellowship.progress
     has_a_card = progress and ("nazgul-search" in hand or "the-nazgul-strike" in hand)
     return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
 
@@ -128,21 +129,21 @@ def _ride(mind: Mind, step: RideMouth) -> float:
 
 @PRICES.of(BeginBattle)
 def _battle(mind: Mind, step: BeginBattle) -> float:
-    party = without(figures_at(mind.game, step.attacker, step.origin), step.rearguard)
+    party = without(figures_at(mind.state, step.attacker, step.origin), step.rearguard)
     value = mind.war.attack(step.origin, step.site, party) - 0.02 * len(step.rearguard)
     return value + 1.2 * (step.terms.forced_rounds > 0 and value > 0)
 
 
 @PRICES.of(declaring.ChooseAttackers)
 def _attackers(mind: Mind, step: declaring.ChooseAttackers) -> float:
-    party = declaring.fullest_attack(mind.game, step.attack, step.origin)
-    return mind.worth([declaring.declaration(mind.game, step.attack, step.origin, step.site, party)])
+    party = declaring.fullest_attack(mind.state, step.attack, step.origin)
+    return mind.worth([declaring.declaration(mind.state, step.attack, step.origin, step.site, party)])
 
 
 @PRICES.of(ground.Retreat)
 def _retreat(mind: Mind, step: ground.Retreat) -> float:
-    going = marching.mobile(figures_at(mind.game, step.side, step.source))
-    friends = power(figures_at(mind.game, step.side, step.destination))
+    going = marching.mobile(figures_at(mind.state, step.side, step.source))
+    friends = power(figures_at(mind.state, step.side, step.destination))
     crowding = max(0, friends.units + power(going).units - 10)
     return mind.war.recruit(step.destination, going) + 0.02 * friends.hits - 0.5 * crowding
 
@@ -155,13 +156,13 @@ def _withdraw(mind: Mind, step: ground.Withdraw) -> float:
 @PRICES.of(Place)
 def _place(mind: Mind, step: Place) -> float:
     return mind.war.recruit(step.region, step.figures) + mind.war.prize(step.region) * (
-        not army(mind.game, mind.war.enemy, step.region)
+        not army(mind.state, mind.war.enemy, step.region)
     )
 
 
 @PRICES.of(Muster)
 def _muster(mind: Mind, step: Muster) -> float:
-    places = [Place(step.side, region, (id,)) for id, region in musters(mind.game, step.side, step.first)]
+    places = [Place(step.side, region, (id,)) for id, region in musters(mind.state, step.side, step.first)]
     if step.first:
         return max([0, *(mind.worth([place]) for place in places)])
     ranked = sorted(places, key=lambda place: -mind.worth([place]))
@@ -173,7 +174,7 @@ def _muster(mind: Mind, step: Muster) -> float:
 
 @PRICES.of(Promote)
 def _promote(mind: Mind, step: Promote) -> float:
-    war, present = mind.war, figures_at(mind.game, step.side, step.region)
+    war, present = mind.war, figures_at(mind.state, step.side, step.region)
     elite = figure(NATION_OF[step.regular], ELITE)
     holding = war.holding(step.region, (*without(present, [step.regular]), elite)) - war.holding(
         step.region, present
@@ -182,13 +183,13 @@ def _promote(mind: Mind, step: Promote) -> float:
     return holding + 0.08 + (0.42 * war.urgency(one) if one and one.need > 4 else 0)
 
 
-@PRICES.of(characters.VoiceRecruits)
-def _voice(mind: Mind, step: characters.VoiceRecruits) -> float:
-    return mind.worth(step.run(mind.game))
+@PRICES.of(character_actions.VoiceRecruits)
+def _voice(mind: Mind, step: character_actions.VoiceRecruits) -> float:
+    return mind.worth(step.run(mind.state))
 
 
-@PRICES.of(characters.Enter)
-def _enter(mind: Mind, step: characters.Enter) -> float:
+@PRICES.of(character_actions.Enter)
+def _enter(mind: Mind, step: character_actions.Enter) -> float:
     if step.character in COMPANIONS:
         return 8 + 0.2 * companions_at(mind, step.region, (step.character,))
     leads = [distances(step.region)[one.lead] for one in mind.war.campaigns]
@@ -199,12 +200,12 @@ def _enter(mind: Mind, step: characters.Enter) -> float:
 
 @PRICES.of(Advance)
 def _advance(mind: Mind, step: Advance) -> float:
-    return mind.war.diplomacy(step.nation) if can_advance(mind.game, step.nation) else 0
+    return mind.war.diplomacy(step.nation) if can_advance(mind.state, step.nation) else 0
 
 
 @PRICES.of(Activate)
 def _activate(mind: Mind, step: Activate) -> float:
-    return 0 if mind.game.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
+    return 0 if mind.state.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
 
 
 def figure_worth(id: str) -> float:
@@ -218,9 +219,9 @@ def _eliminate(mind: Mind, step: Eliminate) -> float:
     value = sum(map(figure_worth, step.figures))
     if step.side != mind.side:
         return value
-    present = figures_at(mind.game, step.side, step.region)
+    present = figures_at(mind.state, step.side, step.region)
     left = without(present, step.figures)
-    falls = besieged(mind.game, step.region) == step.side and not has_units(left)
+    falls = besieged(mind.state, step.region) == step.side and not has_units(left)
     return mind.war.holding(step.region, left) - mind.war.holding(step.region, present) - value - 3 * falls
 
 

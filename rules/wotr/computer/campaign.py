@@ -7,13 +7,13 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from rules.wotr import table
-from rules.wotr.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.components.forces import NATION_OF, units
+from rules.wotr.components.pieces import ENEMY, POINTS_TO_WIN, SHADOW, STACKING_LIMIT, Side
 from rules.wotr.computer.forecast import SIEGE, Power, forecast, hits_needed, power, terrain
-from rules.wotr.forces import NATION_OF, units
-from rules.wotr.pieces import ENEMY, POINTS_TO_WIN, SHADOW, STACKING_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, victory_points
-from rules.wotr.state import Game
+from rules.wotr.state import State
 
 PRIZES = tuple(region for region, worth in WORTH.items() if worth)
 DICE_FOR_A_MOVE = 0.6
@@ -46,12 +46,12 @@ def roads(goal: str, tolls: Tolls) -> Roads:
     return Roads(cost, onward)
 
 
-def tolls_for(game: Game, side: Side) -> Tolls:
+def tolls_for(state: State, side: Side) -> Tolls:
     tolls = {}
-    for region, figures in game.figures[ENEMY[side]].items():
-        if (hits := power(figures).hits) and besieged(game, region) != ENEMY[side]:
+    for region, figures in state.figures[ENEMY[side]].items():
+        if (hits := power(figures).hits) and besieged(state, region) != ENEMY[side]:
             tolls[region] = 1 + hits * 0.4 + 3 * (region in STRONGHOLDS)
-    for _, rule in table.in_force(game) if side == SHADOW else ():
+    for _, rule in on_table.in_force(state) if side == SHADOW else ():
         tolls |= dict.fromkeys(rule.closed_to_shadow, 9.0)
     return tuple(sorted(tolls.items()))
 
@@ -70,18 +70,18 @@ class Campaign(NamedTuple):
     merit: float
 
 
-def plan(game: Game, side: Side, hosts: dict[str, Power], tolls: Tolls) -> list[Campaign]:
+def plan(state: State, side: Side, hosts: dict[str, Power], tolls: Tolls) -> list[Campaign]:
     hosts, chosen = dict(hosts), []
-    wanted = POINTS_TO_WIN[side] - victory_points(game, side)
-    delays = {region: _steps_to_war(game, side, region) for region in hosts}
+    wanted = POINTS_TO_WIN[side] - victory_points(state, side)
+    delays = {region: _steps_to_war(state, side, region) for region in hosts}
     open_targets: dict[str, Campaign | None] = dict.fromkeys(
-        region for region in PRIZES if controller(game, region) != side
+        region for region in PRIZES if controller(state, region) != side
     )
     # One campaign more than is needed covers a failure, and gives idle Armies something to do.
     while hosts and open_targets and wanted > -2:
         for target, campaign in open_targets.items():
             if campaign is None or not hosts.keys() >= {campaign.lead, *campaign.supports}:
-                open_targets[target] = _best_campaign(game, side, target, hosts, delays, tolls)
+                open_targets[target] = _best_campaign(state, side, target, hosts, delays, tolls)
         best = max(filter(None, open_targets.values()), key=lambda campaign: campaign.merit)
         chosen.append(best)
         del open_targets[best.target]
@@ -91,33 +91,33 @@ def plan(game: Game, side: Side, hosts: dict[str, Power], tolls: Tolls) -> list[
     return chosen
 
 
-def _steps_to_war(game: Game, side: Side, region: str) -> int:
-    return max(game.politics[NATION_OF[id]].steps for id in units(army(game, side, region)))
+def _steps_to_war(state: State, side: Side, region: str) -> int:
+    return max(state.politics[NATION_OF[id]].steps for id in units(army(state, side, region)))
 
 
-def expected_defence(game: Game, side: Side, target: str) -> Power:
+def expected_defence(state: State, side: Side, target: str) -> Power:
     """The defence that `side` expects to meet. A Settlement not yet besieged will probably be reinforced."""
-    defence = power(army(game, ENEMY[side], target))
+    defence = power(army(state, ENEMY[side], target))
     nation = REGIONS[target].nation
-    if nation and target not in game.captured and not besieged(game, target):
-        growth = 2 if game.politics[nation].steps <= 1 else 1
+    if nation and target not in state.captured and not besieged(state, target):
+        growth = 2 if state.politics[nation].steps <= 1 else 1
         defence = defence._replace(regulars=defence.regulars + growth * (1 if target in STRONGHOLDS else 0.5))
     return defence.garrison() if target in STRONGHOLDS else defence
 
 
 def _best_campaign(
-    game: Game, side: Side, target: str, hosts: dict[str, Power], delays: dict[str, int], tolls: Tolls
+    state: State, side: Side, target: str, hosts: dict[str, Power], delays: dict[str, int], tolls: Tolls
 ) -> Campaign:
-    way, defence = roads(target, tolls), expected_defence(game, side, target)
+    way, defence = roads(target, tolls), expected_defence(state, side, target)
     ground = SIEGE if target in STRONGHOLDS else terrain(target)
     leadership = 4 if side == SHADOW else 2
     need = hits_needed(defence, ground, leadership)
     fight = forecast(Power(need, 0, leadership), defence, ground)
     storming = 0.0
-    if army(game, ENEMY[side], target):
-        storming = 0.4 if ground != SIEGE else 0.5 + fight.rounds * 0.45 + 0.4 * (not besieged(game, target))
-    fixed = storming + 0.12 * fight.losses + 3 * bool(table.closed_by(game, side, target))
-    stake = WORTH[target] * (1.0 if OWNER[target] != side else _worth_of_retaking(game, side))
+    if army(state, ENEMY[side], target):
+        storming = 0.4 if ground != SIEGE else 0.5 + fight.rounds * 0.45 + 0.4 * (not besieged(state, target))
+    fixed = storming + 0.12 * fight.losses + 3 * bool(on_table.closed_by(state, side, target))
+    stake = WORTH[target] * (1.0 if OWNER[target] != side else _worth_of_retaking(state, side))
 
     def led_by(lead: str) -> Campaign:
         path = [lead]
@@ -145,9 +145,9 @@ def _best_campaign(
     return max(map(led_by, leads[:2]), key=lambda campaign: campaign.merit)
 
 
-def _worth_of_retaking(game: Game, side: Side) -> float:
+def _worth_of_retaking(state: State, side: Side) -> float:
     enemy = ENEMY[side]
-    return 1 + 2.5 * (victory_points(game, enemy) / POINTS_TO_WIN[enemy]) ** 2
+    return 1 + 2.5 * (victory_points(state, enemy) / POINTS_TO_WIN[enemy]) ** 2
 
 
 def _nearest(hosts: dict[str, Power], lead: str, places: list[str]) -> list[tuple[float, int, str, str]]:

@@ -2,25 +2,21 @@
 
 from collections.abc import Callable
 
-from rules.wotr import dice, hands, hunt
 from rules.wotr.battle.rounds import Commit
-from rules.wotr.board import WORTH
 from rules.wotr.cards import (
     free_character,
     free_strategy,
+    hands,
     playing,
     shadow_character,
     shadow_strategy,
     vocabulary,
 )
 from rules.wotr.cards.events import EVENTS
-from rules.wotr.catalog import CARDS, CHARACTER_DECK
-from rules.wotr.computer import tactics, weights
-from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind, PriceList
-from rules.wotr.computer.ring_prices import harm
-from rules.wotr.forces import NAZGUL
-from rules.wotr.pieces import (
+from rules.wotr.components.board import WORTH
+from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK
+from rules.wotr.components.forces import NAZGUL
+from rules.wotr.components.pieces import (
     EVENT,
     EYE,
     FREE,
@@ -32,7 +28,13 @@ from rules.wotr.pieces import (
     WILL,
     WITCH_KING,
 )
+from rules.wotr.computer import tactics, weights
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.mind import Mind, PriceList
+from rules.wotr.computer.ring_prices import harm
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, where
+from rules.wotr.ring import hunt
+from rules.wotr.turn import dice
 
 PRICES = PriceList()
 
@@ -46,16 +48,16 @@ def _guarding(*regions: str) -> Callable[[Mind], float]:
 
 
 def _can_be_found(mind: Mind) -> bool:
-    region = fellowship_region(mind.game)
+    region = fellowship_region(mind.state)
     return bool(
         region
-        and mind.game.fellowship.hidden
-        and not (WORTH.get(region) == 2 and army(mind.game, FREE, region))
+        and mind.state.fellowship.hidden
+        and not (WORTH.get(region) == 2 and army(mind.state, FREE, region))
     )
 
 
 def _crowning(mind: Mind) -> float:
-    eyes = sum(TILES[tile].is_eye for tile in mind.game.hunt.pool) / max(1, len(mind.game.hunt.pool))
+    eyes = sum(TILES[tile].is_eye for tile in mind.state.hunt.pool) / max(1, len(mind.state.hunt.pool))
     return 3 * eyes * mind.quest.wound - 8 * eyes**3
 
 
@@ -69,19 +71,19 @@ _LASTING: dict[str, Callable[[Mind], float]] = {
     "a-power-too-great": _guarding("lorien", "rivendell", "grey-havens"),
     "the-power-of-tom-bombadil": _guarding("the-shire"),
     "mirror-of-galadriel": lambda mind: 0.1,
-    "worn-with-sorrow-and-toil": lambda mind: 0.16 * len(mind.game.fellowship.companions),
+    "worn-with-sorrow-and-toil": lambda mind: 0.16 * len(mind.state.fellowship.companions),
     "flocks-of-crebain": lambda mind: 0.5 * _before_mordor(mind),
     "balrog-of-moria": lambda mind: (
-        0.9 * (mind.game.fellowship.region in ("rivendell", "fords-of-bruinen", "hollin", "moria"))
+        0.9 * (mind.state.fellowship.region in ("rivendell", "fords-of-bruinen", "hollin", "moria"))
     ),
     "the-palantir-of-orthanc": lambda mind: 1.1,
     "wormtongue": lambda mind: 0.5,
     "threats-and-promises": lambda mind: 0.3,
     "denethors-folly": lambda mind: 0.8,
     "nazgul-search": lambda mind: 0.9 * _can_be_found(mind),
-    "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.game.players[SHADOW].hunting),
-    "lure-of-the-ring": lambda mind: harm(mind, 0.5) * 2.5 * bool(mind.game.fellowship.companions),
-    "the-day-without-dawn": lambda mind: 1.4 * mind.game.players[FREE].dice.count(WILL),
+    "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.state.players[SHADOW].hunting),
+    "lure-of-the-ring": lambda mind: harm(mind, 0.5) * 2.5 * bool(mind.state.fellowship.companions),
+    "the-day-without-dawn": lambda mind: 1.4 * mind.state.players[FREE].dice.count(WILL),
     "return-to-valinor": lambda mind: 0.5,
     "stormcrow": lambda mind: 0.7,
     "return-of-the-witch-king": lambda mind: -0.8,
@@ -90,30 +92,30 @@ _LASTING: dict[str, Callable[[Mind], float]] = {
 
 
 def event_worth(mind: Mind, card: str) -> float:
-    if playing.why_unplayable(mind.game, card):
+    if playing.why_unplayable(mind.state, card):
         return 0
     futile_if = EVENTS[card].futile_if
-    if futile_if and futile_if(mind.game):
+    if futile_if and futile_if(mind.state):
         return 0
-    return mind.worth(vocabulary.resolution(mind.game, card)) + (
+    return mind.worth(vocabulary.resolution(mind.state, card)) + (
         _LASTING[card](mind) if card in _LASTING else 0
     )
 
 
 def _crowding(mind: Mind) -> float:
     """From 0 to 1: how likely a card that is kept is to be discarded unused."""
-    player = mind.game.players[mind.side]
+    player = mind.state.players[mind.side]
     return max(0, min(1, (len(player.hand) - 3) / 3)) if player.deck else 0
 
 
 @PRICES.of(playing.PlayCard)
 def _play(mind: Mind, step: playing.PlayCard) -> float:
-    game = mind.game
+    state = mind.state
     keeping = weights.KEEPING_FOR_COMBAT * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
     draws = (
-        game.fellowship.guide == GANDALF_GREY
+        state.fellowship.guide == GANDALF_GREY
         if mind.side == FREE
-        else "the-palantir-of-orthanc" in game.players[SHADOW].table
+        else "the-palantir-of-orthanc" in state.players[SHADOW].table
     )
     return event_worth(mind, step.card) - keeping + 0.3 * (draws and step.face == EVENT)
 
@@ -123,7 +125,7 @@ def _commit(mind: Mind, step: Commit) -> float:
     if step.card is None:
         return 0
     battle = mind.tactics.battle
-    is_replaced = battle.round == 1 and where(mind.game, WITCH_KING) == battle.origin and mind.side == SHADOW
+    is_replaced = battle.round == 1 and where(mind.state, WITCH_KING) == battle.origin and mind.side == SHADOW
     keeping = max(
         (0.6 if _promise(mind, step.card) > 1 or mind.side == SHADOW else 0.3) * _promise(mind, step.card),
         weights.COMBAT_THRESHOLD[mind.side] * (0.5 + tactics.worth_in_hand(step.card)),
@@ -155,7 +157,7 @@ def _promise(mind: Mind, card: str) -> float:
         return 1.6
     if card in _TREASURED:
         return 1.2
-    is_plain = EVENTS[card].requires is None or not playing.why_unplayable(mind.game, card)
+    is_plain = EVENTS[card].requires is None or not playing.why_unplayable(mind.state, card)
     return 0.7 if is_plain else 0.3
 
 
@@ -174,7 +176,7 @@ def _hand_limit(mind: Mind, step: hands.KeepToHandLimit) -> float:
 
 @PRICES.of(hands.DrawCards)
 def _draw(mind: Mind, step: hands.DrawCards) -> float:
-    room = HAND_LIMIT - len(mind.game.players[mind.side].hand)
+    room = HAND_LIMIT - len(mind.state.players[mind.side].hand)
     is_the_ring_near = mind.quest.to_the_gate <= 2
     suits = [1.1 if (deck == CHARACTER_DECK) == is_the_ring_near else 1 for deck in step.decks]
     return sum(suits) * (0.5 if room > 2 else 0.3 if room > 0 else 0.1)
@@ -195,9 +197,9 @@ def _throw(mind: Mind, step: vocabulary.ThrowForCorruption) -> float:
 
 @PRICES.of(vocabulary.Volley)
 def _volley(mind: Mind, step: vocabulary.Volley) -> float:
-    game, target = mind.game, army(mind.game, step.side, step.region)
+    state, target = mind.state, army(mind.state, step.side, step.region)
     hits = min(power(target).hits, min(5, step.dice) * (7 - step.needed) / 6)
-    inside = besieged(game, step.region)
+    inside = besieged(state, step.region)
     value = hits * (0.9 if inside == step.side else 0.55 if inside else 0.35)
     if hits >= power(target).hits * 0.7:
         value += 2.5 * (step.smites and SARUMAN in target) + 1.0 * (inside == step.side)
@@ -206,33 +208,33 @@ def _volley(mind: Mind, step: vocabulary.Volley) -> float:
 
 @PRICES.of(vocabulary.Afterwards)
 def _afterwards(mind: Mind, step: vocabulary.Afterwards) -> float:
-    return mind.worth(step.run(mind.game))
+    return mind.worth(step.run(mind.state))
 
 
 @PRICES.of(hunt.Reveal)
 def _reveal(mind: Mind, step: hunt.Reveal) -> float:
-    return 0.2 * mind.game.fellowship.hidden
+    return 0.2 * mind.state.fellowship.hidden
 
 
 @PRICES.of(free_character.PlayAnotherCard)
 def _another(mind: Mind, step: free_character.PlayAnotherCard) -> float:
-    return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.game.players[FREE].hand) > 1)
+    return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.state.players[FREE].hand) > 1)
 
 
 @PRICES.of(free_character.EaglesStrike)
 def _eagles(mind: Mind, step: free_character.EaglesStrike) -> float:
-    return 0.35 * figures_at(mind.game, SHADOW, step.region).count(NAZGUL)
+    return 0.35 * figures_at(mind.state, SHADOW, step.region).count(NAZGUL)
 
 
 @PRICES.of(free_character.DeadMenStrike)
 def _dead_men(mind: Mind, step: free_character.DeadMenStrike) -> float:
-    enemy = power(army(mind.game, SHADOW, step.region))
+    enemy = power(army(mind.state, SHADOW, step.region))
     return 0.5 * min(3.5, enemy.hits) + mind.war.prize(step.region) * bool(enemy.hits)
 
 
 @PRICES.of(free_strategy.GoToWar)
 def _go_to_war(mind: Mind, step: free_strategy.GoToWar) -> float:
-    return mind.game.politics[step.nation].steps * mind.war.diplomacy(step.nation)
+    return mind.state.politics[step.nation].steps * mind.war.diplomacy(step.nation)
 
 
 @PRICES.of(shadow_character.DiscardAtRandom)
@@ -253,7 +255,7 @@ def _turn_die(mind: Mind, step: dice.TurnDie) -> float:
 @PRICES.of(dice.SpendRing)
 def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
     return (
-        -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.game.turn > 4)
+        -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.state.turn > 4)
         if step.side == FREE
         else -0.5
     )
@@ -266,8 +268,8 @@ def _join_raid(mind: Mind, step: shadow_strategy.JoinRaid) -> float:
 
 @PRICES.of(shadow_strategy.ComeAshore)
 def _come_ashore(mind: Mind, step: shadow_strategy.ComeAshore) -> float:
-    fleet = army(mind.game, SHADOW, "umbar")
-    if not army(mind.game, FREE, step.shore):
+    fleet = army(mind.state, SHADOW, "umbar")
+    if not army(mind.state, FREE, step.shore):
         return 0
     chance = mind.war.outlook("umbar", step.shore, fleet).chance
     return (chance - 0.8) * 10 + 0.4 * mind.war.prize(step.shore)

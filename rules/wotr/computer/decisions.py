@@ -3,20 +3,21 @@
 from collections.abc import Callable
 
 from rules.kernel import Answer, Form, Menu, Option, Prompt
-from rules.wotr import dice, losses, turn
-from rules.wotr.action import AS_CHARACTER
-from rules.wotr.board import WORTH
+from rules.wotr.armies import casualty_policy
+from rules.wotr.armies.marching import ChooseParty
+from rules.wotr.characters.travel import ChooseFliers, Fly
+from rules.wotr.components.board import WORTH
+from rules.wotr.components.forces import force
+from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
 from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.quest import DEFEAT
 from rules.wotr.computer.war import parties
-from rules.wotr.forces import force
-from rules.wotr.marching import ChooseParty
-from rules.wotr.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
 from rules.wotr.state import SORTIE
-from rules.wotr.travel import ChooseFliers, Fly
+from rules.wotr.turn import dice, phases
+from rules.wotr.turn.action import AS_CHARACTER
 
 _FLEXIBILITY = {
     FREE: {WILL: 0.45, CHARACTER: 0.25, MUSTER_ARMY: 0.08, EVENT: 0.02},
@@ -32,17 +33,17 @@ def _menu(prompt: Prompt) -> Menu:
 
 
 def _best_with(mind: Mind, face: str) -> float:
-    game = mind.game
+    state = mind.state
     return max(
         mind.worth(action.steps)
-        for action in turn.actions_of(game, mind.side)
-        if face in action.faces and not action.why_not(game)
+        for action in phases.actions_of(state, mind.side)
+        if face in action.faces and not action.why_not(state)
     )
 
 
 def _ring_change(mind: Mind) -> tuple[float, str]:
     """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
-    held = mind.game.players[mind.side].dice
+    held = mind.state.players[mind.side].dice
     old = min(
         dict.fromkeys(held), key=lambda face: _best_with(mind, face) + _FLEXIBILITY[mind.side].get(face, 0)
     )
@@ -63,7 +64,7 @@ def weigh_action(mind: Mind, option: Option) -> float:
     if option.id == "ring":
         return 99 if _ring_change(mind)[0] > 0 else -99
     if face == "token":
-        return mind.worth(option.then) - 0.2 * (not mind.game.players[mind.side].endless_tokens)
+        return mind.worth(option.then) - 0.2 * (not mind.state.players[mind.side].endless_tokens)
     return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
 
 
@@ -96,13 +97,13 @@ def hunt_dice_wanted(mind: Mind) -> int:
 
 
 def _allocation(mind: Mind, prompt: Prompt) -> Answer:
-    limits = dice.hunt_limits(mind.game)
+    limits = dice.hunt_limits(mind.state)
     return (str(max(limits[0], min(limits[-1], hunt_dice_wanted(mind)))),)
 
 
 def _casualties(mind: Mind, prompt: Prompt) -> Answer:
-    keep_elites = losses.elites_matter_more(mind.game, mind.side)
-    return losses.casualties_answer(mind.game, mind.side, _menu(prompt), keep_elites=keep_elites)
+    keep_elites = casualty_policy.elites_matter_more(mind.state, mind.side)
+    return casualty_policy.casualties_answer(mind.state, mind.side, _menu(prompt), keep_elites=keep_elites)
 
 
 def _field_or_siege(mind: Mind, prompt: Prompt) -> Answer:
@@ -142,14 +143,14 @@ def _white_rider(mind: Mind, prompt: Prompt) -> Answer:
 
 
 def _fly_from(mind: Mind, prompt: Prompt) -> Answer:
-    fly = mind.game.stack[-1]
+    fly = mind.state.stack[-1]
     assert isinstance(fly, Fly)
     planned = nazgul.flights(mind.war, fly, trail(mind))
     return (planned[0].source if planned else "done",)
 
 
 def _fly_figures(mind: Mind, prompt: Prompt) -> Answer:
-    step = mind.game.stack[-1]
+    step = mind.state.stack[-1]
     assert isinstance(step, ChooseFliers)
     planned = [
         flight
@@ -160,7 +161,7 @@ def _fly_figures(mind: Mind, prompt: Prompt) -> Answer:
 
 
 def _move_figures(mind: Mind, prompt: Prompt) -> Answer:
-    step = mind.game.stack[-1]
+    step = mind.state.stack[-1]
     assert isinstance(step, ChooseParty) and isinstance(prompt, Form)
     legal = [party for party in parties(prompt.suggested) if not prompt.objection(party)]
     return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))

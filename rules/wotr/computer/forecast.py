@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from rules.wotr.board import CITY, FORTIFICATION, REGIONS
-from rules.wotr.forces import ELITES, LEADERS, NAMED_FIGURES, NAZGUL, REGULARS, Force
-from rules.wotr.pieces import CHARACTERS, GARRISON_LIMIT, MOST_DICE
+from rules.wotr.components.board import CITY, FORTIFICATION, REGIONS
+from rules.wotr.components.forces import ELITES, LEADERS, NAMED_FIGURES, NAZGUL, REGULARS, Force
+from rules.wotr.components.pieces import CHARACTERS, GARRISON_LIMIT, MOST_DICE
 
 OPEN, WALLS, SIEGE = 0, 1, 2
 _LONGEST_BATTLE = 15

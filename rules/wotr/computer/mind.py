@@ -6,12 +6,12 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from rules.kernel import Answer, Form, Menu, Prompt
+from rules.wotr.components.forces import FIGURES, has_units
+from rules.wotr.components.pieces import FREE, Side
 from rules.wotr.computer.quest import Quest
 from rules.wotr.computer.tactics import Tactics
 from rules.wotr.computer.war import War, parties
-from rules.wotr.forces import FIGURES, has_units
-from rules.wotr.pieces import FREE, Side
-from rules.wotr.state import Ask, Game, Step
+from rules.wotr.state import Ask, State, Step
 
 _MOST_FORM_ANSWERS = 40
 _DEEPEST = 5
@@ -39,8 +39,8 @@ class PriceList(dict[type, Price[Any]]):
 class Mind:
     """Prices answers for one side, in a state whose hidden cards have been dealt afresh."""
 
-    def __init__(self, game: Game, side: Side, prices: Prices) -> None:
-        self.game, self.side, self._prices = game, side, prices
+    def __init__(self, state: State, side: Side, prices: Prices) -> None:
+        self.state, self.side, self._prices = state, side, prices
         self.for_free = 1 if side == FREE else -1
         """Multiply a worth to the Free Peoples by this to get the worth to this side."""
         self._depth = 0
@@ -48,15 +48,15 @@ class Mind:
 
     @cached_property
     def war(self) -> War:
-        return War(self.game, self.side)
+        return War(self.state, self.side)
 
     @cached_property
     def quest(self) -> Quest:
-        return Quest(self.game)
+        return Quest(self.state)
 
     @cached_property
     def tactics(self) -> Tactics:
-        return Tactics(self.game, self.side)
+        return Tactics(self.state, self.side)
 
     def worth(self, steps: Iterable[Step]) -> float:
         """What these steps are worth to the side, in Action dice.
@@ -75,7 +75,7 @@ class Mind:
         """The worth of a step with no price: that of its best answer if it asks this side, or else 0."""
         if not isinstance(step, Ask) or self._depth >= _DEEPEST:
             return 0
-        asked = step.question(self.game)
+        asked = step.question(self.state)
         if not asked or asked[0] != self.side:
             return 0
         self._depth += 1

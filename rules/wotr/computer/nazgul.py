@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from rules.wotr.board import distances
+from rules.wotr.characters.travel import Fly, is_barred_to_minions
+from rules.wotr.components.board import distances
+from rules.wotr.components.forces import RINGWRAITHS, Force, only, without
+from rules.wotr.components.pieces import MOST_DICE, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.war import War
-from rules.wotr.forces import RINGWRAITHS, Force, only, without
-from rules.wotr.pieces import MOST_DICE, SHADOW, WITCH_KING
 from rules.wotr.position import fellowship_region, figures_at
-from rules.wotr.travel import Fly, is_barred_to_minions
 
 
 class Flight(NamedTuple):
@@ -24,8 +24,8 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
 
     `trail` is the worth of having one in the Fellowship's region.
     """
-    game, one = war.game, war.roles.get(region)
-    value = trail if region == fellowship_region(game) and not RINGWRAITHS.isdisjoint(figures) else 0
+    state, one = war.state, war.roles.get(region)
+    value = trail if region == fellowship_region(state) and not RINGWRAITHS.isdisjoint(figures) else 0
     if one and one.lead == region:
         host = power(figures)
         nearness = (2, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
@@ -40,15 +40,15 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
 
 def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
     """Plan flights one figure at a time, taking the best each time, until no flight gains enough."""
-    game = war.game
-    stacks = dict(game.figures[SHADOW])
+    state = war.state
+    stacks = dict(state.figures[SHADOW])
     ready = [(region, id) for region, figures in sorted(stacks.items()) for id in only(figures, RINGWRAITHS)]
     for region, group in fly.landed:
         for id in group:
             ready.remove((region, id))
     goals = [one.lead for one in war.campaigns]
-    hunted = fellowship_region(game)
-    if hunted and not is_barred_to_minions(game, hunted):
+    hunted = fellowship_region(state)
+    if hunted and not is_barred_to_minions(state, hunted):
         goals.append(hunted)
 
     def change(region: str, figures: Force) -> float:
@@ -75,5 +75,5 @@ def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
 
 
 def landing(war: War, region: str, group: Force, trail: float) -> float:
-    there = figures_at(war.game, SHADOW, region)
+    there = figures_at(war.state, SHADOW, region)
     return presence(war, region, there + group, trail) - presence(war, region, there, trail)

@@ -5,46 +5,46 @@ from typing import Any
 
 from rules import kernel
 from rules.kernel import Answer, Order
+from rules.wotr.armies.marching import mobile
 from rules.wotr.battle import declaring
 from rules.wotr.battle.effects import can_fight_with
 from rules.wotr.battle.ground import retreats
 from rules.wotr.battle.rounds import Commit
 from rules.wotr.battle.strength import fighters
-from rules.wotr.board import NEIGHBOURS, STRONGHOLDS
+from rules.wotr.components.board import NEIGHBOURS, STRONGHOLDS
+from rules.wotr.components.forces import Force, has_units, units
+from rules.wotr.components.pieces import FREE, SHADOW, Side
 from rules.wotr.computer import tactics
 from rules.wotr.computer.decisions import decide, hunt_dice_wanted, retreat_threshold
 from rules.wotr.computer.forecast import forecast, power, terrain
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.prices import PRICES
-from rules.wotr.forces import Force, has_units, units
-from rules.wotr.journey import Declare
-from rules.wotr.marching import mobile
-from rules.wotr.pieces import FREE, SHADOW, Side
 from rules.wotr.position import armies, army, besieged, holds_stronghold
-from rules.wotr.state import Game
+from rules.wotr.ring.journey import Declare
+from rules.wotr.state import State
 
-Rules = kernel.Game[Game, Any]
+Rules = kernel.Game[State, Any]
 
 
-def plan(rules: Rules, game: Game, side: Side) -> list[Order]:
-    mind = Mind(game, side, PRICES)
-    offers = {offer.id: offer for offer in rules.orders.offers(game, side)}
+def plan(rules: Rules, state: State, side: Side) -> list[Order]:
+    mind = Mind(state, side, PRICES)
+    offers = {offer.id: offer for offer in rules.orders.offers(state, side)}
     wanted = ["always:casualties:need", "always:draw", *_for_the_turn(mind), *_for_the_battle(mind)]
-    if not game.battle or game.battle.attacker == side:
+    if not state.battle or state.battle.attacker == side:
         wanted += _for_defence(mind)
     orders = []
-    if foreseen := rules.orders.foresee(game, side):
+    if foreseen := rules.orders.foresee(state, side):
         answers = _next_action(rules, foreseen, side)
         if answers == [("pass",)]:
             wanted.append("pass")
         else:
-            orders.append(rules.orders.queue(game, side, answers))
+            orders.append(rules.orders.queue(state, side, answers))
     return orders + [order for id in wanted if id in offers for order in offers[id].orders]
 
 
-def _next_action(rules: Rules, game: Game, side: Side) -> list[Answer]:
+def _next_action(rules: Rules, start: State, side: Side) -> list[Answer]:
     answers: list[Answer] = []
-    state: Game | None = game
+    state: State | None = start
     while state and (prompt := rules.prompts(state).get(side)) and not (answers and prompt.opens_move):
         answers.append(decide(Mind(state, side, PRICES), prompt))
         state = rules.preview(state, side, answers[-1]).state
@@ -53,32 +53,32 @@ def _next_action(rules: Rules, game: Game, side: Side) -> list[Answer]:
 
 def _for_the_turn(mind: Mind) -> Iterator[str]:
     if mind.side == SHADOW:
-        count = min(hunt_dice_wanted(mind), max(1, len(mind.game.fellowship.companions)))
+        count = min(hunt_dice_wanted(mind), max(1, len(mind.state.fellowship.companions)))
         yield f"hunt:{count}" + ":declared" * (not mind.quest.in_mordor)
-    elif len(mind.game.players[FREE].dice) <= 1 and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
+    elif len(mind.state.players[FREE].dice) <= 1 and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
         yield "no-declaration"
 
 
 def _for_the_battle(mind: Mind) -> Iterator[str]:
-    game, battle, step = mind.game, mind.game.battle, mind.game.stack[-1]
+    state, battle, step = mind.state, mind.state.battle, mind.state.stack[-1]
     if battle:
         role = "attack" if battle.attacker == mind.side else "defend"
-        playable = [card for card in game.players[mind.side].hand if can_fight_with(game, card)]
+        playable = [card for card in state.players[mind.side].hand if can_fight_with(state, card)]
         if sum(mind.worth([Commit(mind.side, card)]) > 0 for card in playable) <= 1:
             yield f"{role}:no-card:{battle.round + 1}"
         if role == "attack":
-            yield from _for_the_attack(mind, battle.origin, battle.site, fighters(game, mind.side))
+            yield from _for_the_attack(mind, battle.origin, battle.site, fighters(state, mind.side))
         else:
             yield "defend:walls:withdraw"
             yield f"defend:hold:{_hold_or_go(mind, battle.site, mind.tactics.attackers_chance)}"
     elif isinstance(step, declaring.ChooseAttackers) and step.attack.side == mind.side:
-        party = declaring.fullest_attack(game, step.attack, step.origin)
+        party = declaring.fullest_attack(state, step.attack, step.origin)
         yield from _for_the_attack(mind, step.origin, step.site, party)
 
 
 def _for_the_attack(mind: Mind, origin: str, site: str, party: Force) -> Iterator[str]:
-    enemy = army(mind.game, mind.war.enemy, site)
-    is_assault = besieged(mind.game, site) == mind.war.enemy
+    enemy = army(mind.state, mind.war.enemy, site)
+    is_assault = besieged(mind.state, site) == mind.war.enemy
     yield f"attack:fight:{min(len(units(party)) - 1, int(power(enemy).hits * (0.7 if is_assault else 0.5)))}"
     going = mobile(party)
     if origin != site and has_units(going):
@@ -90,20 +90,20 @@ def _for_the_attack(mind: Mind, origin: str, site: str, party: Force) -> Iterato
 
 
 def _hold_or_go(mind: Mind, site: str, attackers_chance: float) -> str:
-    ways = retreats(mind.game, mind.side, site)
-    has_walls = holds_stronghold(mind.game, mind.side, site)
+    ways = retreats(mind.state, mind.side, site)
+    has_walls = holds_stronghold(mind.state, mind.side, site)
     if has_walls or not ways or attackers_chance < retreat_threshold(site):
         return "stand"
     return max(ways, key=lambda option: mind.worth(option.then)).id
 
 
 def _for_defence(mind: Mind) -> Iterator[str]:
-    game = mind.game
-    for site in armies(game, mind.side):
-        threats = [power(army(game, mind.war.enemy, region)) for region in NEIGHBOURS[site]]
-        own = power(army(game, mind.side, site))
+    state = mind.state
+    for site in armies(state, mind.side):
+        threats = [power(army(state, mind.war.enemy, region)) for region in NEIGHBOURS[site]]
+        own = power(army(state, mind.side, site))
         if (chance := max(forecast(threat, own, terrain(site)).chance for threat in threats)) > 0:
             yield f"defend:{site}:hold:{_hold_or_go(mind, site, chance)}"
     yield "defend:walls:withdraw"
-    if all(tactics.worth_in_hand(card) < 0.5 for card in game.players[mind.side].hand):
+    if all(tactics.worth_in_hand(card) < 0.5 for card in state.players[mind.side].hand):
         yield "defend:no-card:1"

@@ -3,17 +3,9 @@
 from functools import cached_property
 from math import ceil, erf, sqrt
 
-from rules.wotr import hunt, paths
-from rules.wotr.action import AS_CHARACTER
-from rules.wotr.board import REGIONS, WORTH, distances
-from rules.wotr.characters import THRONES
-from rules.wotr.computer import weights
-from rules.wotr.computer.campaign import PRIZES
-from rules.wotr.computer.war import leisure
-from rules.wotr.dice import why_no_ring
-from rules.wotr.journey import GATES_OF_MORDOR
-from rules.wotr.odds.hunt import hunt_odds
-from rules.wotr.pieces import (
+from rules.wotr.characters.character_actions import THRONES
+from rules.wotr.components.board import REGIONS, WORTH, distances
+from rules.wotr.components.pieces import (
     CHARACTERS,
     CORRUPTION_TO_LOSE,
     CRACK_OF_DOOM,
@@ -25,16 +17,24 @@ from rules.wotr.pieces import (
     STRIDER,
     TILES,
 )
+from rules.wotr.computer import weights
+from rules.wotr.computer.campaign import PRIZES
+from rules.wotr.computer.war import leisure
+from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.position import besieged, has_entered, is_haven, victory_points
-from rules.wotr.state import Game
+from rules.wotr.ring import hunt, paths
+from rules.wotr.ring.journey import GATES_OF_MORDOR
+from rules.wotr.state import State
+from rules.wotr.turn.action import AS_CHARACTER
+from rules.wotr.turn.dice import why_no_ring
 
 TO_MORDOR = {region: min(distances(gate)[region] for gate in GATES_OF_MORDOR) for region in REGIONS}
 DEFEAT = 50.0
 
 
 class Quest:
-    def __init__(self, game: Game) -> None:
-        self.game, self.party = game, game.fellowship
+    def __init__(self, state: State) -> None:
+        self.state, self.party = state, state.fellowship
         self.in_mordor = self.party.mordor_step is not None
         self.to_the_gate = 0 if self.in_mordor else max(0, TO_MORDOR[self.party.region] - self.party.progress)
         self.to_climb = CRACK_OF_DOOM - (self.party.mordor_step or 0)
@@ -42,16 +42,16 @@ class Quest:
     @cached_property
     def shadow_turns(self) -> float:
         """About how many turns Shadow needs to reach ten Victory points."""
-        game = self.game
-        besieging = sum(WORTH[region] for region in PRIZES if besieged(game, region) == FREE)
-        wanted = POINTS_TO_WIN[SHADOW] - victory_points(game, SHADOW)
-        return max(0, wanted - 0.6 * min(wanted, besieging)) / 1.3 + 8 * leisure(game)
+        state = self.state
+        besieging = sum(WORTH[region] for region in PRIZES if besieged(state, region) == FREE)
+        wanted = POINTS_TO_WIN[SHADOW] - victory_points(state, SHADOW)
+        return max(0, wanted - 0.6 * min(wanted, besieging)) / 1.3 + 8 * leisure(state)
 
     @cached_property
     def turns_needed(self) -> float:
         """About how many turns the Fellowship needs, if half the dice can move or hide it."""
         dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
-        return dice_needed / (0.5 * self.game.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
+        return dice_needed / (0.5 * self.state.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
 
     @cached_property
     def haste(self) -> float:
@@ -60,7 +60,7 @@ class Quest:
 
     def chance_in_mordor(self, corruption: float) -> float:
         """The chance of climbing the rest of the Mordor Track from this Corruption, by a normal curve."""
-        tiles, companions = self.game.hunt, self.party.companions
+        tiles, companions = self.state.hunt, self.party.companions
         pool = tiles.pool + tiles.for_mordor
         if not self.in_mordor:
             pool += ("eye",) * tiles.drawn.count("eye")
@@ -94,8 +94,8 @@ class Quest:
         if self.in_mordor or self.haste > -0.5:
             return False
         corruption = self.party.corruption
-        spare = leisure(self.game)
-        wanted = 0.35 + 0.62 * spare if self.game.turn < 45 or corruption else 0
+        spare = leisure(self.state)
+        wanted = 0.35 + 0.62 * spare if self.state.turn < 45 or corruption else 0
         return self.chance_in_mordor(corruption + 0.9 * self.to_the_gate) < wanted and (
             corruption > 0 or spare > 0.5
         )
@@ -104,18 +104,18 @@ class Quest:
     def tempo(self) -> float:
         """The worth of one step toward Mordor."""
         if self.in_mordor:
-            return (weights.CLIMB + weights.CLIMB_IN_HASTE * self.haste) * (1 - 0.7 * leisure(self.game))
+            return (weights.CLIMB + weights.CLIMB_IN_HASTE * self.haste) * (1 - 0.7 * leisure(self.state))
         return weights.STEP + weights.STEP_IN_HASTE * self.haste
 
     def _to_a_haven(self, region: str) -> int:
-        return min((distances(region)[prize] for prize in PRIZES if is_haven(self.game, prize)), default=0)
+        return min((distances(region)[prize] for prize in PRIZES if is_haven(self.state, prize)), default=0)
 
     def move(self) -> float:
-        game, party = self.game, self.party
-        odds = hunt_odds(game)
+        state, party = self.state, self.party
+        odds = hunt_odds(state)
         if self.in_mordor:
-            eyes = sum(TILES[id].is_eye for id in game.hunt.pool) / max(1, len(game.hunt.pool))
-            in_the_box = game.players[FREE].hunting + game.players[SHADOW].hunting
+            eyes = sum(TILES[id].is_eye for id in state.hunt.pool) / max(1, len(state.hunt.pool))
+            in_the_box = state.players[FREE].hunting + state.players[SHADOW].hunting
             waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.moved_or_hid))
             if self.to_climb == 1 and self._survives_any_tile(in_the_box):
                 return DEFEAT
@@ -134,12 +134,12 @@ class Quest:
 
         Falling one step short wastes the whole of the next turn.
         """
-        player = self.game.players[FREE]
-        dice = sum(face in AS_CHARACTER for face in player.dice) + (not why_no_ring(self.game, FREE))
+        player = self.state.players[FREE]
+        dice = sum(face in AS_CHARACTER for face in player.dice) + (not why_no_ring(self.state, FREE))
         return self.to_the_gate + (not self.party.hidden) <= dice
 
     def _survives_any_tile(self, eye: int) -> bool:
-        tiles = [TILES[id] for id in self.game.hunt.pool]
+        tiles = [TILES[id] for id in self.state.hunt.pool]
         worst = max(
             (eye if tile.is_eye else 6 if tile.value is None else tile.value for tile in tiles), default=0
         )
@@ -151,7 +151,7 @@ class Quest:
         return any(
             distances(start)[region] <= progress
             and distances(start)[region] + TO_MORDOR[region] == TO_MORDOR[start]
-            for region in paths.strongholds(self.game, ("moria", "dol-guldur"))
+            for region in paths.strongholds(self.state, ("moria", "dol-guldur"))
         )
 
     def hide(self) -> float:
@@ -161,30 +161,30 @@ class Quest:
     def standing_at(self, region: str) -> float:
         if self.rests:
             return -self._to_a_haven(region) * 1.2 - 0.1 * TO_MORDOR[region]
-        rerolls = len(hunt.watchers(self.game, region))
+        rerolls = len(hunt.watchers(self.state, region))
         return -self.tempo * TO_MORDOR[region] - 0.25 * rerolls * bool(TO_MORDOR[region])
 
     def _ambush(self, touched: paths.Touched) -> float:
-        return 1.4 * self.wound * len(paths.ambushes(self.game, touched, may_reveal=True))
+        return 1.4 * self.wound * len(paths.ambushes(self.state, touched, may_reveal=True))
 
     def revealed_at(self, region: str, touched: paths.Touched) -> float:
-        tiles = len(paths.strongholds(self.game, touched))
+        tiles = len(paths.strongholds(self.state, touched))
         return self.standing_at(region) - 1.3 * self.wound * tiles - self._ambush(touched)
 
     def declared_at(self, region: str, touched: paths.Touched) -> float:
         """What declaring in this region gains, compared with not declaring."""
         party = self.party
-        if region == party.region and not is_haven(self.game, region):
+        if region == party.region and not is_haven(self.state, region):
             return -1
         value = self.standing_at(region) - 0.8 * self._ambush(touched)
-        if is_haven(self.game, region):
+        if is_haven(self.state, region):
             nation = REGIONS[region].nation
-            value += self.corruption(-1) + 0.3 * bool(nation and not self.game.politics[nation].active)
+            value += self.corruption(-1) + 0.3 * bool(nation and not self.state.politics[nation].active)
         if self.rests:
             return value - self.standing_at(party.region) - 0.05
         undeclared = (
             -self.tempo * self.to_the_gate
-            - 0.25 * hunt.rerolls(self.game)
+            - 0.25 * hunt.rerolls(self.state)
             - 0.4 * self._passes_a_stronghold(party.progress)
         )
         return value - undeclared - 0.15 + 3 * (region in GATES_OF_MORDOR and region != party.region)
@@ -206,20 +206,20 @@ class Quest:
             value += weights.STRIDER_GUIDING
         if id == GANDALF_GREY:
             value -= weights.GANDALF_RETURNING * (
-                1 if any(has_entered(self.game, minion) for minion in MINIONS) else 0.7
+                1 if any(has_entered(self.state, minion) for minion in MINIONS) else 0.7
             )
         return value
 
     def crown_from(self, region: str) -> float:
         """What it is worth to have Strider here, for how near he is to becoming Aragorn."""
-        game = self.game
+        state = self.state
         thrones = [
             throne
             for throne in THRONES
-            if is_haven(game, throne) and (throne == region or not besieged(game, throne))
+            if is_haven(state, throne) and (throne == region or not besieged(state, throne))
         ]
         if not thrones:
             return 0
         moves = ceil(min(distances(region)[throne] for throne in thrones) / CHARACTERS[STRIDER].level)
-        turns_left = min(self.shadow_turns, self.turns_needed + 8 * leisure(game))
+        turns_left = min(self.shadow_turns, self.turns_needed + 8 * leisure(state))
         return max(0, weights.EXTRA_DIE * turns_left - 2) * 0.5**moves

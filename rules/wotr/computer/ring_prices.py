@@ -1,16 +1,16 @@
 """The prices of the steps that move, hunt and wound the Fellowship."""
 
-from rules.wotr import fellowship, hunt, journey, table
-from rules.wotr.cards import shadow_character
-from rules.wotr.catalog import CARDS
+from rules.wotr.cards import on_table, shadow_character
+from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters.travel import companion_reach
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.computer import weights
 from rules.wotr.computer.army_prices import companions_at
 from rules.wotr.computer.mind import Mind, PriceList
 from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
-from rules.wotr.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
-from rules.wotr.table import DiscardFromTable
-from rules.wotr.travel import companion_reach
+from rules.wotr.ring import fellowship, hunt, journey
 
 PRICES = PriceList()
 
@@ -58,7 +58,7 @@ def _guide(mind: Mind, step: fellowship.Guide) -> float:
 def _change_guide(mind: Mind, step: journey.ChangeGuide) -> float:
     return (
         mind.worth([fellowship.Guide(step.guide)])
-        - mind.worth([fellowship.Guide(mind.game.fellowship.guide)])
+        - mind.worth([fellowship.Guide(mind.state.fellowship.guide)])
         - 0.015
     )
 
@@ -78,12 +78,12 @@ def _corrupt(mind: Mind, step: fellowship.Corrupt) -> float:
 
 @PRICES.of(fellowship.Part)
 def _part(mind: Mind, step: fellowship.Part) -> float:
-    game, party, quest = mind.game, mind.game.fellowship, mind.quest
+    state, party, quest = mind.state, mind.state.fellowship, mind.quest
     cost = sum(map(quest.companion, step.group))
     if step.dying or quest.in_mordor:
         return -cost
     distance = party.progress + step.pace.distance(step.group)
-    regions = companion_reach(game, party.region, distance, enters_sieges=step.pace.enters_sieges)
+    regions = companion_reach(state, party.region, distance, enters_sieges=step.pace.enters_sieges)
     return (
         max(companions_at(mind, region, step.group) for region in regions)
         - cost
@@ -120,12 +120,12 @@ def _then_suffer(mind: Mind, amount: int) -> float:
 
 @PRICES.of(hunt.HobbitLeaves)
 def _hobbit(mind: Mind, step: hunt.HobbitLeaves) -> float:
-    return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.game.fellowship.guide) + 0.05
+    return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.state.fellowship.guide) + 0.05
 
 
 @PRICES.of(hunt.Casualty)
 def _casualty(mind: Mind, step: hunt.Casualty) -> float:
-    victims = (step.companion,) if step.companion else mind.game.fellowship.companions
+    victims = (step.companion,) if step.companion else mind.state.fellowship.companions
     values = [
         _then_suffer(mind, step.damage.amount - CHARACTERS[id].level)
         - mind.quest.companion(id)
@@ -140,7 +140,7 @@ def _tile_damage(mind: Mind, tile: str, eye: int | None) -> float:
     if eye is None and (facts.is_eye or facts.special == "free"):
         return 0
     amount = (eye or 0) if facts.is_eye else 3.5 if facts.value is None else facts.value
-    party = mind.game.fellowship
+    party = mind.state.fellowship
     return (
         amount
         + 1.0 * (party.hidden and hunt.tile_reveals(tile, party.guide))
@@ -149,7 +149,7 @@ def _tile_damage(mind: Mind, tile: str, eye: int | None) -> float:
 
 
 def _mean_tile(mind: Mind, draw: hunt.Draw) -> float:
-    pool = mind.game.hunt.pool
+    pool = mind.state.hunt.pool
     return sum(_tile_damage(mind, tile, draw.eye) for tile in pool) / max(1, len(pool))
 
 
@@ -181,7 +181,7 @@ def _replace_tile(mind: Mind, step: hunt.ReplaceTile) -> float:
 
 @PRICES.of(hunt.Hunt)
 def _hunt(mind: Mind, step: hunt.Hunt) -> float:
-    odds = hunt_odds(mind.game)
+    odds = hunt_odds(mind.state)
     return _of_damage(mind, odds.damage + odds.revealed)
 
 
@@ -195,7 +195,7 @@ def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
     if CARDS[step.card].side == mind.side:
         return -0.05
     wanted = {one.target for one in mind.war.campaigns[:3]}
-    rule = table.rule_of(step.card)
+    rule = on_table.rule_of(step.card)
     if rule.closed_to_shadow:
         return 0 if wanted.isdisjoint(rule.closed_to_shadow) else 1.8
     return 1.0 if rule.after_event_die or mind.side == SHADOW else 0.7
@@ -203,7 +203,7 @@ def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
 
 @PRICES.of(shadow_character.BlowOffCourse)
 def _blow_off_course(mind: Mind, step: shadow_character.BlowOffCourse) -> float:
-    party = mind.game.fellowship
+    party = mind.state.fellowship
     further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]
-    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.game.players["free"].dice
+    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.state.players["free"].dice
     return further * (4 if bars_the_gate else 1.3 if mind.quest.to_the_gate <= 1 else 0.7)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.wotr.battle.strength import battle_of, combat_dice, fighters, leadership, nazgul_leadership, target
-from rules.wotr.board import WORTH
-from rules.wotr.catalog import CARDS
+from rules.wotr.components.board import WORTH
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import NAZGUL, only
+from rules.wotr.components.pieces import ARAGORN, COMPANIONS, ENEMY, MINIONS, MOST_DICE, SHADOW, Side
 from rules.wotr.computer.forecast import OPEN, SIEGE, Power, forecast, mean_hits, power
-from rules.wotr.forces import NAZGUL, only
-from rules.wotr.pieces import ARAGORN, COMPANIONS, ENEMY, MINIONS, MOST_DICE, SHADOW, Side
 from rules.wotr.position import holds_stronghold
-from rules.wotr.state import ASSAULT, Game
+from rules.wotr.state import ASSAULT, State
 
 
 class Line(NamedTuple):
@@ -37,8 +37,8 @@ class Line(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, game: Game, side: Side) -> None:
-        self.game, self.side, self.battle = game, side, battle_of(game)
+    def __init__(self, state: State, side: Side) -> None:
+        self.state, self.side, self.battle = state, side, battle_of(state)
         self.ours, self.theirs = self._line(side), self._line(ENEMY[side])
         self.attacks = self.battle.attacker == side
         attacker, defender = (self.ours, self.theirs) if self.attacks else (self.theirs, self.ours)
@@ -46,18 +46,18 @@ class Tactics:
         self.attackers_chance = forecast(attacker.host, defender.host, ground).chance
 
     def _line(self, side: Side) -> Line:
-        game, battle, army = self.game, self.battle, fighters(self.game, side)
+        state, battle, army = self.state, self.battle, fighters(self.state, side)
         return Line(
             power(army),
-            combat_dice(game, battle, side, army),
-            leadership(game, battle, side, army),
+            combat_dice(state, battle, side, army),
+            leadership(state, battle, side, army),
             target(battle, side),
         )
 
     @property
     def has_walls(self) -> bool:
         """Whether the defender controls a Stronghold in the region of the battle."""
-        return holds_stronghold(self.game, ENEMY[self.battle.attacker], self.battle.site)
+        return holds_stronghold(self.state, ENEMY[self.battle.attacker], self.battle.site)
 
     def swing(self, dealt: float, taken: float = 0) -> float:
         """The worth, in Action dice, of dealing and taking this many more hits."""
@@ -96,10 +96,10 @@ class Tactics:
         return 0.7 if has_played else 0.25 * self.attacks
 
     def companions(self) -> int:
-        return len(only(fighters(self.game, "free"), COMPANIONS))
+        return len(only(fighters(self.state, "free"), COMPANIONS))
 
     def nazgul(self) -> int:
-        return nazgul_leadership(self.battle, fighters(self.game, SHADOW))
+        return nazgul_leadership(self.battle, fighters(self.state, SHADOW))
 
     def dread(self, points: int) -> float:
         return self.hinder(dice=-points) + self.gain(leadership=-points)
@@ -117,13 +117,13 @@ class Tactics:
         )
 
     def slay(self, kinds: frozenset[str], worth: float, hits: int = 1) -> float:
-        present = not kinds.isdisjoint(fighters(self.game, ENEMY[self.side]))
+        present = not kinds.isdisjoint(fighters(self.state, ENEMY[self.side]))
         return worth * min(1, self.ours.reroll_hits) ** hits * present
 
 
 _COMBAT: dict[str, Callable[[Tactics], float]] = {
     "advantageous-position": lambda t: t.hinder(bonus=-1),
-    "anduril": lambda t: t.swing(1.3 if ARAGORN in fighters(t.game, t.side) else 0.7),
+    "anduril": lambda t: t.swing(1.3 if ARAGORN in fighters(t.state, t.side) else 0.7),
     "blade-of-westernesse": lambda t: t.slay(MINIONS, 3),
     "brave-stand": lambda t: t.hinder(dice=-t.companions()),
     "charge": lambda t: t.extra(t.ours.host.elites, t.ours.needed),

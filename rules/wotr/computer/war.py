@@ -2,13 +2,10 @@
 
 from functools import cached_property
 
-from rules.wotr.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.computer import campaign, weights
-from rules.wotr.computer.campaign import PRIZES, Campaign
-from rules.wotr.computer.forecast import SIEGE, Forecast, Power, forecast, power, terrain
-from rules.wotr.forces import NAZGUL, REGULARS, Force, force, units, without
-from rules.wotr.marching import mobile
-from rules.wotr.pieces import (
+from rules.wotr.armies.marching import mobile
+from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.components.forces import NAZGUL, REGULARS, Force, force, units, without
+from rules.wotr.components.pieces import (
     ARAGORN,
     ENEMY,
     FREE,
@@ -22,6 +19,9 @@ from rules.wotr.pieces import (
     WITCH_KING,
     Side,
 )
+from rules.wotr.computer import campaign, weights
+from rules.wotr.computer.campaign import PRIZES, Campaign
+from rules.wotr.computer.forecast import SIEGE, Forecast, Power, forecast, power, terrain
 from rules.wotr.politics import is_held_back, may_enter
 from rules.wotr.position import (
     armies,
@@ -35,45 +35,45 @@ from rules.wotr.position import (
     is_at_war,
     victory_points,
 )
-from rules.wotr.state import Game
+from rules.wotr.state import State
 
 _NEARNESS = (1, 1, 0.8, 0.55, 0.35, 0.2, 0.1)
 """How much an enemy Army matters, by how many regions away it is."""
 
 
-def leisure(game: Game) -> float:
+def leisure(state: State) -> float:
     """From 0 to 1: how far Shadow's conquest has fallen behind the pace of a real war."""
-    sieges = sum(besieged(game, region) == FREE for region in PRIZES)
-    return max(0, min(1, (game.turn - 5 - 1.5 * victory_points(game, SHADOW) - 2 * sieges) / 3))
+    sieges = sum(besieged(state, region) == FREE for region in PRIZES)
+    return max(0, min(1, (state.turn - 5 - 1.5 * victory_points(state, SHADOW) - 2 * sieges) / 3))
 
 
 class War:
-    def __init__(self, game: Game, side: Side) -> None:
-        self.game, self.side, self.enemy = game, side, ENEMY[side]
-        self.points = {one: victory_points(game, one) for one in (FREE, SHADOW)}
-        self.tolls = campaign.tolls_for(game, side)
+    def __init__(self, state: State, side: Side) -> None:
+        self.state, self.side, self.enemy = state, side, ENEMY[side]
+        self.points = {one: victory_points(state, one) for one in (FREE, SHADOW)}
+        self.tolls = campaign.tolls_for(state, side)
 
     def _at_war(self, figures: Force) -> Force:
-        return tuple([id for id in figures if not is_held_back(self.game, id)])
+        return tuple([id for id in figures if not is_held_back(self.state, id)])
 
     @cached_property
     def danger(self) -> dict[str, float]:
         """For each City and Stronghold that the side holds, the worth of one more hit of garrison there."""
-        game, enemy = self.game, self.enemy
+        state, enemy = self.state, self.enemy
         raiders = []
-        for region in armies(game, enemy):
-            figures = army(game, enemy, region)
-            if besieged(game, region) != enemy:
+        for region in armies(state, enemy):
+            figures = army(state, enemy, region)
+            if besieged(state, region) != enemy:
                 ready = power(self._at_war(figures)).hits
                 raiders.append(
                     (distances(region), ready if enemy == FREE else (ready + 3 * power(figures).hits) / 4)
                 )
         # Shadow will come for most of them sooner or later.
-        vigilance = weights.VIGILANCE * (1 - leisure(game)) * (self.side == FREE)
+        vigilance = weights.VIGILANCE * (1 - leisure(state)) * (self.side == FREE)
         found = {}
         for prize in PRIZES:
-            if controller(game, prize) == self.side:
-                held = power(army(game, self.side, prize)).hits * (1.5 if prize in STRONGHOLDS else 1)
+            if controller(state, prize) == self.side:
+                held = power(army(state, self.side, prize)).hits * (1.5 if prize in STRONGHOLDS else 1)
                 pressure = max(
                     (
                         _NEARNESS[apart[prize]] * min(1, hits / (held + 3)) ** 2
@@ -95,15 +95,15 @@ class War:
 
     @cached_property
     def campaigns(self) -> list[Campaign]:
-        game, side = self.game, self.side
+        state, side = self.state, self.side
         hosts = {}
-        for region in armies(game, side):
-            figures = mobile(army(game, side, region))
+        for region in armies(state, side):
+            figures = mobile(army(state, side, region))
             host = power(figures if side == SHADOW else self._at_war(figures))
             is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.1 + 0.1 * self.points[FREE]
-            if host.hits and besieged(game, region) != side and not is_needed_at_home:
+            if host.hits and besieged(state, region) != side and not is_needed_at_home:
                 hosts[region] = host
-        return campaign.plan(game, side, hosts, self.tolls)
+        return campaign.plan(state, side, hosts, self.tolls)
 
     @cached_property
     def roles(self) -> dict[str, Campaign]:
@@ -119,7 +119,7 @@ class War:
             if OWNER[one.target] == SHADOW and wanted > 0:
                 wanted, cost = wanted - WORTH[one.target], cost + one.cost
         nearness = 0.1 if wanted > 0 else max(0.1, min(2.5, weights.AMBITION / (cost + 1) - 0.5))
-        return max(nearness, 1.2 * leisure(self.game))
+        return max(nearness, 1.2 * leisure(self.state))
 
     def urgency(self, one: Campaign) -> float:
         weight = 0.6 + 0.6 * one.merit / self.campaigns[0].merit
@@ -130,7 +130,7 @@ class War:
     def prize(self, region: str) -> float:
         """What taking this Settlement is worth."""
         worth = WORTH.get(region, 0)
-        if controller(self.game, region) != self.enemy:
+        if controller(self.state, region) != self.enemy:
             return 0
         if not worth:
             return 0.15
@@ -158,15 +158,15 @@ class War:
         )
 
     def joining(self, region: str, figures: Force) -> float:
-        there = figures_at(self.game, self.side, region)
+        there = figures_at(self.state, self.side, region)
         return self.holding(region, force(there + figures)) - self.holding(region, there)
 
     def _on_call(self, region: str, figures: Force) -> float:
         """What figures are worth for being near a threatened City or Stronghold that they can reinforce."""
         best, apart = 0.0, distances(region)
         for prize, danger in self.danger.items():
-            if danger > 0.1 and 0 < apart[prize] <= 2 and not besieged(self.game, prize):
-                able = tuple([id for id in figures if may_enter(self.game, id, prize)])
+            if danger > 0.1 and 0 < apart[prize] <= 2 and not besieged(self.state, prize):
+                able = tuple([id for id in figures if may_enter(self.state, id, prize)])
                 best = max(best, self.joining(prize, able) * (0.25 if apart[prize] == 1 else 0.08))
         return best
 
@@ -176,14 +176,14 @@ class War:
         if not hits or (GANDALF_WHITE not in figures and ARAGORN not in figures):
             return 0
         apart = distances(region)
-        near = [power(host).hits for at, host in self.game.figures[self.enemy].items() if apart[at] <= 3]
+        near = [power(host).hits for at, host in self.state.figures[self.enemy].items() if apart[at] <= 3]
         return 4 * max(0, min(1, max(near, default=0) / (hits + 1) - 1))
 
     def march(self, source: str, end: str, party: Force) -> float:
-        game, side = self.game, self.side
-        present, there = figures_at(game, side, source), figures_at(game, side, end)
+        state, side = self.state, self.side
+        present, there = figures_at(state, side, source), figures_at(state, side, end)
         staying, host = without(present, party), power(party)
-        value = self.prize(end) if not army(game, self.enemy, end) else 0
+        value = self.prize(end) if not army(state, self.enemy, end) else 0
         value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
         if side == FREE:
             value += self._on_call(end, party) - self._on_call(source, party)
@@ -193,10 +193,10 @@ class War:
             value += self.peril(end, there)
         value += self._progress(source, end, host, power(present))
         value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
-        if besieged(game, source) == self.enemy and not units(staying):
+        if besieged(state, source) == self.enemy and not units(staying):
             value -= 0.5
-        if side == SHADOW and game.fellowship.hidden:
-            hunted = fellowship_region(game)
+        if side == SHADOW and state.fellowship.hidden:
+            hunted = fellowship_region(state)
             value += 0.2 * ((end == hunted and not units(there)) - (source == hunted and not units(staying)))
         return value - 0.03
 
@@ -222,16 +222,16 @@ class War:
         return one.short > (1 if can_recruit else 4)
 
     def outlook(self, origin: str, site: str, party: Force) -> Forecast:
-        is_assault = origin == site and besieged(self.game, site) == self.enemy
+        is_assault = origin == site and besieged(self.state, site) == self.enemy
         ground = SIEGE if is_assault else terrain(site)
-        return forecast(power(party), power(army(self.game, self.enemy, site)), ground)
+        return forecast(power(party), power(army(self.state, self.enemy, site)), ground)
 
     def attack(self, origin: str, site: str, party: Force) -> float:
-        game, one = self.game, self.roles.get(origin)
-        host, defence = power(party), power(army(game, self.enemy, site))
+        state, one = self.state, self.roles.get(origin)
+        host, defence = power(party), power(army(state, self.enemy, site))
         chance, rounds, losses = self.outlook(origin, site, party)
         urgency = self.urgency(one) if one else 0.5 * self.ambition
-        if origin == site and besieged(game, site) == self.enemy:
+        if origin == site and besieged(state, site) == self.enemy:
             is_expected = bool(one and one.supports)
             if chance < (0.75 if is_expected else weights.LEAST_ASSAULT_CHANCE) and self.prize(site) < 4:
                 return -1
@@ -239,32 +239,32 @@ class War:
             return chance * (0.9 * urgency + self.prize(site) * share * 0.6) - 0.3
         goal = one and one.supports.get(origin, one.target)
         is_on_the_way = bool(goal and campaign.roads(goal, self.tolls).onward.get(origin) == site)
-        if holds_stronghold(game, self.enemy, site):
+        if holds_stronghold(state, self.enemy, site):
             is_ready = is_on_the_way or forecast(host, defence.garrison(), SIEGE).chance > 0.7
             return (weights.LAYING_SIEGE * urgency if is_ready else -0.5) - 4 * max(0, 0.75 - chance)
         gain = self.prize(site) + 0.12 * defence.hits + is_on_the_way * urgency * 1.1
-        if besieged(game, site) == self.side:
+        if besieged(state, site) == self.side:
             gain += 0.5 * defence.hits if origin == site else 3
         elif self.side == FREE:
             gain += 0.15 * defence.hits
-        present = figures_at(game, self.side, origin)
+        present = figures_at(state, self.side, origin)
         exposed = self.holding(origin, present) * min(1, losses / host.hits)
         return chance * gain - (1 - chance) * (1.5 + 0.2 * host.hits) - 0.12 * losses - exposed - 0.15
 
     def recruit(self, region: str, figures: Force) -> float:
         host = power(figures)
-        there = power(figures_at(self.game, self.side, region))
-        limit = GARRISON_LIMIT if besieged(self.game, region) == self.side else STACKING_LIMIT
+        there = power(figures_at(self.state, self.side, region))
+        limit = GARRISON_LIMIT if besieged(self.state, region) == self.side else STACKING_LIMIT
         over = max(0, there.units + host.units - limit)
         hits = max(0, host.hits - over)
         value = self.joining(region, figures) + hits * 0.08
         if self.side == FREE and region not in PRIZES:
             value += self._on_call(region, figures)
         if NAZGUL in figures:
-            value += figures.count(NAZGUL) * 0.07 * self.game.reinforcements[NAZGUL]
+            value += figures.count(NAZGUL) * 0.07 * self.state.reinforcements[NAZGUL]
         best, apart = 0.0, distances(region)
         for one in self.campaigns:
-            lead = power(figures_at(self.game, self.side, one.lead))
+            lead = power(figures_at(self.state, self.side, one.lead))
             useful = min(hits, one.short) + 0.45 * max(0, hits - one.short) * (one.need > 4)
             useful += host.elites * 0.5 * (one.target in STRONGHOLDS and lead.elites < 4)
             if self.side == FREE and region == one.lead:
@@ -274,25 +274,25 @@ class War:
         return value + best
 
     def diplomacy(self, nation: str) -> float:
-        game, standing = self.game, self.game.politics[nation]
+        state, standing = self.state, self.state.politics[nation]
         if standing.steps == 0:
             return 0
         if self.side == SHADOW:
             if nation == "isengard":
-                return 1.2 if has_entered(game, SARUMAN) else 2.6
+                return 1.2 if has_entered(state, SARUMAN) else 2.6
             return 2.2 if nation == "sauron" else weights.SOUTHRONS_TO_WAR
         # War lets a Nation muster, which is no help to a Settlement that is already besieged.
         dangers = [
             danger
             for prize, danger in self.danger.items()
-            if REGIONS[prize].nation == nation and not besieged(game, prize)
+            if REGIONS[prize].nation == nation and not besieged(state, prize)
         ]
         danger = (
-            (max(dangers, default=0) + 2 * sum(dangers)) / 3 * bool(game.reinforcements[f"{nation}-elite"])
+            (max(dangers, default=0) + 2 * sum(dangers)) / 3 * bool(state.reinforcements[f"{nation}-elite"])
         )
-        value = 0.2 + 0.7 * leisure(game) + danger * weights.DIPLOMACY * (1.3, 1, 0.8)[standing.steps - 1]
-        others_at_war = sum(is_at_war(game, other) for other in NATIONS_OF[FREE])
-        summons_a_minion = others_at_war == 4 or not (others_at_war or has_entered(game, WITCH_KING))
+        value = 0.2 + 0.7 * leisure(state) + danger * weights.DIPLOMACY * (1.3, 1, 0.8)[standing.steps - 1]
+        others_at_war = sum(is_at_war(state, other) for other in NATIONS_OF[FREE])
+        summons_a_minion = others_at_war == 4 or not (others_at_war or has_entered(state, WITCH_KING))
         return value * (1 if standing.active else 0.6) - 0.35 * (standing.steps == 1 and summons_a_minion)
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.wotr import losses
+from rules.wotr.armies import casualty_policy
+from rules.wotr.armies.casualties import can_absorb
 from rules.wotr.battle.strength import combat_dice, is_hit, leadership, target
-from rules.wotr.casualties import can_absorb
-from rules.wotr.forces import ELITES, Force, has_units, only
-from rules.wotr.pieces import ENEMY, MOST_DICE, Side
-from rules.wotr.state import ASSAULT, Battle, Game
+from rules.wotr.components.forces import ELITES, Force, has_units, only
+from rules.wotr.components.pieces import ENEMY, MOST_DICE, Side
+from rules.wotr.state import ASSAULT, Battle, State
 
 
 class BattleOdds(NamedTuple):
@@ -41,7 +41,7 @@ def successes(dice: int, rerolls: int, chance: float) -> tuple[float, ...]:
     return tuple(total)
 
 
-def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) -> BattleOdds:
+def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force) -> BattleOdds:
     """The odds if nobody ceases, retreats or withdraws, and an assault goes on while an Elite can pay.
 
     An assaulting Army is assumed to lose Regulars first, and any other to reduce its Elites first.
@@ -53,12 +53,12 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
     def hits(side: Side, army: Force, round: int) -> tuple[float, ...]:
         now = replace(battle, round=round)
         chance = sum(is_hit(die, 0, target(now, side)) for die in range(1, 7)) / 6
-        rerolls = min(MOST_DICE, leadership(game, now, side, army))
-        return successes(combat_dice(game, now, side, army), rerolls, chance)
+        rerolls = min(MOST_DICE, leadership(state, now, side, army))
+        return successes(combat_dice(state, now, side, army), rerolls, chance)
 
     @cache
     def struck(host: _Host, count: int, keep_elites: bool) -> _Host:
-        army, spares = losses.take(host.army, dict(host.spares), count, keep_elites=keep_elites)
+        army, spares = casualty_policy.take(host.army, dict(host.spares), count, keep_elites=keep_elites)
         return _Host(army, tuple(spares.items()))
 
     def ended(ours: _Host, theirs: _Host) -> tuple[float, float, float]:
@@ -96,7 +96,10 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
                 )
         return win / (1 - repeated), ours_left / (1 - repeated), theirs_left / (1 - repeated)
 
-    hosts = (_Host(army, tuple(losses.spare_regulars(game, army).items())) for army in (attackers, defenders))
+    hosts = (
+        _Host(army, tuple(casualty_policy.spare_regulars(state, army).items()))
+        for army in (attackers, defenders)
+    )
     win, ours_left, theirs_left = fought(*hosts, 1)
     return BattleOdds(win, can_absorb(attackers) - ours_left, can_absorb(defenders) - theirs_left)
 
@@ -104,7 +107,7 @@ def battle_odds(game: Game, battle: Battle, attackers: Force, defenders: Force) 
 def _pay_for_round(host: _Host) -> _Host | None:
     """The Army after reducing an Elite to extend an assault, or None if it cannot pay (SIEGE-7)."""
     for elite in only(host.army, ELITES):
-        army, spares = losses.after(host.army, dict(host.spares), ((), (elite,)))
+        army, spares = casualty_policy.after(host.army, dict(host.spares), ((), (elite,)))
         if has_units(army):
             return _Host(army, tuple(spares.items()))
     return None

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.wotr import hunt
+from rules.wotr.components.pieces import FREE, SHADOW, TILES
 from rules.wotr.odds.battle import successes
-from rules.wotr.pieces import FREE, SHADOW, TILES
-from rules.wotr.state import Game
-from rules.wotr.tiles import returning
+from rules.wotr.ring import hunt
+from rules.wotr.ring.tiles import returning
+from rules.wotr.state import State
 
 _MEAN_OF_A_DIE = 3.5
 
@@ -20,14 +20,14 @@ class HuntOdds(NamedTuple):
     """The average damage of the move."""
 
 
-def hunt_odds(game: Game, shadow_dice: int | None = None) -> HuntOdds:
+def hunt_odds(state: State, shadow_dice: int | None = None) -> HuntOdds:
     """The odds of the next move. Give `shadow_dice` to suppose that many Shadow dice in the Hunt Box."""
-    ours = game.players[FREE].hunting
-    theirs = game.players[SHADOW].hunting if shadow_dice is None else shadow_dice
-    pool = (game.hunt.pool + game.hunt.held) or returning(game)
-    if game.fellowship.mordor_step is None:
+    ours = state.players[FREE].hunting
+    theirs = state.players[SHADOW].hunting if shadow_dice is None else shadow_dice
+    pool = (state.hunt.pool + state.hunt.held) or returning(state)
+    if state.fellowship.mordor_step is None:
         chance = sum(hunt.is_success(die, ours) for die in range(1, 7)) / 6
-        spread = successes(hunt.hunt_dice(theirs), hunt.rerolls(game), chance)
+        spread = successes(hunt.hunt_dice(theirs), hunt.rerolls(state), chance)
         drawn, eye = 1 - spread[0], sum(count * weight for count, weight in enumerate(spread))
     else:
         drawn, eye = 1.0, ours + theirs
@@ -40,7 +40,7 @@ def hunt_odds(game: Game, shadow_dice: int | None = None) -> HuntOdds:
     )
     return HuntOdds(
         drawn,
-        drawn * sum(hunt.tile_reveals(id, game.fellowship.guide) for id in pool) / len(pool),
+        drawn * sum(hunt.tile_reveals(id, state.fellowship.guide) for id in pool) / len(pool),
         drawn * sum(tile.stops for tile in tiles) / len(pool),
         damage / len(pool),
     )

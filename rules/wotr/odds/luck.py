@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.kernel import Event
-from rules.wotr.pieces import CHARACTER, DIE_FACES, EYE, FREE, SHADOW, SIDE_NAME, SIDES, WILL
+from rules.wotr.components.pieces import CHARACTER, DIE_FACES, EYE, FREE, SHADOW, SIDE_NAME, SIDES, WILL
 
 
 def luck(events: Sequence[Event]) -> list[str]:

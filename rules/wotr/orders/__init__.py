@@ -7,7 +7,7 @@ from rules import kernel
 from rules.kernel import Answer, Event, Offer, Order, OrderBook, Prompt, Refused, Reply, Seat
 from rules.wotr.computer import planning
 from rules.wotr.orders import battles, queued, turns
-from rules.wotr.state import Game
+from rules.wotr.state import State
 
 if TYPE_CHECKING:
     from random import Random
@@ -15,18 +15,18 @@ if TYPE_CHECKING:
 _FAMILIES = {"battle": battles, "turn": turns}
 
 
-class Orders(OrderBook[Game]):
-    def __init__(self, rules: kernel.Game[Game, Any]) -> None:
+class Orders(OrderBook[State]):
+    def __init__(self, rules: kernel.Game[State, Any]) -> None:
         self._rules = rules
 
-    def offers(self, state: Game, seat: Seat) -> list[Offer]:
+    def offers(self, state: State, seat: Seat) -> list[Offer]:
         if state.result:
             return []
         prompt = self._rules.prompts(state).get(seat)
         topic = prompt.topic if prompt else ""
         return turns.offers(state, seat, topic) + battles.offers(state, seat, topic)
 
-    def review(self, order: Order, seat: Seat, state: Game, events: Sequence[Event]) -> Order | None:
+    def review(self, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
         if state.result or state.turn > order.terms["turn"]:
             return None
         if order.terms["family"] == "queue":
@@ -34,13 +34,13 @@ class Orders(OrderBook[Game]):
         still: Order | None = _FAMILIES[order.terms["family"]].review(order, seat, state, events)
         return still
 
-    def reply(self, order: Order, seat: Seat, state: Game, prompt: Prompt) -> Reply | None:
+    def reply(self, order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | None:
         if order.terms["family"] == "queue":
             return queued.reply(order, prompt)
         reply: Reply | None = _FAMILIES[order.terms["family"]].reply(order, seat, state, prompt)
         return reply
 
-    def why_not(self, order: Order, seat: Seat, state: Game, prompt: Prompt | None) -> str | None:
+    def why_not(self, order: Order, seat: Seat, state: State, prompt: Prompt | None) -> str | None:
         reason = None
         if order.terms["family"] == "turn":
             reason = turns.why_not(order, state)
@@ -48,14 +48,14 @@ class Orders(OrderBook[Game]):
             reason = battles.why_not(order, seat, state, prompt)
         return reason or super().why_not(order, seat, state, prompt)
 
-    def foresee(self, state: Game, seat: Seat) -> Game | None:
+    def foresee(self, state: State, seat: Seat) -> State | None:
         return queued.foresee(state, seat)
 
-    def queue(self, state: Game, seat: Seat, answers: Sequence[Answer]) -> Order:
+    def queue(self, state: State, seat: Seat, answers: Sequence[Answer]) -> Order:
         foreseen = self.foresee(state, seat)
         if foreseen is None:
             raise Refused("You can queue an action while your opponent has the go and you have a die left.")
         return queued.order(self._rules, foreseen, seat, answers)
 
-    def plan(self, state: Game, seat: Seat, standing: Sequence[Order], rng: "Random") -> list[Order]:
+    def plan(self, state: State, seat: Seat, standing: Sequence[Order], rng: "Random") -> list[Order]:
         return planning.plan(self._rules, self._rules.redeal(state, seat, rng), seat)

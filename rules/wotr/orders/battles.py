@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply
 from rules.kernel.words import capital, counted
-from rules.wotr import losses
+from rules.wotr.armies import casualty_policy
+from rules.wotr.armies.stacking import Trim
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
 from rules.wotr.battle.strength import fighters
-from rules.wotr.board import NAME, STRONGHOLDS
-from rules.wotr.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
-from rules.wotr.pieces import ENEMY, STACKING_LIMIT, Side
+from rules.wotr.components.board import NAME, STRONGHOLDS
+from rules.wotr.components.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
+from rules.wotr.components.pieces import ENEMY, STACKING_LIMIT, Side
 from rules.wotr.position import besieged, holds_stronghold
-from rules.wotr.stacking import Trim
-from rules.wotr.state import ASSAULT, Game, Terms
+from rules.wotr.state import ASSAULT, State, Terms
 
 ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
 _CASUALTIES = {
@@ -76,14 +76,14 @@ def _as_plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely:
     return Offer(f"plan:{id}", label, "Battle plan", (first, *rest), timely)
 
 
-def offers(game: Game, side: Side, topic: str) -> list[Offer]:
-    battle, next_turn = game.battle, game.turn + 1
+def offers(state: State, side: Side, topic: str) -> list[Offer]:
+    battle, next_turn = state.battle, state.turn + 1
     always = _Scope(ALWAYS, "This turn and next", role=ALWAYS, turn=next_turn)
     found = [always.offer("casualties", what, policy) for policy, what in _CASUALTIES.items()]
     found.append(always.offer("draw", "take every optional draw"))
     if battle and battle.attacker != side:
-        return _in_this_defence(game, side, topic) + found
-    return _attack_plans(game, side, topic) + _defences(game, side) + found
+        return _in_this_defence(state, side, topic) + found
+    return _attack_plans(state, side, topic) + _defences(state, side) + found
 
 
 def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
@@ -100,24 +100,24 @@ def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bo
     ]
 
 
-def _no_cards(scope: _Scope, game: Game) -> list[Offer]:
-    round = game.battle.round if game.battle else 1
+def _no_cards(scope: _Scope, state: State) -> list[Offer]:
+    round = state.battle.round if state.battle else 1
     return [
         scope.offer("no-card", "play no Combat card", 1),
         scope.offer("no-card", f"play no Combat card after round {round}", round + 1),
     ]
 
 
-def _attack_plans(game: Game, side: Side, topic: str) -> list[Offer]:
-    heading = "In this attack" if game.battle or topic == "attack-figures" else "In my next attack this turn"
-    scope = _Scope(ATTACK, heading, role=ATTACK, turn=game.turn, once=True, begun=bool(game.battle))
-    step, size, battle = game.stack[-1], STACKING_LIMIT, game.battle
+def _attack_plans(state: State, side: Side, topic: str) -> list[Offer]:
+    heading = "In this attack" if state.battle or topic == "attack-figures" else "In my next attack this turn"
+    scope = _Scope(ATTACK, heading, role=ATTACK, turn=state.turn, once=True, begun=bool(state.battle))
+    step, size, battle = state.stack[-1], STACKING_LIMIT, state.battle
     if battle:
-        size = len(units(fighters(game, side)))
+        size = len(units(fighters(state, side)))
     elif topic == "attack-figures" and isinstance(step, declaring.ChooseAttackers):
-        party = declaring.fullest_attack(game, step.attack, step.origin)
+        party = declaring.fullest_attack(state, step.attack, step.origin)
         size = len(units(party))
-        battle = declaring.declaration(game, step.attack, step.origin, step.site, party).battle()
+        battle = declaring.declaration(state, step.attack, step.origin, step.site, party).battle()
     may_advance = not battle or battle.origin != battle.site
     price = ", reducing an Elite for each further round" if battle and battle.kind == ASSAULT else ""
 
@@ -142,17 +142,17 @@ def _attack_plans(game: Game, side: Side, topic: str) -> list[Offer]:
         *plan("once", "Fight one round", STACKING_LIMIT),
         *(fight(until) for until in (*range(min(size, STACKING_LIMIT)), STACKING_LIMIT)),
         *advances,
-        *_no_cards(scope, game),
+        *_no_cards(scope, state),
     ]
 
 
-def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -> list[Offer]:
+def _ground(scope: _Scope, state: State, side: Side, site: str, group: str = "") -> list[Offer]:
     """The ways to hold or give up one region."""
-    if besieged(game, site) == side:
+    if besieged(state, site) == side:
         return []
     found = [scope.offer("hold", _STAND, "stand", group=group)]
-    ways = [option.id for option in retreats(game, side, site)]
-    if not holds_stronghold(game, side, site):
+    ways = [option.id for option in retreats(state, side, site)]
+    if not holds_stronghold(state, side, site):
         return found + [scope.offer("hold", f"retreat to {NAME[to]}", to, group=group) for to in ways]
     field = scope.offer("walls", "fight in the field", "field", group=group)
     found += [scope.offer("walls", _WITHDRAW, "withdraw", group=group), field]
@@ -162,34 +162,34 @@ def _ground(scope: _Scope, game: Game, side: Side, site: str, group: str = "") -
     return found
 
 
-def _in_this_defence(game: Game, side: Side, topic: str) -> list[Offer]:
-    assert game.battle
-    site, timely = game.battle.site, bool(topic)
-    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=game.turn, once=True, begun=True, site=site)
-    ground = _ground(scope, game, side, site)
+def _in_this_defence(state: State, side: Side, topic: str) -> list[Offer]:
+    assert state.battle
+    site, timely = state.battle.site, bool(topic)
+    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=state.turn, once=True, begun=True, site=site)
+    ground = _ground(scope, state, side, site)
     if not ground:
         plans = _plan(scope, "stand", "Take my casualties for me", [], timely)
-    elif holds_stronghold(game, side, site):
+    elif holds_stronghold(state, side, site):
         stand, withdraw, field = ground[:3]
         plans = _plan(scope, "stand", "Stand to the last, in the field", [stand, field], timely)
         plans.append(_as_plan(scope, "withdraw", capital(_WITHDRAW), [withdraw], timely))
     else:
         plans = _plan(scope, "stand", "Stand to the last", ground[:1], timely)
-    return [*plans, *ground, *_no_cards(scope, game)]
+    return [*plans, *ground, *_no_cards(scope, state)]
 
 
-def _defences(game: Game, side: Side) -> list[Offer]:
+def _defences(state: State, side: Side) -> list[Offer]:
     attack = declaring.Attack(side=ENEMY[side])
     sites = sorted(
         {
             site
-            for origin in declaring.origins(game, attack)
-            for site in declaring.targets(game, attack, origin)
+            for origin in declaring.origins(state, attack)
+            for site in declaring.targets(state, attack, origin)
         }
     )
-    has_walls = any(holds_stronghold(game, side, site) and not besieged(game, site) for site in sites)
-    strongholds = [region for region in sorted(STRONGHOLDS) if holds_stronghold(game, side, region)]
-    anywhere = _Scope(DEFEND, "If attacked this turn or next", strongholds, role=DEFEND, turn=game.turn + 1)
+    has_walls = any(holds_stronghold(state, side, site) and not besieged(state, site) for site in sites)
+    strongholds = [region for region in sorted(STRONGHOLDS) if holds_stronghold(state, side, region)]
+    anywhere = _Scope(DEFEND, "If attacked this turn or next", strongholds, role=DEFEND, turn=state.turn + 1)
     found = [
         anywhere.offer(
             "walls", "withdraw into my Stronghold, sending back Regulars first", "withdraw", timely=has_walls
@@ -199,13 +199,13 @@ def _defences(game: Game, side: Side) -> list[Offer]:
     ]
     for site in sites:
         scope = _Scope(
-            f"{DEFEND}:{site}", f"If attacked in {NAME[site]}", role=DEFEND, turn=game.turn + 1, site=site
+            f"{DEFEND}:{site}", f"If attacked in {NAME[site]}", role=DEFEND, turn=state.turn + 1, site=site
         )
-        found += _ground(scope, game, side, site, "If attacked in one place, this turn or next")
+        found += _ground(scope, state, side, site, "If attacked in one place, this turn or next")
     return found
 
 
-def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:
+def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     for event in events:
         is_ours = event.facts.get("side") == side
@@ -213,7 +213,7 @@ def review(order: Order, side: Side, game: Game, events: Sequence[Event]) -> Ord
             return None  # A Character has died, so the player should think again.
         if event.kind == "attack" and is_ours and terms.get("once"):
             terms = terms | {"begun": True}
-    is_over = not game.battle and not isinstance(game.stack[-1], OfferAdvance | ChooseVanguard | Trim)
+    is_over = not state.battle and not isinstance(state.stack[-1], OfferAdvance | ChooseVanguard | Trim)
     if terms.get("begun") and is_over:
         return None
     return order if terms is order.terms else replace(order, terms=terms)
@@ -223,26 +223,26 @@ class _CannotAnswer(Exception):
     """The question is one that the order is about, but it needs the player. The text says why."""
 
 
-def reply(order: Order, side: Side, game: Game, prompt: Prompt) -> Reply | None:
+def reply(order: Order, side: Side, state: State, prompt: Prompt) -> Reply | None:
     try:
-        answer = _answer_of(order, side, game, prompt)
+        answer = _answer_of(order, side, state, prompt)
     except _CannotAnswer:
         return None
     return Reply(answer, order) if answer else None
 
 
-def why_not(order: Order, side: Side, game: Game, prompt: Prompt) -> str | None:
+def why_not(order: Order, side: Side, state: State, prompt: Prompt) -> str | None:
     try:
-        _answer_of(order, side, game, prompt)
+        _answer_of(order, side, state, prompt)
     except _CannotAnswer as reason:
         return str(reason)
     return None
 
 
-def _answer_of(order: Order, side: Side, game: Game, prompt: Prompt) -> Answer | None:
-    terms, battle = order.terms, game.battle
+def _answer_of(order: Order, side: Side, state: State, prompt: Prompt) -> Answer | None:
+    terms, battle = order.terms, state.battle
     answer = (
-        _answer(terms["kind"], terms["value"], side, game, prompt) if _covers(order, side, game) else None
+        _answer(terms["kind"], terms["value"], side, state, prompt) if _covers(order, side, state) else None
     )
     if answer and battle and terms["role"] == DEFEND and not terms.get("once") and battle.terms != Terms():
         raise _CannotAnswer("This attack is on an Event's own terms, which the order did not foresee.")
@@ -253,8 +253,8 @@ def _answer_of(order: Order, side: Side, game: Game, prompt: Prompt) -> Answer |
     return answer
 
 
-def _covers(order: Order, side: Side, game: Game) -> bool:
-    terms, battle, step = order.terms, game.battle, game.stack[-1]
+def _covers(order: Order, side: Side, state: State) -> bool:
+    terms, battle, step = order.terms, state.battle, state.stack[-1]
     if terms["role"] == ALWAYS:
         return True
     if terms["role"] == ATTACK:
@@ -264,26 +264,28 @@ def _covers(order: Order, side: Side, game: Game) -> bool:
     return battle.attacker != side and terms.get("site") in (None, battle.site)
 
 
-def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> Answer | None:
+def _answer(kind: str, value: Any, side: Side, state: State, prompt: Prompt) -> Answer | None:
     match kind, prompt.topic, prompt:
         case "casualties", "casualties", Menu():
-            keep_elites = losses.elites_matter_more(game, side) if value == "need" else value == "regulars"
-            return losses.casualties_answer(game, side, prompt, keep_elites=keep_elites)
+            keep_elites = (
+                casualty_policy.elites_matter_more(state, side) if value == "need" else value == "regulars"
+            )
+            return casualty_policy.casualties_answer(state, side, prompt, keep_elites=keep_elites)
         case "draw", "draw", Menu(options=[only_deck, declining]) if declining.id == "none":
             return (only_deck.id,)
         case "draw", "draw", Menu(options=[*_, declining]) if declining.id == "none":
             raise _CannotAnswer("There are two decks to choose from.")
-        case "no-card", "combat-card", _ if game.battle and game.battle.round >= value:
+        case "no-card", "combat-card", _ if state.battle and state.battle.round >= value:
             return ("none",)
         case "fight", "cease" | "extend", Menu():
             ways = [option for option in prompt.options if option.id != "cease"]
-            if len(units(fighters(game, side))) <= value or not ways:
+            if len(units(fighters(state, side))) <= value or not ways:
                 return ("cease",)
             if len(ways) > 1:
                 raise _CannotAnswer("Elites of more than one Nation could pay for the round.")
             return (ways[0].id,)
         case "advance", "advance" | "advance-figures", _ if value == "all-but-one":
-            vanguard = _all_but_one(game)
+            vanguard = _all_but_one(state)
             return ("some",) if prompt.topic == "advance" else vanguard
         case "advance", "advance", _:
             return (value,)
@@ -298,8 +300,8 @@ def _answer(kind: str, value: Any, side: Side, game: Game, prompt: Prompt) -> An
     return None
 
 
-def _all_but_one(game: Game) -> Answer:
-    step = game.stack[-1]
+def _all_but_one(state: State) -> Answer:
+    step = state.stack[-1]
     offer = step.offer if isinstance(step, ChooseVanguard) else step
     assert isinstance(offer, OfferAdvance)
     regulars = only(offer.victors, REGULARS)

@@ -8,31 +8,33 @@ from msgspec.structs import replace
 
 from rules import kernel
 from rules.kernel import Answer, Event, Order, Prompt, Refused, Reply
-from rules.wotr.board import NEIGHBOURS, REGIONS
-from rules.wotr.pieces import Side
-from rules.wotr.state import Game
-from rules.wotr.turn import Go
+from rules.wotr.components.board import NEIGHBOURS, REGIONS
+from rules.wotr.components.pieces import Side
+from rules.wotr.state import State
+from rules.wotr.turn.phases import Go
 
-Rules = kernel.Game[Game, Any]
+Rules = kernel.Game[State, Any]
 _UPSETS = frozenset(
     ("attack", "card", "capture", "progress", "table-discard", "companions-left", "die-turned")
 )
 
 
-def foresee(game: Game, side: Side) -> Game | None:
-    if game.result or game.stack != [Go()] or game.go == side or not game.players[side].dice:
+def foresee(state: State, side: Side) -> State | None:
+    if state.result or state.stack != [Go()] or state.go == side or not state.players[side].dice:
         return None
-    foreseen = game.clone()
+    foreseen = state.clone()
     foreseen.go = side
     return foreseen
 
 
-def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[str]]) -> list[Prompt]:
+def _questions_answered(
+    rules: Rules, state: State, side: Side, answers: Sequence[Sequence[str]]
+) -> list[Prompt]:
     """Try the answers out without playing them, and return the questions that they answer.
 
     Raises Refused unless they make one action, with no die thrown or card shown before the last answer.
     """
-    asked, state = [], game
+    asked = []
     for place, answer in enumerate(answers, 1):
         prompt = rules.prompts(state).get(side)
         if not prompt or (place > 1 and prompt.opens_move):
@@ -45,10 +47,10 @@ def _rehearse(rules: Rules, game: Game, side: Side, answers: Sequence[Sequence[s
     return asked
 
 
-def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -> Order:
+def order(rules: Rules, foreseen: State, side: Side, answers: Sequence[Answer]) -> Order:
     if not answers:
         raise Refused("Choose an action to queue.")
-    asked = _rehearse(rules, foreseen, side, answers)
+    asked = _questions_answered(rules, foreseen, side, answers)
     words = [prompt.describe(tuple(answer)) for prompt, answer in zip(asked, answers, strict=True)]
     named = {part for answer in answers for id in answer for part in re.split("[:+]", id)}
     near = {near for region in named & REGIONS.keys() for near in (region, *NEIGHBOURS[region])}
@@ -66,20 +68,20 @@ def order(rules: Rules, foreseen: Game, side: Side, answers: Sequence[Answer]) -
     return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms, replaces=("pass",))
 
 
-def review(rules: Rules, order: Order, side: Side, game: Game, events: Sequence[Event]) -> Order | None:
+def review(rules: Rules, order: Order, side: Side, state: State, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     if terms["begun"]:
         # Another order may have taken the question that the next answer was meant for.
-        prompt = rules.prompts(game).get(side)
+        prompt = rules.prompts(state).get(side)
         return order if prompt and prompt.topic == terms["topics"][0] else None
     for event in events:
         places = {event.facts.get(fact) for fact in ("region", "source", "destination")}
         is_own_action = event.kind in ("action", "pass", "token") and event.facts["side"] == side
         if event.kind in _UPSETS or is_own_action or not places.isdisjoint(terms["near"]):
             return None
-    if game.stack == [Go()] and game.go == side:
+    if state.stack == [Go()] and state.go == side:
         try:
-            asked = _rehearse(rules, game, side, terms["answers"])
+            asked = _questions_answered(rules, state, side, terms["answers"])
         except Refused:
             return None
         if [prompt.topic for prompt in asked] != terms["topics"]:

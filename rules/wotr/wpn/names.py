@@ -3,9 +3,9 @@
 import json
 from importlib.resources import files
 
-from rules.wotr import pieces
-from rules.wotr.forces import ELITE, LEADER, NAZGUL, REGULAR
-from rules.wotr.turn import CORRUPTION, MILITARY, RING
+from rules.wotr.components import pieces
+from rules.wotr.components.forces import ELITE, LEADER, NAZGUL, REGULAR
+from rules.wotr.turn.phases import CORRUPTION, MILITARY, RING
 
 _NAMES: dict[str, dict[str, str]] = json.loads((files("rules.wotr") / "data/wpn.json").read_bytes())
 NATIONS, REGIONS, CHARACTERS = _NAMES["nations"], _NAMES["regions"], _NAMES["characters"]

@@ -9,13 +9,23 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from rules.kernel import Refused, Result
-from rules.wotr import dice, tiles, turn
-from rules.wotr.board import NAME, OWNER
-from rules.wotr.catalog import CARDS, all_cards
-from rules.wotr.forces import FIGURES, force, reinforcements, without
-from rules.wotr.journey import FellowshipPhase
-from rules.wotr.pieces import DIE_FACES, EYE, FREE, GOLLUM, SHADOW, SIDES, STANDARD_TILES, TILES, Side
+from rules.wotr.components.board import NAME, OWNER
+from rules.wotr.components.card_catalog import CARDS, all_cards
+from rules.wotr.components.forces import FIGURES, force, reinforcements, without
+from rules.wotr.components.pieces import (
+    DIE_FACES,
+    EYE,
+    FREE,
+    GOLLUM,
+    SHADOW,
+    SIDES,
+    STANDARD_TILES,
+    TILES,
+    Side,
+)
 from rules.wotr.position import besieged
+from rules.wotr.ring import tiles
+from rules.wotr.ring.journey import FellowshipPhase
 from rules.wotr.state import (
     ACTION_PHASE,
     DRAW_PHASE,
@@ -23,12 +33,13 @@ from rules.wotr.state import (
     HUNT_PHASE,
     VICTORY_PHASE,
     Fellowship,
-    Game,
     Hunt,
     Player,
     Standing,
+    State,
     Step,
 )
+from rules.wotr.turn import dice, phases
 from rules.wotr.wpn import names
 from rules.wotr.wpn.legality import faults
 
@@ -62,7 +73,7 @@ def _reading(field: str) -> Iterator[None]:
         raise _refusal(field, fault) from None
 
 
-def read(line: str) -> Game:
+def read(line: str) -> State:
     if not isinstance(line, str) or len(line) > LONGEST_LINE:
         raise Refused(f"A position is one line of text, of at most {LONGEST_LINE:,} characters.")
     words = _words(line)
@@ -73,7 +84,7 @@ def read(line: str) -> Game:
         number = int(_match(r"t([1-9][0-9]{0,3})", words[2], "a turn such as t1")[1])
     with _reading("phase"):
         phase = _look_up(_PHASES, words[3], "phase")
-    game = Game(
+    state = State(
         cause="Position",
         turn=number,
         phase=phase,
@@ -92,15 +103,15 @@ def read(line: str) -> Game:
         with _reading(f"{field}= field"):
             if not word.startswith(f"{field}="):
                 raise _Fault(f"it is missing or out of order, and {_quoted(word)} is in its place")
-            _READERS[field](game, word.partition("=")[2])
-    placed = Counter(id for side in game.figures.values() for army in side.values() for id in army)
-    game.reinforcements = reinforcements(placed + Counter(game.casualties))
+            _READERS[field](state, word.partition("=")[2])
+    placed = Counter(id for side in state.figures.values() for army in side.values() for id in army)
+    state.reinforcements = reinforcements(placed + Counter(state.casualties))
     marks = words[3].partition(".")[2]
-    game.fellowship.declared, game.fellowship.guide_changed = "d" in marks, "g" in marks
-    for field, fault in faults(game):
+    state.fellowship.declared, state.fellowship.guide_changed = "d" in marks, "g" in marks
+    for field, fault in faults(state):
         raise _refusal(field, fault)
-    game.stack = [] if game.result else _resume(game, is_untouched=not marks)[::-1]
-    return game
+    state.stack = [] if state.result else _resume(state, is_untouched=not marks)[::-1]
+    return state
 
 
 def _words(pasted: str) -> list[str]:
@@ -110,17 +121,17 @@ def _words(pasted: str) -> list[str]:
     return [word.lower() for word in words[:2]] + words[2:]
 
 
-def _resume(game: Game, *, is_untouched: bool) -> list[Step]:
-    if game.phase == DRAW_PHASE:
-        game.fellowship.moved_or_hid = game.messenger_used = False
-        for player in game.players.values():
+def _resume(state: State, *, is_untouched: bool) -> list[Step]:
+    if state.phase == DRAW_PHASE:
+        state.fellowship.moved_or_hid = state.messenger_used = False
+        for player in state.players.values():
             player.ring_used = False
-        return [tiles.Refill(), turn.DrawPhase()]
-    if game.phase == FELLOWSHIP_PHASE:
-        return [tiles.Refill(), FellowshipPhase(opening=is_untouched), *turn.FROM_THE_HUNT_PHASE]
-    if game.phase == HUNT_PHASE:
-        return [tiles.Refill(), *turn.FROM_THE_HUNT_PHASE]
-    return [tiles.Refill(), turn.Go()]
+        return [tiles.Refill(), phases.DrawPhase()]
+    if state.phase == FELLOWSHIP_PHASE:
+        return [tiles.Refill(), FellowshipPhase(opening=is_untouched), *phases.FROM_THE_HUNT_PHASE]
+    if state.phase == HUNT_PHASE:
+        return [tiles.Refill(), *phases.FROM_THE_HUNT_PHASE]
+    return [tiles.Refill(), phases.Go()]
 
 
 def _quoted(text: str) -> str:
@@ -180,7 +191,7 @@ def _figures(items: list[str]) -> list[str]:
     return figures
 
 
-def _board(game: Game, text: str) -> None:
+def _board(state: State, text: str) -> None:
     seen: set[str] = set()
     for entry in _list(text, "/"):
         pattern = r"([a-z-]+)(?:!([FS-]))?(?:#([FS]))?(?::(.+))?"
@@ -190,33 +201,33 @@ def _board(game: Game, text: str) -> None:
         figures = _figures(listed.split(",")) if listed else []
         for side in SIDES:
             if own := force(id for id in figures if FIGURES[id].side == side):
-                game.figures[side][region] = own
+                state.figures[side][region] = own
         if holder == "-":
             raise _Fault(f"{NAME[region]} is held by neither side, which these rules never allow")
         if holder:
             if OWNER.get(region) in (None, names.SIDES[holder]):
                 raise _Fault(f"{NAME[region]} has no Settlement that !{holder} could have captured")
-            game.captured |= {region}
-        if besieged(game, region) != names.SIDES.get(inside):
+            state.captured |= {region}
+        if besieged(state, region) != names.SIDES.get(inside):
             raise _Fault(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
 
 
-def _casualties(game: Game, text: str) -> None:
-    game.casualties = force(_figures(_list(text, "/")))
-    if any(FIGURES[id].side != FREE or not FIGURES[id].nation for id in game.casualties):
+def _casualties(state: State, text: str) -> None:
+    state.casualties = force(_figures(_list(text, "/")))
+    if any(FIGURES[id].side != FREE or not FIGURES[id].nation for id in state.casualties):
         raise _Fault("only Free Peoples units and Leaders are ever casualties")
 
 
-def _politics(game: Game, text: str) -> None:
+def _politics(state: State, text: str) -> None:
     entries = text.split(",")
     if len(entries) != len(names.NATIONS):
         raise _Fault(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
     for nation, entry in zip(names.NATIONS.values(), entries, strict=True):
         steps, active = _match("([0-3])(a?)", entry, "steps from war, such as 2 or 2a").groups()
-        game.politics[nation] = Standing(int(steps), bool(active))
+        state.politics[nation] = Standing(int(steps), bool(active))
 
 
-def _fellowship(game: Game, text: str) -> None:
+def _fellowship(state: State, text: str) -> None:
     pattern = r"([a-z-]+),(?:m([0-5]),)?p([0-9]{1,3}),c([0-9]{1,2}),([hr]),(.+)"
     region, step, progress, corruption, hidden, listed = _match(
         pattern, text, "a Fellowship such as moria,p1,c0,h,gol"
@@ -224,7 +235,7 @@ def _fellowship(game: Game, text: str) -> None:
     members = [_look_up(names.CHARACTERS | {"rb": GOLLUM}, name, "Character") for name in listed.split(",")]
     if GOLLUM in members and len(members) > 1:
         raise _Fault("Gollum guides only when no Companion is left")
-    game.fellowship = Fellowship(
+    state.fellowship = Fellowship(
         region=_look_up(names.REGIONS, region, "region"),
         mordor_step=int(step) if step else None,
         progress=int(progress),
@@ -235,21 +246,21 @@ def _fellowship(game: Game, text: str) -> None:
     )
 
 
-def _gone(game: Game, text: str) -> None:
+def _gone(state: State, text: str) -> None:
     groups = _groups(text, "xr", names.CHARACTERS, "Character")
     if GOLLUM in groups["x"] + groups["r"]:
         raise _Fault("Gollum is never eliminated or replaced")
-    game.eliminated, game.replaced = force(groups["x"]), force(groups["r"])
+    state.eliminated, state.replaced = force(groups["x"]), force(groups["r"])
 
 
-def _dice(game: Game, text: str) -> None:
+def _dice(state: State, text: str) -> None:
     die = r"\+[?CAMXEWY]|[?_CAMXEWYcamxewy]"
     halves = _match(
         f"(-|(?:{die})*)/(-|(?:{die})*)", text, "each side's dice, such as CM__/+?AXE___"
     ).groups()
-    is_rolled = game.phase in (ACTION_PHASE, VICTORY_PHASE)
+    is_rolled = state.phase in (ACTION_PHASE, VICTORY_PHASE)
     for side, half in zip(SIDES, halves, strict=True):
-        written, player = re.findall(die, half), game.players[side]
+        written, player = re.findall(die, half), state.players[side]
         if len(written) > _MOST_DICE[side]:
             raise _Fault(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
         if any((mark == "?") == is_rolled for mark in written):
@@ -264,17 +275,19 @@ def _dice(game: Game, text: str) -> None:
             raise _Fault("an Eye is always in the Hunt Box, as +Y")
 
 
-def _tiles(game: Game, text: str) -> None:
+def _tiles(state: State, text: str) -> None:
     groups = _groups(text, "psydx", names.TILES, "Hunt tile")
     if any(not TILES[tile].special for tile in groups["y"] + groups["s"]):
         raise _Fault("only special tiles wait for Mordor or are out of play")
     gone = [tile for tile in groups["d"] + groups["x"] if not TILES[tile].special]
     pool = (*without(STANDARD_TILES, gone), *(tile for tile in groups["p"] if TILES[tile].special))
-    game.hunt = Hunt(pool=tuple(sorted(pool)), drawn=groups["d"], for_mordor=groups["y"], removed=groups["x"])
+    state.hunt = Hunt(
+        pool=tuple(sorted(pool)), drawn=groups["d"], for_mordor=groups["y"], removed=groups["x"]
+    )
 
 
-def _cards(game: Game, side: Side, text: str) -> None:
-    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), game.players[side]
+def _cards(state: State, side: Side, text: str) -> None:
+    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), state.players[side]
     dealt = [card for cards in groups.values() for card in cards]
     if strays := [card for card in dealt if CARDS[card].side != side]:
         raise _Fault(f"{CARDS[strays[0]].title} belongs to the other side")
@@ -283,27 +296,27 @@ def _cards(game: Game, side: Side, text: str) -> None:
     player.deck = without(all_cards(side), dealt)
 
 
-def _rings(game: Game, text: str) -> None:
+def _rings(state: State, text: str) -> None:
     found = _match(r"([0-3])(\*?)/([0-3])(\*?)", text, "each side's Rings, such as 2*/1").groups()
     for side, count, used in ((FREE, *found[:2]), (SHADOW, *found[2:])):
-        game.players[side].rings, game.players[side].ring_used = int(count), bool(used)
+        state.players[side].rings, state.players[side].ring_used = int(count), bool(used)
 
 
-def _flags(game: Game, text: str) -> None:
+def _flags(state: State, text: str) -> None:
     _match("-|[hmf]{1,3}", text, "any of the flags h, m and f")
     seen: set[str] = set()
     for flag in text:
         _once(seen, flag)
-    game.hunt.must_hunt, game.messenger_used, game.fellowship.moved_or_hid = (
+    state.hunt.must_hunt, state.messenger_used, state.fellowship.moved_or_hid = (
         "h" in text,
         "m" in text,
         "f" in text,
     )
 
 
-def _end(game: Game, text: str) -> None:
+def _end(state: State, text: str) -> None:
     side, how = _look_up(names.ENDINGS, text, "result")
-    game.result = Result((side,), how)
+    state.result = Result((side,), how)
 
 
 _READERS = {
@@ -314,8 +327,8 @@ _READERS = {
     "c": _gone,
     "d": _dice,
     "h": _tiles,
-    "cf": lambda game, text: _cards(game, FREE, text),
-    "cs": lambda game, text: _cards(game, SHADOW, text),
+    "cf": lambda state, text: _cards(state, FREE, text),
+    "cs": lambda state, text: _cards(state, SHADOW, text),
     "r": _rings,
     "fl": _flags,
     "end": _end,

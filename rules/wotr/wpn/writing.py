@@ -2,34 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.wotr.dice import AllocateHunt
-from rules.wotr.forces import Force
-from rules.wotr.journey import FellowshipPhase
-from rules.wotr.pieces import FREE, SHADOW, SIDES, TILES, Side
+from rules.wotr.components.forces import Force
+from rules.wotr.components.pieces import FREE, SHADOW, SIDES, TILES, Side
 from rules.wotr.position import besieged, controller, figures_at
-from rules.wotr.state import ACTION_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, VICTORY_PHASE, Game
-from rules.wotr.turn import Go
+from rules.wotr.ring.journey import FellowshipPhase
+from rules.wotr.state import ACTION_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, VICTORY_PHASE, State
+from rules.wotr.turn.dice import AllocateHunt
+from rules.wotr.turn.phases import Go
 from rules.wotr.wpn import names
 from rules.wotr.wpn.names import name_of
 
 
-def write(game: Game) -> str | None:
-    if not _is_quiet(game):
+def write(state: State) -> str | None:
+    if not _is_quiet(state):
         return None
-    free, shadow = game.players[FREE], game.players[SHADOW]
-    flags = (("h", game.hunt.must_hunt), ("m", game.messenger_used), ("f", game.fellowship.moved_or_hid))
+    free, shadow = state.players[FREE], state.players[SHADOW]
+    flags = (("h", state.hunt.must_hunt), ("m", state.messenger_used), ("f", state.fellowship.moved_or_hid))
     values = (
-        "/".join(filter(None, (_region(game, name, id) for name, id in names.REGIONS.items()))),
-        "/".join(_nations(game.casualties)),
+        "/".join(filter(None, (_region(state, name, id) for name, id in names.REGIONS.items()))),
+        "/".join(_nations(state.casualties)),
         ",".join(
-            f"{game.politics[id].steps}{'a' * game.politics[id].active}" for id in names.NATIONS.values()
+            f"{state.politics[id].steps}{'a' * state.politics[id].active}" for id in names.NATIONS.values()
         ),
-        _fellowship(game),
+        _fellowship(state),
         _groups(
-            {"x": _among(names.CHARACTERS, game.eliminated), "r": _among(names.CHARACTERS, game.replaced)}
+            {"x": _among(names.CHARACTERS, state.eliminated), "r": _among(names.CHARACTERS, state.replaced)}
         ),
-        "/".join(_dice(game, side) or "-" for side in SIDES),
-        _tiles(game),
+        "/".join(_dice(state, side) or "-" for side in SIDES),
+        _tiles(state),
         *(
             _groups(
                 {letter: _among(names.CARDS, getattr(player, pile)) for letter, pile in names.PILES.items()}
@@ -39,27 +39,27 @@ def write(game: Game) -> str | None:
         "/".join(f"{player.rings}{'*' * player.ring_used}" for player in (free, shadow)),
         "".join(letter for letter, is_set in flags if is_set),
     )
-    words = [*names.HEADER, f"t{game.turn}", _phase(game)]
+    words = [*names.HEADER, f"t{state.turn}", _phase(state)]
     words += [f"{field}={value or '-'}" for field, value in zip(names.FIELDS, values, strict=True)]
-    if game.result:
-        words.append(f"end={name_of(names.SIDES, game.result.winners[0])}:{game.result.how}")
+    if state.result:
+        words.append(f"end={name_of(names.SIDES, state.result.winners[0])}:{state.result.how}")
     return " ".join(words)
 
 
-def _is_quiet(game: Game) -> bool:
-    if game.result:
+def _is_quiet(state: State) -> bool:
+    if state.result:
         return True
     # A go with only an Action Token to spend has no notation.
-    step = game.stack[-1]
+    step = state.stack[-1]
     return isinstance(step, FellowshipPhase | AllocateHunt) or (
-        isinstance(step, Go) and bool(game.players[game.go].dice)
+        isinstance(step, Go) and bool(state.players[state.go].dice)
     )
 
 
-def _phase(game: Game) -> str:
-    if game.phase == FELLOWSHIP_PHASE:
-        return f"F.{'d' * game.fellowship.declared}{'g' * game.fellowship.guide_changed}".rstrip(".")
-    return {HUNT_PHASE: "H", VICTORY_PHASE: "V"}.get(game.phase) or f"A:{name_of(names.SIDES, game.go)}"
+def _phase(state: State) -> str:
+    if state.phase == FELLOWSHIP_PHASE:
+        return f"F.{'d' * state.fellowship.declared}{'g' * state.fellowship.guide_changed}".rstrip(".")
+    return {HUNT_PHASE: "H", VICTORY_PHASE: "V"}.get(state.phase) or f"A:{name_of(names.SIDES, state.go)}"
 
 
 def _among(table: dict[str, str], ids: tuple[str, ...]) -> list[str]:
@@ -79,18 +79,18 @@ def _nations(figures: Force) -> Iterable[str]:
             yield name + ".".join(map(str, counts))
 
 
-def _region(game: Game, name: str, region: str) -> str:
-    figures = tuple(id for side in SIDES for id in figures_at(game, side, region))
-    holder = controller(game, region) if region in game.captured else None
+def _region(state: State, name: str, region: str) -> str:
+    figures = tuple(id for side in SIDES for id in figures_at(state, side, region))
+    holder = controller(state, region) if region in state.captured else None
     if not (figures or holder):
         return ""
-    for mark, side in (("!", holder), ("#", besieged(game, region))):
+    for mark, side in (("!", holder), ("#", besieged(state, region))):
         name += mark + name_of(names.SIDES, side) if side else ""
     return f"{name}:{','.join([*_nations(figures), *_among(names.CHARACTERS, figures)])}" if figures else name
 
 
-def _fellowship(game: Game) -> str:
-    party = game.fellowship
+def _fellowship(state: State) -> str:
+    party = state.fellowship
     return ",".join(
         [
             name_of(names.REGIONS, party.region),
@@ -104,16 +104,16 @@ def _fellowship(game: Game) -> str:
     )
 
 
-def _dice(game: Game, side: Side) -> str:
-    player = game.players[side]
-    if game.phase not in (ACTION_PHASE, VICTORY_PHASE):
+def _dice(state: State, side: Side) -> str:
+    player = state.players[side]
+    if state.phase not in (ACTION_PHASE, VICTORY_PHASE):
         return "?" * player.pool
     unused = "".join(name_of(names.FACES, face) for face in player.dice)
     return "+?" * player.hunting + unused + "_" * (player.pool - player.hunting - len(unused))
 
 
-def _tiles(game: Game) -> str:
-    hunt, unnamed = game.hunt, dict(names.TILES)
+def _tiles(state: State) -> str:
+    hunt, unnamed = state.hunt, dict(names.TILES)
     special = tuple(tile for tile in hunt.pool if TILES[tile].special)
     groups = {}
     for letter, tiles in (("p", special), ("y", hunt.for_mordor), ("d", hunt.drawn), ("x", hunt.removed)):

@@ -1,0 +1,147 @@
+"""Commands that help with the next move: /why, /odds, /hint, /orders, and /undo for the last."""
+
+from functools import lru_cache
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import games, workers
+from bot.commands.support.replies import answering, show
+from bot.commands.support.resolve import TABLE_HELP, Name, autocomplete_from, find_table, table_suggester
+from bot.games.entry import Entry
+from bot.messages import orders as order_pages
+from bot.messages import pages, panel, text
+from bot.messages.controls import Message, play_buttons
+from bot.play import computer, moves, names, orders, queries
+from bot.play import undo as undoing
+from bot.play.moves import PlayerContext
+from bot.play.service import TableService
+from rules import Game, Menu, Refused
+from rules.kernel import Page
+
+_MOST_EXPLAINED = 30
+
+
+def _conceivable(entry: Entry, context: PlayerContext) -> tuple[Menu, names.Names]:
+    """The open menu, and all that might have been on it."""
+    if context.preview is None:
+        raise Refused(moves.why_no_question(context.table))
+    menu = context.preview.prompt
+    if not isinstance(menu, Menu):
+        raise Refused("You are not choosing from a list just now. Press Play: the panel says what is needed.")
+    return menu, entry.conceivable(context, menu) if entry.conceivable else entry.places
+
+
+def _why(entry: Entry, context: PlayerContext, what: str | None) -> Page:
+    menu, known = _conceivable(entry, context)
+
+    def reason(id: str) -> str:
+        if menu.option((id,)):
+            return "This is on offer."
+        return (menu.excuse and menu.excuse(id)) or "This is not one of the choices now."
+
+    if what:
+        if not known:
+            raise Refused(f"There is nothing to explain about this question: {menu.text}")
+        ids = names.candidates(what, known)[:_MOST_EXPLAINED] or [names.resolve(what, known, "choice")]
+    else:
+        ids = [id for id in known if not menu.option((id,))]
+    if len(ids) > _MOST_EXPLAINED:
+        raise Refused(f"{menu.text} Say which choice you miss, with “what”.")
+    alike: dict[str, list[str]] = {}
+    for id in ids:
+        alike.setdefault(reason(id), []).append(known[id][0])
+    lines = [f"• {'; '.join(missed)}: {because}" for because, missed in alike.items()] or [
+        "Nothing is left out."
+    ]
+    return Page("why", "Why not?", "\n".join([menu.text, "", *lines]))
+
+
+@lru_cache(maxsize=64)
+def _all_odds(game: Game[Any, Any], saved: bytes, seat: str) -> list[Page]:
+    """A crowded board takes a second or two, and people ask again with another “about”."""
+    return list(game.all_odds(game.loads(saved), seat))
+
+
+def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
+    tables = table_suggester(table_service)
+
+    async def seated(interaction: discord.Interaction, named: str | None) -> tuple[Entry, PlayerContext]:
+        table = await find_table(table_service, interaction, named)
+        return games.GAMES[table.game], await queries.player_context(
+            table_service, table.id, interaction.user.id
+        )
+
+    async def missing(interaction: discord.Interaction) -> names.Names:
+        menu, known = _conceivable(*await seated(interaction, interaction.namespace.table))
+        return {id: name for id, name in known.items() if not menu.option((id,))}
+
+    @tree.command(description="Why something is not on offer now")
+    @app_commands.describe(
+        what="The action, card or place that you miss. Leave it out for all", table=TABLE_HELP
+    )
+    @app_commands.autocomplete(what=autocomplete_from(missing), table=tables)
+    async def why(
+        interaction: discord.Interaction, what: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction):
+            entry, context = await seated(interaction, table)
+            await show(interaction, *pages.digest(context.table, [_why(entry, context, what)]))
+
+    @tree.command(description="The exact chances of each attack or other risk that you could run now")
+    @app_commands.describe(about="Only those that name this, such as a region", table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def odds(
+        interaction: discord.Interaction, about: Name | None = None, table: Name | None = None
+    ) -> None:
+        async with answering(interaction, heavy=True):
+            _, context = await seated(interaction, table)
+            if context.state is None or context.player.seat is None:
+                raise Refused(moves.why_no_question(context.table))
+            saved = context.game.dumps(context.state)
+            found = await workers.LONG.run(_all_odds, context.game, saved, context.player.seat)
+            if not found:
+                raise Refused("There is no risk that you could run just now, so there are no odds to give.")
+            if about:
+                titles = {page.id: [page.title] for page in found}
+                wanted = names.suggest(about, titles) or [names.resolve(about, titles, "risk")]
+                found = [page for page in found if page.id in wanted]
+            await show(interaction, *pages.digest(context.table, found))
+
+    @tree.command(description="What the computer would do in your seat. Not in rated games")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def hint(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction, heavy=True):
+            found, move = await computer.hint(
+                table_service, (await find_table(table_service, interaction, table)).id, interaction.user.id
+            )
+            lines = [
+                text.heading(found),
+                "Nothing has been played, and the computer sees only what you see.",
+                panel.so_far(move, 1500, "It would play", recent=False),
+            ]
+            await show(interaction, Message("\n".join(lines), rows=[play_buttons(found.id)]))
+
+    @tree.command(name="orders", description="Answer in advance, so that nobody waits for you")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def standing_orders(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(table_service, interaction, table)
+            await show(
+                interaction,
+                order_pages.page(await orders.review(table_service, found.id, interaction.user.id)),
+            )
+
+    @tree.command(description="Ask to take back your last move")
+    @app_commands.describe(table=TABLE_HELP)
+    @app_commands.autocomplete(table=tables)
+    async def undo(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await undoing.ask(
+                table_service, (await find_table(table_service, interaction, table)).id, interaction.user.id
+            )
+            asked = "You have asked for an undo. The thread shows what it takes back, and the others decide."
+            await show(interaction, asked if found.undo else "Your move is taken back.")

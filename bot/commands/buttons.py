@@ -1,0 +1,162 @@
+"""Routes every button and select by its id."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import discord
+
+from bot.commands.info import facts_of, hand_of, log_of
+from bot.commands.support.replies import answering, show, show_panel
+from bot.messages import orders as order_pages
+from bot.messages import text
+from bot.messages.controls import Control, Message, Verb
+from bot.messages.menus import read_field
+from bot.play import bids, endings, lobby, moves, orders, undo
+from bot.play.drafts import presses
+from bot.play.drafts.preview import DraftPreview
+from bot.play.service import TableService
+from bot.play.timers import reminders
+from bot.store.records import Status
+from rules import Form, Refused
+
+_ON_THE_DRAFT = (
+    Verb.CHOOSE,
+    Verb.FILL,
+    Verb.SUBMIT,
+    Verb.BACK,
+    Verb.START_OVER,
+    Verb.CONFIRM,
+    Verb.PAGE,
+    Verb.ATTACH,
+)
+_ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
+_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.RESIGN)
+
+
+class _Pressed(NamedTuple):
+    interaction: discord.Interaction
+    control: Control
+    values: Sequence[str]
+
+    @property
+    def choice(self) -> str:
+        """What was picked in a select, or what a button stands for."""
+        return self.values[0] if self.values else self.control.argument
+
+    @property
+    def key(self) -> moves.PromptKey:
+        return moves.PromptKey(self.control.table_id, self.control.seat, self.control.prompt_number)
+
+    @property
+    def by_dm(self) -> bool:
+        return self.interaction.guild_id is None
+
+
+async def on_press(table_service: TableService, interaction: discord.Interaction) -> None:
+    data = dict(interaction.data or {})
+    control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
+    verb = control and control.verb
+    async with answering(interaction, in_place=verb in _IN_PLACE, heavy=verb is Verb.TURN_LOG):
+        if control is None:
+            raise Refused("That control is from an older release. Use /game status for new ones.")
+        pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
+        if control.verb in _ON_THE_DRAFT:
+            await _on_the_draft(table_service, pressed)
+        elif control.verb in _ON_ORDERS:
+            await _on_orders(table_service, pressed)
+        elif control.verb is Verb.PLAY:
+            await show_panel(
+                interaction, await moves.open_panel(table_service, control.table_id, interaction.user.id)
+            )
+        elif control.verb is Verb.HAND:
+            await show(interaction, *await hand_of(table_service, control.table_id, interaction.user.id))
+        elif control.verb in (Verb.LOOK_UP, Verb.TOPIC):
+            await show(
+                interaction,
+                *await facts_of(table_service, control.table_id, interaction.user.id, pressed.choice),
+            )
+        else:
+            await show(interaction, await _at_the_table(table_service, pressed))
+
+
+async def _on_the_draft(table_service: TableService, pressed: _Pressed) -> None:
+    interaction, control, values = pressed
+
+    def fill(context: moves.PlayerContext, preview: DraftPreview) -> moves.DraftEdit:
+        picked = read_field(preview.prompt, values) if isinstance(preview.prompt, Form) else []
+        return presses.fill(control.argument, picked)(context, preview)
+
+    actions: dict[Verb, moves.Press] = {
+        Verb.CHOOSE: presses.choose(pressed.choice),
+        Verb.FILL: fill,
+        Verb.ATTACH: presses.attach(values),
+        Verb.SUBMIT: presses.submit,
+        Verb.BACK: presses.back,
+        Verb.START_OVER: presses.start_over,
+        Verb.CONFIRM: presses.confirm,
+        Verb.PAGE: presses.leave_alone,
+    }
+    context = await moves.press(
+        table_service, pressed.key, interaction.user.id, actions[control.verb], by_dm=pressed.by_dm
+    )
+    page = int(pressed.choice) if control.verb is Verb.PAGE and context.key == pressed.key else 0
+    await show_panel(interaction, context, page=page)
+
+
+async def _on_orders(table_service: TableService, pressed: _Pressed) -> None:
+    interaction, (verb, table_id, *_), _ = pressed
+    user_id, page = interaction.user.id, 0
+    if verb is Verb.QUEUE:
+        context = await orders.start_queueing(table_service, table_id, user_id)
+    elif verb is Verb.REVOKE:
+        slot = pressed.choice[1:] if pressed.choice.startswith("=") else None
+        context = await orders.revoke(table_service, table_id, user_id, slot)
+    elif verb is Verb.ORDERS:
+        context, page = await orders.review(table_service, table_id, user_id), int(pressed.choice or 0)
+    else:
+        context = await orders.give(table_service, pressed.key, user_id, pressed.choice, by_dm=pressed.by_dm)
+    if verb in (Verb.QUEUE, Verb.ORDER) or context.moved:
+        await show_panel(interaction, context)
+    else:
+        await show(interaction, order_pages.page(context, page))
+
+
+async def _at_the_table(table_service: TableService, pressed: _Pressed) -> Message | str:
+    interaction, control, _ = pressed
+    table_id, user, choice = control.table_id, interaction.user, pressed.choice
+    match control.verb:
+        case Verb.TURN_LOG:
+            return await log_of(table_service, table_id, user.id, page=int(choice.partition("#")[0]))
+        case Verb.ACCEPT:
+            table = await lobby.accept(
+                table_service,
+                table_id,
+                lobby.Person(user.id, user.display_name, user.name),
+                str(interaction.id),
+            )
+            where = "" if table.status is Status.INVITED else " I will call you to the game in a moment."
+            return f"You are in game {table.id}.{where}"
+        case Verb.BID:
+            amount = int(choice) if choice.isdecimal() else None
+            table = await bids.bid(table_service, table_id, user.id, control.prompt_number, amount)
+            return f"Done. {text.status_line(table)}"
+        case Verb.SNOOZE:
+            at = await reminders.snooze(table_service, table_id, user.id, int(choice))
+            return f"I will remind you {text.moment(at)}."
+        case Verb.ALLOW_UNDO | Verb.REFUSE_UNDO:
+            table = await undo.answer(
+                table_service, table_id, user.id, choice, agrees=control.verb is Verb.ALLOW_UNDO
+            )
+            return f"Done. {text.status_line(table)}"
+        case Verb.CLAIM:
+            return text.status_line(await endings.claim(table_service, table_id, user.id))
+        case Verb.WITHDRAW:
+            return text.status_line(await endings.withdraw(table_service, table_id, user.id))
+        case Verb.CANCEL:
+            return text.status_line(
+                await endings.cancel(table_service, table_id, user.id, only_if_asked=True)
+            )
+        case Verb.RESIGN if choice == "yes":
+            return text.status_line(await endings.resign(table_service, table_id, user.id))
+        case _:
+            return "You have not resigned. The game goes on."

@@ -1,0 +1,138 @@
+"""/game new, whose options are those of every game together."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from msgspec import structs
+
+import rules
+from bot import games
+from bot.commands.support.builder import Parameter, build, ranged
+from bot.commands.support.replies import answering, show
+from bot.commands.support.resolve import person, reachable_place
+from bot.games.entry import Setting, Wanted
+from bot.messages import text
+from bot.play import lobby
+from bot.play.service import TableService
+from bot.play.timers import clocks
+from bot.store.records import Clock, Match, Table
+from rules import Refused
+
+_OPPONENTS = ("opponent", "opponent2", "opponent3")
+_STRICT = "-strict"
+_CLOCKS = {
+    name + strict: f"{clock.bank} h, plus {clock.increment} h a go, up to {clock.cap} h; then {fate}"
+    for strict, fate in (("", "a claim"), (_STRICT, "a loss"))
+    for name, clock in clocks.PRESETS.items()
+}
+
+
+def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None]:
+    known = [rules.load(id) for id in games.GAMES]
+    sides = {seat: name for game in known for seat, name in game.seat_names.items()}
+    parameters = [
+        Parameter(
+            "game",
+            f"Which game. {known[0].title}, unless you say",
+            choices={game.id: game.title for game in known},
+        ),
+        Parameter(
+            "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
+        ),
+        Parameter("side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides),
+        Parameter("rated", "Count the result on this server’s ladder", bool),
+        Parameter("clock", "A time bank. None, unless you say", choices=_CLOCKS),
+        *_settings(),
+        *(
+            Parameter(name, "Another player, in a game for more than two", discord.User)
+            for name in _OPPONENTS[1:]
+        ),
+        Parameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
+    ]
+    return build("new", "Invite someone to a game", parameters, partial(_invite, table_service))
+
+
+def _settings() -> list[Parameter]:
+    owners: dict[str, list[tuple[str, Setting]]] = {}
+    for id, entry in games.GAMES.items():
+        for setting in entry.settings:
+            owners.setdefault(setting.name, []).append((rules.load(id).title, setting))
+    return [
+        Parameter(
+            name,
+            text.clip(" ".join(f"{title}: {setting.help}." for title, setting in alike), 100),
+            ranged(alike[0][1].kind, alike[0][1].span),
+            choices={id: label for _, setting in alike for id, label in setting.choices.items()},
+        )
+        for name, alike in owners.items()
+    ]
+
+
+def _check_settings(id: str, settings: dict[str, Any]) -> None:
+    own, title = {setting.name: setting for setting in games.GAMES[id].settings}, rules.load(id).title
+    for name, value in settings.items():
+        if name not in own:
+            raise Refused(f"{title} has no “{name}”. Its options are: {', '.join(own) or 'none'}.")
+        if own[name].choices and value not in own[name].choices:
+            raise Refused(f"In {title}, “{name}” is one of: {', '.join(own[name].choices.values())}.")
+
+
+def _clock(chosen: str | None) -> Clock | None:
+    if chosen is None:
+        return None
+    return structs.replace(clocks.PRESETS[chosen.removesuffix(_STRICT)], claim=not chosen.endswith(_STRICT))
+
+
+async def _invite(
+    table_service: TableService, interaction: discord.Interaction, given: dict[str, Any]
+) -> None:
+    # The reply is private because Discord shows a public reply's options, and a position holds hands.
+    async with answering(interaction):
+        guild_id, channel_id = await reachable_place(interaction)
+        id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
+        opponents = [person(interaction, given.pop(name)) for name in _OPPONENTS if name in given]
+        umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
+        rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
+        _check_settings(id, given)
+        game, terms = rules.load(id), games.GAMES[id].terms(Wanted(side, given, len(opponents), bool(umpire)))
+        if side and side not in terms.seats:
+            sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
+            raise Refused(f"The sides in this game of {game.title} are: {sides}.")
+        if len(opponents) >= len(terms.seats):
+            raise Refused(f"This game of {game.title} is for {len(terms.seats)} players.")
+        if umpire and not terms.umpire:
+            raise Refused(f"{game.title} has no umpire.")
+        if umpire == lobby.COMPUTER:
+            raise Refused("The umpire has to be a person.")
+        if rated and len(terms.seats) != 2:
+            raise Refused("Only a game between two players can be rated.")
+        table = Table(
+            game=id,
+            seats=terms.seats,
+            options=terms.options,
+            terms=terms.public,
+            practice=terms.practice,
+            rated=rated,
+            auction=terms.auction,
+            clock=clock,
+            match=Match() if terms.match else None,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            thread_id=channel_id if isinstance(interaction.channel, discord.Thread) else None,
+        )
+        await lobby.invite(
+            table_service,
+            table,
+            person(interaction, interaction.user),
+            opponents,
+            seat=None if terms.auction else side,
+            acceptance=str(interaction.id),
+            umpire=(terms.umpire, umpire) if terms.umpire and umpire else None,
+        )
+        begun = f"Game {table.id} has begun. I will call you to it in a moment."
+        await show(
+            interaction,
+            begun if table.move else f"Game {table.id} is open. Its invitation is posted in this channel.",
+        )

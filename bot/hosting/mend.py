@@ -1,0 +1,41 @@
+"""`redarrow mend`. The bot may be serving the database, and posts the news at its next sweep."""
+
+from datetime import datetime
+from pathlib import Path
+
+from bot.hosting import backups
+from bot.play import repair
+from bot.play.service import TableService, TableTransaction
+from bot.settings import HostError
+from bot.store import Database, database_file, maintenance
+from rules import Refused
+
+
+async def mend(shelf: backups.Backups, table_id: int, now: datetime, *, end: bool) -> tuple[str, Path]:
+    """What was done, and the backup that still has the bytes that were given up."""
+    if database_file.examine(shelf.database) < database_file.LATEST_VERSION:
+        raise HostError("This database is from an older release. Start the bot once, to upgrade it.")
+    kept = shelf.make(backups.BEFORE_MENDING, now)
+    database = Database(shelf.database)
+    await database.open()
+    try:
+        if end:
+            return await _end(database, table_id, now.timestamp()), kept
+        async with TableService(database, now.timestamp).transaction(table_id) as txn:
+            return await repair.mend(txn), kept
+    except Refused:
+        kept.unlink()
+        raise
+    finally:
+        await database.close()
+
+
+async def _end(database: Database, table_id: int, now: float) -> str:
+    """A visit cannot begin at a table whose own row is damaged, so that is made readable first."""
+    async with database.transaction() as store:
+        await maintenance.blank_unreadable(store, table_id)
+        if (table := await store.table(table_id)) is None:
+            raise Refused(f"There is no game {table_id}.")
+        done = await repair.end(TableTransaction(store, table, now))
+        await store.save_table(table)
+    return done

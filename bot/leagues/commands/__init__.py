@@ -1,0 +1,84 @@
+"""Ladders and seasons, put together: their commands, their buttons and their background work."""
+
+import logging
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.leagues import referee_calls
+from bot.leagues.commands import buttons, game_options
+from bot.leagues.commands.context import LeagueContext
+from bot.leagues.commands.disputes import dispute_commands
+from bot.leagues.commands.ladder import ladder_commands
+from bot.leagues.commands.ping_targets import find_audience
+from bot.leagues.commands.results import results_commands
+from bot.leagues.commands.seasons import league_commands
+from bot.leagues.scheduler import SeasonScheduler
+from bot.messages.outbox import OutboxSender
+from bot.periodic_task import PeriodicTask
+from bot.play.keyed_worker import KeyedWorker
+from bot.play.service import TableService
+from bot.play.timers.uptime import SWEEP_SECONDS
+
+log = logging.getLogger(__name__)
+
+
+class LeagueFeature:
+    def __init__(
+        self,
+        tree: app_commands.CommandTree[discord.Client],
+        table_service: TableService,
+        context: LeagueContext,
+        outbox: OutboxSender,
+    ) -> None:
+        self._client, self._clerk, self._outbox = tree.client, context, outbox
+        self._scheduler = SeasonScheduler(
+            context.league_service, context.ladders, context.progresses, game_options.make_table
+        )
+        self._rounds: KeyedWorker[None] = KeyedWorker("The leagues’ work", self._work)
+        self._renaming: KeyedWorker[None] = KeyedWorker("Changing names", lambda _: context.people.sweep())
+        self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
+        table_service.on_result = context.league_service.on_news = self._call
+        for command in ladder_commands(context):
+            tree.add_command(command)
+        for group in (league_commands, results_commands, dispute_commands):
+            tree.add_command(group(context))
+
+    def start(self) -> None:
+        self.sweep.start()
+
+    async def stop(self) -> None:
+        self.sweep.cancel()
+        await self._rounds.stop()
+        await self._renaming.stop()
+        await self._clerk.rosters.stop()
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        await buttons.on_press(self._clerk, interaction)
+
+    async def _sweep(self) -> None:
+        """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
+        self._call()
+        self._renaming.call(None)
+
+    def _call(self) -> None:
+        self._rounds.call(None)
+
+    async def _remind_referees(self) -> None:
+        def is_present(guild_id: int) -> bool:
+            guild = self._client.get_guild(guild_id)
+            return guild is not None and not guild.unavailable
+
+        await referee_calls.remind(
+            self._clerk.league_service, partial(find_audience, self._client), is_present
+        )
+
+    async def _work(self, _: None) -> None:
+        for chore in (self._scheduler.run_due, self._remind_referees):
+            try:
+                await chore()
+            except Exception:
+                log.exception("The leagues could not be tended")
+        if not self._rounds.is_called(None):
+            await self._outbox.deliver_notices()

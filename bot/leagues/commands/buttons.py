@@ -1,0 +1,78 @@
+"""The leagues' buttons. Each press is checked afresh against the presser's server and rights."""
+
+import discord
+
+from bot.commands.support.replies import answering, show
+from bot.leagues import results, seasons, signup
+from bot.leagues.commands.context import LeagueContext, author, check_organiser, guild_of, person
+from bot.leagues.commands.import_export import press_import
+from bot.leagues.commands.seasons import send_me
+from bot.leagues.messages.controls import TURNS_A_PAGE, LeagueAction, LeagueButtonId
+from bot.leagues.service import LeagueTransaction
+from bot.messages.controls import Message
+from bot.messages.text import safe
+from rules import Refused
+
+_ASKED_PRIVATELY = (LeagueAction.WITHDRAW, LeagueAction.END, LeagueAction.IMPORT)
+
+
+async def on_press(context: LeagueContext, interaction: discord.Interaction) -> None:
+    link = LeagueButtonId.parse(str(dict(interaction.data or {}).get("custom_id")))
+    is_private = interaction.message is not None and interaction.message.flags.ephemeral
+    in_place = is_private and link is not None and link.act in (*TURNS_A_PAGE, *_ASKED_PRIVATELY)
+    heavy = link is not None and link.act in (*TURNS_A_PAGE, LeagueAction.ME, LeagueAction.IMPORT)
+    async with answering(interaction, in_place=in_place, heavy=heavy):
+        if link is None:
+            raise Refused("That button is from an older release. Use /league standings for new ones.")
+        if link.act is LeagueAction.ME:
+            await send_me(context, interaction)
+        elif link.act in TURNS_A_PAGE:
+            await show(interaction, await _page(context, guild_of(interaction), link))
+        elif link.act is LeagueAction.IMPORT:
+            await show(interaction, safe(await press_import(context, interaction, link)))
+        else:
+            async with context.transaction(interaction) as league_txn:
+                what = await _act(league_txn, interaction, link)
+            await show(interaction, safe(what))
+
+
+async def _page(context: LeagueContext, guild_id: int, link: LeagueButtonId) -> Message:
+    match link.act:
+        case LeagueAction.STANDINGS:
+            return await context.league_pages.season(guild_id, link.about, link.page)
+        case LeagueAction.CROSS_TABLE:
+            return await context.league_pages.cross_table(guild_id, link.about, link.page)
+        case LeagueAction.LADDER:
+            return await context.league_pages.ladder(guild_id, link.argument, link.page)
+        case LeagueAction.RESULTS:
+            return await context.league_pages.results(guild_id, link.about, link.page)
+        case _:
+            return await context.league_pages.history(guild_id, link.page)
+
+
+async def _act(league_txn: LeagueTransaction, interaction: discord.Interaction, link: LeagueButtonId) -> str:
+    user = interaction.user
+    if link.act is LeagueAction.CONFIRM:
+        return f"Confirmed: {await results.confirm(league_txn, link.about, user.id)}"
+    if link.act is LeagueAction.REJECT:
+        await results.reject(league_txn, link.about, author(interaction))
+        return "Rejected. It counts for nothing."
+    season, member = (
+        await league_txn.season(link.about),
+        await league_txn.league_store.member_by_user(user.id),
+    )
+    match link.act:
+        case LeagueAction.JOIN:
+            return await signup.join(league_txn, season, person(user), str(interaction.id))
+        case LeagueAction.LEAVE:
+            await signup.leave(league_txn, season, member)
+            return f"You have left {season.name}."
+        case LeagueAction.WITHDRAW:
+            if (await signup.entrant_of(league_txn, season, member)).withdrawn or member is None:
+                raise Refused(f"You have already withdrawn from {season.name}.")
+            return await seasons.withdraw(league_txn, season, member, voids=season.charter.withdrawal_voids)
+        case _:
+            await check_organiser(interaction, league_txn)
+            return await seasons.end(
+                league_txn, season, author(interaction), cancels=link.argument == "cancel"
+            )

@@ -1,0 +1,81 @@
+"""What leagues take from the registry of games: which have two seats, and the table for a season's game."""
+
+from discord.app_commands import Choice
+from msgspec import structs
+
+import rules
+from bot import games
+from bot.games.entry import Wanted
+from bot.leagues.store.records import Season, SeasonSettings
+from bot.play.timers.clocks import PRESETS
+from bot.store.records import Clock, Table
+from rules import Refused
+
+GAME_HELP = "Which game. War of the Ring, unless you say"
+USUAL_CLOCK = "steady"
+
+
+def _seats(game: str) -> tuple[str, ...]:
+    return games.GAMES[game].terms(Wanted()).seats
+
+
+def _two_seat_games() -> list[str]:
+    return [game for game in games.GAMES if len(_seats(game)) == 2]
+
+
+def chosen(game: str | None) -> str:
+    return game or _two_seat_games()[0]
+
+
+def game_choices() -> list[Choice[str]]:
+    return [Choice(name=rules.load(game).title, value=game) for game in _two_seat_games()]
+
+
+def side_names(game: str) -> list[str]:
+    return [rules.load(game).seat_names[seat] for seat in _seats(game)]
+
+
+def side_choices() -> list[Choice[str]]:
+    names = {seat: rules.load(game).seat_names[seat] for game in _two_seat_games() for seat in _seats(game)}
+    return [Choice(name=name, value=seat) for seat, name in names.items()]
+
+
+def side_of(game: str, seat: str) -> int:
+    if seat not in _seats(game):
+        raise Refused(f"The sides in {rules.load(game).title} are {' and '.join(side_names(game))}.")
+    return _seats(game).index(seat)
+
+
+def _hours(clock: Clock) -> str:
+    return f"{clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}"
+
+
+def clock_choices() -> list[Choice[str]]:
+    choices = []
+    for name, clock in PRESETS.items():
+        usual = " (unless you say)" * (name == USUAL_CLOCK)
+        choices.append(Choice(name=f"{name.capitalize()}: {_hours(clock)}{usual}", value=name))
+    return choices
+
+
+def clock_words(charter: SeasonSettings) -> str:
+    ending = "your opponent may claim the game" if charter.timeouts_are_claimed else "you lose"
+    return f"{_hours(PRESETS[charter.clock])}. If it runs out, after a warning, {ending}."
+
+
+def make_table(season: Season, is_decider: bool) -> Table:
+    """In a game that has no bidding, a decider's sides are drawn by lot."""
+    entry, charter = games.GAMES[season.game], season.charter
+    bids = is_decider and any(setting.name == "bid" for setting in entry.settings)
+    terms = entry.terms(Wanted(settings={"bid": True} if bids else {}))
+    return Table(
+        game=season.game,
+        seats=terms.seats,
+        options=terms.options,
+        terms=terms.public,
+        auction=terms.auction,
+        rated=charter.rated,
+        clock=structs.replace(PRESETS[charter.clock], claim=charter.timeouts_are_claimed),
+        guild_id=season.guild_id,
+        channel_id=season.channel_id,
+    )

@@ -1,0 +1,280 @@
+"""CSV and zip files as people save them, turned into rows; and rows into CSV that is safe to open."""
+
+import csv
+import io
+import lzma
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import IO, NamedTuple
+
+from bot.leagues.csv.lines import FileLines, Opener, records
+from rules import Refused
+
+MEGABYTE = 1_000_000
+MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_IN_A_ZIP = 25 * MEGABYTE, 50 * MEGABYTE, 200_000, 50
+
+REPORTS, PLAYERS, TOTALS = "gameReports.csv", "players.csv", "playerStatsTotals.csv"
+INITS, YEARS, LEAGUES = "playerStatsInits.csv", "playerStatsYears.csv", "leaguePlayers.csv"
+_RATINGS = ("player_name", "rating_free", "rating_shadow", "game_count")
+COLUMNS = {
+    REPORTS: (
+        *("timestamp", "winner_name", "loser_name", "side", "victory", "match", "competition", "league"),
+        *("expansions", "treebeard", "action_tokens", "dwarven_rings", "turns", "corruption", "mordor"),
+        *("initial_eyes", "aragorn_turn", "strongholds", "interest_rating", "comment", "log_file"),
+    ),
+    PLAYERS: ("name", "display_name", "country", "is_active"),
+    TOTALS: _RATINGS,
+    INITS: _RATINGS,
+    YEARS: ("player_name", "year", "wins_free", "wins_shadow", "losses_free", "losses_shadow"),
+    LEAGUES: ("league", "tier", "year", "player_name"),
+}
+_NEEDED = COLUMNS | {REPORTS: COLUMNS[REPORTS][:6], PLAYERS: ("name",)}
+
+_LINES_ABOVE_A_HEADER, _MOST_COLUMNS, _LONGEST_WORD = 100, 200, 100
+_ZIP_ENTRY = b"PK\x01\x02"
+# A spreadsheet that splits at semicolons or tabs misses our quotes: a cell starts after each, or a line end.
+# The pattern takes a whole run of blanks whether or not a sign follows, so that no run is read twice.
+_CELL_START = re.compile(r"""(^|[;\t\r\n])(['"\s]*+)([=+\-@]?)""")
+_SIGN = re.compile(r"[=+\-@]")
+_BREAKS = "\t\r\n"
+
+Rows = Iterable[Sequence[object]]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """Every column of the file's kind, trimmed. One that the file lacks is empty."""
+    surplus: bool
+    """It has cells beyond the header's last."""
+
+
+class Sheet(NamedTuple):
+    kind: str
+    text: FileLines
+    header_line: int
+    delimiter: str
+    header: list[str]
+    places: dict[str, int]
+    """Where each of the kind's columns is, if the file has it."""
+
+    @property
+    def name(self) -> str:
+        return self.text.name
+
+    def rows(self) -> Iterator[Row]:
+        """Read afresh at each call, and not kept."""
+        blank, width = dict.fromkeys(COLUMNS[self.kind], ""), len(self.header)
+        count = empty = 0
+        for line, cells in records(self.text, self.delimiter, self.header_line):
+            if "".join(cells).strip() in ("", "```") or self._is_header(cells):
+                if (empty := empty + 1) > MOST_ROWS:
+                    raise Refused(f"{self.name} has more than {MOST_ROWS:,} empty rows, the limit.")
+                continue
+            if (count := count + 1) > MOST_ROWS:
+                raise Refused(f"{self.name} has more than {MOST_ROWS:,} rows, the limit.")
+            cells += [""] * (width - len(cells))
+            named = blank | {
+                column: _unescaped(cell) if "'" in (cell := cells[place].strip()) else cell
+                for column, place in self.places.items()
+            }
+            yield Row(line, named, bool("".join(cells[width:]).strip()))
+
+    def _is_header(self, cells: list[str]) -> bool:
+        """Files that were pasted together repeat it."""
+        return all(
+            place < len(cells)
+            and not cells[place][:1].isdigit()
+            and squashed(cells[place]) == self.header[place]
+            for place in self.places.values()
+        )
+
+
+def squashed(text: str) -> str:
+    """For matching a word whatever its case, accents, spaces and punctuation."""
+    # Normalising a long run of accents takes quadratic time.
+    if len(text) > _LONGEST_WORD:
+        return text
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refused(
+            f"{name} is larger than {MOST_BYTES // MEGABYTE} MB, the limit. "
+            f"A zip may unpack to {MOST_UNPACKED // MEGABYTE} MB."
+        )
+
+
+def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, Opener]]:
+    """A file by itself, or the CSV files in a zip."""
+    check_size(name, len(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
+    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return [(name, partial(io.BytesIO, data))]
+    # Opening a zip reads its whole directory. A zip inside it may show its own entries too.
+    if data.count(_ZIP_ENTRY) > MOST_IN_A_ZIP**2:
+        raise _too_many_files(name)
+    with _zip_errors(name):
+        return _unzip(name, zipfile.ZipFile(io.BytesIO(data)), notes)
+
+
+@contextmanager
+def _zip_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused:
+        raise
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError) as error:
+        raise Refused(f"{name} is a damaged zip: {error}.") from error
+    except RuntimeError as error:
+        raise Refused(f"{name} needs a password, or is packed in a way that I cannot read.") from error
+
+
+@contextmanager
+def _opened(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    with _zip_errors(name), archive.open(member) as file:
+        yield file
+
+
+def _too_many_files(name: str) -> Refused:
+    return Refused(f"{name} holds more than {MOST_IN_A_ZIP} files, the limit.")
+
+
+def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[str, Opener]]:
+    members = archive.infolist()
+    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
+    if len(members) > MOST_IN_A_ZIP:
+        raise _too_many_files(name)
+    if sum(member.file_size for member in members) > MOST_UNPACKED:
+        raise Refused(f"{name} unpacks to more than {MOST_UNPACKED // MEGABYTE} MB, the limit.")
+    files: list[tuple[str, Opener]] = []
+    for member in members:
+        path = PurePosixPath(member.filename.replace("\\", "/"))
+        if member.is_dir() or path.name.startswith("."):
+            continue
+        if path.suffix.lower() not in (".csv", ".tsv"):
+            notes.append(f"{path.name} was skipped, since it is not a CSV file.")
+        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python unpacks the other kinds whole, so a false size would not limit them.
+            raise Refused(f"{name} is not packed in the ordinary way (deflate). Zip it again.")
+        else:
+            files.append((path.name, partial(_opened, name, archive, member)))
+    if not files:
+        raise Refused(f"{name} holds no CSV file.")
+    return files
+
+
+def read(name: str, opener: Opener, notes: list[str]) -> Sheet:
+    """Which of the six files this is, going by its header."""
+    text = FileLines(name, opener, notes)
+    if not any(line.strip() for line in text):
+        raise Refused(f"{name} is empty.")
+    above, delimiter, kind, header = _find_header(name, text)
+    known = {squashed(column): column for column in COLUMNS[kind]}
+    places = {known[title]: place for place, title in enumerate(header) if title in known}
+    if twice := [column for title, column in known.items() if header.count(title) > 1]:
+        raise Refused(f"{name}, line {above + 1}: there are two columns called {twice[0]}.")
+    if missing := [column for column in _NEEDED[kind] if column not in places]:
+        raise Refused(f"{name}, line {above + 1}: the header lacks {', '.join(missing)}.")
+    if absent := [column for column in COLUMNS[kind] if column not in places]:
+        notes.append(f"{name} lacks these columns, which are taken as empty: {', '.join(absent)}.")
+    return Sheet(kind, text, above + 1, delimiter, header, places)
+
+
+def _find_header(name: str, text: FileLines) -> tuple[int, str, str, list[str]]:
+    """The number of lines above it, the delimiter, the file's kind and the column titles."""
+    titles = {kind: set(map(squashed, columns)) for kind, columns in COLUMNS.items()}
+    best, found = 0, None
+    for above, line in enumerate(islice(text, _LINES_ABOVE_A_HEADER)):
+        for delimiter in ",;\t|":
+            header = [squashed(title.strip()) for title in line[:5000].split(delimiter, _MOST_COLUMNS)]
+            for kind, wanted in titles.items():
+                if (matches := len(wanted.intersection(header))) > max(best, 1):
+                    best, found = matches, (above, delimiter, kind, header)
+    if found is None:
+        raise Refused(
+            f"{name} has no header of a ladder file. That of {REPORTS} begins “{','.join(_NEEDED[REPORTS])}”."
+        )
+    above, delimiter, kind, header = found
+    if kind == TOTALS:
+        is_init, is_total = "init" in name.lower(), "total" in name.lower()
+        if is_init == is_total:
+            raise Refused(
+                f"{name} could hold starting ratings or final ones. Rename it to {INITS} or {TOTALS}."
+            )
+        kind = INITS if is_init else TOTALS
+    return above, delimiter, kind, header
+
+
+def write(kind: str, rows: Rows) -> bytes:
+    file = io.BytesIO()
+    _write(file, kind, rows)
+    return file.getvalue()
+
+
+def write_zip(files: Iterable[tuple[str, Rows]]) -> bytes:
+    """A row at a time, so that no file is ever in memory unpacked."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for kind, rows in files:
+            with archive.open(kind, "w") as file:
+                _write(file, kind, rows)
+    return packed.getvalue()
+
+
+def _write(file: IO[bytes], kind: str, rows: Rows) -> None:
+    """Text that a spreadsheet would run gets an apostrophe, which `read` takes off again."""
+    text = io.TextIOWrapper(file, "utf-8", newline="")
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS[kind])
+    for row in rows:
+        writer.writerow([_cell(value) for value in row])
+    text.detach()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, tuple):
+        return ",".join(value)
+    return _CELL_START.sub(_escape, value) if isinstance(value, str) and _SIGN.search(value) else value
+
+
+def _escape(found: re.Match[str]) -> str:
+    start, blanks, sign = found.groups()
+    if not sign:
+        return found[0]
+    for character in _BREAKS:
+        blanks = blanks.replace(character, f"{character}'")
+    return f"{start}'{blanks}{sign}"
+
+
+def _unescaped(cell: str) -> str:
+    return _CELL_START.sub(_unescape, cell) if _SIGN.search(cell) else cell
+
+
+def _unescape(found: re.Match[str]) -> str:
+    start, blanks, sign = found.groups()
+    if not sign:
+        return found[0]
+    for character in _BREAKS:
+        blanks = blanks.replace(f"{character}'", character)
+    return start + blanks.removeprefix("'") + sign
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()

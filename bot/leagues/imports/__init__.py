@@ -1,0 +1,1 @@
+"""Importing a ladder's files: comparing them with what is stored, previewing, and writing."""

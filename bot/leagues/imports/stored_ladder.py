@@ -1,0 +1,76 @@
+"""All that a server has of the War of the Ring ladder, at one moment, for an import or an export."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import msgspec
+
+from bot import workers
+from bot.leagues.csv.reports import GAME
+from bot.leagues.ladders import decode_members
+from bot.leagues.service import LeagueService
+from bot.leagues.store.imports import ImportStore, StoredPlace, StoredResult
+from bot.leagues.store.records import Member, Stage
+from rules.league.ratings import Start
+
+T = TypeVar("T")
+Seat = tuple[str, int, int]
+"""A league, a year and a member."""
+
+
+@dataclass
+class StoredLadder(Generic[T]):
+    guild_id: int
+    members: dict[int, Member]
+    starts: dict[int, Start]
+    places: list[StoredPlace]
+    forgotten_names: list[tuple[str, int]]
+    identities: str
+    results: list[T] = field(default_factory=list)
+    result_bytes: int = 0
+
+    def tiers(self) -> dict[Seat, int]:
+        """The files allow one tier a year: an imported one if there is one, and otherwise the latest."""
+        return {
+            (place.league, place.year, place.member_id): place.tier
+            for place in sorted(self.places, key=lambda place: place.stage is Stage.IMPORTED)
+            if place.stage not in (Stage.SIGN_UP, Stage.CANCELLED) and not place.voided
+        }
+
+
+async def read_stored_ladder(
+    league_service: LeagueService, guild_id: int, keep: Callable[[StoredResult, Mapping[int, Member]], T]
+) -> StoredLadder[T]:
+    """`keep` gives what is needed of each result, since all of them in full may not fit in memory.
+
+    Other readers get their turn between the parts, so it starts again if the ladder changes.
+    """
+
+    def add(held: StoredLadder[T], part: bytes) -> None:
+        held.results += [keep(r, held.members) for r in msgspec.json.decode(part, type=list[StoredResult])]
+        held.result_bytes += len(part)
+
+    while True:
+        async with league_service.reading(guild_id, at_length=True) as league_txn:
+            imports, version = (
+                ImportStore(league_txn.store, guild_id),
+                (await league_txn.league_store.server()).version,
+            )
+            members, starts = (
+                await league_txn.league_store.all_members(),
+                await league_txn.league_store.starts(GAME),
+            )
+            places, forgotten = await imports.places(), await imports.forgotten_names()
+            identities = await imports.identities(2**63 - 1)
+        decoded = await workers.FILES.run(decode_members, members)
+        held, after = StoredLadder[T](guild_id, decoded, starts, places, forgotten, identities), 0
+        while True:
+            async with league_service.reading(guild_id, at_length=True) as league_txn:
+                if (await league_txn.league_store.server()).version != version:
+                    break
+                part, last = await ImportStore(league_txn.store, guild_id).results(GAME, after)
+            if last is None:
+                return held
+            await workers.FILES.run(add, held, part)
+            after = last

@@ -1,0 +1,128 @@
+"""What the league messages share: their buttons, their pages, and how names and scores are written."""
+
+import logging
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+import discord
+
+from bot import workers
+from bot.leagues.pictures import first_drawable
+from bot.leagues.store.records import Member
+from bot.messages import text
+from bot.messages.controls import Message
+from bot.render import Picture, off_loop
+
+log = logging.getLogger(__name__)
+
+PREFIX = "league:"
+_NAME_SHOWN = 32
+
+
+class LeagueAction(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    WITHDRAW = "withdraw"
+    END = "end"
+    CONFIRM = "confirm"
+    REJECT = "reject"
+    IMPORT = "import"
+    ME = "me"
+    STANDINGS = "standings"
+    CROSS_TABLE = "cross"
+    LADDER = "ladder"
+    RESULTS = "results"
+    HISTORY = "history"
+
+
+TURNS_A_PAGE = (
+    LeagueAction.STANDINGS,
+    LeagueAction.CROSS_TABLE,
+    LeagueAction.LADDER,
+    LeagueAction.RESULTS,
+    LeagueAction.HISTORY,
+)
+
+
+class LeagueButtonId(NamedTuple):
+    """A button's id. Whatever it names is looked up in the presser's own server."""
+
+    act: LeagueAction
+    about: int = 0
+    page: int = 0
+    argument: str = ""
+
+    @classmethod
+    def parse(cls, id: str) -> Self | None:
+        try:
+            act, about, page, argument = id.removeprefix(PREFIX).split(":", 3)
+            return cls(LeagueAction(act), int(about), int(page), argument)
+        except ValueError:
+            return None
+
+    def button(
+        self, label: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    ) -> discord.ui.Button[Any]:
+        return discord.ui.Button(label=label, custom_id=PREFIX + ":".join(map(str, self)), style=style)
+
+    def turners(self, has_more: bool) -> list[discord.ui.Item[Any]]:
+        pages = [("Previous", self.page - 1)] * (self.page > 0) + [("Next", self.page + 1)] * has_more
+        return [self._replace(page=page).button(label) for label, page in pages]
+
+
+def name(words: str) -> str:
+    return text.safe(text.clip(words, _NAME_SHOWN))
+
+
+def pictured(member: Member) -> str:
+    """Their name or, where a picture cannot show it, their username or their name in an imported file."""
+    other = f"@{member.username}" if member.username else member.key if member.user_id is None else ""
+    return first_drawable(member.name, other)
+
+
+def halves(score: Fraction | float) -> str:
+    """3½, for 3.5."""
+    whole, half = divmod(round(score * 2), 2)
+    return f"{whole if whole or not half else ''}{'½' * half}"
+
+
+def tenths(points: Fraction) -> str:
+    """Half a tenth rounds up, as people expect: 16.95 is 17.0."""
+    return f"{int(points * 10 + Fraction(1, 2)) / 10:.1f}"
+
+
+def won_and_lost(wins: int, draws: int, losses: int) -> str:
+    return f"won {wins}" + (f", drew {draws}" if draws else "") + f", lost {losses}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def page_of(count: int, wanted: int, size: int) -> tuple[int, int]:
+    """The nearest page that exists, and how many there are."""
+    pages = max(1, -(-count // size))
+    return max(0, min(wanted, pages - 1)), pages
+
+
+def fitted(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
+    first, *rest = text.split(lines, most - 2) or [""]
+    return first + "\n…" * bool(rest)
+
+
+class PendingPictures(NamedTuple):
+    message: Message
+    drawings: Sequence[Callable[[], Picture]] = ()
+
+
+async def illustrated(word: Callable[..., PendingPictures], *arguments: Any) -> Message:
+    """Worded and drawn off the event loop. The text goes out even if a picture cannot be drawn."""
+    message, drawings = await workers.BRIEF.run(word, *arguments)
+    for draw in drawings:
+        try:
+            message.show(await off_loop(draw))
+        except Exception:
+            log.exception("A league picture could not be drawn")
+    return message

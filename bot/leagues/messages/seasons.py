@@ -1,0 +1,221 @@
+"""A season's sign-up post, what a player owes, and the lists that organisers read."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+
+import rules
+from bot.leagues import results
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fitted, name, page_of
+from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
+from bot.leagues.progress import SeasonProgress, tier_name
+from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Report, Season, Stage
+from bot.messages import text
+from bot.messages.controls import GREEN, GREY, Message, Row
+from bot.store.records import Table
+from rules.league.results import SECOND
+
+LISTED = 10
+_NAMES_ON_A_PAGE, _OWED_SHOWN = 48, 12
+
+
+def _terms(season: Season, clock: str) -> list[str]:
+    charter = season.charter
+    rated = "rated" if charter.rated else "unrated"
+    lines = [f"**{rules.load(season.game).title}**: a {charter.format}, {rated}."]
+    if charter.format is Format.KNOCKOUT:
+        lines.append(
+            "**Matches:** seeded by rating. One game on each side, then a decider if level. "
+            "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
+        )
+    elif projection := charter.projection:
+        lines.append(
+            "**Points:** wins + 0.1 × games. Unplayed games are projected at half your win rate from "
+            f"{counted(projection.half, 'game')}, and at all of it from {projection.full}. {TIE_BREAK}"
+        )
+    else:
+        lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
+    if charter.tiers > 1:
+        source = "last season, then ratings" if charter.follows else "ratings"
+        lines.append(
+            f"**Tiers:** {charter.tiers}, from {source}. {charter.movers} up and {charter.movers} down."
+        )
+    lines += [f"**Clock:** {clock}", f"**Games at once:** {charter.at_once}. Change yours with `/league me`."]
+    if charter.format is not Format.KNOCKOUT:
+        kept = (
+            "your results are voided"
+            if charter.withdrawal_voids
+            else "your results stand, and you forfeit the rest"
+        )
+        lines.append(f"**If you withdraw,** {kept}.")
+    if season.ends_at:
+        lines.append(f"**Ends** {text.moment(season.ends_at, 'f')}. Later games do not count.")
+    return lines
+
+
+def sign_up(
+    progress: SeasonProgress, tiers: Sequence[Sequence[Entrant]], clock: str, page: int = 0
+) -> Message:
+    season, charter = progress.season, progress.season.charter
+    lines = _terms(season, clock)
+    embed = discord.Embed(
+        title=text.safe(season.name), colour=GREEN if season.stage is Stage.SIGN_UP else GREY
+    )
+    if season.stage is not Stage.SIGN_UP:
+        is_off = season.stage is Stage.CANCELLED
+        embed.description = "\n".join(
+            [*lines, "", "**Called off.**" if is_off else "**Sign-up has closed.**"]
+        )
+        doors = [
+            LeagueButtonId(LeagueAction.STANDINGS, season.id).button("Standings"),
+            LeagueButtonId(LeagueAction.ME).button("My games"),
+        ]
+        return Message(embeds=[embed], rows=[] if is_off else [doors])
+
+    closes, waiting = season.closes_at, list(progress.entrants.values())[charter.places :]
+    lines += [
+        f"**Sign-up closes** {text.moment(closes, 'f')}, {text.moment(closes)}.",
+        f"### {len(progress.entrants) - len(waiting)} of {charter.places} places taken",
+    ]
+    groups = [(tier_name(tier, len(tiers)), entrants) for tier, entrants in enumerate(tiers)]
+    listed = [
+        (title, entrant)
+        for title, entrants in [*((t and f"{t}, so far", e) for t, e in groups), ("Waiting list", waiting)]
+        for entrant in entrants
+    ]
+    page, pages = page_of(len(listed), page, _NAMES_ON_A_PAGE)
+    shown = listed[page * _NAMES_ON_A_PAGE : (page + 1) * _NAMES_ON_A_PAGE]
+    for title in dict.fromkeys(title for title, _ in shown):
+        names = ", ".join(name(progress.name(e.member_id)) for group, e in shown if group == title)
+        lines.append(f"**{title}:** {names}" if title else names)
+    embed.description = fitted(lines)
+    row = [
+        LeagueButtonId(LeagueAction.JOIN, season.id).button("Join", discord.ButtonStyle.success),
+        LeagueButtonId(LeagueAction.LEAVE, season.id).button("Leave"),
+        *LeagueButtonId(LeagueAction.STANDINGS, season.id, page).turners(page + 1 < pages),
+    ]
+    return Message(embeds=[embed], rows=[row])
+
+
+def owed(
+    progress: SeasonProgress, member: Member, live: Mapping[int, Table], sides: Sequence[str]
+) -> list[str]:
+    """One season's part of /league me."""
+    season, entrant = progress.season, progress.entrants[member.id]
+    lines = [f"### {text.safe(season.name)}"]
+    if season.stage is Stage.SIGN_UP:
+        behind = list(progress.entrants).index(member.id) + 1 - season.charter.places
+        place = f"You are number {behind} on the waiting list" if behind > 0 else "You have a place"
+        return [*lines, f"{place}. It starts {text.moment(season.closes_at)}."]
+    if entrant.withdrawn:
+        return [*lines, "You have withdrawn."]
+    for tier, table in enumerate(progress.tables):
+        for rank, line in enumerate(table, 1):
+            if line.player == member.id:
+                where = f" in {title}" if (title := tier_name(tier, len(progress.tables))) else ""
+                lines.append(f"Number {rank} of {len(table)}{where}. Points: **{points(line.score)}**")
+                lines.append(arithmetic(line))
+    fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
+    fixtures.sort(key=lambda fixture: fixture.slot not in progress.openings)
+    if not fixtures:
+        is_out = any(match.puts_out(member.id) for matches in progress.rounds for match in matches)
+        waits = "You are out." if is_out else "Your next opponent is not yet known."
+        return [*lines, waits if progress.rounds else "You have played all your games."]
+    pace = f", up to {progress.limit(member.id)} at once" * (season.stage is Stage.RUNNING)
+    ends = f" The season ends {text.moment(season.ends_at)}." if season.ends_at else ""
+    lines.append(f"**You still owe {counted(len(fixtures), 'game')}**{pace}.{ends}")
+    for fixture in fixtures[:_OWED_SHOWN]:
+        side = fixture.players.index(member.id)
+        words = f"- {name(progress.name(fixture.players[1 - side]))}, "
+        words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
+        if opening := progress.openings.get(fixture.slot):
+            table_ = live[opening.table_id]
+            turn = (
+                "**your go**"
+                if table_.waits_for(member.user_id)
+                else "paused"
+                if table_.paused
+                else "their go"
+            )
+            words += f": [game {table_.id}]({text.link(table_)}), {turn}"
+        lines.append(words)
+    return lines + [f"- and {len(fixtures) - _OWED_SHOWN} more"] * (len(fixtures) > _OWED_SHOWN)
+
+
+def me(
+    seasons: Sequence[Sequence[str]], pending: Sequence[Report], members: Mapping[int, Member], user_id: int
+) -> list[Message]:
+    blocks, rows = ["\n".join(lines) for lines in seasons], list[Row]()
+    for report in pending[: results.MOST_UNCONFIRMED]:
+        who = "You have" if report.awaits == user_id else "Your opponent has"
+        blocks.append(
+            f"{who} yet to confirm result {report.id}: {text.safe(results.describe(report, members))}."
+        )
+        buttons = _settling(report, f" {report.id}")
+        rows.append(buttons if report.awaits == user_id else buttons[1:])
+    if not blocks:
+        return [Message("You owe nothing: you are in no season that is open on this server.")]
+    messages = [
+        Message(embeds=[discord.Embed(description=part, colour=GREY)]) for part in text.split(blocks, 3900)
+    ]
+    messages[-1].rows = rows
+    return messages
+
+
+def _settling(report: Report, suffix: str = "") -> Row:
+    return [
+        LeagueButtonId(LeagueAction.CONFIRM, report.id).button(
+            f"Confirm{suffix}", discord.ButtonStyle.success
+        ),
+        LeagueButtonId(LeagueAction.REJECT, report.id).button(f"Reject{suffix}", discord.ButtonStyle.danger),
+    ]
+
+
+def confirmation(
+    report: Report, members: Mapping[int, Member], season: Season | None, sides: Sequence[str]
+) -> Message:
+    seats = " v ".join(
+        f"{name(members[id].name)} ({side})" for id, side in zip(report.players, sides, strict=True)
+    )
+    counts = ("Rated" if report.rated else "Unrated") + (f", in {text.safe(season.name)}" if season else "")
+    lines = [
+        f"**{text.safe(results.describe(report, members))}**, in a game played elsewhere.",
+        f"{rules.load(report.game).title}: {seats}. {counts}.",
+    ]
+    if report.awaits is None:
+        return Message("\n".join([*lines, f"Confirmed, as result {report.id}."]))
+    lines.append(f"<@{report.awaits}>, is that right? It counts once you confirm it.")
+    return Message("\n".join(lines), rows=[_settling(report)], pings=[report.awaits])
+
+
+def _listing(title: str, lines: Sequence[str], link: LeagueButtonId, has_more: bool) -> Message:
+    embed = discord.Embed(title=title, description=fitted(lines) or "Nothing yet.", colour=GREY)
+    return Message(embeds=[embed], rows=[row] if (row := link.turners(has_more)) else [])
+
+
+def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: LeagueButtonId) -> Message:
+    """Given one report more than a page holds, if there is one."""
+    lines = []
+    for report in reports[:LISTED]:
+        facts = [
+            text.moment(report.at // SECOND, "d"),
+            rules.load(report.game).title,
+            "rated" if report.rated else "unrated",
+        ]
+        facts += [f"game {report.table_id}"] * bool(report.table_id) + ["not confirmed"] * bool(report.awaits)
+        lines += [
+            f"`{report.id}` {text.safe(results.describe(report, members))}",
+            " · ".join(facts) + "\n",
+        ]
+    return _listing("Results, newest first", lines, link, len(reports) > LISTED)
+
+
+def history(audit_entries: Sequence[AuditEntry], link: LeagueButtonId) -> Message:
+    lines = []
+    for entry in audit_entries[:LISTED]:
+        reason = f" · {text.safe(text.clip(entry.reason, 200))}" if entry.reason else ""
+        lines += [
+            text.safe(text.clip(entry.what, 200)),
+            f"{text.moment(entry.at, 'f')} · {name(entry.author)}{reason}\n",
+        ]
+    return _listing("What organisers and referees have done", lines, link, len(audit_entries) > LISTED)

@@ -1,0 +1,241 @@
+"""What happens with nobody asking: finished games are recorded, and seasons start, move on and end."""
+
+import logging
+import sqlite3
+
+from msgspec import structs
+
+from bot.leagues import results, seasons, signup
+from bot.leagues.csv import reports
+from bot.leagues.imports import writer
+from bot.leagues.ladders import LadderCache, Ratings
+from bot.leagues.members import member_of
+from bot.leagues.progress import SeasonProgressCache
+from bot.leagues.service import LeagueService, LeagueTransaction, TableMaker
+from bot.leagues.store import LeagueJobStore
+from bot.leagues.store.disputes import DisputeStore
+from bot.leagues.store.jobs import FinishedGame
+from bot.leagues.store.records import Report, ReportDetails, Season, SeasonGame, Stage
+from bot.play import lobby
+from bot.play.endings import RESIGNATION, TIMEOUT
+from bot.play.moderation import AWARD, CORRECTED, REOPENED
+from bot.play.service import TableTransaction
+from bot.store.records import Player, Table
+from rules.league.ratings import change
+from rules.league.results import DAY, SECOND, UNPLAYED, Ending
+
+log = logging.getLogger(__name__)
+
+UPLOAD_SECONDS = 3600
+_ENDINGS = {RESIGNATION: Ending.RESIGNATION, TIMEOUT: Ending.TIMEOUT, AWARD: Ending.AWARD}
+_UNRECORDED = "This result could not be recorded. An organiser can enter it with /results add."
+
+
+class SeasonScheduler:
+    def __init__(
+        self,
+        league_service: LeagueService,
+        ladders: LadderCache,
+        progresses: SeasonProgressCache,
+        make_table: TableMaker,
+    ) -> None:
+        self._league_service, self._ladders, self._make_table = league_service, ladders, make_table
+        self._table_service, self._progresses = league_service.table_service, progresses
+
+    async def run_due(self) -> None:
+        """Safe to run at any time and any number of times, though not twice at once."""
+        while await self._record_next():
+            pass
+        now = self._table_service.clock()
+        async with self._table_service.database.transaction() as store:
+            job_store = LeagueJobStore(store)
+            lapsed = round(now * SECOND) - results.DAYS_TO_CONFIRM * DAY
+            await job_store.drop_old(uploads_before=now - UPLOAD_SECONDS, unconfirmed_before=lapsed)
+            due = await job_store.seasons_due(now)
+        for season in due:
+            try:
+                await self._look_over(season)
+            except Exception:
+                log.exception("Season %d could not be moved on", season.id)
+        await writer.tidy_up(self._league_service)
+
+    async def _look_over(self, due: Season) -> None:
+        if due.stage is Stage.SIGN_UP:
+            ratings = await self._ladders.ratings(due.guild_id, due.game)
+            last_tiers = await self._progresses.tiers_earned_for(due)
+            async with self._league_service.transaction(due.guild_id) as league_txn:
+                season = await league_txn.season(due.id)
+                if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
+                    await signup.start(league_txn, season, ratings, last_tiers)
+            return
+        known = await self._progresses.of(due.guild_id, due.id)
+        async with self._league_service.transaction(due.guild_id) as league_txn:
+            if await LeagueJobStore(league_txn.store).next_finish():
+                # A game has just ended, and its result must be in before anything follows from the rest.
+                league_txn.has_news = True
+            else:
+                await seasons.advance(league_txn, await league_txn.season(due.id), known, self._make_table)
+
+    async def _record_next(self) -> bool:
+        """A result and the mark that it has been read are saved together, so it counts exactly once."""
+        async with self._table_service.database.transaction() as store:
+            finish = await LeagueJobStore(store).next_finish()
+            table = finish and await store.table(finish.table_id)
+        if finish is None or table is None:
+            return False
+        try:
+            await self._take_in(table, finish)
+        except sqlite3.OperationalError:
+            raise
+        except Exception:
+            # Results are read in order, so this one would hold up every server's.
+            log.exception("The result of game %d could not be recorded", table.id)
+            async with self._league_service.transaction(table.guild_id) as league_txn:
+                await LeagueJobStore(league_txn.store).mark_read(finish)
+                await (await league_txn.table_transaction(table.id)).note(_UNRECORDED)
+        return True
+
+    async def _take_in(self, table: Table, finish: FinishedGame) -> None:
+        ratings = await self._ladders.ratings(table.guild_id, table.game) if table.rated else None
+        async with self._league_service.transaction(table.guild_id) as league_txn:
+            await LeagueJobStore(league_txn.store).mark_read(finish)
+            txn, report = (
+                await league_txn.table_transaction(table.id),
+                await league_txn.league_store.report_of(table.id),
+            )
+            if finish.how == REOPENED:
+                if report:
+                    await _take_back(league_txn, txn, report)
+                return
+            if finish.how != CORRECTED:
+                if report:
+                    await _overrule(league_txn, txn, report, finish)
+                elif _counts(table):
+                    report = await _record(league_txn, txn, finish)
+            if report and ratings:
+                await txn.note(_rating_news(txn, report, ratings))
+
+
+def _counts(table: Table) -> bool:
+    """A real game between two people."""
+    return len(table.seats) == 2 and not table.practice and not any(p.computer for p in table.contenders)
+
+
+def _outcome(table: Table, finish: FinishedGame) -> tuple[int | None, Ending]:
+    if len(finish.winners) != 1:
+        return None, Ending.DRAW
+    return table.seats.index(finish.winners[0]), _ENDINGS.get(finish.how, Ending.VICTORY)
+
+
+async def _overrule(
+    league_txn: LeagueTransaction, txn: TableTransaction, report: Report, finish: FinishedGame
+) -> None:
+    """A second result for one game takes the first one's place."""
+    # A decider that was voided is recorded by its fixture, which does not know who won the bid.
+    report.first, report.second = [await _member_id(league_txn, player) for player in _seated(txn.table)]
+    report.winner, report.ending = _outcome(txn.table, finish)
+    report.details = structs.replace(report.details, victory="")
+    if report.season_id and not report.leg:
+        season, report.season_id = await league_txn.season(report.season_id), None
+        await txn.note(
+            f"This game was voided to be played again, so only its replay counts in {season.name}."
+        )
+    await league_txn.league_store.save_report(report)
+    await DisputeStore(league_txn.store).close(report.id)
+    await results.announce(
+        league_txn, report, f"Result {report.id} is now: {await results.described(league_txn, report)}."
+    )
+
+
+async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, report: Report) -> None:
+    """A finished game has been rewound, so it has no result for now."""
+    assert report.table_id
+    await league_txn.league_store.remove_report(report)
+    if report.rated:
+        await txn.note(f"Result {report.id} is taken back, and so is any change to the ratings.")
+    if report.season_id and report.leg:
+        await league_txn.league_store.add_opening(
+            SeasonGame(
+                table_id=report.table_id,
+                season_id=report.season_id,
+                first=report.first,
+                second=report.second,
+                leg=report.leg,
+            )
+        )
+        await results.announce(
+            league_txn, report, f"game {report.table_id} was reopened, so its result is taken back."
+        )
+
+
+async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finish: FinishedGame) -> Report:
+    table = txn.table
+    first, second = [await _member_id(league_txn, player) for player in _seated(table)]
+    winner, ending = _outcome(table, finish)
+    report = Report(
+        guild_id=league_txn.guild_id,
+        game=table.game,
+        at=round(finish.at * SECOND),
+        first=first,
+        second=second,
+        winner=winner,
+        ending=ending,
+        rated=table.rated,
+        details=await _details(txn, ending),
+        table_id=table.id,
+    )
+    if opening := await league_txn.league_store.opening(table.id):
+        await league_txn.league_store.remove_opening(opening)
+        season = await league_txn.season(opening.season_id)
+        if not await league_txn.league_store.has_result(opening) and finish.at <= (
+            season.firm_end or finish.at
+        ):
+            report.season_id, report.leg = season.id, opening.leg
+            results.tag(report, season)
+        else:
+            await league_txn.touch(season, ())
+    await league_txn.league_store.save_report(report)
+    await results.announce(
+        league_txn, report, f"{await results.described(league_txn, report)} (result {report.id})."
+    )
+    return report
+
+
+def _seated(table: Table) -> list[Player]:
+    return [next(player for player in table.players if player.seat == seat) for seat in table.seats]
+
+
+async def _member_id(league_txn: LeagueTransaction, player: Player) -> int:
+    person = lobby.Person(player.user_id, player.name, player.username)
+    member = await league_txn.league_store.member_by_user(player.user_id or 0) or await member_of(
+        league_txn, person
+    )
+    return member.id
+
+
+async def _details(txn: TableTransaction, ending: Ending) -> ReportDetails:
+    if not txn.table.move:
+        return ReportDetails()
+    try:
+        state = await txn.state()
+        if txn.table.game == reports.GAME:
+            return reports.of_game(txn.game.report(state), ending)
+        return ReportDetails(turns=txn.game.turn(state))
+    except Exception:
+        log.exception("Game %d is recorded without its details", txn.table.id)
+        return ReportDetails()
+
+
+def _rating_news(txn: TableTransaction, report: Report, ratings: Ratings) -> str:
+    """As of the game's own time, so that it also holds for a result that is changed after later games."""
+    if report.winner is None or report.ending in UNPLAYED:
+        what = "void game" if report.ending is Ending.VOID else report.ending
+        return f"Recorded as result {report.id}. A {what} moves no rating."
+    before, names = ratings.ladder.before(report.played), [player.tag for player in _seated(txn.table)]
+    moved = change(before[report.winner], before[1 - report.winner])
+    lines = [
+        f"{names[side]}, as {txn.game.seat_names[seat]}: "
+        f"{before[side]} → {before[side] + (moved if side == report.winner else -moved)}."
+        for side, seat in enumerate(txn.table.seats)
+    ]
+    return "\n".join([f"Rated, as result {report.id}.", *lines])

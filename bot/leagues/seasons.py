@@ -1,0 +1,237 @@
+"""A season under way: games open and close to match what its results say is still owed."""
+
+from bot import workers
+from bot.leagues import last_day
+from bot.leagues.progress import SeasonProgress, progress_of, tier_name
+from bot.leagues.results import announce, described, tag
+from bot.leagues.service import Author, LeagueTransaction, TableMaker
+from bot.leagues.signup import entrant_of
+from bot.leagues.store.records import (
+    EndWarning,
+    Format,
+    Member,
+    NoticeKind,
+    Report,
+    Season,
+    SeasonGame,
+    Stage,
+)
+from bot.play import lobby
+from bot.play.commit import record_ending
+from bot.play.endings import RESIGNATION
+from bot.play.timers import clocks
+from bot.store.records import OPEN, Player, Status
+from rules import Refused, Result
+from rules.league.pairings import Fixture, to_open
+from rules.league.results import Ending
+
+_OPENED_AT_A_TIME, _RELEASED_AT_A_TIME = 8, 16
+"""In one transaction, so that a large season's start or end holds up nobody's move."""
+
+
+async def advance(
+    league_txn: LeagueTransaction, season: Season, known: SeasonProgress, make_table: TableMaker
+) -> None:
+    """`known` is the season's progress as it was worked out just before the transaction."""
+    season.is_stale = False
+    if season.stage in (Stage.RUNNING, Stage.FINISHED):
+        await _void_cancelled(league_txn, season)
+        progress = await progress_of(league_txn, season, known)
+        is_over = season.firm_end is not None and season.firm_end <= league_txn.now
+        await (_release(league_txn, season) if is_over else _close_unowed(league_txn, progress))
+        if progress.owed and not is_over:
+            if season.stage is Stage.FINISHED:
+                season.stage, season.champion = Stage.RUNNING, None
+                await league_txn.tell(season, "the season is open again, since a game is still to be played.")
+            await _withdraw_forgotten(league_txn, progress)
+            await last_day.warn_if_due(league_txn, progress)
+            await _open_games(league_txn, progress, make_table)
+        else:
+            await _crown(league_txn, progress)
+    elif season.stage is Stage.CANCELLED:
+        await _release(league_txn, season)
+    await league_txn.league_store.save_season(season)
+
+
+async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None:
+    """A game that ended with no result is void. A knockout needs a result, so there it opens again."""
+    for opening in await league_txn.league_store.cancelled_openings(season):
+        await league_txn.league_store.remove_opening(opening)
+        report = Report(
+            guild_id=league_txn.guild_id,
+            game=season.game,
+            at=league_txn.moment,
+            first=opening.first,
+            second=opening.second,
+            winner=None,
+            ending=Ending.VOID,
+            rated=season.charter.rated,
+            table_id=opening.table_id,
+            season_id=season.id,
+            leg=0 if season.charter.format is Format.KNOCKOUT else opening.leg,
+        )
+        if not await league_txn.league_store.has_result(opening):
+            tag(report, season)
+            await league_txn.league_store.save_report(report)
+            news = f"{await described(league_txn, report)}: game {opening.table_id} ended with no result"
+            await announce(league_txn, report, f"{news} (result {report.id}).")
+
+
+async def _close_unowed(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
+    """Games overtaken by a withdrawal, a correction, or a result from elsewhere."""
+    playing = {pair for one, other, _ in progress.openings for pair in ((one, other), (other, one))}
+    owed = {fixture.slot for fixture in progress.owed if fixture.players in playing}
+    for slot, opening in list(progress.openings.items()):
+        if (
+            slot not in owed
+            and (txn := await league_txn.table_transaction(opening.table_id)).table.status in OPEN
+        ):
+            await record_ending(txn, f"{progress.season.name} no longer needs this game.", None, by=None)
+            await league_txn.league_store.remove_opening(progress.openings.pop(slot))
+
+
+async def _release(league_txn: LeagueTransaction, season: Season) -> None:
+    """At a season's end, its unfinished games become ordinary ones."""
+    released = 0
+    for opening in await league_txn.league_store.openings(season):
+        if released == _RELEASED_AT_A_TIME:
+            season.is_stale = league_txn.has_news = True
+            return
+        txn = await league_txn.table_transaction(opening.table_id)
+        if txn.table.status is Status.CANCELLED:
+            await league_txn.league_store.remove_opening(opening)
+        elif txn.table.status in OPEN:
+            released += 1
+            await league_txn.league_store.remove_opening(opening)
+            txn.table.event = ""
+            await clocks.schedule(txn)
+            await txn.note(f"{season.name} has ended, so this game no longer counts in it. You may play on.")
+
+
+async def _withdraw_forgotten(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
+    """Someone who was forgotten after a season ended can owe a game again, and could never play it."""
+    for id in sorted(progress.debts or {id for fixture in progress.owed for id in fixture.players}):
+        if progress.members[id].is_former:
+            await withdraw(league_txn, progress.season, progress.members[id], voids=False)
+
+
+async def _open_games(
+    league_txn: LeagueTransaction, progress: SeasonProgress, make_table: TableMaker
+) -> None:
+    limits = {id: 0 if progress.members[id].is_former else progress.limit(id) for id in progress.entrants}
+    fixtures = await workers.IN_TRANSACTION.run(to_open, progress.owed, progress.openings, limits)
+    for fixture in fixtures[:_OPENED_AT_A_TIME]:
+        await _open(league_txn, progress, fixture, make_table)
+    if len(fixtures) > _OPENED_AT_A_TIME:
+        progress.season.is_stale = league_txn.has_news = True
+
+
+async def _open(
+    league_txn: LeagueTransaction, progress: SeasonProgress, fixture: Fixture, make_table: TableMaker
+) -> None:
+    season, table = progress.season, make_table(progress.season, fixture.is_decider)
+    tier = tier_name(progress.tier_of(fixture.players[0]), len(progress.tables) or 1)
+    table.event = ", ".join(filter(None, [season.name, tier, progress.round_name(fixture)]))
+    table.players = [
+        Player(
+            place=place,
+            user_id=progress.members[id].user_id,
+            name=progress.name(id),
+            username=progress.members[id].username,
+            seat=None if fixture.is_decider else table.seats[place],
+            acceptance=progress.entrants[id].acceptance,
+        )
+        for place, id in enumerate(fixture.players)
+    ]
+    league_txn.table_txns.append(await lobby.seat(league_txn.store, table, league_txn.now))
+    first, second = fixture.players
+    await league_txn.league_store.add_opening(
+        SeasonGame(table_id=table.id, season_id=season.id, first=first, second=second, leg=fixture.leg)
+    )
+
+
+async def _crown(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
+    season, champion = progress.season, progress.leader
+    if season.stage is Stage.FINISHED and season.champion == champion:
+        return
+    was_finished = season.stage is Stage.FINISHED
+    season.stage, season.champion = Stage.FINISHED, champion
+    news = ["the standings have changed." if was_finished else "the season is over."]
+    crowned = progress.members[champion] if champion else None
+    news.append(f"🏆 {crowned.tag} is the champion!" if crowned else "There is no champion.")
+    scores = [line.score.points for table in progress.tables[:1] for line in table[:2]]
+    if champion and scores[1:] and scores[0] == scores[1]:
+        news.append("The tie-break decided it.")
+    next_tiers = progress.next_tiers
+    for step, words in ((-1, "Promoted"), (1, "Relegated")):
+        if names := [
+            progress.members[id].tag for id, tier in next_tiers.items() if tier == progress.tier_of(id) + step
+        ]:
+            news.append(f"{words}: {', '.join(names)}.")
+    await league_txn.tell(season, " ".join(news), [crowned] if crowned else ())
+    for tier in range(len(progress.tables) or 1):
+        await league_txn.show(season, NoticeKind.BOARD, tier)
+
+
+async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member, *, voids: bool) -> str:
+    """A game in which the player has moved is resigned, so that leaving is no way to save a rating."""
+    entrant = await entrant_of(league_txn, season, member)
+    if season.stage is not Stage.RUNNING:
+        raise Refused(f"{season.name} is not being played.")
+    voids = voids and season.charter.format is not Format.KNOCKOUT
+    if entrant.withdrawn and entrant.voided == voids:
+        raise Refused(f"{member.name} has already withdrawn from {season.name}.")
+    entrant.withdrawn, entrant.voided = True, voids
+    await league_txn.league_store.save_entrant(entrant)
+    for opening in await league_txn.league_store.openings(season):
+        if member.id in (opening.first, opening.second):
+            txn = await league_txn.table_transaction(opening.table_id)
+            table, player = txn.table, txn.table.player(member.user_id)
+            if table.status not in OPEN:
+                continue
+            result = None
+            if table.status is Status.LIVE and player and player.last_move:
+                result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
+            else:
+                await league_txn.league_store.remove_opening(opening)
+            await record_ending(txn, f"{member.tag} has withdrawn from {season.name}.", result, by=player)
+    effect = (
+        "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
+    )
+    await league_txn.tell(season, what := f"{member.tag} has withdrawn. {effect}")
+    await league_txn.touch(season, [member.id])
+    return what
+
+
+async def reinstate(
+    league_txn: LeagueTransaction, season: Season, member: Member, author: Author, reason: str
+) -> str:
+    entrant = await entrant_of(league_txn, season, member)
+    if season.stage is Stage.CANCELLED or not entrant.withdrawn or member.is_former:
+        raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
+    entrant.withdrawn = entrant.voided = False
+    await league_txn.league_store.save_entrant(entrant)
+    await league_txn.tell(season, f"{member.tag} is back, and owes the games that were forfeited.", [member])
+    await league_txn.touch(season, [member.id])
+    await league_txn.log(author, what := f"Reinstated {member.tag} in {season.name}.", reason)
+    return what
+
+
+async def end(league_txn: LeagueTransaction, season: Season, author: Author, *, cancels: bool) -> str:
+    """As it stands or, if it is cancelled, with no standings. Finished games stay on the ladder."""
+    if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
+        raise Refused(f"{season.name} has already ended.")
+    season.ends_at, season.end_warning = (
+        league_txn.now,
+        EndWarning.DELIVERED,
+    )  # An organiser need give no warning.
+    if cancels or season.stage is Stage.SIGN_UP:
+        season.stage = Stage.CANCELLED
+        await _release(league_txn, season)
+        await league_txn.show(season, NoticeKind.SIGN_UP)
+        await league_txn.tell(season, f"called off by {author.tag}.")
+    await league_txn.touch(season, ())
+    await league_txn.log(
+        author, what := f"{'Called off' if season.stage is Stage.CANCELLED else 'Ended'} {season.name}."
+    )
+    return what

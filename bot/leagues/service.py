@@ -1,0 +1,133 @@
+"""The way in to a server's leagues. Every change is made at a Desk, which is one transaction."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.leagues.store import LeagueStore
+from bot.leagues.store.records import AuditEntry, Member, Notice, NoticeKind, Season, Stage
+from bot.play.service import TableService, TableTransaction
+from bot.store import Transaction, name_tags
+from bot.store.records import Table
+from rules import Refused
+from rules.league.results import SECOND
+
+PINGS_IN_A_NOTICE = 50
+
+TableMaker = Callable[[Season, bool], Table]
+"""A table for a season's game, with nobody at it. The flag asks for a decider, whose sides are bid for."""
+
+
+class Author(NamedTuple):
+    user_id: int | None
+    name: str
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_user(self.user_id, self.name)
+
+
+@dataclass
+class LeagueTransaction:
+    store: Transaction
+    league_store: LeagueStore
+    now: float
+    table_txns: list[TableTransaction] = field(default_factory=list)
+    has_news: bool = False
+
+    @property
+    def guild_id(self) -> int:
+        return self.league_store.guild_id
+
+    @property
+    def moment(self) -> int:
+        """Now, as results keep time."""
+        return round(self.now * SECOND)
+
+    async def season(self, id: int) -> Season:
+        season = await self.league_store.season(id)
+        if season is None:
+            raise Refused("This server has no such season.")
+        return season
+
+    async def table_transaction(self, table_id: int) -> TableTransaction:
+        """One of this server's games. Changes to its table are saved with the rest."""
+        if earlier := next((txn for txn in self.table_txns if txn.table.id == table_id), None):
+            # A second copy of the table would be saved over the first.
+            return earlier
+        table = await self.store.table(table_id)
+        if table is None or table.guild_id != self.guild_id:
+            raise Refused(f"This server has no game {table_id}.")
+        self.table_txns.append(TableTransaction(self.store, table, self.now))
+        return self.table_txns[-1]
+
+    async def post(self, notice: Notice) -> None:
+        await self.league_store.add_notice(notice)
+        self.has_news = True
+
+    async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
+        users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
+        for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
+            await self.post(
+                Notice(
+                    guild_id=self.guild_id,
+                    channel_id=season.channel_id,
+                    text=f"{season.name}: {text}",
+                    pings=users[start : start + PINGS_IN_A_NOTICE],
+                )
+            )
+
+    async def show(self, season: Season, topic: NoticeKind, tier: int = 0) -> None:
+        await self.post(
+            Notice(
+                guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id, tier=tier
+            )
+        )
+
+    async def touch(self, season: Season, players: Iterable[int] | None = None) -> None:
+        """Have the season looked over, and the standings of these players' tiers (or of all) posted."""
+        if season.stage in (Stage.RUNNING, Stage.FINISHED):
+            entrants = await self.league_store.entrants(season)
+            wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
+            for tier in sorted({entrant.tier or 0 for entrant in entrants if entrant.member_id in wanted}):
+                await self.show(season, NoticeKind.BOARD, tier)
+            season.is_stale = self.has_news = True
+        await self.league_store.save_season(season)
+
+    async def log(self, author: Author, what: str, reason: str = "") -> None:
+        entry = AuditEntry(
+            guild_id=self.guild_id,
+            at=self.now,
+            user_id=author.user_id,
+            author=author.name,
+            what=what,
+            reason=reason,
+        )
+        await self.league_store.add_audit_entry(entry)
+
+
+class LeagueService:
+    def __init__(self, table_service: TableService) -> None:
+        self.table_service = table_service
+        self.on_news: Callable[[], None] = lambda: None
+        """Called after a commit that leaves something to do or to post."""
+
+    @asynccontextmanager
+    async def transaction(self, guild_id: int) -> AsyncIterator[LeagueTransaction]:
+        async with self.table_service.store_transaction() as store:
+            league_txn = LeagueTransaction(store, LeagueStore(store, guild_id), self.table_service.clock())
+            yield league_txn
+            for txn in league_txn.table_txns:
+                await store.save_table(txn.table)
+        for txn in league_txn.table_txns:
+            self.table_service.announce(txn)
+        if league_txn.has_news:
+            self.on_news()
+
+    @asynccontextmanager
+    async def reading(self, guild_id: int, *, at_length: bool = False) -> AsyncIterator[LeagueTransaction]:
+        """A desk that saves nothing, and waits for no move: see `Database.reading`."""
+        async with self.table_service.database.reading(at_length=at_length) as store:
+            yield LeagueTransaction(store, LeagueStore(store, guild_id), self.table_service.clock())

@@ -1,0 +1,91 @@
+"""What the bot finds to do by itself, across all servers."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.leagues.store.records import LAST_DAY, EndWarning, Notice, NoticeKind, Season, Stage
+from bot.leagues.store.rows import RecordQueries
+from bot.store.records import Status
+
+_CURSOR = "last result read by leagues"
+
+
+class FinishedGame(NamedTuple):
+    """A row of `results`."""
+
+    id: int
+    table_id: int
+    winners: tuple[str, ...]
+    how: str
+    at: float
+
+
+class LeagueJobStore(RecordQueries):
+    async def next_finish(self) -> FinishedGame | None:
+        rows = await self._rows(
+            "SELECT id, table_id, winners, how, ended_at FROM results WHERE id > "
+            "coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = ?), 0) ORDER BY id LIMIT 1",
+            _CURSOR,
+        )
+        for id, table_id, winners, how, at in rows:
+            return FinishedGame(id, table_id, tuple(msgspec.json.decode(winners)), how, at)
+        return None
+
+    async def mark_read(self, finish: FinishedGame) -> None:
+        await self._insert("settings", {"name": _CURSOR, "value": str(finish.id)}, "REPLACE")
+
+    async def seasons_due(self, now: float) -> list[Season]:
+        return await self._all(
+            Season,
+            "SELECT * FROM seasons WHERE is_stale OR (stage = ?2 AND closes_at <= ?1) "
+            "OR (stage = ?3 AND end_warning = ?5 AND ends_at <= ?1 + ?7) "
+            "OR (stage = ?3 AND end_warning = ?6 AND ends_at <= ?1) OR id IN "
+            "(SELECT season_id FROM openings JOIN tables ON tables.id = table_id WHERE status = ?4)",
+            *(now, Stage.SIGN_UP, Stage.RUNNING, Status.CANCELLED),
+            *(EndWarning.NONE, EndWarning.DELIVERED, LAST_DAY),
+        )
+
+    async def drop_old(self, *, uploads_before: float, unconfirmed_before: int) -> None:
+        await self._rows("DELETE FROM uploads WHERE at < ?", uploads_before)
+        await self._rows(
+            "DELETE FROM reports WHERE awaits IS NOT NULL AND at < ? "
+            "AND NOT EXISTS (SELECT 1 FROM disputes WHERE report_id = reports.id)",
+            unconfirmed_before,
+        )
+
+    async def guilds(self) -> list[int]:
+        rows = await self._rows("SELECT guild_id FROM servers UNION SELECT guild_id FROM tables")
+        return [row[0] for row in rows]
+
+    # Notices
+
+    async def channels_due(self, now: float) -> list[int]:
+        sql = "SELECT channel_id FROM notices GROUP BY channel_id HAVING max(not_before) <= ?"
+        return [row[0] for row in await self._rows(sql, now)]
+
+    async def next_notice(self, channel_id: int) -> Notice | None:
+        """A list or a board that is to be shown again later is skipped."""
+        await self._rows(
+            "DELETE FROM notices WHERE channel_id = ?1 AND topic != ?2 AND id NOT IN "
+            "(SELECT max(id) FROM notices WHERE channel_id = ?1 GROUP BY topic, about, tier)",
+            *(channel_id, NoticeKind.NEWS),
+        )
+        sql = "SELECT * FROM notices WHERE channel_id = ? ORDER BY id LIMIT 1"
+        return await self._one(Notice, sql, channel_id)
+
+    async def save_notice(self, notice: Notice) -> None:
+        await self._save("notices", notice)
+
+    async def remove_notice(self, notice: Notice) -> None:
+        await self._rows("DELETE FROM notices WHERE id = ?", notice.id)
+
+    async def posted(self, notice: Notice) -> tuple[int, int] | None:
+        """The channel and the message that last showed the same thing."""
+        sql = "SELECT channel_id, message_id FROM pinboard WHERE topic = ? AND about = ? AND tier = ?"
+        rows = await self._rows(sql, notice.topic, notice.about, notice.tier)
+        return (rows[0][0], rows[0][1]) if rows else None
+
+    async def save_posted(self, notice: Notice, message_id: int) -> None:
+        values = notice.topic, notice.about, notice.tier, notice.channel_id, message_id
+        await self._rows("REPLACE INTO pinboard VALUES (?, ?, ?, ?, ?)", *values)

@@ -1,0 +1,283 @@
+"""One server's ladders and seasons. Every way in is by the server's id, so no other's can be reached."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from bot.leagues.store.records import (
+    AuditEntry,
+    Entrant,
+    Member,
+    Notice,
+    NoticeKind,
+    Report,
+    Season,
+    SeasonGame,
+    ServerSettings,
+    StalledGame,
+    Upload,
+)
+from bot.leagues.store.rows import RecordQueries, columns
+from bot.store.queries import Transaction
+from bot.store.records import Status
+from rules.league.ratings import Start
+from rules.league.results import Ending, Played
+
+_PLAYED = (
+    "json_array(id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg)"
+)
+
+
+class LeagueStore(RecordQueries):
+    def __init__(self, store: Transaction, guild_id: int) -> None:
+        super().__init__(store)
+        self.guild_id = guild_id
+
+    async def _json(self, item: str, source: str, *values: Any) -> str:
+        """Long lists leave SQLite as one string, to be decoded after the transaction."""
+        [(text,)] = await self._rows(f"SELECT json_group_array({item}) FROM {source}", *values)
+        return str(text)
+
+    # The server
+
+    async def server(self) -> ServerSettings:
+        found = await self._one(ServerSettings, "SELECT * FROM servers WHERE guild_id = ?", self.guild_id)
+        return found or ServerSettings(guild_id=self.guild_id)
+
+    async def save_server(self, server: ServerSettings) -> None:
+        await self._insert("servers", columns(server), "REPLACE")
+
+    async def changed(self) -> None:
+        await self._rows(
+            "INSERT INTO servers (guild_id, version) VALUES (?, 1) "
+            "ON CONFLICT (guild_id) DO UPDATE SET version = version + 1",
+            self.guild_id,
+        )
+
+    # Members
+
+    async def _members(self, condition: str, *values: Any) -> list[Member]:
+        sql = f"SELECT * FROM members WHERE guild_id = ? AND {condition}"
+        return await self._all(Member, sql, self.guild_id, *values)
+
+    async def members(self, ids: Iterable[int]) -> dict[int, Member]:
+        wanted = msgspec.json.encode(list(ids)).decode()
+        return {m.id: m for m in await self._members("id IN (SELECT value FROM json_each(?))", wanted)}
+
+    async def all_members(self) -> str:
+        """JSON for list[Member], aliases included."""
+        fields = ", ".join(f"'{name}', {name}" for name in Member.__struct_fields__)
+        return await self._json(f"json_object({fields})", "members WHERE guild_id = ?", self.guild_id)
+
+    async def count_members(self) -> int:
+        [(count,)] = await self._rows("SELECT count(*) FROM members WHERE guild_id = ?", self.guild_id)
+        return int(count)
+
+    async def members_like(self, part: str, most: int) -> list[Member]:
+        like = "merged_into IS NULL AND (instr(key, ?2) OR instr(lower(name), ?2))"
+        return await self._members(f"{like} ORDER BY instr(key, ?2) != 1, key LIMIT ?3", part, most)
+
+    async def member_by_user(self, user_id: int) -> Member | None:
+        return next(iter(await self._members("user_id = ?", user_id)), None)
+
+    async def member_by_key(self, key: str) -> Member | None:
+        """An alias leads to the member that it was merged into."""
+        named = "id = (SELECT coalesce(merged_into, id) FROM members WHERE guild_id = ? AND key = ?)"
+        return next(iter(await self._members(named, self.guild_id, key)), None)
+
+    async def is_name_taken(self, key: str, name: str, *, by_other_than: Member | None) -> bool:
+        """As a ladder name, an alias, or the name that someone is shown by."""
+        same = "(key = ? OR (name = ? COLLATE NOCASE AND merged_into IS NULL))"
+        others = by_other_than.id if by_other_than else 0
+        return bool(
+            await self._members(f"{same} AND coalesce(merged_into, id) != ? LIMIT 1", key, name, others)
+        )
+
+    async def save_member(self, member: Member) -> None:
+        await self._save("members", member)
+        await self.changed()
+
+    async def merge(self, alias: Member, member: Member) -> None:
+        """In a season that has both, the member's entry stands."""
+        await self._rows(
+            "UPDATE OR IGNORE entrants SET member_id = ? WHERE member_id = ?", member.id, alias.id
+        )
+        await self._rows("DELETE FROM entrants WHERE member_id = ?", alias.id)
+        for table, column in (
+            *((table, side) for table in ("reports", "openings") for side in ("first", "second")),
+            *(("seasons", "champion"), ("members", "merged_into")),
+        ):
+            await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", member.id, alias.id)
+        member.username = member.username if member.user_id else alias.username
+        member.user_id, alias.user_id, alias.merged_into = member.user_id or alias.user_id, None, member.id
+        await self.save_member(alias)
+        await self.save_member(member)
+
+    async def starts(self, game: str) -> dict[int, Start]:
+        """As imported, so an alias may have its own."""
+        sql = "SELECT starts.* FROM starts JOIN members ON id = member_id WHERE guild_id = ? AND game = ?"
+        rows = await self._rows(sql, self.guild_id, game)
+        return {id: Start((first, second), games) for id, _, first, second, games in rows}
+
+    # Reports
+
+    async def _reports(self, condition: str, *values: Any) -> list[Report]:
+        sql = f"SELECT * FROM shown_reports WHERE +guild_id = ? AND {condition}"
+        return await self._all(Report, sql, self.guild_id, *values)
+
+    async def report(self, id: int) -> Report | None:
+        return next(iter(await self._reports("id = ?", id)), None)
+
+    async def report_of(self, table_id: int) -> Report | None:
+        return next(iter(await self._reports("table_id = ?", table_id)), None)
+
+    async def unconfirmed(self) -> list[Report]:
+        sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND awaits IS NOT NULL"
+        return await self._all(Report, sql, self.guild_id)
+
+    async def latest_reports(self, member_id: int | None, most: int, skip: int = 0) -> list[Report]:
+        sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND (?2 IS NULL OR ?2 IN (first, second))"
+        order = "ORDER BY at DESC, id DESC LIMIT ?3 OFFSET ?4"
+        return await self._all(Report, f"{sql} {order}", self.guild_id, member_id, most, skip)
+
+    async def reports_between(self, one: int, other: int) -> list[Report]:
+        """Those that are not void."""
+        pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
+        return await self._reports(pair, one, other, Ending.VOID)
+
+    async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
+        if between:
+            condition, values = f"first IN (?, ?) AND second IN (?, ?) AND {condition}", between * 2 + values
+        text = await self._json(_PLAYED, f"shown_reports WHERE awaits IS NULL AND {condition}", *values)
+        return msgspec.json.decode(text, type=list[Played])
+
+    async def ladder_games(self, game: str, after: int, most: int) -> tuple[str, int | None]:
+        """The next reports by id, as JSON for list[Played].
+
+        With them comes the id to go on after, if there may be more.
+        """
+        [(text, count, last)] = await self._rows(
+            f"SELECT json_group_array({_PLAYED}), count(*), max(id) FROM (SELECT * FROM shown_reports "
+            "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
+            *(self.guild_id, game, after, most),
+        )
+        return text, last if count == most else None
+
+    async def season_games(self, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+        return await self._played(between, "season_id = ? AND leg > 0", season.id)
+
+    async def tagged_games(
+        self, season: Season, since: int, until: int, between: tuple[int, int] | None = None
+    ) -> list[Played]:
+        tagged = "json_extract(details, '$.league') = ? AND season_id IS NULL AND at >= ? AND at < ?"
+        values = self.guild_id, season.game, season.charter.league, since, until
+        return await self._played(between, f"guild_id = ? AND game = ? AND {tagged}", *values)
+
+    async def save_report(self, report: Report) -> None:
+        await self._save("reports", report)
+        await self.changed()
+
+    async def remove_report(self, report: Report) -> None:
+        await self._rows("DELETE FROM reports WHERE id = ?", report.id)
+        await self.changed()
+
+    # Seasons
+
+    async def season(self, id: int) -> Season | None:
+        return await self._one(
+            Season, "SELECT * FROM seasons WHERE guild_id = ? AND id = ?", self.guild_id, id
+        )
+
+    async def seasons(self, member_id: int | None = None) -> list[Season]:
+        """Newest first: all, or those that a member has entered."""
+        entered = "(?2 IS NULL OR id IN (SELECT season_id FROM entrants WHERE member_id = ?2))"
+        sql = f"SELECT * FROM seasons WHERE guild_id = ?1 AND {entered} ORDER BY year DESC, id DESC"
+        return await self._all(Season, sql, self.guild_id, member_id)
+
+    async def save_season(self, season: Season) -> None:
+        await self._save("seasons", season)
+
+    async def entrants(self, season: Season) -> list[Entrant]:
+        return await self._all(Entrant, "SELECT * FROM entrants WHERE season_id = ? ORDER BY id", season.id)
+
+    async def save_entrant(self, entrant: Entrant) -> None:
+        await self._save("entrants", entrant)
+
+    async def remove_entrant(self, entrant: Entrant) -> None:
+        await self._rows("DELETE FROM entrants WHERE id = ?", entrant.id)
+
+    async def openings(self, season: Season) -> list[SeasonGame]:
+        return await self._all(SeasonGame, "SELECT * FROM openings WHERE season_id = ?", season.id)
+
+    async def opening(self, table_id: int) -> SeasonGame | None:
+        return await self._one(SeasonGame, "SELECT * FROM openings WHERE table_id = ?", table_id)
+
+    async def cancelled_openings(self, season: Season) -> list[SeasonGame]:
+        sql = (
+            "SELECT openings.* FROM openings JOIN tables ON id = table_id WHERE season_id = ? AND status = ?"
+        )
+        return await self._all(SeasonGame, sql, season.id, Status.CANCELLED)
+
+    async def stalled(self, season: Season, since: float) -> list[StalledGame]:
+        """The season's games with no move since then, the longest wait first."""
+        return await self._all(
+            StalledGame,
+            "SELECT id AS table_id, first, changed_at, coalesce(thread_id, channel_id) AS channel_id, "
+            "(SELECT coalesce(group_concat(name, ' and '), '') FROM players "
+            "WHERE players.table_id = id AND waiting_for IS NOT NULL) AS awaited "
+            "FROM openings JOIN tables ON id = table_id "
+            "WHERE season_id = ? AND changed_at <= ? ORDER BY changed_at",
+            *(season.id, since),
+        )
+
+    async def has_result(self, opening: SeasonGame) -> bool:
+        """Whether the fixture has been settled some other way."""
+        same = "season_id = ?2 AND leg = ?3 AND first IN (?4, ?5) AND second IN (?4, ?5)"
+        return bool(await self._reports(same, opening.season_id, opening.leg, opening.first, opening.second))
+
+    async def add_opening(self, opening: SeasonGame) -> None:
+        await self._insert("openings", columns(opening))
+
+    async def remove_opening(self, opening: SeasonGame) -> None:
+        await self._rows("DELETE FROM openings WHERE table_id = ?", opening.table_id)
+
+    # The log, the notices and the upload
+
+    async def add_audit_entry(self, entry: AuditEntry) -> None:
+        await self._save("deeds", entry)
+
+    async def audit_entries(self, most: int, skip: int = 0) -> list[AuditEntry]:
+        sql = "SELECT * FROM deeds WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return await self._all(AuditEntry, sql, self.guild_id, most, skip)
+
+    async def add_notice(self, notice: Notice) -> None:
+        """It also ends the wait that follows a failed delivery there."""
+        await self._rows("UPDATE notices SET not_before = 0 WHERE channel_id = ?", notice.channel_id)
+        await self._save("notices", notice)
+
+    async def asked_in(self, report: Report) -> int | None:
+        """The channel in which a report's confirmation was asked for."""
+        sql = "SELECT channel_id FROM pinboard WHERE topic = ? AND about = ?"
+        return next((row[0] for row in await self._rows(sql, NoticeKind.CONFIRM, report.id)), None)
+
+    async def forget(self, member: Member) -> None:
+        """Drop what is pending that names the person. Their member rows are the caller's to change."""
+        await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND ? IN (first, second)", member.id)
+        await self._rows("UPDATE entrants SET acceptance = '' WHERE member_id = ?", member.id)
+        await self._rows("DELETE FROM uploads WHERE guild_id = ?", self.guild_id)
+
+    async def aliases(self, member: Member) -> list[Member]:
+        return await self._members("merged_into = ?", member.id)
+
+    async def save_upload(self, upload: Upload) -> None:
+        """A server has one at a time."""
+        upload.id = await self._insert("uploads", columns(upload), "REPLACE")
+
+    async def upload(self, id: int) -> Upload | None:
+        return await self._one(
+            Upload, "SELECT * FROM uploads WHERE guild_id = ? AND id = ?", self.guild_id, id
+        )
+
+    async def remove_upload(self, id: int) -> None:
+        await self._rows("DELETE FROM uploads WHERE guild_id = ? AND id = ?", self.guild_id, id)

@@ -1,0 +1,258 @@
+"""What is stored of ladders and seasons. A record's fields are its table's columns."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from bot.store import name_tags
+from rules.league.results import Ending, Played
+from rules.league.standings import Thresholds
+
+
+class ServerSettings(Struct, kw_only=True):
+    guild_id: int
+    organiser_role: int | None = None
+    referee_role: int | None = None
+    version: int = 0
+    """Rises with every change to the server's members, starting ratings or reports."""
+
+
+class Member(Struct, kw_only=True):
+    """A player on one server: a Discord account, a ladder name from an import, or both."""
+
+    id: int = 0
+    guild_id: int
+    user_id: int | None = None
+    key: str
+    """The ladder name, trimmed and in lower case. It never changes."""
+    name: str
+    username: str = ""
+    """On Discord. Pictures show it where their font cannot show the name."""
+    country: str = ""
+    merged_into: int | None = None
+    """Set once this is only an alias."""
+
+    @property
+    def tag(self) -> str:
+        """The name, for a sentence that is stored."""
+        return name_tags.of_member(self.id, self.name)
+
+    @property
+    def is_former(self) -> bool:
+        """They asked to be forgotten, and have a negative id in place of their own."""
+        return (self.user_id or 0) < 0
+
+
+class ReportDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields of the community's report that the arithmetic does not use. None is unknown or never."""
+
+    victory: str = ""
+    competition: tuple[str, ...] = ()
+    league: str = ""
+    expansions: tuple[str, ...] = ()
+    treebeard: bool | None = None
+    action_tokens: int | None = None
+    dwarven_rings: int | None = None
+    turns: int | None = None
+    corruption: int | None = None
+    mordor: int | None = None
+    initial_eyes: int | None = None
+    aragorn_turn: int | None = None
+    strongholds: tuple[str, ...] = ()
+    interest_rating: int | None = None
+    comment: str = ""
+    log_file: str = ""
+
+
+class Report(Struct, kw_only=True):
+    """One result, whether it was played here, reported or imported."""
+
+    id: int = 0
+    guild_id: int
+    game: str
+    at: int
+    first: int
+    second: int
+    """The members in the game's first and second seats."""
+    winner: int | None
+    ending: Ending
+    rated: bool
+    details: ReportDetails = field(default_factory=ReportDetails)
+    table_id: int | None = None
+    season_id: int | None = None
+    leg: int = 0
+    awaits: int | None = None
+    """The user who has yet to confirm it. Until then it counts for nothing."""
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    @property
+    def played(self) -> Played:
+        return Played(self.id, self.at, self.players, self.winner, self.ending, self.rated, self.leg)
+
+
+class Format(StrEnum):
+    DOUBLE = "double round robin"
+    SINGLE = "single round robin"
+    KNOCKOUT = "knockout"
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    IMPORTED = "imported"
+    """One of the community's leagues. Its games are those that carry its tag and fall in its year."""
+
+
+class EndWarning(StrEnum):
+    """How far the warning that a season is about to end has got."""
+
+    NONE = "none"
+    QUEUED = "queued"
+    DELIVERED = "delivered"
+
+
+LAST_DAY = 24 * 3600
+"""The seconds that a season lasts, at least, after that warning is delivered."""
+
+
+class SeasonSettings(Struct, frozen=True, kw_only=True):
+    """A season's rules, as its sign-up post declares them."""
+
+    format: Format = Format.DOUBLE
+    tiers: int = 1
+    movers: int = 1
+    """How many go up and down between neighbouring tiers."""
+    follows: int | None = None
+    """The season whose promotions and relegations shape this one's tiers."""
+    places: int = 64
+    at_once: int = 2
+    projection: Thresholds | None = None
+    clock: str = ""
+    timeouts_are_claimed: bool = False
+    withdrawal_voids: bool = False
+    rated: bool = False
+    league: str = ""
+    """The community's league that its games are tagged with."""
+
+    @property
+    def legs(self) -> int:
+        return 1 if self.format is Format.SINGLE else 2
+
+
+class Season(Struct, kw_only=True):
+    id: int = 0
+    guild_id: int
+    channel_id: int = 0
+    game: str
+    name: str
+    year: int
+    stage: Stage = Stage.SIGN_UP
+    charter: SeasonSettings
+    closes_at: float = 0
+    ends_at: float | None = None
+    champion: int | None = None
+    is_stale: bool = False
+    """Something has happened that may open a game, close one or end the season."""
+    end_warning: EndWarning = EndWarning.NONE
+    alerted_at: float | None = None
+    """When an organiser was last told that its posts do not get through."""
+
+    @property
+    def firm_end(self) -> float | None:
+        """`ends_at`, unless the players have yet to be warned of it."""
+        is_unwarned = self.stage is Stage.RUNNING and self.end_warning is not EndWarning.DELIVERED
+        return None if is_unwarned else self.ends_at
+
+
+class Entrant(Struct, kw_only=True):
+    id: int = 0
+    """Rises in order of joining, which is the order of the waiting list."""
+    season_id: int
+    member_id: int
+    acceptance: str = ""
+    """The player's part of the dice key in the season's games."""
+    tier: int | None = None
+    """From 0. Before the start, it is set only by an organiser."""
+    seed: int = 0
+    at_once: int | None = None
+    withdrawn: bool = False
+    voided: bool = False
+    """The withdrawal took the player's results out of the standings."""
+
+
+class SeasonGame(Struct, kw_only=True):
+    """A season's game that is being played here."""
+
+    table_id: int
+    season_id: int
+    first: int
+    second: int
+    leg: int
+
+
+class StalledGame(Struct, kw_only=True):
+    """An opening that has been waiting."""
+
+    table_id: int
+    channel_id: int
+    first: int
+    changed_at: float
+    awaited: str
+
+
+class AuditEntry(Struct, kw_only=True):
+    """Something that an organiser or a referee did."""
+
+    id: int = 0
+    guild_id: int
+    at: float
+    user_id: int | None
+    """None is the host, at the command line."""
+    author: str
+    what: str
+    reason: str = ""
+
+
+class NoticeKind(StrEnum):
+    NEWS = "news"
+    SIGN_UP = "sign-up"
+    BOARD = "board"
+    CONFIRM = "confirm"
+    LAST_DAY = "last-day"
+
+
+TO_AN_ORGANISER = 0
+"""In place of a notice's channel: it goes by DM to one of the server's organisers."""
+
+
+class Notice(Struct, kw_only=True):
+    """Something yet to be posted in a channel. All but news is worded and drawn on delivery."""
+
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    topic: NoticeKind = NoticeKind.NEWS
+    about: int = 0
+    """The season, or the report to confirm."""
+    tier: int = 0
+    text: str = ""
+    pings: tuple[int, ...] = ()
+    role: int | None = None
+    failures: int = 0
+    not_before: float = 0
+
+
+class Upload(Struct, kw_only=True):
+    """A file that has been previewed, and waits for its organiser to confirm."""
+
+    id: int = 0
+    guild_id: int
+    at: float
+    name: str
+    data: bytes
+    dates: str | None = None

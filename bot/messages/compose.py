@@ -1,0 +1,191 @@
+"""Turns a letter of the outbox into messages. A letter that events have overtaken becomes none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import discord
+
+import rules
+from bot import workers
+from bot.messages import boards, notices, posts, text
+from bot.messages.controls import GREY, Message, lookup_buttons
+from bot.messages.panel import illustrated_panel
+from bot.play import game_record, undo
+from bot.play.move_history import moves_that_stand
+from bot.play.moves import PlayerContext, context_of
+from bot.play.queries import History
+from bot.play.service import TableTransaction
+from bot.play.timers import clocks, deliveries
+from bot.store.records import OPEN, Epoch, MessageKind, OutboxMessage, Status, Table
+from rules import Event, Refused
+
+READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
+"""The letters that are worded from a whole game's log."""
+
+
+@dataclass
+class ComposedMessages:
+    messages: list[Message] = field(default_factory=list)
+    view: Any = None
+    """A spectator's view, if the last message is to show the position."""
+    events: Sequence[Event] = ()
+    context: PlayerContext | None = None
+    """Whose panel is the message, in place of any other."""
+    silent: bool = False
+    at_length: Callable[[], Message] | None = None
+    """Words a message that takes a whole game's log, in place of any other."""
+
+    async def finished(self, table: Table) -> list[Message]:
+        """With their pictures, which are drawn outside the transaction."""
+        if self.context:
+            self.messages = [await illustrated_panel(self.context, by_dm=True)]
+        elif self.at_length:
+            self.messages = [await workers.LONG.run(self.at_length)]
+        elif self.view is not None:
+            pictures = await boards.pictures(table, self.view, self.events)
+            posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
+        for message in self.messages:
+            message.silent = self.silent
+        return self.messages
+
+
+async def compose(txn: TableTransaction, letter: OutboxMessage) -> ComposedMessages:
+    if letter.kind in (MessageKind.POST, MessageKind.BOARD):
+        worded = await _post(txn, letter)
+    elif letter.kind is MessageKind.QUESTION:
+        player = txn.table.player(letter.user_id)
+        if player is None or player.prompt_number != letter.prompt_number:
+            return ComposedMessages()
+        worded = ComposedMessages(context=await context_of(txn, player, since=player.last_move))
+    elif letter.kind is MessageKind.ENDED and letter.user_id is None and txn.table.status not in OPEN:
+        worded = ComposedMessages(at_length=await _ended(txn, letter))
+    elif message := await _single(txn, letter):
+        message.pings = letter.pings if letter.user_id is None else ()
+        worded = ComposedMessages([message])
+    else:
+        return ComposedMessages()
+    worded.silent = await _is_silent(txn, letter)
+    return worded
+
+
+async def _is_silent(txn: TableTransaction, letter: OutboxMessage) -> bool:
+    """A DM that asks nothing new makes no sound, and nor does a ping in quiet hours."""
+    called = letter.pings
+    if letter.kind is MessageKind.ENDED and letter.user_id:
+        called = () if letter.user_id == letter.about else (letter.user_id,)
+    if not called:
+        return letter.kind in (MessageKind.SECRETS, MessageKind.QUESTION, MessageKind.ENDED)
+    reminder_settings = [await txn.store.reminder_settings(user_id) for user_id in called]
+    return all(clocks.after_quiet_hours(theirs, txn.now) > txn.now for theirs in reminder_settings)
+
+
+async def _first_epoch(txn: TableTransaction) -> Epoch:
+    """The one whose seal the players accept. Only a restored backup has an earlier one."""
+    epochs = await txn.store.epochs(txn.table.id)
+    return next((epoch for epoch in epochs if epoch.acceptances), epochs[-1])
+
+
+async def _post(txn: TableTransaction, letter: OutboxMessage) -> ComposedMessages:
+    table, store = txn.table, txn.store
+    events, before = [], []
+    if letter.kind is MessageKind.BOARD:
+        before = [*filter(None, [text.safe(letter.text)]), text.versus(table)]
+    else:
+        events = [e for e in await store.events(table.id, letter.first_move, letter.move) if e.is_for(None)]
+        before = posts.opening(table, await _first_epoch(txn)) if letter.move == 1 else []
+    if table.thread_id == table.channel_id:
+        before.insert(0, text.heading(table))
+
+    # After an outage all the text goes out, but only the latest map, and only the pings that still hold.
+    is_latest = not (
+        table.computer_to_play or await store.is_followed_by(letter, MessageKind.POST, MessageKind.BOARD)
+    )
+    awaited = [player.user_id for player in table.awaited]
+    pings = [id for id in letter.pings if is_latest or letter.move == 1 or id in awaited]
+    says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
+    after = [text.status_line(table, mentioned=True)] if says_who else []
+    messages = posts.story(posts.without_ending(table, events), before=before, after=after)
+    for message in (messages[0], messages[-1]):
+        message.pings = [id for id in pings if message is messages[-1] or id not in awaited]
+    if not is_latest:
+        return ComposedMessages([message for message in messages if message.content])
+    return ComposedMessages(messages, txn.game.view(await txn.state(), None), events)
+
+
+async def _single(txn: TableTransaction, letter: OutboxMessage) -> Message | None:
+    table = txn.table
+    player = table.player(letter.user_id or letter.about)
+    is_current = player is not None and player.prompt_number == letter.prompt_number
+    is_awaited = player is not None and player.waiting_since is not None
+    match letter.kind:
+        case MessageKind.INVITATION if table.invitation_id or table.status in OPEN:
+            return posts.invitation(table, await _first_epoch(txn))
+        case MessageKind.ENDED if table.status not in OPEN:
+            return notices.ended(table)
+        case MessageKind.BIDDING if is_current and table.status is Status.BIDDING:
+            return posts.bidding(table)
+        case MessageKind.NOTE:
+            return notices.note(table, letter.text, letter.pings)
+        case MessageKind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:
+            return notices.cancel_asked(table, player)
+        case MessageKind.UNDO_ASKED if player and table.undo and table.undo.agreed[0] == player.place:
+            return notices.undo_asked(table, player, await undo.effects_of(txn, table.undo))
+        case MessageKind.NUDGE if player and is_current:
+            return notices.nudge(table, player)
+        case MessageKind.REMINDER if player and is_awaited and player.reminders:
+            return notices.reminder(table, player)
+        case MessageKind.TIME_SHORT if player and deliveries.who_must_see(table, letter):
+            return notices.time_short(table, player, txn.now)
+        case MessageKind.TIME_UP if player and deliveries.who_must_see(table, letter):
+            return notices.time_up(table, player)
+        case MessageKind.HIDDEN if player and player.clock_stopped:
+            return notices.hidden(table)
+        case MessageKind.SECRETS if player:
+            events = await txn.store.events(table.id, letter.move, letter.move)
+            own = [event for event in events if event.audience and event.is_for(player.seat)]
+            lines = text.told(own, details=text.aside)
+            embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
+            return Message(text.dm_heading(table), [embed], [lookup_buttons(table.id)])
+        case MessageKind.TROUBLE if table.trouble:
+            return Message(f"{text.dm_heading(table)}\n⚠️ {table.trouble}")
+    return None
+
+
+async def _ended(txn: TableTransaction, letter: OutboxMessage) -> Callable[[], Message]:
+    table, game, epochs = txn.table, txn.game, await txn.store.epochs(txn.table.id)
+    files = await last_files(txn) if table.move else None
+
+    def message() -> Message:
+        line = moves_that_stand(files.history.moves) if files else []
+        luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
+        ended = posts.ended(table, epochs, luck)
+        ended.attachments = files.attachments() if files else []
+        ended.pings = letter.pings if letter.user_id is None else ()
+        return ended
+
+    return message
+
+
+class LastFiles(NamedTuple):
+    history: History
+    record: bytes
+
+    def attachments(self) -> list[tuple[str, bytes, str]]:
+        """Slow for a long game, so it is for a worker."""
+        name = f"game-{self.history.table.id}"
+        log = posts.transcript(self.history).encode()
+        return [(f"{name}-log.txt", log, ""), (f"{name}-record.json", self.record, "")]
+
+
+async def last_files(txn: TableTransaction) -> LastFiles:
+    """The log and the record. The record holds every secret, so this is refused until the game has ended."""
+    table, store = txn.table, txn.store
+    if table.status in OPEN:
+        raise Refused(
+            f"Game {table.id} has not ended, and its record shows every hand. Export it afterwards."
+        )
+    if not table.move:
+        raise Refused(f"Game {table.id} never began, so it has no record.")
+    history = History(table, None, await store.moves(table.id), await store.notes(table.id))
+    return LastFiles(history, await game_record.write_record(txn))

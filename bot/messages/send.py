@@ -1,0 +1,73 @@
+"""Sending or editing one message, as fully as Discord will let the bot."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.messages import text
+from bot.messages.controls import Message
+from bot.messages.discord_errors import MISSING_PERMISSIONS, UPLOADS_LIMITED, is_transient
+
+T = TypeVar("T")
+
+_WHY_NO_FILES = {
+    MISSING_PERMISSIONS: "I need Attach Files and Embed Links here.",
+    UPLOADS_LIMITED: "Discord is limiting uploads in this server, so pictures and files are left out.",
+}
+
+
+async def with_or_without_files(
+    send: Callable[[Message], Awaitable[T]], message: Message, advice: str = ""
+) -> T:
+    """Where files are refused the words still go out, with the reason and `advice` in small print."""
+    try:
+        return await send(message)
+    except discord.HTTPException as error:
+        if error.code not in _WHY_NO_FILES or not (message.attachments or message.embeds):
+            raise
+        why = text.small(f"{_WHY_NO_FILES[error.code]} {advice}".strip())
+    content = text.clip(f"{message.content}\n{why}".strip(), text.MESSAGE_LIMIT)
+    worded = [embed.copy().set_image(url=None) for embed in message.embeds if embed.description]
+    if worded and message.attachments:
+        try:
+            return await send(replace(message, content=content, embeds=worded, attachments=[]))
+        except discord.HTTPException as error:
+            if error.code != MISSING_PERMISSIONS:
+                raise
+    content = text.clip("\n".join([content, *(str(e.description) for e in worded)]), text.MESSAGE_LIMIT)
+    return await send(replace(message, content=content, embeds=[], attachments=[]))
+
+
+async def post(
+    client: discord.Client,
+    channel_id: int,
+    message: Message,
+    key: str,
+    *,
+    role: int | None = None,
+    advice: str = "",
+) -> int:
+    """Returns the new message's id. `key` is the same at each try, and `role` may be pinged."""
+
+    async def send(version: Message) -> int:
+        parts = version.to_send()
+        if role:
+            parts["allowed_mentions"].roles = [discord.Object(role)]
+        # Discord drops a repeat of a nonce, which covers a crash between sending and saving.
+        nonce = f"{key}.{channel_id % 10**8}"
+        return (await client.get_partial_messageable(channel_id).send(**parts, nonce=nonce)).id
+
+    return await with_or_without_files(send, message, advice)
+
+
+async def edit(client: discord.Client, channel_id: int, message_id: int, **changes: Any) -> bool:
+    """False if Discord does not allow it. An old message's controls are checked when pressed in any case."""
+    try:
+        await client.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**changes)
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise
+        return False
+    return True

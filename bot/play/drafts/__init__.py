@@ -1,0 +1,1 @@
+"""A move that is not confirmed yet: the panel's presses, typed choices, and its preview."""

@@ -1,0 +1,209 @@
+"""Turns the parts of a typed command into answers, as their questions come up."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bot.play import names
+from bot.play.drafts.preview import DraftPreview, GivenAnswer
+from bot.play.drafts.typed_figures import read_picks
+from bot.store.records import TypedChoice
+from rules import Answer, Form, Menu, Prompt, Refused
+from rules.kernel.words import listed
+
+_ANSWERS_SPELT = 60
+
+
+class AppliedChoices(NamedTuple):
+    preview: DraftPreview
+    left: tuple[TypedChoice, ...] = ()
+    """The wishes whose questions have not come up, or that fit several options."""
+    unused: tuple[TypedChoice, ...] = ()
+    """Those that were typed, and that the move will end without."""
+
+    @property
+    def notice(self) -> str:
+        if not self.unused:
+            return ""
+        blanks = list(dict.fromkeys(f"“{wish.blank}”" for wish in self.unused if wish.blank))
+        return (
+            f"This move ends without using {listed(blanks) or 'part of your command'}. "
+            "Check it before you confirm."
+        )
+
+
+class _Unmet(Refused):
+    """A refusal, with the question at which it came and how much of the command was still to come."""
+
+    def __init__(self, reason: str, prompt: Prompt, answer: Answer | None, left: int) -> None:
+        super().__init__(reason)
+        self.prompt, self.answer, self.left = prompt, answer, left
+
+
+def again(given: Iterable[GivenAnswer]) -> list[TypedChoice]:
+    """Wishes that repeat a draft's answers, for a command that has to begin the move anew."""
+    return [TypedChoice((one.prompt.topic,), one.answer, kept=True) for one in given]
+
+
+def apply_choices(
+    preview: DraftPreview, wishes: Sequence[TypedChoice], *, looks_ahead: bool = True
+) -> AppliedChoices:
+    """Answer for as long as the wishes say how. Raises Refused at one that is not legal."""
+    left = list(wishes)
+    while prompt := preview.prompt:
+        wish = _wish_for(prompt, left)
+        if wish is None and preview.forced_answer is None:
+            if looks_ahead and isinstance(prompt, Menu) and any(not wish.optional for wish in left):
+                # The panel will ask this question, but not if the rest is illegal whatever the answer.
+                unused = _workable(preview, list(prompt.answers()), left, looks_ahead=False)[1]
+                return AppliedChoices(preview, tuple(left), unused)
+            return AppliedChoices(preview, tuple(left))
+        answers = (
+            [preview.forced_answer or ()] if wish is None else _answers(preview, prompt, wish, len(left))
+        )
+        if wish and len(answers) > 1:
+            answers, unused = _workable(preview, answers, left, looks_ahead=looks_ahead)
+            if len(answers) > 1:
+                left[left.index(wish)] = structs.replace(wish, ids=tuple(answer[0] for answer in answers))
+                return AppliedChoices(preview, tuple(left), unused)
+        if not answers:
+            return AppliedChoices(preview, tuple(left))
+        preview, left = give(preview, answers[0], left)
+    return AppliedChoices(preview, unused=tuple(wish for wish in left if not wish.optional))
+
+
+def give(
+    preview: DraftPreview, answer: Answer, wishes: Sequence[TypedChoice]
+) -> tuple[DraftPreview, list[TypedChoice]]:
+    """Give one answer. Returns the draft after it, and the wishes that still wait for their questions."""
+    prompt, left = preview.prompt, list(wishes)
+    assert prompt
+    try:
+        after = preview.after(answer)
+    except Refused as refusal:
+        raise _Unmet(refusal.reason, prompt, answer, len(left)) from None
+    if wish := _wish_for(prompt, left):
+        left.remove(wish)
+    return after, past_unasked(after, left)
+
+
+def past_unasked(preview: DraftPreview, wishes: Sequence[TypedChoice]) -> list[TypedChoice]:
+    """The wishes, less those for the questions just passed over. Raises Refused if one wanted otherwise."""
+    left = list(wishes)
+    for prompt in preview.unasked if left else ():
+        if wish := _wish_for(prompt, left):
+            answers = _answers(preview, prompt, wish, len(left))
+            if answers and (reason := prompt.objection(answers[0])):
+                raise _Unmet(reason, prompt, answers[0], len(left))
+            left.remove(wish)
+    return left
+
+
+def _wish_for(prompt: Prompt, wishes: Sequence[TypedChoice]) -> TypedChoice | None:
+    return next((wish for wish in wishes if prompt.topic in wish.topics), None)
+
+
+def _answers(preview: DraftPreview, prompt: Prompt, wish: TypedChoice, left: int) -> list[Answer]:
+    nicknames = preview.game.nicknames
+    try:
+        if isinstance(prompt, Form):
+            if wish.ids or wish.words:
+                return [wish.ids or read_picks(prompt, wish.words, nicknames)]
+            return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
+        assert isinstance(prompt, Menu)
+        if wish.words:
+            known = names.with_nicknames(_option_names(prompt), nicknames)
+            known = names.without_namesakes(wish.words, known, nicknames)
+            return [(names.resolve(wish.words, known, "choice"),)]
+    except Refused as refusal:
+        raise _Unmet(refusal.reason, prompt, None, left) from None
+    # With none on offer, the first is tried all the same, so that the rules say why not.
+    return [(id,) for id in wish.ids if prompt.option((id,))] or [wish.ids[:1]]
+
+
+def _workable(
+    preview: DraftPreview, answers: list[Answer], wishes: Sequence[TypedChoice], *, looks_ahead: bool
+) -> tuple[list[Answer], tuple[TypedChoice, ...]]:
+    """Of several answers, those with which the command is legal and most of it is used, and what is not."""
+    unused: dict[Answer, tuple[TypedChoice, ...]] = {}
+    refusals = []
+    for answer in answers:
+        try:
+            unused[answer] = apply_choices(*give(preview, answer, wishes), looks_ahead=looks_ahead).unused
+        except _Unmet as refusal:
+            refusals.append(refusal)
+    if not unused:
+        raise _furthest(refusals)
+    fewest = min(unused.values(), key=len)
+    return [answer for answer in unused if len(unused[answer]) == len(fewest)], fewest
+
+
+def _furthest(refusals: Sequence[_Unmet]) -> _Unmet:
+    """The refusal that came latest in the command, with the choices of every way that got as far."""
+    best = min(refusals, key=lambda refusal: refusal.left)
+    if not isinstance(best.prompt, Menu) or best.answer is None:
+        return best
+    options = {
+        option.id: option
+        for other in refusals
+        if isinstance(other.prompt, Menu)
+        and (other.prompt.topic, other.left) == (best.prompt.topic, best.left)
+        for option in other.prompt.options
+    }
+    menu = replace(best.prompt, options=list(options.values()))
+    return _Unmet(menu.objection(best.answer) or best.reason, menu, best.answer, best.left)
+
+
+def questions_ahead(
+    preview: DraftPreview, wishes: Sequence[TypedChoice], topics: Sequence[str], *, may_guess: bool = True
+) -> Iterator[Prompt]:
+    """The questions of these topics that the wishes lead to, by every legal way of granting them.
+
+    They include those that the rules would pass over. One menu on the way may be left open by the wishes.
+    """
+    prompt = preview.prompt
+    if prompt is None:
+        return
+    if wish := _wish_for(prompt, wishes):
+        answers = _answers(preview, prompt, wish, len(wishes))
+    elif prompt.topic in topics:
+        yield prompt
+        return
+    elif preview.forced_answer is not None:
+        answers = [preview.forced_answer]
+    elif may_guess and preview.given and isinstance(prompt, Menu):
+        answers, may_guess = list(prompt.answers()), False
+    else:
+        return
+    for answer in answers:
+        with suppress(Refused):
+            after, left = give(preview, answer, wishes)
+            passed = [one for one in after.unasked if one.topic in topics and not _wish_for(one, wishes)]
+            yield from passed[:1] or questions_ahead(after, left, topics, may_guess=may_guess)
+
+
+def answers_to(prompt: Prompt) -> names.Names:
+    """A menu's options, or a form's first few answers in words that `read_picks` reads back."""
+    if isinstance(prompt, Menu):
+        return _option_names(prompt)
+    assert isinstance(prompt, Form)
+    suggested = [] if prompt.objection(prompt.suggested) else [prompt.suggested]
+    spelt = map(prompt.describe, (*suggested, *islice(prompt.answers(), _ANSWERS_SPELT)))
+    return {words: [words] for words in spelt if len(words) <= 100}
+
+
+def _option_names(menu: Menu) -> dict[str, list[str]]:
+    """An option is named with its group or its note where its label alone would not tell it apart."""
+    labels = Counter(option.label for option in menu.options)
+    found = {}
+    for option in menu.options:
+        found[option.id] = [option.label]
+        if labels[option.label] > 1 and (option.group or option.note):
+            fuller = f"{option.group}: {option.label}" if option.group else f"{option.label} ({option.note})"
+            found[option.id].insert(0, fuller)
+    return found

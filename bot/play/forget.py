@@ -1,0 +1,22 @@
+"""A person leaves a game for good. The game stays, for the others who played it."""
+
+from contextlib import suppress
+
+from bot.play import endings
+from bot.play.commit import record_ending
+from bot.play.service import TableTransaction
+from bot.store.records import OPEN, Status
+from rules import Refused
+
+
+async def leave(txn: TableTransaction, user_id: int) -> None:
+    table, player = txn.table, txn.player(user_id)
+    if table.status not in OPEN:
+        return
+    if table.status is Status.INVITED or (table.status is Status.BIDDING and not table.event):
+        await record_ending(txn, f"{player.tag} left before the game began.", None, by=player)
+    elif player not in table.contenders:
+        await txn.note("The umpire has left. A moderator can put someone else in their place.")
+    else:
+        with suppress(Refused):  # They were already out of a game that goes on.
+            await endings.give_up(txn, player, f"{player.tag} resigned.", endings.RESIGNATION)

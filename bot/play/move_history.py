@@ -1,0 +1,35 @@
+"""What the log says of the present, once the moves that were taken back are left out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.play.service import TableTransaction
+from bot.store.damage import DamagedGame
+from bot.store.records import Move, Player
+
+
+def moves_that_stand(moves: Sequence[Move]) -> list[Move]:
+    """The moves that led to the present position."""
+    line, number = [], len(moves)
+    while number:
+        move = moves[number - 1]
+        if move.restores is None:
+            line.append(move)
+        number = move.restores or number - 1
+    return line[::-1]
+
+
+async def last_good_move(txn: TableTransaction) -> int | None:
+    """The latest of them whose position can be read."""
+    for move in reversed(moves_that_stand(await txn.store.moves(txn.table.id))):
+        with suppress(DamagedGame):
+            await txn.state(move.number)
+            return move.number
+    return None
+
+
+async def with_a_say(txn: TableTransaction, at_move: int) -> list[Player]:
+    """The people whose consent counts: those who had a side at that move, and had not given it up."""
+    line = moves_that_stand(await txn.store.moves(txn.table.id))
+    gone = {move.seat for move in line if move.resigns and move.number <= at_move}
+    return [player for player in txn.table.contenders if player.is_present and player.seat not in gone]

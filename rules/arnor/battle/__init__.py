@@ -1,0 +1,1 @@
+"""A battle: its course, the three ways to settle it, and its aftermath."""

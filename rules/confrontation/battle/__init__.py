@@ -1,0 +1,1 @@
+"""A battle, from the reveal to its outcome."""

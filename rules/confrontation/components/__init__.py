@@ -1,0 +1,1 @@
+"""What comes in the box: the board, the cards and the characters."""

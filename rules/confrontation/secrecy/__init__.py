@@ -1,0 +1,1 @@
+"""What a seat can work out about hidden pieces, and dealing them afresh."""

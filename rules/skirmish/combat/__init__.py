@@ -1,0 +1,1 @@
+"""Melee, shooting, fire, morale and the dragon."""

@@ -1,0 +1,1 @@
+"""The orders that both sides write at once."""

@@ -1,0 +1,1 @@
+"""Scenarios, and buying and placing a custom force."""

@@ -1,0 +1,1 @@
+"""Armies outside battle: moving, mustering, stacking and taking casualties."""

@@ -1,0 +1,181 @@
+"""The only ways that figures come onto, cross and leave the map, each with all its consequences."""
+
+from rules.kernel import RulesError
+from rules.kernel.words import counted
+from rules.wotr import politics
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NAME, OWNER, REGIONS, WORTH
+from rules.wotr.components.forces import (
+    LEADERS,
+    NAMED_FIGURES,
+    Force,
+    describe,
+    force,
+    has_units,
+    only,
+    without,
+)
+from rules.wotr.components.pieces import ENEMY, FREE, SHADOW, Side
+from rules.wotr.position import army, controller, figures_at, victory_points
+from rules.wotr.state import Do, State
+from rules.wotr.words import does
+
+# Where figures off the map can be. Characters wait OUTSIDE: in the Fellowship, or not yet in play.
+REINFORCEMENTS, CASUALTIES, ELIMINATED = "reinforcements", "casualties", "eliminated"
+REPLACED, OUTSIDE = "replaced", "outside"
+
+
+def add(
+    state: State, side: Side, region: str, figures: Force, text: str = "", pool: str = REINFORCEMENTS
+) -> None:
+    _take_from(state, pool, figures)
+    _set(state, side, region, figures_at(state, side, region) + figures)
+    text = text or f"{does(side, 'recruit')} {describe(figures)} in {NAME[region]}."
+    state.tell("recruit", text, side=side, region=region, figures=list(figures), came_from=pool)
+    take_control(state, region)
+
+
+def move(
+    state: State,
+    side: Side,
+    source: str,
+    destination: str,
+    figures: Force,
+    verb: str = "move",
+    *,
+    rouses: bool = True,
+) -> None:
+    """Move figures, and at once capture and activate whatever their arrival does (MOVE-6).
+
+    `rouses` is false for a retreat or for passing through, when Companions activate no Nation (POL-3).
+    """
+    if source != destination:
+        _set(state, side, source, without(figures_at(state, side, source), figures))
+        _set(state, side, destination, figures_at(state, side, destination) + figures)
+        text = f"{does(side, verb)} {describe(figures)} from {NAME[source]} to {NAME[destination]}."
+        state.tell("move", text, side=side, source=source, destination=destination, figures=list(figures))
+    else:
+        state.tell("no-effect", f"{describe(figures)} stay{'s' * (len(figures) == 1)} in {NAME[source]}.")
+    if has_units(figures):
+        nation = REGIONS[destination].nation
+        if side == SHADOW and nation:
+            politics.activate(state, nation, politics.INVASION, destination, "invaded")
+        take_control(state, destination)
+        take_control(state, source)
+        on_table.review(state)
+    if rouses and side == FREE:
+        politics.companions_arrive(state, figures, destination)
+
+
+def eliminate(state: State, side: Side, region: str, figures: Force) -> None:
+    """Eliminate figures from the region (TERM-12).
+
+    Shadow's go back to reinforcements and the Free Peoples' to the casualties. Characters leave the game.
+    """
+    named = only(figures, NAMED_FIGURES)
+    if others := without(figures, named):
+        text = f"{does(side, 'lose')} {describe(others)} in {NAME[region]}."
+        remove(state, side, region, others, graveyard(side), text)
+    if named:
+        text = f"{describe(named)} {'is' if len(named) == 1 else 'are'} eliminated in {NAME[region]}."
+        remove(state, side, region, named, ELIMINATED, text)
+
+
+def remove(state: State, side: Side, region: str, figures: Force, pool: str, text: str) -> None:
+    _set(state, side, region, without(figures_at(state, side, region), figures))
+    _put_in(state, pool, figures)
+    state.tell("remove", text, side=side, region=region, figures=list(figures), went_to=pool)
+    left = figures_at(state, side, region)
+    if not has_units(left) and (leaders := only(left, LEADERS)):
+        eliminate(state, side, region, leaders)  # A Leader cannot stay without a unit (TERM-4).
+    # Losses in a battle are simultaneous, so control waits for its end (CAS-2, CAP-1).
+    if not state.battle:
+        take_control(state, region)
+    on_table.review(state)
+
+
+def swap(state: State, side: Side, region: str, old: str, new: str, came_from: str, went_to: str) -> None:
+    """Replace a figure in one motion, so that the Army is never without it."""
+    _take_from(state, came_from, (new,))
+    _set(state, side, region, (*without(figures_at(state, side, region), [old]), new))
+    _put_in(state, went_to, (old,))
+    text = f"{describe((old,))} becomes {describe((new,))} in {NAME[region]}."
+    state.tell("swap", text, side=side, region=region, old=old, new=new, came_from=came_from, went_to=went_to)
+
+
+def graveyard(side: Side) -> str:
+    return CASUALTIES if side == FREE else REINFORCEMENTS
+
+
+def take_control(state: State, region: str) -> None:
+    """A Settlement changes hands when only its holder's enemy has units there (CAP-1, CAP-2)."""
+    holder = controller(state, region)
+    if holder is None or army(state, holder, region) or not army(state, ENEMY[holder], region):
+        return
+    side, is_capture = ENEMY[holder], holder == OWNER[region]
+    state.captured ^= {region}
+    text = f"{does(side, 'capture' if is_capture else 'retake')} {NAME[region]}."
+    if WORTH[region]:
+        scorer = ENEMY[OWNER[region]]
+        text += f" {does(scorer, 'hold')} {counted(victory_points(state, scorer), 'Victory point')}."
+    state.tell("capture", text, side=side, region=region)
+    nation = REGIONS[region].nation
+    if is_capture and nation:
+        politics.advance(state, nation, f"{NAME[region]} lost")
+
+
+def _set(state: State, side: Side, region: str, figures: Force) -> None:
+    if figures:
+        state.figures[side][region] = force(figures)
+    else:
+        del state.figures[side][region]
+
+
+def _take_from(state: State, pool: str, figures: Force) -> None:
+    if pool == CASUALTIES:
+        state.casualties = without(state.casualties, figures)
+    elif pool == REINFORCEMENTS:
+        for id in figures:
+            if not state.reinforcements[id]:
+                raise RulesError(f"There is no {id} in the reinforcements.")
+            state.reinforcements[id] -= 1
+
+
+def _put_in(state: State, pool: str, figures: Force) -> None:
+    if pool == REINFORCEMENTS:
+        for id in figures:
+            state.reinforcements[id] += 1
+    else:
+        setattr(state, pool, force(getattr(state, pool) + figures))
+
+
+class Place(Do):
+    """Recruit these figures."""
+
+    side: Side
+    region: str
+    figures: Force
+
+    def run(self, state: State) -> None:
+        add(state, self.side, self.region, self.figures)
+
+
+class Move(Do):
+    side: Side
+    source: str
+    destination: str
+    figures: Force
+    verb: str = "move"
+    rouses: bool = True
+
+    def run(self, state: State) -> None:
+        move(state, self.side, self.source, self.destination, self.figures, self.verb, rouses=self.rouses)
+
+
+class Eliminate(Do):
+    side: Side
+    region: str
+    figures: Force
+
+    def run(self, state: State) -> None:
+        eliminate(state, self.side, self.region, self.figures)

@@ -1,0 +1,355 @@
+"""Moving Armies (section 9)."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel import Answer, Form, Menu, Option
+from rules.kernel.words import listed
+from rules.wotr.armies import stacking
+from rules.wotr.armies.figures import Move
+from rules.wotr.cards import on_table
+from rules.wotr.components.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import (
+    LEADERS,
+    NAMED_FIGURES,
+    RINGWRAITHS,
+    Force,
+    brief,
+    describe,
+    fields,
+    force,
+    has_units,
+    only,
+    without,
+)
+from rules.wotr.components.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Side
+from rules.wotr.politics import may_enter
+from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
+from rules.wotr.state import Ask, Question, State, Step, Steps
+from rules.wotr.words import citing
+
+Path = tuple[str, ...]
+"""The regions entered, in order."""
+
+# Who must be among the figures that move or attack.
+ANY_LEADER, A_COMPANION, A_NAZGUL = "leader", "companion", "nazgul"
+_ESCORTS = {
+    ANY_LEADER: (LEADERS | RINGWRAITHS | NAMED_FIGURES, "a Leader, Nazgûl or Character"),
+    A_COMPANION: (COMPANIONS, "a Companion"),
+    A_NAZGUL: (RINGWRAITHS, "a Nazgûl"),
+    WITCH_KING: (frozenset((WITCH_KING,)), "the Witch-king"),
+}
+
+
+class March(Struct, frozen=True, kw_only=True):
+    """The terms on which a die or a card moves Armies."""
+
+    side: Side
+    armies: int = 1
+    """How many Armies may still move."""
+    required: int = 1
+    """How many Armies must still move, if they can."""
+    distance: int = 1
+    escort: str | None = None
+    sources: tuple[str, ...] | None = None
+    goals: tuple[str, ...] | None = None
+    jumps: bool = False
+    """The Army goes straight to one of `goals`, even out of a siege."""
+    arrived: tuple[tuple[str, Force], ...] = ()
+    """Who has already moved in this action, and to where (MOVE-4)."""
+
+
+def lacks_escort(state: State, figures: Force, escort: str | None) -> str | None:
+    """The kind of figure that must go along and is missing, in words. None if the group has one."""
+    if escort is None or not _ESCORTS[escort][0].isdisjoint(figures):
+        return None
+    # While Saruman is in play, an Isengard Elite counts as a Leader (CHAR-15).
+    if escort == ANY_LEADER and "isengard-elite" in figures and where(state, SARUMAN):
+        return None
+    return _ESCORTS[escort][1]
+
+
+def why_not_party(
+    state: State, side: Side, source: str, party: Force, escort: str | None = None
+) -> str | None:
+    """Why this group cannot move, or None if it can.
+
+    It needs a unit, and must not leave a Free Peoples Leader without one (MOVE-3). For a Character result it
+    also needs a Leader, Nazgûl or Character (MOVE-2).
+    """
+    if not has_units(party):
+        return "At least one unit must go (MOVE-3)."
+    if missing := lacks_escort(state, party, escort):
+        return f"This move must take {missing} along ({'MOVE-2' if escort == ANY_LEADER else 'CARD-8'})."
+    staying = without(figures_at(state, side, source), party)
+    if not has_units(staying) and only(staying, LEADERS):
+        return "A Free Peoples Leader cannot be left without a unit (MOVE-3)."
+    return None
+
+
+def why_closed(state: State, side: Side, region: str) -> str | None:
+    """Why an Army cannot enter the region: enemy units hold it (MOVE-5), or a table card closes it."""
+    if not is_free_for_armies(state, side, region):
+        return f"{NAME[region]} holds an enemy Army, so it can only be attacked (MOVE-5)."
+    if card := on_table.closed_by(state, side, region):
+        return f"{CARDS[card].title} keeps Shadow Armies out of {NAME[region]} (CARD-6)."
+    return None
+
+
+def mobile(figures: Force) -> Force:
+    """The figures that can move, which is all but Saruman (CMOVE-6)."""
+    return without(figures, [SARUMAN]) if SARUMAN in figures else figures
+
+
+def _unmoved(state: State, march: March, source: str) -> Force:
+    figures = figures_at(state, march.side, source)
+    for region, arrived in march.arrived:
+        if region == source:
+            figures = without(figures, arrived)
+    return mobile(figures)
+
+
+def may_go(state: State, march: March, source: str, path: Path) -> Force:
+    figures = _unmoved(state, march, source)
+    for region in path:
+        if REGIONS[region].nation:
+            figures = tuple([id for id in figures if may_enter(state, id, region)])
+    return figures
+
+
+def fullest_party(state: State, march: March, source: str, path: Path) -> Force:
+    """The largest group that may take the path. It is empty if no group may."""
+    party = may_go(state, march, source, path)
+    if not why_not_party(state, march.side, source, party, march.escort):
+        return party
+    party = party[1:]  # A unit may have to stay with a Leader who cannot go.
+    return () if why_not_party(state, march.side, source, party, march.escort) else party
+
+
+def _paths(state: State, march: March, source: str) -> Iterator[Path]:
+    """The paths that some part of the Army can take, the shortest first."""
+    if not march.jumps and besieged(state, source) == march.side:
+        return
+    if lacks_escort(state, _unmoved(state, march, source), march.escort):
+        return
+    edge: list[Path] = [()]
+    for _ in range(march.distance):
+        longer = []
+        for path in edge:
+            for region in (march.goals or ()) if march.jumps else NEIGHBOURS[path[-1] if path else source]:
+                lifts_own_siege = region == source and army(state, ENEMY[march.side], source)
+                if lifts_own_siege or why_closed(state, march.side, region):
+                    continue
+                onward = (*path, region)
+                if fullest_party(state, march, source, onward):
+                    longer.append(onward)
+                    if _may_end(state, march, source, onward):
+                        yield onward
+        edge = longer
+
+
+def _may_end(state: State, march: March, source: str, path: Path) -> bool:
+    if march.goals is not None:
+        return path[-1] in march.goals and path[-1] != source
+    return path[-1] != source or any(_effects(state, march.side, path))
+
+
+def _effects(state: State, side: Side, path: Path) -> tuple[frozenset[str], frozenset[str]]:
+    """The Settlements that the path captures, and the Nations that it activates."""
+    enemy = ENEMY[side]
+    captured = [r for r in path if controller(state, r) == enemy and not army(state, enemy, r)]
+    invaded = [nation for r in path if (nation := REGIONS[r].nation) and side == SHADOW]
+    return frozenset(captured), frozenset(nation for nation in invaded if not state.politics[nation].active)
+
+
+def _sources(state: State, march: March) -> Iterator[str]:
+    for source in armies(state, march.side):
+        if (march.sources is None or source in march.sources) and any(_paths(state, march, source)):
+            yield source
+
+
+def can_march(state: State, march: March) -> bool:
+    return any(_sources(state, march))
+
+
+class MoveArmies(Ask):
+    march: March
+
+    def question(self, state: State) -> Question:
+        march = self.march
+        options = [
+            Option(
+                source,
+                NAME[source],
+                [ChooseDestination(march, source)],
+                brief(_unmoved(state, march, source)),
+            )
+            for source in (_sources(state, march) if march.armies else ())
+        ]
+        if not options:
+            return None
+        if march.required <= 0:
+            options.append(Option("done", "Move no more" if march.arrived else "Move none", finishes=True))
+        text = (
+            "You may move another Army. Which?"
+            if march.arrived and not march.required
+            else "Which Army moves?"
+        )
+        return march.side, Menu(
+            "move-from",
+            text,
+            options,
+            lambda id: self._excuse(state, id),
+            always_ask=True,
+            waiting_for="move an Army",
+        )
+
+    def _excuse(self, state: State, source: str) -> str | None:
+        march = self.march
+        if source not in REGIONS:
+            return "An Army has to move (MOVE-1, CARD-5)." if source == "done" else None
+        if not army(state, march.side, source):
+            return f"You have no Army in {NAME[source]} (TERM-3)."
+        if march.sources is not None and source not in march.sources:
+            return f"This card cannot move the Army in {NAME[source]} (CARD-8)."
+        if besieged(state, source) == march.side and not march.jumps:
+            return f"The Army in {NAME[source]} is besieged, and cannot move (SIEGE-5)."
+        if not has_units(_unmoved(state, march, source)):
+            return f"The units in {NAME[source]} have already moved in this action (MOVE-4)."
+        return why_not_party(state, march.side, source, _unmoved(state, march, source), march.escort) or (
+            f"The Army in {NAME[source]} has nowhere it may go (MOVE-5, POL-7)."
+        )
+
+
+class ChooseDestination(Ask):
+    march: March
+    source: str
+
+    def question(self, state: State) -> Question:
+        march, source = self.march, self.source
+        ends = sorted({path[-1] for path in _paths(state, march, source)})
+        options = [
+            Option(end, NAME[end], [ChooseRoute(march, source, end)], _what_is_there(state, march.side, end))
+            for end in ends
+        ]
+        text = f"Where does the Army in {NAME[source]} go?"
+        return march.side, Menu(
+            "move-to",
+            text,
+            options,
+            lambda id: self._excuse(state, id),
+            always_ask=True,
+            waiting_for="move an Army",
+        )
+
+    def _excuse(self, state: State, region: str) -> str | None:
+        march = self.march
+        if region not in REGIONS:
+            return None
+        if march.distance > 1 or march.jumps:
+            return (
+                why_closed(state, march.side, region)
+                or f"This card cannot take it to {NAME[region]} (MOVE-7)."
+            )
+        if region not in NEIGHBOURS[self.source]:
+            return why_not_adjacent(self.source, region, "MOVE-1")
+        return why_closed(state, march.side, region) or (
+            "A Nation that is not At War cannot enter another Nation's regions, "
+            f"such as {NAME[region]} (POL-7)."
+        )
+
+
+def _what_is_there(state: State, side: Side, region: str) -> str:
+    if friends := army(state, side, region):
+        return f"Joins {brief(friends)}"
+    return "Captures it" if controller(state, region) == ENEMY[side] else ""
+
+
+class ChooseRoute(Ask):
+    """The player picks the path of an Army that a card moves through several regions (MOVE-7).
+
+    Paths that the same figures can take, with the same captures and activations, are offered as one.
+    """
+
+    march: March
+    source: str
+    destination: str
+
+    def question(self, state: State) -> Question:
+        march, source = self.march, self.source
+        routes: dict[object, Path] = {}
+        for path in _paths(state, march, source) if march.distance > 1 else [(self.destination,)]:
+            if path[-1] == self.destination:
+                routes.setdefault(
+                    (_effects(state, march.side, path), may_go(state, march, source, path)), path
+                )
+        options = [
+            Option(
+                "+".join(path),
+                f"Through {listed([NAME[region] for region in path[:-1]])}" if path[:-1] else "Directly",
+                [ChooseParty(march, source, path)],
+            )
+            for path in routes.values()
+        ]
+        return march.side, Menu(
+            "move-through",
+            f"By which road to {NAME[self.destination]}?",
+            options,
+            citing("Every region on the road must be open to the Army (MOVE-7)."),
+            waiting_for="move an Army",
+        )
+
+
+class ChooseParty(Ask):
+    march: March
+    source: str
+    path: Path
+
+    def question(self, state: State) -> Question:
+        march, source, end = self.march, self.source, self.path[-1]
+        able = may_go(state, march, source, self.path)
+        text = f"Who goes from {NAME[source]} to {NAME[end]}?"
+        if held_back := without(_unmoved(state, march, source), able):
+            text += f" Not At War, so staying behind: {describe(held_back)} (POL-7)."
+        # An Army that lands to relieve a garrison fights alone, and never goes inside.
+        joins = end != source and besieged(state, end) != march.side
+        return march.side, Form(
+            "move-figures",
+            text,
+            fields(able),
+            self._then,
+            lambda party: why_not_party(state, march.side, source, party, march.escort),
+            suggested=fullest_party(state, march, source, self.path),
+            warn=lambda party: stacking.warning(state, march.side, end, party) if joins else "",
+            always_ask=True,
+            waiting_for="move an Army",
+            excuse=lambda id: self._excuse(state, id),
+        )
+
+    def _excuse(self, state: State, id: str) -> str:
+        march, there = self.march, figures_at(state, self.march.side, self.source)
+        if id in there:
+            if id == SARUMAN:
+                return "Saruman never moves (CMOVE-6)."
+            if not all(may_enter(state, id, region) for region in self.path):
+                return "A Nation that is not At War cannot enter another Nation's regions (POL-7)."
+            if _unmoved(state, march, self.source).count(id) < there.count(id):
+                return "No figure moves twice in one action (MOVE-4)."
+        return f"Only figures of the Army in {NAME[self.source]} can go (MOVE-3)."
+
+    def _then(self, answer: Answer) -> Steps:
+        march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))
+        moves: list[Step] = [
+            Move(march.side, *leg, party, rouses=number == len(legs)) for number, leg in enumerate(legs, 1)
+        ]
+        rest = replace(
+            march,
+            armies=march.armies - 1,
+            required=max(0, march.required - 1),
+            arrived=(*march.arrived, (self.path[-1], party)),
+        )
+        return [*moves, MoveArmies(rest)]

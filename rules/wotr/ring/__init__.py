@@ -1,0 +1,1 @@
+"""The Fellowship's journey, and the Hunt for the Ring."""

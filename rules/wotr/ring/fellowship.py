@@ -1,0 +1,156 @@
+"""The Fellowship's own state: Corruption, its Companions and its Guide (FEL-1, GUIDE-1 to SEP-3)."""
+
+from typing import Any
+
+from rules.kernel import Form, Menu, Option
+from rules.wotr.armies import figures
+from rules.wotr.cards import on_table
+from rules.wotr.characters.travel import Pace, Walk, someone
+from rules.wotr.components.board import NAME
+from rules.wotr.components.forces import Force, describe, fields, force, without
+from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
+from rules.wotr.position import fellowship_region
+from rules.wotr.state import Ask, Do, Fellowship, Question, State, Step, Steps
+from rules.wotr.words import citing
+
+
+def change(state: State, kind: str, text: str, changes: dict[str, Any], **facts: Any) -> None:
+    """The one way that the Fellowship's state changes, so that every change is reported."""
+    for field, value in changes.items():
+        setattr(state.fellowship, field, value)
+    plain = {field: list(value) if isinstance(value, tuple) else value for field, value in changes.items()}
+    state.tell(kind, text, fellowship=plain, **facts)
+
+
+def summary(party: Fellowship) -> str:
+    place = f"on step {party.mordor_step} of the Mordor Track"
+    if party.mordor_step is None:
+        place = f"at {NAME[party.region]} with Progress {party.progress}"
+    return (
+        f"The Fellowship is {'Hidden' if party.hidden else 'Revealed'} {place}. "
+        f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
+    )
+
+
+def doom(state: State, amount: int) -> str:
+    """A warning, if this much more Corruption would lose the game."""
+    loses = state.fellowship.corruption + amount >= CORRUPTION_TO_LOSE
+    return "Corruption will reach 12, and Shadow will win (VIC-1)." if loses else ""
+
+
+def corrupt(state: State, amount: int) -> None:
+    """Add Corruption, or with a negative amount heal it."""
+    before = state.fellowship.corruption
+    after = max(0, min(CORRUPTION_TO_LOSE, before + amount))
+    if after != before:
+        text = f"Corruption {'rises' if after > before else 'falls'} from {before} to {after}."
+        change(state, "corruption", text, {"corruption": after})
+    elif amount < 0:
+        state.tell("no-effect", "There is no Corruption to heal.")
+
+
+def possible_guides(companions: Force) -> Force:
+    """The Guide must be a Companion of the highest Level, or Gollum if no Companion is left (GUIDE-1)."""
+    highest = max((CHARACTERS[id].level for id in companions), default=0)
+    return tuple(id for id in companions if CHARACTERS[id].level == highest) or (GOLLUM,)
+
+
+def leave(state: State, group: Force, *, dying: bool = False) -> Force:
+    """Take Companions out of the Fellowship, and return those who are placed on the map in its region.
+
+    In Mordor all are eliminated (MOR-6). Elsewhere a Hobbit is placed even when he is `dying` (CHAR-10).
+    """
+    region = fellowship_region(state)
+    alive = tuple(id for id in group if region and (not dying or id in HOBBITS))
+    dead = without(group, alive)
+    staying = {"companions": without(state.fellowship.companions, group)}
+    state.eliminated = force(state.eliminated + dead)
+    verb = ("is eliminated", "are eliminated") if dead else ("leaves the Fellowship", "leave the Fellowship")
+    change(
+        state, "companions-left", f"{describe(group)} {verb[len(group) > 1]}.", staying, eliminated=list(dead)
+    )
+    if region and alive:
+        text = f"{describe(alive)} {'is' if len(alive) == 1 else 'are'} placed in {NAME[region]}"
+        ending = ": a Hobbit is taken alive (CHAR-10)." if dying else "."
+        figures.add(state, FREE, region, alive, text + ending, figures.OUTSIDE)
+    on_table.review(state)
+    return alive
+
+
+def set_out(state: State, group: Force, pace: Pace = Pace()) -> list[Step]:  # noqa: B008
+    """A group that has just separated may move as far as Progress plus its highest Level (SEP-1).
+
+    It cannot move if it starts in a besieged Free Peoples Stronghold (SEP-2).
+    """
+    if not group:
+        return []
+    distance = state.fellowship.progress + pace.distance(group)
+    return [Walk(state.fellowship.region, group, distance, pace.enters_sieges)]
+
+
+class Corrupt(Do):
+    amount: int
+
+    def run(self, state: State) -> None:
+        corrupt(state, self.amount)
+
+
+class ChooseGuide(Ask):
+    """The Free Peoples choose the Guide again whenever a Companion has left (GUIDE-2)."""
+
+    def question(self, state: State) -> Question:
+        guides = possible_guides(state.fellowship.companions)
+        options = [Option(id, CHARACTERS[id].name, [Guide(id)]) for id in guides]
+        return FREE, Menu(
+            "guide",
+            "Who guides the Fellowship?",
+            options,
+            citing("The Guide is a Companion of the highest Level in the Fellowship (GUIDE-1)."),
+            waiting_for="choose the Guide",
+        )
+
+
+class Guide(Do):
+    guide: str
+
+    def run(self, state: State) -> None:
+        if self.guide != state.fellowship.guide:
+            change(state, "guide", f"{CHARACTERS[self.guide].name} is now the Guide.", {"guide": self.guide})
+
+
+class Separate(Ask):
+    pace: Pace = Pace()
+
+    def question(self, state: State) -> Question:
+        companions = state.fellowship.companions
+        if not companions:
+            return None
+        in_mordor = fellowship_region(state) is None
+        return FREE, Form(
+            "separate",
+            "Who leaves the Fellowship? They travel together, and never rejoin it.",
+            fields(companions),
+            lambda picked: [Part(force(picked), self.pace)],
+            someone,
+            warn=lambda _: "In Mordor, a Companion who separates is eliminated (MOR-6)." if in_mordor else "",
+            always_ask=True,
+            waiting_for="separate Companions",
+            excuse=citing("Only Companions in the Fellowship can separate (SEP-1)."),
+        )
+
+
+class Part(Do):
+    group: Force
+    pace: Pace = Pace()
+    dying: bool = False
+
+    def run(self, state: State) -> Steps:
+        alive = leave(state, self.group, dying=self.dying)
+        return [ChooseGuide(), *set_out(state, alive, self.pace)]
+
+
+class Hide(Do):
+    """A Revealed Fellowship becomes Hidden, and does not move (FEL-9)."""
+
+    def run(self, state: State) -> None:
+        change(state, "hide", "The Fellowship is Hidden again.", {"hidden": True, "moved_or_hid": True})

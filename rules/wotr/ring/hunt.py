@@ -1,0 +1,422 @@
+"""The Hunt (section 15), and the reveal that it can cause (FEL-7, FEL-8). Each can lead to the other."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.kernel import Because, Menu, Option
+from rules.kernel.words import counted, listed, needing, thrown
+from rules.wotr.cards import on_table
+from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.components.board import NAME
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import RINGWRAITHS, Force, force
+from rules.wotr.components.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
+from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold, is_haven
+from rules.wotr.ring import fellowship, paths, tiles
+from rules.wotr.ring.fellowship import ChooseGuide, Corrupt
+from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.words import citing
+
+HUNT_TARGET = 6
+_NO_SUCH_CARD = citing("No card on the table allows that now (CARD-6).")
+_DAMAGE_RULES = {
+    "guide": "A tile takes one casualty at most, never Gollum, and a card may force a random one (HUNT-9).",
+    "random": "A tile takes one casualty at most, and a random one needs Companions to pick from (HUNT-9).",
+    "hobbit": "Only a Hobbit who is the Guide can draw off the Hunt, before any casualty (CHAR-9, HUNT-8).",
+    "gollum": "Gollum must be the Guide, of a Hidden Fellowship that the tile will not reveal, "
+    "and that can end outside its own Cities and Strongholds (CHAR-12).",
+}
+
+
+def hunt_dice(shadow_dice_in_box: int) -> int:
+    return min(MOST_DICE, shadow_dice_in_box)
+
+
+def is_success(die: int, bonus: int) -> bool:
+    """A Hunt die succeeds if it makes 6 or more with its bonus, but a 1 always fails (HUNT-2)."""
+    return die > 1 and die + bonus >= HUNT_TARGET
+
+
+def rerolls(state: State) -> int:
+    return len(watchers(state, state.fellowship.region))
+
+
+def watchers(state: State, region: str) -> list[str]:
+    """What would earn Shadow a Hunt re-roll if the Fellowship were in this region (HUNT-3).
+
+    It earns one each for a Stronghold that it controls, for any units and for any Nazgûl.
+    """
+    found = {
+        "a Stronghold": holds_stronghold(state, SHADOW, region),
+        "an Army": bool(army(state, SHADOW, region)),
+        "Nazgûl": not RINGWRAITHS.isdisjoint(figures_at(state, SHADOW, region)),
+    }
+    return [watcher for watcher, is_there in found.items() if is_there]
+
+
+def tile_reveals(tile: str, guide: str) -> bool:
+    """Whether the tile reveals. Gollum as Guide ignores the icon on standard numbered tiles (CHAR-11)."""
+    facts = TILES[tile]
+    return facts.reveals and (guide != GOLLUM or facts.is_eye or facts.special is not None)
+
+
+class Draw(Struct, frozen=True, kw_only=True):
+    """The terms on which a tile is drawn."""
+
+    eye: int | None = None
+    """An Eye's damage. None for a card's draw, where Eyes and Free Peoples tiles do nothing (HUNT-7)."""
+    may_reveal: bool = True
+    irreducible: bool = False
+    forces_casualty: bool = False
+    instead: Step | None = None
+    """A step to run in place of the damage. Its `value` field is set to what the tile is worth."""
+    unless_stopped: Step | None = None
+
+
+class Hunt(Ask):
+    """Shadow may give up a card to improve the roll."""
+
+    def question(self, state: State) -> Question:
+        options = [Option("roll", "Roll as it is", [HuntRoll()])]
+        for card, rule in on_table.in_force(state) if state.players[SHADOW].hunting else ():
+            if rule.hunt_roll_bonus:
+                then = [DiscardFromTable(card), HuntRoll(rule.hunt_roll_bonus)]
+                options.append(Option(card, f"Give up {CARDS[card].title} for +{rule.hunt_roll_bonus}", then))
+        dice, bonus = hunt_dice(state.players[SHADOW].hunting), state.players[FREE].hunting
+        text = f"You hunt with {counted(dice, 'die', 'dice')}, needing {_needed(bonus)}."
+        return SHADOW, Menu("hunt-roll", text, options, _NO_SUCH_CARD, waiting_for="make the Hunt roll")
+
+
+def _needed(bonus: int) -> str:
+    return needing(max(2, HUNT_TARGET - bonus))
+
+
+class HuntRoll(Do):
+    card_bonus: int = 0
+
+    def run(self, state: State) -> Steps:
+        count = hunt_dice(state.players[SHADOW].hunting)
+        if not count:
+            state.tell("no-effect", "Shadow has no dice in the Hunt Box, so there is no Hunt.")
+            return []
+        bonus = state.players[FREE].hunting + self.card_bonus
+        dice = state.roll(count)
+        misses = sum(not is_success(die, bonus) for die in dice)
+        again = state.roll(min(misses, rerolls(state)))
+        successes = sum(is_success(die, bonus) for die in dice + again)
+        region = state.fellowship.region
+        watching = f"{listed(watchers(state, region))} in {NAME[region]}"
+        state.tell(
+            "hunt-roll",
+            f"Shadow hunts with {thrown(dice)}"
+            + (f" and re-rolls {thrown(again)} (for {watching})" if again else "")
+            + f", needing {_needed(bonus)}: "
+            + f"{counted(successes, 'success', 'successes') if successes else 'the Hunt fails'}.",
+            dice=dice + again,
+            needed=max(2, HUNT_TARGET - bonus),
+            successes=successes,
+            region=region,
+        )
+        return [DrawTile(Draw(eye=successes))] if successes else []
+
+
+class DrawTile(Ask):
+    """The Free Peoples may give up a card to prevent the draw."""
+
+    draw: Draw
+
+    def question(self, state: State) -> Question:
+        onward = [self.draw.unless_stopped] if self.draw.unless_stopped else []
+        if not tiles.can_draw(state):
+            return FREE, Menu("before-tile", "No tile is left.", [Option("draw", "Go on", onward)])
+        options = [Option("draw", "Let it be drawn", [TakeTile(self.draw)])]
+        for card, rule in on_table.in_force(state):
+            if rule.prevents_draw:
+                options.append(
+                    Option(
+                        card,
+                        f"Give up {CARDS[card].title}",
+                        [DiscardFromTable(card, "is given up, so no tile is drawn"), *onward],
+                    )
+                )
+        text = "Shadow is about to draw a Hunt tile."
+        return FREE, Menu(
+            "before-tile", text, options, _NO_SUCH_CARD, waiting_for="allow or prevent a Hunt tile"
+        )
+
+
+class TakeTile(Do):
+    draw: Draw
+
+    def run(self, state: State) -> Steps:
+        return [KeepOrReplaceTile(self.draw, tiles.draw(state, tiles.DRAWN))]
+
+
+class KeepOrReplaceTile(Ask):
+    draw: Draw
+    tile: str
+
+    def question(self, state: State) -> Question:
+        options = [Option("keep", "Keep this tile", [ResolveTile(self.draw, self.tile)])]
+        for card, rule in on_table.in_force(state):
+            if rule.replaces_tile and tiles.can_draw(state, besides=self.tile):
+                then = [DiscardFromTable(card), ReplaceTile(self.draw, self.tile)]
+                options.append(Option(card, f"Give up {CARDS[card].title} for another", then))
+        text = f"The Hunt tile is {TILES[self.tile].name}."
+        if TILES[self.tile].is_eye:
+            text += " It does nothing here." if self.draw.eye is None else f" It would deal {self.draw.eye}."
+        return FREE, Menu(
+            "after-tile", text, options, _NO_SUCH_CARD, waiting_for="keep or replace the Hunt tile"
+        )
+
+
+class ReplaceTile(Do):
+    draw: Draw
+    tile: str
+
+    def run(self, state: State) -> Steps:
+        tiles.shift(state, (self.tile,), tiles.DRAWN, tiles.HELD, "That tile is set aside.")
+        return [ResolveTile(self.draw, tiles.draw(state, tiles.DRAWN))]
+
+
+class ResolveTile(Do):
+    """Work out a drawn tile's damage (HUNT-7), then let the Free Peoples reduce it if they may (HUNT-8)."""
+
+    draw: Draw
+    tile: str
+
+    def run(self, state: State) -> Steps:
+        draw, tile = self.draw, TILES[self.tile]
+        if draw.eye is None and (tile.is_eye or tile.special == FREE):
+            state.tell("no-effect", "Drawn for a card, that tile does nothing (HUNT-7).")
+            return [tiles.Refill()]
+        value = self._value(state)
+        steps: list[Step] = [tiles.Refill()]
+        if draw.instead:
+            effect: Any = draw.instead
+            return [*steps, replace(effect, value=value)]
+        damage = Damage(tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty)
+        steps.append(Suffer(damage) if draw.irreducible or value <= 0 else AnswerDamage(damage))
+        if draw.unless_stopped:
+            steps.append(Stopped() if tile.stops else draw.unless_stopped)
+        return steps
+
+    def _value(self, state: State) -> int:
+        tile = TILES[self.tile]
+        if tile.value is not None:
+            return tile.value
+        value = (self.draw.eye or 0) if tile.is_eye else state.roll(1)[0]
+        state.tell(
+            "tile-value", f"{'The Eye is worth' if tile.is_eye else 'The die shows'} {value}.", value=value
+        )
+        return value
+
+
+class Stopped(Do):
+    def run(self, state: State) -> None:
+        state.tell("no-effect", "The tile has a Stop icon: the Fellowship does not advance (MOR-5).")
+
+
+class Damage(Struct, frozen=True, kw_only=True):
+    """The damage of a Hunt tile, with the ways of reducing it that are still open (HUNT-8)."""
+
+    tile: str
+    amount: int
+    may_reveal: bool
+    forced: bool
+    """The Free Peoples must take a random casualty, if any Companion is left."""
+    may_use_card: bool = True
+    may_use_guide: bool = True
+    may_take_casualty: bool = True
+    gollum_reveals: bool = False
+    leaving: Force = ()
+    """Hobbits who have left on this tile, and have yet to move (HUNT-10)."""
+
+
+def _will_reveal(state: State, damage: Damage) -> bool:
+    return damage.gollum_reveals or (damage.may_reveal and tile_reveals(damage.tile, state.fellowship.guide))
+
+
+class AnswerDamage(Ask):
+    """The Free Peoples meet Hunt damage with a table card, the Guide, a casualty, then Corruption (HUNT-8).
+
+    All four are offered in one question. Choosing a later one gives up the earlier ones.
+    """
+
+    damage: Damage
+
+    def question(self, state: State) -> Question:
+        damage, party = self.damage, state.fellowship
+        options = (
+            [*self._cards(state), *self._guide(state), *self._casualties(state)] if damage.amount > 0 else []
+        )
+        if not (options and damage.forced and damage.may_take_casualty and party.companions):
+            warning = fellowship.doom(state, damage.amount)
+            options.append(
+                Option("corruption", f"Take {damage.amount} Corruption", [Suffer(damage)], warning=warning)
+            )
+        text = (
+            f"The Hunt tile is {TILES[damage.tile].name}, with {damage.amount} damage to take. "
+            f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
+        )
+        order = (
+            "Damage is met by one table card, then the Guide, then one casualty, then Corruption (HUNT-8)."
+        )
+        return FREE, Menu(
+            "hunt-damage",
+            text,
+            options,
+            lambda id: _DAMAGE_RULES.get(id, order),
+            waiting_for="take Hunt damage",
+        )
+
+    def _cards(self, state: State) -> list[Option]:
+        options = []
+        for card, rule in on_table.in_force(state) if self.damage.may_use_card else ():
+            if rule.absorbs_damage:
+                less = replace(
+                    self.damage, amount=max(0, self.damage.amount - rule.absorbs_damage), may_use_card=False
+                )
+                label = f"Give up {CARDS[card].title} (−{rule.absorbs_damage})"
+                spend = DiscardFromTable(card, f"is given up: {rule.absorbs_damage} less damage")
+                options.append(Option(card, label, [spend, AnswerDamage(less)]))
+        return options
+
+    def _guide(self, state: State) -> list[Option]:
+        """To take 1 off the damage, a Hobbit Guide may separate (CHAR-9) or Gollum may reveal (CHAR-12)."""
+        party, region = state.fellowship, fellowship_region(state)
+        if not self.damage.may_use_guide:
+            return []
+        less = replace(self.damage, amount=self.damage.amount - 1, may_use_card=False)
+        if party.guide in HOBBITS:
+            label = f"{CHARACTERS[party.guide].name} {'separates' if region else 'is eliminated'} (−1)"
+            return [Option("hobbit", label, [HobbitLeaves(less)], "His ability: a casualty may still follow")]
+        stays_in_haven = region and party.progress == 0 and is_haven(state, region)
+        if (
+            party.guide == GOLLUM
+            and party.hidden
+            and not _will_reveal(state, self.damage)
+            and not stays_in_haven
+        ):
+            return [
+                Option(
+                    "gollum",
+                    "Gollum reveals the Fellowship (−1)",
+                    [Suffer(replace(less, gollum_reveals=True))],
+                )
+            ]
+        return []
+
+    def _casualties(self, state: State) -> list[Option]:
+        """The casualty is the Guide or a random Companion, and absorbs damage up to his Level (HUNT-9)."""
+        party, options = state.fellowship, []
+        if party.companions and self.damage.may_take_casualty:
+            guide = CHARACTERS[party.guide]
+            if not self.damage.forced:
+                options.append(
+                    Option(
+                        "guide", f"Lose {guide.name} (−{guide.level})", [Casualty(self.damage, party.guide)]
+                    )
+                )
+            if self.damage.forced or len(party.companions) > 1:
+                options.append(Option("random", "Lose a random Companion", [Casualty(self.damage)]))
+        return options
+
+
+class HobbitLeaves(Do):
+    damage: Damage
+
+    def run(self, state: State) -> Steps:
+        state.tell(
+            "ability",
+            f"{CHARACTERS[state.fellowship.guide].name} draws off the Hunt: 1 less damage (CHAR-9).",
+        )
+        alive = fellowship.leave(state, (state.fellowship.guide,))
+        return [ChooseGuide(), AnswerDamage(replace(self.damage, leaving=force(self.damage.leaving + alive)))]
+
+
+class Casualty(Do):
+    damage: Damage
+    companion: str | None = None
+    """The Companion who is lost, or None to pick one at random."""
+
+    def run(self, state: State) -> Steps:
+        guide, victim = state.fellowship.guide, self.companion or state.pick(state.fellowship.companions)
+        name, level = CHARACTERS[victim].name, CHARACTERS[victim].level
+        absorbed = min(level, self.damage.amount)
+        state.tell(
+            "casualty",
+            f"{name} is the {'' if self.companion else 'random '}casualty, and absorbs {absorbed}.",
+        )
+        alive = fellowship.leave(state, (victim,), dying=True)
+        rest = replace(
+            self.damage,
+            amount=self.damage.amount - absorbed,
+            may_use_card=False,
+            may_take_casualty=False,
+            leaving=force(self.damage.leaving + alive),
+        )
+        reactions = [rule.after_casualty for _, rule in on_table.in_force(state) if rule.after_casualty]
+        return [ChooseGuide(), *reactions, AfterCasualty(rest, guide)]
+
+
+class AfterCasualty(Do):
+    """After a casualty, a Guide's ability can be used on the same tile only if the Guide is new (HUNT-10)."""
+
+    damage: Damage
+    old_guide: str
+
+    def run(self, state: State) -> Steps:
+        return [AnswerDamage(replace(self.damage, may_use_guide=state.fellowship.guide != self.old_guide))]
+
+
+class Suffer(Do):
+    """The damage that is left becomes Corruption, and then the tile may reveal the Fellowship (HUNT-8)."""
+
+    damage: Damage
+
+    def run(self, state: State) -> Steps:
+        damage = self.damage
+        if damage.gollum_reveals:
+            state.tell("ability", "Gollum gives the Fellowship away: 1 less damage (CHAR-12).")
+        elif damage.may_reveal and TILES[damage.tile].reveals and not _will_reveal(state, damage):
+            state.tell("ability", "Gollum ignores the Reveal icon (CHAR-11).")
+        steps = [*fellowship.set_out(state, damage.leaving), Corrupt(damage.amount)]
+        return [*steps, Reveal()] if _will_reveal(state, damage) else steps
+
+
+class Reveal(Do):
+    """A Hidden Fellowship is revealed and its figure must be placed (FEL-7), except in Mordor (MOR-3)."""
+
+    def run(self, state: State) -> Steps:
+        if not state.fellowship.hidden:
+            return []
+        fellowship.change(state, "reveal", "The Fellowship is revealed.", {"hidden": False})
+        on_table.notice(state, on_table.REVEALED)
+        return [PlaceRevealed()] if fellowship_region(state) else []
+
+
+class PlaceRevealed(paths.ChoosePath):
+    revealed = True
+
+    def arrive(self, destination: str, touched: tuple[str, ...]) -> Step:
+        return Revealed(destination, touched)
+
+
+class Revealed(Do):
+    """Move the revealed Fellowship, and draw a tile for each Shadow Stronghold on its path (FEL-8).
+
+    The Balrog's tile comes before those of the Strongholds (HUNT-11).
+    """
+
+    destination: str
+    touched: tuple[str, ...]
+
+    def run(self, state: State) -> Steps:
+        paths.travel(state, self.destination, "The Fellowship's figure")
+        steps = paths.ambushes(state, self.touched, may_reveal=True)
+        for region in paths.strongholds(state, self.touched):
+            steps += [Because(f"The Fellowship is seen at {NAME[region]}"), DrawTile(Draw(eye=0))]
+        return steps

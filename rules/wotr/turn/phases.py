@@ -1,0 +1,317 @@
+"""The turn, and whose go it is within it (sections 3, 5 and 18, OPT-1 to OPT-3)."""
+
+from functools import cache
+
+from rules.kernel import Because, Menu, Option, Result
+from rules.kernel.words import a, counted, listed
+from rules.wotr import politics
+from rules.wotr.armies.stacking import EnforceStacking
+from rules.wotr.cards import hands, on_table
+from rules.wotr.cards.hands import ChooseDeck, KeepToHandLimit
+from rules.wotr.components.card_catalog import DECKS
+from rules.wotr.components.forces import without
+from rules.wotr.components.pieces import (
+    CORRUPTION_TO_LOSE,
+    CRACK_OF_DOOM,
+    ENEMY,
+    FACE_NAME,
+    FREE,
+    POINTS_TO_WIN,
+    SHADOW,
+    SIDE_NAME,
+    SIDES,
+    Side,
+)
+from rules.wotr.position import victory_points
+from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
+from rules.wotr.ring.tiles import ReturnHeldTiles
+from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Question, State, Steps
+from rules.wotr.turn import dice
+from rules.wotr.turn.action import Action
+from rules.wotr.turn.action_menu import ACTIONS
+from rules.wotr.words import citing, does
+
+CORRUPTION, RING, MILITARY = "corruption", "ring", "military"
+DRAW_TOKEN, POLITICS_TOKEN = "draw", "politics"
+TOKENS = (DRAW_TOKEN, POLITICS_TOKEN)
+
+
+def winner(state: State) -> Result | None:
+    """Shadow wins at once at 12 Corruption (VIC-1).
+
+    Failing that, the Free Peoples win at once on the Crack of Doom (VIC-2).
+    """
+    if state.fellowship.corruption >= CORRUPTION_TO_LOSE:
+        return Result((SHADOW,), CORRUPTION)
+    return Result((FREE,), RING) if state.fellowship.mordor_step == CRACK_OF_DOOM else None
+
+
+def conqueror(state: State) -> Result | None:
+    """Shadow wins with 10 Victory points (VIC-3). Failing that, the Free Peoples win with 4 (VIC-4)."""
+    for side in (SHADOW, FREE):
+        if victory_points(state, side) >= POINTS_TO_WIN[side]:
+            return Result((side,), MILITARY)
+    return None
+
+
+class Recover(Do):
+    """A turn begins: the Hunt Box is emptied and both sides recover their dice, before drawing (TURN-1)."""
+
+    def run(self, state: State) -> Steps:
+        state.turn, state.phase = state.turn + 1, DRAW_PHASE
+        state.cause = f"Turn {state.turn}"
+        state.hunt.must_hunt = state.players[FREE].hunting > 0
+        state.fellowship.moved_or_hid = state.messenger_used = False
+        state.tell("turn", f"Turn {state.turn} begins.", turn=state.turn, must_hunt=state.hunt.must_hunt)
+        for side in SIDES:
+            pool = dice.pool(state, side)
+            text = f"{does(side, 'recover')} {pool} dice."
+            dice.change(state, side, "recover", text, pool=pool, hunting=0, ring_used=False, token_used=False)
+        return [DrawPhase()]
+
+
+class DrawPhase(Do):
+    def run(self, state: State) -> Steps:
+        state.cause = f"Turn {state.turn}"
+        for side in SIDES:
+            hands.draw(state, side, DECKS)
+        return [KeepToHandLimit(), BeginFellowshipPhase(), *FROM_THE_HUNT_PHASE]
+
+
+class EndTurn(Do):
+    def run(self, state: State) -> Steps:
+        state.phase = VICTORY_PHASE
+        return [PunishIdling(), VictoryCheck()]
+
+
+class VictoryCheck(Do):
+    """At the end of the turn a side with enough Victory points wins, or else a new turn begins (TURN-6)."""
+
+    def run(self, state: State) -> Steps:
+        state.result = conqueror(state)
+        return [] if state.result else [Recover()]
+
+
+def why_no_token(state: State, side: Side, token: str) -> str | None:
+    player = state.players[side]
+    if not (token in player.tokens or (player.endless_tokens and token in TOKENS)):
+        return "You hold no such Action Token (OPT-1)."
+    if player.token_used:
+        return "You have already used an Action Token this turn (OPT-2)."
+    if token == DRAW_TOKEN:
+        return None if player.deck else "Both your decks are empty (CARD-3)."
+    return (
+        None
+        if politics.open_to_diplomacy(state, side, by_die=False)
+        else "No Nation can take a step (POL-2)."
+    )
+
+
+def has_a_go(state: State, side: Side) -> bool:
+    """A side has a go while it has an unused die (ACT-4).
+
+    With none, it may still use an Action Token, as long as the opponent has dice left (OPT-3).
+    """
+    if state.players[side].dice:
+        return True
+    return bool(state.players[ENEMY[side]].dice) and any(
+        not why_no_token(state, side, token) for token in TOKENS
+    )
+
+
+class NextGo(Do):
+    after: Side
+
+    tidies = True
+
+    def run(self, state: State) -> Steps:
+        on_table.review(state, after_action=True)
+        state.go = next(
+            (side for side in (ENEMY[self.after], self.after) if has_a_go(state, side)), ENEMY[self.after]
+        )
+        return [Go()] if has_a_go(state, state.go) else [EndTurn()]
+
+
+class AfterRing(Do):
+    """Using a Ring is not an action, so the side goes on (RING-1), unless its last die is now an Eye."""
+
+    def run(self, state: State) -> Steps:
+        return [Go(opening=False)] if has_a_go(state, state.go) else [NextGo(state.go)]
+
+
+def actions_of(state: State, side: Side) -> list[Action]:
+    removals = [
+        action for card in state.players[ENEMY[side]].table for action in on_table.rule_of(card).removals
+    ]
+    return [*ACTIONS[side][:-1], *removals, ACTIONS[side][-1]] if removals else ACTIONS[side]
+
+
+def why_not_pass(state: State, side: Side) -> str | None:
+    if len(state.players[side].dice) < len(state.players[ENEMY[side]].dice):
+        return None
+    return (
+        "You may pass only while you have fewer unused dice than your opponent; "
+        "you can skip a die (ACT-2, ACT-3)."
+    )
+
+
+class Go(Ask):
+    """A side's go, in which it takes one action (ACT-1). The menu has all that it can do, grouped by die."""
+
+    opening: bool = True
+
+    def question(self, state: State) -> Question:
+        side = state.go
+        player = state.players[side]
+        by_face: dict[str, list[Option]] = {face: [] for face in player.dice}
+        for action in actions_of(state, side):
+            if not by_face.keys().isdisjoint(action.faces) and not action.why_not(state):
+                for face in action.faces:
+                    if face in by_face:
+                        by_face[face].append(_option(side, face, action))
+        options = [option for some in by_face.values() for option in some]
+        if not why_not_pass(state, side):
+            options.append(Option("pass", "Pass", [Pass(side), NextGo(side)]))
+        if not dice.why_no_ring(state, side):
+            because = Because(f"{SIDE_NAME[side]}: Elven Ring")
+            options.append(
+                Option("ring", "Use an Elven Ring", [because, dice.ChooseRingChange(side), AfterRing()])
+            )
+        if player.tokens or player.endless_tokens:
+            options += [_token(side, token) for token in TOKENS if not why_no_token(state, side, token)]
+        return side, Menu(
+            "action",
+            f"Your go. Your dice: {dice.describe(player.dice)}. "
+            f"Your opponent's: {dice.describe(state.players[ENEMY[side]].dice)}.",
+            options,
+            lambda id: _excuse(state, side, id),
+            always_ask=True,
+            opens_move=self.opening,
+            waiting_for="take an action",
+        )
+
+
+@cache
+def _option(side: Side, face: str, action: Action) -> Option:
+    then = (
+        SpendDie(side, face, action.id),
+        *action.steps,
+        EnforceStacking(),
+        ReturnHeldTiles(),
+        NextGo(side),
+    )
+    return Option(f"{face}:{action.id}", action.label, then, action.note, group=f"{FACE_NAME[face]} die")
+
+
+def _token(side: Side, token: str) -> Option:
+    effect = (
+        ChooseDeck(side, is_action=True) if token == DRAW_TOKEN else politics.Diplomacy(side, by_die=False)
+    )
+    return Option(
+        f"token:{token}", f"Use a {token.title()} token", [SpendToken(side, token), effect, NextGo(side)]
+    )
+
+
+def _excuse(state: State, side: Side, id: str) -> str | None:
+    face, _, wanted = id.partition(":")
+    if id == "pass":
+        return why_not_pass(state, side)
+    if id == "ring":
+        return dice.why_no_ring(state, side)
+    if face == "token":
+        return why_no_token(state, side, wanted)
+    named = [action for action in actions_of(state, side) if action.id == wanted]
+    if face not in FACE_NAME or not named:
+        return "No die of yours can do that (DICE-3 to DICE-8)."
+    if face not in state.players[side].dice:
+        return f"You have no unused {FACE_NAME[face]} die (ACT-1)."
+    for action in named:
+        if face in action.faces:
+            return action.why_not(state)
+    return f"That takes {a(listed(faces_for(side, named), 'or'))} die (DICE-3 to DICE-8)."
+
+
+def faces_for(side: Side, actions: list[Action]) -> list[str]:
+    """The names of the side's die faces that can pay for any of these actions."""
+    return [
+        FACE_NAME[face] for face in dice.faces_of(side) if any(face in action.faces for action in actions)
+    ]
+
+
+class SpendDie(Do):
+    side: Side
+    face: str
+    action: str
+
+    def run(self, state: State) -> None:
+        side, name = self.side, FACE_NAME[self.face]
+        left = without(state.players[side].dice, [self.face])
+        label = next(
+            action.label
+            for action in actions_of(state, side)
+            if action.id == self.action and self.face in action.faces
+        )
+        state.cause = f"{SIDE_NAME[side]}: {label.partition(':')[0]}"
+        verb = "discard" if self.action == "skip" else "use"
+        text = (
+            f"{does(side, verb)} {a(name)} die, and {'has' if side == SHADOW else 'have'} {len(left)} left."
+        )
+        dice.change(state, side, "action", text, dice=left)
+
+
+class Pass(Do):
+    side: Side
+
+    def run(self, state: State) -> None:
+        state.cause = f"{SIDE_NAME[self.side]}: pass"
+        state.tell("pass", f"{does(self.side, 'pass')}.", side=self.side)
+
+
+class SpendToken(Do):
+    side: Side
+    token: str
+
+    def run(self, state: State) -> None:
+        player = state.players[self.side]
+        left = player.tokens if player.endless_tokens else without(player.tokens, [self.token])
+        state.cause = f"{SIDE_NAME[self.side]}: Action Token"
+        text = f"{does(self.side, 'use')} a {self.token.title()} token."
+        dice.change(state, self.side, "token", text, tokens=left, token_used=True)
+
+
+class ChooseOddToken(Ask):
+    """Action Tokens are split evenly between the two kinds, and the player picks an odd one's (OPT-4)."""
+
+    side: Side
+
+    def question(self, state: State) -> Question:
+        notes = {DRAW_TOKEN: "Draws a card", POLITICS_TOKEN: "Advances a Nation"}
+        options = [
+            Option(id, f"A {id.title()} token", [TakeToken(self.side, id)], notes[id]) for id in TOKENS
+        ]
+        pairs = len(state.players[self.side].tokens) // 2
+        text = "You have one Action Token. Which kind?"
+        if pairs:
+            text = f"You have {counted(pairs, 'Action Token')} of each kind, and one more. Which kind?"
+        return self.side, Menu(
+            "odd-token",
+            text,
+            options,
+            citing("A token is of the Draw or the Politics kind (OPT-1)."),
+            opens_move=True,
+            waiting_for="choose an Action Token",
+        )
+
+
+class TakeToken(Do):
+    side: Side
+    token: str
+
+    def run(self, state: State) -> None:
+        tokens = tuple(sorted((*state.players[self.side].tokens, self.token)))
+        text = f"{does(self.side, 'take')} a {self.token.title()} token."
+        dice.change(state, self.side, "token", text, tokens=tokens)
+
+
+FROM_THE_ROLL: Steps = (dice.RollActionDice(), NextGo(SHADOW))
+FROM_THE_HUNT_PHASE: Steps = (dice.BeginHuntPhase(), *FROM_THE_ROLL)

@@ -1,0 +1,91 @@
+"""Games outlive releases, so this one must carry on what each earlier one saved."""
+
+import asyncio
+import gzip
+import json
+import zlib
+from datetime import UTC, datetime
+
+import discord
+import pytest
+from msgspec import defstruct
+
+from bot.bench.players import RandomPlayers
+from bot.messages.controls import Control, Verb
+from bot.play import endings
+from bot.play.undo import request_id
+from tests.bot.hosting.hosts import make_moves, redarrow, rows
+from tests.bot.hosting.release import ENTRANTS, RELEASES, SEASON
+from tests.bot.hosting.shapes import broken, changed_since, describe, shapes
+
+VERSIONS = sorted(path.stem for path in RELEASES.glob("*.json"))
+ADVICE = "Raise its version and convert old saves. Before any release: python -m tests.bot.hosting.release"
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+async def test_its_games_and_its_season_go_on(version, tmp_path, monkeypatch, faults):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / f"{version}.sqlite.gz").read_bytes()))
+    [(then,)] = rows(database, "SELECT max(changed_at) FROM tables")
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(then + 60, UTC))
+    checked = await asyncio.to_thread(redarrow, "check", "--database", database, "--answers", 20)
+    assert checked.exit_code == 0, checked.output
+
+    async with RandomPlayers.of(database) as players:
+        for table_id, game in enumerate(("wotr", "confrontation", "arnor", "skirmish"), 1):
+            before = await players.table(table_id)
+            await make_moves(players, table_id, 1)
+            assert (before.game, (await players.table(table_id)).move) == (game, before.move + 1)
+        standings = await players.discord.command(ENTRANTS[0], "league standings", season=SEASON)
+        assert all(f"Player {entrant}" in str(standings.reply.result()) for entrant in ENTRANTS)
+    assert rows(database, "SELECT stage FROM seasons") == [("running",)]
+    assert rows(database, "SELECT count(*) FROM reports") == [(1,)]
+
+
+def test_no_saved_shape_has_changed_under_its_old_version():
+    assert VERSIONS
+    current = shapes()
+    for version in VERSIONS:
+        assert not broken(json.loads((RELEASES / f"{version}.json").read_text()), current), ADVICE
+
+
+def test_all_that_has_changed_under_a_new_format_is_what_the_upgrades_convert():
+    recorded = json.loads((RELEASES / "0.1.0.json").read_text())
+    assert changed_since(recorded, shapes()) == {"wotr 1": ["ElvesSail", "Fellowship"]}, ADVICE
+
+
+async def test_the_old_snapshots_of_a_released_game_are_upgraded_for_the_map_undo_and_export(
+    tmp_path, faults
+):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    [(first,)] = rows(database, "SELECT snapshot FROM moves WHERE table_id = 1 AND number = 1")
+    assert json.loads(zlib.decompress(first))["format"] == 1
+
+    async with RandomPlayers.of(database) as players:
+
+        async def reply(user_id, command, **options):
+            answered = await players.discord.command(user_id, command, table="1", **options)
+            await players.settle()
+            return str(answered.reply.result())
+
+        assert "After move 2 of" in await reply(100, "map", move=2)
+        await reply(100, "undo")
+        table = await players.table(1)
+        await players.discord.press(101, Control(Verb.ALLOW_UNDO, 1, argument=request_id(table)).id)
+        await players.settle()
+        assert (await players.table(1)).move == table.move + 1
+        await endings.resign(players.bot.table_service, 1, 100)
+        assert "Its positions are one to a line" in await reply(100, "game export")
+
+
+@pytest.mark.parametrize(
+    "fields", [[("regions", str)], [("region", int)], [("region", str), ("side", str)], []]
+)
+def test_a_changed_field_is_noticed_however_deep_it_lies(fields):
+    def state(fields):
+        return describe(defstruct("State", [("armies", dict[str, list[defstruct("Army", fields)]])]))
+
+    recorded = {"game 1": state([("region", str)])}
+    assert broken(recorded, {"game 1": state(fields)}) == ["game 1: Army"]
+    assert broken(recorded, {"game 2": state(fields)}) == []

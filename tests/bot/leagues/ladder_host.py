@@ -1,0 +1,41 @@
+"""Importing and exporting on a real database, without Discord or the command line."""
+
+import time
+from contextlib import asynccontextmanager
+from io import BytesIO
+from zipfile import ZipFile
+
+from bot.leagues import import_export
+from bot.leagues.csv import archive
+from bot.leagues.imports.plan import ImportMode
+from bot.leagues.service import Author, LeagueService
+from bot.play.service import TableService
+from bot.store import Database
+
+
+@asynccontextmanager
+async def open_office(path, clock=time.time):
+    database = Database(path)
+    await database.open()
+    try:
+        yield LeagueService(TableService(database, clock))
+    finally:
+        await database.close()
+
+
+async def import_files(league_service, guild_id, files, mode=ImportMode.ADD):
+    read = archive.read((name, text.encode()) for name, text in files.items())
+    return await import_export.carry_out(
+        league_service, guild_id, read, Author(None, "The host"), "a test", mode
+    )
+
+
+async def exported(league_service, guild_id):
+    data, _ = await import_export.export(league_service, guild_id)
+    with ZipFile(BytesIO(data)) as files:
+        return {name: files.read(name).decode() for name in files.namelist()}
+
+
+async def rows(league_service, sql, *values):
+    async with league_service.table_service.database.reading() as store:
+        return [tuple(row) for row in await store._rows(sql, *values)]

@@ -1,0 +1,92 @@
+"""The bot as an opponent, and its hints."""
+
+import threading
+
+import pytest
+
+import rules
+from tests.bot.club import words
+from tests.bot.positions import at_war
+
+WOTR = rules.load("wotr")
+
+
+async def test_a_game_against_the_computer_begins_at_once_and_it_answers(club, monkeypatch):
+    threads, computer = set(), WOTR.computer
+    monkeypatch.setattr(
+        WOTR, "computer", lambda *given: threads.add(threading.current_thread()) or computer(*given)
+    )
+    await club.solo(side="shadow")
+
+    assert "The computer (Free Peoples)" in club.public()[0].content
+    assert WOTR.waiting(club.state()) == ("shadow",)
+    assert [bool(post.attachments) for post in club.public()] == [False, True]
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+async def test_a_run_of_its_moves_makes_one_post_with_one_map(club):
+    await club.solo(side="free", position=at_war("C/MMEE______", "F"))
+    posts, pings = len(club.public()), club.pings(club.ann)
+    await club.ann.type("pass", skip="character")
+
+    new = club.public()[posts:]
+    assert club.moves >= 6
+    assert sum(bool(post.attachments) for post in new) == 1
+    assert "".join(post.content for post in new[1:]).count("Shadow uses") >= 3
+    assert club.pings(club.ann) - pings <= 1
+    assert not club.rows("SELECT * FROM outbox")
+
+
+async def test_it_carries_on_after_a_restart(club):
+    club.env.bot.table_service.on_computer = lambda _: None
+    await club.solo(side="shadow")
+    assert club.moves == 1
+
+    await club.restart()
+    assert "to allocate Hunt dice" in club.post.content
+
+
+@pytest.mark.parametrize("broken", [lambda *_: 1 / 0, lambda *_: ("nonsense",)])
+async def test_if_it_fails_it_plays_a_legal_answer(club, monkeypatch, faults, broken):
+    monkeypatch.setattr(WOTR, "computer", broken)
+    await club.solo(side="shadow")
+
+    assert WOTR.waiting(club.state()) == ("shadow",)
+    assert "had no answer" in faults[0]
+    faults.clear()
+
+
+async def test_if_it_cannot_move_at_all_it_says_so_once_and_play_tries_again(club, monkeypatch, faults):
+    with monkeypatch.context() as patch:
+        patch.setattr(WOTR, "apply", lambda *_: 1 / 0)
+        await club.solo(side="shadow")
+        await club.wait(60)
+    assert sum("could not move" in post.content for post in club.public()) == 1
+    faults.clear()
+
+    await club.ann.play()
+    assert WOTR.waiting(club.state()) == ("shadow",)
+
+
+async def test_it_is_never_rated_does_not_bid_and_agrees_to_undo_and_cancel(club):
+    assert "cannot be rated" in (await club.solo(rated=True)).content
+    assert "does not bid" in (await club.solo(bid=True)).content
+    await club.solo(side="free")
+    before = club.state()
+    await club.ann.type("fellowship", action="stay")
+
+    assert "taken back" in (await club.ann.type("undo")).content
+    assert club.state() == before
+    assert "agreed to cancel" in (await club.ann.type("game cancel")).content
+
+
+async def test_a_hint_changes_nothing_and_is_refused_in_a_rated_game(game):
+    hint = words(await game.bob.type("hint"))
+    assert "It would play: " in hint
+    assert words(await game.bob.type("hint")) == hint
+    assert "Your move:" not in words(await game.bob.play())
+    assert "not your go" in (await game.ann.type("hint")).content
+
+    await game.begin(rated=True)
+    assert "no hints" in (await game.ann.type("hint")).content

@@ -1,0 +1,32 @@
+import rules
+from tests.conformance.suite import Conformance
+from tests.rules.wotr.invariants import assert_conserved, assert_legal_board, public_position, replay
+
+GAME = rules.load("wotr")
+
+
+class TestWarOfTheRing(Conformance):
+    game = GAME
+    setups = ({}, {"tokens": 3, "ask_rerolls": True})
+    games = 2
+    stride = 25
+    rebuilt = None
+    """The public position, from the game's first state and its public events alone."""
+
+    def check(self, state):
+        assert_conserved(state)
+        assert_legal_board(state)
+
+    def check_answer(self, before, outcome):
+        self.rebuilt = self.rebuilt or public_position(GAME.view(before, None))
+        for event in outcome.events:
+            if event.is_for(None):
+                replay(self.rebuilt, event)
+
+    def check_slowly(self, state):
+        assert self.rebuilt in (None, public_position(GAME.view(state, None)))
+        if GAME.result(state):
+            self.rebuilt = None
+        # Reading a line back also tests every rule of a legal quiet position.
+        if line := GAME.to_position(state):
+            assert GAME.to_position(GAME.from_position(line)) == line
