@@ -23,18 +23,18 @@ from rules.kernel import Page
 _MOST_EXPLAINED = 30
 
 
-def _conceivable(entry: Entry, context: PlayerContext) -> tuple[Menu, names.Names]:
+def _why_candidates(entry: Entry, context: PlayerContext) -> tuple[Menu, names.Names]:
     """The open menu, and all that might have been on it."""
     if context.preview is None:
         raise Refused(moves.why_no_question(context.table))
     menu = context.preview.prompt
     if not isinstance(menu, Menu):
         raise Refused("You are not choosing from a list just now. Press Play: the panel says what is needed.")
-    return menu, entry.conceivable(context, menu) if entry.conceivable else entry.places
+    return menu, entry.why_candidates(context, menu) if entry.why_candidates else entry.places
 
 
 def _why(entry: Entry, context: PlayerContext, what: str | None) -> Page:
-    menu, known = _conceivable(entry, context)
+    menu, known = _why_candidates(entry, context)
 
     def reason(id: str) -> str:
         if menu.option((id,)):
@@ -74,7 +74,7 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
         )
 
     async def missing(interaction: discord.Interaction) -> names.Names:
-        menu, known = _conceivable(*await seated(interaction, interaction.namespace.table))
+        menu, known = _why_candidates(*await seated(interaction, interaction.namespace.table))
         return {id: name for id, name in known.items() if not menu.option((id,))}
 
     @tree.command(description="Why something is not on offer now")

@@ -12,7 +12,7 @@ from bot import games
 from bot.commands.support.builder import Parameter, build, ranged
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import person, reachable_place
-from bot.games.entry import Setting, Wanted
+from bot.games.entry import GameRequest, Setting
 from bot.messages import text
 from bot.play import lobby
 from bot.play.service import TableService
@@ -96,7 +96,10 @@ async def _invite(
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
         _check_settings(id, given)
-        game, terms = rules.load(id), games.GAMES[id].terms(Wanted(side, given, len(opponents), bool(umpire)))
+        game, terms = (
+            rules.load(id),
+            games.GAMES[id].terms(GameRequest(side, given, len(opponents), bool(umpire))),
+        )
         if side and side not in terms.seats:
             sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
             raise Refused(f"The sides in this game of {game.title} are: {sides}.")

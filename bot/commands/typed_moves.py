@@ -12,7 +12,7 @@ from bot import games
 from bot.commands.support.builder import Parameter, build, ranged
 from bot.commands.support.replies import answering, show_panel
 from bot.commands.support.resolve import TABLE_HELP, Name, Suggester, find_table, table_suggester
-from bot.games.entry import Blank, Shortcut, Typed
+from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.games.suggestions import by_value, suggestions
 from bot.games.typed_moves import ACT, interpret
 from bot.messages.controls import OPTIONS_IN_A_SELECT
@@ -22,7 +22,7 @@ from bot.store.records import Table
 from bot.workers import SUGGESTING
 from rules import Refused
 
-_LONGEST_BLANK = 300
+_LONGEST_VALUE = 300
 
 
 def add_typed_moves(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
@@ -31,10 +31,10 @@ def add_typed_moves(tree: app_commands.CommandTree[Any], table_service: TableSer
         for shortcut in (*entry.shortcuts, ACT):
             by_name.setdefault(shortcut.name, {})[game] = shortcut
     for versions in by_name.values():
-        tree.add_command(_Typist(table_service, versions).command())
+        tree.add_command(_TypedCommand(table_service, versions).command())
 
 
-class _Typist:
+class _TypedCommand:
     """One command, which means whatever the game at hand takes it to mean."""
 
     def __init__(self, table_service: TableService, versions: Mapping[str, Shortcut]) -> None:
@@ -42,18 +42,18 @@ class _Typist:
 
     def command(self) -> app_commands.Command[Any, ..., None]:
         first, *_ = shortcuts = list(self._versions.values())
-        blanks: dict[str, list[Blank]] = {}
-        for blank in (blank for shortcut in shortcuts for blank in shortcut.blanks):
-            blanks.setdefault(blank.name, []).append(blank)
+        options: dict[str, list[CommandOption]] = {}
+        for option in (option for shortcut in shortcuts for option in shortcut.options):
+            options.setdefault(option.name, []).append(option)
         parameters = [
             Parameter(
                 name,
                 alike[0].help,
-                ranged(str, (1, _LONGEST_BLANK)),
-                required=sum(blank.required for blank in alike) == len(shortcuts),
+                ranged(str, (1, _LONGEST_VALUE)),
+                required=sum(option.required for option in alike) == len(shortcuts),
                 suggest=self._suggester(name),
             )
-            for name, alike in blanks.items()
+            for name, alike in options.items()
         ]
         table = Parameter("table", TABLE_HELP, Name, suggest=table_suggester(self._table_service))
         return build(first.name, first.help, [*parameters, table], self._play)
@@ -68,7 +68,7 @@ class _Typist:
         async with answering(interaction):
             table, shortcut = await self._find(interaction, given.pop("table", None))
             typed, user_id = _filled(given), interaction.user.id
-            _check_blanks(table, shortcut, typed)
+            _check_options(table, shortcut, typed)
             if shortcut is ACT and not typed:
                 context = await moves.open_panel(self._table_service, table.id, user_id)
             else:
@@ -89,7 +89,7 @@ class _Typist:
                 context = await queries.player_context(self._table_service, table.id, user_id)
             except Refused:
                 return []
-            found = suggestions(shortcut, context, typed, name, begun[:_LONGEST_BLANK])
+            found = suggestions(shortcut, context, typed, name, begun[:_LONGEST_VALUE])
             shown = await SUGGESTING.run(lambda: list(islice(found, OPTIONS_IN_A_SELECT)), owner=user_id)
             return [app_commands.Choice(name=label, value=value) for value, label in shown]
 
@@ -97,15 +97,17 @@ class _Typist:
 
 
 def _filled(given: Mapping[str, Any]) -> dict[str, str]:
-    texts = {name: value.strip()[:_LONGEST_BLANK] for name, value in given.items() if isinstance(value, str)}
+    texts = {name: value.strip()[:_LONGEST_VALUE] for name, value in given.items() if isinstance(value, str)}
     return {name: value for name, value in texts.items() if value}
 
 
-def _check_blanks(table: Table, shortcut: Shortcut, typed: Typed) -> None:
-    """Discord knows only the blanks of all the games together."""
-    own = [blank.name for blank in shortcut.blanks]
+def _check_options(table: Table, shortcut: Shortcut, typed: Typed) -> None:
+    """Discord knows only the options of all the games together."""
+    own = [option.name for option in shortcut.options]
     usage = f"In {rules.load(table.game).title}, /{shortcut.name}"
     if foreign := [name for name in typed if name not in own]:
         raise Refused(f"{usage} has no “{foreign[0]}”. It takes: {', '.join(own)}.")
-    if missing := [blank.name for blank in shortcut.blanks if blank.required and blank.name not in typed]:
+    if missing := [
+        option.name for option in shortcut.options if option.required and option.name not in typed
+    ]:
         raise Refused(f"{usage} needs “{missing[0]}”.")

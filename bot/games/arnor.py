@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.games import skirmish
-from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
 from bot.games.typed_moves import some
 from bot.play.drafts.typed_choices import answers_to, questions_ahead
 from bot.play.moves import PlayerContext
@@ -57,8 +57,12 @@ def _opening(options: dict[str, Any]) -> State:
     return GAME.start(options, Seeded(b"any opening")).state
 
 
-def _terms(wanted: Wanted) -> Terms:
-    options = {"players": max(wanted.guests + 1, PLAYERS[0]), "umpire": wanted.has_umpire, **wanted.settings}
+def _terms(request: GameRequest) -> Terms:
+    options = {
+        "players": max(request.opponents + 1, PLAYERS[0]),
+        "umpire": request.has_umpire,
+        **request.settings,
+    }
     game = _opening(options)
     words = (
         f"{game.last_turn} turns, with the kingdoms {'as rivals' if game.rivals else 'allied'}. "
@@ -108,27 +112,27 @@ def _who(context: PlayerContext, typed: Typed) -> TypedChoice:
 
 
 def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-    wishes = [
+    choices = [
         _who(context, typed),
         TypedChoice(("destination",), (resolve(typed["to"], _REGIONS, "region"),)),
     ]
     if "die" not in typed:
-        return wishes
+        return choices
     (game, nation), face = _go(context), resolve(typed["die"], _DICE, "die")
     if face not in game.nations[nation].dice:
         raise Refused(f"{nation_name(nation)} has no unspent {FACE_NAME[face]} die.")
-    if wishes[0].ids[0].startswith(TRAVEL):
+    if choices[0].ids[0].startswith(TRAVEL):
         if face != CHARACTER:
             raise Refused("A character needs a Character die to move alone (AR-5.1).")
-        return wishes
-    armies = [game.army(int(id.partition(":")[2])) for id in wishes[0].ids]
+        return choices
+    armies = [game.army(int(id.partition(":")[2])) for id in choices[0].ids]
     if face == CHARACTER and not any(army and army.characters for army in armies):
         raise Refused("A Character die moves an army only with a character attached (AR-5.1).")
     if face == MUSTER_ARMY and ARMY in game.nations[nation].dice:
         raise Refused(
             "A plain Army die is spent before a Muster/Army die, which can do more. Use “die:army”."
         )
-    return [*wishes, TypedChoice(("die",), (face,), blank="die")]
+    return [*choices, TypedChoice(("die",), (face,), option="die")]
 
 
 def _on_offer(context: PlayerContext, action: str) -> list[str]:
@@ -169,13 +173,13 @@ def _sides(context: PlayerContext, typed: Typed) -> Names:
     }
 
 
-def _fielded(role: str) -> Blank:
+def _fielded(role: str) -> CommandOption:
     def offer(context: PlayerContext, typed: Typed) -> Names:
         game = context.view.campaign
         points = sides(game, game.battle)[ROLES.index(role)].points if _sides(context, typed) else 0
         return {str(points): (f"{points:,} (no loss)", str(points)), "0": ("0 (wiped out)",)}
 
-    return Blank(f"{role}_left", f"The points that the {role} has left", offer, required=True)
+    return CommandOption(f"{role}_left", f"The points that the {role} has left", offer, required=True)
 
 
 def _present(context: PlayerContext, typed: Typed) -> Names:
@@ -185,12 +189,12 @@ def _present(context: PlayerContext, typed: Typed) -> Names:
 
 
 def _report(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-    wishes = [TypedChoice(("result",), (resolve(typed["winner"], _sides(context, typed), "side"),))]
-    wishes += [TypedChoice((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
+    choices = [TypedChoice(("result",), (resolve(typed["winner"], _sides(context, typed), "side"),))]
+    choices += [TypedChoice((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
     slain = typed.get("slain", "none")
     if not _present(context, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
         raise Refused("No character is in this battle.")
-    return [*wishes, TypedChoice(("slain",), words=slain, optional=True)]
+    return [*choices, TypedChoice(("slain",), words=slain, optional=True)]
 
 
 _SHORTCUTS = (
@@ -198,10 +202,10 @@ _SHORTCUTS = (
         "move",
         "March an army, or move a character",
         [
-            Blank("from", "Where it starts", _sources, required=True),
-            Blank("to", "Where it goes", _destinations, required=True),
-            Blank("figures", "Which army, by its points, or which character alone", _movers),
-            Blank("die", "Which die, if more than one would do", _dice),
+            CommandOption("from", "Where it starts", _sources, required=True),
+            CommandOption("to", "Where it goes", _destinations, required=True),
+            CommandOption("figures", "Which army, by its points, or which character alone", _movers),
+            CommandOption("die", "Which die, if more than one would do", _dice),
         ],
         _move,
     ),
@@ -209,7 +213,7 @@ _SHORTCUTS = (
         "muster",
         "Raise 500 points",
         [
-            Blank(
+            CommandOption(
                 "region",
                 "Where",
                 lambda context, _: {id: _REGIONS[id] for id in _on_offer(context, MUSTER)},
@@ -222,9 +226,9 @@ _SHORTCUTS = (
         "fought",
         "Report a Fall of Arnor battle that was fought on a real table",
         [
-            Blank("winner", "Who won", _sides, required=True),
+            CommandOption("winner", "Who won", _sides, required=True),
             *map(_fielded, ROLES),
-            Blank("slain", "The characters slain. None, unless you say", _present),
+            CommandOption("slain", "The characters slain. None, unless you say", _present),
         ],
         _report,
     ),
@@ -232,7 +236,7 @@ _SHORTCUTS = (
 )
 
 
-def _conceivable(context: PlayerContext, menu: Menu) -> Names:
+def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     if menu.topic not in _GO:
         return _REGIONS
     game, nation = _go(context)
@@ -272,6 +276,6 @@ ENTRY = Entry(
     },
     page=_page,
     rulebook={**RULES, **skirmish.ENTRY.rulebook},
-    conceivable=_conceivable,
+    why_candidates=_why_candidates,
     inner=lambda view: view.skirmish and ("skirmish", view.skirmish),
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
 from bot.play.moves import PlayerContext
 from bot.play.names import Names, resolve, with_nicknames
 from bot.store.records import TypedChoice
@@ -36,16 +36,16 @@ _TOPICS: Names = {
 }
 
 
-def _terms(wanted: Wanted) -> Terms:
-    cast = wanted.settings.get("characters", "classic")
-    specials = wanted.settings.get("special_cards", "off")
+def _terms(request: GameRequest) -> Terms:
+    cast = request.settings.get("characters", "classic")
+    specials = request.settings.get("special_cards", "off")
     options = {
         "characters": cast.removeprefix("secret-"),
         "secret_draft": cast == "secret-draft",
         "special_cards": specials,
     }
     public = f"Characters: {_CASTS[cast].lower()}. Special cards: {_SPECIAL_CARDS[specials].lower()}."
-    return Terms(board.SIDES, options, (public,), match=bool(wanted.settings.get("match")))
+    return Terms(board.SIDES, options, (public,), match=bool(request.settings.get("match")))
 
 
 def _page(topic: str, view: Any) -> Page:
@@ -65,19 +65,19 @@ def _own_characters(view: View) -> Names:
 
 def _named(context: PlayerContext, typed: Typed) -> tuple[str | None, ...]:
     """The character, the source and the destination, as far as they were typed."""
-    blanks = (
+    options = (
         ("piece", _own_characters(context.view), "piece of yours"),
         ("from", _REGIONS, "region"),
         ("to", _REGIONS, "region"),
     )
     return tuple(
-        resolve(typed[blank], names, what) if blank in typed else None for blank, names, what in blanks
+        resolve(typed[option], names, what) if option in typed else None for option, names, what in options
     )
 
 
 def _fitting(context: PlayerContext, typed: Typed) -> list[Move]:
-    """The legal moves that agree with the blanks."""
-    menu, named = context.resumed([TypedChoice(_MOVE_TOPICS)]).prompt, _named(context, typed)
+    """The legal moves that agree with the options."""
+    menu, named = context.starting_point([TypedChoice(_MOVE_TOPICS)]).prompt, _named(context, typed)
     moves = filter(None, (Move.read(option.id) for option in menu.options)) if isinstance(menu, Menu) else ()
     return [
         move for move in moves if all(part in (None, has) for part, has in zip(named, move, strict=False))
@@ -91,7 +91,7 @@ def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     groups = context.view.players[context.view.seat].pieces
     if character is None and source in groups:
         character = groups[source].named[0]
-    prompt = context.resumed([TypedChoice(_MOVE_TOPICS)]).prompt
+    prompt = context.starting_point([TypedChoice(_MOVE_TOPICS)]).prompt
     if character is None and prompt and prompt.topic in _MOVE_TOPICS:
         where = f"from {board.REGIONS[source].phrase}" if source else "there"
         raise Refused(
@@ -102,16 +102,16 @@ def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     return [TypedChoice(_MOVE_TOPICS, (Move(character or "", source, destination or source).id,))]
 
 
-def _blank(name: str, help: str, part: int) -> Blank:
+def _option(name: str, help: str, part: int) -> CommandOption:
     def offer(context: PlayerContext, typed: Typed) -> Names:
-        moves = _fitting(context, {blank: words for blank, words in typed.items() if blank != name})
+        moves = _fitting(context, {option: words for option, words in typed.items() if option != name})
         names = _REGIONS if part else _own_characters(context.view)
         return {id: known for id, known in names.items() if any(move[part] == id for move in moves)}
 
-    return Blank(name, help, offer)
+    return CommandOption(name, help, offer)
 
 
-def _conceivable(context: PlayerContext, menu: Menu) -> Names:
+def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     """Any piece to any region, and the special cards."""
     if menu.topic not in _MOVE_TOPICS or context.preview is None:
         return {}
@@ -143,9 +143,9 @@ ENTRY = Entry(
             "move",
             "Move one of your pieces",
             (
-                _blank("piece", "The character to move", 0),
-                _blank("from", "Where it stands", 1),
-                _blank("to", "Where it goes", 2),
+                _option("piece", "The character to move", 0),
+                _option("from", "Where it stands", 1),
+                _option("to", "Where it goes", 2),
             ),
             _move,
         ),
@@ -154,6 +154,6 @@ ENTRY = Entry(
     topics=_TOPICS,
     page=_page,
     rulebook=RULES,
-    conceivable=_conceivable,
+    why_candidates=_why_candidates,
     private_board=True,
 )

@@ -13,7 +13,7 @@ Notation = Callable[[Any], str | None]
 """A state as one line, or None where it cannot be written."""
 
 Typed = Mapping[str, str]
-"""The blanks of a command that the player has filled in, by name."""
+"""The options of a command that the player has filled in, by name."""
 
 
 class Setting(NamedTuple):
@@ -28,11 +28,11 @@ class Setting(NamedTuple):
     """The least and the most: of a number, or of a text's length."""
 
 
-class Wanted(NamedTuple):
+class GameRequest(NamedTuple):
     side: str | None = None
     settings: Mapping[str, Any] = {}
     """Only those that were given."""
-    guests: int = 0
+    opponents: int = 0
     """How many opponents were named."""
     has_umpire: bool = False
 
@@ -51,28 +51,28 @@ class Terms(NamedTuple):
     """The reserved seat of an umpire, if the game can have one."""
 
 
-class Blank(NamedTuple):
+class CommandOption(NamedTuple):
     """An option of a typed move."""
 
     name: str
     help: str
     offer: Callable[[PlayerContext, Typed], Names]
-    """What to suggest, given the other blanks. It is called only while the player has a question.
+    """What to suggest, given the other options. It is called only while the player has a question.
 
-    Each value is tried before it is shown, so the offer may be too wide. Reading a blank that is not filled
+    Each value is tried before it is shown, so the offer may be too wide. Reading an option that is not filled
     in, or raising Refused, suggests nothing.
     """
     required: bool = False
 
 
 class Shortcut(NamedTuple):
-    """A typed move. Games may share a name: the command then has all their blanks."""
+    """A typed move. Games may share a name: the command then has all their options."""
 
     name: str
     help: str
-    blanks: Sequence[Blank]
-    wishes: Callable[[PlayerContext, Typed], Sequence[TypedChoice]]
-    """Raises Refused for a name that means nothing. A blank that it does not read refuses the command."""
+    options: Sequence[CommandOption]
+    choices: Callable[[PlayerContext, Typed], Sequence[TypedChoice]]
+    """Raises Refused for a name that means nothing. An option that it does not read refuses the command."""
     finishes: bool = True
     """Whether to say "nothing more" where that is all that the command leaves unsaid."""
     at_once: bool = True
@@ -81,7 +81,7 @@ class Shortcut(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    terms: Callable[[Wanted], Terms]
+    terms: Callable[[GameRequest], Terms]
     """Raises Refused for settings that clash."""
     settings: Sequence[Setting] = ()
     shortcuts: Sequence[Shortcut] = ()
@@ -93,7 +93,7 @@ class Entry:
     """A topic's page, given a view or None."""
     rulebook: Mapping[str, str] = field(default_factory=dict)
     notation: Notation | None = None
-    conceivable: Callable[[PlayerContext, Menu], Names] | None = None
+    why_candidates: Callable[[PlayerContext, Menu], Names] | None = None
     """For /why: the ids that might have been on the open menu. The places, unless the game says."""
     inner: Callable[[Any], tuple[str, Any] | None] | None = None
     """Given a view: the id and view of another game that is being played inside this one, if any."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.games.entry import Blank, Entry, Setting, Shortcut, Terms, Typed, Wanted
+from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
 from bot.games.typed_moves import MissingOption, some
 from bot.play.drafts.typed_choices import again
 from bot.play.moves import PlayerContext
@@ -61,8 +61,8 @@ _SETTINGS = (
 )
 
 
-def _terms(wanted: Wanted) -> Terms:
-    options = dict(wanted.settings)
+def _terms(request: GameRequest) -> Terms:
+    options = dict(request.settings)
     table = GAME.table_for(options)
     words = f"{table.title}: {table.size[0]}″ by {table.size[1]}″, {table.last_turn} turns"
     words += ", with the dragon." if table.piece(DRAGON) else "."
@@ -128,10 +128,10 @@ def _order(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         raise MissingOption("target", f"Say what, with “target”: {VERBS[verb]} what?")
     if reason := legal_orders.objection(table, id, Order(verb, target)):
         raise Refused(reason)
-    wishes = [*_back_to_the_sheet(context), TypedChoice(("orders",), (id,))]
+    choices = [*_back_to_the_sheet(context), TypedChoice(("orders",), (id,))]
     if target not in _POINTS:
-        return [*wishes, TypedChoice(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
-    return [*wishes, TypedChoice(("order",), (verb,)), TypedChoice(("point",), (target,))]
+        return [*choices, TypedChoice(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
+    return [*choices, TypedChoice(("order",), (verb,)), TypedChoice(("point",), (target,))]
 
 
 def _pieces(context: PlayerContext, typed: Typed) -> Names:
@@ -161,16 +161,16 @@ ORDER = Shortcut(
     "order",
     "Write one piece’s order in a skirmish. Nothing is sealed until you confirm",
     [
-        Blank("piece", "Which piece, such as W1", _pieces, required=True),
-        Blank("order", "Hold, move, charge, advance, shoot and so on", _verbs, required=True),
-        Blank("target", "A point such as D4, or a piece such as S2", _targets),
+        CommandOption("piece", "Which piece, such as W1", _pieces, required=True),
+        CommandOption("order", "Hold, move, charge, advance, shoot and so on", _verbs, required=True),
+        CommandOption("target", "A point such as D4, or a piece such as S2", _targets),
     ],
     _order,
     finishes=False,
 )
 
 
-def _conceivable(context: PlayerContext, menu: Menu) -> Names:
+def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     if menu.topic not in ("orders", "order"):
         return _POINTS
     known = _everything(_battlefield(context)[0])
@@ -195,6 +195,6 @@ ENTRY = Entry(
     topics={**FIGURE_NAMES, "card": ("Figures and templates", "reference card")},
     page=_page,
     rulebook=RULES,
-    conceivable=_conceivable,
+    why_candidates=_why_candidates,
     private_board=True,
 )

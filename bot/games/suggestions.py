@@ -17,8 +17,8 @@ _MOST_TRIES = 500
 def suggestions(
     shortcut: Shortcut, context: PlayerContext, typed: Typed, name: str, begun: str = ""
 ) -> Iterator[tuple[str, str]]:
-    """The value and the label of each choice for one blank that fits what is `begun`, best first."""
-    own = {blank.name for blank in shortcut.blanks}
+    """The value and the label of each choice for one option that fits what is `begun`, best first."""
+    own = {option.name for option in shortcut.options}
     if name not in own or context.preview is None:
         return
     others = by_value(shortcut, context, {key: typed[key] for key in typed if key in own - {name}})
@@ -36,8 +36,8 @@ def by_value(shortcut: Shortcut, context: PlayerContext, typed: Typed) -> dict[s
     """Discord sends a suggestion's label in place of its value once a command is edited or pasted."""
     values = dict(typed)
     earlier: dict[str, str] = {}
-    for name in (blank.name for blank in shortcut.blanks if blank.name in typed):
-        # An offer may depend on a later blank, or be spoilt by one that is still a label.
+    for name in (option.name for option in shortcut.options if option.name in typed):
+        # An offer may depend on a later option, or be spoilt by one that is still a label.
         for others in ({key: values[key] for key in values if key != name}, earlier):
             with suppress(Refused):
                 ids = {label: id for id, label in _labels(_on_offer(shortcut, context, others, name)).items()}
@@ -49,7 +49,9 @@ def by_value(shortcut: Shortcut, context: PlayerContext, typed: Typed) -> dict[s
 
 
 def _on_offer(shortcut: Shortcut, context: PlayerContext, typed: Typed, name: str) -> names.Names:
-    return next(blank for blank in shortcut.blanks if blank.name == name).offer(context, TypedOptions(typed))
+    return next(option for option in shortcut.options if option.name == name).offer(
+        context, TypedOptions(typed)
+    )
 
 
 def _labels(known: names.Names) -> dict[str, str]:
@@ -68,24 +70,26 @@ class _Trial:
     """Tries commands out. Discord waits three seconds for suggestions, so the tries are limited."""
 
     def __init__(self, shortcut: Shortcut, context: PlayerContext) -> None:
-        self._shortcut, self._sitting, self._tries = shortcut, context, 0
+        self._shortcut, self._context, self._tries = shortcut, context, 0
 
     def can_be_played(self, typed: Typed) -> bool:
-        """Whether all of the command would be used, with a suggestion in each blank that it lacks."""
+        """Whether all of the command would be used, with a suggestion in each option that it lacks."""
         self._tries += 1
         if self._tries > _MOST_TRIES:
             return False
-        needed = [blank.name for blank in self._shortcut.blanks if blank.required and blank.name not in typed]
+        needed = [
+            option.name for option in self._shortcut.options if option.required and option.name not in typed
+        ]
         try:
             if not needed:
-                return not preview_command(self._shortcut, self._sitting, typed).granted.unused
+                return not preview_command(self._shortcut, self._context, typed).applied.unused
         except MissingOption as unfilled:
-            needed = [unfilled.blank]
+            needed = [unfilled.option]
         except Refused:
             return False
         try:
-            values = _on_offer(self._shortcut, self._sitting, typed, needed[0])
+            values = _on_offer(self._shortcut, self._context, typed, needed[0])
         except Refused:
             return False
-        # A blank that suggests nothing takes free text, so there is no telling.
+        # An option that suggests nothing takes free text, so there is no telling.
         return not values or any(self.can_be_played({**typed, needed[0]: value}) for value in values)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bot.games.entry import Blank, Shortcut, Typed
+from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.play import names
 from bot.play.drafts.preview import DraftPreview
 from bot.play.drafts.typed_choices import AppliedChoices, answers_to, apply_choices, past_unasked
@@ -24,13 +24,13 @@ _CONFIRM = "confirm"
 class MissingOption(Refused, KeyError):
     """With the options that it has, the command needs one more."""
 
-    def __init__(self, blank: str, reason: str = "") -> None:
-        super().__init__(reason or f"With those options, the command also needs “{blank}”.")
-        self.blank = blank
+    def __init__(self, option: str, reason: str = "") -> None:
+        super().__init__(reason or f"With those options, the command also needs “{option}”.")
+        self.option = option
 
 
 class TypedOptions(Typed):
-    """The blanks as a shortcut gets them. It notes which of them the shortcut has looked at."""
+    """The options as a shortcut gets them. It notes which of them the shortcut has looked at."""
 
     def __init__(self, typed: Typed) -> None:
         self._typed, self.unread = typed, list(typed)
@@ -52,13 +52,13 @@ class TypedOptions(Typed):
 class PreviewedCommand(NamedTuple):
     start: DraftPreview
     """Where the command takes up."""
-    wishes: Sequence[TypedChoice]
-    granted: AppliedChoices
+    choices: Sequence[TypedChoice]
+    applied: AppliedChoices
     notice: str = ""
 
 
 def some(offered: names.Names) -> names.Names:
-    """How a blank's offer says that nothing is legal. An empty offer would mean that it takes free text."""
+    """How an option's offer says that nothing is legal. An empty offer would mean that it takes free text."""
     if not offered:
         raise Refused("Nothing is legal there.")
     return offered
@@ -78,8 +78,8 @@ def _act(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         return []
     if prompt is None:
         raise Refused("Your move is complete. Use /act confirm, or press Play to change it.")
-    waiting = [structs.replace(wish, kept=True) for wish in context.player.draft.wishes]
-    if narrowed := next((wish for wish in waiting if prompt.topic in wish.topics), None):
+    waiting = [structs.replace(choice, kept=True) for choice in context.player.draft.typed_choices]
+    if narrowed := next((choice for choice in waiting if prompt.topic in choice.topics), None):
         waiting.remove(narrowed)
         fitting = [id for id in names.candidates(words, _open_question(context, typed)) if id in narrowed.ids]
         words = fitting[0] if len(fitting) == 1 else words
@@ -89,7 +89,7 @@ def _act(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
 ACT = Shortcut(
     "act",
     "Answer whatever the game is asking you",
-    [Blank("answer", "Your answer. Leave it out to see the question", _open_question)],
+    [CommandOption("answer", "Your answer. Leave it out to see the question", _open_question)],
     _act,
     finishes=False,
 )
@@ -100,19 +100,24 @@ def interpret(shortcut: Shortcut, context: PlayerContext, typed: Typed) -> Draft
 
     The command carries the draft on if it answers the draft's open question, and otherwise takes its place.
     """
-    start, wishes, (preview, left, _), notice = preview_command(shortcut, context, typed)
-    if not wishes:
+    start, choices, (preview, left, _), notice = preview_command(shortcut, context, typed)
+    if not choices:
         return confirmed(preview, context.player.draft.offers)
     assert start.prompt
     # A card may allow more than one command can say, so only a move that the command began is finished.
-    began_it = start.prompt.topic in wishes[0].topics and preview is not start
-    if shortcut.finishes and began_it and all(wish.optional for wish in left) and (end := preview.finish()):
+    began_it = start.prompt.topic in choices[0].topics and preview is not start
+    if (
+        shortcut.finishes
+        and began_it
+        and all(choice.optional for choice in left)
+        and (end := preview.finish())
+    ):
         preview = end[1]
     ticked = context.player.draft.offers if shortcut is ACT else ()
     if preview.prompt:
-        return DraftEdit(Draft(preview.answers, wishes=left, offers=ticked), notice=notice)
+        return DraftEdit(Draft(preview.answers, typed_choices=left, offers=ticked), notice=notice)
     # The player may have forgotten the draft, unless the command was an answer to its open question.
-    has_more_than_typed = any(wish.kept for wish in wishes) or (start.given and shortcut is not ACT)
+    has_more_than_typed = any(choice.kept for choice in choices) or (start.given and shortcut is not ACT)
     waits = notice or preview.warnings or has_more_than_typed or ticked
     return DraftEdit(
         Draft(preview.answers, offers=ticked), confirms=shortcut.at_once and not waits, notice=notice
@@ -123,9 +128,9 @@ def preview_command(shortcut: Shortcut, context: PlayerContext, typed: Typed) ->
     """Play the command out, as far as its player can foresee. Raises Refused if it is not legal."""
     assert context.preview and context.start and context.start.prompt
     filled = TypedOptions(typed)
-    wishes = shortcut.wishes(context, filled)
-    start = context.resumed(wishes) if wishes else context.preview
-    if wishes and start.prompt and not any(start.prompt.topic in wish.topics for wish in wishes):
+    choices = shortcut.choices(context, filled)
+    start = context.starting_point(choices) if choices else context.preview
+    if choices and start.prompt and not any(start.prompt.topic in choice.topics for choice in choices):
         raise Refused(
             f"That cannot be done now: you have to {start.prompt.waiting_for or 'answer a question'}. "
             "Press Play, or use /act."
@@ -135,24 +140,24 @@ def preview_command(shortcut: Shortcut, context: PlayerContext, typed: Typed) ->
         raise Refused(
             f"This move has no use for {spare}, so nothing was played. Type the command without that."
         )
-    if not wishes:
-        return PreviewedCommand(start, wishes, AppliedChoices(start))
+    if not choices:
+        return PreviewedCommand(start, choices, AppliedChoices(start))
     try:
-        granted = apply_choices(start, caught_up(start, wishes))
+        applied = apply_choices(start, caught_up(start, choices))
     except Refused:
         # The draft may have come round to its first question, and the command may be a second thought.
         is_first_question = start.given and start.prompt and start.prompt.topic == context.start.prompt.topic
         if is_first_question and shortcut is not ACT:
             with suppress(Refused):
-                granted = apply_choices(context.start, wishes)
-                notice = f"This takes the place of the move that you had begun. {granted.notice}"
-                return PreviewedCommand(context.start, wishes, granted, notice.strip())
+                applied = apply_choices(context.start, choices)
+                notice = f"This takes the place of the move that you had begun. {applied.notice}"
+                return PreviewedCommand(context.start, choices, applied, notice.strip())
         raise
-    return PreviewedCommand(start, wishes, granted, granted.notice)
+    return PreviewedCommand(start, choices, applied, applied.notice)
 
 
-def caught_up(start: DraftPreview, wishes: Sequence[TypedChoice]) -> Sequence[TypedChoice]:
+def caught_up(start: DraftPreview, choices: Sequence[TypedChoice]) -> Sequence[TypedChoice]:
     """A command that joins a draft may begin with questions that the rules have just passed over."""
-    first = next((wish for wish in wishes if not wish.optional), None)
+    first = next((choice for choice in choices if not choice.optional), None)
     is_behind = first and start.prompt and start.prompt.topic not in first.topics
-    return past_unasked(start, wishes) if is_behind else wishes
+    return past_unasked(start, choices) if is_behind else choices

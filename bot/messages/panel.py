@@ -218,7 +218,7 @@ def _steering(
     spare_row: bool,
 ) -> list[Row]:
     look = lookup_buttons(context.table.id)
-    if preview.given or context.player.draft.wishes:
+    if preview.given or context.player.draft.typed_choices:
         steer.append(button("Back", Control(Verb.BACK, *context.key)))
     elif not context.player.draft.queued and len(steer) + len(look) < BUTTONS_IN_A_ROW:
         look += _orders_button(context)
@@ -230,8 +230,8 @@ def _steering(
 
 def _on_offer(context: PlayerContext, menu: Menu) -> tuple[str, Sequence[Option]]:
     """The question and its options. After a typed command that fits several of them, only those."""
-    wish = next((wish for wish in context.player.draft.wishes if menu.topic in wish.topics), None)
-    fitting = [option for option in menu.options if wish and option.id in wish.ids]
+    typed = next((one for one in context.player.draft.typed_choices if menu.topic in one.topics), None)
+    fitting = [option for option in menu.options if typed and option.id in typed.ids]
     if len(fitting) < 2:
         return menu.text, menu.options
     if len({option.label for option in fitting}) == 1 and all(option.group for option in fitting):

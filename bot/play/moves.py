@@ -105,15 +105,15 @@ class PlayerContext:
             log.exception("The orders on offer in game %d could not be listed", self.table.id)
             return []
 
-    def resumed(self, wishes: Sequence[TypedChoice]) -> DraftPreview:
+    def starting_point(self, choices: Sequence[TypedChoice]) -> DraftPreview:
         """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
         assert self.preview and self.start
         prompt = self.preview.prompt
         reached = {asked.topic for asked in (prompt, *self.preview.unasked)} if prompt else set()
-        for wish in wishes:
-            if not reached.isdisjoint(wish.topics):
+        for choice in choices:
+            if not reached.isdisjoint(choice.topics):
                 return self.preview
-            if not wish.optional:
+            if not choice.optional:
                 return self.start
         return self.start
 
@@ -267,6 +267,6 @@ async def _carry_out(
 
 def _set_draft(player: Player, draft: Draft) -> None:
     # Filling in a form leaves its controls good, so that a quick player can set one field after another.
-    if (draft.answers, draft.wishes) != (player.draft.answers, player.draft.wishes):
+    if (draft.answers, draft.typed_choices) != (player.draft.answers, player.draft.typed_choices):
         player.prompt_number += 1
     player.draft = draft

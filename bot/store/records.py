@@ -33,7 +33,7 @@ class TypedChoice(Struct, frozen=True):
     """The answer as the player typed it. With neither ids nor words, a form's suggestion is taken."""
     optional: bool = False
     """Nothing is amiss if the question is never asked."""
-    blank: str = ""
+    option: str = field(default="", name="blank")
     """The option of the command that it comes from, to be named if the move ends without it."""
     kept: bool = False
     """It comes from an earlier draft and was not typed this time, so the move waits for Confirm."""
@@ -45,7 +45,8 @@ class Draft(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
     picks: Answer | None = None
     """What the open form shows, once the player has changed it."""
-    wishes: tuple[TypedChoice, ...] = ()
+    typed_choices: tuple[TypedChoice, ...] = field(default=(), name="wishes")
+    """The parts of a typed command whose questions have yet to come up."""
     offers: tuple[str, ...] = ()
     """The standing orders to be set along with the move."""
     queued: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.games.entry import Entry, Setting, Terms, Wanted
+from bot.games.entry import Entry, GameRequest, Setting, Terms
 from bot.games.wotr import names
 from bot.games.wotr.command_options import ways_to_buy
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
@@ -31,8 +31,8 @@ _SETTINGS = (
 )
 
 
-def _terms(wanted: Wanted) -> Terms:
-    bid, tokens, tokens_for, ask_rerolls, position = (wanted.settings.get(s.name) for s in _SETTINGS)
+def _terms(request: GameRequest) -> Terms:
+    bid, tokens, tokens_for, ask_rerolls, position = (request.settings.get(s.name) for s in _SETTINGS)
     if bid and (tokens or tokens_for):
         raise Refused("The bidding settles the Action Tokens. Use “bid” or “tokens”, not both.")
     if tokens_for and not tokens:
@@ -52,7 +52,7 @@ def _terms(wanted: Wanted) -> Terms:
         options["ask_rerolls"] = True
         public.append("Players are asked before each Leader re-roll.")
     auction = Auction(
-        seat=wanted.side or SHADOW,
+        seat=request.side or SHADOW,
         currency="Action Tokens",
         amounts=_TOKENS,
         amount_option="tokens",
@@ -73,7 +73,7 @@ def _page(topic: str, view: Any) -> Page:
     return reference.region_page(view, id)
 
 
-def _conceivable(context: PlayerContext, menu: Menu) -> Names:
+def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     side, topic = context.view.seat, menu.topic
     if topic == "action":
         known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"]}
@@ -114,5 +114,5 @@ ENTRY = Entry(
     page=_page,
     rulebook=RULES,
     notation=GAME.to_position,
-    conceivable=_conceivable,
+    why_candidates=_why_candidates,
 )

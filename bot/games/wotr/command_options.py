@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.games.entry import Blank, Typed
+from bot.games.entry import CommandOption, Typed
 from bot.games.typed_moves import TypedOptions, caught_up, some
 from bot.games.wotr.names import FACES, REGIONS
 from bot.play.drafts.typed_choices import answers_to, questions_ahead
@@ -55,29 +55,31 @@ def pay(context: PlayerContext, typed: Typed, action: str, token: str = "") -> T
     return TypedChoice(("action",), ways_to_buy(context, action), optional=True)
 
 
-def region(topic: str, typed: Typed, blank: str) -> list[TypedChoice]:
-    if blank not in typed:
+def region(topic: str, typed: Typed, option: str) -> list[TypedChoice]:
+    if option not in typed:
         return []
-    return [TypedChoice((topic,), (resolve(typed[blank], REGIONS, "region"),), blank=blank)]
+    return [TypedChoice((topic,), (resolve(typed[option], REGIONS, "region"),), option=option)]
 
 
 def offer(lead: Lead, topics: Sequence[str], *earlier: str) -> Offer:
-    """The legal answers to a question, given the `earlier` blanks."""
+    """The legal answers to a question, given the `earlier` options."""
 
     def answers(context: PlayerContext, typed: Typed) -> Names:
         assert context.start
-        wishes = lead(context, TypedOptions({n: typed[n] for n in ("die", "what", *earlier) if n in typed}))
-        start = context.resumed([*wishes, TypedChoice(tuple(topics))])
+        choices = lead(context, TypedOptions({n: typed[n] for n in ("die", "what", *earlier) if n in typed}))
+        start = context.starting_point([*choices, TypedChoice(tuple(topics))])
         prompts = [prompt for prompt in start.unasked if prompt.topic in topics]
-        prompts += questions_ahead(start, caught_up(start, wishes), topics)
-        prompts = prompts or list(questions_ahead(context.start, wishes, topics))
+        prompts += questions_ahead(start, caught_up(start, choices), topics)
+        prompts = prompts or list(questions_ahead(context.start, choices, topics))
         return some({id: REGIONS.get(id, known) for p in prompts for id, known in answers_to(p).items()})
 
     return answers
 
 
-def die(*actions: str, name: str = "die", help: str = "Which die, if more than one would do") -> Blank:
+def die(
+    *actions: str, name: str = "die", help: str = "Which die, if more than one would do"
+) -> CommandOption:
     def faces(context: PlayerContext, typed: Typed) -> Names:
         return {face: _PAYMENTS[face] for face, action in actions_on_offer(context) if action in actions}
 
-    return Blank(name, help, faces)
+    return CommandOption(name, help, faces)

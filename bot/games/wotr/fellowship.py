@@ -1,6 +1,6 @@
 """/fellowship: what a die does with the Fellowship, and the Fellowship phase."""
 
-from bot.games.entry import Blank, Shortcut, Typed
+from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.games.wotr.command_options import die, offer, open_topic, pay, region
 from bot.games.wotr.names import CHARACTERS
 from bot.play.drafts.preview import GivenAnswer
@@ -15,7 +15,7 @@ _PHASE = "fellowship-phase"
 _BY_DIE = ("fellowship", "hide", "separate")
 _IN_ORDER = ("declare", "enter-mordor", "guide", "done")
 """TURN-2."""
-_DEEDS: Names = {
+_ACTIONS: Names = {
     "fellowship": ("Move",),
     "hide": ("Hide",),
     "separate": ("Separate Companions",),
@@ -27,10 +27,10 @@ _DEEDS: Names = {
 _COMPANIONS: Names = {id: known for id, known in CHARACTERS.items() if id in COMPANIONS}
 
 
-def _wishes(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-    entry = resolve(typed["action"], _DEEDS, "action")
+def _choices(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
+    entry = resolve(typed["action"], _ACTIONS, "action")
     if entry == "separate":
-        who = [TypedChoice(("separate",), words=typed["who"], blank="who")] if "who" in typed else []
+        who = [TypedChoice(("separate",), words=typed["who"], option="who")] if "who" in typed else []
         return [pay(context, typed, entry), *who, *region("companions-to", typed, "region")]
     if entry in _BY_DIE:
         return [pay(context, typed, entry)]
@@ -39,7 +39,9 @@ def _wishes(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         asked = context.preview and context.preview.prompt
         if open_topic(context) == "guide" or (asked and asked.topic == "guide"):
             # The command that separated Companions may be waiting with where they go.
-            waiting = [wish for wish in context.player.draft.wishes if "guide" not in wish.topics]
+            waiting = [
+                choice for choice in context.player.draft.typed_choices if "guide" not in choice.topics
+            ]
             return [TypedChoice(("guide",), guides), *waiting]
         return _among_the_draft(
             context, entry, [TypedChoice((_PHASE,), tuple(f"guide:{id}" for id in guides))]
@@ -61,11 +63,11 @@ def _guides(context: PlayerContext, typed: Typed) -> tuple[str, ...]:
     return (resolve(typed["who"], {id: _COMPANIONS[id] for id in company} or _COMPANIONS, "Companion here"),)
 
 
-def _among_the_draft(context: PlayerContext, entry: str, wishes: list[TypedChoice]) -> list[TypedChoice]:
-    """The phase may be typed in any order: the deed is put in its place among those drafted already."""
+def _among_the_draft(context: PlayerContext, entry: str, choices: list[TypedChoice]) -> list[TypedChoice]:
+    """The phase may be typed in any order: the action is put in its place among those drafted already."""
     draft = context.preview
     if draft is None or open_topic(context) != _PHASE or (draft.prompt and draft.prompt.topic == _PHASE):
-        return wishes
+        return choices
     drafted: dict[str, list[GivenAnswer]] = {name: [] for name in _IN_ORDER}
     for given in draft.given:
         if given.prompt.topic == _PHASE:
@@ -74,7 +76,7 @@ def _among_the_draft(context: PlayerContext, entry: str, wishes: list[TypedChoic
     earlier = _IN_ORDER[: _IN_ORDER.index(entry)]
     before = [given for name in earlier for given in drafted[name]]
     after = drafted["guide"] if entry in ("declare", "enter-mordor") else []
-    return [*again(before), *wishes, *again(after)]
+    return [*again(before), *choices, *again(after)]
 
 
 def _company(context: PlayerContext, typed: Typed) -> Names:
@@ -85,15 +87,15 @@ FELLOWSHIP = Shortcut(
     "fellowship",
     "Move, hide or declare the Fellowship, or change who is in it",
     [
-        Blank("action", "What the Fellowship does", lambda *_: _DEEDS, required=True),
-        Blank(
+        CommandOption("action", "What the Fellowship does", lambda *_: _ACTIONS, required=True),
+        CommandOption(
             "region",
             "Where it is declared, or where the Companions go",
-            offer(_wishes, ["fellowship-to", "companions-to"], "action", "who"),
+            offer(_choices, ["fellowship-to", "companions-to"], "action", "who"),
         ),
-        Blank("who", "The new Guide, or the Companions who leave", _company),
+        CommandOption("who", "The new Guide, or the Companions who leave", _company),
         die(*_BY_DIE),
     ],
-    _wishes,
-    finishes=False,  # After one deed of the phase, the player may want another.
+    _choices,
+    finishes=False,  # After one action of the phase, the player may want another.
 )

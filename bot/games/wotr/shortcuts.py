@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.games.entry import Blank, Shortcut, Typed
+from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.games.typed_moves import MissingOption, some
 from bot.games.wotr.command_options import Lead, Offer, die, offer, open_topic, pay, region
 from bot.games.wotr.fellowship import FELLOWSHIP
@@ -54,10 +54,10 @@ def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     what = MOUTH if _names_the_mouth(words) else resolve(words, _MOVERS, "kind of move")
     # The Mouth rides as part of the action that moves Nazgûl, so any second group is of them (CMOVE-5).
     mover = _NAZGUL if what == MOUTH else what
-    wishes = [pay(context, typed, mover), *_group(context, typed, what, "")]
+    choices = [pay(context, typed, mover), *_group(context, typed, what, "")]
     if any(f"{name}2" in typed for name in ("from", "to", "figures")):
-        wishes += _group(context, typed, mover, "2")
-    return wishes
+        choices += _group(context, typed, mover, "2")
+    return choices
 
 
 def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> list[TypedChoice]:
@@ -74,7 +74,7 @@ def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> lis
     start = region(source, typed, f"from{number}")
     if start and mover != _ARMY:
         _check_presence(context.view, mover, start[0].ids[0])
-    who = TypedChoice((party,), words=figures, optional=not figures, blank=f"figures{number}")
+    who = TypedChoice((party,), words=figures, optional=not figures, option=f"figures{number}")
     end = region(destination, typed, f"to{number}")
     # An Army is asked where before who, and the others who before where.
     return [*start, *end, who] if mover == _ARMY else [*start, who, *end]
@@ -82,11 +82,11 @@ def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> lis
 
 def _ride(context: PlayerContext, typed: Typed, number: str) -> list[TypedChoice]:
     """The rules ask for the Mouth by name, and not by his region."""
-    source, blank = _MOVE_TOPICS[_NAZGUL][0], f"from{number}"
-    for start in region(source, typed, blank):
+    source, option = _MOVE_TOPICS[_NAZGUL][0], f"from{number}"
+    for start in region(source, typed, option):
         if start.ids[0] not in _mouths_region(context.view):
             raise Refused(f"You have no Mouth of Sauron in {board.NAME[start.ids[0]]} (CMOVE-5).")
-    return [TypedChoice((source,), (MOUTH,), blank=blank), *region(_RIDE_TOPIC, typed, f"to{number}")]
+    return [TypedChoice((source,), (MOUTH,), option=option), *region(_RIDE_TOPIC, typed, f"to{number}")]
 
 
 def _mouths_region(view: View) -> Names:
@@ -112,13 +112,13 @@ def _and_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
     return answers
 
 
-def _move_blanks(number: str, whose: str) -> list[Blank]:
+def _move_options(number: str, whose: str) -> list[CommandOption]:
     sources, destinations, parties = zip(*_MOVE_TOPICS.values(), strict=True)
     first = ("from", "to", "figures") if number else ()
 
     def lead(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         """Up to the question of who goes."""
-        return [wish for wish in _move(context, typed) if wish.blank != f"figures{number}"]
+        return [choice for choice in _move(context, typed) if choice.option != f"figures{number}"]
 
     def places(topics: Sequence[str], *earlier: str) -> Offer:
         answers = offer(_move, topics, *first, *(f"{name}{number}" for name in earlier))
@@ -130,9 +130,9 @@ def _move_blanks(number: str, whose: str) -> list[Blank]:
     ends = places((*destinations, _RIDE_TOPIC), "from", "figures")
     groups = offer(lead, parties, *first, f"from{number}", f"to{number}")
     return [
-        Blank(f"from{number}", f"Where {whose} starts", starts, required=not number),
-        Blank(f"to{number}", f"Where {whose} goes", ends, required=not number),
-        Blank(
+        CommandOption(f"from{number}", f"Where {whose} starts", starts, required=not number),
+        CommandOption(f"to{number}", f"Where {whose} goes", ends, required=not number),
+        CommandOption(
             f"figures{number}",
             "Who goes, such as “3R 1E”. All, unless you say",
             _and_the_mouth(groups, lambda _: {CHARACTERS[MOUTH][0]: CHARACTERS[MOUTH]}),
@@ -168,35 +168,35 @@ def _muster(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     is_pair = "region2" in typed or "figure2" in typed
     if is_pair and first == forces.ELITE:
         raise Refused("An Elite takes a whole Muster result (MUS-1).")
-    wishes = [pay(context, typed, "recruit")]
+    choices = [pay(context, typed, "recruit")]
     for number in ("", "2") if is_pair else ("",):
         place = resolve(typed[f"region{number}"], REGIONS, "region")
         named = typed.get(f"figure{number}", forces.REGULAR if is_pair else "")
         kinds = [_recruit(named, _KINDS)] if named else _KINDS
         nation = board.REGIONS[place].nation or pieces.NATIONS_OF[context.view.seat][0]
         ids = dict.fromkeys(kind if kind in FIGURES else forces.figure(nation, kind) for kind in kinds)
-        wishes.append(
-            TypedChoice(("recruit",), tuple(f"{id}:{place}" for id in ids), blank=f"region{number}")
+        choices.append(
+            TypedChoice(("recruit",), tuple(f"{id}:{place}" for id in ids), option=f"region{number}")
         )
-    return wishes
+    return choices
 
 
 def _recruits(context: PlayerContext, typed: Typed) -> list[tuple[str, str]]:
     """Each kind of figure that can be recruited or brought in, with where."""
 
-    def choices(action: str, topic: str) -> list[str]:
-        wishes = [pay(context, typed, action)]
-        menus = questions_ahead(context.resumed(wishes), wishes, [topic])
+    def ids(action: str, topic: str) -> list[str]:
+        choices = [pay(context, typed, action)]
+        menus = questions_ahead(context.starting_point(choices), choices, [topic])
         return [id for menu in menus for id in answers_to(menu)]
 
-    figures = [id.split(":") for id in choices("recruit", "recruit") if ":" in id]
+    figures = [id.split(":") for id in ids("recruit", "recruit") if ":" in id]
     return [
         *((forces.FIGURES[id].kind, place) for id, place in figures),
-        *((entrant, place) for entrant in _ENTRANTS for place in choices(entrant, "enter")),
+        *((entrant, place) for entrant in _ENTRANTS for place in ids(entrant, "enter")),
     ]
 
 
-def _muster_blanks(number: str, where: str, what: str) -> list[Blank]:
+def _muster_options(number: str, where: str, what: str) -> list[CommandOption]:
     def regions(context: PlayerContext, typed: Typed) -> Names:
         named = typed.get(f"figure{number}")
         kind = named and _kind(_recruit(named, _RECRUITS))
@@ -206,7 +206,10 @@ def _muster_blanks(number: str, where: str, what: str) -> list[Blank]:
     def figures(context: PlayerContext, typed: Typed) -> Names:
         return {kind: _RECRUITS[kind] for kind, _ in _recruits(context, typed)}
 
-    return [Blank(f"region{number}", where, regions, not number), Blank(f"figure{number}", what, figures)]
+    return [
+        CommandOption(f"region{number}", where, regions, not number),
+        CommandOption(f"figure{number}", what, figures),
+    ]
 
 
 def _diplomacy(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
@@ -238,18 +241,18 @@ def _named_card(context: PlayerContext, words: str) -> str:
 
 def _card(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     card = _named_card(context, typed["name"])
-    wishes = [pay(context, typed, "card"), TypedChoice(CARD_TOPICS, (card,), blank="name")]
-    start, side = context.resumed(wishes), context.view.seat
+    choices = [pay(context, typed, "card"), TypedChoice(CARD_TOPICS, (card,), option="name")]
+    start, side = context.starting_point(choices), context.view.seat
     if start.prompt is None or start.prompt.topic != "action":
-        return wishes
+        return choices
     # The rules would refuse a die that can play nothing, and so never come to this card's own reason.
     by_face = {face: playable(start.state, side, face) for face in start.state.players[side].dice}
-    faces = [face for face in by_face if f"{face}:card" in wishes[0].ids]
+    faces = [face for face in by_face if f"{face}:card" in choices[0].ids]
     if faces and not any(card in by_face[face] for face in faces):
         reason = ChooseCard(side, faces[0]).why_not(start.state, card)
         titles = dict.fromkeys(CARDS[id][0] for cards in by_face.values() for id in cards)
         raise Refused(f"{reason} With your dice you can play: {'; '.join(titles) or 'no Event'}.")
-    return wishes
+    return choices
 
 
 def _hunt(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
@@ -274,10 +277,12 @@ SHORTCUTS = (
         "move",
         "Move an Army, or other pieces",
         [
-            *_move_blanks("", "it"),
+            *_move_options("", "it"),
             die(*_MOVERS),
-            Blank("what", "An Army, unless you say Companions, Nazgûl or the Mouth", lambda *_: _WHAT),
-            *_move_blanks("2", "a second Army"),
+            CommandOption(
+                "what", "An Army, unless you say Companions, Nazgûl or the Mouth", lambda *_: _WHAT
+            ),
+            *_move_options("2", "a second Army"),
         ],
         _move,
     ),
@@ -285,9 +290,11 @@ SHORTCUTS = (
         "attack",
         "Attack, assault a Stronghold or make a sortie",
         [
-            Blank("from", "Where your Army is", offer(_attack_on, ["attack-from"]), required=True),
-            Blank("to", "Where the enemy is", offer(_attack_on, ["attack-to"], "from"), required=True),
-            Blank(
+            CommandOption("from", "Where your Army is", offer(_attack_on, ["attack-from"]), required=True),
+            CommandOption(
+                "to", "Where the enemy is", offer(_attack_on, ["attack-to"], "from"), required=True
+            ),
+            CommandOption(
                 "figures",
                 "Who attacks, such as “3R 1E”. All, unless you say",
                 offer(_attack_on, ["attack-figures"], "from", "to"),
@@ -301,8 +308,8 @@ SHORTCUTS = (
         "muster",
         "Recruit figures, or bring a Character into play",
         [
-            *_muster_blanks("", "Where", "A Regular, Elite, Leader, Nazgûl or Character"),
-            *_muster_blanks(
+            *_muster_options("", "Where", "A Regular, Elite, Leader, Nazgûl or Character"),
+            *_muster_options(
                 "2", "Where a second figure goes", "The second figure. A Regular, unless you say"
             ),
             die("recruit", *_ENTRANTS),
@@ -314,7 +321,7 @@ SHORTCUTS = (
         "diplomacy",
         "Advance a Nation toward war",
         [
-            Blank("nation", "Which Nation", offer(_diplomacy, ["diplomacy"]), True),
+            CommandOption("nation", "Which Nation", offer(_diplomacy, ["diplomacy"]), True),
             die("diplomacy", "politics"),
         ],
         _diplomacy,
@@ -323,7 +330,7 @@ SHORTCUTS = (
         "card",
         "Play an Event, or in a battle a Combat card",
         [
-            Blank("name", "Which card. Only you see this", offer(_paying("card"), CARD_TOPICS), True),
+            CommandOption("name", "Which card. Only you see this", offer(_paying("card"), CARD_TOPICS), True),
             die("card"),
         ],
         _card,
@@ -332,14 +339,14 @@ SHORTCUTS = (
     Shortcut(
         "draw",
         "Draw a card",
-        [Blank("deck", "Character or Strategy", offer(_draw, ["draw"]), required=True), die("draw")],
+        [CommandOption("deck", "Character or Strategy", offer(_draw, ["draw"]), required=True), die("draw")],
         _draw,
     ),
     FELLOWSHIP,
     Shortcut(
         "hunt",
         "Put dice into the Hunt Box",
-        [Blank("dice", "How many", offer(lambda *_: [], ["hunt-allocation"]), required=True)],
+        [CommandOption("dice", "How many", offer(lambda *_: [], ["hunt-allocation"]), required=True)],
         _hunt,
     ),
     Shortcut(

@@ -5,7 +5,7 @@ from msgspec import structs
 
 import rules
 from bot import games
-from bot.games.entry import Wanted
+from bot.games.entry import GameRequest
 from bot.leagues.store.records import Season, SeasonSettings
 from bot.play.timers.clocks import PRESETS
 from bot.store.records import Clock, Table
@@ -16,7 +16,7 @@ USUAL_CLOCK = "steady"
 
 
 def _seats(game: str) -> tuple[str, ...]:
-    return games.GAMES[game].terms(Wanted()).seats
+    return games.GAMES[game].terms(GameRequest()).seats
 
 
 def _two_seat_games() -> list[str]:
@@ -67,7 +67,7 @@ def make_table(season: Season, is_decider: bool) -> Table:
     """In a game that has no bidding, a decider's sides are drawn by lot."""
     entry, charter = games.GAMES[season.game], season.charter
     bids = is_decider and any(setting.name == "bid" for setting in entry.settings)
-    terms = entry.terms(Wanted(settings={"bid": True} if bids else {}))
+    terms = entry.terms(GameRequest(settings={"bid": True} if bids else {}))
     return Table(
         game=season.game,
         seats=terms.seats,

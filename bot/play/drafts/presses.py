@@ -44,11 +44,11 @@ def _answer(context: PlayerContext, preview: DraftPreview, answer: Answer) -> Dr
     """Give the answer, and carry on with what is left of a typed command."""
     after, ticked = preview.after(answer), context.player.draft.offers
     try:
-        granted = apply_choices(*give(preview, answer, context.player.draft.wishes))
+        applied = apply_choices(*give(preview, answer, context.player.draft.typed_choices))
     except Refused as refusal:
         return DraftEdit(Draft(after.onward().answers, offers=ticked), notice=refusal.reason)
     return DraftEdit(
-        Draft(granted.preview.answers, wishes=granted.left, offers=ticked), notice=granted.notice
+        Draft(applied.preview.answers, typed_choices=applied.left, offers=ticked), notice=applied.notice
     )
 
 

@@ -22,7 +22,7 @@ _ANSWERS_SPELT = 60
 class AppliedChoices(NamedTuple):
     preview: DraftPreview
     left: tuple[TypedChoice, ...] = ()
-    """The wishes whose questions have not come up, or that fit several options."""
+    """The choices whose questions have not come up, or that fit several options."""
     unused: tuple[TypedChoice, ...] = ()
     """Those that were typed, and that the move will end without."""
 
@@ -30,9 +30,9 @@ class AppliedChoices(NamedTuple):
     def notice(self) -> str:
         if not self.unused:
             return ""
-        blanks = list(dict.fromkeys(f"“{wish.blank}”" for wish in self.unused if wish.blank))
+        options = list(dict.fromkeys(f"“{choice.option}”" for choice in self.unused if choice.option))
         return (
-            f"This move ends without using {listed(blanks) or 'part of your command'}. "
+            f"This move ends without using {listed(options) or 'part of your command'}. "
             "Check it before you confirm."
         )
 
@@ -46,95 +46,95 @@ class _Unmet(Refused):
 
 
 def again(given: Iterable[GivenAnswer]) -> list[TypedChoice]:
-    """Wishes that repeat a draft's answers, for a command that has to begin the move anew."""
+    """Choices that repeat a draft's answers, for a command that has to begin the move anew."""
     return [TypedChoice((one.prompt.topic,), one.answer, kept=True) for one in given]
 
 
 def apply_choices(
-    preview: DraftPreview, wishes: Sequence[TypedChoice], *, looks_ahead: bool = True
+    preview: DraftPreview, choices: Sequence[TypedChoice], *, looks_ahead: bool = True
 ) -> AppliedChoices:
-    """Answer for as long as the wishes say how. Raises Refused at one that is not legal."""
-    left = list(wishes)
+    """Answer for as long as the choices say how. Raises Refused at one that is not legal."""
+    left = list(choices)
     while prompt := preview.prompt:
-        wish = _wish_for(prompt, left)
-        if wish is None and preview.forced_answer is None:
-            if looks_ahead and isinstance(prompt, Menu) and any(not wish.optional for wish in left):
+        choice = _choice_for(prompt, left)
+        if choice is None and preview.forced_answer is None:
+            if looks_ahead and isinstance(prompt, Menu) and any(not choice.optional for choice in left):
                 # The panel will ask this question, but not if the rest is illegal whatever the answer.
                 unused = _workable(preview, list(prompt.answers()), left, looks_ahead=False)[1]
                 return AppliedChoices(preview, tuple(left), unused)
             return AppliedChoices(preview, tuple(left))
         answers = (
-            [preview.forced_answer or ()] if wish is None else _answers(preview, prompt, wish, len(left))
+            [preview.forced_answer or ()] if choice is None else _answers(preview, prompt, choice, len(left))
         )
-        if wish and len(answers) > 1:
+        if choice and len(answers) > 1:
             answers, unused = _workable(preview, answers, left, looks_ahead=looks_ahead)
             if len(answers) > 1:
-                left[left.index(wish)] = structs.replace(wish, ids=tuple(answer[0] for answer in answers))
+                left[left.index(choice)] = structs.replace(choice, ids=tuple(answer[0] for answer in answers))
                 return AppliedChoices(preview, tuple(left), unused)
         if not answers:
             return AppliedChoices(preview, tuple(left))
         preview, left = give(preview, answers[0], left)
-    return AppliedChoices(preview, unused=tuple(wish for wish in left if not wish.optional))
+    return AppliedChoices(preview, unused=tuple(choice for choice in left if not choice.optional))
 
 
 def give(
-    preview: DraftPreview, answer: Answer, wishes: Sequence[TypedChoice]
+    preview: DraftPreview, answer: Answer, choices: Sequence[TypedChoice]
 ) -> tuple[DraftPreview, list[TypedChoice]]:
-    """Give one answer. Returns the draft after it, and the wishes that still wait for their questions."""
-    prompt, left = preview.prompt, list(wishes)
+    """Give one answer. Returns the draft after it, and the choices that still wait for their questions."""
+    prompt, left = preview.prompt, list(choices)
     assert prompt
     try:
         after = preview.after(answer)
     except Refused as refusal:
         raise _Unmet(refusal.reason, prompt, answer, len(left)) from None
-    if wish := _wish_for(prompt, left):
-        left.remove(wish)
+    if choice := _choice_for(prompt, left):
+        left.remove(choice)
     return after, past_unasked(after, left)
 
 
-def past_unasked(preview: DraftPreview, wishes: Sequence[TypedChoice]) -> list[TypedChoice]:
-    """The wishes, less those for the questions just passed over. Raises Refused if one wanted otherwise."""
-    left = list(wishes)
+def past_unasked(preview: DraftPreview, choices: Sequence[TypedChoice]) -> list[TypedChoice]:
+    """The choices, less those for the questions just passed over. Raises Refused if one wanted otherwise."""
+    left = list(choices)
     for prompt in preview.unasked if left else ():
-        if wish := _wish_for(prompt, left):
-            answers = _answers(preview, prompt, wish, len(left))
+        if choice := _choice_for(prompt, left):
+            answers = _answers(preview, prompt, choice, len(left))
             if answers and (reason := prompt.objection(answers[0])):
                 raise _Unmet(reason, prompt, answers[0], len(left))
-            left.remove(wish)
+            left.remove(choice)
     return left
 
 
-def _wish_for(prompt: Prompt, wishes: Sequence[TypedChoice]) -> TypedChoice | None:
-    return next((wish for wish in wishes if prompt.topic in wish.topics), None)
+def _choice_for(prompt: Prompt, choices: Sequence[TypedChoice]) -> TypedChoice | None:
+    return next((choice for choice in choices if prompt.topic in choice.topics), None)
 
 
-def _answers(preview: DraftPreview, prompt: Prompt, wish: TypedChoice, left: int) -> list[Answer]:
+def _answers(preview: DraftPreview, prompt: Prompt, choice: TypedChoice, left: int) -> list[Answer]:
     nicknames = preview.game.nicknames
     try:
         if isinstance(prompt, Form):
-            if wish.ids or wish.words:
-                return [wish.ids or read_picks(prompt, wish.words, nicknames)]
+            if choice.ids or choice.words:
+                return [choice.ids or read_picks(prompt, choice.words, nicknames)]
             return [] if prompt.objection(prompt.suggested) else [prompt.suggested]
         assert isinstance(prompt, Menu)
-        if wish.words:
+        if choice.words:
             known = names.with_nicknames(_option_names(prompt), nicknames)
-            known = names.without_namesakes(wish.words, known, nicknames)
-            return [(names.resolve(wish.words, known, "choice"),)]
+            known = names.without_namesakes(choice.words, known, nicknames)
+            return [(names.resolve(choice.words, known, "choice"),)]
     except Refused as refusal:
         raise _Unmet(refusal.reason, prompt, None, left) from None
     # With none on offer, the first is tried all the same, so that the rules say why not.
-    return [(id,) for id in wish.ids if prompt.option((id,))] or [wish.ids[:1]]
+    return [(id,) for id in choice.ids if prompt.option((id,))] or [choice.ids[:1]]
 
 
 def _workable(
-    preview: DraftPreview, answers: list[Answer], wishes: Sequence[TypedChoice], *, looks_ahead: bool
+    preview: DraftPreview, answers: list[Answer], choices: Sequence[TypedChoice], *, looks_ahead: bool
 ) -> tuple[list[Answer], tuple[TypedChoice, ...]]:
     """Of several answers, those with which the command is legal and most of it is used, and what is not."""
     unused: dict[Answer, tuple[TypedChoice, ...]] = {}
     refusals = []
     for answer in answers:
         try:
-            unused[answer] = apply_choices(*give(preview, answer, wishes), looks_ahead=looks_ahead).unused
+            unused[answer] = apply_choices(*give(preview, answer, choices), looks_ahead=looks_ahead).unused
         except _Unmet as refusal:
             refusals.append(refusal)
     if not unused:
@@ -160,17 +160,17 @@ def _furthest(refusals: Sequence[_Unmet]) -> _Unmet:
 
 
 def questions_ahead(
-    preview: DraftPreview, wishes: Sequence[TypedChoice], topics: Sequence[str], *, may_guess: bool = True
+    preview: DraftPreview, choices: Sequence[TypedChoice], topics: Sequence[str], *, may_guess: bool = True
 ) -> Iterator[Prompt]:
-    """The questions of these topics that the wishes lead to, by every legal way of granting them.
+    """The questions of these topics that the choices lead to, by every legal way of applying them.
 
-    They include those that the rules would pass over. One menu on the way may be left open by the wishes.
+    They include those that the rules would pass over. One menu on the way may be left open by the choices.
     """
     prompt = preview.prompt
     if prompt is None:
         return
-    if wish := _wish_for(prompt, wishes):
-        answers = _answers(preview, prompt, wish, len(wishes))
+    if choice := _choice_for(prompt, choices):
+        answers = _answers(preview, prompt, choice, len(choices))
     elif prompt.topic in topics:
         yield prompt
         return
@@ -182,8 +182,8 @@ def questions_ahead(
         return
     for answer in answers:
         with suppress(Refused):
-            after, left = give(preview, answer, wishes)
-            passed = [one for one in after.unasked if one.topic in topics and not _wish_for(one, wishes)]
+            after, left = give(preview, answer, choices)
+            passed = [one for one in after.unasked if one.topic in topics and not _choice_for(one, choices)]
             yield from passed[:1] or questions_ahead(after, left, topics, may_guess=may_guess)
 
 

@@ -58,7 +58,7 @@ TOPICS = {
 every_command = pytest.mark.parametrize(("game", "command"), TOPICS)
 
 _FIGURES = ["1 Nazgûl", "The Witch-king", "Legolas", "Gandalf the Grey, Gimli", "1 Sauron Regular", "Strider"]
-# Values that mean something, whether or not they are legal. A blank's number is left off.
+# Values that mean something, whether or not they are legal. An option's number is left off.
 _STRAY = {
     "wotr": {
         **dict.fromkeys(("from", "to", "region"), tuple(board.REGIONS)),
@@ -101,14 +101,14 @@ def seated(rng, game, topics=(), *, with_draft=True):
 
 
 def fill(rng, at, command, *, strays):
-    """Fill blanks in any order, from their suggestions or astray. Returns the values, and their labels."""
-    blanks = shortcuts(at.table.game)[command].blanks
-    wanted = [blank.name for blank in blanks if blank.required or rng.random() < 0.5]
+    """Fill options in any order, from their suggestions or astray. Returns the values, and their labels."""
+    options = shortcuts(at.table.game)[command].options
+    wanted = [option.name for option in options if option.required or rng.random() < 0.5]
     if rng.random() < 0.5:
         rng.shuffle(wanted)
     values, labels = {}, {}
     stray = _STRAY_ORDERS if command == "order" else _STRAY.get(at.table.game, {})
-    # A blank may have no suggestions until a later one is filled in.
+    # An option may have no suggestions until a later one is filled in.
     for name in wanted * 3:
         if name in values:
             continue
@@ -120,8 +120,8 @@ def fill(rng, at, command, *, strays):
 
 
 def is_whole(at, command, values):
-    blanks = shortcuts(at.table.game)[command].blanks
-    return bool(values) and all(blank.name in values for blank in blanks if blank.required)
+    options = shortcuts(at.table.game)[command].options
+    return bool(values) and all(option.name in values for option in options if option.required)
 
 
 def check_meaning(at, command, values, edit):
@@ -129,7 +129,7 @@ def check_meaning(at, command, values, edit):
     draft = DraftPreview.of(at.game, at.state, at.start.seat, edit.draft.answers)
     if not draft.complete or edit.notice or at.preview.given or command == "act":
         return False
-    if any(not wish.optional for wish in edit.draft.wishes):
+    if any(not choice.optional for choice in edit.draft.typed_choices):
         return False
     did = _DID["order" if command == "order" else at.table.game]
     assert all(did(at, draft, command, values)), (command, values, draft.answers)
@@ -235,9 +235,9 @@ def test_a_command_that_is_played_did_what_each_option_said(game, command, rng):
     # A legal command with one option changed or added is the likeliest to be played wrongly.
     stray = _STRAY_ORDERS if command == "order" else _STRAY[game]
     commands = [values] + [
-        values | {blank.name: value}
-        for blank in shortcuts(game)[command].blanks
-        if (name := blank.name.rstrip("2")) in stray
+        values | {option.name: value}
+        for option in shortcuts(game)[command].options
+        if (name := option.name.rstrip("2")) in stray
         for value in rng.choices(stray[name], k=3)
     ]
     played = 0
@@ -255,13 +255,13 @@ def test_a_command_that_is_played_did_what_each_option_said(game, command, rng):
 def test_a_suggestion_is_accepted_and_means_what_it_shows(game, command, rng):
     at = seated(rng, game, TOPICS[game, command])
     values, labels = fill(rng, at, command, strays=0)
-    for _ in shortcuts(game)[command].blanks:
+    for _ in shortcuts(game)[command].options:
         try:
             if is_whole(at, command, values):
                 typed_in(at, command, values)
         except Refused as refusal:
             # The only fair refusal asks for one more option, which then has suggestions.
-            needed = getattr(refusal, "blank", None)
+            needed = getattr(refusal, "option", None)
             assert needed, (values, refusal.reason)
             values[needed], labels[needed] = rng.choice(suggested(at, command, needed, values))
     assume(values)
@@ -296,7 +296,7 @@ def test_act_suggests_the_legal_answers_and_gives_the_one_shown(game, rng):
 def test_no_autocomplete_raises_whatever_is_filled_in_first(game, command, rng, noise):
     at = seated(rng, game, rng.choice((TOPICS[game, command], ())))
     values, _ = fill(rng, at, command, strays=0.5)
-    names = [blank.name for blank in shortcuts(game)[command].blanks]
+    names = [option.name for option in shortcuts(game)[command].options]
     values |= dict.fromkeys(rng.sample(names, rng.randint(0, 1)), noise)
     for name in names:
         choices = suggested(at, command, name, {key: values[key] for key in values if rng.random() < 0.6})

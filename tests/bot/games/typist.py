@@ -63,9 +63,9 @@ def shortcuts(game_id):
     return {shortcut.name: shortcut for shortcut in (*games.GAMES[game_id].shortcuts, ACT)}
 
 
-def suggested(at, command, blank, typed):
+def suggested(at, command, option, typed):
     """Each value with its label."""
-    found = suggestions(shortcuts(at.table.game)[command], at, typed, blank)
+    found = suggestions(shortcuts(at.table.game)[command], at, typed, option)
     return list(islice(found, 25))
 
 
