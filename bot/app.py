@@ -28,8 +28,8 @@ from bot.leagues.commands import LeagueFeature
 from bot.leagues.commands.context import LeagueContext
 from bot.leagues.messages.controls import PREFIX
 from bot.messages.discord_errors import no_retry_of_old_edits
-from bot.messages.outbox import OutboxSender
 from bot.messages.thread_titles import retitle
+from bot.outbox import OutboxSender
 from bot.periodic_task import PeriodicTask
 from bot.play.computer import ComputerMover
 from bot.play.keyed_worker import KeyedWorker
@@ -115,7 +115,9 @@ class RedArrow(ReconnectingClient):
         add_reminder_commands(self.tree, self.table_service)
         add_forget(self.tree, self.table_service)
         add_check(self.tree, self.table_service)
-        self.leagues = LeagueFeature(self.tree, self.table_service, league_context, self.outbox)
+        self.leagues = LeagueFeature(
+            self.tree, self.table_service, league_context, self.outbox.deliver_notices
+        )
 
     async def setup_hook(self) -> None:
         workers.yield_promptly()

@@ -1,4 +1,4 @@
-"""Turns a letter of the outbox into messages. A letter that events have overtaken becomes none."""
+"""Turns a row of the outbox into messages. A row that events have overtaken becomes none."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from bot.store.records import OPEN, Epoch, MessageKind, OutboxMessage, Status, T
 from rules import Event, Refused
 
 READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
-"""The letters that are worded from a whole game's log."""
+"""The rows that are composed from a whole game's log."""
 
 
 @dataclass
@@ -50,32 +50,32 @@ class ComposedMessages:
         return self.messages
 
 
-async def compose(txn: TableTransaction, letter: OutboxMessage) -> ComposedMessages:
-    if letter.kind in (MessageKind.POST, MessageKind.BOARD):
-        worded = await _post(txn, letter)
-    elif letter.kind is MessageKind.QUESTION:
-        player = txn.table.player(letter.user_id)
-        if player is None or player.prompt_number != letter.prompt_number:
+async def compose(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
+    if row.kind in (MessageKind.POST, MessageKind.BOARD):
+        composed = await _post(txn, row)
+    elif row.kind is MessageKind.QUESTION:
+        player = txn.table.player(row.user_id)
+        if player is None or player.prompt_number != row.prompt_number:
             return ComposedMessages()
-        worded = ComposedMessages(context=await context_of(txn, player, since=player.last_move))
-    elif letter.kind is MessageKind.ENDED and letter.user_id is None and txn.table.status not in OPEN:
-        worded = ComposedMessages(at_length=await _ended(txn, letter))
-    elif message := await _single(txn, letter):
-        message.pings = letter.pings if letter.user_id is None else ()
-        worded = ComposedMessages([message])
+        composed = ComposedMessages(context=await context_of(txn, player, since=player.last_move))
+    elif row.kind is MessageKind.ENDED and row.user_id is None and txn.table.status not in OPEN:
+        composed = ComposedMessages(at_length=await _ended(txn, row))
+    elif message := await _single(txn, row):
+        message.pings = row.pings if row.user_id is None else ()
+        composed = ComposedMessages([message])
     else:
         return ComposedMessages()
-    worded.silent = await _is_silent(txn, letter)
-    return worded
+    composed.silent = await _is_silent(txn, row)
+    return composed
 
 
-async def _is_silent(txn: TableTransaction, letter: OutboxMessage) -> bool:
+async def _is_silent(txn: TableTransaction, row: OutboxMessage) -> bool:
     """A DM that asks nothing new makes no sound, and nor does a ping in quiet hours."""
-    called = letter.pings
-    if letter.kind is MessageKind.ENDED and letter.user_id:
-        called = () if letter.user_id == letter.about else (letter.user_id,)
+    called = row.pings
+    if row.kind is MessageKind.ENDED and row.user_id:
+        called = () if row.user_id == row.about else (row.user_id,)
     if not called:
-        return letter.kind in (MessageKind.SECRETS, MessageKind.QUESTION, MessageKind.ENDED)
+        return row.kind in (MessageKind.SECRETS, MessageKind.QUESTION, MessageKind.ENDED)
     reminder_settings = [await txn.store.reminder_settings(user_id) for user_id in called]
     return all(clocks.after_quiet_hours(theirs, txn.now) > txn.now for theirs in reminder_settings)
 
@@ -86,23 +86,23 @@ async def _first_epoch(txn: TableTransaction) -> Epoch:
     return next((epoch for epoch in epochs if epoch.acceptances), epochs[-1])
 
 
-async def _post(txn: TableTransaction, letter: OutboxMessage) -> ComposedMessages:
+async def _post(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
     table, store = txn.table, txn.store
     events, before = [], []
-    if letter.kind is MessageKind.BOARD:
-        before = [*filter(None, [text.safe(letter.text)]), text.versus(table)]
+    if row.kind is MessageKind.BOARD:
+        before = [*filter(None, [text.safe(row.text)]), text.versus(table)]
     else:
-        events = [e for e in await store.events(table.id, letter.first_move, letter.move) if e.is_for(None)]
-        before = posts.opening(table, await _first_epoch(txn)) if letter.move == 1 else []
+        events = [e for e in await store.events(table.id, row.first_move, row.move) if e.is_for(None)]
+        before = posts.opening(table, await _first_epoch(txn)) if row.move == 1 else []
     if table.thread_id == table.channel_id:
         before.insert(0, text.heading(table))
 
     # After an outage all the text goes out, but only the latest map, and only the pings that still hold.
     is_latest = not (
-        table.computer_to_play or await store.is_followed_by(letter, MessageKind.POST, MessageKind.BOARD)
+        table.computer_to_play or await store.is_followed_by(row, MessageKind.POST, MessageKind.BOARD)
     )
     awaited = [player.user_id for player in table.awaited]
-    pings = [id for id in letter.pings if is_latest or letter.move == 1 or id in awaited]
+    pings = [id for id in row.pings if is_latest or row.move == 1 or id in awaited]
     says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
     after = [text.status_line(table, mentioned=True)] if says_who else []
     messages = posts.story(posts.without_ending(table, events), before=before, after=after)
@@ -113,12 +113,12 @@ async def _post(txn: TableTransaction, letter: OutboxMessage) -> ComposedMessage
     return ComposedMessages(messages, txn.game.view(await txn.state(), None), events)
 
 
-async def _single(txn: TableTransaction, letter: OutboxMessage) -> Message | None:
+async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
     table = txn.table
-    player = table.player(letter.user_id or letter.about)
-    is_current = player is not None and player.prompt_number == letter.prompt_number
+    player = table.player(row.user_id or row.about)
+    is_current = player is not None and player.prompt_number == row.prompt_number
     is_awaited = player is not None and player.waiting_since is not None
-    match letter.kind:
+    match row.kind:
         case MessageKind.INVITATION if table.invitation_id or table.status in OPEN:
             return posts.invitation(table, await _first_epoch(txn))
         case MessageKind.ENDED if table.status not in OPEN:
@@ -126,7 +126,7 @@ async def _single(txn: TableTransaction, letter: OutboxMessage) -> Message | Non
         case MessageKind.BIDDING if is_current and table.status is Status.BIDDING:
             return posts.bidding(table)
         case MessageKind.NOTE:
-            return notices.note(table, letter.text, letter.pings)
+            return notices.note(table, row.text, row.pings)
         case MessageKind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:
             return notices.cancel_asked(table, player)
         case MessageKind.UNDO_ASKED if player and table.undo and table.undo.agreed[0] == player.place:
@@ -135,14 +135,14 @@ async def _single(txn: TableTransaction, letter: OutboxMessage) -> Message | Non
             return notices.nudge(table, player)
         case MessageKind.REMINDER if player and is_awaited and player.reminders:
             return notices.reminder(table, player)
-        case MessageKind.TIME_SHORT if player and deliveries.who_must_see(table, letter):
+        case MessageKind.TIME_SHORT if player and deliveries.who_must_see(table, row):
             return notices.time_short(table, player, txn.now)
-        case MessageKind.TIME_UP if player and deliveries.who_must_see(table, letter):
+        case MessageKind.TIME_UP if player and deliveries.who_must_see(table, row):
             return notices.time_up(table, player)
         case MessageKind.HIDDEN if player and player.clock_stopped:
             return notices.hidden(table)
         case MessageKind.SECRETS if player:
-            events = await txn.store.events(table.id, letter.move, letter.move)
+            events = await txn.store.events(table.id, row.move, row.move)
             own = [event for event in events if event.audience and event.is_for(player.seat)]
             lines = text.told(own, details=text.aside)
             embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
@@ -152,7 +152,7 @@ async def _single(txn: TableTransaction, letter: OutboxMessage) -> Message | Non
     return None
 
 
-async def _ended(txn: TableTransaction, letter: OutboxMessage) -> Callable[[], Message]:
+async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], Message]:
     table, game, epochs = txn.table, txn.game, await txn.store.epochs(txn.table.id)
     files = await last_files(txn) if table.move else None
 
@@ -161,7 +161,7 @@ async def _ended(txn: TableTransaction, letter: OutboxMessage) -> Callable[[], M
         luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
         ended = posts.ended(table, epochs, luck)
         ended.attachments = files.attachments() if files else []
-        ended.pings = letter.pings if letter.user_id is None else ()
+        ended.pings = row.pings if row.user_id is None else ()
         return ended
 
     return message

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -91,7 +91,7 @@ def follow_orders(txn: TableTransaction, pending: PendingMove, chance: dice.Logg
 
 
 async def open_table(txn: TableTransaction) -> None:
-    """Store the visit's table, which is new, and post its invitation."""
+    """Store the transaction's table, which is new, and post its invitation."""
     table = txn.table
     table.changed_at = txn.now
     await clocks.schedule_next_alarm(txn)
@@ -151,7 +151,14 @@ async def record_move(
         table.deadline_at = txn.now + deadline.after_days * DAY
 
     awaited_before = [player.place for player in table.awaited]
-    pings = [player for player in table.players if await _turn_to(txn, player, pending, mover, by_dm)]
+    pings = []
+    for player in table.players:
+        change = _update_question(txn, player, pending, mover)
+        if player.computer:
+            continue
+        await _send_dm(txn, change, pending.events, mover, by_dm)
+        if change.is_their_go and not change.is_secret and player is not mover:
+            pings.append(player)
     is_handed_on = awaited_before != [player.place for player in table.awaited]
     if is_handed_on or any(event.is_for(None) for event in pending.events) or (mover and mover.computer):
         # A mention also adds a player to the thread, so the first post names everyone.
@@ -173,10 +180,20 @@ async def go_back(txn: TableTransaction, move: int, why: str) -> None:
     await record_move(txn, PendingMove(await txn.state(move), events=[told], restores=move), None)
 
 
-async def _turn_to(
-    txn: TableTransaction, player: Player, pending: PendingMove, mover: Player | None, by_dm: bool
-) -> bool:
-    """Bring a player's question up to date, and send their secrets. True if the thread is to ping them."""
+class _QuestionChange(NamedTuple):
+    """What a move did to one player's question."""
+
+    player: Player
+    is_secret: bool
+    """Play waits for their answer to a secret question, which they have yet to be asked."""
+    is_their_go: bool
+    """Play waits for them, and for something that it did not wait for before."""
+
+
+def _update_question(
+    txn: TableTransaction, player: Player, pending: PendingMove, mover: Player | None
+) -> _QuestionChange:
+    """Bring a player's prompt number, draft and `waiting_for` up to date with the move."""
     seat, awaited_for = player.seat or "", player.waiting_for
     prompt = txn.game.prompts(pending.state).get(seat)
     has_answered = player is mover or pending.restores is not None or seat in dict(pending.answers)
@@ -187,37 +204,45 @@ async def _turn_to(
         player.draft = Draft(player.draft.answers if is_kept else ())
     player.waiting_for = prompt.waiting_for if prompt and not prompt.optional else None
     player.wants_to_cancel = False
-    if player.computer:
-        return False
+    if prompt is None or player.waiting_for is None:
+        return _QuestionChange(player, is_secret=False, is_their_go=False)
+    return _QuestionChange(
+        player,
+        is_secret=prompt.secret and (is_new or awaited_for is None),
+        is_their_go=has_answered or player.waiting_for != awaited_for,
+    )
 
-    is_awaited = player.waiting_for is not None
-    if prompt and prompt.secret and is_awaited and (is_new or awaited_for is None):
+
+async def _send_dm(
+    txn: TableTransaction, change: _QuestionChange, events: Sequence[Event], mover: Player | None, by_dm: bool
+) -> None:
+    """A secret question, or else whatever secrets the move told this player."""
+    player = change.player
+    if change.is_secret:
         if not (player is mover and by_dm):
             await txn.enqueue(MessageKind.QUESTION, to=player, pings=[] if player is mover else [player])
-        return False
-    if player is mover:
-        return False
-    if any(event.audience and event.is_for(seat) and event.kind != ORDER_LAPSED for event in pending.events):
+    elif player is not mover and any(
+        event.audience and event.is_for(player.seat) and event.kind != ORDER_LAPSED for event in events
+    ):
         await txn.enqueue(MessageKind.SECRETS, to=player)
-    return is_awaited and (has_answered or player.waiting_for != awaited_for)
 
 
 async def _post(txn: TableTransaction, mover: Player | None, pings: Sequence[Player]) -> None:
-    """A run of the computer's moves shares one letter, which is held until the run ends."""
+    """A run of the computer's moves shares one outbox row, which is held until the run ends."""
     table, by_computer = txn.table, bool(mover and mover.computer)
-    letter = await txn.store.held_outbox_message(table.id) if by_computer else None
-    if letter:
-        letter.move = table.move
-        letter.pings = tuple(
-            dict.fromkeys((*letter.pings, *(p.user_id for p in pings if p.user_id and p.is_present)))
+    row = await txn.store.held_outbox_message(table.id) if by_computer else None
+    if row:
+        row.move = table.move
+        row.pings = tuple(
+            dict.fromkeys((*row.pings, *(p.user_id for p in pings if p.user_id and p.is_present)))
         )
-        await txn.deliver_soon(letter.destination)
+        await txn.deliver_soon(row.destination)
     else:
-        letter = await txn.enqueue(MessageKind.POST, about=mover, pings=pings)
+        row = await txn.enqueue(MessageKind.POST, about=mover, pings=pings)
     if by_computer:
-        has_room = letter.move - letter.first_move < _MOST_MOVES_IN_A_POST
-        letter.held = has_room and table.computer_to_play is not None
-        await txn.store.save_outbox_message(letter)
+        has_room = row.move - row.first_move < _MOST_MOVES_IN_A_POST
+        row.held = has_room and table.computer_to_play is not None
+        await txn.store.save_outbox_message(row)
 
 
 async def record_ending(

@@ -1,4 +1,4 @@
-"""The way in to the tables. Every change is made during a Visit, which is one transaction."""
+"""The way in to the tables. Every change is made in a `TableTransaction`."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -41,7 +41,7 @@ class TableTransaction:
     now: float
     addressed: set[Destination] = field(default_factory=set)
     for_computer: set[int] = field(default_factory=set)
-    """The tables at which the computer is to play, once the visit is saved."""
+    """The tables at which the computer is to play, once the transaction is saved."""
     has_result: bool = False
 
     @property
@@ -71,9 +71,9 @@ class TableTransaction:
         pings: Iterable[Player] = (),
         text: str = "",
     ) -> OutboxMessage:
-        """Put a letter in the outbox: for the thread, or for one player's DMs."""
+        """Put a row in the outbox: for the thread, or for one player's DMs."""
         subject = to or about
-        letter = OutboxMessage(
+        row = OutboxMessage(
             table_id=self.table.id,
             user_id=to.user_id if to else None,
             kind=kind,
@@ -85,9 +85,9 @@ class TableTransaction:
             pings=tuple(player.user_id for player in pings if player.user_id and player.is_present),
         )
         if to is None or to.is_present:
-            await self.store.add_outbox_message(letter)
-            await self.deliver_soon(letter.destination)
-        return letter
+            await self.store.add_outbox_message(row)
+            await self.deliver_soon(row.destination)
+        return row
 
     async def note(self, text: str, *, pings: Iterable[Player] = ()) -> None:
         """Announce plain text in the thread, and keep it in the game's log."""
@@ -96,7 +96,7 @@ class TableTransaction:
         await self.enqueue(MessageKind.NOTE, pings=pings, text=text)
 
     def for_table(self, table: Table) -> "TableTransaction":
-        """A visit to another table, announced with this one. Whoever asks for it saves that table."""
+        """The same transaction, at another table. Whoever asks for it saves that table."""
         return TableTransaction(self.store, table, self.now, self.addressed, self.for_computer)
 
     def call_computer(self) -> None:
@@ -104,7 +104,7 @@ class TableTransaction:
             self.for_computer.add(self.table.id)
 
     async def deliver_soon(self, destination: Destination) -> None:
-        """Have whatever waits for this destination tried once the visit is saved."""
+        """Have whatever waits for this destination tried once the transaction is saved."""
         await self.store.deliver_soon(destination)
         self.addressed.add(destination)
 
@@ -120,7 +120,7 @@ class TableService:
         self.on_result: Callable[[], None] = lambda: None
         """Called after a commit that ended or reopened a game."""
         self.on_damage: Callable[[int], None] = lambda _: None
-        """Called with a table at which a visit has failed, because a position could not be read."""
+        """Called with a table at which a transaction has failed, because a position could not be read."""
         self.catch_up: Callable[[], Awaitable[None]] | None = None
         """Gives back any time for which the bot was asleep or cut off."""
 
@@ -134,7 +134,7 @@ class TableService:
 
     @asynccontextmanager
     async def transaction(self, table_id: int) -> AsyncIterator[TableTransaction]:
-        """Changes to the visit's table are saved on leaving. An exception undoes everything."""
+        """Changes to the transaction's table are saved on leaving. An exception undoes everything."""
         async with self.store_transaction() as store:
             txn = await self._load(store, table_id)
             table = txn.table
@@ -147,7 +147,7 @@ class TableService:
 
     @asynccontextmanager
     async def reading(self, table_id: int, *, at_length: bool = False) -> AsyncIterator[TableTransaction]:
-        """A visit that saves nothing, and waits for no move: see `Database.reading`."""
+        """A transaction that saves nothing, and waits for no move: see `Database.reading`."""
         async with self.database.reading(at_length=at_length) as store:
             txn = await self._load(store, table_id)
             with self._noticing_damage():

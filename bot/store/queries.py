@@ -227,14 +227,14 @@ class Transaction(MoveLog):
 
     # The outbox
 
-    async def add_outbox_message(self, letter: OutboxMessage) -> None:
-        letter.id = await self._insert("outbox", _columns(letter, without=("id",)))
+    async def add_outbox_message(self, row: OutboxMessage) -> None:
+        row.id = await self._insert("outbox", _columns(row, without=("id",)))
 
-    async def save_outbox_message(self, letter: OutboxMessage) -> None:
-        await self._update("outbox", letter.id, _columns(letter, without=("id",)))
+    async def save_outbox_message(self, row: OutboxMessage) -> None:
+        await self._update("outbox", row.id, _columns(row, without=("id",)))
 
-    async def remove_outbox_message(self, letter: OutboxMessage) -> None:
-        await self._rows("DELETE FROM outbox WHERE id = ?", letter.id)
+    async def remove_outbox_message(self, row: OutboxMessage) -> None:
+        await self._rows("DELETE FROM outbox WHERE id = ?", row.id)
 
     async def next_outbox_message(self, destination: Destination) -> OutboxMessage | None:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
@@ -244,9 +244,9 @@ class Transaction(MoveLog):
         rows = await self._rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)
         return _record(OutboxMessage, rows[0]) if rows else None
 
-    async def is_followed_by(self, letter: OutboxMessage, *kinds: MessageKind) -> bool:
+    async def is_followed_by(self, row: OutboxMessage, *kinds: MessageKind) -> bool:
         sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
-        return any(row[0] in kinds for row in await self._rows(sql, *letter.destination, letter.id))
+        return any(row[0] in kinds for row in await self._rows(sql, *row.destination, row.id))
 
     async def due_destinations(self, now: float) -> list[Destination]:
         sql = "SELECT table_id, user_id FROM outbox GROUP BY table_id, user_id HAVING max(not_before) <= ?"

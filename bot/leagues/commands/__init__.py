@@ -1,6 +1,7 @@
 """Ladders and seasons, put together: their commands, their buttons and their background work."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -15,7 +16,6 @@ from bot.leagues.commands.ping_targets import find_audience
 from bot.leagues.commands.results import results_commands
 from bot.leagues.commands.seasons import league_commands
 from bot.leagues.scheduler import SeasonScheduler
-from bot.messages.outbox import OutboxSender
 from bot.periodic_task import PeriodicTask
 from bot.play.keyed_worker import KeyedWorker
 from bot.play.service import TableService
@@ -30,13 +30,13 @@ class LeagueFeature:
         tree: app_commands.CommandTree[discord.Client],
         table_service: TableService,
         context: LeagueContext,
-        outbox: OutboxSender,
+        deliver_notices: Callable[[], Awaitable[None]],
     ) -> None:
-        self._client, self._clerk, self._outbox = tree.client, context, outbox
+        self._client, self._context, self._deliver_notices = tree.client, context, deliver_notices
         self._scheduler = SeasonScheduler(
             context.league_service, context.ladders, context.progresses, game_options.make_table
         )
-        self._rounds: KeyedWorker[None] = KeyedWorker("The leagues’ work", self._work)
+        self._worker: KeyedWorker[None] = KeyedWorker("The leagues’ work", self._work)
         self._renaming: KeyedWorker[None] = KeyedWorker("Changing names", lambda _: context.people.sweep())
         self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
         table_service.on_result = context.league_service.on_news = self._call
@@ -50,12 +50,12 @@ class LeagueFeature:
 
     async def stop(self) -> None:
         self.sweep.cancel()
-        await self._rounds.stop()
+        await self._worker.stop()
         await self._renaming.stop()
-        await self._clerk.rosters.stop()
+        await self._context.rosters.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
-        await buttons.on_press(self._clerk, interaction)
+        await buttons.on_press(self._context, interaction)
 
     async def _sweep(self) -> None:
         """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
@@ -63,7 +63,7 @@ class LeagueFeature:
         self._renaming.call(None)
 
     def _call(self) -> None:
-        self._rounds.call(None)
+        self._worker.call(None)
 
     async def _remind_referees(self) -> None:
         def is_present(guild_id: int) -> bool:
@@ -71,7 +71,7 @@ class LeagueFeature:
             return guild is not None and not guild.unavailable
 
         await referee_calls.remind(
-            self._clerk.league_service, partial(find_audience, self._client), is_present
+            self._context.league_service, partial(find_audience, self._client), is_present
         )
 
     async def _work(self, _: None) -> None:
@@ -80,5 +80,5 @@ class LeagueFeature:
                 await chore()
             except Exception:
                 log.exception("The leagues could not be tended")
-        if not self._rounds.is_called(None):
-            await self._outbox.deliver_notices()
+        if not self._worker.is_called(None):
+            await self._deliver_notices()

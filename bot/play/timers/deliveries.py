@@ -17,24 +17,24 @@ CANNOT_POST = (
 _QUEUED = {MessageKind.TIME_SHORT: ClockWarning.QUEUED, MessageKind.TIME_UP: ClockWarning.TIME_UP_QUEUED}
 
 
-def who_must_see(table: Table, letter: OutboxMessage) -> Player | None:
-    """The player whose clock waits on this letter, if there still is one."""
-    player = table.player(letter.about)
+def who_must_see(table: Table, row: OutboxMessage) -> Player | None:
+    """The player whose clock waits on this row, if there still is one."""
+    player = table.player(row.about)
     if player is None or player.waiting_since is None:
         return None
-    if letter.kind is MessageKind.ACCESS_CHECK:
+    if row.kind is MessageKind.ACCESS_CHECK:
         return player if player.clock_stopped else None
-    return player if player.warning is _QUEUED.get(letter.kind) else None
+    return player if player.warning is _QUEUED.get(row.kind) else None
 
 
-async def seen(txn: TableTransaction, letter: OutboxMessage) -> None:
-    """The letter has gone to a channel that its player can see."""
-    table, player = txn.table, who_must_see(txn.table, letter)
+async def seen(txn: TableTransaction, row: OutboxMessage) -> None:
+    """The row has gone to a channel that its player can see."""
+    table, player = txn.table, who_must_see(txn.table, row)
     if player is None or table.clock is None:
         return
-    if letter.kind is MessageKind.TIME_SHORT:
+    if row.kind is MessageKind.TIME_SHORT:
         clocks.start_warning_period(table.clock, player, txn.now)
-    elif letter.kind is MessageKind.TIME_UP:
+    elif row.kind is MessageKind.TIME_UP:
         player.warning = ClockWarning.OUT_OF_TIME
         if not table.clock.claim:
             await endings.time_out(txn, player)
@@ -44,9 +44,9 @@ async def seen(txn: TableTransaction, letter: OutboxMessage) -> None:
     await clocks.schedule(txn)
 
 
-async def unseen(txn: TableTransaction, letter: OutboxMessage) -> None:
-    """The letter was kept back, because its player cannot see the channel."""
-    player = who_must_see(txn.table, letter)
+async def unseen(txn: TableTransaction, row: OutboxMessage) -> None:
+    """The row was kept back, because its player cannot see the channel."""
+    player = who_must_see(txn.table, row)
     if player is None or player.clock_stopped:
         return
     clocks.stop(player, txn.now, refund=True)
@@ -74,7 +74,7 @@ async def failed(txn: TableTransaction, *, is_refused: bool) -> None:
 
 
 async def succeeded(txn: TableTransaction, *, has_posted: bool) -> None:
-    """A letter for the thread has left the outbox, with or without a message to show for it."""
+    """A row for the thread has left the outbox, with or without a message to show for it."""
     table = txn.table
     if has_posted:
         table.trouble = ""
