@@ -121,7 +121,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure the rules, the map, and the whole bot under load. It takes about twelve minutes."""
-    from bot.bench import TITLES, measure
+    from bot.bench.suite import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):
         figures = measure(rounds, games, scale or min(1, games / _LIVE_GAMES), only or list(Part))

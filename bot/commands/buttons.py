@@ -60,8 +60,8 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
-        if control.verb in _ON_THE_DRAFT:
-            await _on_the_draft(table_service, pressed)
+        if action := draft_press(control, pressed.values):
+            await _on_the_draft(table_service, pressed, action)
         elif control.verb in _ON_ORDERS:
             await _on_orders(table_service, pressed)
         elif control.verb is Verb.PLAY:
@@ -79,15 +79,15 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             await show(interaction, await _at_the_table(table_service, pressed))
 
 
-async def _on_the_draft(table_service: TableService, pressed: _Pressed) -> None:
-    interaction, control, values = pressed
+def draft_press(control: Control, values: Sequence[str]) -> moves.Press | None:
+    """What a control does to the draft, or None if it is not about the draft. `values` are a select's."""
 
     def fill(context: moves.PlayerContext, preview: DraftPreview) -> moves.DraftEdit:
         picked = read_field(preview.prompt, values) if isinstance(preview.prompt, Form) else []
         return presses.fill(control.argument, picked)(context, preview)
 
     actions: dict[Verb, moves.Press] = {
-        Verb.CHOOSE: presses.choose(pressed.choice),
+        Verb.CHOOSE: presses.choose(values[0] if values else control.argument),
         Verb.FILL: fill,
         Verb.ATTACH: presses.attach(values),
         Verb.SUBMIT: presses.submit,
@@ -96,9 +96,12 @@ async def _on_the_draft(table_service: TableService, pressed: _Pressed) -> None:
         Verb.CONFIRM: presses.confirm,
         Verb.PAGE: presses.leave_alone,
     }
-    context = await moves.press(
-        table_service, pressed.key, interaction.user.id, actions[control.verb], by_dm=pressed.by_dm
-    )
+    return actions.get(control.verb)
+
+
+async def _on_the_draft(table_service: TableService, pressed: _Pressed, action: moves.Press) -> None:
+    interaction, control, _ = pressed
+    context = await moves.press(table_service, pressed.key, interaction.user.id, action, by_dm=pressed.by_dm)
     page = int(pressed.choice) if control.verb is Verb.PAGE and context.key == pressed.key else 0
     await show_panel(interaction, context, page=page)
 

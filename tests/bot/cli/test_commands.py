@@ -7,8 +7,8 @@ from PIL import Image
 from typer.testing import CliRunner
 
 import rules
-from bot import bench, render
-from bot.bench import simulation
+from bot import render
+from bot.bench import simulation, suite
 from bot.cli import app
 
 SIEGE = (
@@ -124,12 +124,12 @@ def test_bad_input_names_the_cause_and_writes_nothing(arguments, cause, tmp_path
 
 
 def test_bench_reports_every_figure(monkeypatch):
-    monkeypatch.setattr(bench, "_MOVES_A_ROUND", 4)
-    monkeypatch.setattr(bench.load, "FEW", 3)
+    monkeypatch.setattr(suite, "_MOVES_A_ROUND", 4)
+    monkeypatch.setattr(suite.load, "FEW", 3)
     # Each new process would draw the base maps again.
-    monkeypatch.setattr(bench, "in_own_process", bench.in_this_process)
+    monkeypatch.setattr(suite, "in_own_process", suite.in_this_process)
     figures = json.loads(redarrow("bench", "--rounds", "1", "--games", "9", "--json").stdout)
-    assert figures.keys() == bench.TITLES.keys()
+    assert figures.keys() == suite.TITLES.keys()
     assert all(value > 0 for value in figures.values())
     assert figures["frame_bytes"] < 1_000_000
     assert figures["most_requests"] <= 4
