@@ -1,0 +1,28 @@
+"""What a confirmation, a menu or a form puts in the panel."""
+
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.messages.controls import (
+    Row,
+)
+from bot.messages.text import safe
+
+
+@dataclass
+class Question:
+    lines: list[str]
+    warnings: list[str]
+    rows: list[Row] = field(default_factory=list)
+    """The controls that choose."""
+    buttons: list[discord.ui.Item[discord.ui.View]] = field(default_factory=list)
+    """Confirm or Next, which share the last row with Back."""
+    details: list[tuple[str, str]] = field(default_factory=list)
+    """The label and the long text of each choice, such as a card's."""
+    pages: int = 1
+
+
+def headed(asked: str) -> str:
+    first, *rest = safe(asked).split("\n")
+    return "\n".join([f"**{first}**", *rest])
