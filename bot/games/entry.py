@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.old_names import formerly
 from bot.play.moves import PlayerContext
 from bot.play.names import Names
 from bot.store.records import Auction, TypedChoice
@@ -17,7 +18,7 @@ Typed = Mapping[str, str]
 
 
 class Setting(NamedTuple):
-    """An option of /game new. Games may share a name if they agree on its kind."""
+    """An option of /game new or of a `Tool`. In /game new, games may share a name if its kind is the same."""
 
     name: str
     help: str
@@ -26,9 +27,14 @@ class Setting(NamedTuple):
     """Each value with its label."""
     span: tuple[int, int] | None = None
     """The least and the most: of a number, or of a text's length."""
+    required: bool = False
+    """Only a tool can require an option, since /game new is shared by all the games."""
 
 
+@formerly(guests="opponents")
 class GameRequest(NamedTuple):
+    """What the host asked for in /game new."""
+
     side: str | None = None
     settings: Mapping[str, Any] = {}
     """Only those that were given."""
@@ -38,6 +44,8 @@ class GameRequest(NamedTuple):
 
 
 class Terms(NamedTuple):
+    """How the requested game is to be set up."""
+
     seats: tuple[str, ...]
     options: dict[str, Any]
     """For the rules' `start`."""
@@ -65,6 +73,7 @@ class CommandOption(NamedTuple):
     required: bool = False
 
 
+@formerly(blanks="options", wishes="choices")
 class Shortcut(NamedTuple):
     """A typed move. Games may share a name: the command then has all their options."""
 
@@ -72,19 +81,46 @@ class Shortcut(NamedTuple):
     help: str
     options: Sequence[CommandOption]
     choices: Callable[[PlayerContext, Typed], Sequence[TypedChoice]]
-    """Raises Refused for a name that means nothing. An option that it does not read refuses the command."""
+    """Turns the filled options into choices. Raises Refused for a name that means nothing.
+
+    If it does not read an option that was filled in, the command is refused.
+    """
     finishes: bool = True
     """Whether to say "nothing more" where that is all that the command leaves unsaid."""
     at_once: bool = True
     """Whether a complete move is played with no Confirm."""
 
 
+class Tool(NamedTuple):
+    """A subcommand that needs no game in progress, saves nothing, and posts its result for everyone."""
+
+    name: str
+    help: str
+    options: Sequence[Setting]
+    run: Callable[[Mapping[str, Any]], Page]
+    """Gets the options that were given, and must be quick. If it raises Refused, only the caller is told."""
+
+
+class ToolGroup(NamedTuple):
+    """A slash command of the game's own, such as /referee."""
+
+    name: str
+    help: str
+    tools: Sequence[Tool]
+    summary: str
+    """What /help says after the command's name, as the rest of a sentence."""
+
+
+@formerly(conceivable="why_candidates")
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    """All that the bot knows of one game beyond the kernel's interface."""
+
     terms: Callable[[GameRequest], Terms]
     """Raises Refused for settings that clash."""
     settings: Sequence[Setting] = ()
     shortcuts: Sequence[Shortcut] = ()
+    tool_groups: Sequence[ToolGroup] = ()
     places: Names = field(default_factory=dict)
     """What /map can show closely."""
     topics: Names = field(default_factory=dict)
@@ -99,3 +135,8 @@ class Entry:
     """Given a view: the id and view of another game that is being played inside this one, if any."""
     private_board: bool = False
     """A seat's picture shows more than a spectator's, so My hand shows it too."""
+
+
+# Their names in release 0.1.0, which games written against that release import.
+Blank = CommandOption
+Wanted = GameRequest

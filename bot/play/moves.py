@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 import rules
+from bot.old_names import formerly
 from bot.play.commit import play
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService, TableTransaction
@@ -31,9 +32,10 @@ class PromptKey(NamedTuple):
     prompt_number: int
 
 
+@formerly(rehearsal="preview", resumed="starting_point", ticket="key")
 @dataclass(frozen=True)
 class PlayerContext:
-    """A table as one player finds it."""
+    """A game as one player sees it: their view, their open question and their draft."""
 
     table: Table
     player: Player
@@ -70,7 +72,7 @@ class PlayerContext:
 
     @property
     def offers(self) -> list[Offer]:
-        """The standing orders whose natural moment this is: with a complete move, or with none begun."""
+        """The standing orders to suggest now: beside a complete move, or before one is begun."""
         preview = self.preview
         if not self.table.is_running or self.player.draft.queued:
             return []
@@ -106,7 +108,7 @@ class PlayerContext:
             return []
 
     def starting_point(self, choices: Sequence[TypedChoice]) -> DraftPreview:
-        """Where a typed command takes up: at the draft's open question if it answers that, or else afresh."""
+        """A typed command continues the draft if it answers the open question, and otherwise starts anew."""
         assert self.preview and self.start
         prompt = self.preview.prompt
         reached = {asked.topic for asked in (prompt, *self.preview.unasked)} if prompt else set()
@@ -155,7 +157,7 @@ def confirmed(preview: DraftPreview, offers: tuple[str, ...]) -> DraftEdit:
 
 
 async def context_of(txn: TableTransaction, player: Player, *, since: int | None = None) -> PlayerContext:
-    """Its news starts at the move `since`, or after the last that the player has seen."""
+    """The context's news starts at the move `since`, or after the last that the player has seen."""
     table, game, seat = txn.table, txn.game, player.seat
     if not table.move or seat is None:
         return PlayerContext(table, player)
@@ -178,7 +180,7 @@ async def context_of(txn: TableTransaction, player: Player, *, since: int | None
 
 
 async def open_panel(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:
-    """A player comes to the table, which is also the moment to try again whatever had failed."""
+    """What Play shows. It also retries the game's failed posts and computer moves."""
     async with table_service.transaction(table_id) as txn:
         player = txn.player(user_id)
         if txn.table.trouble:
@@ -215,7 +217,7 @@ async def command(
     table_service: TableService,
     table_id: int,
     user_id: int,
-    meaning: Callable[[PlayerContext], DraftEdit],
+    interpret: Callable[[PlayerContext], DraftEdit],
     *,
     by_dm: bool = False,
 ) -> PlayerContext:
@@ -224,7 +226,7 @@ async def command(
         context = await context_of(txn, txn.player(user_id))
         if context.preview is None:
             raise Refused(why_no_question(txn.table))
-        return await _carry_out(txn, context, meaning(context), by_dm)
+        return await _carry_out(txn, context, interpret(context), by_dm)
 
 
 def check_running(table: Table) -> None:
