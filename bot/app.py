@@ -11,8 +11,6 @@ from discord import app_commands
 from bot import games, render, workers
 from bot.commands.advice import add_advice_commands
 from bot.commands.buttons import on_press
-from bot.commands.check import add_check
-from bot.commands.forget import add_forget
 from bot.commands.game import game_commands
 from bot.commands.info import add_info_commands
 from bot.commands.mod import moderator_commands
@@ -24,9 +22,12 @@ from bot.commands.support.rate_limit import RateLimiter
 from bot.commands.support.replies import AlreadyAnswered, apologise
 from bot.commands.typed_moves import add_typed_moves
 from bot.gateway import ReconnectingClient
+from bot.general_commands.check import add_check
+from bot.general_commands.forget import add_forget
 from bot.leagues.commands import LeagueFeature
 from bot.leagues.commands.context import LeagueContext
 from bot.leagues.messages.controls import PREFIX
+from bot.leagues.store.jobs import postpone_seasons
 from bot.messages.discord_errors import no_retry_of_old_edits
 from bot.messages.thread_titles import retitle
 from bot.outbox import OutboxSender
@@ -87,14 +88,14 @@ class RedArrow(ReconnectingClient):
         )
         self.computer = ComputerMover(self.table_service)
         self.maintenance = BackgroundMaintenance(self.table_service)
-        self.people = league_context.people
+        self.name_changes = league_context.name_changes
         self._titles: KeyedWorker[tuple[int, int]] = KeyedWorker(
             "Renaming threads", lambda ids: retitle(self, self.table_service, *ids)
         )
-        self.people.on_renamed = lambda *ids: self._titles.call(ids)
+        self.name_changes.on_renamed = lambda *ids: self._titles.call(ids)
         self.table_service.on_outbox, self.table_service.on_computer = self.outbox.deliver, self.computer.call
         self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
-        self.uptime = Uptime(self.database, self.table_service.clock, self.sweep.is_running)
+        self.uptime = Uptime(self.database, self.table_service.clock, self.sweep.is_running, postpone_seasons)
         self.table_service.catch_up = self.uptime.catch_up
         self._connected_shards: set[int] = set()
 
@@ -113,7 +114,7 @@ class RedArrow(ReconnectingClient):
         add_reference_commands(self.tree, self.table_service)
         add_advice_commands(self.tree, self.table_service)
         add_reminder_commands(self.tree, self.table_service)
-        add_forget(self.tree, self.table_service)
+        add_forget(self.tree, self.table_service, self.name_changes)
         add_check(self.tree, self.table_service)
         self.leagues = LeagueFeature(
             self.tree, self.table_service, league_context, self.outbox.deliver_notices

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-_PER_PERSON = ("players", "dm_channels", "habits")
+_PER_PERSON = ("players", "dm_channels", "reminder_settings")
 _APART = 1_000_000
 """Added to a Discord id for each copy, so that every copy has players and a thread of its own."""
 

@@ -60,7 +60,7 @@ async def measure() -> dict[str, float]:
         try:
             league_service = LeagueService(TableService(database, time.time))
             for size in _SIZES:
-                await import_export.carry_out(league_service, size, _archive(size), Author(None, ""), "")
+                await import_export.run_import(league_service, size, _archive(size), Author(None, ""), "")
             rounds = [[await _cpu_ms(league_service, size) for size in _SIZES] for _ in range(_ROUNDS)]
             wait = min([await _longest_wait_ms(league_service, _SIZES[1]) for _ in range(_ROUNDS)])
         finally:

@@ -14,7 +14,7 @@ import typer
 
 from bot import settings
 from bot.bench.ladder import measure
-from bot.cli.options import Database as DatabasePath
+from bot.cli.options import DatabasePath
 from bot.leagues import import_export
 from bot.leagues.csv import archive, sheets
 from bot.leagues.csv.timestamps import DateOrder
@@ -52,10 +52,10 @@ def ratings(
     with _file_errors():
         files = _load(file) + [(sheets.INITS, data) for _, data in _load(inits)]
         read = archive.read(files, dates)
-        errors = read.errors + read.objections(read.reports, round(time.time() * SECOND))
+        errors = read.errors + read.errors_for_new_rows(read.reports, round(time.time() * SECOND))
         if read.left_out and not rest:
             errors += [*read.left_out[: archive.MOST_ERRORS], "Add --rest to rate the rest."]
-        _complain(read.notes + read.left_out * rest, errors)
+        _report_problems(read.notes + read.left_out * rest, errors)
         if sheets.REPORTS not in read.kinds:
             raise Refused(
                 f"{file.name} has no results: it holds {', '.join(read.kinds)}, not {sheets.REPORTS}."
@@ -87,8 +87,8 @@ def import_files(
     with _file_errors():
         read = archive.read([part for file in files for part in _load(file)], dates)
         if read.errors:
-            _complain(read.notes, read.errors)
-        found = _in_office(
+            _report_problems(read.notes, read.errors)
+        found = _with_league_service(
             database, server, lambda league_service, id: import_export.preview(league_service, id, read, mode)
         )
         _show(found)
@@ -97,18 +97,18 @@ def import_files(
         if not yes and not typer.confirm("Import the rest?" if found.leaves_rows_out else "Import?"):
             raise Refused("Nothing was imported.")
         source, host = ", ".join(file.name for file in files), Author(None, "The host")
-        changes = _in_office(
+        changes = _with_league_service(
             database,
             server,
-            lambda league_service, id: import_export.carry_out(league_service, id, read, host, source, mode),
+            lambda league_service, id: import_export.run_import(league_service, id, read, host, source, mode),
         )
         typer.echo(f"Imported {changes or 'nothing'}.")
 
 
 def _show(preview: ImportPreview) -> None:
     listed = ["\n  ".join([f"{listing.heading}:", *listing.lines]) for listing in preview.listings]
-    others = [f"With --{mode}: {changes}." for mode, changes in preview.other_ways.items()]
-    _complain(listed + preview.notes, preview.errors and preview.errors + others)
+    others = [f"With --{mode}: {changes}." for mode, changes in preview.other_modes.items()]
+    _report_problems(listed + preview.notes, preview.errors and preview.errors + others)
     typer.echo(f"To import: {preview.changes or 'nothing'}. Results already here: {preview.known_reports:,}.")
     for line in others:
         typer.echo(line)
@@ -127,7 +127,7 @@ def export(
             raise Refused(f"A single file must be called one of: {', '.join(sheets.COLUMNS)}.")
         if not (database or settings.database()).exists():
             raise Refused(f"There is no database at {database or settings.database()}.")
-        data, draws = _in_office(
+        data, draws = _with_league_service(
             database,
             server,
             lambda league_service, id: import_export.export(league_service, id, kind),
@@ -174,14 +174,14 @@ def _load(path: Path | None) -> list[tuple[str, bytes]]:
         return [(path.name, file.read(sheets.MOST_BYTES + 1))]
 
 
-def _complain(notes: Sequence[str], errors: Sequence[str]) -> None:
+def _report_problems(notes: Sequence[str], errors: Sequence[str]) -> None:
     for note in notes:
         typer.echo(note, err=True)
     if errors:
         raise Refused("\n".join(errors))
 
 
-def _in_office(
+def _with_league_service(
     path: Path | None,
     server: int | None,
     work: Callable[[LeagueService, int], Awaitable[T]],

@@ -9,7 +9,7 @@ import rules
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(rules.GAMES)}.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
-Database = Annotated[
+DatabasePath = Annotated[
     Path | None,
     typer.Option(dir_okay=False, help="The SQLite file. Default: REDARROW_DATABASE, or in your data folder."),
 ]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot import settings
-from bot.cli.options import Database
+from bot.cli.options import DatabasePath
 from bot.settings import HostError
 
 Port = Annotated[
@@ -16,7 +16,7 @@ Port = Annotated[
 Browser = Annotated[bool, typer.Option(help="Open the demo in your browser.")]
 
 
-def run(database: Database = None) -> None:
+def run(database: DatabasePath = None) -> None:
     """Run the bot on Discord, with DISCORD_TOKEN from the environment or a .env file."""
     from bot.hosting import logs, serve
 
@@ -36,7 +36,7 @@ def demo(port: Port = 0, browser: Browser = True) -> None:
     serve.until_stopped(host(port, browser, typer.echo))
 
 
-def start(database: Database = None, port: Port = 0, browser: Browser = True) -> None:
+def start(database: DatabasePath = None, port: Port = 0, browser: Browser = True) -> None:
     """What deploy/start does: `run` if there is a token, and otherwise `demo`."""
     if settings.token():
         run(database)

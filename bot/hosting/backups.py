@@ -21,11 +21,13 @@ from bot.store.records import DAY
 
 log = logging.getLogger(__name__)
 
-SCHEDULED, MANUAL, BEFORE_MENDING = "scheduled", "manual", "before-mending"
+SCHEDULED = "scheduled"
+MANUAL = "manual"
+BEFORE_MENDING = "before-mending"
 STAMP = "%Y%m%d-%H%M%S"
 _UNFINISHED = ".redarrow-unfinished-"
 _GZIP, _GZIP_MAGIC = ".gz", b"\x1f\x8b"
-_LOOK_EVERY = 600
+_CHECK_EVERY = 600
 """Seconds between looks at whether a backup is due, and so between tries after a failure."""
 
 
@@ -150,4 +152,4 @@ class Backups:
                     log.info("Backed up to %s", made)
             except (HostError, UnusableDatabase, OSError) as error:
                 log.error("The backup failed, and will be tried again. %s", error)
-            await asyncio.sleep(_LOOK_EVERY)
+            await asyncio.sleep(_CHECK_EVERY)

@@ -26,19 +26,22 @@ class CheckReport(NamedTuple):
     """How many live games cannot go on."""
 
 
-async def check(
+async def check_games(
     path: Path, answers: int, progress: Callable[[Sequence[int]], Iterable[int]] = iter
 ) -> CheckReport:
     """Upgrade a copy, read all of every game, and in each live one give so many random answers."""
     if not backups.is_compressed(path):
         database_file.examine(path)
     with backups.temporary_folder(path.parent) as folder:
-        database, faults, stuck = Database(backups.working_copy(path, folder)), {}, 0
+        database = Database(backups.working_copy(path, folder))
+        faults = {}
+        stuck = 0
         await database.open()
         try:
             table_service = TableService(database, time)
             async with database.reading() as store:
-                every, live = await table_ids(store), set(await table_ids(store, Status.LIVE))
+                every = await table_ids(store)
+                live = set(await table_ids(store, Status.LIVE))
             for table_id in progress(every):
                 try:
                     async with table_service.reading(table_id) as txn:
@@ -62,7 +65,8 @@ def describe(error: Exception) -> str:
 
 async def _play_on(table_service: TableService, table_id: int, answers: int) -> None:
     async with table_service.transaction(table_id) as txn:
-        game, state = txn.game, await txn.state()
+        game = txn.game
+        state = await txn.state()
         events = await txn.store.events(table_id, txn.table.move, txn.table.move)
     for seat in (None, *game.seats(state)):
         view = game.view(state, seat)

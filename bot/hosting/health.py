@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store.database_file import beside
+from bot.store.database_file import companion_path
 
 log = logging.getLogger(__name__)
 
@@ -15,30 +15,30 @@ BEAT_SECONDS = 10
 _STALE_SECONDS = 60
 
 
-def _pulse(database: Path) -> Path:
-    return beside(database, ".connected")
+def _heartbeat_file(database: Path) -> Path:
+    return companion_path(database, ".connected")
 
 
 def is_connected(database: Path) -> bool:
     try:
-        return abs(time.time() - _pulse(database).stat().st_mtime) < _STALE_SECONDS
+        return abs(time.time() - _heartbeat_file(database).stat().st_mtime) < _STALE_SECONDS
     except OSError:
         return False
 
 
-async def beat(database: Path, has_gateway: Callable[[], bool]) -> None:
+async def keep_heartbeat(database: Path, has_gateway: Callable[[], bool]) -> None:
     """It runs on the event loop, so a loop that is stuck shows as ill health too."""
-    pulse = _pulse(database)
+    heartbeat = _heartbeat_file(database)
     try:
         while True:
             try:
                 if has_gateway():
-                    pulse.touch()
+                    heartbeat.touch()
                 else:
-                    pulse.unlink(missing_ok=True)
+                    heartbeat.unlink(missing_ok=True)
             except OSError as error:
-                log.warning("Cannot write %s: %s", pulse, error)
+                log.warning("Cannot write %s: %s", heartbeat, error)
             await asyncio.sleep(BEAT_SECONDS)
     finally:
         with suppress(OSError):
-            pulse.unlink()
+            heartbeat.unlink()

@@ -33,10 +33,10 @@ class RedactingFormatter(logging.Formatter):
         while error is not None and error not in chain:
             chain.append(error)
             error = error.__cause__ or error.__context__
-        return "\nwhich led to:\n".join(map(_told, reversed(chain)))
+        return "\nwhich led to:\n".join(map(_redacted, reversed(chain)))
 
 
-def _told(error: BaseException) -> str:
+def _redacted(error: BaseException) -> str:
     message = error if isinstance(error, _OUTSIDE_THE_GAME) else "[withheld: it may hold a game's secrets]"
     return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}: {message}"
 

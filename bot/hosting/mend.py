@@ -11,12 +11,14 @@ from bot.store import Database, database_file, maintenance
 from rules import Refused
 
 
-async def mend(shelf: backups.Backups, table_id: int, now: datetime, *, end: bool) -> tuple[str, Path]:
+async def mend_game(
+    database_backups: backups.Backups, table_id: int, now: datetime, *, end: bool
+) -> tuple[str, Path]:
     """What was done, and the backup that still has the bytes that were given up."""
-    if database_file.examine(shelf.database) < database_file.LATEST_VERSION:
+    if database_file.examine(database_backups.database) < database_file.LATEST_VERSION:
         raise HostError("This database is from an older release. Start the bot once, to upgrade it.")
-    kept = shelf.make(backups.BEFORE_MENDING, now)
-    database = Database(shelf.database)
+    kept = database_backups.make(backups.BEFORE_MENDING, now)
+    database = Database(database_backups.database)
     await database.open()
     try:
         if end:

@@ -38,7 +38,7 @@ class RestoreResult(NamedTuple):
     """What is wrong with each damaged game, by its number."""
 
 
-async def restore(backup: Path, database: Path, now: datetime) -> RestoreResult:
+async def restore_backup(backup: Path, database: Path, now: datetime) -> RestoreResult:
     """The database is replaced in one step, once the backup is ready to be served."""
     if not backups.is_compressed(backup):
         database_file.examine(backup)
@@ -47,31 +47,34 @@ async def restore(backup: Path, database: Path, now: datetime) -> RestoreResult:
         raise HostError(f"{backup} is the database itself. Name a backup of it.")
     try:
         with (
-            database_file.claimed(database),
+            database_file.exclusive_lock(database),
             backups.temporary_folder(database.parent) as folder,
         ):
             ready = backups.working_copy(backup, folder)
-            open_games, faults = await _start_afresh(ready, maintenance.spent_in(database), now.timestamp())
-            replaced = _set_aside(database, now) if database.exists() else None
+            open_games, faults = await _prepare_to_serve(
+                ready, maintenance.read_used_ids(database), now.timestamp()
+            )
+            replaced = _keep_copy(database, now) if database.exists() else None
             # SQLite would play the old file's log into the new one.
             for ending in ("-wal", "-shm"):
-                database_file.beside(database, ending).unlink(missing_ok=True)
+                database_file.companion_path(database, ending).unlink(missing_ok=True)
             ready.replace(database)
     except (OSError, sqlite3.Error) as error:
         raise HostError(f"Cannot restore {database}: {error}.") from error
     return RestoreResult(open_games, replaced, faults)
 
 
-async def _start_afresh(
-    path: Path, spent: maintenance.UsedIds | None, now: float
+async def _prepare_to_serve(
+    path: Path, used: maintenance.UsedIds | None, now: float
 ) -> tuple[int, dict[int, str]]:
     """Returns how many games are open, and what is wrong with any that are damaged."""
     database = Database(path)
     await database.open()
     try:
         async with database.transaction() as store:
-            lost_games, lost_seasons = await maintenance.pass_over(store, spent, now)
-            ids, seasons = await maintenance.table_ids(store, *OPEN), await maintenance.open_seasons(store)
+            lost_games, lost_seasons = await maintenance.skip_used_ids(store, used, now)
+            ids = await maintenance.table_ids(store, *OPEN)
+            seasons = await maintenance.open_seasons(store)
         table_service = TableService(database, lambda: now)
         await _tell_channels(LeagueService(table_service), seasons, lost_games, lost_seasons)
         faults = {
@@ -90,7 +93,7 @@ async def _restart_game(table_service: TableService, table_id: int) -> str | Non
             await repair.pause_if_stuck(txn)
             if await repair.is_stuck(txn):
                 return "it is damaged, and is paused. Cannot read its position."
-            if parts := sorted(loss.part for loss in txn.store.losses):
+            if parts := sorted(unreadable.part for unreadable in txn.store.unreadable_parts):
                 return f"it is damaged. Cannot read {'; '.join(parts)}."
     except DamagedGame as damage:
         return describe(damage)
@@ -103,26 +106,26 @@ async def _tell_channels(
     lost_games: Sequence[PostedPlace],
     lost_seasons: Sequence[PostedPlace],
 ) -> None:
-    for room in seasons:
-        async with league_service.transaction(room.guild_id) as league_txn:
-            season = await league_txn.season(room.id)
-            await league_txn.tell(season, _SEASON_NEWS)
+    for place in seasons:
+        async with league_service.transaction(place.guild_id) as league_txn:
+            season = await league_txn.season(place.id)
+            await league_txn.post_news(season, _SEASON_NEWS)
             if season.stage is Stage.SIGN_UP:
-                await league_txn.show(season, NoticeKind.SIGN_UP)
-            await league_txn.touch(season)
-    for news, rooms in ((_LOST_GAME, lost_games), (_LOST_SEASON, lost_seasons)):
-        for room in rooms:
-            async with league_service.transaction(room.guild_id) as league_txn:
+                await league_txn.post_page(season, NoticeKind.SIGN_UP)
+            await league_txn.mark_changed(season)
+    for news, places in ((_LOST_GAME, lost_games), (_LOST_SEASON, lost_seasons)):
+        for place in places:
+            async with league_service.transaction(place.guild_id) as league_txn:
                 await league_txn.post(
-                    Notice(guild_id=room.guild_id, channel_id=room.channel_id, text=news.format(room.id))
+                    Notice(guild_id=place.guild_id, channel_id=place.channel_id, text=news.format(place.id))
                 )
 
 
-def _set_aside(database: Path, now: datetime) -> Path:
+def _keep_copy(database: Path, now: datetime) -> Path:
     """Byte for byte, since it may be damaged or from a newer release."""
-    while (kept := database_file.beside(database, f".replaced-{now:{backups.STAMP}}")).exists():
+    while (kept := database_file.companion_path(database, f".replaced-{now:{backups.STAMP}}")).exists():
         now += timedelta(seconds=1)
     for ending in ("", "-wal"):
-        if (source := database_file.beside(database, ending)).exists():
-            shutil.copy2(source, database_file.beside(kept, ending))
+        if (source := database_file.companion_path(database, ending)).exists():
+            shutil.copy2(source, database_file.companion_path(kept, ending))
     return kept

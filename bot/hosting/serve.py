@@ -42,8 +42,10 @@ def checked_token() -> str:
 
 async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
     backups = Backups(database, settings.backup_folder(database))
-    interval, kept, pace = settings.backup_interval(), settings.backups_kept(), settings.presses_a_minute()
-    with database_file.claimed(database):
+    interval = settings.backup_interval()
+    kept = settings.backups_kept()
+    presses_a_minute = settings.presses_a_minute()
+    with database_file.exclusive_lock(database):
         if (
             database.exists()
             and 0 < (version := database_file.examine(database)) < database_file.LATEST_VERSION
@@ -51,29 +53,29 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
             saved = backups.make(f"version-{version}", datetime.now(UTC), keep=1)
             say(f"This release upgrades the database, so it was first backed up to {saved}")
         with _plain_errors():
-            async with _logged_in(token, database, pace) as client:
+            async with _logged_in(token, database, presses_a_minute) as client:
                 assert client.application_id
                 permissions = discord.Permissions(app.PERMISSIONS)
                 invite = discord.utils.oauth_url(client.application_id, permissions=permissions)
                 say(f"Logged in as {client.user}, with commands synced. Games are saved in {database}")
                 say(f"Invite the bot to a server with this link, then type /check there:\n{invite}")
-                job_store = [asyncio.create_task(health.beat(database, lambda: _has_gateway(client)))]
+                tasks = [asyncio.create_task(health.keep_heartbeat(database, lambda: _has_gateway(client)))]
                 if interval:
-                    job_store.append(asyncio.create_task(backups.on_schedule(interval, kept)))
+                    tasks.append(asyncio.create_task(backups.on_schedule(interval, kept)))
                 try:
                     await client.connect()
                 finally:
-                    for chore in job_store:
-                        chore.cancel()
-                    await asyncio.wait(job_store)
+                    for task in tasks:
+                        task.cancel()
+                    await asyncio.wait(tasks)
 
 
 @asynccontextmanager
-async def _logged_in(token: str, database: Path, pace: int) -> AsyncIterator[app.RedArrow]:
+async def _logged_in(token: str, database: Path, presses_a_minute: int) -> AsyncIterator[app.RedArrow]:
     """Waits out an outage. Each try has a client of its own, since one cannot log in twice."""
     pauses = gateway.Backoff()
     while True:
-        async with app.create_bot(database, per_minute=pace, shard_count=None) as client:
+        async with app.create_bot(database, per_minute=presses_a_minute, shard_count=None) as client:
             try:
                 await client.login(token)
             except discord.HTTPException as error:

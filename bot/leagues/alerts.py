@@ -5,7 +5,7 @@ from bot.leagues.store.records import TO_AN_ORGANISER, Notice, Season, Stage
 from bot.store.records import DAY, Player, Table
 
 _BETWEEN_ALERTS = 3 * DAY
-_DEEDS_LOOKED_AT, _MOST_CANDIDATES = 200, 10
+_AUDIT_ENTRIES_READ, _MOST_CANDIDATES = 200, 10
 
 
 async def channel_refuses(league_txn: LeagueTransaction, channel_id: int) -> None:
@@ -39,8 +39,8 @@ async def game_is_hidden(league_txn: LeagueTransaction, table: Table, player: Pl
 
 
 async def _about_game(league_txn: LeagueTransaction, table: Table, text: str) -> None:
-    if opening := await league_txn.league_store.opening(table.id):
-        await _alert(league_txn, await league_txn.season(opening.season_id), text)
+    if season_game := await league_txn.league_store.season_game(table.id):
+        await _alert(league_txn, await league_txn.season(season_game.season_id), text)
 
 
 async def _alert(league_txn: LeagueTransaction, season: Season, text: str) -> None:
@@ -55,5 +55,5 @@ async def _alert(league_txn: LeagueTransaction, season: Season, text: str) -> No
 
 async def likely_organisers(league_txn: LeagueTransaction) -> list[int]:
     """Those who last did something in the server's leagues. Their rights are still to be checked."""
-    authors = (entry.user_id for entry in await league_txn.league_store.audit_entries(_DEEDS_LOOKED_AT))
+    authors = (entry.user_id for entry in await league_txn.league_store.audit_entries(_AUDIT_ENTRIES_READ))
     return list(dict.fromkeys(id for id in authors if id and id > 0))[:_MOST_CANDIDATES]

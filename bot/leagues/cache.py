@@ -20,10 +20,10 @@ def worker_for(games: int) -> workers.Worker:
 
 
 class Cache(Generic[K, V]):
-    """The least recently used values are dropped once their sizes add up to more than `room`."""
+    """The least recently used values are dropped once their sizes add up to more than `capacity`."""
 
-    def __init__(self, room: int, size: Callable[[V], int]) -> None:
-        self._room, self._size = room, size
+    def __init__(self, capacity: int, size: Callable[[V], int]) -> None:
+        self._capacity, self._size = capacity, size
         self._kept: dict[K, tuple[V, int]] = {}
         self._locks: WeakValueDictionary[K, asyncio.Lock] = WeakValueDictionary()
 
@@ -48,4 +48,4 @@ class Cache(Generic[K, V]):
 
     def _has_room_for(self, value: V) -> bool:
         used = sum(size for _, size in self._kept.values())
-        return len(self._kept) < _MOST_KEPT and used + self._size(value) <= self._room
+        return len(self._kept) < _MOST_KEPT and used + self._size(value) <= self._capacity

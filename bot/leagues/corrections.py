@@ -39,7 +39,9 @@ async def correct(
         raise Refused(f"This server has no confirmed result {report_id}. /results list shows the numbers.")
     report = changed(before, change)
     if report.season_id:
-        await _refit(league_txn, report, await league_txn.season(report.season_id), replay=change.replay)
+        await _update_fixture(
+            league_txn, report, await league_txn.season(report.season_id), replay=change.replay
+        )
     elif change.replay:
         raise Refused("Only a season’s game can be played again. Use Void.")
     if report == before:
@@ -54,24 +56,26 @@ async def correct(
     )
     if report.details.corruption != before.details.corruption:
         what += " Its final position said otherwise, and is left out of the export."
-    await league_txn.log(author, what, reason)
+    await league_txn.audit(author, what, reason)
     await results.tell_players(league_txn, report, f"{what} By {author.tag}: {reason}", channel_id)
     await _amend_game(league_txn, report, before, author)
     return what
 
 
-async def _refit(league_txn: LeagueTransaction, report: Report, season: Season, *, replay: bool) -> None:
+async def _update_fixture(
+    league_txn: LeagueTransaction, report: Report, season: Season, *, replay: bool
+) -> None:
     """A result with no leg leaves its fixture owed. A knockout needs every result, so there a void does."""
     if report.ending is not Ending.VOID:
         if not report.leg:
             raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
-    elif report.leg and (replay or season.charter.format is Format.KNOCKOUT):
+    elif report.leg and (replay or season.settings.format is Format.KNOCKOUT):
         await _check_playable(league_txn, report, season)
         report.leg = 0
 
 
 async def _check_playable(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
-    instead = "Double forfeit" if season.charter.format is Format.KNOCKOUT else "Void"
+    instead = "Double forfeit" if season.settings.format is Format.KNOCKOUT else "Void"
     if season.stage is Stage.CANCELLED or (season.ends_at is not None and season.ends_at <= league_txn.now):
         raise Refused(f"{season.name} has ended, so that game would not be played again. Use {instead}.")
     withdrawn = {
@@ -89,7 +93,8 @@ async def _amend_game(league_txn: LeagueTransaction, report: Report, before: Rep
     if report.table_id is None:
         return
     txn = await league_txn.table_transaction(report.table_id)
-    table, outcome = txn.table, await results.described(league_txn, report)
+    table = txn.table
+    outcome = await results.described(league_txn, report)
     if table.status in OPEN:
         raise Refused(f"Game {table.id} has been reopened, so its result is being taken back.")
     table.rated = report.rated
@@ -120,7 +125,7 @@ def changed(report: Report, change: Correction) -> Report:
     victory = change.victory or (report.details.victory if ending is Ending.VICTORY else "")
     results.check_victory_kind(report.game, ending, victory)
     details = structs.replace(report.details, victory=victory)
-    if not _fits(winner, details):
+    if not _position_agrees(winner, details):
         # The export must pass the community's checks, so a position that says otherwise has to go.
         details = structs.replace(details, corruption=None, mordor=None, strongholds=())
     return structs.replace(report, winner=winner, ending=ending, details=details)
@@ -132,16 +137,16 @@ def _ending_for(report: Report, winner: int | None) -> Ending:
     match report.ending:
         case Ending.FORFEIT | Ending.DOUBLE_FORFEIT:
             return Ending.FORFEIT
-        case Ending.VOID if report.details.victory and _fits(winner, report.details):
+        case Ending.VOID if report.details.victory and _position_agrees(winner, report.details):
             return Ending.VICTORY
         case Ending.VOID:
             raise Refused(f"Result {report.id} is void. Say how it ended, with “outcome”.")
     # Where a game's own record shows that it went another way, the new winner has it by award.
-    is_contradicted = report.winner is None or report.table_id or not _fits(winner, report.details)
+    is_contradicted = report.winner is None or report.table_id or not _position_agrees(winner, report.details)
     return Ending.AWARD if is_contradicted else report.ending
 
 
-def _fits(side: int, details: ReportDetails) -> bool:
+def _position_agrees(side: int, details: ReportDetails) -> bool:
     try:
         reports.check_victory(side, details)
     except Refused:

@@ -30,7 +30,7 @@ def _counts(subject: Subject) -> bool:
     return subject.rated or bool(subject.event if isinstance(subject, Table) else subject.season_id)
 
 
-def _called(subject: Subject) -> str:
+def _label(subject: Subject) -> str:
     return f"{'game' if isinstance(subject, Table) else 'result'} {subject.id}"
 
 
@@ -74,7 +74,7 @@ async def only_subject(league_txn: LeagueTransaction, user_id: int, channel_id: 
         for table in await league_txn.store.tables_of(user_id)
         if table.guild_id == league_txn.guild_id and table.status is not Status.INVITED and _counts(table)
     ]
-    recent = [report for report in reports if report.awaits or report.at > league_txn.moment - _RECENT]
+    recent = [report for report in reports if report.awaits or report.at > league_txn.now_micros - _RECENT]
     found: list[Subject] = [*games, *recent] or [*reports]
     if not found:
         raise Refused(f"{_FRIENDLY} You have no such game or result on this server.")
@@ -100,16 +100,17 @@ async def call(
     caller: Person,
     reason: str,
     channel_id: int,
-    find_audience: referee_calls.AudienceFinder,
+    find_targets: referee_calls.PingTargetFinder,
 ) -> str:
     """A game is paused until a referee has ruled. A result stays as it is until then."""
     if not _counts(subject):
         advice = "try /undo or /game cancel" if isinstance(subject, Table) else "ask an organiser"
         raise Refused(f"{_FRIENDLY} In a friendly game, {advice}.")
-    disputes, member = DisputeStore(league_txn.store), await member_of(league_txn, caller)
+    disputes = DisputeStore(league_txn.store)
+    member = await member_of(league_txn, caller)
     if await (disputes.of_game if isinstance(subject, Table) else disputes.of_result)(subject.id):
         raise Refused(
-            f"A referee has already been called to {_called(subject)}, and is reminded until they rule."
+            f"A referee has already been called to {_label(subject)}, and is reminded until they rule."
         )
     dispute = Dispute(
         guild_id=league_txn.guild_id,
@@ -119,7 +120,8 @@ async def call(
         called_at=league_txn.now,
     )
     if isinstance(subject, Table):
-        dispute.table_id, txn = subject.id, await league_txn.table_transaction(subject.id)
+        dispute.table_id = subject.id
+        txn = await league_txn.table_transaction(subject.id)
         if not subject.paused:
             await moderation.pause(txn, caller.tag)
         await txn.note(f"{caller.tag} has called a referee: {reason}")
@@ -133,8 +135,8 @@ async def call(
         await results.ping_players(league_txn, subject, news, channel_id, but=caller.id)
         meanwhile = "counts for nothing" if subject.awaits else "stands"
         reply = f"A referee has been called to result {subject.id}. It {meanwhile} until they rule."
-    await referee_calls.call_referees(league_txn, dispute, find_audience)
-    await league_txn.log(Author(caller.id, caller.name), f"Called a referee to {_called(subject)}.", reason)
+    await referee_calls.call_referees(league_txn, dispute, find_targets)
+    await league_txn.audit(Author(caller.id, caller.name), f"Called a referee to {_label(subject)}.", reason)
     return reply
 
 
@@ -153,10 +155,8 @@ async def settle(
     voids: bool,
 ) -> str:
     """With no winner and no void, the result stands. An unconfirmed report that stands is recorded."""
-    report, dispute = (
-        await league_txn.league_store.report(report_id),
-        await DisputeStore(league_txn.store).of_result(report_id),
-    )
+    report = await league_txn.league_store.report(report_id)
+    dispute = await DisputeStore(league_txn.store).of_result(report_id)
     if report is None or dispute is None:
         raise Refused(f"Result {report_id} is not in dispute. An organiser can use /results correct.")
     if await _played_in(league_txn, report, author.user_id):
@@ -174,7 +174,7 @@ async def settle(
     else:
         await DisputeStore(league_txn.store).close(report.id)
         what = f"Result {report.id} stands: {await results.described(league_txn, report)}."
-    await league_txn.log(author, what, reason)
+    await league_txn.audit(author, what, reason)
     await results.tell_players(league_txn, ruled, f"{what} By {author.tag}: {reason}", dispute.channel_id)
     return what
 
@@ -186,7 +186,9 @@ def check_impartial(txn: TableTransaction, author: Author) -> None:
 
 async def record(txn: TableTransaction) -> str:
     """Every move's public events, with its number and time, and all that was done from outside the rules."""
-    table, notes, lines = txn.table, defaultdict(list), []
+    table = txn.table
+    notes = defaultdict(list)
+    lines = []
     for note in await txn.store.notes(table.id):
         notes[note.move].append(f"{_when(note.made_at)}: {note.text}")
     names = {player.seat: player.name for player in table.players}
@@ -212,5 +214,5 @@ async def hand(
     check_impartial(txn, author)
     pages = txn.game.hand(txn.game.view(await txn.state(), player.seat))
     await txn.note(f"{author.tag}, as referee, looked at {player.tag}’s hand: {reason}")
-    await league_txn.log(author, f"Looked at {player.tag}’s hand in game {txn.table.id}.", reason)
+    await league_txn.audit(author, f"Looked at {player.tag}’s hand in game {txn.table.id}.", reason)
     return pages

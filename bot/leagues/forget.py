@@ -17,65 +17,70 @@ async def begin(store: Transaction, user_id: int) -> int:
 
     It is done everywhere at once, since a game that ends finds its ladder's members by that id.
     """
-    renaming = NameChangeStore(store)
-    alias = await renaming.new_alias()
-    tag = name_tags.of_user(alias, FORMER)
+    name_store = NameChangeStore(store)
+    anonymous_id = await name_store.new_anonymous_id()
+    tag = name_tags.of_user(anonymous_id, FORMER)
     change = NameChange(
         guild_id=None,
         tags={name_tags.user_key(user_id): tag},
         user_tag=tag,
-        names_at_tables=await renaming.names_at_tables(user_id),
+        names_at_tables=await name_store.names_at_tables(user_id),
         names_on_servers={},
     )
-    for guild_id in await renaming.servers_of(user_id):
+    for guild_id in await name_store.servers_of(user_id):
         change.names_on_servers[guild_id] = await members.written_names(store, guild_id, user_id)
         league_store = LeagueStore(store, guild_id)
         if member := await league_store.member_by_user(user_id):
-            rows = await _anonymise(league_store, ImportStore(store, guild_id), member, alias)
+            rows = await _anonymise(league_store, ImportStore(store, guild_id), member, anonymous_id)
             change.tags |= {name_tags.member_key(row.id): row.tag for row in rows}
-    await renaming.anonymise(user_id, alias, FORMER)
-    await renaming.add_change(alias, change)
-    return alias
+    await name_store.anonymise(user_id, anonymous_id, FORMER)
+    await name_store.add_change(anonymous_id, change)
+    return anonymous_id
 
 
 async def _anonymise(
-    league_store: LeagueStore, imports: ImportStore, member: Member, alias: int
+    league_store: LeagueStore, imports: ImportStore, member: Member, anonymous_id: int
 ) -> list[Member]:
     """Returns the member, and those that were merged into it."""
     rows = [member, *await league_store.aliases(member)]
     await imports.add_forgotten_names({row.key: row.id for row in rows})
-    member.user_id = alias
+    member.user_id = anonymous_id
     for row in rows:
-        row.key, row.name, row.username, row.country = f"former player {-alias}.{row.id}", FORMER, "", ""
+        row.key = f"former player {-anonymous_id}.{row.id}"
+        row.name = FORMER
+        row.username = ""
+        row.country = ""
         await league_store.save_member(row)
     await league_store.forget(member)
     return rows
 
 
-async def leave_everything(league_service: LeagueService, alias: int) -> None:
+async def leave_everything(league_service: LeagueService, anonymous_id: int) -> None:
     """One season or one game in each transaction. What has been left already is passed over."""
     table_service = league_service.table_service
     async with table_service.database.reading(at_length=True) as store:
         entries = [
             (season, member)
-            for guild_id in await NameChangeStore(store).servers_of(alias)
-            if (member := await LeagueStore(store, guild_id).member_by_user(alias))
+            for guild_id in await NameChangeStore(store).servers_of(anonymous_id)
+            if (member := await LeagueStore(store, guild_id).member_by_user(anonymous_id))
             for season in await LeagueStore(store, guild_id).seasons(member.id)
             if season.stage in signup.OPEN
         ]
     for season, member in entries:
         async with league_service.transaction(season.guild_id) as league_txn:
-            await _leave_season(league_txn, season.id, member, alias)
+            await _leave_season(league_txn, season.id, member, anonymous_id)
     left: set[int] = set()
     # Resigning the first game of a match begins its second.
-    while ids := [table.id for table in await table_service.tables_of(alias) if table.id not in left]:
+    while ids := [table.id for table in await table_service.tables_of(anonymous_id) if table.id not in left]:
         for id in ids:
             async with table_service.transaction(id) as txn:
-                await leave(txn, alias)
+                await leave(txn, anonymous_id)
         left.update(ids)
 
 
-async def _leave_season(league_txn: LeagueTransaction, season_id: int, member: Member, alias: int) -> None:
+async def _leave_season(
+    league_txn: LeagueTransaction, season_id: int, member: Member, anonymous_id: int
+) -> None:
     """Its games are resigned along with the withdrawal, or their results could end the season first."""
     season = await league_txn.season(season_id)
     entrant = next(
@@ -84,9 +89,9 @@ async def _leave_season(league_txn: LeagueTransaction, season_id: int, member: M
     if entrant and season.stage is Stage.SIGN_UP:
         await signup.leave(league_txn, season, member)
     elif entrant and season.stage is Stage.RUNNING and not entrant.withdrawn:
-        for opening in await league_txn.league_store.openings(season):
-            if member.id in (opening.first, opening.second):
-                txn = await league_txn.table_transaction(opening.table_id)
-                await leave(txn, alias)
+        for season_game in await league_txn.league_store.season_games(season):
+            if member.id in (season_game.first, season_game.second):
+                txn = await league_txn.table_transaction(season_game.table_id)
+                await leave(txn, anonymous_id)
                 await league_txn.store.save_table(txn.table)
-        await seasons.withdraw(league_txn, season, member, voids=season.charter.withdrawal_voids)
+        await seasons.withdraw(league_txn, season, member, voids=season.settings.withdrawal_voids)

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from bot import workers
-from bot.leagues.csv import archive as files
-from bot.leagues.csv.archive import TIERS, LadderArchive, Person, Place
+from bot.leagues.csv.archive import TIERS, LadderArchive, Person, Place, write_archive
 from bot.leagues.csv.reports import ReportRow, packed
 from bot.leagues.csv.sheets import COLUMNS
-from bot.leagues.imports import writer as importing
 from bot.leagues.imports.comparison import ImportComparison, as_game
 from bot.leagues.imports.plan import ImportMode, make_plan
 from bot.leagues.imports.preview import ImportPreview, make_preview
 from bot.leagues.imports.stored_ladder import StoredLadder, read_stored_ladder
+from bot.leagues.imports.writer import ImportWriter, import_in_progress
 from bot.leagues.ladders import joined_starts
 from bot.leagues.service import Author, LeagueService
 from bot.leagues.store.imports import StoredResult
@@ -35,8 +34,8 @@ def _latest_date(league_service: LeagueService) -> int:
 
 async def export(league_service: LeagueService, guild_id: int, only: str | None = None) -> tuple[bytes, int]:
     """A zip of the six files or of one, and how many draws it lacks: the files have no way to say one."""
-    held = await read_stored_ladder(league_service, guild_id, _as_report)
-    return await workers.FILES.run(_export, held, _now(league_service), [only] if only else list(COLUMNS))
+    stored = await read_stored_ladder(league_service, guild_id, _as_report)
+    return await workers.FILES.run(_export, stored, _now(league_service), [only] if only else list(COLUMNS))
 
 
 def _as_report(result: StoredResult, members: Mapping[int, Member]) -> ReportRow | Ending:
@@ -49,21 +48,26 @@ def _as_report(result: StoredResult, members: Mapping[int, Member]) -> ReportRow
     )
 
 
-def _export(held: StoredLadder[ReportRow | Ending], now: int, kinds: list[str]) -> tuple[bytes, int]:
-    keys, tiers = {id: member.key for id, member in held.members.items()}, held.tiers()
+def _export(stored: StoredLadder[ReportRow | Ending], now: int, kinds: list[str]) -> tuple[bytes, int]:
+    keys = {id: member.key for id, member in stored.members.items()}
+    tiers = stored.tiers()
     archive = LadderArchive(
-        reports=sorted((r for r in held.results if isinstance(r, ReportRow)), key=attrgetter("at")),
-        people={m.key: Person(m.name, m.country) for m in held.members.values() if m.merged_into is None},
-        inits={keys[id]: start for id, start in joined_starts(held.starts, held.members).items()},
-        tiers={Place(*seat[:2], keys[seat[2]]): tier for seat, tier in tiers.items() if tier < len(TIERS)},
+        reports=sorted((r for r in stored.results if isinstance(r, ReportRow)), key=attrgetter("at")),
+        people={m.key: Person(m.name, m.country) for m in stored.members.values() if m.merged_into is None},
+        inits={keys[id]: start for id, start in joined_starts(stored.starts, stored.members).items()},
+        tiers={
+            Place(*place_key[:2], keys[place_key[2]]): tier
+            for place_key, tier in tiers.items()
+            if tier < len(TIERS)
+        },
     )
-    return files.write(archive, now, kinds), held.results.count(Ending.DRAW)
+    return write_archive(archive, now, kinds), stored.results.count(Ending.DRAW)
 
 
 async def _compare(league_service: LeagueService, guild_id: int, archive: LadderArchive) -> ImportComparison:
-    held = await read_stored_ladder(league_service, guild_id, as_game)
+    stored = await read_stored_ladder(league_service, guild_id, as_game)
     await workers.FILES.run(workers.return_free_memory)
-    return await workers.FILES.run(ImportComparison, archive, held)
+    return await workers.FILES.run(ImportComparison, archive, stored)
 
 
 async def preview(
@@ -76,7 +80,7 @@ async def preview(
     )
 
 
-async def carry_out(
+async def run_import(
     league_service: LeagueService,
     guild_id: int,
     archive: LadderArchive,
@@ -87,12 +91,14 @@ async def carry_out(
     """All or nothing. Returns the changes in words. It starts again if players are merged or forgotten."""
     _refuse_any(archive.errors)
     for _ in range(_TRIES):
-        if (changes := await _try(league_service, guild_id, archive, author, source, mode)) is not None:
+        if (
+            changes := await _try_import(league_service, guild_id, archive, author, source, mode)
+        ) is not None:
             return changes
     raise Refused("Nothing was imported, since this server’s players kept changing meanwhile. Try again.")
 
 
-async def _try(
+async def _try_import(
     league_service: LeagueService,
     guild_id: int,
     archive: LadderArchive,
@@ -100,11 +106,11 @@ async def _try(
     source: str,
     mode: ImportMode,
 ) -> str | None:
-    async with importing.under_way(league_service, guild_id) as import_id:
+    async with import_in_progress(league_service, guild_id) as import_id:
         comparison = await _compare(league_service, guild_id, archive)
         plan = await workers.FILES.run(make_plan, comparison, mode, _latest_date(league_service))
         _refuse_any(plan.errors)
-        writer = importing.ImportWriter(league_service, guild_id, import_id, comparison, plan)
+        writer = ImportWriter(league_service, guild_id, import_id, comparison, plan)
         return plan.changes if not plan.changes or await writer.write(author, source) else None
 
 

@@ -31,12 +31,12 @@ async def read_ladder(league_service: LeagueService, guild_id: int, game: str) -
     async with league_service.reading(guild_id, at_length=True) as league_txn:
         league_store = league_txn.league_store
         version = (await league_store.server()).version
-        reading = LadderRows(version, await league_store.all_members(), await league_store.starts(game), [])
+        rows = LadderRows(version, await league_store.all_members(), await league_store.starts(game), [])
         after: int | None = 0
         while after is not None:
-            games, after = await league_store.ladder_games(game, after, _READ_AT_A_TIME)
-            reading.games.append(games)
-    return reading
+            games, after = await league_store.ladder_results(game, after, _READ_AT_A_TIME)
+            rows.games.append(games)
+    return rows
 
 
 class Ratings(NamedTuple):
@@ -85,13 +85,13 @@ class LadderCache:
         async with self._league_service.reading(guild_id) as league_txn:
             if known and known.version == (await league_txn.league_store.server()).version:
                 return known
-        reading = await read_ladder(self._league_service, guild_id, game)
-        games = len(reading.games) * _READ_AT_A_TIME
+        rows = await read_ladder(self._league_service, guild_id, game)
+        games = len(rows.games) * _READ_AT_A_TIME
 
         def work() -> Ratings:
-            members = decode_members(reading.members)
-            played = (game for part in reading.games for game in msgspec.json.decode(part, type=list[Played]))
-            ladder = recompute(played, reading.starts, members)
-            return Ratings(game, members, ladder, reading.version, len(members) + games)
+            members = decode_members(rows.members)
+            played = (game for part in rows.games for game in msgspec.json.decode(part, type=list[Played]))
+            ladder = recompute(played, rows.starts, members)
+            return Ratings(game, members, ladder, rows.version, len(members) + games)
 
         return await worker_for(games).run(work)

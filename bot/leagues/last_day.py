@@ -33,7 +33,7 @@ async def waiting_season(league_txn: LeagueTransaction, notice: Notice) -> Seaso
     """None if the season has ended, moved or changed its date since the warning was queued."""
     season = await league_txn.season(notice.about)
     is_waiting = season.stage is Stage.RUNNING and season.end_warning is not EndWarning.NONE
-    is_ended_early = season.firm_end is not None and season.firm_end <= league_txn.now
+    is_ended_early = season.enforced_end is not None and season.enforced_end <= league_txn.now
     return season if is_waiting and not is_ended_early and season.channel_id == notice.channel_id else None
 
 

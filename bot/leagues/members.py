@@ -103,5 +103,5 @@ async def merge(
             raise Refused(f"{alias.name} is playing in {season.name}. Merge them once it has ended.")
     what = f"Merged {_tagged_label(alias)} into {_tagged_label(member)}."
     await league_txn.league_store.merge(alias, member)
-    await league_txn.log(author, what, reason)
+    await league_txn.audit(author, what, reason)
     return what

@@ -28,9 +28,10 @@ _MINUTE = 60
 
 class NameChangeService:
     def __init__(self, league_service: LeagueService) -> None:
-        self._league_service, self._database = league_service, league_service.table_service.database
+        self._league_service = league_service
+        self._database = league_service.table_service.database
         self.on_renamed: Callable[[int, int], None] = lambda guild_id, user_id: None
-        self._at_work: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A run of presses needs one look at the database, and nothing is held for those who go quiet.
         self._minute = 0.0
         self._seen: dict[tuple[int, int], Person] = {}
@@ -50,8 +51,8 @@ class NameChangeService:
 
     async def forget(self, user_id: int) -> None:
         async with self._database.transaction() as store:
-            alias = await forget.begin(store, user_id)
-        await self._finish(alias)
+            anonymous_id = await forget.begin(store, user_id)
+        await self._finish(anonymous_id)
 
     async def sweep(self) -> None:
         async with self._database.reading() as store:
@@ -73,25 +74,23 @@ class NameChangeService:
 
     async def _rename(self, guild_id: int, user_id: int, person: Person) -> None:
         async with self._league_service.transaction(guild_id) as league_txn:
-            renaming, member = (
-                NameChangeStore(league_txn.store),
-                await league_txn.league_store.member_by_user(user_id),
-            )
+            name_store = NameChangeStore(league_txn.store)
+            member = await league_txn.league_store.member_by_user(user_id)
             change = NameChange(
                 guild_id=guild_id,
                 tags={name_tags.user_key(user_id): person.tag},
                 user_tag=person.tag,
-                names_at_tables=await renaming.names_at_tables(user_id, guild_id),
+                names_at_tables=await name_store.names_at_tables(user_id, guild_id),
                 names_on_servers={guild_id: await members.written_names(league_txn.store, guild_id, user_id)},
             )
             if member:
                 await members.rename(league_txn, member, person)
                 change.tags[name_tags.member_key(member.id)] = member.tag
-            await renaming.rename(guild_id, user_id, person.name, (member or person).name, person.username)
-            await renaming.add_change(user_id, change)
+            await name_store.rename(guild_id, user_id, person.name, (member or person).name, person.username)
+            await name_store.add_change(user_id, change)
 
     async def _finish(self, user_id: int) -> None:
-        async with self._at_work.setdefault(user_id, asyncio.Lock()):
+        async with self._locks.setdefault(user_id, asyncio.Lock()):
             async with self._database.reading() as store:
                 changes = await NameChangeStore(store).changes(user_id)
             for id, change in changes.items():

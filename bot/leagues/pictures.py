@@ -16,7 +16,9 @@ from bot.store.name_tags import readable
 from map_assets.colours import CREAM, GOLD, HEADING, MUTED, NIGHT, PALE_BLUE, PALE_RED, RED, RULE, SLATE
 
 WIDTH = 720
-_MARGIN, _TOP, _ROW = 20, 112, 50
+_MARGIN = 20
+_TOP = 112
+_ROW = 50
 _GREEN, _PALE_GREEN = "#3f8f54", "#8fd6a0"
 _SIDE_COLOURS = PALE_BLUE, PALE_RED
 
@@ -81,7 +83,7 @@ def _fitted(words: str, size: int, width: float, face: Face = "text") -> str:
     return shortened(_drawable(words, face) or _drawable(anyascii(words[:120]), face), face, size, width)
 
 
-def _sheet(heading: Heading, width: int, height: int) -> Image.Image:
+def _blank_image(heading: Heading, width: int, height: int) -> Image.Image:
     image = Image.new("RGB", (width, _TOP + height + _MARGIN), NIGHT)
     room = width - 2 * _MARGIN
     write(image, _MARGIN, 42, _fitted(heading.title, 42, room, "title"), 42, HEADING, "title")
@@ -92,7 +94,7 @@ def _sheet(heading: Heading, width: int, height: int) -> Image.Image:
 def table(filename: str, heading: Heading, columns: Sequence[str], rows: Sequence[Row]) -> Picture:
     """The last column is the one that decides the order."""
     with _drawing:
-        image = _sheet(heading, WIDTH, _ROW * (len(rows) + 1))
+        image = _blank_image(heading, WIDTH, _ROW * (len(rows) + 1))
         edges, right = [], float(WIDTH - _MARGIN)
         for place in reversed(range(len(columns))):
             edges.append(right)
@@ -139,7 +141,7 @@ def cross_table(
     width = max(WIDTH, 220 + side * len(ranks))
     left, height = width - _MARGIN - side * len(ranks), min(side, 56)
     with _drawing:
-        image = _sheet(heading, width, 40 + height * len(names))
+        image = _blank_image(heading, width, 40 + height * len(names))
         for column, rank in enumerate(ranks):
             write(image, left + (column + 0.5) * side, _TOP + 18, str(rank), 22, MUTED, "number", "centre")
         indent = _MARGIN + length(str(names[-1][0]), "number", 24)
@@ -163,10 +165,12 @@ def cross_table(
 
 def bracket(heading: Heading, titles: Sequence[str], rounds: Sequence[Sequence[Sequence[Side]]]) -> Picture:
     width = max(WIDTH, 236 * len(rounds) + _MARGIN)
-    gap, line, pitch = 22, 42, 104
+    gap = 22
+    line = 42
+    pitch = 104
     column = (width - 2 * _MARGIN + gap) // len(rounds)
     with _drawing:
-        image = _sheet(heading, width, 40 + pitch * len(rounds[0]))
+        image = _blank_image(heading, width, 40 + pitch * len(rounds[0]))
         draw = ImageDraw.Draw(image)
         for number, (title, matches) in enumerate(zip(titles, rounds, strict=True)):
             left, span = _MARGIN + number * column, pitch * 2**number
@@ -193,7 +197,11 @@ def bracket(heading: Heading, titles: Sequence[str], rounds: Sequence[Sequence[S
 
 def chart(heading: Heading, curves: Sequence[Curve], dates: tuple[str, str]) -> Picture:
     """Both ratings, game by game. The second line has square marks, so colour is not the only sign."""
-    height, left, right, top, bottom = 400, 84, WIDTH - _MARGIN - 8, 60, 356
+    height = 400
+    left = 84
+    right = WIDTH - _MARGIN - 8
+    top = 60
+    bottom = 356
     low, high = (pick(rating for curve in curves for rating in curve.ratings) for pick in (min, max))
     step = next(step for step in (10, 20, 50, 100, 200, 500, 1000, 10**4, 10**6) if high - low <= 5 * step)
     low, high = step * math.floor((low - 1) / step), step * math.ceil((high + 1) / step)
@@ -217,7 +225,7 @@ def chart(heading: Heading, curves: Sequence[Curve], dates: tuple[str, str]) -> 
             else:
                 pen.disc(x, y, 8, colour)
     with _drawing:
-        image = _sheet(heading, WIDTH, height - _MARGIN)
+        image = _blank_image(heading, WIDTH, height - _MARGIN)
         image.paste(pen.done(), (0, _TOP))
         for x, curve, colour in zip(keys, curves, _SIDE_COLOURS, strict=True):
             write(image, x + 18, _TOP + 22, f"{curve.name} {curve.ratings[-1]}", 28, colour)

@@ -28,7 +28,9 @@ _JSON_KEPT = 4_000_000
 """Characters, or about 30,000 members."""
 _BRIEF_MEMBERS = 1000
 """Indexing more takes over a tenth of a second."""
-_SHORTLIST, _NEAREST, _OFFERED = 200, 25, 10
+_SHORTLIST = 200
+_NEAREST = 25
+_OFFERED = 10
 
 
 def _exact(name: str) -> str:
@@ -123,7 +125,7 @@ class _Indexed(NamedTuple):
     version: int
     members: str
     """As JSON."""
-    roster: PlayerIndex
+    players: PlayerIndex
 
 
 class PlayerIndexCache:
@@ -136,14 +138,14 @@ class PlayerIndexCache:
         self.stop = self._indexing.stop
 
     async def of(self, guild_id: int) -> PlayerIndex:
-        return (await self._latest.get(guild_id, partial(self._refreshed, guild_id))).roster
+        return (await self._latest.get(guild_id, partial(self._refreshed, guild_id))).players
 
     async def for_suggesting(self, guild_id: int, typed: str) -> PlayerIndex:
         """Autocomplete cannot wait while thousands of names are indexed, so it gets the plain matches."""
         known = self._latest.peek(guild_id)
         async with self._league_service.reading(guild_id) as league_txn:
             if known and known.version == (await league_txn.league_store.server()).version:
-                return known.roster
+                return known.players
             if await league_txn.league_store.count_members() > _BRIEF_MEMBERS:
                 self._indexing.call(guild_id)
                 return PlayerIndex(await league_txn.league_store.members_like(key_of(typed), _NEAREST))

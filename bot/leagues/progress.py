@@ -35,8 +35,8 @@ class SeasonProgress:
     season: Season
     entrants: dict[int, Entrant]
     members: dict[int, Member]
-    openings: dict[Slot, SeasonGame]
-    basis: object = None
+    season_games: dict[Slot, SeasonGame]
+    inputs: object = None
     """All that the fields below depend on. They are shared while it holds, so never change them."""
     tables: list[list[Line]] = field(default_factory=list)
     """Each tier's standings, in a round robin."""
@@ -44,7 +44,7 @@ class SeasonProgress:
     """The bracket, in a knockout."""
     owed: list[Fixture] = field(default_factory=list)
     """Every fixture that is known and has no result, open or not."""
-    debts: Counter[int] = field(default_factory=Counter)
+    owed_counts: Counter[int] = field(default_factory=Counter)
     """How many of those each player has, in a round robin."""
 
     @property
@@ -53,8 +53,10 @@ class SeasonProgress:
         played = sum(len(line.games) for table in self.tables for line in table) // 2
         return len(self.entrants) + len(self.owed) + played
 
-    def worked_out_as(self, known: "SeasonProgress") -> "SeasonProgress":
-        return replace(self, tables=known.tables, rounds=known.rounds, owed=known.owed, debts=known.debts)
+    def with_standings_of(self, known: "SeasonProgress") -> "SeasonProgress":
+        return replace(
+            self, tables=known.tables, rounds=known.rounds, owed=known.owed, owed_counts=known.owed_counts
+        )
 
     def name(self, member_id: int) -> str:
         return self.members[member_id].name
@@ -70,7 +72,7 @@ class SeasonProgress:
         return next((tier for tier, line in lines if line.player == member_id), 0)
 
     def limit(self, member_id: int) -> int:
-        return self.entrants[member_id].at_once or self.season.charter.at_once
+        return self.entrants[member_id].at_once or self.season.settings.at_once
 
     @property
     def leader(self) -> int | None:
@@ -87,7 +89,7 @@ class SeasonProgress:
         """As things stand."""
         order = [[line.player for line in table] for table in self.tables]
         gone = {id for id, entrant in self.entrants.items() if entrant.withdrawn}
-        return tiers.earned(order, self.season.charter.movers, gone)
+        return tiers.earned(order, self.season.settings.movers, gone)
 
 
 class SeasonProgressCache:
@@ -100,18 +102,18 @@ class SeasonProgressCache:
     async def of(self, guild_id: int, season_id: int) -> SeasonProgress:
         return await self._latest.get(season_id, lambda known: self._refreshed(known, guild_id, season_id))
 
-    async def tiers_earned_for(self, season: Season) -> dict[int, int]:
+    async def tiers_from_last_season(self, season: Season) -> dict[int, int]:
         """Each player's tier, by the season that this one follows."""
-        follows = season.charter.follows
+        follows = season.settings.follows
         return (await self.of(season.guild_id, follows)).next_tiers if follows else {}
 
     async def _refreshed(self, known: SeasonProgress | None, guild_id: int, season_id: int) -> SeasonProgress:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
-            progress = await _entered(league_txn, await league_txn.season(season_id))
-            if known and known.basis == progress.basis:
-                return progress.worked_out_as(known)
+            progress = await _read_without_standings(league_txn, await league_txn.season(season_id))
+            if known and known.inputs == progress.inputs:
+                return progress.with_standings_of(known)
             games = await _games(league_txn, progress.season)
-        await worker_for(len(games)).run(_work_out, progress, games)
+        await worker_for(len(games)).run(_compute_standings, progress, games)
         return progress
 
 
@@ -119,16 +121,16 @@ async def progress_of(
     league_txn: LeagueTransaction, season: Season, known: SeasonProgress | None = None
 ) -> SeasonProgress:
     """For a transaction that acts on it. A cached `known` that is still true spares it the work."""
-    progress = await _entered(league_txn, season)
-    if known and known.basis == progress.basis:
-        return progress.worked_out_as(known)
-    await workers.IN_TRANSACTION.run(_work_out, progress, await _games(league_txn, season))
+    progress = await _read_without_standings(league_txn, season)
+    if known and known.inputs == progress.inputs:
+        return progress.with_standings_of(known)
+    await workers.IN_TRANSACTION.run(_compute_standings, progress, await _games(league_txn, season))
     return progress
 
 
 async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, other: int) -> list[Fixture]:
     """What two players have yet to play. A round robin needs none of the others' results for that."""
-    if season.charter.format is Format.KNOCKOUT:
+    if season.settings.format is Format.KNOCKOUT:
         owed = (await progress_of(league_txn, season)).owed
         return [fixture for fixture in owed if one in fixture.players and other in fixture.players]
     entrants = await league_txn.league_store.entrants(season)
@@ -136,7 +138,7 @@ async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, 
     seeds = next((seeds for seeds in _seeds(entrants) if len(pair.intersection(seeds)) == 2), None)
     if seeds is None or season.stage not in _PLAYED_STAGES:
         return []
-    fixtures = meetings(seeds, season.charter.legs, one, other)
+    fixtures = meetings(seeds, season.settings.legs, one, other)
     done = {
         slot(g.players, g.leg)
         for g in _counted(season, await _games(league_txn, season, (one, other)), seeds)
@@ -144,21 +146,21 @@ async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, 
     return [fixture for fixture in fixtures if fixture.slot not in done]
 
 
-async def _entered(league_txn: LeagueTransaction, season: Season) -> SeasonProgress:
+async def _read_without_standings(league_txn: LeagueTransaction, season: Season) -> SeasonProgress:
     """All but what is worked out from the results."""
     league_store = league_txn.league_store
     entrants = {entrant.member_id: entrant for entrant in await league_store.entrants(season)}
-    openings = {slot((o.first, o.second), o.leg): o for o in await league_store.openings(season)}
+    season_games = {slot((o.first, o.second), o.leg): o for o in await league_store.season_games(season)}
     standing = [(e.member_id, e.tier, e.seed, e.withdrawn, e.voided) for e in entrants.values()]
-    basis = (
+    inputs = (
         season.id,
         season.stage,
         season.year,
-        season.charter,
+        season.settings,
         standing,
         (await league_store.server()).version,
     )
-    return SeasonProgress(season, entrants, await league_store.members(entrants), openings, basis)
+    return SeasonProgress(season, entrants, await league_store.members(entrants), season_games, inputs)
 
 
 async def _games(
@@ -166,9 +168,11 @@ async def _games(
 ) -> list[Played]:
     if season.stage is Stage.IMPORTED:
         since, until = (int(datetime(season.year + n, 1, 1, tzinfo=UTC).timestamp()) * SECOND for n in (0, 1))
-        return await league_txn.league_store.tagged_games(season, since, until, between)
+        return await league_txn.league_store.tagged_results(season, since, until, between)
     return (
-        await league_txn.league_store.season_games(season, between) if season.stage in _PLAYED_STAGES else []
+        await league_txn.league_store.season_results(season, between)
+        if season.stage in _PLAYED_STAGES
+        else []
     )
 
 
@@ -180,13 +184,13 @@ def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
     return [by_tier.get(tier, []) for tier in range(max((tier or 0 for tier in by_tier), default=-1) + 1)]
 
 
-def _work_out(progress: SeasonProgress, games: list[Played]) -> None:
-    season, charter = progress.season, progress.season.charter
+def _compute_standings(progress: SeasonProgress, games: list[Played]) -> None:
+    season, settings = progress.season, progress.season.settings
     if season.stage not in _PLAYED_STAGES:
         return
     entrants = sorted(progress.entrants.values(), key=attrgetter("seed", "id"))
     gone = {entrant.member_id for entrant in entrants if entrant.withdrawn}
-    if charter.format is Format.KNOCKOUT:
+    if settings.format is Format.KNOCKOUT:
         progress.rounds = bracket([entrant.member_id for entrant in entrants], games, gone)
         progress.owed = [
             fixture for matches in progress.rounds for match in matches for fixture in match.owed
@@ -198,18 +202,18 @@ def _work_out(progress: SeasonProgress, games: list[Played]) -> None:
         own = _counted(season, games, seeds)
         done = {slot(game.players, game.leg) for game in own}
         # The schedule keeps everyone who started, so that a withdrawal changes nobody else's sides.
-        for fixture in round_robin(seeds, charter.legs) if has_schedule else ():
+        for fixture in round_robin(seeds, settings.legs) if has_schedule else ():
             if fixture.slot not in done:
                 if gone.isdisjoint(fixture.players):
                     progress.owed.append(fixture)
                 else:
                     own.append(_forfeit(fixture, gone))
         counted = [seed for seed in seeds if not progress.entrants[seed].voided]
-        table = standings(counted, own, charter.legs, charter.projection)
+        table = standings(counted, own, settings.legs, settings.projection)
         progress.tables.append(sorted(table, key=lambda line: line.player in gone))
-    progress.debts.update(player for fixture in progress.owed for player in fixture.players)
+    progress.owed_counts.update(player for fixture in progress.owed for player in fixture.players)
     if not has_schedule:
-        progress.debts.update({line.player: line.score.unplayed for t in progress.tables for line in t})
+        progress.owed_counts.update({line.player: line.score.unplayed for t in progress.tables for line in t})
 
 
 def _forfeit(fixture: Fixture, gone: set[int]) -> Played:
@@ -230,7 +234,7 @@ def _counted(season: Season, games: Iterable[Played], seeds: Sequence[int]) -> l
         one, other = game.players
         if game.ending is Ending.VOID or one == other:
             continue
-        fixtures = meetings(range(len(seeds)), season.charter.legs, places[one], places[other])
+        fixtures = meetings(range(len(seeds)), season.settings.legs, places[one], places[other])
         free = [fixture for fixture in fixtures if fixture.slot not in taken]
         if free:
             fixture = next((fixture for fixture in free if fixture.players[0] == places[one]), free[0])

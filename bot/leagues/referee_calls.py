@@ -27,23 +27,23 @@ class PingTargets(NamedTuple):
     """Why a named role is left out."""
 
 
-AudienceFinder = Callable[[ServerSettings, Sequence[int]], PingTargets]
+PingTargetFinder = Callable[[ServerSettings, Sequence[int]], PingTargets]
 """Given the channels in which a call would best be posted, the best first."""
 
 
 async def call_referees(
-    league_txn: LeagueTransaction, dispute: Dispute, find_audience: AudienceFinder
+    league_txn: LeagueTransaction, dispute: Dispute, find_targets: PingTargetFinder
 ) -> None:
     """Each call goes to the next in line: the referees, the organisers, and then the owner as well."""
-    audience = find_audience(await league_txn.league_store.server(), await _channels(league_txn, dispute))
-    role = audience.roles[min(dispute.calls, len(audience.roles) - 1)] if audience.roles else None
-    needs_owner = dispute.calls >= len(audience.roles) or role in audience.unsure
+    targets = find_targets(await league_txn.league_store.server(), await _channels(league_txn, dispute))
+    role = targets.roles[min(dispute.calls, len(targets.roles) - 1)] if targets.roles else None
+    needs_owner = dispute.calls >= len(targets.roles) or role in targets.unsure
     await league_txn.post(
         Notice(
             guild_id=league_txn.guild_id,
-            channel_id=audience.channel_id,
-            text=f"{await _words(league_txn, dispute)}\n{audience.trouble}".strip(),
-            pings=(audience.owner_id,) if needs_owner and audience.owner_id else (),
+            channel_id=targets.channel_id,
+            text=f"{await _call_text(league_txn, dispute)}\n{targets.trouble}".strip(),
+            pings=(targets.owner_id,) if needs_owner and targets.owner_id else (),
             role=role,
         )
     )
@@ -55,7 +55,7 @@ async def call_referees(
 
 
 async def remind(
-    league_service: LeagueService, find_audience: AudienceFinder, is_present: Callable[[int], bool]
+    league_service: LeagueService, find_targets: PingTargetFinder, is_present: Callable[[int], bool]
 ) -> None:
     """A server in which the bot is not present, as during a start, is left until it is."""
     async with league_service.table_service.database.reading() as store:
@@ -63,7 +63,7 @@ async def remind(
     for guild_id in filter(is_present, guild_ids):
         async with league_service.transaction(guild_id) as league_txn:
             for dispute in await DisputeStore(league_txn.store).due(league_txn.now, guild_id):
-                await call_referees(league_txn, dispute, find_audience)
+                await call_referees(league_txn, dispute, find_targets)
 
 
 async def _channels(league_txn: LeagueTransaction, dispute: Dispute) -> list[int]:
@@ -71,13 +71,13 @@ async def _channels(league_txn: LeagueTransaction, dispute: Dispute) -> list[int
     report = await league_txn.league_store.report(dispute.report_id) if dispute.report_id else None
     table_id = report.table_id if report else dispute.table_id
     table = await league_txn.store.table(table_id) if table_id else None
-    fixture = report or await league_txn.league_store.opening(table_id or 0)
+    fixture = report or await league_txn.league_store.season_game(table_id or 0)
     season = await league_txn.league_store.season(fixture.season_id or 0) if fixture else None
     channels = [season and season.channel_id, table and table.channel_id, dispute.channel_id]
     return [channel_id for channel_id in channels if channel_id]
 
 
-async def _words(league_txn: LeagueTransaction, dispute: Dispute) -> str:
+async def _call_text(league_txn: LeagueTransaction, dispute: Dispute) -> str:
     if dispute.report_id:
         report = await league_txn.league_store.report(dispute.report_id)
         assert report

@@ -41,9 +41,9 @@ async def described(league_txn: LeagueTransaction, report: Report) -> str:
     return describe(report, await league_txn.league_store.members(report.players))
 
 
-def tag(report: Report, season: Season) -> None:
+def tag_with_season(report: Report, season: Season) -> None:
     """As the community's report would have it."""
-    league = season.charter.league
+    league = season.settings.league
     report.details = structs.replace(
         report.details,
         competition=(reports.LEAGUE if league else reports.TOURNAMENT,),
@@ -52,7 +52,7 @@ def tag(report: Report, season: Season) -> None:
     )
 
 
-async def _enter(
+async def _assign_to_season(
     league_txn: LeagueTransaction, report: Report, season: Season, *, sides_known: bool = True
 ) -> None:
     """Make the report one of the season's games, if the two still owe one."""
@@ -66,31 +66,31 @@ async def _enter(
     if not owed:
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.
-    is_free = not sides_known or season.charter.format is Format.SINGLE or owed[0].is_decider
+    is_free = not sides_known or season.settings.format is Format.SINGLE or owed[0].is_decider
     fixture = next((f for f in owed if f.players == report.players or is_free), None)
     if fixture is None:
         raise Refused(f"{names} have already played with those sides. Their other game has them swapped.")
     if not sides_known and fixture.players != report.players:
         report.first, report.second = fixture.players
         report.winner = None if report.winner is None else 1 - report.winner
-    if report.ending is Ending.VOID and season.charter.format is Format.KNOCKOUT:
+    if report.ending is Ending.VOID and season.settings.format is Format.KNOCKOUT:
         raise Refused("A knockout needs a result from every game. Use a forfeit or a double forfeit.")
-    tag(report, season)
+    tag_with_season(report, season)
     if season.stage is not Stage.IMPORTED:
         report.leg = 0 if report.awaits else fixture.leg
     report.season_id = season.id if report.awaits or report.leg else None
 
 
-async def _enter_reported(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
+async def _assign_reported_to_season(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
     if season.stage is Stage.FINISHED:
         raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
-    await _enter(league_txn, report, season)
+    await _assign_to_season(league_txn, report, season)
 
 
 def _check(league_txn: LeagueTransaction, report: Report) -> None:
     if report.first == report.second:
         raise Refused("A game needs two different players.")
-    if report.at > league_txn.moment:
+    if report.at > league_txn.now_micros:
         raise Refused("That date is in the future.")
     check_victory_kind(report.game, report.ending, report.details.victory)
 
@@ -104,8 +104,8 @@ def check_victory_kind(game: str, ending: Ending, victory: str) -> None:
 async def announce(league_txn: LeagueTransaction, report: Report, news: str) -> None:
     if report.season_id:
         season = await league_txn.season(report.season_id)
-        await league_txn.tell(season, news)
-        await league_txn.touch(season, report.players)
+        await league_txn.post_news(season, news)
+        await league_txn.mark_changed(season, report.players)
 
 
 async def ping_players(
@@ -120,9 +120,9 @@ async def ping_players(
         txn = await league_txn.table_transaction(report.table_id)
         await txn.note(news, pings=[player for player in txn.table.contenders if player.user_id != but])
     elif report.season_id:
-        await league_txn.tell(await league_txn.season(report.season_id), news, members)
+        await league_txn.post_news(await league_txn.season(report.season_id), news, members)
     elif users:
-        channel_id = await league_txn.league_store.asked_in(report) or channel_id
+        channel_id = await league_txn.league_store.confirmation_channel(report) or channel_id
         await league_txn.post(
             Notice(guild_id=league_txn.guild_id, channel_id=channel_id, text=news, pings=users)
         )
@@ -131,11 +131,11 @@ async def ping_players(
 async def tell_players(league_txn: LeagueTransaction, report: Report, news: str, channel_id: int) -> None:
     """Of a result that someone else has changed or entered. Its season and its report's post follow."""
     await ping_players(league_txn, report, news, channel_id)
-    await _show_settled(league_txn, report)
+    await _update_confirmation_post(league_txn, report)
     if report.table_id:
         await announce(league_txn, report, news)
     elif report.season_id:
-        await league_txn.touch(await league_txn.season(report.season_id), report.players)
+        await league_txn.mark_changed(await league_txn.season(report.season_id), report.players)
 
 
 def _is_same_game(one: Report, other: Report) -> bool:
@@ -145,13 +145,13 @@ def _is_same_game(one: Report, other: Report) -> bool:
     return (one.game, one.players) == (other.game, other.players) and (len(outcomes) == 1 or is_same_fixture)
 
 
-async def claim(
+async def submit_report(
     league_txn: LeagueTransaction, report: Report, season: Season | None, channel_id: int
 ) -> None:
     """A game played elsewhere. It counts once the player in `report.awaits` confirms it."""
     _check(league_txn, report)
     if season:
-        await _enter_reported(league_txn, report, season)
+        await _assign_reported_to_season(league_txn, report, season)
     pending = await league_txn.league_store.unconfirmed()
     if same := next((other for other in pending if _is_same_game(report, other)), None):
         raise Refused(
@@ -187,7 +187,7 @@ async def confirm(league_txn: LeagueTransaction, report_id: int, user_id: int) -
     await accept(league_txn, report)
     what = f"{await described(league_txn, report)}, in a game played elsewhere (result {report.id})."
     await announce(league_txn, report, what)
-    await _show_settled(league_txn, report)
+    await _update_confirmation_post(league_txn, report)
     return what
 
 
@@ -195,7 +195,7 @@ async def accept(league_txn: LeagueTransaction, report: Report) -> None:
     """Make an unconfirmed report count, which ends any dispute over it."""
     report.awaits = None
     if report.season_id:
-        await _enter_reported(league_txn, report, await league_txn.season(report.season_id))
+        await _assign_reported_to_season(league_txn, report, await league_txn.season(report.season_id))
     await league_txn.league_store.save_report(report)
     await DisputeStore(league_txn.store).close(report.id)
 
@@ -210,12 +210,12 @@ async def reject(league_txn: LeagueTransaction, report_id: int, author: Author) 
     if dispute and dispute.caller != member.id and report.awaits == author.user_id:
         raise Refused("Your opponent has called a referee to that report, so it waits for their ruling.")
     await league_txn.league_store.remove_report(report)
-    await league_txn.log(author, f"Rejected the report that {await described(league_txn, report)}.")
-    await _show_settled(league_txn, report)
+    await league_txn.audit(author, f"Rejected the report that {await described(league_txn, report)}.")
+    await _update_confirmation_post(league_txn, report)
 
 
-async def _show_settled(league_txn: LeagueTransaction, report: Report) -> None:
-    if channel_id := await league_txn.league_store.asked_in(report):
+async def _update_confirmation_post(league_txn: LeagueTransaction, report: Report) -> None:
+    if channel_id := await league_txn.league_store.confirmation_channel(report):
         await league_txn.post(
             Notice(
                 guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id
@@ -235,9 +235,9 @@ async def add(
 ) -> str:
     _check(league_txn, report)
     if season:
-        await _enter(league_txn, report, season, sides_known=sides_known)
+        await _assign_to_season(league_txn, report, season, sides_known=sides_known)
     await league_txn.league_store.save_report(report)
     what = f"{await described(league_txn, report)} (result {report.id})."
-    await league_txn.log(author, f"Added: {what}", reason)
+    await league_txn.audit(author, f"Added: {what}", reason)
     await tell_players(league_txn, report, f"{what} Entered by {author.tag}: {reason}", channel_id)
     return what

@@ -36,11 +36,14 @@ class SeasonScheduler:
         self,
         league_service: LeagueService,
         ladders: LadderCache,
-        progresses: SeasonProgressCache,
+        progress_cache: SeasonProgressCache,
         make_table: TableMaker,
     ) -> None:
-        self._league_service, self._ladders, self._make_table = league_service, ladders, make_table
-        self._table_service, self._progresses = league_service.table_service, progresses
+        self._league_service = league_service
+        self._ladders = ladders
+        self._make_table = make_table
+        self._table_service = league_service.table_service
+        self._progress_cache = progress_cache
 
     async def run_due(self) -> None:
         """Safe to run at any time and any number of times, though not twice at once."""
@@ -54,64 +57,62 @@ class SeasonScheduler:
             due = await job_store.seasons_due(now)
         for season in due:
             try:
-                await self._look_over(season)
+                await self._advance(season)
             except Exception:
                 log.exception("Season %d could not be moved on", season.id)
-        await writer.tidy_up(self._league_service)
+        await writer.delete_leftovers(self._league_service)
 
-    async def _look_over(self, due: Season) -> None:
+    async def _advance(self, due: Season) -> None:
         if due.stage is Stage.SIGN_UP:
             ratings = await self._ladders.ratings(due.guild_id, due.game)
-            last_tiers = await self._progresses.tiers_earned_for(due)
+            last_tiers = await self._progress_cache.tiers_from_last_season(due)
             async with self._league_service.transaction(due.guild_id) as league_txn:
                 season = await league_txn.season(due.id)
                 if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
                     await signup.start(league_txn, season, ratings, last_tiers)
             return
-        known = await self._progresses.of(due.guild_id, due.id)
+        known = await self._progress_cache.of(due.guild_id, due.id)
         async with self._league_service.transaction(due.guild_id) as league_txn:
-            if await LeagueJobStore(league_txn.store).next_finish():
+            if await LeagueJobStore(league_txn.store).next_finished_game():
                 # A game has just ended, and its result must be in before anything follows from the rest.
-                league_txn.has_news = True
+                league_txn.has_pending_work = True
             else:
                 await seasons.advance(league_txn, await league_txn.season(due.id), known, self._make_table)
 
     async def _record_next(self) -> bool:
         """A result and the mark that it has been read are saved together, so it counts exactly once."""
         async with self._table_service.database.transaction() as store:
-            finish = await LeagueJobStore(store).next_finish()
-            table = finish and await store.table(finish.table_id)
-        if finish is None or table is None:
+            finished = await LeagueJobStore(store).next_finished_game()
+            table = finished and await store.table(finished.table_id)
+        if finished is None or table is None:
             return False
         try:
-            await self._take_in(table, finish)
+            await self._apply_finished_game(table, finished)
         except sqlite3.OperationalError:
             raise
         except Exception:
             # Results are read in order, so this one would hold up every server's.
             log.exception("The result of game %d could not be recorded", table.id)
             async with self._league_service.transaction(table.guild_id) as league_txn:
-                await LeagueJobStore(league_txn.store).mark_read(finish)
+                await LeagueJobStore(league_txn.store).mark_read(finished)
                 await (await league_txn.table_transaction(table.id)).note(_UNRECORDED)
         return True
 
-    async def _take_in(self, table: Table, finish: FinishedGame) -> None:
+    async def _apply_finished_game(self, table: Table, finished: FinishedGame) -> None:
         ratings = await self._ladders.ratings(table.guild_id, table.game) if table.rated else None
         async with self._league_service.transaction(table.guild_id) as league_txn:
-            await LeagueJobStore(league_txn.store).mark_read(finish)
-            txn, report = (
-                await league_txn.table_transaction(table.id),
-                await league_txn.league_store.report_of(table.id),
-            )
-            if finish.how == REOPENED:
+            await LeagueJobStore(league_txn.store).mark_read(finished)
+            txn = await league_txn.table_transaction(table.id)
+            report = await league_txn.league_store.report_of(table.id)
+            if finished.how == REOPENED:
                 if report:
                     await _take_back(league_txn, txn, report)
                 return
-            if finish.how != CORRECTED:
+            if finished.how != CORRECTED:
                 if report:
-                    await _overrule(league_txn, txn, report, finish)
+                    await _replace_result(league_txn, txn, report, finished)
                 elif _counts(table):
-                    report = await _record(league_txn, txn, finish)
+                    report = await _record(league_txn, txn, finished)
             if report and ratings:
                 await txn.note(_rating_news(txn, report, ratings))
 
@@ -121,22 +122,23 @@ def _counts(table: Table) -> bool:
     return len(table.seats) == 2 and not table.practice and not any(p.computer for p in table.contenders)
 
 
-def _outcome(table: Table, finish: FinishedGame) -> tuple[int | None, Ending]:
-    if len(finish.winners) != 1:
+def _outcome(table: Table, finished: FinishedGame) -> tuple[int | None, Ending]:
+    if len(finished.winners) != 1:
         return None, Ending.DRAW
-    return table.seats.index(finish.winners[0]), _ENDINGS.get(finish.how, Ending.VICTORY)
+    return table.seats.index(finished.winners[0]), _ENDINGS.get(finished.how, Ending.VICTORY)
 
 
-async def _overrule(
-    league_txn: LeagueTransaction, txn: TableTransaction, report: Report, finish: FinishedGame
+async def _replace_result(
+    league_txn: LeagueTransaction, txn: TableTransaction, report: Report, finished: FinishedGame
 ) -> None:
     """A second result for one game takes the first one's place."""
     # A decider that was voided is recorded by its fixture, which does not know who won the bid.
     report.first, report.second = [await _member_id(league_txn, player) for player in _seated(txn.table)]
-    report.winner, report.ending = _outcome(txn.table, finish)
+    report.winner, report.ending = _outcome(txn.table, finished)
     report.details = structs.replace(report.details, victory="")
     if report.season_id and not report.leg:
-        season, report.season_id = await league_txn.season(report.season_id), None
+        season = await league_txn.season(report.season_id)
+        report.season_id = None
         await txn.note(
             f"This game was voided to be played again, so only its replay counts in {season.name}."
         )
@@ -154,7 +156,7 @@ async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, repor
     if report.rated:
         await txn.note(f"Result {report.id} is taken back, and so is any change to the ratings.")
     if report.season_id and report.leg:
-        await league_txn.league_store.add_opening(
+        await league_txn.league_store.add_season_game(
             SeasonGame(
                 table_id=report.table_id,
                 season_id=report.season_id,
@@ -168,14 +170,14 @@ async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, repor
         )
 
 
-async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finish: FinishedGame) -> Report:
+async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finished: FinishedGame) -> Report:
     table = txn.table
     first, second = [await _member_id(league_txn, player) for player in _seated(table)]
-    winner, ending = _outcome(table, finish)
+    winner, ending = _outcome(table, finished)
     report = Report(
         guild_id=league_txn.guild_id,
         game=table.game,
-        at=round(finish.at * SECOND),
+        at=round(finished.at * SECOND),
         first=first,
         second=second,
         winner=winner,
@@ -184,16 +186,16 @@ async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finish: 
         details=await _details(txn, ending),
         table_id=table.id,
     )
-    if opening := await league_txn.league_store.opening(table.id):
-        await league_txn.league_store.remove_opening(opening)
-        season = await league_txn.season(opening.season_id)
-        if not await league_txn.league_store.has_result(opening) and finish.at <= (
-            season.firm_end or finish.at
+    if season_game := await league_txn.league_store.season_game(table.id):
+        await league_txn.league_store.remove_season_game(season_game)
+        season = await league_txn.season(season_game.season_id)
+        if not await league_txn.league_store.has_result(season_game) and finished.at <= (
+            season.enforced_end or finished.at
         ):
-            report.season_id, report.leg = season.id, opening.leg
-            results.tag(report, season)
+            report.season_id, report.leg = season.id, season_game.leg
+            results.tag_with_season(report, season)
         else:
-            await league_txn.touch(season, ())
+            await league_txn.mark_changed(season, ())
     await league_txn.league_store.save_report(report)
     await results.announce(
         league_txn, report, f"{await results.described(league_txn, report)} (result {report.id})."
@@ -231,7 +233,8 @@ def _rating_news(txn: TableTransaction, report: Report, ratings: Ratings) -> str
     if report.winner is None or report.ending in UNPLAYED:
         what = "void game" if report.ending is Ending.VOID else report.ending
         return f"Recorded as result {report.id}. A {what} moves no rating."
-    before, names = ratings.ladder.before(report.played), [player.tag for player in _seated(txn.table)]
+    before = ratings.ladder.before(report.played)
+    names = [player.tag for player in _seated(txn.table)]
     moved = change(before[report.winner], before[1 - report.winner])
     lines = [
         f"{names[side]}, as {txn.game.seat_names[seat]}: "

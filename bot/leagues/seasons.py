@@ -3,7 +3,7 @@
 from bot import workers
 from bot.leagues import last_day
 from bot.leagues.progress import SeasonProgress, progress_of, tier_name
-from bot.leagues.results import announce, described, tag
+from bot.leagues.results import announce, described, tag_with_season
 from bot.leagues.service import Author, LeagueTransaction, TableMaker
 from bot.leagues.signup import entrant_of
 from bot.leagues.store.records import (
@@ -25,7 +25,7 @@ from rules import Refused, Result
 from rules.league.pairings import Fixture, to_open
 from rules.league.results import Ending
 
-_OPENED_AT_A_TIME, _RELEASED_AT_A_TIME = 8, 16
+_OPENED_AT_A_TIME, _DETACHED_AT_A_TIME = 8, 16
 """In one transaction, so that a large season's start or end holds up nobody's move."""
 
 
@@ -37,72 +37,74 @@ async def advance(
     if season.stage in (Stage.RUNNING, Stage.FINISHED):
         await _void_cancelled(league_txn, season)
         progress = await progress_of(league_txn, season, known)
-        is_over = season.firm_end is not None and season.firm_end <= league_txn.now
-        await (_release(league_txn, season) if is_over else _close_unowed(league_txn, progress))
+        is_over = season.enforced_end is not None and season.enforced_end <= league_txn.now
+        await (_detach_games(league_txn, season) if is_over else _close_unneeded_games(league_txn, progress))
         if progress.owed and not is_over:
             if season.stage is Stage.FINISHED:
                 season.stage, season.champion = Stage.RUNNING, None
-                await league_txn.tell(season, "the season is open again, since a game is still to be played.")
+                await league_txn.post_news(
+                    season, "the season is open again, since a game is still to be played."
+                )
             await _withdraw_forgotten(league_txn, progress)
             await last_day.warn_if_due(league_txn, progress)
             await _open_games(league_txn, progress, make_table)
         else:
-            await _crown(league_txn, progress)
+            await _finish_season(league_txn, progress)
     elif season.stage is Stage.CANCELLED:
-        await _release(league_txn, season)
+        await _detach_games(league_txn, season)
     await league_txn.league_store.save_season(season)
 
 
 async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None:
     """A game that ended with no result is void. A knockout needs a result, so there it opens again."""
-    for opening in await league_txn.league_store.cancelled_openings(season):
-        await league_txn.league_store.remove_opening(opening)
+    for season_game in await league_txn.league_store.cancelled_season_games(season):
+        await league_txn.league_store.remove_season_game(season_game)
         report = Report(
             guild_id=league_txn.guild_id,
             game=season.game,
-            at=league_txn.moment,
-            first=opening.first,
-            second=opening.second,
+            at=league_txn.now_micros,
+            first=season_game.first,
+            second=season_game.second,
             winner=None,
             ending=Ending.VOID,
-            rated=season.charter.rated,
-            table_id=opening.table_id,
+            rated=season.settings.rated,
+            table_id=season_game.table_id,
             season_id=season.id,
-            leg=0 if season.charter.format is Format.KNOCKOUT else opening.leg,
+            leg=0 if season.settings.format is Format.KNOCKOUT else season_game.leg,
         )
-        if not await league_txn.league_store.has_result(opening):
-            tag(report, season)
+        if not await league_txn.league_store.has_result(season_game):
+            tag_with_season(report, season)
             await league_txn.league_store.save_report(report)
-            news = f"{await described(league_txn, report)}: game {opening.table_id} ended with no result"
+            news = f"{await described(league_txn, report)}: game {season_game.table_id} ended with no result"
             await announce(league_txn, report, f"{news} (result {report.id}).")
 
 
-async def _close_unowed(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
+async def _close_unneeded_games(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     """Games overtaken by a withdrawal, a correction, or a result from elsewhere."""
-    playing = {pair for one, other, _ in progress.openings for pair in ((one, other), (other, one))}
+    playing = {pair for one, other, _ in progress.season_games for pair in ((one, other), (other, one))}
     owed = {fixture.slot for fixture in progress.owed if fixture.players in playing}
-    for slot, opening in list(progress.openings.items()):
+    for slot, season_game in list(progress.season_games.items()):
         if (
             slot not in owed
-            and (txn := await league_txn.table_transaction(opening.table_id)).table.status in OPEN
+            and (txn := await league_txn.table_transaction(season_game.table_id)).table.status in OPEN
         ):
             await record_ending(txn, f"{progress.season.name} no longer needs this game.", None, by=None)
-            await league_txn.league_store.remove_opening(progress.openings.pop(slot))
+            await league_txn.league_store.remove_season_game(progress.season_games.pop(slot))
 
 
-async def _release(league_txn: LeagueTransaction, season: Season) -> None:
+async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
     """At a season's end, its unfinished games become ordinary ones."""
-    released = 0
-    for opening in await league_txn.league_store.openings(season):
-        if released == _RELEASED_AT_A_TIME:
-            season.is_stale = league_txn.has_news = True
+    detached = 0
+    for season_game in await league_txn.league_store.season_games(season):
+        if detached == _DETACHED_AT_A_TIME:
+            season.is_stale = league_txn.has_pending_work = True
             return
-        txn = await league_txn.table_transaction(opening.table_id)
+        txn = await league_txn.table_transaction(season_game.table_id)
         if txn.table.status is Status.CANCELLED:
-            await league_txn.league_store.remove_opening(opening)
+            await league_txn.league_store.remove_season_game(season_game)
         elif txn.table.status in OPEN:
-            released += 1
-            await league_txn.league_store.remove_opening(opening)
+            detached += 1
+            await league_txn.league_store.remove_season_game(season_game)
             txn.table.event = ""
             await clocks.schedule(txn)
             await txn.note(f"{season.name} has ended, so this game no longer counts in it. You may play on.")
@@ -110,7 +112,7 @@ async def _release(league_txn: LeagueTransaction, season: Season) -> None:
 
 async def _withdraw_forgotten(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     """Someone who was forgotten after a season ended can owe a game again, and could never play it."""
-    for id in sorted(progress.debts or {id for fixture in progress.owed for id in fixture.players}):
+    for id in sorted(progress.owed_counts or {id for fixture in progress.owed for id in fixture.players}):
         if progress.members[id].is_former:
             await withdraw(league_txn, progress.season, progress.members[id], voids=False)
 
@@ -119,11 +121,11 @@ async def _open_games(
     league_txn: LeagueTransaction, progress: SeasonProgress, make_table: TableMaker
 ) -> None:
     limits = {id: 0 if progress.members[id].is_former else progress.limit(id) for id in progress.entrants}
-    fixtures = await workers.IN_TRANSACTION.run(to_open, progress.owed, progress.openings, limits)
+    fixtures = await workers.IN_TRANSACTION.run(to_open, progress.owed, progress.season_games, limits)
     for fixture in fixtures[:_OPENED_AT_A_TIME]:
         await _open(league_txn, progress, fixture, make_table)
     if len(fixtures) > _OPENED_AT_A_TIME:
-        progress.season.is_stale = league_txn.has_news = True
+        progress.season.is_stale = league_txn.has_pending_work = True
 
 
 async def _open(
@@ -145,20 +147,20 @@ async def _open(
     ]
     league_txn.table_txns.append(await lobby.seat(league_txn.store, table, league_txn.now))
     first, second = fixture.players
-    await league_txn.league_store.add_opening(
+    await league_txn.league_store.add_season_game(
         SeasonGame(table_id=table.id, season_id=season.id, first=first, second=second, leg=fixture.leg)
     )
 
 
-async def _crown(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
+async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     season, champion = progress.season, progress.leader
     if season.stage is Stage.FINISHED and season.champion == champion:
         return
     was_finished = season.stage is Stage.FINISHED
     season.stage, season.champion = Stage.FINISHED, champion
     news = ["the standings have changed." if was_finished else "the season is over."]
-    crowned = progress.members[champion] if champion else None
-    news.append(f"🏆 {crowned.tag} is the champion!" if crowned else "There is no champion.")
+    winner = progress.members[champion] if champion else None
+    news.append(f"🏆 {winner.tag} is the champion!" if winner else "There is no champion.")
     scores = [line.score.points for table in progress.tables[:1] for line in table[:2]]
     if champion and scores[1:] and scores[0] == scores[1]:
         news.append("The tie-break decided it.")
@@ -168,9 +170,9 @@ async def _crown(league_txn: LeagueTransaction, progress: SeasonProgress) -> Non
             progress.members[id].tag for id, tier in next_tiers.items() if tier == progress.tier_of(id) + step
         ]:
             news.append(f"{words}: {', '.join(names)}.")
-    await league_txn.tell(season, " ".join(news), [crowned] if crowned else ())
+    await league_txn.post_news(season, " ".join(news), [winner] if winner else ())
     for tier in range(len(progress.tables) or 1):
-        await league_txn.show(season, NoticeKind.BOARD, tier)
+        await league_txn.post_page(season, NoticeKind.STANDINGS, tier)
 
 
 async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member, *, voids: bool) -> str:
@@ -178,14 +180,14 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
     entrant = await entrant_of(league_txn, season, member)
     if season.stage is not Stage.RUNNING:
         raise Refused(f"{season.name} is not being played.")
-    voids = voids and season.charter.format is not Format.KNOCKOUT
+    voids = voids and season.settings.format is not Format.KNOCKOUT
     if entrant.withdrawn and entrant.voided == voids:
         raise Refused(f"{member.name} has already withdrawn from {season.name}.")
     entrant.withdrawn, entrant.voided = True, voids
     await league_txn.league_store.save_entrant(entrant)
-    for opening in await league_txn.league_store.openings(season):
-        if member.id in (opening.first, opening.second):
-            txn = await league_txn.table_transaction(opening.table_id)
+    for season_game in await league_txn.league_store.season_games(season):
+        if member.id in (season_game.first, season_game.second):
+            txn = await league_txn.table_transaction(season_game.table_id)
             table, player = txn.table, txn.table.player(member.user_id)
             if table.status not in OPEN:
                 continue
@@ -193,13 +195,13 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
             if table.status is Status.LIVE and player and player.last_move:
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
             else:
-                await league_txn.league_store.remove_opening(opening)
+                await league_txn.league_store.remove_season_game(season_game)
             await record_ending(txn, f"{member.tag} has withdrawn from {season.name}.", result, by=player)
     effect = (
         "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
     )
-    await league_txn.tell(season, what := f"{member.tag} has withdrawn. {effect}")
-    await league_txn.touch(season, [member.id])
+    await league_txn.post_news(season, what := f"{member.tag} has withdrawn. {effect}")
+    await league_txn.mark_changed(season, [member.id])
     return what
 
 
@@ -211,9 +213,11 @@ async def reinstate(
         raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
     entrant.withdrawn = entrant.voided = False
     await league_txn.league_store.save_entrant(entrant)
-    await league_txn.tell(season, f"{member.tag} is back, and owes the games that were forfeited.", [member])
-    await league_txn.touch(season, [member.id])
-    await league_txn.log(author, what := f"Reinstated {member.tag} in {season.name}.", reason)
+    await league_txn.post_news(
+        season, f"{member.tag} is back, and owes the games that were forfeited.", [member]
+    )
+    await league_txn.mark_changed(season, [member.id])
+    await league_txn.audit(author, what := f"Reinstated {member.tag} in {season.name}.", reason)
     return what
 
 
@@ -221,17 +225,15 @@ async def end(league_txn: LeagueTransaction, season: Season, author: Author, *, 
     """As it stands or, if it is cancelled, with no standings. Finished games stay on the ladder."""
     if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
         raise Refused(f"{season.name} has already ended.")
-    season.ends_at, season.end_warning = (
-        league_txn.now,
-        EndWarning.DELIVERED,
-    )  # An organiser need give no warning.
+    season.ends_at = league_txn.now
+    season.end_warning = EndWarning.DELIVERED
     if cancels or season.stage is Stage.SIGN_UP:
         season.stage = Stage.CANCELLED
-        await _release(league_txn, season)
-        await league_txn.show(season, NoticeKind.SIGN_UP)
-        await league_txn.tell(season, f"called off by {author.tag}.")
-    await league_txn.touch(season, ())
-    await league_txn.log(
+        await _detach_games(league_txn, season)
+        await league_txn.post_page(season, NoticeKind.SIGN_UP)
+        await league_txn.post_news(season, f"called off by {author.tag}.")
+    await league_txn.mark_changed(season, ())
+    await league_txn.audit(
         author, what := f"{'Called off' if season.stage is Stage.CANCELLED else 'Ended'} {season.name}."
     )
     return what

@@ -35,14 +35,14 @@ class LeagueTransaction:
     league_store: LeagueStore
     now: float
     table_txns: list[TableTransaction] = field(default_factory=list)
-    has_news: bool = False
+    has_pending_work: bool = False
 
     @property
     def guild_id(self) -> int:
         return self.league_store.guild_id
 
     @property
-    def moment(self) -> int:
+    def now_micros(self) -> int:
         """Now, as results keep time."""
         return round(self.now * SECOND)
 
@@ -65,9 +65,9 @@ class LeagueTransaction:
 
     async def post(self, notice: Notice) -> None:
         await self.league_store.add_notice(notice)
-        self.has_news = True
+        self.has_pending_work = True
 
-    async def tell(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
+    async def post_news(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
         users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
         for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
             await self.post(
@@ -79,24 +79,24 @@ class LeagueTransaction:
                 )
             )
 
-    async def show(self, season: Season, topic: NoticeKind, tier: int = 0) -> None:
+    async def post_page(self, season: Season, topic: NoticeKind, tier: int = 0) -> None:
         await self.post(
             Notice(
                 guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id, tier=tier
             )
         )
 
-    async def touch(self, season: Season, players: Iterable[int] | None = None) -> None:
+    async def mark_changed(self, season: Season, players: Iterable[int] | None = None) -> None:
         """Have the season looked over, and the standings of these players' tiers (or of all) posted."""
         if season.stage in (Stage.RUNNING, Stage.FINISHED):
             entrants = await self.league_store.entrants(season)
             wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
             for tier in sorted({entrant.tier or 0 for entrant in entrants if entrant.member_id in wanted}):
-                await self.show(season, NoticeKind.BOARD, tier)
-            season.is_stale = self.has_news = True
+                await self.post_page(season, NoticeKind.STANDINGS, tier)
+            season.is_stale = self.has_pending_work = True
         await self.league_store.save_season(season)
 
-    async def log(self, author: Author, what: str, reason: str = "") -> None:
+    async def audit(self, author: Author, what: str, reason: str = "") -> None:
         entry = AuditEntry(
             guild_id=self.guild_id,
             at=self.now,
@@ -111,7 +111,7 @@ class LeagueTransaction:
 class LeagueService:
     def __init__(self, table_service: TableService) -> None:
         self.table_service = table_service
-        self.on_news: Callable[[], None] = lambda: None
+        self.on_pending_work: Callable[[], None] = lambda: None
         """Called after a commit that leaves something to do or to post."""
 
     @asynccontextmanager
@@ -123,8 +123,8 @@ class LeagueService:
                 await store.save_table(txn.table)
         for txn in league_txn.table_txns:
             self.table_service.announce(txn)
-        if league_txn.has_news:
-            self.on_news()
+        if league_txn.has_pending_work:
+            self.on_pending_work()
 
     @asynccontextmanager
     async def reading(self, guild_id: int, *, at_length: bool = False) -> AsyncIterator[LeagueTransaction]:

@@ -14,7 +14,11 @@ from rules.kernel.words import counted
 from rules.league import tiers
 from rules.league.results import SECOND
 
-MOST_PLAYERS, MOST_WAITING, MOST_TIERS, MOST_AT_ONCE, MOST_OPEN_SEASONS = 256, 100, 20, 10, 10
+MOST_PLAYERS = 256
+MOST_WAITING = 100
+MOST_TIERS = 20
+MOST_AT_ONCE = 10
+MOST_OPEN_SEASONS = 10
 OPEN = (Stage.SIGN_UP, Stage.RUNNING)
 
 
@@ -32,22 +36,22 @@ async def open_season(league_txn: LeagueTransaction, season: Season, author: Aut
         raise Refused(f"This server already has a season called “{season.name}”. Choose another name.")
     check_terms(league_txn, season)
     await league_txn.league_store.save_season(season)
-    await league_txn.show(season, NoticeKind.SIGN_UP)
-    await league_txn.log(author, f"Opened {season.name}.")
+    await league_txn.post_page(season, NoticeKind.SIGN_UP)
+    await league_txn.audit(author, f"Opened {season.name}.")
 
 
 def check_terms(league_txn: LeagueTransaction, season: Season) -> None:
-    charter = season.charter
+    settings = season.settings
     if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
         raise Refused("Sign-up would already have closed. Give a later date.")
     if season.ends_at is not None and season.ends_at <= max(season.closes_at, league_txn.now):
         raise Refused("The season must end in the future, and after its sign-up closes.")
-    if charter.format is Format.KNOCKOUT and (charter.tiers > 1 or charter.projection or charter.follows):
+    if settings.format is Format.KNOCKOUT and (settings.tiers > 1 or settings.projection or settings.follows):
         raise Refused("A knockout is seeded by rating, and has no tiers or points.")
-    if charter.projection and charter.projection.half > charter.projection.full:
+    if settings.projection and settings.projection.half > settings.projection.full:
         raise Refused("“half_at” cannot be more games than “full_at”.")
-    if charter.places < 2 * charter.tiers:
-        raise Refused(f"{charter.tiers} tiers need at least {2 * charter.tiers} places.")
+    if settings.places < 2 * settings.tiers:
+        raise Refused(f"{settings.tiers} tiers need at least {2 * settings.tiers} places.")
 
 
 def _check_open(league_txn: LeagueTransaction, season: Season) -> None:
@@ -57,16 +61,17 @@ def _check_open(league_txn: LeagueTransaction, season: Season) -> None:
 
 async def join(league_txn: LeagueTransaction, season: Season, person: Person, acceptance: str) -> str:
     _check_open(league_txn, season)
-    member, entrants = await member_of(league_txn, person), await league_txn.league_store.entrants(season)
+    member = await member_of(league_txn, person)
+    entrants = await league_txn.league_store.entrants(season)
     if any(entrant.member_id == member.id for entrant in entrants):
         raise Refused(f"You have already signed up for {season.name}.")
-    waiting = len(entrants) - season.charter.places + 1
+    waiting = len(entrants) - season.settings.places + 1
     if waiting > MOST_WAITING:
         raise Refused(f"{season.name} is full, and so is its waiting list of {MOST_WAITING}.")
     await league_txn.league_store.save_entrant(
         Entrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
     )
-    await league_txn.show(season, NoticeKind.SIGN_UP)
+    await league_txn.post_page(season, NoticeKind.SIGN_UP)
     if waiting > 0:
         return f"{season.name} is full. You are number {waiting} on the waiting list."
     return f"You are in {season.name}. Your games open by themselves once sign-up closes."
@@ -82,22 +87,20 @@ async def entrant_of(league_txn: LeagueTransaction, season: Season, member: Memb
 async def leave(league_txn: LeagueTransaction, season: Season, member: Member | None) -> None:
     if season.stage is not Stage.SIGN_UP:
         raise Refused(f"Sign-up for {season.name} has closed. To leave now, use /league withdraw.")
-    entrant, before = (
-        await entrant_of(league_txn, season, member),
-        await league_txn.league_store.entrants(season),
-    )
+    entrant = await entrant_of(league_txn, season, member)
+    before = await league_txn.league_store.entrants(season)
     await league_txn.league_store.remove_entrant(entrant)
-    await admit(league_txn, season, before[: season.charter.places])
+    await admit(league_txn, season, before[: season.settings.places])
 
 
 async def admit(league_txn: LeagueTransaction, season: Season, had_places: Sequence[Entrant]) -> None:
     """Tell those who have come off the waiting list."""
-    placed = (await league_txn.league_store.entrants(season))[: season.charter.places]
+    placed = (await league_txn.league_store.entrants(season))[: season.settings.places]
     if new := await league_txn.league_store.members(
         entrant.member_id for entrant in placed if entrant not in had_places
     ):
-        await league_txn.tell(season, "a place has come free, so you are in.", new.values())
-    await league_txn.show(season, NoticeKind.SIGN_UP)
+        await league_txn.post_news(season, "a place has come free, so you are in.", new.values())
+    await league_txn.post_page(season, NoticeKind.SIGN_UP)
 
 
 async def place(
@@ -105,13 +108,13 @@ async def place(
 ) -> str:
     if season.stage is not Stage.SIGN_UP:
         raise Refused(f"The tiers of {season.name} were fixed when it started.")
-    if tier >= season.charter.tiers:
-        raise Refused(f"The lowest tier of {season.name} is {season.charter.tiers}.")
+    if tier >= season.settings.tiers:
+        raise Refused(f"The lowest tier of {season.name} is {season.settings.tiers}.")
     entrant = await entrant_of(league_txn, season, member)
     entrant.tier = tier
     await league_txn.league_store.save_entrant(entrant)
-    await league_txn.show(season, NoticeKind.SIGN_UP)
-    await league_txn.log(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
+    await league_txn.post_page(season, NoticeKind.SIGN_UP)
+    await league_txn.audit(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
     return what
 
 
@@ -119,7 +122,7 @@ def proposal(
     season: Season, signed_up: Sequence[Entrant], ratings: Ratings, last_tiers: Mapping[int, int], now: int
 ) -> list[list[Entrant]]:
     """The tiers if sign-up closed now, each in seed order: active players, inactive ones, then unrated."""
-    entrants = {e.member_id: e for e in signed_up[: season.charter.places]}
+    entrants = {e.member_id: e for e in signed_up[: season.settings.places]}
     careers = ratings.ladder.careers
 
     def rank(id: int) -> tuple[int, float]:
@@ -127,7 +130,7 @@ def proposal(
         return (2, 0) if career is None else (not career.is_active(now), -career.mean)
 
     placed = {id: entrant.tier for id, entrant in entrants.items() if entrant.tier is not None}
-    proposed = tiers.propose(sorted(entrants, key=rank), season.charter.tiers, last_tiers, placed)
+    proposed = tiers.propose(sorted(entrants, key=rank), season.settings.tiers, last_tiers, placed)
     return [[entrants[id] for id in tier] for tier in proposed]
 
 
@@ -135,47 +138,49 @@ async def start(
     league_txn: LeagueTransaction, season: Season, ratings: Ratings, last_tiers: Mapping[int, int]
 ) -> None:
     everyone = await league_txn.league_store.entrants(season)
-    proposed = proposal(season, everyone, ratings, last_tiers, league_txn.moment)
+    proposed = proposal(season, everyone, ratings, last_tiers, league_txn.now_micros)
     members = await league_txn.league_store.members(entrant.member_id for entrant in everyone)
     season.closes_at = min(season.closes_at, league_txn.now)
-    season.year = as_datetime(league_txn.moment).year
+    season.year = as_datetime(league_txn.now_micros).year
     season.stage = Stage.RUNNING if len(everyone) >= 2 else Stage.CANCELLED
-    await league_txn.show(season, NoticeKind.SIGN_UP)
+    await league_txn.post_page(season, NoticeKind.SIGN_UP)
     if season.stage is Stage.CANCELLED:
-        await league_txn.tell(season, "called off, since fewer than two players signed up.", members.values())
+        await league_txn.post_news(
+            season, "called off, since fewer than two players signed up.", members.values()
+        )
         await league_txn.league_store.save_season(season)
         return
     for tier, entrants in enumerate(proposed):
         for seed, entrant in enumerate(entrants, 1):
             entrant.tier, entrant.seed = tier, seed
             await league_txn.league_store.save_entrant(entrant)
-    if waiting := everyone[season.charter.places :]:
+    if waiting := everyone[season.settings.places :]:
         for entrant in waiting:
             await league_txn.league_store.remove_entrant(entrant)
-        await league_txn.tell(
+        await league_txn.post_news(
             season, "no place came free this time.", (members[e.member_id] for e in waiting)
         )
     playing = len(everyone) - len(waiting)
-    await league_txn.tell(
+    await league_txn.post_news(
         season, f"under way, with {playing} players. Each game calls you to its own thread."
     )
-    await league_txn.touch(season)
+    await league_txn.mark_changed(season)
 
 
-async def set_pace(league_txn: LeagueTransaction, member: Member, at_once: int) -> None:
+async def set_games_at_once(league_txn: LeagueTransaction, member: Member, at_once: int) -> None:
     """Games that are already open stay open."""
     for season in await league_txn.league_store.seasons(member.id):
         if season.stage in OPEN:
             entrant = await entrant_of(league_txn, season, member)
             entrant.at_once = at_once
             await league_txn.league_store.save_entrant(entrant)
-            await league_txn.touch(season, ())
+            await league_txn.mark_changed(season, ())
 
 
 async def amend(league_txn: LeagueTransaction, before: Season, season: Season, author: Author) -> str:
     if season.stage in (Stage.CANCELLED, Stage.IMPORTED):
         raise Refused(f"{season.name} was {season.stage}, so it cannot be changed.")
-    old, new = before.charter, season.charter
+    old, new = before.settings, season.settings
     fixed = {
         f"sign-up closes {_day(season.closes_at)}": season.closes_at != before.closes_at,
         f"{new.places} places": new.places != old.places,
@@ -199,17 +204,17 @@ async def amend(league_txn: LeagueTransaction, before: Season, season: Season, a
         season.alerted_at = None
         await _bring_stopped_games(league_txn, season)
     what = "; ".join(words for words, changed in changes.items() if changed) + "."
-    await league_txn.tell(season, f"changed by {author.tag}: {what}")
+    await league_txn.post_news(season, f"changed by {author.tag}: {what}")
     await admit(league_txn, season, (await league_txn.league_store.entrants(season))[: old.places])
-    await league_txn.touch(season)
-    await league_txn.log(author, what := f"Changed {season.name}: {what}")
+    await league_txn.mark_changed(season)
+    await league_txn.audit(author, what := f"Changed {season.name}: {what}")
     return what
 
 
 async def _bring_stopped_games(league_txn: LeagueTransaction, season: Season) -> None:
     """Games whose posts do not reach their players follow the season to its new channel."""
-    for opening in await league_txn.league_store.openings(season):
-        txn = await league_txn.table_transaction(opening.table_id)
+    for season_game in await league_txn.league_store.season_games(season):
+        txn = await league_txn.table_transaction(season_game.table_id)
         table = txn.table
         if table.awaited and (table.trouble or any(player.clock_stopped for player in table.players)):
             await lobby.move_to(txn, season.channel_id, None, pings=table.players)

@@ -83,7 +83,7 @@ class NoticeSender:
 
     async def _show(self, notice: Notice, message: Message, earlier: tuple[int, int] | None) -> int:
         """Standings are posted afresh, below the news. The rest is edited where Discord still allows it."""
-        is_editable = earlier and earlier[0] == notice.channel_id and notice.topic is not NoticeKind.BOARD
+        is_editable = earlier and earlier[0] == notice.channel_id and notice.topic is not NoticeKind.STANDINGS
         if earlier and is_editable and await send.edit(self._client, *earlier, **message.to_edit()):
             return earlier[1]
         posted = await send.post(self._client, notice.channel_id, message, f"n{notice.id}", role=notice.role)

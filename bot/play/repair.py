@@ -23,7 +23,7 @@ async def damaged_parts(txn: TableTransaction) -> list[str]:
     await store.numbered_snapshots(table_id, txn.game.loads)
     for read in (store.moves, store.draws, store.epochs):
         await read(table_id)
-    return sorted(loss.part for loss in store.losses if loss.table_id == table_id)
+    return sorted(unreadable.part for unreadable in store.unreadable_parts if unreadable.table_id == table_id)
 
 
 async def is_stuck(txn: TableTransaction) -> bool:

@@ -91,7 +91,9 @@ def _block(rows: _Unpacked) -> tuple[bytes, bytes] | None:
 
 
 async def _replace(store: Transaction, rows: _Unpacked, packed_log: bytes, snapshots: bytes) -> None:
-    table_id, first, last = rows.table_id, rows.moves[0].number, rows.moves[-1].number
+    table_id = rows.table_id
+    first = rows.moves[0].number
+    last = rows.moves[-1].number
     await store._rows(
         "INSERT INTO move_blocks VALUES (?, ?, ?, ?, ?)", table_id, first, last, packed_log, snapshots
     )
@@ -104,8 +106,10 @@ async def _replace(store: Transaction, rows: _Unpacked, packed_log: bytes, snaps
 
 async def rewrite_as_read(store: Transaction, table_id: int, loads: Loader) -> None:
     """Save a game's past afresh as plain rows, with a mark in place of each part that is damaged."""
-    moves, draws = await store.moves(table_id), await store.draws(table_id)
-    snapshots, epochs = await store.numbered_snapshots(table_id, loads), await store.epochs(table_id)
+    moves = await store.moves(table_id)
+    draws = await store.draws(table_id)
+    snapshots = await store.numbered_snapshots(table_id, loads)
+    epochs = await store.epochs(table_id)
     for name in ("moves", "draws", "move_blocks", "epochs"):
         await store._rows(f"DELETE FROM {name} WHERE table_id = ?", table_id)
     for move in moves:

@@ -94,7 +94,9 @@ class Database:
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self._path = Path(path)
-        self._writer, self._brief_reader, self._long_reader = _Connection(), _Connection(), _Connection()
+        self._writer = _Connection()
+        self._brief_reader = _Connection()
+        self._long_reader = _Connection()
 
     async def open(self) -> None:
         await self.close()

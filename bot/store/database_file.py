@@ -22,7 +22,7 @@ class GameCounts(NamedTuple):
     """Those of them that have been tried in vain."""
 
 
-def beside(path: Path, ending: str) -> Path:
+def companion_path(path: Path, ending: str) -> Path:
     """A companion file. It follows links, as SQLite's own do."""
     path = path.resolve()
     return path.with_name(path.name + ending)
@@ -35,7 +35,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         if not os.path.isfile(path):
             raise UnusableDatabase("there is no such file, or you may not open its folder")
         # A connection that may write would fold a log into the file. One that may not would leave a new log.
-        mode = "ro" if beside(path, "-wal").exists() else "rw"
+        mode = "ro" if companion_path(path, "-wal").exists() else "rw"
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
             names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if _version(connection) > LATEST_VERSION and "tables" in names:
@@ -89,9 +89,9 @@ def count_games(path: Path) -> GameCounts:
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def exclusive_lock(path: Path) -> Iterator[None]:
     """Be the only process to serve or replace this database. The claim dies with the process."""
-    lock = beside(path, ".lock")
+    lock = companion_path(path, ".lock")
     try:
         lock.parent.mkdir(parents=True, exist_ok=True)
         # An empty database of its own: SQLite knows how to lock a file on every system.

@@ -1,12 +1,11 @@
 """SQL for the time that is given back when the bot, or a channel, is out of reach."""
 
-from bot.leagues.store.records import EndWarning, Stage
 from bot.store.queries import Transaction
 from bot.store.records import Status
 
 
-async def put_off_everything(store: Transaction, seconds: float, now: float) -> None:
-    """Give the last so many seconds back to every clock and deadline. Negative seconds follow a step back."""
+async def postpone_games(store: Transaction, seconds: float) -> None:
+    """Add these seconds to every clock and deadline. They are negative after the system date steps back."""
     await store._rows(
         "UPDATE players SET waiting_since = waiting_since + ?1, reminded_at = reminded_at + ?1,"
         " excused_until = excused_until + ?1 WHERE waiting_since IS NOT NULL",
@@ -17,15 +16,8 @@ async def put_off_everything(store: Transaction, seconds: float, now: float) -> 
         " stopped_at = stopped_at + ?1, due_at = due_at + ?1 WHERE due_at IS NOT NULL",
         seconds,
     )
-    # A season's dates are fixed, but its players have the whole of the last day that they were told of.
-    await store._rows(
-        "UPDATE seasons SET ends_at = ends_at + ?1"
-        " WHERE stage = ?3 AND end_warning = ?4 AND ends_at + ?1 > ?2",
-        *(seconds, now, Stage.RUNNING, EndWarning.DELIVERED),
-    )
     if seconds < 0:
-        for queue in ("outbox", "notices"):
-            await store._rows(f"UPDATE {queue} SET not_before = not_before + ? WHERE not_before", seconds)
+        await store._rows("UPDATE outbox SET not_before = not_before + ? WHERE not_before", seconds)
 
 
 async def games_played_in(store: Transaction, channel_id: int) -> list[int]:
@@ -33,5 +25,5 @@ async def games_played_in(store: Transaction, channel_id: int) -> list[int]:
     return [row[0] for row in await store._rows(sql, channel_id, Status.BIDDING, Status.LIVE)]
 
 
-async def put_off_table(store: Transaction, table_id: int, due_at: float) -> None:
+async def postpone_table(store: Transaction, table_id: int, due_at: float) -> None:
     await store._rows("UPDATE tables SET due_at = ? WHERE id = ?", due_at, table_id)

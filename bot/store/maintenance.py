@@ -13,7 +13,7 @@ from bot.store.records import Player, Status, Table
 
 _UNKNOWN_IDS = 1000
 """The fewest ids to pass over when there is no telling how many were given out after a backup."""
-_ORIGIN = "SELECT secret FROM epochs ORDER BY table_id, number LIMIT 1"
+_FIRST_SECRET = "SELECT secret FROM epochs ORDER BY table_id, number LIMIT 1"
 _OPEN_SEASONS = "SELECT id, guild_id, channel_id FROM seasons WHERE stage IN ('sign-up', 'running')"
 _OPEN_GAMES = (
     "SELECT id, guild_id, coalesce(thread_id, channel_id) FROM tables WHERE status IN ('bidding', 'live')"
@@ -33,7 +33,7 @@ class UsedIds(NamedTuple):
 
     ids: dict[str, int]
     prompt_number: int
-    origin: bytes | None
+    first_secret: bytes | None
     """Its first dice secret, which all its backups share."""
     games: list[PostedPlace]
     seasons: list[PostedPlace]
@@ -52,14 +52,14 @@ async def open_seasons(store: Transaction) -> list[PostedPlace]:
     return [PostedPlace(*row) for row in await store._rows(_OPEN_SEASONS)]
 
 
-def spent_in(path: Path) -> UsedIds | None:
+def read_used_ids(path: Path) -> UsedIds | None:
     """None if the file is missing, or too damaged to say."""
     try:
         with reading(path) as connection:
             return UsedIds(
                 dict(connection.execute("SELECT name, seq FROM sqlite_sequence")),
                 connection.execute("SELECT max(prompt_number) FROM players").fetchone()[0] or 0,
-                next((secret for (secret,) in connection.execute(_ORIGIN)), None),
+                next((secret for (secret,) in connection.execute(_FIRST_SECRET)), None),
                 [PostedPlace(*row) for row in connection.execute(_OPEN_GAMES)],
                 [PostedPlace(*row) for row in connection.execute(_OPEN_SEASONS)],
             )
@@ -67,15 +67,17 @@ def spent_in(path: Path) -> UsedIds | None:
         return None
 
 
-async def pass_over(
-    store: Transaction, spent: UsedIds | None, now: float
+async def skip_used_ids(
+    store: Transaction, used: UsedIds | None, now: float
 ) -> tuple[list[PostedPlace], list[PostedPlace]]:
     """Move every counter past the numbers of a lost future, so that none of its controls fits again.
 
     Returns the games and the seasons that are known to be lost.
     """
     # A bot that lost its file starts an empty one, which knows nothing of the numbers that were used.
-    is_known = spent is not None and all(row[0] == spent.origin for row in await store._rows(_ORIGIN))
+    is_known = used is not None and all(
+        row[0] == used.first_secret for row in await store._rows(_FIRST_SECRET)
+    )
     [(saved_at,)] = await store._rows("SELECT coalesce(max(changed_at + 0), ?) FROM tables", now)
     # One more for each minute, so that restoring the same backup again later gives new numbers too.
     unknown = 0 if is_known else _UNKNOWN_IDS + max(0, int(now - saved_at) // 60)
@@ -83,19 +85,17 @@ async def pass_over(
     own = {row[0]: row[1] for row in await store._rows("SELECT name, seq FROM sqlite_sequence")}
     await store._rows("DELETE FROM sqlite_sequence")
     for (name,) in counted:
-        last = max(own.get(name, 0) + unknown, spent.ids.get(name, 0) if spent else 0)
+        last = max(own.get(name, 0) + unknown, used.ids.get(name, 0) if used else 0)
         await store._rows("INSERT INTO sqlite_sequence VALUES (?, ?)", name, last)
     # Nobody answers once a second for long, so the time is beyond any number of an unreadable database.
-    floor = max(int(now), spent.prompt_number if spent else 0)
+    floor = max(int(now), used.prompt_number if used else 0)
     await store._rows("UPDATE players SET prompt_number = max(prompt_number, ?) + 1", floor)
-    if not (spent and is_known):
+    if not (used and is_known):
         return [], []
-    games, seasons = (
-        set(await table_ids(store)),
-        {row[0] for row in await store._rows("SELECT id FROM seasons")},
-    )
-    return [each for each in spent.games if each.id not in games], [
-        each for each in spent.seasons if each.id not in seasons
+    games = set(await table_ids(store))
+    seasons = {row[0] for row in await store._rows("SELECT id FROM seasons")}
+    return [each for each in used.games if each.id not in games], [
+        each for each in used.seasons if each.id not in seasons
     ]
 
 
@@ -110,7 +110,7 @@ async def blank_unreadable(store: Transaction, table_id: int) -> None:
                         decoded = msgspec.json.decode(value) if field.name in _JSON_COLUMNS else value
                         msgspec.convert(decoded, field.type, strict=False)
                 except UNREADABLE:
-                    store.losses.add(UnreadablePart(table_id, field.name))
+                    store.unreadable_parts.add(UnreadablePart(table_id, field.name))
                     sql = f"UPDATE {name} SET {field.name} = ? WHERE {condition} AND {field.name} = ?"
                     await store._rows(sql, _blank(field), table_id, value)
 

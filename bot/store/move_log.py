@@ -65,7 +65,7 @@ class MoveLog:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self.losses: set[UnreadablePart] = set()
+        self.unreadable_parts: set[UnreadablePart] = set()
         """All that this transaction has found damaged, and has read past."""
 
     async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
@@ -104,7 +104,7 @@ class MoveLog:
                     loads(snapshot)
                 found[number] = snapshot
         missing = [number for number in range(1, await self._last_move(table_id) + 1) if number not in found]
-        self._lose(table_id, "the position after", missing)
+        self._note_unreadable(table_id, "the position after", missing)
         return found
 
     async def moves(self, table_id: int) -> list[Move]:
@@ -123,7 +123,7 @@ class MoveLog:
             try:
                 rows += unpack_log(block["log"])[1]
             except UNREADABLE:
-                self._lose(table_id, "the dice of", range(block["first"], block["last"] + 1))
+                self._note_unreadable(table_id, "the dice of", range(block["first"], block["last"] + 1))
         draws, damaged = [], set()
         for epoch, counter, move, among, drawn in sorted(rows):
             try:
@@ -138,7 +138,7 @@ class MoveLog:
                 draws.append(draw)
             except UNREADABLE:
                 damaged.add(move)
-        self._lose(table_id, "the dice of", sorted(damaged))
+        self._note_unreadable(table_id, "the dice of", sorted(damaged))
         return draws
 
     async def _moves(self, table_id: int, first: int, last: int) -> list[Move]:
@@ -168,7 +168,7 @@ class MoveLog:
                     made_at=row.made_at,
                 )
             )
-        self._lose(table_id, "the log of", damaged)
+        self._note_unreadable(table_id, "the log of", damaged)
         return moves
 
     async def _blocks(
@@ -185,8 +185,8 @@ class MoveLog:
         )
         return next((int(row[0]) for row in await self._rows(sql, table_id)), 0)
 
-    def _lose(self, table_id: int, part_of: str, moves: Sequence[int]) -> None:
-        self.losses.update(UnreadablePart(table_id, f"{part_of} {run}") for run in _runs(moves))
+    def _note_unreadable(self, table_id: int, part_of: str, moves: Sequence[int]) -> None:
+        self.unreadable_parts.update(UnreadablePart(table_id, f"{part_of} {run}") for run in _runs(moves))
 
 
 def _decoded(decoder: msgspec.json.Decoder[Any], text: str) -> Any:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.leagues.store.rows import RecordQueries
 from bot.store import name_tags
+from bot.store.rows import RecordQueries
 
-_LAST_ALIAS = "last_alias"
+_LAST_ANONYMOUS_ID = "last_alias"
 
 
 class NameChange(msgspec.Struct, kw_only=True):
@@ -44,7 +44,7 @@ TEXTS = (
     TextColumn("notes", "text", "table_id"),
     TextColumn("outbox", "text", "table_id"),
     TextColumn("moves", "events", "table_id", is_json=True, only="restores IS NOT NULL"),
-    TextColumn("deeds", "what"),
+    TextColumn("audit_log", "what"),
     TextColumn("notices", "text"),
 )
 
@@ -64,7 +64,7 @@ class NameChangeStore(RecordQueries):
         rows = await self._rows(
             "SELECT name, username FROM players JOIN tables ON id = table_id "
             "WHERE user_id = ?2 AND +guild_id = ?1 "
-            "UNION SELECT author, NULL FROM deeds WHERE guild_id = ?1 AND user_id = ?2",
+            "UNION SELECT author, NULL FROM audit_log WHERE guild_id = ?1 AND user_id = ?2",
             *(guild_id, user_id),
         )
         return [(name, username) for name, username in rows]
@@ -81,7 +81,7 @@ class NameChangeStore(RecordQueries):
 
     async def servers_of(self, user_id: int) -> list[int]:
         """Those on which they are a member, or are in the organisers' log."""
-        sql = " UNION ".join(f"SELECT guild_id FROM {t} WHERE user_id = ?1" for t in ("members", "deeds"))
+        sql = " UNION ".join(f"SELECT guild_id FROM {t} WHERE user_id = ?1" for t in ("members", "audit_log"))
         return [row[0] for row in await self._rows(sql, user_id)]
 
     async def rename(self, guild_id: int, user_id: int, name: str, in_seasons: str, username: str) -> None:
@@ -90,27 +90,27 @@ class NameChangeStore(RecordQueries):
             "FROM tables WHERE id = table_id AND user_id = ?2 AND +guild_id = ?1",
             *(guild_id, user_id, name, in_seasons, username),
         )
-        sql = "UPDATE deeds SET author = ? WHERE guild_id = ? AND user_id = ?"
+        sql = "UPDATE audit_log SET author = ? WHERE guild_id = ? AND user_id = ?"
         await self._rows(sql, name, guild_id, user_id)
 
-    async def new_alias(self) -> int:
+    async def new_anonymous_id(self) -> int:
         """A negative id, which leads to nobody."""
-        rows = await self._rows("SELECT value FROM settings WHERE name = ?", _LAST_ALIAS)
-        alias = (int(rows[0][0]) if rows else 0) - 1
-        await self._insert("settings", {"name": _LAST_ALIAS, "value": str(alias)}, "REPLACE")
-        return alias
+        rows = await self._rows("SELECT value FROM settings WHERE name = ?", _LAST_ANONYMOUS_ID)
+        anonymous_id = (int(rows[0][0]) if rows else 0) - 1
+        await self._insert("settings", {"name": _LAST_ANONYMOUS_ID, "value": str(anonymous_id)}, "REPLACE")
+        return anonymous_id
 
-    async def anonymise(self, user_id: int, alias: int, name: str) -> None:
+    async def anonymise(self, user_id: int, anonymous_id: int, name: str) -> None:
         """All but their members, which belong to each server's books."""
-        for table in ("outbox", "habits", "dm_channels"):
+        for table in ("outbox", "reminder_settings", "dm_channels"):
             await self._rows(f"DELETE FROM {table} WHERE user_id = ?", user_id)
         for sql in (
             "UPDATE players SET user_id = ?2, name = ?3, username = '' WHERE user_id = ?1",
-            "UPDATE deeds SET user_id = ?2, author = ?3 WHERE user_id = ?1",
+            "UPDATE audit_log SET user_id = ?2, author = ?3 WHERE user_id = ?1",
         ):
-            await self._rows(sql, user_id, alias, name)
+            await self._rows(sql, user_id, anonymous_id, name)
         for table, column in (("outbox", "about"), ("name_changes", "user_id")):
-            await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", alias, user_id)
+            await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", anonymous_id, user_id)
         for table in ("outbox", "notices"):
             others = "SELECT json_group_array(value) FROM json_each(pings) WHERE value != ?1"
             await self._rows(f"UPDATE {table} SET pings = ({others}) WHERE instr(pings, ?1)", user_id)

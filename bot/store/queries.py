@@ -34,7 +34,6 @@ _JSON_COLUMNS = frozenset(
         "among",
         "answers",
         "auction",
-        "charter",
         "clock",
         "details",
         "draft",
@@ -45,6 +44,7 @@ _JSON_COLUMNS = frozenset(
         "orders",
         "pings",
         "seats",
+        "settings",
         "terms",
         "undo",
     )
@@ -83,7 +83,7 @@ class Transaction(MoveLog):
         assignments = ", ".join(f"{name} = ?" for name in columns)
         await self._rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
 
-    def _salvaged(self, kind: type[R], row: sqlite3.Row, table_id: int) -> R:
+    def _record_with_defaults(self, kind: type[R], row: sqlite3.Row, table_id: int) -> R:
         """A damaged JSON column is read as its default, so that a bad draft, say, does not stop the game."""
         with suppress(*UNREADABLE):
             return _record(kind, row)
@@ -96,7 +96,7 @@ class Transaction(MoveLog):
                     except UNREADABLE:
                         del values[field.name]
                         part = f"{'a player’s' if kind is Player else 'its'} {field.name}"
-                        self.losses.add(UnreadablePart(table_id, part))
+                        self.unreadable_parts.add(UnreadablePart(table_id, part))
                         if kind in (Table, Player):
                             self._blanked.setdefault(table_id, set()).add(part)
             return msgspec.convert(values, kind, strict=False)
@@ -166,10 +166,11 @@ class Transaction(MoveLog):
         tables = []
         for row in rows:
             with suppress(DamagedGame):  # It would hide its players' other games.
-                table = self._salvaged(Table, row, row["id"])
+                table = self._record_with_defaults(Table, row, row["id"])
                 sql = "SELECT * FROM players WHERE table_id = ? ORDER BY place"
                 table.players = [
-                    self._salvaged(Player, each, table.id) for each in await self._rows(sql, table.id)
+                    self._record_with_defaults(Player, each, table.id)
+                    for each in await self._rows(sql, table.id)
                 ]
                 tables.append(table)
         return tables
@@ -184,11 +185,11 @@ class Transaction(MoveLog):
         return [row[0] for row in await self._rows(sql)]
 
     async def reminder_settings(self, user_id: int) -> ReminderSettings:
-        rows = await self._rows("SELECT * FROM habits WHERE user_id = ?", user_id)
+        rows = await self._rows("SELECT * FROM reminder_settings WHERE user_id = ?", user_id)
         return _record(ReminderSettings, rows[0]) if rows else ReminderSettings(user_id=user_id)
 
     async def save_reminder_settings(self, reminder_settings: ReminderSettings) -> None:
-        await self._insert("habits", _columns(reminder_settings), "REPLACE")
+        await self._insert("reminder_settings", _columns(reminder_settings), "REPLACE")
 
     # Moves and results
 
@@ -213,7 +214,7 @@ class Transaction(MoveLog):
 
     async def epochs(self, table_id: int) -> list[Epoch]:
         rows = await self._rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
-        return [self._salvaged(Epoch, row, table_id) for row in rows]
+        return [self._record_with_defaults(Epoch, row, table_id) for row in rows]
 
     async def add_draws(self, epoch: Epoch, draws: Sequence[Draw]) -> None:
         await self._rows(

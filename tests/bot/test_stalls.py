@@ -129,14 +129,14 @@ async def test_standings_are_worked_out_once_for_a_crowd_and_again_after_a_resul
 
 @pytest.mark.parametrize("how", ["", "cancel"])
 async def test_a_seasons_games_are_let_go_a_few_at_a_time_until_all_are_ordinary(players, monkeypatch, how):
-    released, release = [], seasons._release
+    released, release = [], seasons._detach_games
 
     async def counted(league_txn, season):
         await release(league_txn, season)
         released.append(len(league_txn.table_txns))
 
-    monkeypatch.setattr(seasons, "_RELEASED_AT_A_TIME", 1)
-    monkeypatch.setattr(seasons, "_release", counted)
+    monkeypatch.setattr(seasons, "_DETACHED_AT_A_TIME", 1)
+    monkeypatch.setattr(seasons, "_detach_games", counted)
     await players.discord.press(
         CAT, controls.LeagueButtonId(controls.LeagueAction.END, 1, argument=how).button("End").custom_id
     )
@@ -150,7 +150,7 @@ async def test_a_stored_tier_of_thousands_is_shown_without_making_its_schedule(
 ):
     with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
         connection.executescript(
-            "UPDATE seasons SET stage = 'imported'; DELETE FROM openings; DELETE FROM entrants;"
+            "UPDATE seasons SET stage = 'imported'; DELETE FROM season_games; DELETE FROM entrants;"
             f"{MANY_MEMBERS}"
             "INSERT INTO entrants (season_id, member_id, acceptance, tier, seed, withdrawn, voided)"
             " SELECT 1, id, '', 0, id, 0, 0 FROM members WHERE user_id IS NULL"

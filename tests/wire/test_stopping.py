@@ -16,7 +16,7 @@ async def test_it_waits_out_an_outage_serves_alone_backs_up_and_stops_cleanly_wh
     assert bot.database.stat().st_mode & 0o777 == 0o600
     with (
         pytest.raises(database_file.UnusableDatabase, match="another process"),
-        database_file.claimed(bot.database),
+        database_file.exclusive_lock(bot.database),
     ):
         pass
     await bot.until(lambda: list(bot.database.parent.glob("backups/games-*-scheduled.db*")))
@@ -27,6 +27,6 @@ async def test_it_waits_out_an_outage_serves_alone_backs_up_and_stops_cleanly_wh
     await bot.until(lambda: discord.gateway.connections == 2 and not health.is_connected(bot.database))
 
     assert await bot.stop() == 0
-    assert not database_file.beside(bot.database, "-wal").exists()
-    with database_file.claimed(bot.database):
+    assert not database_file.companion_path(bot.database, "-wal").exists()
+    with database_file.exclusive_lock(bot.database):
         assert database_file.examine(bot.database) == database_file.LATEST_VERSION

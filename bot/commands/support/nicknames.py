@@ -5,27 +5,25 @@ from typing import Protocol, cast
 
 import discord
 
-from bot.leagues.name_changes import NameChangeService
 from bot.play.lobby import Person
 
 log = logging.getLogger(__name__)
 
 
+class _NameFollower(Protocol):
+    async def follow(self, guild_id: int, person: Person) -> None: ...
+
+
 class _Client(Protocol):
-    people: NameChangeService
-
-
-def people_of(interaction: discord.Interaction) -> NameChangeService:
-    return cast(_Client, interaction.client).people
+    name_changes: _NameFollower
 
 
 async def follow_nicknames(interaction: discord.Interaction, *others: discord.Member) -> None:
     """Of the sender, and of anyone whom an option names. A DM shows no nickname, so it changes none."""
+    name_changes = cast(_Client, interaction.client).name_changes
     for user in (interaction.user, *(value for _, value in interaction.namespace), *others):
         if isinstance(user, discord.Member) and not user.bot and interaction.guild_id:
             try:
-                await people_of(interaction).follow(
-                    interaction.guild_id, Person(user.id, user.display_name, user.name)
-                )
+                await name_changes.follow(interaction.guild_id, Person(user.id, user.display_name, user.name))
             except Exception:
                 log.exception("A nickname could not be followed")  # An old name must not cost a move.

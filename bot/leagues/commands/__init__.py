@@ -12,7 +12,7 @@ from bot.leagues.commands import buttons, game_options
 from bot.leagues.commands.context import LeagueContext
 from bot.leagues.commands.disputes import dispute_commands
 from bot.leagues.commands.ladder import ladder_commands
-from bot.leagues.commands.ping_targets import find_audience
+from bot.leagues.commands.ping_targets import find_ping_targets
 from bot.leagues.commands.results import results_commands
 from bot.leagues.commands.seasons import league_commands
 from bot.leagues.scheduler import SeasonScheduler
@@ -32,14 +32,18 @@ class LeagueFeature:
         context: LeagueContext,
         deliver_notices: Callable[[], Awaitable[None]],
     ) -> None:
-        self._client, self._context, self._deliver_notices = tree.client, context, deliver_notices
+        self._client = tree.client
+        self._context = context
+        self._deliver_notices = deliver_notices
         self._scheduler = SeasonScheduler(
-            context.league_service, context.ladders, context.progresses, game_options.make_table
+            context.league_service, context.ladders, context.progress_cache, game_options.make_table
         )
-        self._worker: KeyedWorker[None] = KeyedWorker("The leagues’ work", self._work)
-        self._renaming: KeyedWorker[None] = KeyedWorker("Changing names", lambda _: context.people.sweep())
+        self._worker: KeyedWorker[None] = KeyedWorker("The leagues’ background jobs", self._work)
+        self._name_worker: KeyedWorker[None] = KeyedWorker(
+            "Changing names", lambda _: context.name_changes.sweep()
+        )
         self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
-        table_service.on_result = context.league_service.on_news = self._call
+        table_service.on_result = context.league_service.on_pending_work = self._wake
         for command in ladder_commands(context):
             tree.add_command(command)
         for group in (league_commands, results_commands, dispute_commands):
@@ -51,18 +55,18 @@ class LeagueFeature:
     async def stop(self) -> None:
         self.sweep.cancel()
         await self._worker.stop()
-        await self._renaming.stop()
-        await self._context.rosters.stop()
+        await self._name_worker.stop()
+        await self._context.player_indexes.stop()
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         await buttons.on_press(self._context, interaction)
 
     async def _sweep(self) -> None:
         """Keeps the seasons' dates, and picks up what a restart or a failure left behind."""
-        self._call()
-        self._renaming.call(None)
+        self._wake()
+        self._name_worker.call(None)
 
-    def _call(self) -> None:
+    def _wake(self) -> None:
         self._worker.call(None)
 
     async def _remind_referees(self) -> None:
@@ -71,14 +75,14 @@ class LeagueFeature:
             return guild is not None and not guild.unavailable
 
         await referee_calls.remind(
-            self._context.league_service, partial(find_audience, self._client), is_present
+            self._context.league_service, partial(find_ping_targets, self._client), is_present
         )
 
     async def _work(self, _: None) -> None:
-        for chore in (self._scheduler.run_due, self._remind_referees):
+        for job in (self._scheduler.run_due, self._remind_referees):
             try:
-                await chore()
+                await job()
             except Exception:
-                log.exception("The leagues could not be tended")
+                log.exception("A background job of the leagues failed")
         if not self._worker.is_called(None):
             await self._deliver_notices()

@@ -7,7 +7,7 @@ from bot.leagues import results, seasons, signup
 from bot.leagues.commands.context import LeagueContext, author, check_organiser, guild_of, person
 from bot.leagues.commands.import_export import press_import
 from bot.leagues.commands.seasons import send_me
-from bot.leagues.messages.controls import TURNS_A_PAGE, LeagueAction, LeagueButtonId
+from bot.leagues.messages.controls import PAGING_ACTIONS, LeagueAction, LeagueButtonId
 from bot.leagues.service import LeagueTransaction
 from bot.messages.controls import Message
 from bot.messages.text import safe
@@ -17,51 +17,57 @@ _ASKED_PRIVATELY = (LeagueAction.WITHDRAW, LeagueAction.END, LeagueAction.IMPORT
 
 
 async def on_press(context: LeagueContext, interaction: discord.Interaction) -> None:
-    link = LeagueButtonId.parse(str(dict(interaction.data or {}).get("custom_id")))
+    button_id = LeagueButtonId.parse(str(dict(interaction.data or {}).get("custom_id")))
     is_private = interaction.message is not None and interaction.message.flags.ephemeral
-    in_place = is_private and link is not None and link.act in (*TURNS_A_PAGE, *_ASKED_PRIVATELY)
-    heavy = link is not None and link.act in (*TURNS_A_PAGE, LeagueAction.ME, LeagueAction.IMPORT)
+    in_place = (
+        is_private and button_id is not None and button_id.action in (*PAGING_ACTIONS, *_ASKED_PRIVATELY)
+    )
+    heavy = button_id is not None and button_id.action in (
+        *PAGING_ACTIONS,
+        LeagueAction.ME,
+        LeagueAction.IMPORT,
+    )
     async with answering(interaction, in_place=in_place, heavy=heavy):
-        if link is None:
+        if button_id is None:
             raise Refused("That button is from an older release. Use /league standings for new ones.")
-        if link.act is LeagueAction.ME:
+        if button_id.action is LeagueAction.ME:
             await send_me(context, interaction)
-        elif link.act in TURNS_A_PAGE:
-            await show(interaction, await _page(context, guild_of(interaction), link))
-        elif link.act is LeagueAction.IMPORT:
-            await show(interaction, safe(await press_import(context, interaction, link)))
+        elif button_id.action in PAGING_ACTIONS:
+            await show(interaction, await _page(context, guild_of(interaction), button_id))
+        elif button_id.action is LeagueAction.IMPORT:
+            await show(interaction, safe(await press_import(context, interaction, button_id)))
         else:
             async with context.transaction(interaction) as league_txn:
-                what = await _act(league_txn, interaction, link)
+                what = await _apply_action(league_txn, interaction, button_id)
             await show(interaction, safe(what))
 
 
-async def _page(context: LeagueContext, guild_id: int, link: LeagueButtonId) -> Message:
-    match link.act:
+async def _page(context: LeagueContext, guild_id: int, button_id: LeagueButtonId) -> Message:
+    match button_id.action:
         case LeagueAction.STANDINGS:
-            return await context.league_pages.season(guild_id, link.about, link.page)
+            return await context.league_pages.season(guild_id, button_id.target_id, button_id.page)
         case LeagueAction.CROSS_TABLE:
-            return await context.league_pages.cross_table(guild_id, link.about, link.page)
+            return await context.league_pages.cross_table(guild_id, button_id.target_id, button_id.page)
         case LeagueAction.LADDER:
-            return await context.league_pages.ladder(guild_id, link.argument, link.page)
+            return await context.league_pages.ladder(guild_id, button_id.argument, button_id.page)
         case LeagueAction.RESULTS:
-            return await context.league_pages.results(guild_id, link.about, link.page)
+            return await context.league_pages.results(guild_id, button_id.target_id, button_id.page)
         case _:
-            return await context.league_pages.history(guild_id, link.page)
+            return await context.league_pages.history(guild_id, button_id.page)
 
 
-async def _act(league_txn: LeagueTransaction, interaction: discord.Interaction, link: LeagueButtonId) -> str:
+async def _apply_action(
+    league_txn: LeagueTransaction, interaction: discord.Interaction, button_id: LeagueButtonId
+) -> str:
     user = interaction.user
-    if link.act is LeagueAction.CONFIRM:
-        return f"Confirmed: {await results.confirm(league_txn, link.about, user.id)}"
-    if link.act is LeagueAction.REJECT:
-        await results.reject(league_txn, link.about, author(interaction))
+    if button_id.action is LeagueAction.CONFIRM:
+        return f"Confirmed: {await results.confirm(league_txn, button_id.target_id, user.id)}"
+    if button_id.action is LeagueAction.REJECT:
+        await results.reject(league_txn, button_id.target_id, author(interaction))
         return "Rejected. It counts for nothing."
-    season, member = (
-        await league_txn.season(link.about),
-        await league_txn.league_store.member_by_user(user.id),
-    )
-    match link.act:
+    season = await league_txn.season(button_id.target_id)
+    member = await league_txn.league_store.member_by_user(user.id)
+    match button_id.action:
         case LeagueAction.JOIN:
             return await signup.join(league_txn, season, person(user), str(interaction.id))
         case LeagueAction.LEAVE:
@@ -70,9 +76,9 @@ async def _act(league_txn: LeagueTransaction, interaction: discord.Interaction, 
         case LeagueAction.WITHDRAW:
             if (await signup.entrant_of(league_txn, season, member)).withdrawn or member is None:
                 raise Refused(f"You have already withdrawn from {season.name}.")
-            return await seasons.withdraw(league_txn, season, member, voids=season.charter.withdrawal_voids)
+            return await seasons.withdraw(league_txn, season, member, voids=season.settings.withdrawal_voids)
         case _:
             await check_organiser(interaction, league_txn)
             return await seasons.end(
-                league_txn, season, author(interaction), cancels=link.argument == "cancel"
+                league_txn, season, author(interaction), cancels=button_id.argument == "cancel"
             )

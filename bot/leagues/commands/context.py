@@ -103,15 +103,13 @@ class LeagueContext:
         self.table_service = table_service
         self.league_service = LeagueService(table_service)
         self.ladders = LadderCache(self.league_service)
-        self.people, self.rosters = (
-            NameChangeService(self.league_service),
-            PlayerIndexCache(self.league_service),
-        )
-        self.progresses = SeasonProgressCache(self.league_service)
+        self.name_changes = NameChangeService(self.league_service)
+        self.player_indexes = PlayerIndexCache(self.league_service)
+        self.progress_cache = SeasonProgressCache(self.league_service)
         self.league_pages = LeaguePages(
             self.league_service,
             self.ladders,
-            self.progresses,
+            self.progress_cache,
             game_options.side_names,
             game_options.clock_words,
         )
@@ -135,16 +133,16 @@ class LeagueContext:
         async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             if interaction.guild_id is None:
                 return []
-            roster = await self.rosters.for_suggesting(interaction.guild_id, typed)
-            labels = roster.suggest(typed)
+            index = await self.player_indexes.for_suggesting(interaction.guild_id, typed)
+            labels = index.suggest(typed)
             return [Choice(name=label, value=label) for label in labels[:OPTIONS_IN_A_SELECT]]
 
         return suggest
 
     async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
         """To look at. Call it outside any desk, since the names may have to be read first."""
-        roster = await self.rosters.of(guild_of(interaction))
-        return roster.find(typed, in_full=in_full)
+        index = await self.player_indexes.of(guild_of(interaction))
+        return index.find(typed, in_full=in_full)
 
     async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:
         """To act on, with `member_for`. Part of a name, or a slip, could be someone new, so it is refused.

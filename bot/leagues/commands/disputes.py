@@ -31,11 +31,11 @@ from bot.leagues.commands.context import (
     member_for,
     person,
 )
-from bot.leagues.commands.ping_targets import find_audience
+from bot.leagues.commands.ping_targets import find_ping_targets
 from bot.leagues.service import LeagueTransaction
-from bot.messages import pages as reading
 from bot.messages import text
 from bot.messages.controls import Message
+from bot.messages.pages import digest
 from bot.play import moderation
 from bot.play.service import TableTransaction
 from rules import Refused
@@ -52,7 +52,7 @@ async def _check_referee(interaction: discord.Interaction, league_txn: LeagueTra
 
 
 @asynccontextmanager
-async def _refereeing(
+async def _as_referee(
     context: LeagueContext,
     interaction: discord.Interaction,
     table_id: int | None,
@@ -76,7 +76,7 @@ async def _refereeing(
         yield league_txn, await league_txn.table_transaction(table.id)
 
 
-async def _ruled(
+async def _record_ruling(
     league_txn: LeagueTransaction,
     txn: TableTransaction,
     interaction: discord.Interaction,
@@ -84,7 +84,7 @@ async def _ruled(
     reason: str,
 ) -> str:
     await txn.note(f"The referee’s reason: {reason}")
-    await league_txn.log(author(interaction), what, reason)
+    await league_txn.audit(author(interaction), what, reason)
     return text.safe(what)
 
 
@@ -123,7 +123,7 @@ def _add_calling(group: app_commands.Group, context: LeagueContext) -> None:
                     subject = await disputes.own_result(league_txn, result, user.id)
                 else:
                     subject = await disputes.only_subject(league_txn, user.id, channel_id)
-                audience = partial(find_audience, interaction.client)
+                audience = partial(find_ping_targets, interaction.client)
                 reply = await disputes.call(league_txn, subject, person(user), reason, channel_id, audience)
             await show(interaction, reply)
 
@@ -155,7 +155,7 @@ def _add_reading(group: app_commands.Group, context: LeagueContext) -> None:
     @app_commands.describe(table=RULED_TABLE_HELP)
     async def record(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction, heavy=True):
-            async with _refereeing(context, interaction, table, only_reads=True) as (_, txn):
+            async with _as_referee(context, interaction, table, only_reads=True) as (_, txn):
                 file = (f"game-{txn.table.id}-moves.txt", (await disputes.record(txn)).encode(), "")
             found = txn.table
             lines = [
@@ -170,11 +170,11 @@ def _add_reading(group: app_commands.Group, context: LeagueContext) -> None:
         interaction: discord.Interaction, player: discord.User, reason: Reason, table: Number | None = None
     ) -> None:
         async with answering(interaction):
-            async with _refereeing(context, interaction, table) as (league_txn, txn):
+            async with _as_referee(context, interaction, table) as (league_txn, txn):
                 pages = await disputes.hand(
                     league_txn, txn, seated(txn.table, player), author(interaction), reason
                 )
-            await show(interaction, *reading.digest(txn.table, pages, "They hold nothing."))
+            await show(interaction, *digest(txn.table, pages, "They hold nothing."))
 
 
 def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
@@ -188,13 +188,13 @@ def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
         table: Number | None = None,
     ) -> None:
         async with answering(interaction):
-            async with _refereeing(context, interaction, table) as (league_txn, txn):
+            async with _as_referee(context, interaction, table) as (league_txn, txn):
                 disputes.check_impartial(txn, author(interaction))
                 await moderation.extend(
                     txn, author(interaction).tag, given := seated(txn.table, player), hours
                 )
                 what = f"Gave {given.tag} {hours} h more in game {txn.table.id}."
-                reply = await _ruled(league_txn, txn, interaction, what, reason)
+                reply = await _record_ruling(league_txn, txn, interaction, what, reason)
             await show(interaction, reply)
 
     @group.command(description="Referees: go back to the position after a move. It reopens a finished game")
@@ -205,10 +205,10 @@ def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
         interaction: discord.Interaction, move: Number, reason: Reason, table: Number | None = None
     ) -> None:
         async with answering(interaction):
-            async with _refereeing(context, interaction, table) as (league_txn, txn):
+            async with _as_referee(context, interaction, table) as (league_txn, txn):
                 disputes.check_impartial(txn, author(interaction))
                 await moderation.rewind(txn, author(interaction).tag, move)
-                reply = await _ruled(
+                reply = await _record_ruling(
                     league_txn, txn, interaction, f"Rewound game {txn.table.id} to move {move}.", reason
                 )
             await show(interaction, reply + " It stays paused until `/dispute resume`." * txn.table.paused)
@@ -223,7 +223,7 @@ def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
         table: Number | None = None,
     ) -> None:
         async with answering(interaction):
-            async with _refereeing(context, interaction, table) as (league_txn, txn):
+            async with _as_referee(context, interaction, table) as (league_txn, txn):
                 disputes.check_impartial(txn, author(interaction))
                 if draw == (winner is not None):
                     raise Refused("Give either “winner” or “draw”.")
@@ -232,14 +232,14 @@ def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
                 what = f"Awarded game {txn.table.id} " + (
                     f"to {winners[0].tag}." if winners else "as a draw."
                 )
-                reply = await _ruled(league_txn, txn, interaction, what, reason)
+                reply = await _record_ruling(league_txn, txn, interaction, what, reason)
             await show(interaction, reply)
 
     @group.command(description="Referees: let a paused game go on")
     @app_commands.describe(table=RULED_TABLE_HELP)
     async def resume(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction):
-            async with _refereeing(context, interaction, table) as (league_txn, txn):
+            async with _as_referee(context, interaction, table) as (league_txn, txn):
                 await moderation.resume(txn, author(interaction).tag)
-                await league_txn.log(author(interaction), what := f"Resumed game {txn.table.id}.")
+                await league_txn.audit(author(interaction), what := f"Resumed game {txn.table.id}.")
             await show(interaction, what)

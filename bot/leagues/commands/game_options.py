@@ -58,14 +58,14 @@ def clock_choices() -> list[Choice[str]]:
     return choices
 
 
-def clock_words(charter: SeasonSettings) -> str:
-    ending = "your opponent may claim the game" if charter.timeouts_are_claimed else "you lose"
-    return f"{_hours(PRESETS[charter.clock])}. If it runs out, after a warning, {ending}."
+def clock_words(settings: SeasonSettings) -> str:
+    ending = "your opponent may claim the game" if settings.timeouts_are_claimed else "you lose"
+    return f"{_hours(PRESETS[settings.clock])}. If it runs out, after a warning, {ending}."
 
 
 def make_table(season: Season, is_decider: bool) -> Table:
     """In a game that has no bidding, a decider's sides are drawn by lot."""
-    entry, charter = games.GAMES[season.game], season.charter
+    entry, settings = games.GAMES[season.game], season.settings
     bids = is_decider and any(setting.name == "bid" for setting in entry.settings)
     terms = entry.terms(GameRequest(settings={"bid": True} if bids else {}))
     return Table(
@@ -74,8 +74,8 @@ def make_table(season: Season, is_decider: bool) -> Table:
         options=terms.options,
         terms=terms.public,
         auction=terms.auction,
-        rated=charter.rated,
-        clock=structs.replace(PRESETS[charter.clock], claim=charter.timeouts_are_claimed),
+        rated=settings.rated,
+        clock=structs.replace(PRESETS[settings.clock], claim=settings.timeouts_are_claimed),
         guild_id=season.guild_id,
         channel_id=season.channel_id,
     )

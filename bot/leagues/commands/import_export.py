@@ -25,13 +25,13 @@ from rules import Refused
 
 LARGEST_ATTACHMENT = 10 * 1024 * 1024
 
-_turns: WeakKeyDictionary[LeagueContext, asyncio.Lock] = WeakKeyDictionary()
+_import_locks: WeakKeyDictionary[LeagueContext, asyncio.Lock] = WeakKeyDictionary()
 
 
 @asynccontextmanager
 async def _one_at_a_time(context: LeagueContext) -> AsyncIterator[None]:
     """Across all servers, since the largest ladder takes most of the memory that a host is told to have."""
-    async with _turns.setdefault(context, asyncio.Lock()):
+    async with _import_locks.setdefault(context, asyncio.Lock()):
         context.ladders.free_memory()
         await workers.FILES.run(workers.return_free_memory)
         yield
@@ -82,17 +82,19 @@ async def _preview(
         guild_id=guild_id, at=context.table_service.clock(), name=file.filename, data=data, dates=dates
     )
     preview = await import_export.preview(context.league_service, guild_id, await _read(upload))
-    if preview.changes or preview.other_ways:
+    if preview.changes or preview.other_modes:
         async with context.league_service.transaction(guild_id) as league_txn:
             await league_txn.league_store.save_upload(upload)
     return preview_message(preview, upload.id)
 
 
 async def _export(context: LeagueContext, guild_id: int, file: str | None) -> Message:
-    name, (data, draws) = "ladder.zip", await import_export.export(context.league_service, guild_id, file)
+    name = "ladder.zip"
+    (data, draws) = await import_export.export(context.league_service, guild_id, file)
     with ZipFile(BytesIO(data)) as files:
         if file and files.getinfo(file).file_size <= LARGEST_ATTACHMENT:
-            name, data = file, await workers.FILES.run(files.read, file)
+            name = file
+            data = await workers.FILES.run(files.read, file)
     if len(data) > LARGEST_ATTACHMENT:
         raise Refused("The ladder is too large for Discord. The host can use “redarrow ladder export”.")
     left_out = f" The files cannot say a draw, so they lack {counted(draws, 'game')}." * bool(draws)
@@ -104,15 +106,17 @@ async def _read(upload: Upload) -> archive.LadderArchive:
     return await workers.FILES.run(archive.read, [(upload.name, upload.data)], order)
 
 
-async def press_import(context: LeagueContext, interaction: discord.Interaction, link: LeagueButtonId) -> str:
+async def press_import(
+    context: LeagueContext, interaction: discord.Interaction, button_id: LeagueButtonId
+) -> str:
     await _check_organiser(context, interaction)
-    mode = next((mode for mode in ImportMode if mode == link.argument), ImportMode.ADD)
+    mode = next((mode for mode in ImportMode if mode == button_id.argument), ImportMode.ADD)
     async with _one_at_a_time(context):
-        changes = await _carry_out(context, interaction, link.about, mode)
+        changes = await _run_import(context, interaction, button_id.target_id, mode)
     return f"Imported {changes or 'nothing new'}."
 
 
-async def _carry_out(
+async def _run_import(
     context: LeagueContext, interaction: discord.Interaction, upload_id: int, mode: ImportMode
 ) -> str:
     league_service, guild_id = context.league_service, guild_of(interaction)
@@ -123,7 +127,7 @@ async def _carry_out(
             "That preview has been used, replaced or kept for over an hour. Use /results import again."
         )
     read = await _read(upload)
-    changes = await import_export.carry_out(
+    changes = await import_export.run_import(
         league_service, guild_id, read, author(interaction), upload.name, mode
     )
     async with league_service.transaction(guild_id) as league_txn:

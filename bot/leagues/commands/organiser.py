@@ -109,7 +109,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     raise Refused("“half_at” and “full_at” are for projected points.")
                 usual = thresholds(_LEAGUE, year)
                 projection = Thresholds(half_at or usual.half, full_at or usual.full)
-                charter = SeasonSettings(
+                settings = SeasonSettings(
                     format=Format(format),
                     tiers=tiers,
                     movers=movers,
@@ -129,7 +129,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     game=game,
                     name=tidy(name) or f"Season {year}",
                     year=year,
-                    charter=charter,
+                    settings=settings,
                     closes_at=closes_at,
                     ends_at=_when(ends, closes_at) if ends else None,
                 )
@@ -151,12 +151,12 @@ async def _followed(league_txn: LeagueTransaction, named: str | None, game: str,
     def fits(season: Season) -> bool:
         has_tables = (
             season.stage not in (Stage.SIGN_UP, Stage.CANCELLED)
-            and season.charter.format is not Format.KNOCKOUT
+            and season.settings.format is not Format.KNOCKOUT
         )
         return season.game == game and has_tables
 
     if named is None:
-        earlier = (s for s in await league_txn.league_store.seasons() if fits(s) and s.charter.tiers > 1)
+        earlier = (s for s in await league_txn.league_store.seasons() if fits(s) and s.settings.tiers > 1)
         return next((season.id for season in earlier if tiers > 1), None)
     if named.strip().lower() == "none":
         return None
@@ -180,7 +180,7 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
             async with context.transaction(interaction, organiser=True) as league_txn:
                 found = await find_season(league_txn, season, is_signing_up)
             ratings = await context.ladders.ratings(league_txn.guild_id, found.game)
-            last_tiers = await context.progresses.tiers_earned_for(found)
+            last_tiers = await context.progress_cache.tiers_from_last_season(found)
             async with context.transaction(interaction) as league_txn:
                 found = await league_txn.season(found.id)
                 if not is_signing_up(found):
@@ -188,7 +188,7 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
                 if len(await league_txn.league_store.entrants(found)) < 2:
                     raise Refused(f"{found.name} needs at least two players.")
                 await signup.start(league_txn, found, ratings, last_tiers)
-                await league_txn.log(author(interaction), f"Started {found.name}.")
+                await league_txn.audit(author(interaction), f"Started {found.name}.")
             await show(interaction, f"{safe(found.name)} has started.")
 
     @group.command(name="set", description="Organisers: change a season’s dates, size or channel")
@@ -216,8 +216,8 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
             async with context.transaction(interaction, organiser=True) as league_txn:
                 before = await find_season(league_txn, season)
                 numbers = {"places": places, "tiers": tiers, "at_once": at_once}
-                charter = structs.replace(before.charter, **{key: n for key, n in numbers.items() if n})
-                after = structs.replace(before, charter=charter)
+                settings = structs.replace(before.settings, **{key: n for key, n in numbers.items() if n})
+                after = structs.replace(before, settings=settings)
                 if closes:
                     after.closes_at = _when(closes, league_txn.now)
                 if ends:
@@ -236,10 +236,8 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
         async with answering(interaction):
             who = await context.named(interaction, player)
             async with context.transaction(interaction, organiser=True) as league_txn:
-                found, member = (
-                    await find_season(league_txn, season, is_signing_up),
-                    await member_for(league_txn, who),
-                )
+                found = await find_season(league_txn, season, is_signing_up)
+                member = await member_for(league_txn, who)
                 what = await signup.place(league_txn, found, member, tier - 1, author(interaction))
             await show(interaction, safe(what))
 
@@ -268,7 +266,9 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
                 server.referee_role = referees.id if referees else None if clear else server.referee_role
                 await league_txn.league_store.save_server(server)
                 if organisers or referees or clear:
-                    await league_txn.log(author(interaction), "Changed the roles of organisers and referees.")
+                    await league_txn.audit(
+                        author(interaction), "Changed the roles of organisers and referees."
+                    )
             named = [f" and <@&{id}>" if id else "" for id in (server.organiser_role, server.referee_role)]
             lines = [f"Organisers: those with Manage Server{named[0]}.", f"Referees: organisers{named[1]}."]
             for role in (organisers, referees):

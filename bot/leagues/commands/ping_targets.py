@@ -8,7 +8,9 @@ from bot.leagues.referee_calls import PingTargets
 from bot.leagues.store.records import ServerSettings
 
 
-def find_audience(client: discord.Client, server: ServerSettings, channel_ids: Sequence[int]) -> PingTargets:
+def find_ping_targets(
+    client: discord.Client, server: ServerSettings, channel_ids: Sequence[int]
+) -> PingTargets:
     guild = client.get_guild(server.guild_id)
     channel = _open_channel(guild, channel_ids) if guild else None
     if guild is None or channel is None:

@@ -66,20 +66,20 @@ async def _report(
     season = await find_season(league_txn, entry.season) if entry.season else None
     if season and entry.game not in (None, season.game):
         raise Refused(f"{season.name} is a season of another game.")
-    if season and entry.rated not in (None, season.charter.rated):
-        raise Refused(f"The games of {season.name} are {'rated' if season.charter.rated else 'unrated'}.")
+    if season and entry.rated not in (None, season.settings.rated):
+        raise Refused(f"The games of {season.name} are {'rated' if season.settings.rated else 'unrated'}.")
     game = season.game if season else game_options.chosen(entry.game)
     side = game_options.side_of(game, entry.side) if entry.side else 0
     first, second = (other, one) if side else (one, other)
     report = Report(
         guild_id=league_txn.guild_id,
         game=game,
-        at=league_txn.moment,
+        at=league_txn.now_micros,
         first=first.id,
         second=second.id,
         winner=None if ending in results.NO_WINNER else side if one_won else 1 - side,
         ending=ending,
-        rated=season.charter.rated if season else bool(entry.rated),
+        rated=season.settings.rated if season else bool(entry.rated),
         details=ReportDetails(victory=entry.victory or ""),
     )
     return report, season
@@ -131,7 +131,7 @@ def _add_entering(group: app_commands.Group, context: LeagueContext) -> None:
                 entry = EnteredResult(season, game, side, victory, rated)
                 claimed, found = await _report(league_txn, entry, own, theirs, ending, one_won=won)
                 claimed.awaits = opponent.id
-                await results.claim(league_txn, claimed, found, channel_id)
+                await results.submit_report(league_txn, claimed, found, channel_id)
             await show(interaction, f"Reported. It counts once {safe(theirs.name)} confirms it.")
 
     @group.command(description="Organisers: enter an outside game, or settle a season’s game by forfeit")

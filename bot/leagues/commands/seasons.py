@@ -64,7 +64,7 @@ def _add_reading(group: app_commands.Group, context: LeagueContext) -> None:
         async with answering(interaction, heavy=True):
             async with context.transaction(interaction) as league_txn:
                 if at_once and (member := await league_txn.league_store.member_by_user(interaction.user.id)):
-                    await signup.set_pace(league_txn, member, at_once)
+                    await signup.set_games_at_once(league_txn, member, at_once)
             await send_me(context, interaction)
 
 
@@ -105,7 +105,7 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                     )
                 found = await find_season(league_txn, season, lambda season: season.id in entered)
                 await signup.entrant_of(league_txn, found, member)
-                voids = results == "void" if results else found.charter.withdrawal_voids
+                voids = results == "void" if results else found.settings.withdrawal_voids
                 if found.stage is Stage.SIGN_UP:
                     await signup.leave(league_txn, found, member)
                     reply = Message(safe(f"{member.name} has left {found.name}."))
@@ -122,7 +122,7 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                     reply = Message(question, rows=[[button]])
                 if is_ruling:
                     what = f"Withdrew {member.tag} from {found.name}{', voiding their results' * voids}."
-                    await league_txn.log(author(interaction), what, reason or "")
+                    await league_txn.audit(author(interaction), what, reason or "")
             await show(interaction, reply)
 
     @group.command(description="Organisers: undo a withdrawal")
@@ -134,7 +134,8 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
         async with answering(interaction):
             who = await context.named(interaction, player)
             async with context.transaction(interaction, organiser=True) as league_txn:
-                found, member = await find_season(league_txn, season), await member_for(league_txn, who)
+                found = await find_season(league_txn, season)
+                member = await member_for(league_txn, who)
                 what = await seasons.reinstate(league_txn, found, member, author(interaction), reason)
             await show(interaction, safe(what))
 

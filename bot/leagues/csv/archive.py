@@ -16,7 +16,9 @@ from rules import Refused
 from rules.league.ratings import Career, Start, rate
 from rules.league.results import Played
 
-MOST_ERRORS, MOST_NAMES, MOST_PLACES = 1000, 20_000, 20_000
+MOST_ERRORS = 1000
+MOST_NAMES = 20_000
+MOST_PLACES = 20_000
 TIERS = ("Tier1", "Tier2", "Tier3")
 _ACTIVITY = ("Inactive", "Active")
 _TWO_TIERS = -1
@@ -60,7 +62,7 @@ class LadderArchive:
     """By line, what is wrong with each report that scores Erebor as release 0.1.0 did."""
     is_from_first_release: bool = False
 
-    def objections(self, rows: Iterable[ReportRow], now: int) -> list[str]:
+    def errors_for_new_rows(self, rows: Iterable[ReportRow], now: int) -> list[str]:
         """Errors that stop a report from arriving, though not from being recognised on a ladder."""
 
         def reasons() -> Iterator[str]:
@@ -188,7 +190,8 @@ def _add_row(
         counts = tuple(cells.number(column) for column in sheets.COLUMNS[YEARS][2:])
         _once(archive.years, (player("player_name"), cells.number("year", 1970, 2199)), counts)
     else:
-        league, year = cells.word("league", tuple(reports.LEAGUES)), cells.number("year", 1970, 2199)
+        league = cells.word("league", tuple(reports.LEAGUES))
+        year = cells.number("year", 1970, 2199)
         tier = TIERS.index(cells.word("tier", TIERS))
         place = Place(league, year, player("player_name"))
         if archive.tiers.setdefault(place, tier) != tier:
@@ -231,7 +234,7 @@ def totals_rows(careers: Mapping[str, Career]) -> sheets.Rows:
     return ((name, *career.ratings, career.games) for name, career in careers.items())
 
 
-def write(archive: LadderArchive, now: int, kinds: Collection[str]) -> bytes:
+def write_archive(archive: LadderArchive, now: int, kinds: Collection[str]) -> bytes:
     """A zip of these files."""
     careers = archive.careers()
     people = sorted(archive.people.items())

@@ -35,7 +35,9 @@ class FileLines:
     """A file's lines, each ending in a line feed. They can be gone through more than once."""
 
     def __init__(self, name: str, opener: Opener, notes: list[str]) -> None:
-        self.name, self._open, self._notes = name, opener, notes
+        self.name = name
+        self._open = opener
+        self._notes = notes
         with opener() as file:
             start = file.read(4)
         marked = (encoding for mark, encoding in _BYTE_ORDER_MARKS if start.startswith(mark))
@@ -95,12 +97,12 @@ def records(text: FileLines, delimiter: str, skip: int) -> Iterator[tuple[int, l
         nonlocal length
         for line in islice(text, skip, None):
             # A row goes on to another line only inside a quoted cell.
-            opening = '"' * (length > 0)
+            open_quote = '"' * (length > 0)
             length += len(line)
             if length > LONGEST_ROW:
                 raise _too_long(text.name, first_line)
             is_padded = '"' in line and _PADDED_QUOTE.search(line)
-            yield padded.sub(r"\1\2", opening + line)[len(opening) :] if is_padded else line
+            yield padded.sub(r"\1\2", open_quote + line)[len(open_quote) :] if is_padded else line
 
     reader = csv.reader(unpadded(), delimiter=delimiter, strict=True)
     try:

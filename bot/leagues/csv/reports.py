@@ -17,7 +17,9 @@ GAME = "wotr"
 """The game that the community's files describe."""
 SIDES = ("Free", "Shadow")
 FREE, SHADOW = 0, 1
-RING, MILITARY, CONCESSION = "Ring", "Military", "Concession"
+RING = "Ring"
+MILITARY = "Military"
+CONCESSION = "Concession"
 LEAGUE, TOURNAMENT = "League", "Tournament"
 LEAGUES = {
     "GeneralLeague": (),

@@ -18,10 +18,17 @@ from bot.leagues.csv.lines import FileLines, Opener, records
 from rules import Refused
 
 MEGABYTE = 1_000_000
-MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_IN_A_ZIP = 25 * MEGABYTE, 50 * MEGABYTE, 200_000, 50
+MOST_BYTES = 25 * MEGABYTE
+MOST_UNPACKED = 50 * MEGABYTE
+MOST_ROWS = 200_000
+MOST_IN_A_ZIP = 50
 
-REPORTS, PLAYERS, TOTALS = "gameReports.csv", "players.csv", "playerStatsTotals.csv"
-INITS, YEARS, LEAGUES = "playerStatsInits.csv", "playerStatsYears.csv", "leaguePlayers.csv"
+REPORTS = "gameReports.csv"
+PLAYERS = "players.csv"
+TOTALS = "playerStatsTotals.csv"
+INITS = "playerStatsInits.csv"
+YEARS = "playerStatsYears.csv"
+LEAGUES = "leaguePlayers.csv"
 _RATINGS = ("player_name", "rating_free", "rating_shadow", "game_count")
 COLUMNS = {
     REPORTS: (
@@ -37,7 +44,9 @@ COLUMNS = {
 }
 _NEEDED = COLUMNS | {REPORTS: COLUMNS[REPORTS][:6], PLAYERS: ("name",)}
 
-_LINES_ABOVE_A_HEADER, _MOST_COLUMNS, _LONGEST_WORD = 100, 200, 100
+_LINES_ABOVE_A_HEADER = 100
+_MOST_COLUMNS = 200
+_LONGEST_WORD = 100
 _ZIP_ENTRY = b"PK\x01\x02"
 # A spreadsheet that splits at semicolons or tabs misses our quotes: a cell starts after each, or a line end.
 # The pattern takes a whole run of blanks whether or not a sign follows, so that no run is read twice.

@@ -32,7 +32,8 @@ def _as_row(
     id: int, report: ReportRow, ids: Mapping[str, int], games: Sequence[ComparedResult]
 ) -> ComparedResult:
     """Most rows are on the ladder already, and share their result's values to save memory."""
-    players, details = (ids[report.names[0]], ids[report.names[1]]), hash(report.packed_details)
+    players = (ids[report.names[0]], ids[report.names[1]])
+    details = hash(report.packed_details)
     place = bisect_left(games, report.at, key=_time)
     if place < len(games) and (games[place].players, games[place].details) == (players, details):
         players, details = games[place].players, games[place].details
@@ -42,19 +43,19 @@ def _as_row(
 class ImportComparison:
     """Players who are new to the ladder have negative ids, and a row's id is its place in the archive."""
 
-    def __init__(self, archive: LadderArchive, held: StoredLadder[ComparedResult]) -> None:
-        self.archive, self.held = archive, held
-        self.members = dict(held.members)
+    def __init__(self, archive: LadderArchive, stored: StoredLadder[ComparedResult]) -> None:
+        self.archive, self.stored = archive, stored
+        self.members = dict(stored.members)
         self.named: dict[str, Member] = {}
         """Who each of the file's names is. It may be an alias."""
         self.renamed: dict[int, str] = {}
         self.forgotten: dict[str, int] = {}
         """Names that turn out to be those of people who asked to be forgotten."""
         self._hashes: dict[int, set[str]] = defaultdict(set)
-        for digest, member_id in held.forgotten_names:
+        for digest, member_id in stored.forgotten_names:
             self._hashes[self.owner(member_id)].add(digest)
 
-        self.games = sorted(held.results, key=_time)
+        self.games = sorted(stored.results, key=_time)
         self._find_members()
         self._match()
         if new_names := duplicates.new_names(self.rows, self.matches, self.absent):
@@ -69,11 +70,12 @@ class ImportComparison:
         return self.named[key].merged_into or self.named[key].id
 
     def _find_members(self) -> None:
-        archive, by_key = self.archive, {member.key: member for member in self.members.values()}
-        by_hash = {digest: self.members[id] for digest, id in self.held.forgotten_names}
+        archive = self.archive
+        by_key = {member.key: member for member in self.members.values()}
+        by_hash = {digest: self.members[id] for digest, id in self.stored.forgotten_names}
         keys = {*archive.people, *archive.inits, *(place.player for place in archive.tiers)}
         for key in sorted(keys.union(name for report in archive.reports for name in report.names)):
-            member = by_key.get(key) or by_hash.get(name_hash(self.held.guild_id, key))
+            member = by_key.get(key) or by_hash.get(name_hash(self.stored.guild_id, key))
             if member is None:
                 member = Member(id=-len(self.members) - 1, guild_id=0, key=key, name=key)
                 self.members[member.id] = member
@@ -81,7 +83,7 @@ class ImportComparison:
 
     def _match(self) -> None:
         archive, ids = self.archive, {key: self.id_of(key) for key in self.named}
-        self.absent = set(map(self.owner, self.held.members)) - set(ids.values())
+        self.absent = set(map(self.owner, self.stored.members)) - set(ids.values())
         self.rows = [_as_row(id, report, ids, self.games) for id, report in enumerate(archive.reports)]
         self.matches = duplicates.match(
             self.rows,
@@ -99,12 +101,12 @@ class ImportComparison:
             elif new < 0:
                 self.named[key], self.renamed[old] = self.members[old], key
 
-    def as_seated(self, row: ComparedResult, game: ComparedResult) -> ComparedResult:
+    def with_forgotten_players(self, row: ComparedResult, game: ComparedResult) -> ComparedResult:
         """A forgotten player's game stays theirs, even once someone else here has their name."""
         players = list(row.players)
         for former in self._hashes.keys() & set(game.players) - set(row.players):
             for side, key in enumerate(self.archive.reports[row.id].names):
-                if name_hash(self.held.guild_id, key) in self._hashes[former] and former not in players:
+                if name_hash(self.stored.guild_id, key) in self._hashes[former] and former not in players:
                     players[side] = former
         return (
             row if tuple(players) == row.players else structs.replace(row, players=(players[0], players[1]))

@@ -137,7 +137,9 @@ class _Pairing:
     """What is still unpaired."""
 
     def __init__(self, rows: dict[int, ComparedResult], games: Iterable[ComparedResult]) -> None:
-        self._rows, self.games, self.paired = rows, sorted(games, key=_time), dict[int, ComparedResult]()
+        self._rows = rows
+        self.games = sorted(games, key=_time)
+        self.paired = dict[int, ComparedResult]()
 
     def test(
         self,
@@ -181,14 +183,18 @@ def match(
     missing = [game for game in sure.games if game.is_imported]
     imported = [game.at for game in games if game.is_imported]
     # A result that was voided here may well have been deleted there, so it needs a close likeness.
-    suspects = [
-        game for game in _suspects(rows, missing, len(imported), is_whole) if game.ending not in UNPLAYED
+    candidates = [
+        game
+        for game in _expected_in_file(rows, missing, len(imported), is_whole)
+        if game.ending not in UNPLAYED
     ]
-    telling = _telling_details(rows) if missing else set()
-    likely = _likely(unpaired, suspects, max(imported, default=0), telling, absent)
+    unique_details = _unique_details(rows) if missing else set()
+    likely = _likely(unpaired, candidates, max(imported, default=0), unique_details, absent)
     taken = {game.id for game in likely.values()}
     nearby = _Pairing(unpaired, (game for game in missing if game.id not in taken))
-    nearby.test(_details, _at_any_time, only=lambda game: game.ending in UNPLAYED and game.details in telling)
+    nearby.test(
+        _details, _at_any_time, only=lambda game: game.ending in UNPLAYED and game.details in unique_details
+    )
     nearby.test(_sides, _is_within_a_day)
 
     here = _Pairing(unpaired, (g for g in sure.games if not g.is_imported and g.ending not in UNPLAYED))
@@ -200,7 +206,7 @@ def _has_among(players: Collection[int], side: int) -> Callable[[ComparedResult]
     return lambda game: game.players[side] in players
 
 
-def _suspects(
+def _expected_in_file(
     rows: Sequence[ComparedResult], missing: list[ComparedResult], imported: int, is_whole: bool
 ) -> list[ComparedResult]:
     """The missing results that the file ought to have. A file of one month's games need have no others."""
@@ -215,24 +221,24 @@ def _suspects(
     return [game for game in missing if overlaps and rows[0].at <= game.at <= rows[-1].at]
 
 
-def _telling_details(rows: Iterable[ComparedResult]) -> set[int]:
+def _unique_details(rows: Iterable[ComparedResult]) -> set[int]:
     """Details that only one row has."""
     return {details for details, count in Counter(map(_details, rows)).items() if count == 1} - _NO_DETAILS
 
 
 def _likely(
     rows: dict[int, ComparedResult],
-    suspects: list[ComparedResult],
+    candidates: list[ComparedResult],
     newest: int,
-    telling: Collection[int],
+    unique_details: Collection[int],
     absent: Collection[int],
 ) -> dict[int, ComparedResult]:
     def is_backdated(row: int, game: int) -> bool:
         """The site stamps a report as it arrives, so a new one comes after all that were imported."""
         return row <= newest or _is_within_a_day(row, game)
 
-    pairing = _Pairing(rows, suspects)
-    pairing.test(_details, _at_any_time, only=lambda game: game.details in telling)
+    pairing = _Pairing(rows, candidates)
+    pairing.test(_details, _at_any_time, only=lambda game: game.details in unique_details)
     for key in (_player(0), _player(1), _anyone):
         pairing.test(key, int.__eq__)
     for key in (_all_but_time, _outcome, _pair):

@@ -14,7 +14,7 @@ from bot.leagues.csv.archive import MOST_NAMES, MOST_PLACES, TIERS, Person
 from bot.leagues.csv.sheets import INITS, LEAGUES, MEGABYTE, PLAYERS, REPORTS
 from bot.leagues.imports.comparison import ImportComparison
 from bot.leagues.imports.duplicates import ComparedResult
-from bot.leagues.imports.stored_ladder import Seat
+from bot.leagues.imports.stored_ladder import PlaceKey
 from bot.leagues.ladders import joined_starts
 from bot.leagues.signup import MOST_PLAYERS
 from bot.leagues.store.records import Member, Stage
@@ -48,7 +48,7 @@ class ImportPlan:
     removed_results: list[int] = field(default_factory=list)
     starts: dict[int, Start] = field(default_factory=dict)
     removed_starts: list[int] = field(default_factory=list)
-    places: dict[Seat, int] = field(default_factory=dict)
+    places: dict[PlaceKey, int] = field(default_factory=dict)
     removed_places: list[int] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
@@ -79,7 +79,7 @@ def make_plan(comparison: ImportComparison, mode: ImportMode, now: int) -> Impor
     arriving = [
         comparison.archive.reports[row.id] for row in (*plan.new_results, *plan.changed_results.values())
     ]
-    plan.errors = comparison.archive.objections(arriving, now) + _check_places(plan, comparison, now)
+    plan.errors = comparison.archive.errors_for_new_rows(arriving, now) + _check_places(plan, comparison, now)
     size = sum(len(msgspec.json.encode(row.details)) for row in arriving)
     plan.errors += _check_size(plan, comparison, size)
     return plan
@@ -95,24 +95,24 @@ def _plan_results(plan: ImportPlan, comparison: ImportComparison, mode: ImportMo
             continue
         if known is None:
             plan.new_results.append(row)
-        elif replaces and _follows_the_file(known):
-            seated = comparison.as_seated(row, known)
-            if structs.replace(seated, id=known.id) != known:
-                plan.changed_results[known.id] = seated
+        elif replaces and _is_replaceable(known):
+            replacement = comparison.with_forgotten_players(row, known)
+            if structs.replace(replacement, id=known.id) != known:
+                plan.changed_results[known.id] = replacement
     if replaces and REPORTS in comparison.archive.kinds:
         paired = chain(matches.sure.items(), matches.likely.items())
         kept = {game.id for id, game in paired if len(set(comparison.rows[id].players)) == 2}
-        imported = filter(_follows_the_file, comparison.games)
+        imported = filter(_is_replaceable, comparison.games)
         plan.removed_results = [game.id for game in imported if game.id not in kept]
 
 
-def _follows_the_file(game: ComparedResult) -> bool:
+def _is_replaceable(game: ComparedResult) -> bool:
     """One that was voided here stays void, since it may have been added again in another form."""
     return game.is_imported and game.ending not in UNPLAYED
 
 
 def _plan_starts(plan: ImportPlan, comparison: ImportComparison, replaces: bool) -> None:
-    archive, starts = comparison.archive, comparison.held.starts
+    archive, starts = comparison.archive, comparison.stored.starts
     joined = joined_starts(starts, comparison.members)
     for key, start in archive.inits.items():
         id = comparison.named[key].id
@@ -124,27 +124,31 @@ def _plan_starts(plan: ImportPlan, comparison: ImportComparison, replaces: bool)
 
 
 def _plan_places(plan: ImportPlan, comparison: ImportComparison, replaces: bool) -> None:
-    archive, held, named = comparison.archive, comparison.held, comparison.named
-    imported = {(p.league, p.year, p.member_id): p for p in held.places if p.stage is Stage.IMPORTED}
+    archive = comparison.archive
+    stored = comparison.stored
+    named = comparison.named
+    imported = {(p.league, p.year, p.member_id): p for p in stored.places if p.stage is Stage.IMPORTED}
     # A place in a season that was run here comes back in the ladder's own export, whatever became of it.
-    run_here = {(p.league, p.year, p.member_id, p.tier) for p in held.places if p.stage is not Stage.IMPORTED}
-    tiers, wanted = held.tiers(), {}
+    run_here = {
+        (p.league, p.year, p.member_id, p.tier) for p in stored.places if p.stage is not Stage.IMPORTED
+    }
+    tiers, wanted = stored.tiers(), {}
     # An alias gives way to the name that it was merged into.
     for place in sorted(archive.tiers, key=lambda place: named[place.player].merged_into is None):
-        seat = place.league, place.year, comparison.id_of(place.player)
+        place_key = place.league, place.year, comparison.id_of(place.player)
         is_alias = named[place.player].merged_into is not None
-        wanted[seat] = tiers[seat] if is_alias and seat in tiers else archive.tiers[place]
-    for seat, tier in wanted.items():
-        if tier != imported[seat].tier if seat in imported else (*seat, tier) not in run_here:
-            plan.places[seat] = tier
+        wanted[place_key] = tiers[place_key] if is_alias and place_key in tiers else archive.tiers[place]
+    for place_key, tier in wanted.items():
+        if tier != imported[place_key].tier if place_key in imported else (*place_key, tier) not in run_here:
+            plan.places[place_key] = tier
     if replaces and LEAGUES in archive.kinds:
-        plan.removed_places = [place.id for seat, place in imported.items() if seat not in wanted]
+        plan.removed_places = [place.id for place_key, place in imported.items() if place_key not in wanted]
 
 
 def _plan_members(plan: ImportPlan, comparison: ImportComparison, replaces: bool) -> None:
     archive = comparison.archive
     needed = {id for row in (*plan.new_results, *plan.changed_results.values()) for id in row.players}
-    needed.update(plan.starts, (seat[2] for seat in plan.places))
+    needed.update(plan.starts, (place_key[2] for place_key in plan.places))
     for key, member in comparison.named.items():
         listed = archive.people.get(key)
         person = listed or Person(archive.spellings.get(key, key))
@@ -162,7 +166,7 @@ def _plan_members(plan: ImportPlan, comparison: ImportComparison, replaces: bool
 
 def _unused_members(plan: ImportPlan, comparison: ImportComparison) -> list[int]:
     """Imported names that the file does not have, and that nothing else will need."""
-    held, gone = comparison.held, {*plan.removed_results, *plan.changed_results}
+    stored, gone = comparison.stored, {*plan.removed_results, *plan.changed_results}
     if PLAYERS in comparison.archive.kinds:
         unused = set(comparison.absent)
     else:
@@ -171,15 +175,15 @@ def _unused_members(plan: ImportPlan, comparison: ImportComparison) -> list[int]
         }
     removed_places = set(plan.removed_places)
     unused -= {id for game in comparison.games if game.id not in gone for id in game.players}
-    unused -= {place.member_id for place in held.places if place.id not in removed_places}
-    unused -= held.starts.keys() - plan.removed_starts
-    unused -= {member.merged_into for member in held.members.values()}
-    return sorted(id for id in unused if held.members[id].user_id is None)
+    unused -= {place.member_id for place in stored.places if place.id not in removed_places}
+    unused -= stored.starts.keys() - plan.removed_starts
+    unused -= {member.merged_into for member in stored.members.values()}
+    return sorted(id for id in unused if stored.members[id].user_id is None)
 
 
 def _check_places(plan: ImportPlan, comparison: ImportComparison, now: int) -> list[str]:
     removed = set(plan.removed_places)
-    kept = (p for p in comparison.held.places if p.stage is Stage.IMPORTED and p.id not in removed)
+    kept = (p for p in comparison.stored.places if p.stage is Stage.IMPORTED and p.id not in removed)
     places = {(place.league, place.year, place.member_id): place.tier for place in kept} | plan.places
     if plan.places and len(places) > MOST_PLACES:
         return [f"The ladder would have more than {MOST_PLACES:,} imported league places, the limit."]
@@ -197,11 +201,11 @@ def _check_places(plan: ImportPlan, comparison: ImportComparison, now: int) -> l
 
 
 def _check_size(plan: ImportPlan, comparison: ImportComparison, arriving_bytes: int) -> list[str]:
-    held = len(comparison.games)
-    staying = held - len(plan.removed_results) - len(plan.changed_results)
-    size = comparison.held.result_bytes * staying // max(held, 1) + arriving_bytes
-    results = held + len(plan.new_results) - len(plan.removed_results)
-    players = len(comparison.held.members) + len(plan.new_members) - len(plan.removed_members)
+    stored = len(comparison.games)
+    staying = stored - len(plan.removed_results) - len(plan.changed_results)
+    size = comparison.stored.result_bytes * staying // max(stored, 1) + arriving_bytes
+    results = stored + len(plan.new_results) - len(plan.removed_results)
+    players = len(comparison.stored.members) + len(plan.new_members) - len(plan.removed_members)
     limits = {
         f"{MOST_RESULTS:,} results": plan.new_results and results > MOST_RESULTS,
         f"{MOST_DETAILS // MEGABYTE} MB of results": arriving_bytes and size > MOST_DETAILS,

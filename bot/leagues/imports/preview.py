@@ -39,16 +39,16 @@ class ImportPreview:
     leaves_rows_out: bool = False
     changes: str = ""
     """Empty if there are none."""
-    other_ways: dict[ImportMode, str] = field(default_factory=dict)
+    other_modes: dict[ImportMode, str] = field(default_factory=dict)
     """The changes of each other mode that is possible, and would do something else."""
 
 
 def make_preview(comparison: ImportComparison, mode: ImportMode, now: int) -> ImportPreview:
     archive, plan = comparison.archive, make_plan(comparison, mode, now)
     # Even with errors another way may be open, as when the file rearranges a full tier.
-    other_ways = dict(_other_ways(comparison, plan, now)) if mode is ImportMode.ADD else {}
+    other_modes = dict(_other_modes(comparison, plan, now)) if mode is ImportMode.ADD else {}
     if plan.errors:
-        return ImportPreview(plan.errors, list(archive.notes), other_ways=other_ways)
+        return ImportPreview(plan.errors, list(archive.notes), other_modes=other_modes)
     left_out = archive.left_out + [
         f"{REPORTS}, line {row.line}: {' and '.join(map(quoted, row.names))} are one player here."
         for row, game in zip(archive.reports, comparison.rows, strict=True)
@@ -60,12 +60,14 @@ def make_preview(comparison: ImportComparison, mode: ImportMode, now: int) -> Im
         known_reports=len(comparison.matches.sure),
         leaves_rows_out=bool(left_out),
         changes=plan.changes,
-        other_ways=other_ways,
+        other_modes=other_modes,
     )
 
 
-def _other_ways(comparison: ImportComparison, plan: ImportPlan, now: int) -> Iterator[tuple[ImportMode, str]]:
-    for mode in (ImportMode.REPLACE, ImportMode.ADD_ALL) if comparison.held.members else ():
+def _other_modes(
+    comparison: ImportComparison, plan: ImportPlan, now: int
+) -> Iterator[tuple[ImportMode, str]]:
+    for mode in (ImportMode.REPLACE, ImportMode.ADD_ALL) if comparison.stored.members else ():
         other = make_plan(comparison, mode, now)
         if other.changes and other != plan and not other.errors:
             yield mode, other.changes
@@ -79,14 +81,14 @@ def _listings(comparison: ImportComparison, left_out: list[str], mode: ImportMod
     lines = {game.id: reports[id].line for id, game in matches.likely.items()}
     missing = [game for game in matches.missing if game.ending not in UNPLAYED or game.id in lines]
     missing.sort(key=lambda game: (game.id not in lines, -game.at))
-    fate = {
+    effect = {
         ImportMode.ADD: "is not added",
         ImportMode.ADD_ALL: "is added all the same",
         ImportMode.REPLACE: "takes its place",
     }
 
     def described(game: ComparedResult) -> str:
-        guess = f" Line {lines.get(game.id)} may be this game, edited, and {fate[mode]}."
+        guess = f" Line {lines.get(game.id)} may be this game, edited, and {effect[mode]}."
         return _describe(comparison, game) + guess * (game.id in lines)
 
     if missing:
@@ -112,10 +114,13 @@ def _describe(comparison: ImportComparison, game: ComparedResult) -> str:
 
 def _notes(comparison: ImportComparison, plan: ImportPlan, mode: ImportMode) -> Iterator[str]:
     archive, members = comparison.archive, comparison.members
-    differing, changed, by_date = [], [], []
+    differing = []
+    changed = []
+    by_date = []
     for id in sorted(comparison.matches.sure):
         known = comparison.matches.sure[id]
-        row, line = comparison.as_seated(comparison.rows[id], known), str(archive.reports[id].line)
+        row = comparison.with_forgotten_players(comparison.rows[id], known)
+        line = str(archive.reports[id].line)
         if known.id in plan.changed_results:
             changed.append(line)
         elif (known.winner, known.rated, known.players) != (row.winner, row.rated, row.players):
@@ -158,7 +163,9 @@ def _check_totals(comparison: ImportComparison, plan: ImportPlan) -> str:
         game for game in comparison.games if game.id not in removed and game.id not in plan.changed_results
     )
     added = (structs.replace(row, id=id) for id, row in enumerate(plan.new_results, last + 1))
-    starts = {id: comparison.held.starts[id] for id in comparison.held.starts.keys() - plan.removed_starts}
+    starts = {
+        id: comparison.stored.starts[id] for id in comparison.stored.starts.keys() - plan.removed_starts
+    }
     careers = recompute(chain(kept, edited, added), starts | plan.starts, comparison.members).careers
     by_key = {member.key: member for member in comparison.members.values()} | comparison.named
 

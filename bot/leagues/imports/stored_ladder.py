@@ -15,7 +15,7 @@ from bot.leagues.store.records import Member, Stage
 from rules.league.ratings import Start
 
 T = TypeVar("T")
-Seat = tuple[str, int, int]
+PlaceKey = tuple[str, int, int]
 """A league, a year and a member."""
 
 
@@ -30,7 +30,7 @@ class StoredLadder(Generic[T]):
     results: list[T] = field(default_factory=list)
     result_bytes: int = 0
 
-    def tiers(self) -> dict[Seat, int]:
+    def tiers(self) -> dict[PlaceKey, int]:
         """The files allow one tier a year: an imported one if there is one, and otherwise the latest."""
         return {
             (place.league, place.year, place.member_id): place.tier
@@ -47,30 +47,30 @@ async def read_stored_ladder(
     Other readers get their turn between the parts, so it starts again if the ladder changes.
     """
 
-    def add(held: StoredLadder[T], part: bytes) -> None:
-        held.results += [keep(r, held.members) for r in msgspec.json.decode(part, type=list[StoredResult])]
-        held.result_bytes += len(part)
+    def add(stored: StoredLadder[T], part: bytes) -> None:
+        stored.results += [
+            keep(r, stored.members) for r in msgspec.json.decode(part, type=list[StoredResult])
+        ]
+        stored.result_bytes += len(part)
 
     while True:
         async with league_service.reading(guild_id, at_length=True) as league_txn:
-            imports, version = (
-                ImportStore(league_txn.store, guild_id),
-                (await league_txn.league_store.server()).version,
-            )
-            members, starts = (
-                await league_txn.league_store.all_members(),
-                await league_txn.league_store.starts(GAME),
-            )
-            places, forgotten = await imports.places(), await imports.forgotten_names()
+            imports = ImportStore(league_txn.store, guild_id)
+            version = (await league_txn.league_store.server()).version
+            members = await league_txn.league_store.all_members()
+            starts = await league_txn.league_store.starts(GAME)
+            places = await imports.places()
+            forgotten = await imports.forgotten_names()
             identities = await imports.identities(2**63 - 1)
         decoded = await workers.FILES.run(decode_members, members)
-        held, after = StoredLadder[T](guild_id, decoded, starts, places, forgotten, identities), 0
+        stored = StoredLadder[T](guild_id, decoded, starts, places, forgotten, identities)
+        after = 0
         while True:
             async with league_service.reading(guild_id, at_length=True) as league_txn:
                 if (await league_txn.league_store.server()).version != version:
                     break
                 part, last = await ImportStore(league_txn.store, guild_id).results(GAME, after)
             if last is None:
-                return held
-            await workers.FILES.run(add, held, part)
+                return stored
+            await workers.FILES.run(add, stored, part)
             after = last

@@ -30,15 +30,17 @@ class ImportWriter:
         comparison: ImportComparison,
         plan: ImportPlan,
     ) -> None:
-        self._league_service, self._guild_id, self._id = league_service, guild_id, import_id
+        self._league_service = league_service
+        self._guild_id = guild_id
+        self._id = import_id
         self._comparison, self._plan = comparison, plan
-        self._ids = {id: id for id in comparison.held.members}
+        self._ids = {id: id for id in comparison.stored.members}
 
     @asynccontextmanager
     async def _step(self) -> AsyncIterator[tuple[LeagueTransaction, ImportStore]]:
         async with self._league_service.transaction(self._guild_id) as league_txn:
             imports = ImportStore(league_txn.store, self._guild_id)
-            if not await imports.is_under_way(self._id):
+            if not await imports.is_in_progress(self._id):
                 raise Refused("Nothing was imported, since another import began on this server meanwhile.")
             yield league_txn, imports
 
@@ -63,7 +65,7 @@ class ImportWriter:
             if await self._is_out_of_date(imports):
                 return False
             await self._publish(league_txn, imports, edits)
-            await league_txn.log(author, f"Imported {source}: {plan.changes}.")
+            await league_txn.audit(author, f"Imported {source}: {plan.changes}.")
         return True
 
     async def _stage_members(self) -> None:
@@ -90,9 +92,9 @@ class ImportWriter:
             yield msgspec.json.encode(part).decode(), len(part)
 
     async def _is_out_of_date(self, imports: ImportStore) -> bool:
-        held = self._comparison.held
+        stored = self._comparison.stored
         keys = [*(key for key, _ in self._plan.new_members.values()), *self._comparison.renamed.values()]
-        is_same = await imports.identities(max(held.members, default=0)) == held.identities
+        is_same = await imports.identities(max(stored.members, default=0)) == stored.identities
         return not is_same or await imports.has_any_name(keys)
 
     async def _publish(self, league_txn: LeagueTransaction, imports: ImportStore, edits: str) -> None:
@@ -108,13 +110,13 @@ class ImportWriter:
         places = [(seasons[league, year], ids[id], tier) for (league, year, id), tier in plan.places.items()]
         await imports.edit_places(places, plan.removed_places)
         await imports.hide_unused_members(self._id, plan.removed_members)
-        await league_txn.league_store.changed()
+        await league_txn.league_store.bump_version()
 
 
 async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) -> dict[tuple[str, int], int]:
     """The id of the imported season of each league and year, made if need be."""
     ids = {
-        (s.charter.league, s.year): s.id
+        (s.settings.league, s.year): s.id
         for s in await league_txn.league_store.seasons()
         if s.stage is Stage.IMPORTED
     }
@@ -125,7 +127,7 @@ async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) 
             name=f"{league.removesuffix('League')} League {year}",
             year=year,
             stage=Stage.IMPORTED,
-            charter=SeasonSettings(league=league, projection=thresholds(league, year), rated=True),
+            settings=SeasonSettings(league=league, projection=thresholds(league, year), rated=True),
         )
         await league_txn.league_store.save_season(season)
         ids[league, year] = season.id
@@ -133,7 +135,7 @@ async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) 
 
 
 @asynccontextmanager
-async def under_way(league_service: LeagueService, guild_id: int) -> AsyncIterator[int]:
+async def import_in_progress(league_service: LeagueService, guild_id: int) -> AsyncIterator[int]:
     """An import's id. Unless it has been published by the end, nothing of it is left."""
     async with league_service.transaction(guild_id) as league_txn:
         import_id = await ImportStore(league_txn.store, guild_id).begin(league_txn.now)
@@ -157,7 +159,7 @@ async def _end(league_service: LeagueService, guild_id: int, import_id: int) -> 
                 has_more = await ImportStore(league_txn.store, guild_id).delete_hidden(id, ROWS_AT_A_TIME)
 
 
-async def tidy_up(league_service: LeagueService) -> None:
+async def delete_leftovers(league_service: LeagueService) -> None:
     """Delete what imports left out of sight when a crash or a shutdown cut them short."""
     async with league_service.table_service.database.reading() as store:
         stale = await begun_before(store, league_service.table_service.clock() - _SECONDS_TO_FINISH)

@@ -37,7 +37,7 @@ class LeagueAction(StrEnum):
     HISTORY = "history"
 
 
-TURNS_A_PAGE = (
+PAGING_ACTIONS = (
     LeagueAction.STANDINGS,
     LeagueAction.CROSS_TABLE,
     LeagueAction.LADDER,
@@ -49,16 +49,16 @@ TURNS_A_PAGE = (
 class LeagueButtonId(NamedTuple):
     """A button's id. Whatever it names is looked up in the presser's own server."""
 
-    act: LeagueAction
-    about: int = 0
+    action: LeagueAction
+    target_id: int = 0
     page: int = 0
     argument: str = ""
 
     @classmethod
     def parse(cls, id: str) -> Self | None:
         try:
-            act, about, page, argument = id.removeprefix(PREFIX).split(":", 3)
-            return cls(LeagueAction(act), int(about), int(page), argument)
+            action, target_id, page, argument = id.removeprefix(PREFIX).split(":", 3)
+            return cls(LeagueAction(action), int(target_id), int(page), argument)
         except ValueError:
             return None
 
@@ -67,7 +67,7 @@ class LeagueButtonId(NamedTuple):
     ) -> discord.ui.Button[Any]:
         return discord.ui.Button(label=label, custom_id=PREFIX + ":".join(map(str, self)), style=style)
 
-    def turners(self, has_more: bool) -> list[discord.ui.Item[Any]]:
+    def page_buttons(self, has_more: bool) -> list[discord.ui.Item[Any]]:
         pages = [("Previous", self.page - 1)] * (self.page > 0) + [("Next", self.page + 1)] * has_more
         return [self._replace(page=page).button(label) for label, page in pages]
 
@@ -76,7 +76,7 @@ def name(words: str) -> str:
     return text.safe(text.clip(words, _NAME_SHOWN))
 
 
-def pictured(member: Member) -> str:
+def picture_name(member: Member) -> str:
     """Their name or, where a picture cannot show it, their username or their name in an imported file."""
     other = f"@{member.username}" if member.username else member.key if member.user_id is None else ""
     return first_drawable(member.name, other)
@@ -107,7 +107,7 @@ def page_of(count: int, wanted: int, size: int) -> tuple[int, int]:
     return max(0, min(wanted, pages - 1)), pages
 
 
-def fitted(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
+def fit_lines(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
     first, *rest = text.split(lines, most - 2) or [""]
     return first + "\n…" * bool(rest)
 
@@ -117,9 +117,9 @@ class PendingPictures(NamedTuple):
     drawings: Sequence[Callable[[], Picture]] = ()
 
 
-async def illustrated(word: Callable[..., PendingPictures], *arguments: Any) -> Message:
+async def with_pictures(compose: Callable[..., PendingPictures], *arguments: Any) -> Message:
     """Worded and drawn off the event loop. The text goes out even if a picture cannot be drawn."""
-    message, drawings = await workers.BRIEF.run(word, *arguments)
+    message, drawings = await workers.BRIEF.run(compose, *arguments)
     for draw in drawings:
         try:
             message.show(await off_loop(draw))

@@ -6,12 +6,12 @@ import discord
 
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.imports.preview import ImportPreview, Listing
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fitted
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fit_lines
 from bot.messages import text
 from bot.messages.controls import GREY, RED, Message
 
 _ERRORS_SHOWN, _EXAMPLES = 10, 5
-_OTHER_WAYS = {
+_OTHER_MODES = {
     ImportMode.REPLACE: ("Take the file as the truth", discord.ButtonStyle.danger),
     ImportMode.ADD_ALL: ("Add them as new games", discord.ButtonStyle.secondary),
 }
@@ -40,13 +40,13 @@ def preview_message(preview: ImportPreview, upload_id: int) -> Message:
         buttons.append(
             LeagueButtonId(LeagueAction.IMPORT, upload_id).button(label, discord.ButtonStyle.primary)
         )
-    for mode, changes in preview.other_ways.items():
-        label, style = _OTHER_WAYS[mode]
+    for mode, changes in preview.other_modes.items():
+        label, style = _OTHER_MODES[mode]
         heading += f"\n**{label}** {_EXPLANATIONS[mode]}: {changes}."
         buttons.append(LeagueButtonId(LeagueAction.IMPORT, upload_id, argument=mode).button(label, style))
 
     lines += ["**Notes**"] * bool(lines and preview.notes) + _bullets(preview.notes)
-    embeds = [discord.Embed(description=fitted(lines), colour=colour)] if lines else []
+    embeds = [discord.Embed(description=fit_lines(lines), colour=colour)] if lines else []
     attachments = [(in_full[0], "\n".join(in_full[1]).encode(), "")] if in_full else []
     return Message(heading, embeds, [buttons] if buttons else [], attachments=attachments)
 

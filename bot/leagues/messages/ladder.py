@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 import rules
-from bot.leagues import pictures as draw
+from bot.leagues import pictures
 from bot.leagues.csv.timestamps import as_datetime
 from bot.leagues.ladders import Ratings
 from bot.leagues.messages.controls import (
@@ -15,10 +15,10 @@ from bot.leagues.messages.controls import (
     LeagueButtonId,
     PendingPictures,
     counted,
-    fitted,
+    fit_lines,
     name,
     page_of,
-    pictured,
+    picture_name,
     won_and_lost,
 )
 from bot.leagues.store.records import Member
@@ -48,18 +48,18 @@ def ladder(
         figures += [counted(career.games, "game"), *["inactive"] * (not is_active)]
         lines += [f"`{rank}` **{name(player)}** · **{career.mean:g}**", " · ".join(figures)]
         cells = [*map(str, career.ratings), f"{career.mean:.1f}"]
-        rows.append(draw.Row(rank, pictured(ratings.members[id]), cells, is_faint=not is_active))
-    embed = discord.Embed(title=f"The {called}", description=fitted(lines), colour=GREY)
+        rows.append(pictures.Row(rank, picture_name(ratings.members[id]), cells, is_faint=not is_active))
+    embed = discord.Embed(title=f"The {called}", description=fit_lines(lines), colour=GREY)
     embed.set_footer(
         text=f"Page {page + 1} of {pages}. " * (pages > 1)
         + "Active players rank first: 4 games in the last 365 days, or 12 from a mean of 700."
     )
-    row = LeagueButtonId(LeagueAction.LADDER, 0, page, ratings.game).turners(page + 1 < pages)
+    row = LeagueButtonId(LeagueAction.LADDER, 0, page, ratings.game).page_buttons(page + 1 < pages)
     alt = "The ladder. " + "; ".join(f"{row.rank}. {row.name}, {row.cells[-1]}" for row in rows)
-    heading = draw.Heading(title, f"The ladder · {counted(len(ranking), 'player')}", alt)
+    heading = pictures.Heading(title, f"The ladder · {counted(len(ranking), 'player')}", alt)
     columns = [*(side.split()[0] for side in sides), "Mean"]
     message = Message(embeds=[embed], rows=[row] if row else [])
-    return PendingPictures(message, [partial(draw.table, "ladder.jpg", heading, columns, rows)])
+    return PendingPictures(message, [partial(pictures.table, "ladder.jpg", heading, columns, rows)])
 
 
 def _record(player: int, games: Sequence[Played]) -> str:
@@ -101,7 +101,7 @@ def profile(
             lines.append(f"{name(ratings.members[id].name)}: {_record(member.id, against[id])}")
         if len(against) > _RIVALS_SHOWN:
             lines.append(f"and {len(against) - _RIVALS_SHOWN} more. Name one with “against”.")
-    embed = discord.Embed(title=f"{name(member.name)} · {title}", description=fitted(lines), colour=GREY)
+    embed = discord.Embed(title=f"{name(member.name)} · {title}", description=fit_lines(lines), colour=GREY)
     message = Message(
         embeds=[embed], rows=[[LeagueButtonId(LeagueAction.RESULTS, member.id).button("Results")]]
     )
@@ -110,11 +110,15 @@ def profile(
     if not history:
         return PendingPictures(message)
     steps = [career.start.ratings, *(after for _, after in history)]
-    curves = [draw.Curve(side_name, [step[side] for step in steps]) for side, side_name in enumerate(sides)]
+    curves = [
+        pictures.Curve(side_name, [step[side] for step in steps]) for side, side_name in enumerate(sides)
+    ]
     first, last = (as_datetime(history[end][0].at).strftime("%d %b %Y").lstrip("0") for end in (0, -1))
     alt = "Rating chart. " + " ".join(
         f"{c.name} went from {c.ratings[0]} to {c.ratings[-1]}, with a best of {max(c.ratings)}."
         for c in curves
     )
-    heading = draw.Heading(pictured(member), f"Ratings over {counted(len(history), 'rated game')}", alt)
-    return PendingPictures(message, [partial(draw.chart, heading, curves, (first, last))])
+    heading = pictures.Heading(
+        picture_name(member), f"Ratings over {counted(len(history), 'rated game')}", alt
+    )
+    return PendingPictures(message, [partial(pictures.chart, heading, curves, (first, last))])

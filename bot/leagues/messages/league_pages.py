@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from bot import workers
 from bot.leagues import signup
 from bot.leagues.ladders import LadderCache
-from bot.leagues.messages import ladder, standings
-from bot.leagues.messages import seasons as pages
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, illustrated
+from bot.leagues.messages import ladder, seasons, standings
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, with_pictures
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store.records import Member, Notice, NoticeKind, SeasonSettings, Stage
@@ -19,8 +18,8 @@ from rules.league.results import SECOND
 
 
 async def _live(league_txn: LeagueTransaction, progress: SeasonProgress, member_id: int) -> dict[int, Table]:
-    openings = [o for o in progress.openings.values() if member_id in (o.first, o.second)]
-    return {table.id: table for o in openings if (table := await league_txn.store.table(o.table_id))}
+    season_games = [o for o in progress.season_games.values() if member_id in (o.first, o.second)]
+    return {table.id: table for o in season_games if (table := await league_txn.store.table(o.table_id))}
 
 
 class LeaguePages:
@@ -28,13 +27,16 @@ class LeaguePages:
         self,
         league_service: LeagueService,
         ladders: LadderCache,
-        progresses: SeasonProgressCache,
+        progress_cache: SeasonProgressCache,
         sides: Callable[[str], Sequence[str]],
         clock: Callable[[SeasonSettings], str],
     ) -> None:
         """`sides` names a game's two seats, and `clock` puts a season's clock in words."""
-        self._league_service, self._ladders, self._sides, self._clock = league_service, ladders, sides, clock
-        self._progresses = progresses
+        self._league_service = league_service
+        self._ladders = ladders
+        self._sides = sides
+        self._clock = clock
+        self._progress_cache = progress_cache
 
     def _now(self) -> int:
         return round(self._league_service.table_service.clock() * SECOND)
@@ -49,7 +51,7 @@ class LeaguePages:
         member_id: int | None = None,
     ) -> Message:
         """Its standings or, if it has none, its sign-up post."""
-        progress = await self._progresses.of(guild_id, season_id)
+        progress = await self._progress_cache.of(guild_id, season_id)
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             stalled = await league_txn.league_store.stalled(
                 progress.season, league_txn.now - standings.STALLED_AFTER
@@ -57,29 +59,31 @@ class LeaguePages:
         if progress.season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
             return await self.sign_up(guild_id, season_id, page or 0)
         page = standings.first_page(progress, tier, member_id) if page is None else page
-        return await illustrated(standings.standings, progress, page, stalled, league_txn.now)
+        return await with_pictures(standings.standings, progress, page, stalled, league_txn.now)
 
     async def cross_table(self, guild_id: int, season_id: int, page: int) -> Message:
-        progress = await self._progresses.of(guild_id, season_id)
+        progress = await self._progress_cache.of(guild_id, season_id)
         if not any(progress.tables):
             raise Refused(f"{progress.season.name} has no cross-table.")
-        return await illustrated(standings.cross_table, progress, page)
+        return await with_pictures(standings.cross_table, progress, page)
 
     async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> Message:
-        progress = await self._progresses.of(guild_id, season_id)
+        progress = await self._progress_cache.of(guild_id, season_id)
         season = progress.season
         tiers = []
         if season.stage is Stage.SIGN_UP:
             ratings = await self._ladders.ratings(guild_id, season.game)
-            last_tiers = await self._progresses.tiers_earned_for(season)
+            last_tiers = await self._progress_cache.tiers_from_last_season(season)
             tiers = signup.proposal(
                 season, list(progress.entrants.values()), ratings, last_tiers, self._now()
             )
-        return pages.sign_up(progress, tiers, self._clock(season.charter), page)
+        return seasons.sign_up(progress, tiers, self._clock(season.settings), page)
 
     async def me(self, guild_id: int, user_id: int) -> list[Message]:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
-            member, entered, pending = await league_txn.league_store.member_by_user(user_id), [], []
+            member = await league_txn.league_store.member_by_user(user_id)
+            entered = []
+            pending = []
             if member:
                 pending = [
                     report
@@ -88,51 +92,55 @@ class LeaguePages:
                 ]
                 entered = await league_txn.league_store.seasons(member.id)
             members = await league_txn.league_store.members(id for report in pending for id in report.players)
-        seasons = []
+        sections = []
         for season in entered:
-            if member and signup.is_current(season, league_txn.moment):
-                seasons += await self._owed(guild_id, season.id, member)
-        return pages.me(seasons, pending, members, user_id)
+            if member and signup.is_current(season, league_txn.now_micros):
+                sections += await self._owed(guild_id, season.id, member)
+        return seasons.me(sections, pending, members, user_id)
 
     async def _owed(self, guild_id: int, season_id: int, member: Member) -> list[list[str]]:
         """One season's part of /league me, unless the member has left it meanwhile."""
-        progress = await self._progresses.of(guild_id, season_id)
+        progress = await self._progress_cache.of(guild_id, season_id)
         if member.id not in progress.entrants:
             return []
         async with self._league_service.reading(guild_id) as league_txn:
             live = await _live(league_txn, progress, member.id)
         return [
-            await workers.BRIEF.run(pages.owed, progress, member, live, self._sides(progress.season.game))
+            await workers.BRIEF.run(seasons.owed, progress, member, live, self._sides(progress.season.game))
         ]
 
     async def ladder(self, guild_id: int, game: str, page: int) -> Message:
-        ratings, now = await self._ladders.ratings(guild_id, game), self._now()
+        ratings = await self._ladders.ratings(guild_id, game)
+        now = self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
-        return await illustrated(ladder.ladder, ratings, self._sides(game), ranking, page, now)
+        return await with_pictures(ladder.ladder, ratings, self._sides(game), ranking, page, now)
 
     async def profile(self, guild_id: int, game: str, member: Member, rival: Member | None) -> Message:
-        ratings, now = await self._ladders.ratings(guild_id, game), self._now()
+        ratings = await self._ladders.ratings(guild_id, game)
+        now = self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
-        return await illustrated(ladder.profile, ratings, self._sides(game), ranking, member, rival, now)
+        return await with_pictures(ladder.profile, ratings, self._sides(game), ranking, member, rival, now)
 
     async def results(self, guild_id: int, member_id: int, page: int) -> Message:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             reports = await league_txn.league_store.latest_reports(
-                member_id or None, pages.LISTED + 1, page * pages.LISTED
+                member_id or None, seasons.LISTED + 1, page * seasons.LISTED
             )
             members = await league_txn.league_store.members(id for report in reports for id in report.players)
-        return pages.result_list(reports, members, LeagueButtonId(LeagueAction.RESULTS, member_id, page))
+        return seasons.result_list(reports, members, LeagueButtonId(LeagueAction.RESULTS, member_id, page))
 
     async def history(self, guild_id: int, page: int) -> Message:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
-            audit_entries = await league_txn.league_store.audit_entries(pages.LISTED + 1, page * pages.LISTED)
-        return pages.history(audit_entries, LeagueButtonId(LeagueAction.HISTORY, 0, page))
+            audit_entries = await league_txn.league_store.audit_entries(
+                seasons.LISTED + 1, page * seasons.LISTED
+            )
+        return seasons.history(audit_entries, LeagueButtonId(LeagueAction.HISTORY, 0, page))
 
     async def notice(self, notice: Notice) -> Message:
         match notice.topic:
             case NoticeKind.SIGN_UP:
                 return await self.sign_up(notice.guild_id, notice.about)
-            case NoticeKind.BOARD:
+            case NoticeKind.STANDINGS:
                 return await self.season(notice.guild_id, notice.about, tier=notice.tier)
             case NoticeKind.CONFIRM:
                 return await self._confirmation(notice)
@@ -151,4 +159,4 @@ class LeaguePages:
                 )
             season = await league_txn.season(report.season_id) if report.season_id else None
             members = await league_txn.league_store.members(report.players)
-        return pages.confirmation(report, members, season, self._sides(report.game))
+        return seasons.confirmation(report, members, season, self._sides(report.game))

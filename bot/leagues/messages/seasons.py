@@ -6,7 +6,7 @@ import discord
 
 import rules
 from bot.leagues import results
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fitted, name, page_of
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fit_lines, name, page_of
 from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
 from bot.leagues.progress import SeasonProgress, tier_name
 from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Report, Season, Stage
@@ -20,31 +20,34 @@ _NAMES_ON_A_PAGE, _OWED_SHOWN = 48, 12
 
 
 def _terms(season: Season, clock: str) -> list[str]:
-    charter = season.charter
-    rated = "rated" if charter.rated else "unrated"
-    lines = [f"**{rules.load(season.game).title}**: a {charter.format}, {rated}."]
-    if charter.format is Format.KNOCKOUT:
+    settings = season.settings
+    rated = "rated" if settings.rated else "unrated"
+    lines = [f"**{rules.load(season.game).title}**: a {settings.format}, {rated}."]
+    if settings.format is Format.KNOCKOUT:
         lines.append(
             "**Matches:** seeded by rating. One game on each side, then a decider if level. "
             "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
         )
-    elif projection := charter.projection:
+    elif projection := settings.projection:
         lines.append(
             "**Points:** wins + 0.1 × games. Unplayed games are projected at half your win rate from "
             f"{counted(projection.half, 'game')}, and at all of it from {projection.full}. {TIE_BREAK}"
         )
     else:
         lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
-    if charter.tiers > 1:
-        source = "last season, then ratings" if charter.follows else "ratings"
+    if settings.tiers > 1:
+        source = "last season, then ratings" if settings.follows else "ratings"
         lines.append(
-            f"**Tiers:** {charter.tiers}, from {source}. {charter.movers} up and {charter.movers} down."
+            f"**Tiers:** {settings.tiers}, from {source}. {settings.movers} up and {settings.movers} down."
         )
-    lines += [f"**Clock:** {clock}", f"**Games at once:** {charter.at_once}. Change yours with `/league me`."]
-    if charter.format is not Format.KNOCKOUT:
+    lines += [
+        f"**Clock:** {clock}",
+        f"**Games at once:** {settings.at_once}. Change yours with `/league me`.",
+    ]
+    if settings.format is not Format.KNOCKOUT:
         kept = (
             "your results are voided"
-            if charter.withdrawal_voids
+            if settings.withdrawal_voids
             else "your results stand, and you forfeit the rest"
         )
         lines.append(f"**If you withdraw,** {kept}.")
@@ -56,7 +59,7 @@ def _terms(season: Season, clock: str) -> list[str]:
 def sign_up(
     progress: SeasonProgress, tiers: Sequence[Sequence[Entrant]], clock: str, page: int = 0
 ) -> Message:
-    season, charter = progress.season, progress.season.charter
+    season, settings = progress.season, progress.season.settings
     lines = _terms(season, clock)
     embed = discord.Embed(
         title=text.safe(season.name), colour=GREEN if season.stage is Stage.SIGN_UP else GREY
@@ -66,16 +69,17 @@ def sign_up(
         embed.description = "\n".join(
             [*lines, "", "**Called off.**" if is_off else "**Sign-up has closed.**"]
         )
-        doors = [
+        buttons = [
             LeagueButtonId(LeagueAction.STANDINGS, season.id).button("Standings"),
             LeagueButtonId(LeagueAction.ME).button("My games"),
         ]
-        return Message(embeds=[embed], rows=[] if is_off else [doors])
+        return Message(embeds=[embed], rows=[] if is_off else [buttons])
 
-    closes, waiting = season.closes_at, list(progress.entrants.values())[charter.places :]
+    closes = season.closes_at
+    waiting = list(progress.entrants.values())[settings.places :]
     lines += [
         f"**Sign-up closes** {text.moment(closes, 'f')}, {text.moment(closes)}.",
-        f"### {len(progress.entrants) - len(waiting)} of {charter.places} places taken",
+        f"### {len(progress.entrants) - len(waiting)} of {settings.places} places taken",
     ]
     groups = [(tier_name(tier, len(tiers)), entrants) for tier, entrants in enumerate(tiers)]
     listed = [
@@ -88,11 +92,11 @@ def sign_up(
     for title in dict.fromkeys(title for title, _ in shown):
         names = ", ".join(name(progress.name(e.member_id)) for group, e in shown if group == title)
         lines.append(f"**{title}:** {names}" if title else names)
-    embed.description = fitted(lines)
+    embed.description = fit_lines(lines)
     row = [
         LeagueButtonId(LeagueAction.JOIN, season.id).button("Join", discord.ButtonStyle.success),
         LeagueButtonId(LeagueAction.LEAVE, season.id).button("Leave"),
-        *LeagueButtonId(LeagueAction.STANDINGS, season.id, page).turners(page + 1 < pages),
+        *LeagueButtonId(LeagueAction.STANDINGS, season.id, page).page_buttons(page + 1 < pages),
     ]
     return Message(embeds=[embed], rows=[row])
 
@@ -104,7 +108,7 @@ def owed(
     season, entrant = progress.season, progress.entrants[member.id]
     lines = [f"### {text.safe(season.name)}"]
     if season.stage is Stage.SIGN_UP:
-        behind = list(progress.entrants).index(member.id) + 1 - season.charter.places
+        behind = list(progress.entrants).index(member.id) + 1 - season.settings.places
         place = f"You are number {behind} on the waiting list" if behind > 0 else "You have a place"
         return [*lines, f"{place}. It starts {text.moment(season.closes_at)}."]
     if entrant.withdrawn:
@@ -116,7 +120,7 @@ def owed(
                 lines.append(f"Number {rank} of {len(table)}{where}. Points: **{points(line.score)}**")
                 lines.append(arithmetic(line))
     fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
-    fixtures.sort(key=lambda fixture: fixture.slot not in progress.openings)
+    fixtures.sort(key=lambda fixture: fixture.slot not in progress.season_games)
     if not fixtures:
         is_out = any(match.puts_out(member.id) for matches in progress.rounds for match in matches)
         waits = "You are out." if is_out else "Your next opponent is not yet known."
@@ -128,8 +132,8 @@ def owed(
         side = fixture.players.index(member.id)
         words = f"- {name(progress.name(fixture.players[1 - side]))}, "
         words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
-        if opening := progress.openings.get(fixture.slot):
-            table_ = live[opening.table_id]
+        if season_game := progress.season_games.get(fixture.slot):
+            table_ = live[season_game.table_id]
             turn = (
                 "**your go**"
                 if table_.waits_for(member.user_id)
@@ -151,7 +155,7 @@ def me(
         blocks.append(
             f"{who} yet to confirm result {report.id}: {text.safe(results.describe(report, members))}."
         )
-        buttons = _settling(report, f" {report.id}")
+        buttons = _confirm_buttons(report, f" {report.id}")
         rows.append(buttons if report.awaits == user_id else buttons[1:])
     if not blocks:
         return [Message("You owe nothing: you are in no season that is open on this server.")]
@@ -162,7 +166,7 @@ def me(
     return messages
 
 
-def _settling(report: Report, suffix: str = "") -> Row:
+def _confirm_buttons(report: Report, suffix: str = "") -> Row:
     return [
         LeagueButtonId(LeagueAction.CONFIRM, report.id).button(
             f"Confirm{suffix}", discord.ButtonStyle.success
@@ -185,15 +189,17 @@ def confirmation(
     if report.awaits is None:
         return Message("\n".join([*lines, f"Confirmed, as result {report.id}."]))
     lines.append(f"<@{report.awaits}>, is that right? It counts once you confirm it.")
-    return Message("\n".join(lines), rows=[_settling(report)], pings=[report.awaits])
+    return Message("\n".join(lines), rows=[_confirm_buttons(report)], pings=[report.awaits])
 
 
-def _listing(title: str, lines: Sequence[str], link: LeagueButtonId, has_more: bool) -> Message:
-    embed = discord.Embed(title=title, description=fitted(lines) or "Nothing yet.", colour=GREY)
-    return Message(embeds=[embed], rows=[row] if (row := link.turners(has_more)) else [])
+def _listing(title: str, lines: Sequence[str], button_id: LeagueButtonId, has_more: bool) -> Message:
+    embed = discord.Embed(title=title, description=fit_lines(lines) or "Nothing yet.", colour=GREY)
+    return Message(embeds=[embed], rows=[row] if (row := button_id.page_buttons(has_more)) else [])
 
 
-def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: LeagueButtonId) -> Message:
+def result_list(
+    reports: Sequence[Report], members: Mapping[int, Member], button_id: LeagueButtonId
+) -> Message:
     """Given one report more than a page holds, if there is one."""
     lines = []
     for report in reports[:LISTED]:
@@ -207,10 +213,10 @@ def result_list(reports: Sequence[Report], members: Mapping[int, Member], link: 
             f"`{report.id}` {text.safe(results.describe(report, members))}",
             " · ".join(facts) + "\n",
         ]
-    return _listing("Results, newest first", lines, link, len(reports) > LISTED)
+    return _listing("Results, newest first", lines, button_id, len(reports) > LISTED)
 
 
-def history(audit_entries: Sequence[AuditEntry], link: LeagueButtonId) -> Message:
+def history(audit_entries: Sequence[AuditEntry], button_id: LeagueButtonId) -> Message:
     lines = []
     for entry in audit_entries[:LISTED]:
         reason = f" · {text.safe(text.clip(entry.reason, 200))}" if entry.reason else ""
@@ -218,4 +224,4 @@ def history(audit_entries: Sequence[AuditEntry], link: LeagueButtonId) -> Messag
             text.safe(text.clip(entry.what, 200)),
             f"{text.moment(entry.at, 'f')} · {name(entry.author)}{reason}\n",
         ]
-    return _listing("What organisers and referees have done", lines, link, len(audit_entries) > LISTED)
+    return _listing("What organisers and referees have done", lines, button_id, len(audit_entries) > LISTED)

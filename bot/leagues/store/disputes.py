@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.leagues.store.rows import RecordQueries
+from bot.store.rows import RecordQueries
 
 
 class Dispute(Struct, kw_only=True):

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.leagues.store.records import Member, ReportDetails, Stage
-from bot.leagues.store.rows import RecordQueries
 from bot.store.queries import Transaction
+from bot.store.rows import RecordQueries
 from rules.league.ratings import Start
 from rules.league.results import Ending
 
@@ -92,7 +92,7 @@ class ImportStore(RecordQueries):
     async def places(self) -> list[StoredPlace]:
         text = await self._value(
             "SELECT json_group_array(json_array(id, league, year, member_id, tier, stage, voided)) FROM "
-            "(SELECT entrants.id, json_extract(charter, '$.league') AS league, year, member_id, "
+            "(SELECT entrants.id, json_extract(settings, '$.league') AS league, year, member_id, "
             "coalesce(tier, 0) AS tier, stage, voided FROM seasons JOIN entrants ON season_id = seasons.id "
             "WHERE guild_id = ? AND league != '' ORDER BY seasons.id)",
             self.guild_id,
@@ -131,7 +131,7 @@ class ImportStore(RecordQueries):
         )
         return await self._insert("imports", {"guild_id": self.guild_id, "at": now, "state": "writing"})
 
-    async def is_under_way(self, import_id: int) -> bool:
+    async def is_in_progress(self, import_id: int) -> bool:
         return bool(await self._rows("SELECT 1 FROM imports WHERE id = ? AND state = 'writing'", import_id))
 
     async def stage_members(self, import_id: int, people: Iterable[tuple[str, str, str]]) -> dict[str, int]:
@@ -178,10 +178,10 @@ class ImportStore(RecordQueries):
         )
 
     async def edit_starts(self, game: str, starts: Mapping[int, Start], removed: Iterable[int]) -> None:
-        sql = "DELETE FROM starts WHERE game = ? AND member_id IN (SELECT value FROM json_each(?))"
+        sql = "DELETE FROM starting_ratings WHERE game = ? AND member_id IN (SELECT value FROM json_each(?))"
         await self._rows(sql, game, _json(list(removed)))
         await self._rows(
-            "REPLACE INTO starts (game, member_id, first, second, games) "
+            "REPLACE INTO starting_ratings (game, member_id, first, second, games) "
             f"SELECT ?, {_items(4)} FROM json_each(?)",
             *(game, _json([(id, *start.ratings, start.games) for id, start in starts.items()])),
         )
@@ -210,7 +210,7 @@ class ImportStore(RecordQueries):
             "AND NOT EXISTS (SELECT 1 FROM shown_reports WHERE first = members.id) "
             "AND NOT EXISTS (SELECT 1 FROM shown_reports WHERE second = members.id) "
             "AND NOT EXISTS (SELECT 1 FROM entrants WHERE member_id = members.id) "
-            "AND NOT EXISTS (SELECT 1 FROM starts WHERE member_id = members.id)",
+            "AND NOT EXISTS (SELECT 1 FROM starting_ratings WHERE member_id = members.id)",
             *(-import_id, _json(list(ids))),
         )
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import msgspec
 
 from bot.leagues.store.records import LAST_DAY, EndWarning, Notice, NoticeKind, Season, Stage
-from bot.leagues.store.rows import RecordQueries
+from bot.store import Transaction
 from bot.store.records import Status
+from bot.store.rows import RecordQueries
 
 _CURSOR = "last result read by leagues"
 
@@ -21,8 +22,19 @@ class FinishedGame(NamedTuple):
     at: float
 
 
+async def postpone_seasons(store: Transaction, seconds: float, now: float) -> None:
+    """Give back downtime. A season's dates are fixed, but its players get the whole of its last day."""
+    await store._rows(
+        "UPDATE seasons SET ends_at = ends_at + ?1"
+        " WHERE stage = ?3 AND end_warning = ?4 AND ends_at + ?1 > ?2",
+        *(seconds, now, Stage.RUNNING, EndWarning.DELIVERED),
+    )
+    if seconds < 0:
+        await store._rows("UPDATE notices SET not_before = not_before + ? WHERE not_before", seconds)
+
+
 class LeagueJobStore(RecordQueries):
-    async def next_finish(self) -> FinishedGame | None:
+    async def next_finished_game(self) -> FinishedGame | None:
         rows = await self._rows(
             "SELECT id, table_id, winners, how, ended_at FROM results WHERE id > "
             "coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = ?), 0) ORDER BY id LIMIT 1",
@@ -32,8 +44,8 @@ class LeagueJobStore(RecordQueries):
             return FinishedGame(id, table_id, tuple(msgspec.json.decode(winners)), how, at)
         return None
 
-    async def mark_read(self, finish: FinishedGame) -> None:
-        await self._insert("settings", {"name": _CURSOR, "value": str(finish.id)}, "REPLACE")
+    async def mark_read(self, finished: FinishedGame) -> None:
+        await self._insert("settings", {"name": _CURSOR, "value": str(finished.id)}, "REPLACE")
 
     async def seasons_due(self, now: float) -> list[Season]:
         return await self._all(
@@ -41,7 +53,7 @@ class LeagueJobStore(RecordQueries):
             "SELECT * FROM seasons WHERE is_stale OR (stage = ?2 AND closes_at <= ?1) "
             "OR (stage = ?3 AND end_warning = ?5 AND ends_at <= ?1 + ?7) "
             "OR (stage = ?3 AND end_warning = ?6 AND ends_at <= ?1) OR id IN "
-            "(SELECT season_id FROM openings JOIN tables ON tables.id = table_id WHERE status = ?4)",
+            "(SELECT season_id FROM season_games JOIN tables ON tables.id = table_id WHERE status = ?4)",
             *(now, Stage.SIGN_UP, Stage.RUNNING, Status.CANCELLED),
             *(EndWarning.NONE, EndWarning.DELIVERED, LAST_DAY),
         )
@@ -82,10 +94,10 @@ class LeagueJobStore(RecordQueries):
 
     async def posted(self, notice: Notice) -> tuple[int, int] | None:
         """The channel and the message that last showed the same thing."""
-        sql = "SELECT channel_id, message_id FROM pinboard WHERE topic = ? AND about = ? AND tier = ?"
+        sql = "SELECT channel_id, message_id FROM posted_notices WHERE topic = ? AND about = ? AND tier = ?"
         rows = await self._rows(sql, notice.topic, notice.about, notice.tier)
         return (rows[0][0], rows[0][1]) if rows else None
 
     async def save_posted(self, notice: Notice, message_id: int) -> None:
         values = notice.topic, notice.about, notice.tier, notice.channel_id, message_id
-        await self._rows("REPLACE INTO pinboard VALUES (?, ?, ?, ?, ?)", *values)
+        await self._rows("REPLACE INTO posted_notices VALUES (?, ?, ?, ?, ?)", *values)

@@ -18,9 +18,9 @@ from bot.leagues.store.records import (
     StalledGame,
     Upload,
 )
-from bot.leagues.store.rows import RecordQueries, columns
 from bot.store.queries import Transaction
 from bot.store.records import Status
+from bot.store.rows import RecordQueries, columns
 from rules.league.ratings import Start
 from rules.league.results import Ending, Played
 
@@ -48,7 +48,7 @@ class LeagueStore(RecordQueries):
     async def save_server(self, server: ServerSettings) -> None:
         await self._insert("servers", columns(server), "REPLACE")
 
-    async def changed(self) -> None:
+    async def bump_version(self) -> None:
         await self._rows(
             "INSERT INTO servers (guild_id, version) VALUES (?, 1) "
             "ON CONFLICT (guild_id) DO UPDATE SET version = version + 1",
@@ -96,7 +96,7 @@ class LeagueStore(RecordQueries):
 
     async def save_member(self, member: Member) -> None:
         await self._save("members", member)
-        await self.changed()
+        await self.bump_version()
 
     async def merge(self, alias: Member, member: Member) -> None:
         """In a season that has both, the member's entry stands."""
@@ -105,18 +105,23 @@ class LeagueStore(RecordQueries):
         )
         await self._rows("DELETE FROM entrants WHERE member_id = ?", alias.id)
         for table, column in (
-            *((table, side) for table in ("reports", "openings") for side in ("first", "second")),
+            *((table, side) for table in ("reports", "season_games") for side in ("first", "second")),
             *(("seasons", "champion"), ("members", "merged_into")),
         ):
             await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", member.id, alias.id)
         member.username = member.username if member.user_id else alias.username
-        member.user_id, alias.user_id, alias.merged_into = member.user_id or alias.user_id, None, member.id
+        member.user_id = member.user_id or alias.user_id
+        alias.user_id = None
+        alias.merged_into = member.id
         await self.save_member(alias)
         await self.save_member(member)
 
     async def starts(self, game: str) -> dict[int, Start]:
         """As imported, so an alias may have its own."""
-        sql = "SELECT starts.* FROM starts JOIN members ON id = member_id WHERE guild_id = ? AND game = ?"
+        sql = (
+            "SELECT starting_ratings.* FROM starting_ratings JOIN members ON id = member_id "
+            "WHERE guild_id = ? AND game = ?"
+        )
         rows = await self._rows(sql, self.guild_id, game)
         return {id: Start((first, second), games) for id, _, first, second, games in rows}
 
@@ -148,11 +153,12 @@ class LeagueStore(RecordQueries):
 
     async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
         if between:
-            condition, values = f"first IN (?, ?) AND second IN (?, ?) AND {condition}", between * 2 + values
+            condition = f"first IN (?, ?) AND second IN (?, ?) AND {condition}"
+            values = between * 2 + values
         text = await self._json(_PLAYED, f"shown_reports WHERE awaits IS NULL AND {condition}", *values)
         return msgspec.json.decode(text, type=list[Played])
 
-    async def ladder_games(self, game: str, after: int, most: int) -> tuple[str, int | None]:
+    async def ladder_results(self, game: str, after: int, most: int) -> tuple[str, int | None]:
         """The next reports by id, as JSON for list[Played].
 
         With them comes the id to go on after, if there may be more.
@@ -164,23 +170,23 @@ class LeagueStore(RecordQueries):
         )
         return text, last if count == most else None
 
-    async def season_games(self, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+    async def season_results(self, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
         return await self._played(between, "season_id = ? AND leg > 0", season.id)
 
-    async def tagged_games(
+    async def tagged_results(
         self, season: Season, since: int, until: int, between: tuple[int, int] | None = None
     ) -> list[Played]:
         tagged = "json_extract(details, '$.league') = ? AND season_id IS NULL AND at >= ? AND at < ?"
-        values = self.guild_id, season.game, season.charter.league, since, until
+        values = self.guild_id, season.game, season.settings.league, since, until
         return await self._played(between, f"guild_id = ? AND game = ? AND {tagged}", *values)
 
     async def save_report(self, report: Report) -> None:
         await self._save("reports", report)
-        await self.changed()
+        await self.bump_version()
 
     async def remove_report(self, report: Report) -> None:
         await self._rows("DELETE FROM reports WHERE id = ?", report.id)
-        await self.changed()
+        await self.bump_version()
 
     # Seasons
 
@@ -207,15 +213,16 @@ class LeagueStore(RecordQueries):
     async def remove_entrant(self, entrant: Entrant) -> None:
         await self._rows("DELETE FROM entrants WHERE id = ?", entrant.id)
 
-    async def openings(self, season: Season) -> list[SeasonGame]:
-        return await self._all(SeasonGame, "SELECT * FROM openings WHERE season_id = ?", season.id)
+    async def season_games(self, season: Season) -> list[SeasonGame]:
+        return await self._all(SeasonGame, "SELECT * FROM season_games WHERE season_id = ?", season.id)
 
-    async def opening(self, table_id: int) -> SeasonGame | None:
-        return await self._one(SeasonGame, "SELECT * FROM openings WHERE table_id = ?", table_id)
+    async def season_game(self, table_id: int) -> SeasonGame | None:
+        return await self._one(SeasonGame, "SELECT * FROM season_games WHERE table_id = ?", table_id)
 
-    async def cancelled_openings(self, season: Season) -> list[SeasonGame]:
+    async def cancelled_season_games(self, season: Season) -> list[SeasonGame]:
         sql = (
-            "SELECT openings.* FROM openings JOIN tables ON id = table_id WHERE season_id = ? AND status = ?"
+            "SELECT season_games.* FROM season_games JOIN tables ON id = table_id "
+            "WHERE season_id = ? AND status = ?"
         )
         return await self._all(SeasonGame, sql, season.id, Status.CANCELLED)
 
@@ -226,29 +233,33 @@ class LeagueStore(RecordQueries):
             "SELECT id AS table_id, first, changed_at, coalesce(thread_id, channel_id) AS channel_id, "
             "(SELECT coalesce(group_concat(name, ' and '), '') FROM players "
             "WHERE players.table_id = id AND waiting_for IS NOT NULL) AS awaited "
-            "FROM openings JOIN tables ON id = table_id "
+            "FROM season_games JOIN tables ON id = table_id "
             "WHERE season_id = ? AND changed_at <= ? ORDER BY changed_at",
             *(season.id, since),
         )
 
-    async def has_result(self, opening: SeasonGame) -> bool:
+    async def has_result(self, season_game: SeasonGame) -> bool:
         """Whether the fixture has been settled some other way."""
         same = "season_id = ?2 AND leg = ?3 AND first IN (?4, ?5) AND second IN (?4, ?5)"
-        return bool(await self._reports(same, opening.season_id, opening.leg, opening.first, opening.second))
+        return bool(
+            await self._reports(
+                same, season_game.season_id, season_game.leg, season_game.first, season_game.second
+            )
+        )
 
-    async def add_opening(self, opening: SeasonGame) -> None:
-        await self._insert("openings", columns(opening))
+    async def add_season_game(self, season_game: SeasonGame) -> None:
+        await self._insert("season_games", columns(season_game))
 
-    async def remove_opening(self, opening: SeasonGame) -> None:
-        await self._rows("DELETE FROM openings WHERE table_id = ?", opening.table_id)
+    async def remove_season_game(self, season_game: SeasonGame) -> None:
+        await self._rows("DELETE FROM season_games WHERE table_id = ?", season_game.table_id)
 
     # The log, the notices and the upload
 
     async def add_audit_entry(self, entry: AuditEntry) -> None:
-        await self._save("deeds", entry)
+        await self._save("audit_log", entry)
 
     async def audit_entries(self, most: int, skip: int = 0) -> list[AuditEntry]:
-        sql = "SELECT * FROM deeds WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        sql = "SELECT * FROM audit_log WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
         return await self._all(AuditEntry, sql, self.guild_id, most, skip)
 
     async def add_notice(self, notice: Notice) -> None:
@@ -256,9 +267,9 @@ class LeagueStore(RecordQueries):
         await self._rows("UPDATE notices SET not_before = 0 WHERE channel_id = ?", notice.channel_id)
         await self._save("notices", notice)
 
-    async def asked_in(self, report: Report) -> int | None:
+    async def confirmation_channel(self, report: Report) -> int | None:
         """The channel in which a report's confirmation was asked for."""
-        sql = "SELECT channel_id FROM pinboard WHERE topic = ? AND about = ?"
+        sql = "SELECT channel_id FROM posted_notices WHERE topic = ? AND about = ?"
         return next((row[0] for row in await self._rows(sql, NoticeKind.CONFIRM, report.id)), None)
 
     async def forget(self, member: Member) -> None:

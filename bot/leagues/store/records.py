@@ -152,7 +152,7 @@ class Season(Struct, kw_only=True):
     name: str
     year: int
     stage: Stage = Stage.SIGN_UP
-    charter: SeasonSettings
+    settings: SeasonSettings
     closes_at: float = 0
     ends_at: float | None = None
     champion: int | None = None
@@ -163,7 +163,7 @@ class Season(Struct, kw_only=True):
     """When an organiser was last told that its posts do not get through."""
 
     @property
-    def firm_end(self) -> float | None:
+    def enforced_end(self) -> float | None:
         """`ends_at`, unless the players have yet to be warned of it."""
         is_unwarned = self.stage is Stage.RUNNING and self.end_warning is not EndWarning.DELIVERED
         return None if is_unwarned else self.ends_at
@@ -221,7 +221,7 @@ class AuditEntry(Struct, kw_only=True):
 class NoticeKind(StrEnum):
     NEWS = "news"
     SIGN_UP = "sign-up"
-    BOARD = "board"
+    STANDINGS = "board"
     CONFIRM = "confirm"
     LAST_DAY = "last-day"
 

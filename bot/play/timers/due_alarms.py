@@ -24,7 +24,7 @@ async def sweep(table_service: TableService) -> None:
             log.exception("What was due in game %d could not be done", table_id)
             # Not by a visit, since the table itself may be what cannot be read.
             async with table_service.store_transaction() as store:
-                await downtime.put_off_table(store, table_id, table_service.clock() + HOUR)
+                await downtime.postpone_table(store, table_id, table_service.clock() + HOUR)
 
 
 async def _attend(table_service: TableService, table_id: int) -> None:

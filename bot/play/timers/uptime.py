@@ -1,8 +1,8 @@
 """Only time in which the bot was awake and connected counts against anyone. The rest is given back."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
-from bot.store import Database, downtime
+from bot.store import Database, Transaction, downtime
 
 SWEEP_SECONDS = 30
 _LONGEST_SILENCE = 3 * SWEEP_SECONDS
@@ -12,10 +12,16 @@ _ALIVE_AT = "alive_at"
 
 class Uptime:
     def __init__(
-        self, database: Database, clock: Callable[[], float], is_sweeping: Callable[[], bool]
+        self,
+        database: Database,
+        clock: Callable[[], float],
+        is_sweeping: Callable[[], bool],
+        postpone_seasons: Callable[[Transaction, float, float], Awaitable[None]],
     ) -> None:
         """While the sweep is stopped, as it is when the demo skips a day, a silence is no sign of sleep."""
         self._database, self._clock, self._is_sweeping = database, clock, is_sweeping
+        self._postpone_seasons = postpone_seasons
+        """The leagues' part of giving time back. It is passed the seconds and the present time."""
         self.is_connected = False
         self._read_at: float | None = None
         """When the clock was last read. None before `start`."""
@@ -46,7 +52,8 @@ class Uptime:
             self._read_clock()
             owed, now = self._owed, self._clock()
             if owed:
-                await downtime.put_off_everything(store, owed, now)
+                await downtime.postpone_games(store, owed)
+                await self._postpone_seasons(store, owed, now)
             await store.save_setting(_ALIVE_AT, repr(now))
         self._owed -= owed
 

@@ -1,3 +1,15 @@
+-- Tables and columns are named for the records that they hold.
+ALTER TABLE habits RENAME TO reminder_settings;
+ALTER TABLE starts RENAME TO starting_ratings;
+ALTER TABLE pinboard RENAME TO posted_notices;
+ALTER TABLE seasons RENAME COLUMN charter TO settings;
+ALTER TABLE deeds RENAME TO audit_log;
+DROP INDEX deeds_by_server;
+CREATE INDEX audit_log_by_server ON audit_log (guild_id);
+ALTER TABLE openings RENAME TO season_games;
+DROP INDEX openings_by_season;
+CREATE INDEX season_games_by_season ON season_games (season_id);
+
 -- Pictures show a username where their font cannot show the name.
 ALTER TABLE players ADD COLUMN username TEXT NOT NULL DEFAULT '';
 ALTER TABLE members ADD COLUMN username TEXT NOT NULL DEFAULT '';
@@ -49,7 +61,7 @@ BEGIN
     DELETE FROM disputes WHERE table_id = new.id;
 END;
 
--- An import that is being written, or whose hidden rows have yet to be deleted (leagues/imports.py).
+-- An import that is being written, or whose hidden rows have yet to be deleted (leagues/store/imports.py).
 CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
@@ -62,11 +74,11 @@ ALTER TABLE reports ADD COLUMN removed_by INTEGER;
 -- Schema 2 did not mark imported reports. They are those that were not played, confirmed or added here.
 UPDATE reports SET import_id = 0
 WHERE game = 'wotr' AND table_id IS NULL AND season_id IS NULL AND awaits IS NULL
-AND guild_id IN (SELECT guild_id FROM deeds WHERE what LIKE 'Imported %')
-AND id NOT IN (SELECT about FROM pinboard WHERE topic = 'confirm')
+AND guild_id IN (SELECT guild_id FROM audit_log WHERE what LIKE 'Imported %')
+AND id NOT IN (SELECT about FROM posted_notices WHERE topic = 'confirm')
 AND id NOT IN (
     SELECT CAST(substr(what, length(rtrim(what, '0123456789).')) + 1) AS INTEGER)
-    FROM deeds WHERE what LIKE 'Added: %'
+    FROM audit_log WHERE what LIKE 'Added: %'
 );
 CREATE INDEX reports_by_import ON reports (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX reports_by_removal ON reports (removed_by) WHERE removed_by IS NOT NULL;

@@ -104,7 +104,7 @@ class Witness:
             database,
             "SELECT table_id, season_id, min(first, second), max(first, second), leg FROM"
             " (SELECT table_id, season_id, first, second, leg FROM reports WHERE season_id"
-            " UNION ALL SELECT table_id, season_id, first, second, leg FROM openings) ORDER BY table_id",
+            " UNION ALL SELECT table_id, season_id, first, second, leg FROM season_games) ORDER BY table_id",
         )
         assert [fixture[:1] for fixture in fixtures] == games, "A season's game counts for nothing."
         assert len({fixture[1:] for fixture in fixtures}) == len(games), "A fixture was opened twice."
@@ -121,7 +121,7 @@ async def _games(path):
         async with database.reading() as store:
             ids = [id for (id,) in await store._rows("SELECT id FROM tables")]
             games = [(await store.table(id), await store.moves(id), await store.snapshots(id)) for id in ids]
-            assert not store.losses
+            assert not store.unreadable_parts
             return games
     finally:
         await database.close()

@@ -38,7 +38,7 @@ async def past(database, table_id):
         positions = [await store.snapshot(table_id, move.number) for move in moves]
         assert positions == await store.snapshots(table_id)
         found = moves, positions, await store.draws(table_id), await store.events(table_id, 2, 4)
-        assert not store.losses
+        assert not store.unreadable_parts
     return found
 
 

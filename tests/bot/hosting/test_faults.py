@@ -41,7 +41,7 @@ def full_disk(database):
     """No file of this process can grow past the length of the database's log, which every change adds to."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(
-        resource.RLIMIT_FSIZE, (database_file.beside(database, "-wal").stat().st_size, limits[1])
+        resource.RLIMIT_FSIZE, (database_file.companion_path(database, "-wal").stat().st_size, limits[1])
     )
     try:
         yield

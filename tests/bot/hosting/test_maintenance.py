@@ -27,10 +27,10 @@ async def beside_the_bot(*arguments):
 
 
 async def test_backup_check_and_status_work_while_the_bot_serves_and_restore_does_not(database, tmp_path):
-    with database_file.claimed(database):
+    with database_file.exclusive_lock(database):
         async with RandomPlayers.of(database) as players:
             await make_moves(players, 1, 1)
-            assert database_file.beside(database, "-wal").stat().st_size
+            assert database_file.companion_path(database, "-wal").stat().st_size
             made = (await beside_the_bot("backup", "--database", database)).stdout
             [backup] = (tmp_path / "backups").iterdir()
             assert made == f"Backed up to {backup}\n"

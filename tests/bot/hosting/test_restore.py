@@ -28,7 +28,7 @@ async def test_a_restore_tells_the_season_and_explains_the_games_that_it_lost(tm
     database.write_bytes(gzip.decompress(backup.read_bytes()))
     async with RandomPlayers.of(database) as players:
         lost = await players.table(await players.begin(300, 301))
-    await restore.restore(backup, database, now)
+    await restore.restore_backup(backup, database, now)
 
     said, discord = listening()
     async with RandomPlayers.of(database, discord) as players:
@@ -57,7 +57,7 @@ async def test_numbers_are_not_reused_when_the_database_that_knew_them_is_gone(d
         # A service that restarts by itself makes an empty one.
         await (empty := Database(database)).open()
         await empty.close()
-        await restore.restore(backup, database, datetime.now(UTC) + timedelta(hours=hours))
+        await restore.restore_backup(backup, database, datetime.now(UTC) + timedelta(hours=hours))
     assert given == sorted(set(given))
 
 

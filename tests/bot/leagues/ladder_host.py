@@ -14,7 +14,7 @@ from bot.store import Database
 
 
 @asynccontextmanager
-async def open_office(path, clock=time.time):
+async def open_league_service(path, clock=time.time):
     database = Database(path)
     await database.open()
     try:
@@ -25,7 +25,7 @@ async def open_office(path, clock=time.time):
 
 async def import_files(league_service, guild_id, files, mode=ImportMode.ADD):
     read = archive.read((name, text.encode()) for name, text in files.items())
-    return await import_export.carry_out(
+    return await import_export.run_import(
         league_service, guild_id, read, Author(None, "The host"), "a test", mode
     )
 

@@ -68,7 +68,7 @@ def store_as_the_release_did(club, notes=(), audit_entries=()):
         connection.create_function("readable", 1, name_tags.readable)
         connection.execute("UPDATE tables SET ending = readable(ending)")
         connection.executemany("INSERT INTO notes VALUES (1, 1, ?, 0)", zip(notes))
-        sql = "INSERT INTO deeds (guild_id, at, author, what, reason) VALUES (?, 0, 'Boss', ?, ?)"
+        sql = "INSERT INTO audit_log (guild_id, at, author, what, reason) VALUES (?, 0, 'Boss', ?, ?)"
         connection.executemany(sql, [(club.guild.id, what, REASON) for what in audit_entries])
 
 
@@ -126,7 +126,7 @@ async def test_what_the_release_stored_loses_a_name_only_where_the_bot_wrote_it(
     await ask(club.bob, "forget me", confirm=True)
     expected = written([*RELEASED_NOTES, *RELEASED_DEEDS, "{0} resigned. Ann wins."], forget.FORMER)
     assert set(expected) - set(stored(club)) == set()
-    assert set(club.rows("SELECT reason FROM deeds")) == {(REASON,)}
+    assert set(club.rows("SELECT reason FROM audit_log")) == {(REASON,)}
 
 
 async def test_what_the_release_stored_follows_a_nickname_and_can_then_be_forgotten(club, boss):

@@ -13,7 +13,7 @@ from bot.leagues.imports.plan import ImportMode
 from bot.leagues.service import Author
 from bot.leagues.store.imports import ImportStore
 from rules import Refused
-from tests.bot.leagues.ladder_host import exported, import_files, open_office, rows
+from tests.bot.leagues.ladder_host import exported, import_files, open_league_service, rows
 from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, many_reports
 
 MANY = {"gameReports.csv": many_reports(60, 12)}
@@ -26,7 +26,7 @@ COUNTS = (
 @pytest.fixture
 async def league_service(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "ROWS_AT_A_TIME", 10)
-    async with open_office(tmp_path / "games.db") as league_service:
+    async with open_league_service(tmp_path / "games.db") as league_service:
         yield league_service
 
 
@@ -89,10 +89,10 @@ async def test_an_import_that_is_cut_short_changes_nothing_and_is_tidied_away(
     with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
         after_each_part(patch, stop)
         await import_files(league_service, 1, MANY, ImportMode.REPLACE)
-    await writer.tidy_up(league_service)
+    await writer.delete_leftovers(league_service)
     assert await seen(league_service) == before and await rows(league_service, COUNTS) != counts
     league_service.table_service.clock = lambda: time.time() + 3601
-    await writer.tidy_up(league_service)
+    await writer.delete_leftovers(league_service)
     assert await rows(league_service, COUNTS) == counts
     assert "60 new results" in await import_files(league_service, 1, MANY, ImportMode.REPLACE)
 

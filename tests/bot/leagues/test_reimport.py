@@ -10,7 +10,7 @@ import pytest
 from bot.leagues.csv import sheets
 from tests.bot.club import labels, words
 from tests.bot.leagues.ladder_host import exported as exported_from
-from tests.bot.leagues.ladder_host import import_files, open_office
+from tests.bot.leagues.ladder_host import import_files, open_league_service
 from tests.bot.leagues.sample import EXPORT
 from tests.bot.leagues.seasons import ask, open_season, resign, table
 from tests.bot.leagues.test_files import host, ladder, rate
@@ -186,7 +186,7 @@ async def test_an_export_does_not_bring_back_someone_forgotten_since(club, boss,
 
 
 async def test_someone_forgotten_with_no_hash_of_their_name_is_known_by_their_games(tmp_path):
-    async with open_office(tmp_path / "games.db") as league_service:
+    async with open_league_service(tmp_path / "games.db") as league_service:
         await import_files(league_service, 1, EXPORT)
         async with league_service.transaction(1) as league_txn:
             member = await league_txn.league_store.member_by_key("b")
@@ -212,7 +212,7 @@ async def test_results_that_schema_2_imported_are_told_from_those_entered_here(t
                 (2, 7, 0, 1, 'Boss', 'Added: Hama beat I by resignation (result 3).', '');
             INSERT INTO pinboard VALUES ('confirm', 4, 0, 1, 1);
         """)
-    async with open_office(tmp_path / "games.db"):
+    async with open_league_service(tmp_path / "games.db"):
         (tmp_path / "new.csv").write_text(
             results("2025-12-31 23:00:00 UTC,Hama,Ioreth,Free")["gameReports.csv"]
         )

@@ -15,7 +15,7 @@ from tests.bot.leagues.seasons import ask, open_season, thread_of
 
 PUBLIC = {"game status", "map", "log", "lookup", "league standings"}
 """What a spectator may use. A new command must refuse them, or be added here."""
-_STORED = ("tables", "players", "moves", "notes", "seasons", "entrants", "reports", "disputes", "deeds")
+_STORED = ("tables", "players", "moves", "notes", "seasons", "entrants", "reports", "disputes", "audit_log")
 
 
 def with_rights(club, name, **permissions):

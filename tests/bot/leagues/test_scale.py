@@ -35,7 +35,7 @@ async def test_a_long_ladder_is_read_in_parts_and_rated_off_the_loop_even_as_it_
     await database.open()
     league_service, threads = LeagueService(TableService(database, lambda: 0)), set()
     files = archive.read([("gameReports.csv", many_reports(300, 9).encode())])
-    await import_export.carry_out(league_service, 1, files, Author(None, "The host"), "a test")
+    await import_export.run_import(league_service, 1, files, Author(None, "The host"), "a test")
     monkeypatch.setattr(ladders, "_READ_AT_A_TIME", 10)
     monkeypatch.setattr(
         ladders, "rate", lambda *given: threads.add(threading.current_thread()) or rate(*given)

@@ -273,7 +273,7 @@ async def test_standings_go_out_as_text_where_pictures_are_refused(club, boss):
     await open_season(club, boss, [club.ann, club.bob])
     club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=403, code=50013, times=1)
     async with LeagueService(club.env.bot.table_service).transaction(club.guild.id) as league_txn:
-        await league_txn.show(await league_txn.season(1), NoticeKind.BOARD)
+        await league_txn.post_page(await league_txn.season(1), NoticeKind.STANDINGS)
     await club.wait(1)
     [board] = boards(club)
     assert table(words(board)) == [("Ann", "0"), ("Bob", "0")] and not board.attachments

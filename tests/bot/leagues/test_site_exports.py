@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.leagues.imports.plan import ImportMode
-from tests.bot.leagues.ladder_host import exported, import_files, open_office, rows
+from tests.bot.leagues.ladder_host import exported, import_files, open_league_service, rows
 from tests.bot.leagues.site import Site
 
 SEEDS = range(int(os.environ.get("REDARROW_SITES", "6")))
@@ -28,7 +28,7 @@ def exports(site):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_taking_an_export_as_the_truth_gives_the_ladder_of_a_fresh_import(tmp_path, seed, has_details):
     site = Site(Random(seed), has_details=has_details)
-    async with open_office(tmp_path / "games.db") as league_service:
+    async with open_league_service(tmp_path / "games.db") as league_service:
         for fresh, files in enumerate(exports(site), 2):
             if site.rng.random() < 0.5:
                 await import_files(league_service, 1, files)
@@ -42,7 +42,7 @@ async def test_taking_an_export_as_the_truth_gives_the_ladder_of_a_fresh_import(
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_a_plain_import_never_counts_a_game_twice(tmp_path, seed, has_details):
     site, counted = Site(Random(seed), has_details=has_details), []
-    async with open_office(tmp_path / "games.db") as league_service:
+    async with open_league_service(tmp_path / "games.db") as league_service:
         for files in exports(site):
             await import_files(league_service, 1, files)
             by_time = {(game.at - EPOCH) // timedelta(microseconds=1): game.id for game in site.games}

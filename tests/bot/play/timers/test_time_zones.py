@@ -57,7 +57,7 @@ async def test_the_reply_gives_the_local_time_and_a_refusal_changes_nothing(club
         "UTC+7, where it is **07:00 on Thursday**" in (await club.bob.type("reminders", zone="GMT+7")).content
     )
     assert "could be" in (await club.bob.type("reminders", zone="IST", every=2)).content
-    assert club.rows("SELECT zone, every FROM habits") == [("UTC+7", 24)]
+    assert club.rows("SELECT zone, every FROM reminder_settings") == [("UTC+7", 24)]
 
 
 async def test_quiet_hours_are_kept_at_an_offset(game):

@@ -16,7 +16,9 @@ def columns(record: msgspec.Struct) -> dict[str, Any]:
 
 class RecordQueries:
     def __init__(self, store: Transaction) -> None:
-        self._rows, self._insert, self._update = store._rows, store._insert, store._update
+        self._rows = store._rows
+        self._insert = store._insert
+        self._update = store._update
         self._connection = store._connection
 
     async def _all(self, kind: type[R], sql: str, *values: Any) -> list[R]:

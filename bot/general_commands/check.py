@@ -8,9 +8,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.channel_check import ChannelCheck, CheckResult
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import is_manager, why_thread_is_closed
+from bot.general_commands.channel_check import ChannelCheck, CheckResult
 from bot.leagues.service import LeagueService
 from bot.messages.controls import GREEN, RED, Message
 from bot.play.service import TableService

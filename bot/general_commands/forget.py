@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.support.nicknames import people_of
 from bot.commands.support.replies import answering, show
 from bot.leagues import forget
+from bot.leagues.name_changes import NameChangeService
 from bot.play.service import TableService
 from rules.kernel.words import counted
 
@@ -23,7 +23,9 @@ To go ahead, use `/forget me confirm:True`."""
 _DONE = "Done: I no longer have your id, your name or your settings. If you play again, you start afresh."
 
 
-def add_forget(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
+def add_forget(
+    tree: app_commands.CommandTree[Any], table_service: TableService, name_changes: NameChangeService
+) -> None:
     group = app_commands.Group(name="forget", description="Delete your data")
 
     @group.command(description="Leave all your games, and delete what the bot knows of you")
@@ -31,7 +33,7 @@ def add_forget(tree: app_commands.CommandTree[Any], table_service: TableService)
     async def me(interaction: discord.Interaction, confirm: bool = False) -> None:
         async with answering(interaction):
             if confirm:
-                await people_of(interaction).forget(interaction.user.id)
+                await name_changes.forget(interaction.user.id)
                 await show(interaction, _DONE)
             else:
                 games = counted(len(await table_service.tables_of(interaction.user.id)), "unfinished game")

@@ -1,0 +1,1 @@
+"""/check and /forget, which concern games and leagues alike, and so sit above both."""
