@@ -20,7 +20,7 @@ from bot.play.timers import clocks
 from bot.store.records import Clock, Match, Table
 from rules import Refused
 
-_OPPONENTS = ("opponent", "opponent2", "opponent3")
+OPPONENTS = ("opponent", "opponent2", "opponent3")
 _STRICT = "-strict"
 _CLOCKS = {
     name + strict: f"{clock.bank} h, plus {clock.increment} h a go, up to {clock.cap} h; then {fate}"
@@ -47,7 +47,7 @@ def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None
         *_settings(),
         *(
             Parameter(name, "Another player, in a game for more than two", discord.User)
-            for name in _OPPONENTS[1:]
+            for name in OPPONENTS[1:]
         ),
         Parameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
     ]
@@ -92,7 +92,7 @@ async def _invite(
     async with answering(interaction):
         guild_id, channel_id = await reachable_place(interaction)
         id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
-        opponents = [person(interaction, given.pop(name)) for name in _OPPONENTS if name in given]
+        opponents = [person(interaction, given.pop(name)) for name in OPPONENTS if name in given]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
         _check_settings(id, given)

@@ -22,7 +22,7 @@ The demo is ready. Open this address, all of it, in a browser on this machine:
 
     {url}
 
-It opens in a game against the computer, on a simulated Discord. In its other game you play both sides.
+It opens in a game against the computer, on a simulated Discord. You can be any of its five people.
 Nothing is kept. Press Ctrl-C to stop.
 
 To go on to the real Discord:
@@ -42,8 +42,9 @@ async def running(port: int) -> AsyncIterator[str]:
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
                 club = DemoServer(env, bot)
-                await club.start_game("wotr", against_computer=False)
-                club.enter(await club.start_game("wotr", against_computer=True))
+                await club.name_referee()
+                await club.start_game("wotr", people=2)
+                club.enter(await club.start_game("wotr", people=1))
                 async with open_window(env, club, port) as url:
                     yield url
         finally:

@@ -14,12 +14,14 @@ from simcord import Env, SetupError
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.demo.server import DemoChannel, DemoServer
+from bot.demo.pictures import show_pictures
+from bot.demo.server import PLAYERS, DemoChannel, DemoServer
 from bot.games import GAMES
 from bot.settings import HostError
 
 _OUR_FILES = {"/demo.js": "application/javascript", "/demo.css": "text/css"}
 _SIDEBAR = "/sidebar"
+_PEOPLE = {str(count): count for count in range(1, len(PLAYERS) + 1)}
 _OUR_HEAD = """<title>Red Arrow demo</title>
 <link rel="stylesheet" href="/demo.css"><script type="module" src="/demo.js"></script></head>"""
 
@@ -71,8 +73,8 @@ class _Server(PreviewServer):
     async def _go(self, query: Mapping[str, str]) -> DemoChannel:
         if room := self._club.rooms().get(query.get("open", "")):
             return room
-        if query.get("start") in GAMES:
-            return await self._club.start_game(query["start"], against_computer="computer" in query)
+        if query.get("start") in GAMES and (people := _PEOPLE.get(query.get("people", ""))):
+            return await self._club.start_game(query["start"], people=people, rated="rated" in query)
         if "skip" in query:
             await self._club.skip_a_day()
             await self.preview.refresh()
@@ -99,6 +101,7 @@ def _follow_latest(preview: Preview) -> None:
 async def open_window(env: Env, club: DemoServer, port: int) -> AsyncIterator[str]:
     preview = env.preview(club.room.channel, viewers=[club.room.viewer], layout="channel")
     preview._server = _Server(preview, port, club)
+    show_pictures(env, preview)
     try:
         await preview.__aenter__()
     except SetupError as error:

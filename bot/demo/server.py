@@ -1,16 +1,20 @@
-"""The demo's server: two players, the places that each can look at, and what is new to them there."""
+"""The demo's server: five people, the places that each can look at, and what is new to them there."""
 
-import asyncio
 from typing import Any, NamedTuple
 
+import discord
 from simcord import ChannelHandle, Env, MemberActor, UserHandle
 
 import rules
 from bot.app import RedArrow
+from bot.commands.new_game import OPPONENTS
+from bot.demo import clock
 from bot.games import GAMES
-from bot.store.records import DAY, Table
+from bot.store.records import Table
 
-_PLAYERS = ("Éowyn", "Gothmog")
+PLAYERS = ("Éowyn", "Gothmog", "Faramir", "Shagrat")
+_REFEREE = "Elrond"
+_CLOCK = "fast"
 _HOST_SIDE = "free"
 
 
@@ -29,11 +33,17 @@ class DemoServer:
     def __init__(self, env: Env, bot: RedArrow) -> None:
         self._env, self._bot, self._database = env, bot, bot.database
         self._computer = UserHandle(env, env.backend.edit_bot_profile("Red Arrow"))
-        self._users = [env.create_user(name) for name in _PLAYERS]
+        self._users = [env.create_user(name) for name in (*PLAYERS, _REFEREE)]
         # The owner may run leagues, and act as a moderator.
         guild = env.create_guild("The Prancing Pony", owner=self._users[0])
         self._lobby = guild.create_text_channel("lobby")
-        self._members = {user.id: guild.add_member(user) for user in self._users}
+        self._referees = guild.create_role(
+            "Referee", permissions=discord.Permissions(manage_threads=True), mentionable=True
+        )
+        self._players = [guild.add_member(user) for user in self._users[:-1]]
+        self._referee = guild.add_member(self._users[-1], roles=[self._referees])
+        self._members = {member.id: member for member in (*self._players, self._referee)}
+        self._news, self._news_at = "", 0
         self._read_to: dict[str, int] = {}
         self.room = DemoChannel(self._members[self._users[0].id], self._lobby)
         self._game = self._lobby
@@ -43,37 +53,39 @@ class DemoServer:
         if room.channel.is_thread:
             self._game = room.channel
 
-    async def start_game(self, game: str, *, against_computer: bool) -> DemoChannel:
-        """As people would. The room is the game's thread as whoever is first to play, or else the lobby."""
-        host, guest = self._members.values()
+    async def name_referee(self) -> None:
+        await self._players[0].slash(self._lobby, "league roles", referees=self._referees)
+
+    async def start_game(self, game: str, *, people: int, rated: bool = False) -> DemoChannel:
+        """As people would, or against the computer if there is only one.
+
+        The room is the game's thread as whoever is first to play, or else the lobby.
+        """
+        host, *guests = players = self._players[:people]
         threads = len(self._lobby.threads)
-        opponent = self._computer if against_computer else guest
-        side = {"side": _HOST_SIDE} if _HOST_SIDE in rules.load(game).seat_names else {}
-        await host.slash(self._lobby, "game new", game=game, opponent=opponent, **side)
-        if not against_computer and (invitation := self._lobby.history(viewer=guest)[-1]).components:
-            await guest.click(invitation, label="Accept")
+        options: dict[str, Any] = {"opponent": self._computer}
+        options.update(zip(OPPONENTS, guests, strict=False))
+        if _HOST_SIDE in rules.load(game).seat_names:
+            options["side"] = _HOST_SIDE
+        if rated:
+            options |= {"rated": True, "clock": _CLOCK}
+        await host.slash(self._lobby, "game new", game=game, **options)
+        for guest in guests:
+            if (invitation := self._lobby.history(viewer=guest)[-1]).components:
+                await guest.click(invitation, label="Accept")
         if len(self._lobby.threads) == threads:
             return DemoChannel(host, self._lobby)
         thread = self._lobby.threads[-1]
         async with self._database.transaction() as store:
             [table] = await store.tables_in(thread.id)
-        for member in (host, guest):
+        for member in players:
             self._mark_read(DemoChannel(member, self._lobby))
         awaited = [player.user_id for player in table.awaited]
-        return DemoChannel(guest if guest.id in awaited and host.id not in awaited else host, thread)
+        return DemoChannel(next((member for member in players if member.id in awaited), host), thread)
 
     async def skip_a_day(self) -> None:
-        """The bot's timers ring once at the end, since SimCord would take minutes over all their rounds."""
-        timers = self._bot.sweep, self._bot.leagues.sweep
-        for timer in timers:
-            timer.cancel()
-        await self._env.settle()
-        await self._env.advance_time(DAY)
-        # SimCord waits only for the tasks that it takes to be the bot's.
-        with self._env._bot_scope():
-            rounds = [asyncio.create_task(timer()) for timer in timers]
-        await self._env.settle()
-        await asyncio.gather(*rounds)
+        self._news = await clock.skip_a_day(self._env, self._bot)
+        self._news_at = len(self._env.backend.interactions)
 
     def rooms(self) -> dict[str, DemoChannel]:
         return {room.id: room for user in self._users for room in self._rooms_of(user)}
@@ -88,6 +100,8 @@ class DemoServer:
             "room": self.room.id,
             "players": [self._player(user, table) for user in self._users],
             "games": {id: rules.load(id).title for id in GAMES},
+            # It stands until someone next presses or types anything.
+            "news": self._news if self._news_at == len(self._env.backend.interactions) else "",
         }
 
     def _rooms_of(self, user: UserHandle) -> list[DemoChannel]:
@@ -103,7 +117,8 @@ class DemoServer:
             "rooms": [self._link(room) for room in self._rooms_of(user)],
         }
         if not (table and player and player.seat):
-            return card | {"side": "Watching", "has_to": None, "is_asked_by_dm": False}
+            side = "Referee" if user.id == self._referee.id else "Watching"
+            return card | {"side": side, "has_to": None, "is_asked_by_dm": False}
         key = f":{table.id}:{player.seat}:{player.prompt_number}:"
         dms = self._env.backend.messages.get(user.dm_channel.id, {}).values()
         return card | {
@@ -116,11 +131,15 @@ class DemoServer:
         is_dm = isinstance(room.viewer, UserHandle)
         messages = self._env.backend.messages.get(room.channel.id, {}).values()
         unread = [message for message in messages if message.id > self._read_to.get(room.id, 0)]
+        role = self._referees.id if room.viewer.id == self._referee.id else None
         return {
             "id": room.id,
             "kind": "dm" if is_dm else "thread" if room.channel.is_thread else "channel",
             "name": "Direct messages" if is_dm else room.channel.name,
-            "unread": sum(is_dm or room.viewer.id in message.ping_user_ids for message in unread),
+            "unread": sum(
+                is_dm or room.viewer.id in message.ping_user_ids or role in message.ping_role_ids
+                for message in unread
+            ),
         }
 
     def _mark_read(self, room: DemoChannel) -> None:

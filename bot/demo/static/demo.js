@@ -2,6 +2,8 @@
 
 const headers = { "X-Simcord-Capability": location.hash.slice(1) };
 const sidebar = element("nav", "demo-sidebar");
+const people = element("div", "demo-people");
+const strip = element("nav", "demo-strip");
 const bar = element("div", "demo-bar");
 let shown = null;
 let isLeaving = false;
@@ -20,7 +22,8 @@ function button(className, onClick, ...children) {
 }
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-const open = (roomId) => roomId !== shown.room && go(`open=${roomId}`);
+const showDrawer = (isOpen) => document.body.classList.toggle("demo-open", isOpen);
+const open = (roomId) => (roomId === shown.room ? showDrawer(false) : go(`open=${roomId}`));
 const door = (className, roomId, ...children) => button(className, () => open(roomId), ...children);
 
 async function go(query) {
@@ -37,31 +40,54 @@ async function go(query) {
 const isHere = (player) => player.rooms.some((room) => room.id === shown.room);
 const dmOf = (player) => player.rooms.find((room) => room.kind === "dm");
 
+const count = (number) => number && element("span", "demo-unread", String(number));
+const unread = (player) => player.rooms.reduce((sum, room) => sum + room.unread, 0);
+const avatar = (player, number) => element("span", `demo-avatar demo-avatar-${number}`, player.name[0]);
+
+function roomLink(room) {
+  // "War of the Ring, game 2: Éowyn v Gothmog" is too long for one line.
+  const [title, players] = room.name.split(": ");
+  const link = door(
+    `demo-room demo-${room.kind}`,
+    room.id,
+    element("span", "demo-icon", room.kind === "dm" ? "@" : "#"),
+    element("span", "demo-name", title, players && element("small", "", players)),
+    count(room.unread),
+  );
+  link.title = room.name;
+  if (room.id === shown.room) link.setAttribute("aria-current", "page");
+  return link;
+}
+
+// Only the person that you are has their rooms listed.
 function card(player, number) {
-  const rooms = player.rooms.map((room) => {
-    // "War of the Ring, game 2: Éowyn v Gothmog" is too long for one line.
-    const [title, players] = room.name.split(": ");
-    const link = door(
-      `demo-room demo-${room.kind}`,
-      room.id,
-      element("span", "demo-icon", room.kind === "dm" ? "@" : "#"),
-      element("span", "demo-name", title, players && element("small", "", players)),
-      room.unread && element("span", "demo-unread", String(room.unread)),
-    );
-    link.title = room.name;
-    if (room.id === shown.room) link.setAttribute("aria-current", "page");
-    return link;
-  });
   const heading = door(
     "demo-who",
     player.game_room,
-    element("span", `demo-avatar demo-avatar-${number}`, player.name[0]),
+    avatar(player, number),
     element("span", "demo-name", element("strong", "", player.name), element("small", "", player.side)),
     player.has_to && element("span", "demo-to-play", "To play"),
+    !isHere(player) && count(unread(player)),
   );
-  const section = element("section", `demo-player${isHere(player) ? " demo-here" : ""}`, heading, ...rooms);
+  const section = isHere(player)
+    ? element("section", "demo-player demo-here", heading, ...player.rooms.map(roomLink))
+    : element("section", "demo-player", heading);
   section.setAttribute("aria-label", player.name);
   return section;
+}
+
+// On a phone the sidebar is a drawer, and this row above the channel changes person in one press.
+function drawStrip() {
+  const menu = button("demo-menu", () => showDrawer(!document.body.classList.contains("demo-open")), "☰");
+  menu.setAttribute("aria-label", "Rooms and new games");
+  const faces = shown.players.map((player, number) => {
+    const face = door("demo-face", player.game_room, avatar(player, number), count(unread(player)));
+    if (isHere(player)) face.append(element("strong", "", player.name));
+    face.classList.toggle("demo-awaited", Boolean(player.has_to));
+    face.setAttribute("aria-label", `Be ${player.name}`);
+    return face;
+  });
+  strip.replaceChildren(menu, ...faces);
 }
 
 function newGame() {
@@ -72,9 +98,23 @@ function newGame() {
     "demo-new",
     element("summary", "", "New game"),
     game,
-    button("", () => go(`start=${game.value}&computer`), "Against the computer"),
-    button("", () => go(`start=${game.value}`), "Play both sides"),
-    element("small", "", "For other options, type /game new in the lobby."),
+    button("", () => go(`start=${game.value}&people=1`), "Against the computer"),
+    button("", () => go(`start=${game.value}&people=2`), "Play both sides"),
+    button("", () => go(`start=${game.value}&people=2&rated`), "Rated, with a clock"),
+    element("small", "", "For other options, type /new in the lobby."),
+  );
+}
+
+function thingsToTry() {
+  const idea = (title, words) => element("p", "", element("strong", "", `${title} `), words);
+  return element(
+    "details",
+    "demo-new",
+    element("summary", "", "Things to try"),
+    idea("A referee.", "Start a rated game and type /dispute call. Then be Elrond, and type /dispute."),
+    idea("A substitute.", "Be Elrond, and type /mod substitute in a game’s thread to give Faramir a seat."),
+    idea("A clock.", "Start a rated game, and skip a day twice."),
+    button("", () => go("start=arnor&people=4"), "Start a game for four"),
   );
 }
 
@@ -91,20 +131,26 @@ function advice() {
   }
   if (next !== me) return [task, `Play as ${next.name}`, next.game_room];
   if (shown.room !== me.game_room) return [task, "Back to the game", me.game_room];
-  return [`${task} Press Play under the map, or type / for commands.`];
+  return [`${task} Press Play.`];
 }
 
 function draw() {
   const me = shown.players.find(isHere);
   const [words, label, roomId] = advice();
-  sidebar.replaceChildren(
-    element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord."),
-    ...shown.players.map(card),
-    newGame(),
-    button("demo-skip", () => go("skip"), "Skip a day"),
-    element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
-  );
-  const text = element("p", "", element("strong", "", `You are ${me.name}. `), words);
+  // The rest is drawn once, so that news does not close a list that is being used.
+  if (!people.isConnected) {
+    sidebar.append(
+      element("header", "", element("h1", "", "Red Arrow"), "A demo on a simulated Discord."),
+      people,
+      button("demo-skip", () => go("skip"), "Skip a day"),
+      newGame(),
+      thingsToTry(),
+      element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
+    );
+  }
+  people.replaceChildren(...shown.players.map(card));
+  drawStrip();
+  const text = element("p", "", element("strong", "demo-you", `You are ${me.name}. `), `${shown.news} ${words}`);
   bar.replaceChildren(text, ...(label ? [door("demo-next", roomId, label)] : []));
   bar.classList.toggle("demo-urgent", Boolean(label));
   document.title = `${me.name} · Red Arrow demo`;
@@ -142,11 +188,12 @@ function followLink(event) {
 function followNewMessages() {
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
-  let last = null;
+  let last = 0n;
   let isFollowing = true;
   const settle = () => {
-    const newest = list.lastElementChild?.dataset.messageId;
-    if (newest !== last) [last, isFollowing] = [newest, true];
+    // Ids rise with time, so deleting the last message is not taken for a new one.
+    const newest = BigInt(list.lastElementChild?.dataset.messageId ?? 0);
+    if (newest > last) [last, isFollowing] = [newest, true];
     if (isFollowing && !list.querySelector(".preview-select.is-open")) timeline.scrollTop = timeline.scrollHeight;
   };
   for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
@@ -163,7 +210,9 @@ function followNewMessages() {
 
 sidebar.setAttribute("aria-label", "Players and their channels");
 bar.setAttribute("role", "status");
-document.body.prepend(sidebar);
+strip.setAttribute("aria-label", "People");
+document.body.prepend(strip, sidebar);
+document.getElementById("preview-shell").addEventListener("pointerdown", () => showDrawer(false));
 document.getElementById("preview-shell").append(bar);
 document.addEventListener("click", followLink, true);
 followNewMessages();

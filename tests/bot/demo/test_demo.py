@@ -26,6 +26,10 @@ class Page:
         return await (await self.session.post("/api/pages", json={}, headers=self.headers)).json()
 
 
+def sides(sidebar):
+    return [player["side"] for player in sidebar["players"]]
+
+
 def connect(url):
     return aiohttp.ClientSession(f"http://{urlsplit(url).netloc}")
 
@@ -37,7 +41,7 @@ async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_
         assert (await session.get("/demo.css")).content_type == "text/css"
         page = Page(session, urlsplit(url).fragment)
         sidebar = await page.sidebar()
-        assert [player["side"] for player in sidebar["players"]] == ["Free Peoples", "Watching"]
+        assert sides(sidebar) == ["Free Peoples", "Watching", "Watching", "Watching", "Referee"]
         [mover] = [player for player in sidebar["players"] if player["has_to"]]
         assert sidebar["room"] == mover["game_room"]
         first = await page.channel()
@@ -45,7 +49,7 @@ async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_
         assert "map.jpg" in str(first)
         assert "The computer" in str(first["messages"])
         both = await page.sidebar(open=mover["rooms"][1]["id"])
-        assert [player["side"] for player in both["players"]] == ["Free Peoples", "Shadow"]
+        assert sides(both)[:2] == ["Free Peoples", "Shadow"]
 
         for player in sidebar["players"]:
             assert [room["kind"] for room in player["rooms"]] == ["thread", "thread", "dm", "channel"]
@@ -60,18 +64,22 @@ async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_
         )
         assert list(sidebar["games"]) == list(GAMES)
         for number, (game, title) in enumerate(sidebar["games"].items(), 3):
-            started = await page.sidebar(start=game, **{"computer": ""} if number % 2 else {})
+            started = await page.sidebar(start=game, people=1 if number % 2 else 2)
             assert started["players"][0]["rooms"][0]["name"].startswith(f"{title}, game {number}")
             assert any(player["has_to"] for player in started["players"])
+
+        four = await page.sidebar(start="arnor", people=4)
+        assert len(set(sides(four)) - {"Watching", "Referee"}) == 4
 
         left_open = page.headers | {"X-Simcord-Context": first["context"]["id"]}
         assert (await session.get("/api/state", headers=left_open)).status == 410
         assert (await session.get("/sidebar")).status == 401
+        assert (await session.get("/sidebar?start=arnor&people=5", headers=page.headers)).status == 404
         assert (await session.get("/sidebar?open=nowhere", headers=page.headers)).status == 404
 
 
 async def test_a_port_in_use_gets_a_plain_message(monkeypatch):
-    async def no_game(club, game, against_computer):
+    async def no_game(club, game, people):
         return club.room
 
     monkeypatch.setattr(demo.DemoServer, "start_game", no_game)
