@@ -1,4 +1,4 @@
-"""A Discord that keeps nothing and agrees to everything, under the real discord.py client.
+"""A stand-in for Discord, under the real discord.py client. It keeps only messages' ids, and counts.
 
 SimCord would do as well, but its own work and memory would swamp what is being measured.
 """
@@ -6,11 +6,13 @@ SimCord would do as well, but its own work and memory would swamp what is being 
 import asyncio
 import json
 import re
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
-from time import perf_counter, time_ns
+from time import perf_counter
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import discord
@@ -23,7 +25,8 @@ BOT, GUILD, LOBBY = 1, 2, 3
 _COMMAND, _PRESS, _AUTOCOMPLETE = 2, 3, 4
 _DEFERRALS = (5, 6)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
-_ATTACHMENT = 11
+_USER, _ATTACHMENT = 6, 11
+_UNKNOWN_MESSAGE = 10008
 _PATIENCE = 600
 _EVERYTHING = str(discord.Permissions.all().value)
 
@@ -46,6 +49,13 @@ class File(NamedTuple):
 
 
 @dataclass
+class User:
+    """As a command's option."""
+
+    id: int
+
+
+@dataclass
 class Exchange:
     """One interaction, and what the bot has made of it."""
 
@@ -60,7 +70,14 @@ class FakeDiscord:
         self.requests = 0
         """How many there have been, beside replies to interactions."""
         self.on_message: Callable[[int, Json], None] = lambda channel_id, body: None
-        self._ids = count(time_ns())
+        self.messages = defaultdict[int, set[int]](set)
+        """For each channel, the ids of those that were posted and not deleted."""
+        self.dms = Counter[int]()
+        self.pings = Counter[int]()
+        """For each person, the new messages that notified them: mentions and DMs, unless silent."""
+        self._recipients: dict[int, int] = {}
+        self._deleted: set[int] = set()
+        self._ids = count(discord.utils.time_snowflake(discord.utils.utcnow()))
         self._exchanges: dict[str, Exchange] = {}
         self._files: dict[str, bytes] = {}
         self._client: discord.Client
@@ -98,10 +115,30 @@ class FakeDiscord:
         if path.endswith("/commands"):
             return []
         if path == "/users/@me/channels":
+            self._recipients[int(id)] = int(body["recipient_id"])
             return {"id": id, "type": 1, "recipients": [_user(body["recipient_id"])]}
         if method == "POST" and (posted := re.fullmatch(r"/channels/(\d+)/messages", path)):
             self.on_message(int(posted[1]), body)
+            self._note_post(int(posted[1]), int(id), body)
+        elif old := re.fullmatch(r"/channels/(\d+)/messages/(\d+)", path):
+            id = old[2]
+            if int(id) in self._deleted:
+                response: Any = SimpleNamespace(status=404, reason="Not Found")
+                raise discord.NotFound(response, {"code": _UNKNOWN_MESSAGE, "message": "Unknown Message"})
+            if method == "DELETE":
+                self.messages[int(old[1])].discard(int(id))
+                self._deleted.add(int(id))
         return self._message(id, body)
+
+    def _note_post(self, channel_id: int, id: int, body: Json) -> None:
+        self.messages[channel_id].add(id)
+        allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))
+        notified = [user_id for user_id in allowed if f"<@{user_id}>" in (body.get("content") or "")]
+        if recipient := self._recipients.get(channel_id):
+            self.dms[recipient] += 1
+            notified = [recipient]
+        if not body.get("flags", 0) & discord.MessageFlags.suppress_notifications.flag:
+            self.pings.update(notified)
 
     @staticmethod
     def _message(id: str, body: Json) -> Json:
@@ -119,9 +156,9 @@ class FakeDiscord:
         chosen: Json = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
         return await self._interact(user_id, _PRESS, {"custom_id": custom_id} | chosen)
 
-    async def command(self, user_id: int, name: str, /, **options: str | int | File) -> Exchange:
+    async def command(self, user_id: int, name: str, /, **options: str | int | File | User) -> Exchange:
         given: list[Json] = []
-        attachments = {}
+        attachments, users = {}, {}
         for key, value in options.items():
             if isinstance(value, File):
                 id = str(next(self._ids))
@@ -129,9 +166,12 @@ class FakeDiscord:
                 place = {"id": id, "url": id, "proxy_url": id}
                 attachments[id] = place | {"filename": value.name, "size": len(value.data)}
                 given.append({"name": key, "type": _ATTACHMENT, "value": id})
+            elif isinstance(value, User):
+                users[str(value.id)] = _user(value.id)
+                given.append({"name": key, "type": _USER, "value": str(value.id)})
             else:
                 given.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
-        data = _command(name, given) | {"resolved": {"attachments": attachments}}
+        data = _command(name, given) | {"resolved": {"attachments": attachments, "users": users}}
         return await self._interact(user_id, _COMMAND, data)
 
     async def suggestions(self, user_id: int, name: str, option: str, typed: str = "") -> list[str]:

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from bot.app import RedArrow, create_bot
-from bot.bench.fake_discord import Exchange, FakeDiscord, Json
+from bot.bench.fake_discord import BOT, Exchange, FakeDiscord, Json, User
 from bot.messages.controls import Control, Verb
 from bot.store.records import Table
 
@@ -65,13 +65,14 @@ class RandomPlayers:
         assert table
         return table
 
-    async def begin(self, host: int, guest: int, **options: str) -> int:
-        """Start a game, and return its number."""
+    async def begin(self, host: int, guest: int, **options: str | User) -> int:
+        """Start a game, and return its number. The computer, as `BOT`, need not accept."""
         reply = (await self.discord.command(host, "game new", **options)).reply.result()
         tables = await self.bot.table_service.tables_of(host)
         assert tables, reply
         table_id = max(table.id for table in tables)
-        await self.discord.press(guest, Control(Verb.ACCEPT, table_id).id)
+        if guest != BOT:
+            await self.discord.press(guest, Control(Verb.ACCEPT, table_id).id)
         await self.settle()
         return table_id
 

@@ -1,12 +1,13 @@
 """Runs the parts of `redarrow bench`, and names their figures."""
 
 from collections.abc import Collection
+from math import ceil
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot import render
-from bot.bench import load, long_games, map_and_rules, samples, stalls
+from bot.bench import load, long_games, map_and_rules, samples, stalls, table
 from bot.bench.game_copies import clone_games
 from bot.bench.process import Figures, in_own_process, in_this_process
 from bot.bench.stalls import scaled
@@ -14,6 +15,7 @@ from bot.leagues.csv.sheets import MOST_ROWS
 
 _MOVES_A_ROUND = 20
 _SHORTEST_LONG_GAME = 10
+_ROUNDS_A_GAME = 7
 
 _CASES = {
     "line_breaks": "a comment of line breaks",
@@ -63,11 +65,22 @@ TITLES = {
     "finished_bytes_per_move": "A finished long game (bytes a move)",
     "play_moves": "Moves in the long run of play",
     "play_peak_mb": "The most memory in it (MB)",
+    "actions_pressed": "War of the Ring actions made through the panel, beside passes",
+    "presses_per_action": "Presses for the median action, with Play and Confirm",
+    "mean_presses_per_action": "The mean",
+    **{f"presses_per_{kind}_action": f"The median for {words}" for kind, words in table.KINDS.items()},
+    "all_presses_per_person_per_turn": "All of one person's presses in a turn, battles included",
+    "turns_against_computer": "Turns played against the computer",
+    "posts_per_turn": "Messages left in the thread, for each of those turns",
+    "pings_per_turn_against_computer": "Mentions and DMs that notified, for each",
+    "dms_per_turn_against_computer": "DMs, silent ones included, for each",
+    "turns_between_people": "Turns played between two people",
+    "posts_beyond_handoffs_per_turn": "Messages left beyond one a hand-off, for each of those turns",
 }
 
 
 def measure(rounds: int, games: int, scale: float, wanted: Collection[str]) -> Figures:
-    """`wanted` names the parts to run: "load", "stalls", "import" and "play"."""
+    """`wanted` names the parts to run: "load", "stalls", "import", "play" and "table"."""
     long_moves = scaled(long_games.MOVES, scale, _SHORTEST_LONG_GAME)
     if "load" in wanted:
         figures = map_and_rules.rules(rounds) | in_this_process(_with_pictures, rounds, games, long_moves)
@@ -88,6 +101,9 @@ def measure(rounds: int, games: int, scale: float, wanted: Collection[str]) -> F
         if "play" in wanted:
             moves = scaled(long_games.PLAY_MOVES, scale)
             figures |= in_own_process(long_games.long_play, Path(folder, "play.db"), moves)
+        if "table" in wanted:
+            each, turns = ceil(rounds / _ROUNDS_A_GAME), scaled(table.MOST_TURNS, scale, 1)
+            figures |= in_this_process(table.measure, Path(folder, "table.db"), each, turns)
     for kind in ("wait", "press"):
         if waits := [figure for key, figure in figures.items() if key.startswith(f"{kind}_")]:
             figures[f"worst_{kind}_yardsticks"] = max(waits)

@@ -98,6 +98,7 @@ class Part(StrEnum):
     STALLS = "stalls"
     IMPORT = "import"
     PLAY = "play"
+    TABLE = "table"
 
 
 _LIVE_GAMES = 10_000

@@ -129,8 +129,12 @@ def test_bench_reports_every_figure(monkeypatch):
     # Each new process would draw the base maps again.
     monkeypatch.setattr(suite, "in_own_process", suite.in_this_process)
     figures = json.loads(redarrow("bench", "--rounds", "1", "--games", "9", "--json").stdout)
-    assert figures.keys() == suite.TITLES.keys()
-    assert all(value > 0 for value in figures.values())
+    # So short a game does not have every kind of action.
+    assert suite.TITLES.keys() >= figures.keys()
+    assert all(key.startswith("presses_per_") for key in suite.TITLES.keys() - figures.keys())
+    may_be_none = ("pings_", "dms_", "posts_beyond_")
+    assert all(value > 0 for key, value in figures.items() if not key.startswith(may_be_none))
+    assert figures["presses_per_action"] >= 3  # Play, a choice and Confirm.
     assert figures["frame_bytes"] < 1_000_000
     assert figures["most_requests"] <= 4
     assert (figures["live_games"], figures["burst_presses"]) == (9, 3)
