@@ -1,5 +1,7 @@
 """Every change to the board, each with its report."""
 
+from typing import Any
+
 from rules.confrontation.components.board import ENEMY, FELLOWSHIP, HOME, REGIONS, SUBJECT, Side
 from rules.confrontation.components.cards import SPECIALS
 from rules.confrontation.components.characters import CHARACTERS
@@ -31,7 +33,9 @@ def draw_hidden(state: State, side: Side, region: str) -> str:
     return state.pick(hidden) if len(hidden) > 1 else hidden[0]
 
 
-def reveal(state: State, character: str, until: Until = Until.BATTLE_ENDS, text: str = "") -> None:
+def reveal(
+    state: State, character: str, until: Until = Until.BATTLE_ENDS, text: str = "", **facts: Any
+) -> None:
     shown, region = CHARACTERS[character], region_of(state, character)
     was_hidden = character not in state.revealed
     if character == "watcher":
@@ -45,6 +49,7 @@ def reveal(state: State, character: str, until: Until = Until.BATTLE_ENDS, text:
         detail=f"Ability, where it applies: {shown.ability}",
         character=character,
         region=region,
+        **facts,
     )
 
 
@@ -106,7 +111,7 @@ def exchange(state: State, one: str, other: str) -> None:
     note_exchange(state, one, other)
     first, second = CHARACTERS[one], CHARACTERS[other]
     text = f"{first.does('slips')} away to {REGIONS[there].phrase}, and {second.phrase} fights in his place."
-    state.tell("retreat", text, side=first.side, source=here, destination=there)
+    state.tell("retreat", text, side=first.side, source=here, destination=there, replacement=other)
 
 
 def defeat(state: State, character: str) -> None:

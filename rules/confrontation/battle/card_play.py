@@ -52,8 +52,10 @@ def _in_order(side: Side, cards: Iterable[str]) -> tuple[str, ...]:
     return tuple(card for card in COMBAT[side] if card in held)
 
 
-def _count_as(state: State, side: Side, card: str | None) -> None:
+def _count_as(state: State, side: Side, card: str | None, kind: str, text: str) -> None:
+    """Make the card that a side played count as another, or as nothing, and report it."""
     state.fight.fighters[side] = replace(state.fight.fighters[side], card=card)
+    state.tell(kind, text, card_of=side, counts_as=card or "")
 
 
 def _take_back(state: State, side: Side) -> None:
@@ -237,8 +239,7 @@ class TakeTheFour(Do):
             _take_back(state, SAURON)
             state.tell("ability", "The Mouth of Sauron takes his card back.")
             return [ShowCard(SAURON, FOUR)]
-        _count_as(state, SAURON, FOUR)
-        state.tell("ability", "The Mouth of Sauron changes his card for the discarded 4.")
+        _count_as(state, SAURON, FOUR, "ability", "The Mouth of Sauron changes his card for the discarded 4.")
         return []
 
 
@@ -246,8 +247,7 @@ class IgnoreSauronCard(Do):
     def run(self, state: State) -> None:
         card = state.fight.fighters[SAURON].card
         if card and (ignorer := _ignorer(state, card)):
-            _count_as(state, SAURON, None)
-            state.tell("ability", f"Sauron’s card has no effect, because of {ignorer}.")
+            _count_as(state, SAURON, None, "ability", f"Sauron’s card has no effect, because of {ignorer}.")
 
 
 class ReplaceMagic(Ask):
@@ -272,9 +272,8 @@ class Conjure(Do):
     card: str | None
 
     def run(self, state: State) -> None:
-        _count_as(state, self.side, self.card)
         effect = f"becomes {COMBAT[self.side][self.card].name}" if self.card else "has no discard to become"
-        state.tell("magic", f"{SUBJECT[self.side]}’s Magic {effect}.")
+        _count_as(state, self.side, self.card, "magic", f"{SUBJECT[self.side]}’s Magic {effect}.")
 
 
 class EyeCancels(Do):
@@ -283,8 +282,13 @@ class EyeCancels(Do):
     def run(self, state: State) -> None:
         card = state.fight.fighters[FELLOWSHIP].card
         if state.fight.fighters[SAURON].card == EYE and card and not COMBAT[FELLOWSHIP][card].value:
-            _count_as(state, FELLOWSHIP, None)
-            state.tell("cancel", f"The Eye of Sauron cancels {COMBAT[FELLOWSHIP][card].name}.")
+            _count_as(
+                state,
+                FELLOWSHIP,
+                None,
+                "cancel",
+                f"The Eye of Sauron cancels {COMBAT[FELLOWSHIP][card].name}.",
+            )
 
 
 class ResolveText(Do):
@@ -304,8 +308,7 @@ class ResolveText(Do):
             state.tell("sacrifice", "The Noble Sacrifice takes both fighters.")
             return [Fall(SIDES)]
         if cards[FELLOWSHIP] == CLOAK and (card := cards[SAURON]) and COMBAT[SAURON][card].value:
-            _count_as(state, SAURON, None)
-            state.tell("cancel", f"The Elven Cloak makes Sauron’s {card} count 0.")
+            _count_as(state, SAURON, None, "cancel", f"The Elven Cloak makes Sauron’s {card} count 0.")
         return []
 
 

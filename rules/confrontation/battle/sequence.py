@@ -52,7 +52,8 @@ class Fight(Do):
         for role, verb in ((side, "attacks"), (ENEMY[side], "defends")):
             lot = ", drawn by lot" * (is_drawn and role != side)
             shown = fighter(state, role)
-            reveal(state, shown.id, text=f"{shown.does(verb)} with strength {strength(state, role)}{lot}.")
+            text = f"{shown.does(verb)} with strength {strength(state, role)}{lot}."
+            reveal(state, shown.id, text=text, role=verb, strength=strength(state, role))
         return [
             OfferGwaihir(),
             FellowshipAbility(),
@@ -75,7 +76,13 @@ class CompareStrengths(Do):
             own = strength(state, side)
             card = f"{own} + {totals[side] - own} = " if totals[side] != own else ""
             sums.append(f"{fighter(state, side).name} {card}{totals[side]}")
-        state.tell("totals", f"{', '.join(sums)}.", fellowship=totals[FELLOWSHIP], sauron=totals[SAURON])
+        state.tell(
+            "totals",
+            f"{', '.join(sums)}.",
+            fellowship=totals[FELLOWSHIP],
+            sauron=totals[SAURON],
+            strengths={side: strength(state, side) for side in SIDES},
+        )
         return [Fall(tuple(side for side in SIDES if totals[side] <= totals[ENEMY[side]]))]
 
 

@@ -7,6 +7,7 @@ from rules.kernel.words import counted
 from rules.wotr.battle import choices
 from rules.wotr.battle.choices import announce, turn_misses
 from rules.wotr.battle.strength import (
+    ENEMY_BONUS,
     adjust,
     battle_of,
     fighters,
@@ -109,10 +110,12 @@ def _gain(**amounts: int) -> Part:
     return lambda state, side: _add(state, side, **amounts)
 
 
-def _both_gain(bonus: int) -> Part:
+def _enemy_gains(half: str, *, own_side_too: bool = False) -> Part:
+    roll, reroll = ENEMY_BONUS[half]
+
     def part(state: State, side: Side) -> None:
-        for one in (side, ENEMY[side]):
-            _add(state, one, roll_bonus=bonus, reroll_bonus=bonus)
+        for one in (side, ENEMY[side]) if own_side_too else (ENEMY[side],):
+            _add(state, one, roll_bonus=roll, reroll_bonus=reroll)
 
     return part
 
@@ -154,7 +157,8 @@ def _elites(state: State, side: Side) -> int:
 
 def _cancel(state: State, side: Side, cost: str = "") -> None:
     adjust(state, ENEMY[side], cancelled=True)
-    announce(state, side, f"cancels {choices.title(state, ENEMY[side])}{cost}")
+    text = f"{choices.title(state, side)} cancels {choices.title(state, ENEMY[side])}{cost}."
+    state.tell("combat-effect", text, side=side, cancels=ENEMY[side])
 
 
 def _swarm_of_bats(state: State, side: Side) -> None:
@@ -247,9 +251,7 @@ def _great_host(state: State, side: Side) -> Steps:
 _A_COMPANION, _A_LEADER, _AN_ELITE = _with(COMPANIONS), _with(COMPANIONS | LEADERS), _with(ELITES)
 
 EFFECTS = {
-    "advantageous-position": _effect(
-        lambda state, _: _add(state, SHADOW, roll_bonus=-1), requires=_in_a_free_nation
-    ),
+    "advantageous-position": _effect(_enemy_gains("advantageous-position"), requires=_in_a_free_nation),
     "anduril": _effect(_anduril, requires=_with((STRIDER, ARAGORN))),
     "blade-of-westernesse": _effect(_then(choices.BladeOfWesternesse()), requires=_with(HOBBITS)),
     "brave-stand": _effect(_brave_stand, requires=_A_COMPANION),
@@ -272,8 +274,8 @@ EFFECTS = {
     "valour": _effect(_gain(roll_bonus=1), requires=_AN_ELITE),
     "black-breath": _effect(_then(choices.BlackBreath()), requires=_with(RINGWRAITHS)),
     "cruel-as-death": _effect(_forfeit_nazgul(2, roll_bonus=1), requires=_nazgul_leadership(2)),
-    "deadly-strife": _effect(_both_gain(2)),
-    "desperate-battle": _effect(_both_gain(1)),
+    "deadly-strife": _effect(_enemy_gains("deadly-strife", own_side_too=True)),
+    "desperate-battle": _effect(_enemy_gains("desperate-battle", own_side_too=True)),
     "devilry-of-orthanc": _effect(_gain(roll_bonus=1), requires=_isengard_in_an_assault),
     "dread-and-despair": _effect(_then(choices.DreadAndDespair()), requires=_nazgul_leadership(1)),
     "durins-bane": _effect(_then(AdditionalAttack(SHADOW, 3, 4)), requires=_near_moria),

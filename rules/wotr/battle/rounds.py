@@ -53,11 +53,11 @@ from rules.wotr.words import Remark, citing, does
 
 _ROUND = "round"
 _ONE_ROUND = "An assault goes on only if an Elite that fought is reduced, and a unit is left (SIEGE-7)."
-_NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}
+BATTLE_NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}
 
 
 def title(battle: Battle) -> str:
-    return f"{_NAMES[battle.kind]} {NAME[battle.site]}"
+    return f"{BATTLE_NAMES[battle.kind]} {NAME[battle.site]}"
 
 
 def situation(state: State) -> str:
@@ -96,7 +96,16 @@ class BeginBattle(Do):
         text += f" with {describe(fighters(state, side))}, against {describe(defenders)}."
         if self.rearguard:
             text += f" Rearguard: {describe(self.rearguard)}."
-        state.tell("attack", text, side=side, source=self.origin, destination=self.site)
+        armies = {one: list(fighters(state, one)) for one in (side, ENEMY[side])}
+        state.tell(
+            "attack",
+            text,
+            side=side,
+            source=self.origin,
+            destination=self.site,
+            battle=self.kind,
+            armies=armies,
+        )
         politics.attacked(state, defenders, self.site)
         return [Round()]
 
@@ -229,19 +238,8 @@ class CombatCard(Ask):
     def question(self, state: State) -> Question:
         side, battle = self.side, battle_of(state)
         hand = state.players[side].hand
-        options = [
-            Option(
-                card,
-                COMBAT[CARDS[card].combat].title,
-                [Commit(side, card)],
-                CARDS[card].title,
-                battle_text(card),
-            )
-            for card in (
-                *(card for card in hand if can_fight_with(state, card)),
-                *ready_on_table(state, side),
-            )
-        ]
+        cards = [*(card for card in hand if can_fight_with(state, card)), *ready_on_table(state, side)]
+        options = [_combat_option(side, card, cards) for card in cards]
         options.append(Option("none", "Play no card", [Commit(side, None)]))
         text = situation(state)
         if side != battle.attacker:
@@ -263,6 +261,14 @@ class CombatCard(Ask):
             opens_move=True,
             waiting_for="choose a Combat card",
         )
+
+
+def _combat_option(side: Side, card: str, offered: list[str]) -> Option:
+    """Cards that share a Combat half are told apart by their Events."""
+    half, event = CARDS[card].combat, CARDS[card].title
+    is_shared = sum(CARDS[other].combat == half for other in offered) > 1
+    label = f"{COMBAT[half].title} ({event})" if is_shared else COMBAT[half].title
+    return Option(card, label, [Commit(side, card)], f"Gives up {event}", battle_text(card))
 
 
 class Commit(Do):

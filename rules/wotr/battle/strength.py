@@ -24,6 +24,9 @@ from rules.wotr.components.pieces import (
 from rules.wotr.position import figures_at, where
 from rules.wotr.state import ASSAULT, FIELD, Battle, State
 
+ENEMY_BONUS = {"advantageous-position": (-1, 0), "deadly-strife": (2, 2), "desperate-battle": (1, 1)}
+"""The Combat effects that change the enemy's dice: what each adds to the Combat roll, and to the re-roll."""
+
 
 def battle_of(state: State) -> Battle:
     if state.battle is None:

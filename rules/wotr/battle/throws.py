@@ -3,6 +3,7 @@
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
 from rules.wotr.battle.strength import (
+    ENEMY_BONUS,
     adjust,
     battle_of,
     combat_dice,
@@ -13,22 +14,41 @@ from rules.wotr.battle.strength import (
     take_hits,
     target,
 )
+from rules.wotr.components.card_catalog import CARDS, COMBAT
 from rules.wotr.components.pieces import ENEMY, MOST_DICE, Side
-from rules.wotr.state import Ask, Do, Question, State, Steps
+from rules.wotr.state import Ask, Battle, Do, Question, State, Steps
 from rules.wotr.words import citing, does
+
+ROLL, REROLL, ADDITIONAL = "roll", "re-roll", "additional"
+_VERBS = {ROLL: "roll", REROLL: "re-roll", ADDITIONAL: "make an additional attack with"}
 
 
 def throw(
-    state: State, side: Side, verb: str, count: int, base: int, bonus: int = 0
+    state: State, side: Side, which: str, count: int, base: int, bonus: int = 0
 ) -> tuple[list[int], int]:
     """Roll and report the dice. Returns their faces and the number of hits."""
     dice = state.roll(count)
     hits = sum([is_hit(die, bonus, base) for die in dice])
     lowest = next(die for die in range(1, 7) if is_hit(die, bonus, base))
-    aim = needing(lowest) + (f" ({base} with {bonus:+})".replace("-", "−") if bonus else "")
-    text = f"{does(side, verb)} {thrown(dice)}, needing {aim}: {counted(hits, 'hit')}."
-    state.tell("throw", text, side=side, dice=dice, needed=lowest, hits=hits)
+    aim = needing(lowest)
+    if which != ADDITIONAL and (sources := _bonus_sources(battle_of(state), side, which, bonus)):
+        aim += f" ({', '.join(sources)})"
+    text = f"{does(side, _VERBS[which])} {thrown(dice)}, hits on {aim}: {counted(hits, 'hit')}."
+    state.tell("throw", text, side=side, which=which, dice=dice, needed=lowest, hits=hits)
     return dice, hits
+
+
+def _bonus_sources(battle: Battle, side: Side, which: str, bonus: int) -> list[str]:
+    """The Combat cards that make up a bonus, each with its share, such as "Desperate Battle +1"."""
+    own, enemy = battle.fighter(side), battle.fighter(ENEMY[side])
+    theirs = 0
+    if enemy.card and not enemy.cancelled:
+        theirs = ENEMY_BONUS.get(CARDS[enemy.card].combat, (0, 0))[which == REROLL]
+    return [
+        COMBAT[CARDS[card].combat].title + f" {share:+}".replace("-", "−")
+        for card, share in ((own.card, bonus - theirs), (enemy.card, theirs))
+        if card and share
+    ]
 
 
 class CombatRoll(Do):
@@ -37,7 +57,7 @@ class CombatRoll(Do):
         for side in in_order(battle):
             count = combat_dice(state, battle, side, fighters(state, side))
             dice, hits = throw(
-                state, side, "roll", count, target(battle, side), battle.fighter(side).roll_bonus
+                state, side, ROLL, count, target(battle, side), battle.fighter(side).roll_bonus
             )
             adjust(state, side, dice=tuple(dice), hits=hits, misses=count - hits)
 
@@ -83,7 +103,7 @@ class LeaderReroll(Do):
         for side in in_order(battle):
             if count := _rerolls(state, side):
                 fighter = battle.fighter(side)
-                _, hits = throw(state, side, "re-roll", count, target(battle, side), fighter.reroll_bonus)
+                _, hits = throw(state, side, REROLL, count, target(battle, side), fighter.reroll_bonus)
                 adjust(state, side, hits=fighter.hits + hits, reroll_hits=hits, misses=0)
 
 
@@ -98,9 +118,7 @@ class AdditionalAttack(Do):
         if not self.dice:
             state.tell("no-effect", "The additional attack has no dice.")
             return []
-        _, hits = throw(
-            state, self.side, "make an additional attack with", min(MOST_DICE, self.dice), self.target
-        )
+        _, hits = throw(state, self.side, ADDITIONAL, min(MOST_DICE, self.dice), self.target)
         adjust(state, self.side, early_hits=hits)
         return [take_hits(state, ENEMY[self.side], hits)]
 

@@ -158,7 +158,8 @@ def recruit_in_one_of(
 def count_successes(state: State, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
     faces = state.roll(min(MOST_DICE, dice))
     count = sum(face >= needed for face in faces)
-    text = f"The dice, needing {needing(needed)}: {thrown(faces)}. {counted(count, one, many)}."
+    aim = f"{'hits' if one == 'hit' else 'succeeds'} on {needing(needed)}"
+    text = f"The throw is {thrown(faces)}, {aim}: {counted(count, one, many)}."
     state.tell("card-throw", text, dice=faces, needed=needed, hits=count)
     return count
 

@@ -58,18 +58,22 @@ def of_battle(state: State, start: BeginBattle) -> str:
     defenders = army(state, defender, start.site)
     odds = battle_odds(state, battle, attackers, defenders)
     has_rider = GANDALF_WHITE in attackers + defenders and not RINGWRAITHS.isdisjoint(attackers + defenders)
-    text = (
-        f"Odds: {percent(odds.win)} to win, losing {odds.attacker_losses:.1f} "
-        f"to their {odds.defender_losses:.1f} on average (an Elite counts 2). "
-        f"This assumes no cards, {'no White Rider, ' * has_rider}"
+    outcome = (
+        f"{percent(odds.win)} to win, losing {odds.attacker_losses:.1f} "
+        f"to their {odds.defender_losses:.1f} on average (an Elite counts 2)."
     )
+    assumed = f"This assumes no cards, {'no White Rider, ' * has_rider}"
     if start.kind == ASSAULT:
-        return f"{text}their Elites reduced first, {_ASSAULT}."
-    text += "Elites reduced first, and a fight to the end."
+        return f"Odds: {outcome} {assumed}their Elites reduced first, {_ASSAULT}."
+    assumed += "Elites reduced first, and a fight to the end"
     if start.kind == FIELD and holds_stronghold(state, defender, start.site):
+        # The defender can always refuse the field, so the assault is the figure that decides.
         win = _later_assault(state, battle, attackers, defenders)
-        text += f" If they withdraw inside, one later assault would win {percent(win)}, with {_ASSAULT}."
-    return text
+        return (
+            f"Odds: {percent(win)} to take {NAME[start.site]} in one later assault, if they withdraw inside. "
+            f"If they fight in the field: {outcome} {assumed}; in the assault, {_ASSAULT}."
+        )
+    return f"Odds: {outcome} {assumed}."
 
 
 def _later_assault(state: State, battle: Battle, attackers: Force, defenders: Force) -> float:

@@ -85,7 +85,7 @@ class Hunt(Ask):
                 then = [DiscardFromTable(card), HuntRoll(rule.hunt_roll_bonus)]
                 options.append(Option(card, f"Give up {CARDS[card].title} for +{rule.hunt_roll_bonus}", then))
         dice, bonus = hunt_dice(state.players[SHADOW].hunting), state.players[FREE].hunting
-        text = f"You hunt with {counted(dice, 'die', 'dice')}, needing {_needed(bonus)}."
+        text = f"You hunt with {counted(dice, 'die', 'dice')}, and succeed on {_needed(bonus)}."
         return SHADOW, Menu("hunt-roll", text, options, _NO_SUCH_CARD, waiting_for="make the Hunt roll")
 
 
@@ -108,13 +108,16 @@ class HuntRoll(Do):
         successes = sum(is_success(die, bonus) for die in dice + again)
         region = state.fellowship.region
         watching = f"{listed(watchers(state, region))} in {NAME[region]}"
+        shares = (("earlier moves", state.players[FREE].hunting), ("a card", self.card_bonus))
+        why = f" ({', '.join(f'{source} +{share}' for source, share in shares if share)})" if bonus else ""
         state.tell(
             "hunt-roll",
             f"Shadow hunts with {thrown(dice)}"
             + (f" and re-rolls {thrown(again)} (for {watching})" if again else "")
-            + f", needing {_needed(bonus)}: "
+            + f", succeeds on {_needed(bonus)}{why}: "
             + f"{counted(successes, 'success', 'successes') if successes else 'the Hunt fails'}.",
             dice=dice + again,
+            rerolled=len(again),
             needed=max(2, HUNT_TARGET - bonus),
             successes=successes,
             region=region,

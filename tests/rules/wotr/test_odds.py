@@ -113,7 +113,7 @@ def test_the_odds_are_worded_for_the_confirmation_with_their_assumptions():
         "anfalas:erech",
         "dimrill-dale:lorien",
     ]
-    assert "If they withdraw inside" in GAME.all_odds(play.state, "shadow")[2].text
+    assert "if they withdraw inside" in GAME.all_odds(play.state, "shadow")[2].text
     play.shadow.chooses("army:attack", "anfalas", "erech")
     text = GAME.odds(play.state, "shadow", ("sauron-regular",))
     assert "40% to win, losing 0.6 to their 0.6" in text and "no cards" in text
@@ -176,7 +176,8 @@ def test_the_later_assault_is_the_one_that_would_be_fought():
     before = position("minas-tirith:go2.5/dol-amroth:go10/pelargir:go3/druadan-forest:sa5.5", go="S")
     after = position("minas-tirith#F:go0.5,sa5.5/dol-amroth:go10/pelargir:go3", go="S")
     text = GAME.all_odds(before.state, "shadow")[1].text
-    assert f"would win {odds_of(after.state, 'minas-tirith', 'minas-tirith').win:.0%}" in text
+    win = odds_of(after.state, "minas-tirith", "minas-tirith").win
+    assert text.startswith(f"Odds: {win:.0%} to take Minas Tirith in one later assault")
     assert "your Regulars lost first, and every Elite spent on another round" in text
 
 

@@ -348,8 +348,8 @@ def test_the_log_gives_the_target_every_die_and_a_cards_hit():
     play = shadow_attacks("sa9.0.0.1", "go5", 5, 6, 2, 3, 4, 1, 1, 1, 1, 1, 5, shadow_hand=["stormcrow"])
     play.shadow.chooses("stormcrow")
     for words in (
-        "rolls 5 6 2 3 4, needing 5+: 2 hits.",
-        "re-rolls 5, needing 5+: 1 hit.",
+        "rolls 5 6 2 3 4, hits on 5+: 2 hits.",
+        "re-rolls 5, hits on 5+: 1 hit.",
         "Great Host adds 1 hit.",
     ):
         assert words in play.log
