@@ -28,7 +28,7 @@ STAMP = "%Y%m%d-%H%M%S"
 _UNFINISHED = ".redarrow-unfinished-"
 _GZIP, _GZIP_MAGIC = ".gz", b"\x1f\x8b"
 _CHECK_EVERY = 600
-"""Seconds between looks at whether a backup is due, and so between tries after a failure."""
+"""Seconds between checks of whether a backup is due, and so between tries after a failure."""
 
 
 class Backup(NamedTuple):
@@ -76,14 +76,14 @@ def _compressed(plain: Path) -> Path:
 
 
 def is_compressed(backup: Path) -> bool:
-    """By its contents, since it may have been renamed."""
+    """Judged by the file's contents, since it may have been renamed."""
     with suppress(OSError), backup.open("rb") as file:
         return file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
     return False
 
 
 def working_copy(source: Path, folder: str) -> Path:
-    """A sound SQLite file in a workshop, from a database or from a backup of either kind."""
+    """Make a checked SQLite file in this folder, from a database or a plain or compressed backup."""
     copy = Path(folder, "copy.db")
     if not is_compressed(source):
         write(source, copy)
@@ -129,7 +129,7 @@ class Backups:
         ending = f"{kind}.db{_GZIP * compress}"
         while (target := self.folder / f"{self.database.stem}-{now:{STAMP}}-{ending}").exists():
             now += timedelta(seconds=1)
-        # Looking first spares a mistyped path a new folder.
+        # The database is opened first, so that a mistyped path does not create a folder.
         with database_file.reading(self.database), suppress(OSError):
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
         write(self.database, target)

@@ -14,7 +14,7 @@ from rules import Refused
 async def mend_game(
     database_backups: backups.Backups, table_id: int, now: datetime, *, end: bool
 ) -> tuple[str, Path]:
-    """What was done, and the backup that still has the bytes that were given up."""
+    """Mend or end a damaged game. Returns what was done, and the path of the backup made before it."""
     if database_file.examine(database_backups.database) < database_file.LATEST_VERSION:
         raise HostError("This database is from an older release. Start the bot once, to upgrade it.")
     kept = database_backups.make(backups.BEFORE_MENDING, now)
@@ -33,7 +33,7 @@ async def mend_game(
 
 
 async def _end(database: Database, table_id: int, now: float) -> str:
-    """A visit cannot begin at a table whose own row is damaged, so that is made readable first."""
+    """A TableTransaction needs the table's own row, so any damage to that row is blanked first."""
     async with database.transaction() as store:
         await maintenance.blank_unreadable(store, table_id)
         if (table := await store.table(table_id)) is None:

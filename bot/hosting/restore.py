@@ -86,7 +86,7 @@ async def _prepare_to_serve(
 
 
 async def _restart_game(table_service: TableService, table_id: int) -> str | None:
-    """Players have seen the dice that the old key would throw next, and still have the old buttons."""
+    """Give a game a new dice key and new buttons, since its players have seen what came after the backup."""
     try:
         async with table_service.transaction(table_id) as txn:
             await new_epoch(txn, _NEWS)
@@ -122,7 +122,7 @@ async def _tell_channels(
 
 
 def _keep_copy(database: Path, now: datetime) -> Path:
-    """Byte for byte, since it may be damaged or from a newer release."""
+    """Copy the present database byte for byte, since it may be damaged or from a newer release."""
     while (kept := database_file.companion_path(database, f".replaced-{now:{backups.STAMP}}")).exists():
         now += timedelta(seconds=1)
     for ending in ("", "-wal"):

@@ -1,1 +1,1 @@
-"""Ladders and seasons, on top of play/. Nothing here imports Discord."""
+"""Ladders and seasons, on top of play/. Only commands/ and messages/ import Discord."""

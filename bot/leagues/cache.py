@@ -15,7 +15,7 @@ _BRIEF_GAMES = 5000
 
 
 def worker_for(games: int) -> workers.Worker:
-    """A small server's figures do not wait for a huge one's."""
+    """Choose a worker thread by size, so that a small server's ladder does not wait for a huge one's."""
     return workers.BRIEF if games <= _BRIEF_GAMES else workers.LONG
 
 
@@ -28,7 +28,7 @@ class Cache(Generic[K, V]):
         self._locks: WeakValueDictionary[K, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, key: K, refreshed: Callable[[V | None], Awaitable[V]]) -> V:
-        """`refreshed` is given the kept value. Many who ask at once take turns, so only the first works."""
+        """`refreshed` is passed the cached value. Callers take turns, so only the first recomputes it."""
         async with self._locks.setdefault(key, asyncio.Lock()):
             value = await refreshed(self.peek(key))
             self._kept.pop(key, None)

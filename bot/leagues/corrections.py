@@ -16,7 +16,7 @@ from rules.league.results import Ending
 
 
 class Correction(NamedTuple):
-    """None leaves a thing as it is."""
+    """What to change in a result. A field that is None is left as it is."""
 
     winner: Member | None = None
     ending: Ending | None = None
@@ -65,7 +65,7 @@ async def correct(
 async def _update_fixture(
     league_txn: LeagueTransaction, report: Report, season: Season, *, replay: bool
 ) -> None:
-    """A result with no leg leaves its fixture owed. A knockout needs every result, so there a void does."""
+    """Free the fixture (leg 0) if the game is to be replayed, as a knockout's void game always is."""
     if report.ending is not Ending.VOID:
         if not report.leg:
             raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")

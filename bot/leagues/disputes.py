@@ -1,4 +1,4 @@
-"""Calling a referee, what one may read, and rulings on results. Those on games are in play/refereeing."""
+"""Calling a referee, what one may read, and rulings on results. Those on games are in play/moderation.py."""
 
 from collections import defaultdict
 

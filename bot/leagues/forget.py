@@ -41,7 +41,7 @@ async def begin(store: Transaction, user_id: int) -> int:
 async def _anonymise(
     league_store: LeagueStore, imports: ImportStore, member: Member, anonymous_id: int
 ) -> list[Member]:
-    """Returns the member, and those that were merged into it."""
+    """Replace the names of the member and of all that were merged into it, and return those rows."""
     rows = [member, *await league_store.aliases(member)]
     await imports.add_forgotten_names({row.key: row.id for row in rows})
     member.user_id = anonymous_id
@@ -56,7 +56,7 @@ async def _anonymise(
 
 
 async def leave_everything(league_service: LeagueService, anonymous_id: int) -> None:
-    """One season or one game in each transaction. What has been left already is passed over."""
+    """Leave every season and game, one in each transaction. It is safe to repeat after a crash."""
     table_service = league_service.table_service
     async with table_service.database.reading(at_length=True) as store:
         entries = [

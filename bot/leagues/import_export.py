@@ -39,7 +39,7 @@ async def export(league_service: LeagueService, guild_id: int, only: str | None 
 
 
 def _as_report(result: StoredResult, members: Mapping[int, Member]) -> ReportRow | Ending:
-    """Only its ending, if the files have no way to say it."""
+    """A result as a row of the export, or only its ending if the files cannot express it."""
     if result.winner is None or result.ending in UNPLAYED:
         return result.ending
     names = members[result.first].key, members[result.second].key

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 async def member_of(league_txn: LeagueTransaction, person: Person) -> Member:
-    """Made at first sight. Sharing a name with a player on the ladder does not make them that player."""
+    """The person's member row, created if need be. A namesake on the ladder is not taken to be them."""
     assert person.id
     member = await league_txn.league_store.member_by_user(person.id)
     if member is None:
@@ -44,7 +44,7 @@ def _wanted_name(person: Person) -> str:
 
 
 async def _free_name(league_txn: LeagueTransaction, person: Person, member: Member | None) -> str:
-    """With a number, such as "Ann (2)", if the name is another's."""
+    """The person's name, with a number such as "Ann (2)" if another player has it."""
     name = wanted = _wanted_name(person)
     number = 1
     while await league_txn.league_store.is_name_taken(key_of(name), name, by_other_than=member):

@@ -65,7 +65,7 @@ def _has_glyph(letter: str, face: Face) -> bool:
 
 
 def _drawable(words: str, face: Face) -> str:
-    """Less any ornament that the font lacks, such as an emoji. Empty if that would leave only a remnant."""
+    """The words without symbols that the font lacks, such as emoji. Empty if it lacks their letters too."""
     letters = unicodedata.normalize("NFKC", readable(words)[:120])
     lacking = {letter for letter in letters if not _has_glyph(letter, face)}
     kept = " ".join("".join(letter for letter in letters if letter not in lacking).split())
@@ -79,7 +79,7 @@ def first_drawable(name: str, *others: str) -> str:
 
 
 def _fitted(words: str, size: int, width: float, face: Face = "text") -> str:
-    """In Latin letters, as a last resort. The text beside each picture has the words as they are."""
+    """The words cut to this width, and spelled in Latin letters if the font cannot draw them."""
     return shortened(_drawable(words, face) or _drawable(anyascii(words[:120]), face), face, size, width)
 
 

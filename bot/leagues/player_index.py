@@ -83,7 +83,7 @@ class PlayerIndex:
         return names.suggest(typed, self._shortlist(typed))
 
     def find(self, typed: str, *, in_full: bool) -> Member:
-        """Case, accents and punctuation never matter. Unless `in_full`, part of a name or a slip will do."""
+        """Case, accents and punctuation never matter. Unless `in_full`, part of a name or a typo will do."""
         if mention := MENTION.fullmatch(typed.strip()):
             if member := self._by_user.get(int(mention[1])):
                 return member
@@ -129,7 +129,7 @@ class _Indexed(NamedTuple):
 
 
 class PlayerIndexCache:
-    """Those of the servers that asked last, each until its members may have changed."""
+    """The indexes of the servers that asked most recently. Each is rebuilt when its members change."""
 
     def __init__(self, league_service: LeagueService) -> None:
         self._league_service = league_service

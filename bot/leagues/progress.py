@@ -37,7 +37,7 @@ class SeasonProgress:
     members: dict[int, Member]
     season_games: dict[Slot, SeasonGame]
     inputs: object = None
-    """All that the fields below depend on. They are shared while it holds, so never change them."""
+    """All that the fields below are computed from. Cached copies share those fields, so never change them."""
     tables: list[list[Line]] = field(default_factory=list)
     """Each tier's standings, in a round robin."""
     rounds: list[list[Match]] = field(default_factory=list)
@@ -86,7 +86,7 @@ class SeasonProgress:
 
     @property
     def next_tiers(self) -> dict[int, int]:
-        """As things stand."""
+        """Each player's tier next season, if this one ended now."""
         order = [[line.player for line in table] for table in self.tables]
         gone = {id for id, entrant in self.entrants.items() if entrant.withdrawn}
         return tiers.earned(order, self.season.settings.movers, gone)
@@ -120,7 +120,7 @@ class SeasonProgressCache:
 async def progress_of(
     league_txn: LeagueTransaction, season: Season, known: SeasonProgress | None = None
 ) -> SeasonProgress:
-    """For a transaction that acts on it. A cached `known` that is still true spares it the work."""
+    """A season's progress inside a transaction. `known` is reused if its inputs have not changed."""
     progress = await _read_without_standings(league_txn, season)
     if known and known.inputs == progress.inputs:
         return progress.with_standings_of(known)
@@ -147,7 +147,7 @@ async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, 
 
 
 async def _read_without_standings(league_txn: LeagueTransaction, season: Season) -> SeasonProgress:
-    """All but what is worked out from the results."""
+    """A season's entrants and open games, without the standings, bracket or owed games."""
     league_store = league_txn.league_store
     entrants = {entrant.member_id: entrant for entrant in await league_store.entrants(season)}
     season_games = {slot((o.first, o.second), o.leg): o for o in await league_store.season_games(season)}

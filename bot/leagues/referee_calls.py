@@ -1,4 +1,4 @@
-"""Pinging referees about a dispute: at once, and then again, further down the line, until it is over."""
+"""Pinging referees about a dispute: at once, and then again, with more senior people, until it is over."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from bot.store.records import DAY
 from rules.kernel.words import counted
 
 _DAYS_BETWEEN_CALLS = (1, 2, 4, 7)
-"""The last goes on for as long as the dispute does."""
+"""The last interval repeats for as long as the dispute lasts."""
 
 
 class PingTargets(NamedTuple):
@@ -28,7 +28,7 @@ class PingTargets(NamedTuple):
 
 
 PingTargetFinder = Callable[[ServerSettings, Sequence[int]], PingTargets]
-"""Given the channels in which a call would best be posted, the best first."""
+"""It is passed the server's settings, and the channels in which to try posting, the best first."""
 
 
 async def call_referees(

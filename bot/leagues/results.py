@@ -42,7 +42,7 @@ async def described(league_txn: LeagueTransaction, report: Report) -> str:
 
 
 def tag_with_season(report: Report, season: Season) -> None:
-    """As the community's report would have it."""
+    """Fill in the competition, league and expansions that the community's report would have."""
     league = season.settings.league
     report.details = structs.replace(
         report.details,
@@ -129,7 +129,7 @@ async def ping_players(
 
 
 async def tell_players(league_txn: LeagueTransaction, report: Report, news: str, channel_id: int) -> None:
-    """Of a result that someone else has changed or entered. Its season and its report's post follow."""
+    """Tell both players that someone else changed or entered a result, and update the posts that show it."""
     await ping_players(league_txn, report, news, channel_id)
     await _update_confirmation_post(league_txn, report)
     if report.table_id:
@@ -148,7 +148,7 @@ def _is_same_game(one: Report, other: Report) -> bool:
 async def submit_report(
     league_txn: LeagueTransaction, report: Report, season: Season | None, channel_id: int
 ) -> None:
-    """A game played elsewhere. It counts once the player in `report.awaits` confirms it."""
+    """Report a game played elsewhere. It counts once the player in `report.awaits` confirms it."""
     _check(league_txn, report)
     if season:
         await _assign_reported_to_season(league_txn, report, season)
@@ -201,7 +201,7 @@ async def accept(league_txn: LeagueTransaction, report: Report) -> None:
 
 
 async def reject(league_txn: LeagueTransaction, report_id: int, author: Author) -> None:
-    """By either player."""
+    """Delete an unconfirmed report. Either of its players may."""
     report = await _unconfirmed(league_txn, report_id)
     member = await league_txn.league_store.member_by_user(author.user_id or 0)
     if member is None or member.id not in report.players:

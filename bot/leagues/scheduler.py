@@ -1,4 +1,4 @@
-"""What happens with nobody asking: finished games are recorded, and seasons start, move on and end."""
+"""The leagues' background job: finished games are recorded, and seasons start, move on and end."""
 
 import logging
 import sqlite3
@@ -118,7 +118,7 @@ class SeasonScheduler:
 
 
 def _counts(table: Table) -> bool:
-    """A real game between two people."""
+    """Whether the ladder records this game: it is between two people, and is not practice."""
     return len(table.seats) == 2 and not table.practice and not any(p.computer for p in table.contenders)
 
 
@@ -229,7 +229,7 @@ async def _details(txn: TableTransaction, ending: Ending) -> ReportDetails:
 
 
 def _rating_news(txn: TableTransaction, report: Report, ratings: Ratings) -> str:
-    """As of the game's own time, so that it also holds for a result that is changed after later games."""
+    """The rating changes in words, as of the game's own time, since later games may have followed it."""
     if report.winner is None or report.ending in UNPLAYED:
         what = "void game" if report.ending is Ending.VOID else report.ending
         return f"Recorded as result {report.id}. A {what} moves no rating."

@@ -80,7 +80,7 @@ async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None
 
 
 async def _close_unneeded_games(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
-    """Games overtaken by a withdrawal, a correction, or a result from elsewhere."""
+    """Cancel games that a withdrawal, a correction or a result from elsewhere has made needless."""
     playing = {pair for one, other, _ in progress.season_games for pair in ((one, other), (other, one))}
     owed = {fixture.slot for fixture in progress.owed if fixture.players in playing}
     for slot, season_game in list(progress.season_games.items()):
@@ -222,7 +222,7 @@ async def reinstate(
 
 
 async def end(league_txn: LeagueTransaction, season: Season, author: Author, *, cancels: bool) -> str:
-    """As it stands or, if it is cancelled, with no standings. Finished games stay on the ladder."""
+    """End a season with its present standings, or cancel it. Finished games stay on the ladder."""
     if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
         raise Refused(f"{season.name} has already ended.")
     season.ends_at = league_txn.now

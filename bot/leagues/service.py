@@ -1,4 +1,4 @@
-"""The way in to a server's leagues. Every change is made at a Desk, which is one transaction."""
+"""Access to a server's leagues. Every change is made in one LeagueTransaction."""
 
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -16,7 +16,7 @@ from rules.league.results import SECOND
 PINGS_IN_A_NOTICE = 50
 
 TableMaker = Callable[[Season, bool], Table]
-"""A table for a season's game, with nobody at it. The flag asks for a decider, whose sides are bid for."""
+"""Makes a season game's Table, with no players yet. The flag asks for a decider, whose sides are bid for."""
 
 
 class Author(NamedTuple):
@@ -43,7 +43,7 @@ class LeagueTransaction:
 
     @property
     def now_micros(self) -> int:
-        """Now, as results keep time."""
+        """The present time in microseconds, the unit of a result's `at`."""
         return round(self.now * SECOND)
 
     async def season(self, id: int) -> Season:
@@ -87,7 +87,7 @@ class LeagueTransaction:
         )
 
     async def mark_changed(self, season: Season, players: Iterable[int] | None = None) -> None:
-        """Have the season looked over, and the standings of these players' tiers (or of all) posted."""
+        """Have the scheduler advance the season, and post the standings of these players' tiers, or all."""
         if season.stage in (Stage.RUNNING, Stage.FINISHED):
             entrants = await self.league_store.entrants(season)
             wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
@@ -128,6 +128,6 @@ class LeagueService:
 
     @asynccontextmanager
     async def reading(self, guild_id: int, *, at_length: bool = False) -> AsyncIterator[LeagueTransaction]:
-        """A desk that saves nothing, and waits for no move: see `Database.reading`."""
+        """A read-only transaction, which waits for no move: see `Database.reading`."""
         async with self.table_service.database.reading(at_length=at_length) as store:
             yield LeagueTransaction(store, LeagueStore(store, guild_id), self.table_service.clock())

@@ -1,4 +1,4 @@
-"""All the SQL. Nothing here knows any game, or Discord."""
+"""The database, and the SQL of games. The leagues' is in leagues/store/. Nothing here knows Discord."""
 
 from bot.store.database import Database, UnusableDatabase
 from bot.store.queries import Transaction

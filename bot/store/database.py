@@ -78,7 +78,7 @@ class _Connection:
 
 
 async def _shrink_when_rows_go(connection: aiosqlite.Connection) -> None:
-    """Have the file give back the room that compacting a game frees. An older file is rewritten for it."""
+    """Have the file give back the space that compacting a game frees. An older file is rewritten for it."""
     [(is_set,)] = await connection.execute_fetchall("PRAGMA auto_vacuum")
     if not is_set:
         try:

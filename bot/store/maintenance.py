@@ -70,7 +70,7 @@ def read_used_ids(path: Path) -> UsedIds | None:
 async def skip_used_ids(
     store: Transaction, used: UsedIds | None, now: float
 ) -> tuple[list[PostedPlace], list[PostedPlace]]:
-    """Move every counter past the numbers of a lost future, so that none of its controls fits again.
+    """Move every counter past the ids given out since the backup, so that no old button fits a new row.
 
     Returns the games and the seasons that are known to be lost.
     """

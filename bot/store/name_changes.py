@@ -70,7 +70,7 @@ class NameChangeStore(RecordQueries):
         return [(name, username) for name, username in rows]
 
     async def names_at_tables(self, user_id: int, guild_id: int | None = None) -> dict[int, list[str]]:
-        """But for those where someone else has the same name, so that it could mean either."""
+        """Their name in each of their games, except where another player has the same name."""
         rows = await self._rows(
             "SELECT table_id, name FROM players AS own JOIN tables ON id = table_id "
             "WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) "
@@ -101,7 +101,7 @@ class NameChangeStore(RecordQueries):
         return anonymous_id
 
     async def anonymise(self, user_id: int, anonymous_id: int, name: str) -> None:
-        """All but their members, which belong to each server's books."""
+        """Replace a person's id and name everywhere but in `members`, which the leagues change themselves."""
         for table in ("outbox", "reminder_settings", "dm_channels"):
             await self._rows(f"DELETE FROM {table} WHERE user_id = ?", user_id)
         for sql in (

@@ -262,7 +262,7 @@ class Transaction(MoveLog):
         of_guild = "(SELECT guild_id FROM tables WHERE id = table_id) = ?"
         await self._rows(f"UPDATE outbox SET not_before = 0 WHERE not_before AND {of_guild}", guild_id)
 
-    # Odds and ends
+    # DM channels and the bot's own settings
 
     async def dm_channel(self, user_id: int) -> int | None:
         rows = await self._rows("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)

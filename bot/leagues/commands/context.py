@@ -51,7 +51,7 @@ def _has_role(interaction: discord.Interaction, role_id: int | None) -> bool:
 
 
 def is_organiser(interaction: discord.Interaction, server: ServerSettings) -> bool:
-    """From the interaction itself, so a role that has been taken away counts no longer."""
+    """Roles are read from the interaction itself, so one that has been taken away does not count."""
     return is_manager(interaction) or _has_role(interaction, server.organiser_role)
 
 
@@ -75,7 +75,7 @@ async def find_season(
     named: str | None,
     fits: Callable[[Season], bool] = lambda season: season.stage in signup.OPEN,
 ) -> Season:
-    """The one named, or else the only one that fits."""
+    """The season that was named, or else the only one that `fits`."""
     seasons = await league_txn.league_store.seasons()
     if not seasons:
         raise Refused("This server has no seasons yet. An organiser opens one with /league new.")
@@ -140,12 +140,12 @@ class LeagueContext:
         return suggest
 
     async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
-        """To look at. Call it outside any desk, since the names may have to be read first."""
+        """Find a player to look at. Call it outside any transaction, since it may read all the names."""
         index = await self.player_indexes.of(guild_of(interaction))
         return index.find(typed, in_full=in_full)
 
     async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:
-        """To act on, with `member_for`. Part of a name, or a slip, could be someone new, so it is refused.
+        """Find a player to act on with `member_for`. A partial or mistyped name is refused, not guessed.
 
         A mention is a person of this server, who need not have played yet.
         """
@@ -159,7 +159,7 @@ class LeagueContext:
 
 
 async def member_for(league_txn: LeagueTransaction, who: Person | Member) -> Member:
-    """As they are now, which may be after a merge."""
+    """The person's member row as it is in this transaction, following any merge."""
     if isinstance(who, Person):
         return await members.member_of(league_txn, who)
     member = (await league_txn.league_store.members([who.id]))[who.id]

@@ -17,11 +17,12 @@ from bot.leagues import import_export
 from bot.leagues.commands.context import LeagueContext, author, check_organiser, guild_of
 from bot.leagues.csv import archive, sheets, timestamps
 from bot.leagues.imports.plan import ImportMode
-from bot.leagues.messages.controls import LeagueButtonId, counted
+from bot.leagues.messages.controls import LeagueButtonId
 from bot.leagues.messages.import_preview import preview_message
 from bot.leagues.store.records import Upload
 from bot.messages.controls import Message
 from rules import Refused
+from rules.kernel.words import counted
 
 LARGEST_ATTACHMENT = 10 * 1024 * 1024
 

@@ -63,7 +63,7 @@ class LadderArchive:
     is_from_first_release: bool = False
 
     def errors_for_new_rows(self, rows: Iterable[ReportRow], now: int) -> list[str]:
-        """Errors that stop a report from arriving, though not from being recognised on a ladder."""
+        """Errors that stop a row from being added, though it may still match a result on the ladder."""
 
         def reasons() -> Iterator[str]:
             for row in rows:
@@ -75,7 +75,7 @@ class LadderArchive:
         return list(islice(reasons(), MOST_ERRORS))
 
     def careers(self) -> dict[str, Career]:
-        """Highest mean first."""
+        """Each player's ratings and games, the highest mean first."""
         names = sorted({*self.people, *self.inits, *(name for r in self.reports for name in r.names)})
         ids = {name: id for id, name in enumerate(names)}
         games = (
@@ -95,7 +95,7 @@ class LadderArchive:
 
 
 def read(files: Iterable[tuple[str, bytes]], order: timestamps.DateOrder | None = None) -> LadderArchive:
-    """Never refuses: what is wrong is in the archive's errors."""
+    """Read named files into an archive. It raises nothing: problems are listed in the archive's errors."""
     archive = LadderArchive()
     for name, data in files:
         try:

@@ -1,4 +1,4 @@
-"""A file beside a server's ladder: who each name is, and which rows are there already."""
+"""Comparing a file with a server's ladder: who each name is, and which rows are there already."""
 
 from bisect import bisect_left
 from collections import defaultdict

@@ -28,12 +28,12 @@ class ComparedResult(Played, frozen=True, gc=False):
     """A row of a file, or a result on the ladder."""
 
     details: int = 0
-    """Their hash."""
+    """A hash of the report's details."""
     is_imported: bool = True
 
 
 class Matches(NamedTuple):
-    """The dictionaries go by the row's id."""
+    """The results that rows were paired with. The dictionaries are keyed by the row's id."""
 
     sure: dict[int, ComparedResult]
     likely: dict[int, ComparedResult]
@@ -46,11 +46,11 @@ class Matches(NamedTuple):
 
 Key = Callable[[ComparedResult], Hashable]
 Fit = Callable[[int, int], bool]
-"""Of a row's time and a result's."""
+"""Whether a row's time and a result's time can be those of one game."""
 
 
 def is_same_time(one: int, other: int) -> bool:
-    """Even after a spreadsheet has dropped the fraction or the seconds of either."""
+    """Whether two times are equal, even if a spreadsheet has dropped the fraction or the seconds of one."""
     return one == other or any(
         abs(one - other) < unit and 0 in (one % unit, other % unit) for unit in (1000, SECOND, _MINUTE)
     )
@@ -61,7 +61,7 @@ def _is_same_date(one: int, other: int) -> bool:
 
 
 def _is_same_instant(one: int, other: int) -> bool:
-    """Too exact to be chance, unlike a time on the minute."""
+    """Equal, and too exact for that to be chance. A time on the minute may have been rounded."""
     return one == other and one % _MINUTE != 0
 
 
@@ -134,7 +134,7 @@ def _pair_up(
 
 
 class _Pairing:
-    """What is still unpaired."""
+    """Pairs rows with results by one test after another, and keeps what is still unpaired."""
 
     def __init__(self, rows: dict[int, ComparedResult], games: Iterable[ComparedResult]) -> None:
         self._rows = rows
@@ -255,7 +255,7 @@ def _likely(
 
 
 def new_names(rows: Sequence[ComparedResult], matches: Matches, absent: Collection[int]) -> dict[int, int]:
-    """Absent players whose results all carry one other name, and a name that has no results of its own."""
+    """Find renamed players: each is absent from the file, where one new name has all their results."""
     names: dict[int, set[int]] = defaultdict(set)
     owners: dict[int, set[int]] = defaultdict(set)
     same_time = {id: game for id, game in matches.likely.items() if is_same_time(rows[id].at, game.at)}

@@ -23,7 +23,7 @@ from rules.league.ratings import Start
 from rules.league.results import UNPLAYED
 
 MOST_RESULTS, MOST_DETAILS = 250_000, 100 * MEGABYTE
-"""On one ladder, since every import and export reads all of it."""
+"""The limits of one ladder. Every import and export reads all of it."""
 
 
 class ImportMode(StrEnum):
@@ -54,7 +54,7 @@ class ImportPlan:
 
     @property
     def changes(self) -> str:
-        """Empty if there are none."""
+        """The changes in words, or an empty string if there are none."""
         counts: Mapping[str, Sized] = {
             "new result": self.new_results,
             "changed result": self.changed_results,

@@ -1,4 +1,4 @@
-"""Writing an import: out of sight in short transactions, and then into sight in one more."""
+"""Writing an import. Its rows are staged, hidden, in short transactions, and then published in one."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
@@ -136,7 +136,7 @@ async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) 
 
 @asynccontextmanager
 async def import_in_progress(league_service: LeagueService, guild_id: int) -> AsyncIterator[int]:
-    """An import's id. Unless it has been published by the end, nothing of it is left."""
+    """Begin an import and yield its id. Unless it has been published by the end, its rows are deleted."""
     async with league_service.transaction(guild_id) as league_txn:
         import_id = await ImportStore(league_txn.store, guild_id).begin(league_txn.now)
     try:
@@ -160,7 +160,7 @@ async def _end(league_service: LeagueService, guild_id: int, import_id: int) -> 
 
 
 async def delete_leftovers(league_service: LeagueService) -> None:
-    """Delete what imports left out of sight when a crash or a shutdown cut them short."""
+    """Delete the hidden rows that imports left when a crash or a shutdown cut them short."""
     async with league_service.table_service.database.reading() as store:
         stale = await begun_before(store, league_service.table_service.clock() - _SECONDS_TO_FINISH)
     for guild_id, import_id in stale:

@@ -1,1 +1,1 @@
-"""Ladders and seasons as messages, and their delivery."""
+"""Ladders and seasons, worded and drawn as Discord messages."""

@@ -97,10 +97,6 @@ def won_and_lost(wins: int, draws: int, losses: int) -> str:
     return f"won {wins}" + (f", drew {draws}" if draws else "") + f", lost {losses}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def page_of(count: int, wanted: int, size: int) -> tuple[int, int]:
     """The nearest page that exists, and how many there are."""
     pages = max(1, -(-count // size))
@@ -118,7 +114,7 @@ class PendingPictures(NamedTuple):
 
 
 async def with_pictures(compose: Callable[..., PendingPictures], *arguments: Any) -> Message:
-    """Worded and drawn off the event loop. The text goes out even if a picture cannot be drawn."""
+    """Compose a message and draw its pictures off the event loop. The text is kept if a drawing fails."""
     message, drawings = await workers.BRIEF.run(compose, *arguments)
     for draw in drawings:
         try:

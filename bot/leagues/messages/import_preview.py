@@ -6,9 +6,10 @@ import discord
 
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.imports.preview import ImportPreview, Listing
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fit_lines
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines
 from bot.messages import text
 from bot.messages.controls import GREY, RED, Message
+from rules.kernel.words import counted
 
 _ERRORS_SHOWN, _EXAMPLES = 10, 5
 _OTHER_MODES = {

@@ -14,7 +14,6 @@ from bot.leagues.messages.controls import (
     LeagueAction,
     LeagueButtonId,
     PendingPictures,
-    counted,
     fit_lines,
     name,
     page_of,
@@ -23,6 +22,7 @@ from bot.leagues.messages.controls import (
 )
 from bot.leagues.store.records import Member
 from bot.messages.controls import GREY, Message
+from rules.kernel.words import counted
 from rules.league.ratings import tally
 from rules.league.results import Played
 

@@ -6,13 +6,14 @@ import discord
 
 import rules
 from bot.leagues import results
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, counted, fit_lines, name, page_of
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name, page_of
 from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
 from bot.leagues.progress import SeasonProgress, tier_name
 from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Report, Season, Stage
 from bot.messages import text
 from bot.messages.controls import GREEN, GREY, Message, Row
 from bot.store.records import Table
+from rules.kernel.words import counted
 from rules.league.results import SECOND
 
 LISTED = 10
@@ -133,15 +134,15 @@ def owed(
         words = f"- {name(progress.name(fixture.players[1 - side]))}, "
         words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
         if season_game := progress.season_games.get(fixture.slot):
-            table_ = live[season_game.table_id]
+            game_table = live[season_game.table_id]
             turn = (
                 "**your go**"
-                if table_.waits_for(member.user_id)
+                if game_table.waits_for(member.user_id)
                 else "paused"
-                if table_.paused
+                if game_table.paused
                 else "their go"
             )
-            words += f": [game {table_.id}]({text.link(table_)}), {turn}"
+            words += f": [game {game_table.id}]({text.link(game_table)}), {turn}"
         lines.append(words)
     return lines + [f"- and {len(fixtures) - _OWED_SHOWN} more"] * (len(fixtures) > _OWED_SHOWN)
 
@@ -200,7 +201,7 @@ def _listing(title: str, lines: Sequence[str], button_id: LeagueButtonId, has_mo
 def result_list(
     reports: Sequence[Report], members: Mapping[int, Member], button_id: LeagueButtonId
 ) -> Message:
-    """Given one report more than a page holds, if there is one."""
+    """A page of results. Pass one report more than a page holds, to show that there is a next page."""
     lines = []
     for report in reports[:LISTED]:
         facts = [

@@ -11,7 +11,6 @@ from bot.leagues.messages.controls import (
     LeagueAction,
     LeagueButtonId,
     PendingPictures,
-    counted,
     fit_lines,
     halves,
     name,
@@ -26,6 +25,7 @@ from bot.messages import text
 from bot.messages.controls import GREY, Message
 from bot.render import Picture
 from bot.store.records import DAY
+from rules.kernel.words import counted
 from rules.league.knockout import Match, round_name
 from rules.league.standings import Line, Score
 
@@ -38,7 +38,7 @@ _STALLED_SHOWN = 5
 
 
 class StandingsPage(NamedTuple):
-    """A page: from this row of this tier, or from this match of this round."""
+    """Where a page begins: at row `start` of a tier, or at match `start` of a knockout round."""
 
     tier_or_round: int
     start: int

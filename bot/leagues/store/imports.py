@@ -1,8 +1,8 @@
-"""The SQL of imports, which are written in many transactions and come into sight in one.
+"""The SQL of imports, which are written in many transactions and published in one.
 
 Until then an import's reports are left out of the view `shown_reports`, and its members belong to no
 server: their `guild_id` is minus the import's id. Publishing also hides the reports that it removes.
-Whatever is hidden is then deleted at leisure.
+Hidden rows are deleted afterwards, a few at a time.
 
 Long lists go in and out as one string of JSON. SQLite needs Python's lock for each row that it is handed
 or hands back, which is slow while a worker thread computes.
@@ -100,7 +100,7 @@ class ImportStore(RecordQueries):
         return msgspec.json.decode(text, type=list[StoredPlace])
 
     async def identities(self, last_id: int) -> str:
-        """It changes if a member up to this one is merged, linked to an account or forgotten."""
+        """A string that changes if any member up to this id is merged, linked to an account or forgotten."""
         sql = (
             "SELECT json_group_array(json_array(id, key, user_id, merged_into)) "
             "FROM (SELECT * FROM members WHERE guild_id = ? AND id <= ? ORDER BY id)"
@@ -122,7 +122,7 @@ class ImportStore(RecordQueries):
         sql = f"REPLACE INTO forgotten_names SELECT ?, {_items(2)} FROM json_each(?)"
         await self._rows(sql, self.guild_id, _json(rows))
 
-    # Writing out of sight
+    # Staging hidden rows
 
     async def begin(self, now: float) -> int:
         """A server has one import under way, so this abandons any other."""
@@ -226,7 +226,7 @@ class ImportStore(RecordQueries):
         return [row[0] for row in await self._rows(sql, self.guild_id)]
 
     async def delete_hidden(self, import_id: int, most: int) -> bool:
-        """Some of what an import that has ended keeps out of sight. Returns whether there may be more."""
+        """Delete some of the hidden rows of an import that has ended. Returns whether there may be more."""
         for (state,) in await self._rows("SELECT state FROM imports WHERE id = ?", import_id):
             mark = "removed_by" if state == "published" else "import_id"
             for table, column, value in (("reports", mark, import_id), ("members", "guild_id", -import_id)):

@@ -1,4 +1,4 @@
-"""What the bot finds to do by itself, across all servers."""
+"""The queries of the leagues' background jobs, which work across all servers."""
 
 from typing import NamedTuple
 
@@ -77,7 +77,7 @@ class LeagueJobStore(RecordQueries):
         return [row[0] for row in await self._rows(sql, now)]
 
     async def next_notice(self, channel_id: int) -> Notice | None:
-        """A list or a board that is to be shown again later is skipped."""
+        """The channel's oldest notice. Of several that would show the same page, only the last is kept."""
         await self._rows(
             "DELETE FROM notices WHERE channel_id = ?1 AND topic != ?2 AND id NOT IN "
             "(SELECT max(id) FROM notices WHERE channel_id = ?1 GROUP BY topic, about, tier)",

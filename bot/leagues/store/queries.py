@@ -1,4 +1,4 @@
-"""One server's ladders and seasons. Every way in is by the server's id, so no other's can be reached."""
+"""One server's ladders and seasons. Look-ups go by the server's id, so no other's can be reached."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -81,11 +81,6 @@ class LeagueStore(RecordQueries):
     async def member_by_user(self, user_id: int) -> Member | None:
         return next(iter(await self._members("user_id = ?", user_id)), None)
 
-    async def member_by_key(self, key: str) -> Member | None:
-        """An alias leads to the member that it was merged into."""
-        named = "id = (SELECT coalesce(merged_into, id) FROM members WHERE guild_id = ? AND key = ?)"
-        return next(iter(await self._members(named, self.guild_id, key)), None)
-
     async def is_name_taken(self, key: str, name: str, *, by_other_than: Member | None) -> bool:
         """As a ladder name, an alias, or the name that someone is shown by."""
         same = "(key = ? OR (name = ? COLLATE NOCASE AND merged_into IS NULL))"
@@ -117,7 +112,7 @@ class LeagueStore(RecordQueries):
         await self.save_member(member)
 
     async def starts(self, game: str) -> dict[int, Start]:
-        """As imported, so an alias may have its own."""
+        """Starting ratings by member, as they were imported, so an alias may have its own."""
         sql = (
             "SELECT starting_ratings.* FROM starting_ratings JOIN members ON id = member_id "
             "WHERE guild_id = ? AND game = ?"
@@ -147,7 +142,7 @@ class LeagueStore(RecordQueries):
         return await self._all(Report, f"{sql} {order}", self.guild_id, member_id, most, skip)
 
     async def reports_between(self, one: int, other: int) -> list[Report]:
-        """Those that are not void."""
+        """The results between two players, except void ones."""
         pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
         return await self._reports(pair, one, other, Ending.VOID)
 
@@ -263,7 +258,7 @@ class LeagueStore(RecordQueries):
         return await self._all(AuditEntry, sql, self.guild_id, most, skip)
 
     async def add_notice(self, notice: Notice) -> None:
-        """It also ends the wait that follows a failed delivery there."""
+        """Queue a notice, and retry at once any in its channel whose delivery has failed."""
         await self._rows("UPDATE notices SET not_before = 0 WHERE channel_id = ?", notice.channel_id)
         await self._save("notices", notice)
 

@@ -24,7 +24,7 @@ class Member(Struct, kw_only=True):
     guild_id: int
     user_id: int | None = None
     key: str
-    """The ladder name, trimmed and in lower case. It never changes."""
+    """The ladder name, trimmed and in lower case. A new nickname does not change it."""
     name: str
     username: str = ""
     """On Discord. Pictures show it where their font cannot show the name."""
@@ -71,16 +71,19 @@ class Report(Struct, kw_only=True):
     guild_id: int
     game: str
     at: int
+    """When it ended, in microseconds since 1970."""
     first: int
     second: int
     """The members in the game's first and second seats."""
     winner: int | None
+    """0 for `first` and 1 for `second`."""
     ending: Ending
     rated: bool
     details: ReportDetails = field(default_factory=ReportDetails)
     table_id: int | None = None
     season_id: int | None = None
     leg: int = 0
+    """Which of the pair's games in the season it settles, from 1. With 0 it settles none."""
     awaits: int | None = None
     """The user who has yet to confirm it. Until then it counts for nothing."""
 
@@ -109,7 +112,7 @@ class Stage(StrEnum):
 
 
 class EndWarning(StrEnum):
-    """How far the warning that a season is about to end has got."""
+    """The state of the warning that a season is about to end."""
 
     NONE = "none"
     QUEUED = "queued"
@@ -196,7 +199,7 @@ class SeasonGame(Struct, kw_only=True):
 
 
 class StalledGame(Struct, kw_only=True):
-    """An opening that has been waiting."""
+    """A season's game in which nobody has moved for some time."""
 
     table_id: int
     channel_id: int

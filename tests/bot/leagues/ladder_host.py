@@ -8,6 +8,7 @@ from zipfile import ZipFile
 from bot.leagues import import_export
 from bot.leagues.csv import archive
 from bot.leagues.imports.plan import ImportMode
+from bot.leagues.ladders import decode_members
 from bot.leagues.service import Author, LeagueService
 from bot.play.service import TableService
 from bot.store import Database
@@ -39,3 +40,8 @@ async def exported(league_service, guild_id):
 async def rows(league_service, sql, *values):
     async with league_service.table_service.database.reading() as store:
         return [tuple(row) for row in await store._rows(sql, *values)]
+
+
+async def member_called(league_txn, key):
+    members = decode_members(await league_txn.league_store.all_members())
+    return next(member for member in members.values() if member.key == key)

@@ -38,10 +38,10 @@ async def test_a_result_entered_by_hand_keeps_all_that_is_not_corrected(club, bo
         club.ann, "results report", opponent=club.bob.member, side="free", outcome="won", victory="Ring"
     )
     await club.bob.press(club.latest("Confirm", club.lobby), "Confirm")
-    league_service = club.guild.create_text_channel("office")
+    office = club.guild.create_text_channel("office")
     before = pings(club, club.lobby)
 
-    reply = await boss.type("results correct", league_service, result=1, winner="Bob", reason="Mistyped")
+    reply = await boss.type("results correct", office, result=1, winner="Bob", reason="Mistyped")
 
     assert "corrected: Bob beat Ann (Ring). It was: Ann beat Bob (Ring)." in reply.content
     assert pings(club, club.lobby) == [count + 1 for count in before]

@@ -13,7 +13,7 @@ from bot.leagues.imports.plan import ImportMode
 from bot.leagues.service import Author
 from bot.leagues.store.imports import ImportStore
 from rules import Refused
-from tests.bot.leagues.ladder_host import exported, import_files, open_league_service, rows
+from tests.bot.leagues.ladder_host import exported, import_files, member_called, open_league_service, rows
 from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, many_reports
 
 MANY = {"gameReports.csv": many_reports(60, 12)}
@@ -113,7 +113,7 @@ async def test_an_import_starts_again_if_players_are_merged_meanwhile(league_ser
 
     async def merge():
         async with league_service.transaction(1) as league_txn:
-            alias, member = [await league_txn.league_store.member_by_key(key) for key in ("p1", "other")]
+            alias, member = [await member_called(league_txn, key) for key in ("p1", "other")]
             if alias != member:
                 await members.merge(league_txn, alias, member, Author(None, "The host"), "")
 

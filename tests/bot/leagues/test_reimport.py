@@ -10,7 +10,7 @@ import pytest
 from bot.leagues.csv import sheets
 from tests.bot.club import labels, words
 from tests.bot.leagues.ladder_host import exported as exported_from
-from tests.bot.leagues.ladder_host import import_files, open_league_service
+from tests.bot.leagues.ladder_host import import_files, member_called, open_league_service
 from tests.bot.leagues.sample import EXPORT
 from tests.bot.leagues.seasons import ask, open_season, resign, table
 from tests.bot.leagues.test_files import host, ladder, rate
@@ -189,7 +189,7 @@ async def test_someone_forgotten_with_no_hash_of_their_name_is_known_by_their_ga
     async with open_league_service(tmp_path / "games.db") as league_service:
         await import_files(league_service, 1, EXPORT)
         async with league_service.transaction(1) as league_txn:
-            member = await league_txn.league_store.member_by_key("b")
+            member = await member_called(league_txn, "b")
             member.user_id, member.key, member.name = -1, "former player 1.1", "A former player"
             await league_txn.league_store.save_member(member)
         before = await exported_from(league_service, 1)

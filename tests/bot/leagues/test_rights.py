@@ -148,7 +148,7 @@ async def test_a_player_cannot_take_a_dispute_to_another_servers_referees(season
     assert "paused" not in words(await season.ann.type("game status", thread_of(season, 1)))
 
 
-async def test_a_desk_opens_only_its_own_servers_games(season):
+async def test_a_league_transaction_opens_only_its_own_servers_games(season):
     async with LeagueService(season.env.bot.table_service).transaction(season.guild.id + 1) as league_txn:
         with pytest.raises(Refused, match="This server has no game 1"):
             await league_txn.table_transaction(1)
