@@ -82,6 +82,7 @@ class RedArrow(ReconnectingClient):
         self.pace = RateLimiter(per_minute)
         self.database = Database(database_path)
         self.table_service = TableService(self.database, clock=lambda: discord.utils.utcnow().timestamp())
+        self.table_service.panel_shortcuts = {id: entry.panel for id, entry in games.GAMES.items()}
         league_context = LeagueContext(self.table_service)
         self.outbox = OutboxSender(
             self, league_context.league_service, league_context.league_pages, only_latest_map=only_latest_map

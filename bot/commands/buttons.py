@@ -22,6 +22,8 @@ from rules import Form, Refused
 _ON_THE_DRAFT = (
     Verb.CHOOSE,
     Verb.FILL,
+    Verb.PAY,
+    Verb.SPLIT,
     Verb.SUBMIT,
     Verb.BACK,
     Verb.START_OVER,
@@ -87,7 +89,9 @@ def draft_press(control: Control, values: Sequence[str]) -> moves.Press | None:
         return presses.fill(control.argument, picked)(context, preview)
 
     actions: dict[Verb, moves.Press] = {
-        Verb.CHOOSE: presses.choose(values[0] if values else control.argument),
+        Verb.CHOOSE: presses.choose(*values or [control.argument]),
+        Verb.PAY: presses.pay_with(values[0] if values else control.argument),
+        Verb.SPLIT: presses.split,
         Verb.FILL: fill,
         Verb.ATTACH: presses.attach(values),
         Verb.SUBMIT: presses.submit,

@@ -1,15 +1,17 @@
 """The Fall of Arnor."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.games import skirmish
 from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
 from bot.games.typed_moves import some
+from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.play.drafts.typed_choices import answers_to, questions_ahead
 from bot.play.moves import PlayerContext
 from bot.play.names import Names, candidates, resolve, with_nicknames
 from bot.store.records import TypedChoice
-from rules import Menu, Refused, Seeded
+from rules import Answer, Menu, Prompt, Refused, Seeded
 from rules.arnor import reference
 from rules.arnor.battle.methods import METHOD_NAME
 from rules.arnor.battle.reports import ROLES
@@ -21,7 +23,7 @@ from rules.arnor.state import TABLE, State
 from rules.arnor.turn.action_menu import MARCH, TRAVEL
 from rules.arnor.turn.actions import whereabouts
 from rules.arnor.words import label, led, nation_name
-from rules.kernel import Page
+from rules.kernel import Option, Page
 from rules.kernel.words import capital
 from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, MUSTER, MUSTER_ARMY
 
@@ -260,10 +262,21 @@ def _page(topic: str, view: Any) -> Page:
     return pages[kind](game, id)
 
 
+class _Panel(PanelShortcuts):
+    """A march spends a Character die if it can, since only an Army die can avoid a battle later."""
+
+    def default(self, prompt: Prompt) -> Answer | None:
+        return next(prompt.answers()) if prompt.topic == "die" else None
+
+    def payments(self, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
+        return menu.options if menu.topic == "die" else ()
+
+
 ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
     shortcuts=_SHORTCUTS,
+    panel=_Panel(),
     places=_REGIONS,
     topics={
         f"{kind}/{id}": (f"{known[0]} ({kind})", *known)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.old_names import formerly
+from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.play.moves import PlayerContext
 from bot.play.names import Names
 from bot.store.records import Auction, TypedChoice
@@ -120,6 +121,8 @@ class Entry:
     """Raises Refused for settings that clash."""
     settings: Sequence[Setting] = ()
     shortcuts: Sequence[Shortcut] = ()
+    panel: PanelShortcuts = field(default_factory=PanelShortcuts)
+    """How one press of the panel gives several answers."""
     tool_groups: Sequence[ToolGroup] = ()
     places: Names = field(default_factory=dict)
     """What /map can show closely."""

@@ -1,7 +1,7 @@
 """A menu or a form as rows of controls. No option is ever left out: lists are packed, then paged."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
 
@@ -61,7 +61,12 @@ def menu_pages(options: Sequence[Option], height: int = CHOICE_ROWS) -> list[lis
     return [rows[start : start + height] for start in range(0, len(rows), height)] or [[]]
 
 
-def menu_rows(page: Sequence[Sequence[Option]], everything: Sequence[Option], control: Control) -> list[Row]:
+def menu_rows(
+    page: Sequence[Sequence[Option]],
+    everything: Sequence[Option],
+    control: Control,
+    takes_two: Callable[[Option], bool] = lambda _: False,
+) -> list[Row]:
     sizes = Counter(option.group for option in everything)
     rows: list[Row] = []
     for number, options in enumerate(page):
@@ -81,7 +86,8 @@ def menu_rows(page: Sequence[Sequence[Option]], everything: Sequence[Option], co
             )
             for option in options
         ]
-        rows.append([select(name, control._replace(argument=f"#{number}"), entries)])
+        most = 2 if len(options) > 1 and all(map(takes_two, options)) else 1
+        rows.append([select(name, control._replace(argument=f"#{number}"), entries, most=most)])
     return rows
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -10,6 +10,7 @@ from msgspec import structs
 import rules
 from bot.old_names import formerly
 from bot.play.commit import play
+from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService, TableTransaction
 from bot.store.records import Destination, Draft, Player, Status, Table, TypedChoice
@@ -53,6 +54,7 @@ class PlayerContext:
     """The player has just made a move."""
     has_come_back: bool = False
     """The panel is being opened, which is the one time that this news is shown."""
+    shortcuts: PanelShortcuts = field(default_factory=PanelShortcuts)
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -61,6 +63,15 @@ class PlayerContext:
     @property
     def key(self) -> PromptKey:
         return PromptKey(self.table.id, self.player.seat or "", self.player.prompt_number)
+
+    @property
+    def asking(self) -> DraftPreview | None:
+        """The draft with the question that the panel shows, which may be the first of the next move."""
+        preview = self.preview
+        following = preview and not self.player.draft.queued and preview.following
+        return (
+            preview.continued() if preview and following and self.shortcuts.joins_move(following) else preview
+        )
 
     @property
     def picks(self) -> Answer:
@@ -79,11 +90,8 @@ class PlayerContext:
         if preview and preview.given:
             # Those that would replace a standing order are included, so that Confirm can change a plan.
             complete = preview.complete
-            return (
-                [offer for offer in self.offered(complete.given[-1].state) if offer.timely]
-                if complete
-                else []
-            )
+            states = complete.last_states if complete else []
+            return list({o.id: o for state in states for o in self.offered(state) if o.timely}.values())
         taken = {order.slot for order in self.player.orders}
         return [o for o in self.offered(self.state) if o.timely and o.orders[0].slot not in taken]
 
@@ -176,7 +184,10 @@ async def context_of(txn: TableTransaction, player: Player, *, since: int | None
             preview = start
     first = max(player.seen + 1 if since is None else since, table.move - _MOVES_IN_A_RECAP)
     news = [event for event in await txn.store.events(table.id, first, table.move) if event.is_for(seat)]
-    return PlayerContext(table, player, game.view(state, seat), preview, start, news, state)
+    shortcuts = txn.panel_shortcuts.get(table.game) or PanelShortcuts()
+    return PlayerContext(
+        table, player, game.view(state, seat), preview, start, news, state, shortcuts=shortcuts
+    )
 
 
 async def open_panel(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:

@@ -1,6 +1,6 @@
 """The way in to the tables. Every change is made in a `TableTransaction`."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 import rules
+from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.store import Database, Transaction
 from bot.store.damage import DamagedGame
 from bot.store.records import Destination, LogNote, MessageKind, OutboxMessage, Player, Status, Table
@@ -43,6 +44,7 @@ class TableTransaction:
     for_computer: set[int] = field(default_factory=set)
     """The tables at which the computer is to play, once the transaction is saved."""
     has_result: bool = False
+    panel_shortcuts: Mapping[str, PanelShortcuts] = field(default_factory=dict)
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -123,6 +125,8 @@ class TableService:
         """Called with a table at which a transaction has failed, because a position could not be read."""
         self.catch_up: Callable[[], Awaitable[None]] | None = None
         """Gives back any time for which the bot was asleep or cut off."""
+        self.panel_shortcuts: Mapping[str, PanelShortcuts] = {}
+        """By the game's id."""
 
     @asynccontextmanager
     async def store_transaction(self) -> AsyncIterator[Transaction]:
@@ -165,7 +169,7 @@ class TableService:
         table = await store.table(table_id)
         if table is None:
             raise Refused(f"There is no game {table_id}.")
-        return TableTransaction(store, table, self.clock())
+        return TableTransaction(store, table, self.clock(), panel_shortcuts=self.panel_shortcuts)
 
     def announce(self, txn: TableTransaction) -> None:
         for destination in txn.addressed:

@@ -51,6 +51,8 @@ class Draft(Struct, frozen=True):
     """The standing orders to be set along with the move."""
     queued: bool = False
     """It is drafted out of turn, to be kept as a standing order."""
+    history: tuple[tuple[int, tuple[Answer, ...]], ...] = ()
+    """For Back. Of the answers before each press: how many it left in place, and those that it replaced."""
 
 
 class Clock(Struct, frozen=True):

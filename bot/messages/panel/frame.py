@@ -19,8 +19,11 @@ from bot.messages.controls import (
 from bot.messages.panel.confirmation import confirmation
 from bot.messages.panel.form import form_question
 from bot.messages.panel.menu import menu_question
+from bot.messages.panel.payment import payment_rows
+from bot.messages.panel.question import Question
 from bot.messages.panel.summary import so_far
 from bot.messages.text import safe
+from bot.play.drafts.presses import splittable
 from bot.play.drafts.preview import DraftPreview
 from bot.play.moves import PlayerContext
 from bot.play.orders import can_queue
@@ -35,7 +38,7 @@ def ask(
 ) -> None:
     prompt, key = preview.prompt, context.key
     if prompt is None:
-        asked = confirmation(context, preview)
+        asked = _confirmation(context, preview, page)
     elif isinstance(prompt, Menu):
         asked = menu_question(context, preview, prompt, page)
     else:
@@ -73,9 +76,23 @@ def ask(
     if pages > 1:
         turn = Control(Verb.PAGE, *key, str((page + 1) % pages))
         steer.append(button(f"More ({page % pages + 1} of {pages})", turn))
-    if len(message.rows) < menus.CHOICE_ROWS:
-        message.rows += orders.timely(context)
+    if splittable(context, preview) is not None:
+        steer.append(button("Split", Control(Verb.SPLIT, *key)))
+    for optional_rows in (payment_rows, orders.timely):
+        if len(message.rows) < menus.CHOICE_ROWS:
+            message.rows += optional_rows(context)
     message.rows += _steering(context, preview, steer, spare_row=len(message.rows) < menus.CHOICE_ROWS)
+
+
+def _confirmation(context: PlayerContext, preview: DraftPreview, page: int) -> Question:
+    """Confirm, along with the first question of the seat's next move if the game lets that join in."""
+    confirming, joined = confirmation(context, preview), context.asking
+    if not joined or not isinstance(joined.prompt, Menu):
+        return confirming
+    question = menu_question(context, joined, joined.prompt, page)
+    question.lines.append(text.aside("Or confirm the move as it is, and answer this afterwards."))
+    question.buttons = confirming.buttons
+    return question
 
 
 def _steering(

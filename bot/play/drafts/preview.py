@@ -1,8 +1,9 @@
 """A draft, played out as far as its seat can foresee."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 from rules import Answer, Event, Form, Game, Menu, Prompt, Refused
@@ -37,16 +38,32 @@ class DraftPreview:
     events: tuple[Event, ...] = ()
     foreseen: Any = None
     """The last state that the draft could foresee."""
+    following: Prompt | None = None
+    """Once the move is complete: the question that opens the seat's next move, if nothing comes between."""
     _branches: dict[Answer, Self] = field(default_factory=dict, init=False, compare=False, repr=False)
     """What `after` has worked out. Autocomplete tries many commands that begin alike."""
 
     @classmethod
     def of(cls, game: Game[Any, Any], state: Any, seat: str, answers: Iterable[Answer] = ()) -> Self:
         """The seat must have a question. Raises Refused if the answers are not legal."""
-        preview = cls(game, seat, state, game.prompts(state)[seat], foreseen=state)
+        return cls(game, seat, state, game.prompts(state)[seat], foreseen=state).replayed(answers)
+
+    def replayed(self, answers: Iterable[Answer]) -> Self:
+        """After a draft's answers, which may run on into the seat's next move."""
+        preview = self
         for answer in answers:
-            preview = preview.after(answer)
+            preview = preview.continued().after(answer)
         return preview
+
+    def continued(self) -> Self:
+        """With the question that follows a complete move open, if there is one."""
+        return replace(self, prompt=self.following, following=None) if self.following else self
+
+    @property
+    def last_states(self) -> list[Any]:
+        """The state in which the last answer was given, for each move that the draft holds."""
+        joins = [one.state for one, then in pairwise(self.given) if then.prompt.opens_move]
+        return [*joins, self.given[-1].state]
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -86,12 +103,20 @@ class DraftPreview:
             raise Refused(f"A move has at most {MOST_ANSWERS} choices. Go back, or start over.")
         state, events = self.game.preview(self.state, self.seat, answer)
         prompt = None if state is None else self.game.prompts(state).get(self.seat)
+        following = prompt if prompt and prompt.opens_move and not prompt.optional else None
         if prompt and (prompt.opens_move or prompt.optional):
             prompt = None
         given = GivenAnswer(self.prompt, answer, self.forced_answer is not None, self.state)
         foreseen = self.state if state is None else state
         return type(self)(
-            self.game, self.seat, state, prompt, (*self.given, given), self.events + events, foreseen
+            self.game,
+            self.seat,
+            state,
+            prompt,
+            (*self.given, given),
+            self.events + events,
+            foreseen,
+            following,
         )
 
     def onward(self) -> Self:
