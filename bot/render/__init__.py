@@ -10,10 +10,28 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from bot import workers
-from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture
+from bot.render import phone
+from bot.render.close_ups import CloseUps, Scene, close_ups_of
+from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture, quick_picture
+from bot.render.pen import Box
+from bot.render.pins import Pin
 from rules import Event, Refused
 
-__all__ = ["Picture", "close_up", "draw", "off_loop", "pictures", "places", "warm", "whole"]
+__all__ = [
+    "Picture",
+    "Pin",
+    "choice",
+    "close_up",
+    "close_ups_for",
+    "draw",
+    "move",
+    "off_loop",
+    "pictures",
+    "places",
+    "theatre",
+    "warm",
+    "whole",
+]
 
 _BOARDS = {
     "wotr": "bot.render.wotr",
@@ -39,15 +57,60 @@ def draw(game_id: str, view: Any, events: Sequence[Event] = ()) -> bytes:
     return encode(_compose(*_showing(game_id, view), events).image)
 
 
-def whole(game_id: str, view: Any, events: Sequence[Event] = ()) -> Picture:
-    return _whole(_compose(*_showing(game_id, view), events))
+def whole(game_id: str, view: Any, events: Sequence[Event] = (), pins: Sequence[Pin] = ()) -> Picture:
+    board, view = _showing(game_id, view)
+    frame = _compose(board, view, events)
+    if pins:
+        with _drawing:
+            everything = Box(0, 0, *frame.image.size)
+            phone.pin_up(frame.image, close_ups_of(board), view, pins, everything, frame.image.width)
+        frame = frame._replace(alt=f"{phone.listed(pins)} {frame.alt}")
+    return _whole(frame)
 
 
 def pictures(game_id: str, view: Any, events: Sequence[Event]) -> list[Picture]:
-    """The whole board, then a close-up of the action if it has a place."""
+    """The whole board, then close-ups of every place that the events touched, over the board's strip."""
     board, view = _showing(game_id, view)
     frame = _compose(board, view, events)
-    return [_whole(frame), *([_close_up(board, view, frame, frame.action)] if frame.action else [])]
+    with _drawing:
+        drawn = phone.of_action(close_ups_of(board), view, Scene.of(frame), with_strip=True)
+    return [_whole(frame), *([quick_picture("close-up.jpg", *drawn)] if drawn else [])]
+
+
+def move(game_id: str, view: Any, events: Sequence[Event], chosen: Sequence[str]) -> Picture | None:
+    """Close-ups of a move that is yet to be confirmed, and of the places chosen for it. None with neither."""
+    close_ups, view = close_ups_for(game_id, view)
+    with _drawing:
+        scene = close_ups.scene(view, events, chosen)
+        scene = scene._replace(action=list(dict.fromkeys((*scene.action, *chosen))))
+        drawn = phone.of_action(close_ups, view, scene, with_strip=False)
+    return quick_picture("move.jpg", *drawn) if drawn else None
+
+
+def choice(
+    game_id: str, view: Any, events: Sequence[Event], pins: Sequence[Pin], chosen: Sequence[str]
+) -> Picture:
+    """The numbered places of a menu, with those that are already chosen, such as where an Army sets out."""
+    close_ups, view = close_ups_for(game_id, view)
+    with _drawing:
+        drawn = phone.of_choice(close_ups, view, close_ups.scene(view, events, chosen), pins, chosen)
+    return quick_picture("choices.jpg", *drawn)
+
+
+def theatre(game_id: str, view: Any, events: Sequence[Event], theatre_id: str) -> Picture:
+    """Raises Refused unless the board has this theatre."""
+    close_ups, view = close_ups_for(game_id, view)
+    if theatre_id not in close_ups.theatres():
+        raise Refused("The board no longer has that part. Use `/map` again.")
+    with _drawing:
+        drawn = phone.of_theatre(close_ups, view, close_ups.scene(view, events, ()), theatre_id)
+    return picture("close-up.jpg", *drawn)
+
+
+def close_ups_for(game_id: str, view: Any) -> tuple[CloseUps, Any]:
+    """Those of the board that is showing, and the view that they take."""
+    board, view = _showing(game_id, view)
+    return close_ups_of(board), view
 
 
 def close_up(game_id: str, view: Any, place_id: str) -> Picture:

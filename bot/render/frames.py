@@ -28,7 +28,7 @@ class Frame(NamedTuple):
 
 
 class Board(Protocol):
-    """One game's drawing."""
+    """One game's drawing. It may also have `close_ups`: see `CloseUps`."""
 
     @property
     def area(self) -> Box:
@@ -62,9 +62,18 @@ def encode(image: Image.Image) -> bytes:
 
 
 def picture(filename: str, image: Image.Image, alt: str) -> Picture:
-    if len(alt) > ALT_LIMIT:
-        alt = alt[: ALT_LIMIT - 1].rpartition(" ")[0] + "…"
-    return Picture(filename, encode(image), alt)
+    return Picture(filename, encode(image), _clipped(alt))
+
+
+def quick_picture(filename: str, image: Image.Image, alt: str) -> Picture:
+    """Chroma subsampling nearly halves the work, and does not show in a picture that nobody enlarges."""
+    file = BytesIO()
+    image.save(file, "JPEG", quality=85, subsampling=2)
+    return Picture(filename, file.getvalue(), _clipped(alt))
+
+
+def _clipped(alt: str) -> str:
+    return alt[: ALT_LIMIT - 1].rpartition(" ")[0] + "…" if len(alt) > ALT_LIMIT else alt
 
 
 def cut_out(board: Board, view: Any, image: Image.Image, places: Sequence[str]) -> tuple[Image.Image, str]:

@@ -55,6 +55,10 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float, margin: float = 0) -> bool:
         return self.left - margin < x < self.right + margin and self.top - margin < y < self.bottom + margin
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def joined(self, other: "Box") -> "Box":
         return Box.bounding((self[:2], self[2:], other[:2], other[2:]))
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.render import arrows, skirmish, symbols
-from bot.render.arnor import markers, panel
+from bot.render import arrows, pins, skirmish, symbols
+from bot.render.arnor import markers, panel, strip
 from bot.render.arnor.layout import (
     HEIGHT,
     KEEP_NAME_SIZE,
@@ -19,20 +19,26 @@ from bot.render.arnor.layout import (
     land,
     lettered,
 )
+from bot.render.close_ups import CloseUps, Listing, Strip
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Sprite, mix, placed, put, write
 from map_assets.colours import FLAME, GOLD, INK, RED
+from map_assets.geometry import Point
 from rules import Event
 from rules.arnor import reference
 from rules.arnor.position import besiegers, is_city
 from rules.arnor.realm import NAME, STRONGHOLDS
 from rules.arnor.state import FIELD, State
+from rules.arnor.turn.action_menu import MARCH, MUSTER
 from rules.arnor.view import View
 
 
 class _Arnor:
     area = Box(0, 0, WIDTH, HEIGHT)
     places: Mapping[str, Box] = {id: Box.bounding(place.outline) for id, place in PLACES.items()}
+
+    def __init__(self) -> None:
+        self.close_ups = _CloseUps(self)
 
     def base(self) -> Image.Image:
         return _base()
@@ -70,6 +76,40 @@ class _Arnor:
 
     def inset(self, view: View, place: str) -> Sprite | None:
         return None
+
+
+class _CloseUps(CloseUps):
+    width = 1080
+
+    def focus(self, view: View, place: str) -> Box:
+        boxes = [*_taken(view.campaign, place), Box.around(self.pin_spot(view, place), 60, 60)]
+        return Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))
+
+    def strip(self, view: View) -> Strip:
+        return strip.draw(view, self.width)
+
+    def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
+        if topic != "go":
+            return self.places_named(option_id)
+        # Other options of a go name nations, two of which share their ids with regions.
+        action, _, what = option_id.partition(":")
+        if action == MARCH:
+            return [army.region for army in view.campaign.armies if str(army.id) == what]
+        return [what] if action == MUSTER else []
+
+    def listing(self, view: View, topic: str, place: str) -> Listing:
+        game = view.campaign
+        has_army = any(army.region == place for army in game.armies)
+        return Listing(NAME[place], (not (place in STRONGHOLDS and besiegers(game, place)), not has_army))
+
+    def pin_spot(self, view: View, place: str) -> Point:
+        return pins.spot_beside(_taken(view.campaign, place), PLACES[place].outline, 30)
+
+
+def _taken(game: State, region: str) -> list[Box]:
+    stacks = markers.stacks_in(game, region)
+    badges = markers.arrange(region, stacks) if stacks else []
+    return [*lettered(region), *(Box(x, y, x + badge.width, y + badge.height) for badge, (x, y) in badges)]
 
 
 @cache

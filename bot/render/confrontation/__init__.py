@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
-from bot.render import arrows, symbols
+from bot.render import arrows, pins, symbols
+from bot.render.close_ups import CloseUps, Listing
 from bot.render.confrontation import margins, pieces
 from bot.render.confrontation.base import base, name_box, write_names
-from bot.render.confrontation.layout import CENTRES, COLUMNS, MAP, OUTLINES, ROOM, TUNNEL_LINE
+from bot.render.confrontation.layout import CENTRES, COLUMNS, MAP, OUTLINES, ROOM, TUNNEL_LINE, WIDTH
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Sprite, put
 from bot.render.terrain import along
 from map_assets.colours import CREAM, FLAME, GOLD, RED
+from map_assets.geometry import Point
 from rules import Event
 from rules.confrontation.components.board import ADJACENT, REGIONS, SIDES
 from rules.confrontation.components.characters import CHARACTERS
@@ -27,6 +29,9 @@ Placed = list[tuple[Sprite, Box]]
 class _Diamond:
     area = MAP
     places: Mapping[str, Box] = {region: Box.bounding(outline) for region, outline in OUTLINES.items()}
+
+    def __init__(self) -> None:
+        self.close_ups = _CloseUps(self)
 
     def base(self) -> Image.Image:
         return base()
@@ -60,6 +65,21 @@ class _Diamond:
 
     def inset(self, view: View, place: str) -> Sprite | None:
         return None
+
+
+class _CloseUps(CloseUps):
+    width = WIDTH
+
+    def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
+        return self.places_named(option_id)
+
+    def listing(self, view: View, topic: str, place: str) -> Listing:
+        is_attack = any(place in view.players[side].pieces for side in SIDES if side != view.seat)
+        return Listing(REGIONS[place].name, (not is_attack, list(REGIONS).index(place)))
+
+    def pin_spot(self, view: View, place: str) -> Point:
+        taken = [name_box(place), *(box for _, box in _arrange(view, place))]
+        return pins.spot_beside(taken, OUTLINES[place], 23)
 
 
 def _rim(image: Image.Image, region: str, colour: str) -> None:

@@ -1,16 +1,18 @@
 """The War of the Ring board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import arrows, symbols
+from bot.render import arrows, pins, symbols
+from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
 from bot.render.frames import CLOSE_UP, Board, Frame
-from bot.render.pen import Box, Sprite, placed, put
-from bot.render.wotr import markers, panel, sea, words
+from bot.render.pen import Box, Sprite, placed
+from bot.render.wotr import choices, markers, overview, panel, sea, strip, words
 from bot.render.wotr.base import base, settlement
-from bot.render.wotr.figures import Arrangement, arrange, crowd_in, roster
+from bot.render.wotr.figures import Arrangement, RegionFigures, arrange, crowd_in, roster
 from bot.render.wotr.last_move import LastMove, MoveArrow, tell
 from bot.render.wotr.layout import (
     HEIGHT,
@@ -22,12 +24,20 @@ from bot.render.wotr.layout import (
     lettered,
     room,
 )
+from bot.render.wotr.theatres import THEATRES
 from map_assets.colours import CREAM, FLAME, GOLD, RED
-from map_assets.geometry import Line
+from map_assets.geometry import Line, Point
 from rules import Event
 from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS
 from rules.wotr.components.pieces import ENEMY, FREE, SHADOW
 from rules.wotr.view import View
+
+_REACH = {
+    id: Box.around(box.centre, box.width + 80, box.height + 80)
+    for id, place in PLACES.items()
+    for box in [Box.bounding(place.outline)]
+}
+"""All that may be drawn for a region, since a flag or a blaze can stand over its border."""
 
 
 class _MiddleEarth:
@@ -36,20 +46,15 @@ class _MiddleEarth:
         MORDOR_TRACK: MORDOR_BOX
     }
 
+    def __init__(self) -> None:
+        self.close_ups = _CloseUps(self)
+
     def base(self) -> Image.Image:
         return base()
 
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         image, story = base().copy(), tell(view, events)
-        arranged = _arrange_all(view, story)
-        _settlements(image, view)
-        for journey in story.journeys:
-            _journey(image, journey, arranged)
-        for arrangement in arranged.values():
-            for sprite, corner in arrangement.markers:
-                image.paste(sprite, corner, sprite)
-        if (step := view.fellowship.mordor_step) is not None:
-            put(image, markers.fellowship(step, view.fellowship.hidden, False, 1.4), *MORDOR_STEPS[step])
+        _paint(_Part(image, self.area), view, story)
         sea.fill(image, view)
         panel.fill(image, view, story)
         return Frame(image, words.overview(view, story), story.places)
@@ -63,7 +68,89 @@ class _MiddleEarth:
         return roster(place, crowd, CLOSE_UP[0]) if is_terse else None
 
 
-def _arrange_all(view: View, story: LastMove) -> dict[str, Arrangement]:
+class _CloseUps(CloseUps):
+    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
+        story = tell(view, events)
+
+        def cut(box: Box) -> Image.Image:
+            image = base().crop(box)
+            _paint(_Part(image, box), view, story._replace(places=(*story.places, *marked)))
+            return image
+
+        return Scene(story.places, cut)
+
+    def focus(self, view: View, place: str) -> Box:
+        return MORDOR_BOX if place == MORDOR_TRACK else _focus(place, crowd_in(view, place))
+
+    def strip(self, view: View) -> Strip:
+        return strip.draw(view, self.width)
+
+    def theatres(self) -> Mapping[str, Theatre]:
+        return THEATRES
+
+    def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
+        return self.places_named(option_id)
+
+    def listing(self, view: View, topic: str, place: str) -> Listing:
+        return choices.listing(view, topic, place)
+
+    def pin_spot(self, view: View, place: str) -> Point:
+        return _pin_spot(place, _taken(place, crowd_in(view, place)))
+
+    def overview(self, view: View, scene: Scene, places: Sequence[str]) -> tuple[Image.Image, list[Point]]:
+        return overview.draw(view), [overview.spot(place) for place in places]
+
+
+class _Part(NamedTuple):
+    """An image of part of the map, which is drawn on in the whole map's coordinates."""
+
+    image: Image.Image
+    box: Box
+
+    def shows(self, region: str) -> bool:
+        return self.box.overlaps(_REACH[region])
+
+    def shifted(self, x: float, y: float) -> Point:
+        return x - self.box.left, y - self.box.top
+
+    def paste(self, sprite: Sprite, corner: Point) -> None:
+        x, y = self.shifted(*corner)
+        self.image.paste(sprite, (round(x), round(y)), sprite)
+
+    def put(self, sprite: Sprite, x: float, y: float) -> None:
+        self.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+
+
+def _paint(part: _Part, view: View, story: LastMove) -> None:
+    ends = {region for journey in story.journeys for region in journey[:2]}
+    arranged = _arrange_all(view, story, lambda region: region in ends or part.shows(region))
+    _settlements(part, view)
+    for journey in story.journeys:
+        _journey(part, journey, arranged)
+    for arrangement in arranged.values():
+        for sprite, corner in arrangement.markers:
+            part.paste(sprite, corner)
+    if (step := view.fellowship.mordor_step) is not None:
+        part.put(markers.fellowship(step, view.fellowship.hidden, False, 1.4), *MORDOR_STEPS[step])
+
+
+def _taken(region: str, crowd: RegionFigures) -> tuple[Box, ...]:
+    return (*lettered(region), *(() if crowd == RegionFigures() else arrange(region, crowd).boxes))
+
+
+@lru_cache(maxsize=512)
+def _focus(region: str, crowd: RegionFigures) -> Box:
+    boxes = (*_taken(region, crowd), Box.around(PLACES[region].army[0], 90, 60))
+    left, top, right, bottom = Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))
+    return Box(left - 20, top - 14, right + 20, bottom + 14)
+
+
+@lru_cache(maxsize=512)
+def _pin_spot(region: str, taken: tuple[Box, ...]) -> Point:
+    return pins.spot_beside(taken, PLACES[region].outline, 21)
+
+
+def _arrange_all(view: View, story: LastMove, is_wanted: Callable[[str], bool]) -> dict[str, Arrangement]:
     occupied = {*view.figures[FREE], *view.figures[SHADOW]}
     if view.fellowship.mordor_step is None:
         occupied.add(view.fellowship.region)
@@ -71,7 +158,7 @@ def _arrange_all(view: View, story: LastMove) -> dict[str, Arrangement]:
     left = {journey.source for journey in story.journeys if not journey.is_attack}
     changed = {*story.places} - left | {journey.destination for journey in story.journeys}
     arranged = {}
-    for region in sorted(occupied):
+    for region in sorted(filter(is_wanted, occupied)):
         crowd = crowd_in(view, region)
         if region in fighting:
             crowd = crowd._replace(rim=FLAME)
@@ -81,32 +168,30 @@ def _arrange_all(view: View, story: LastMove) -> dict[str, Arrangement]:
     return arranged
 
 
-def _settlements(image: Image.Image, view: View) -> None:
-    regions = sorted({*view.captured, *view.sieges})
+def _settlements(part: _Part, view: View) -> None:
+    regions = sorted(filter(part.shows, {*view.captured, *view.sieges}))
     # All the ground comes first, since a flag may stand over a neighbour's border.
     for region in regions:
         outline, holder = PLACES[region].outline, ENEMY[OWNER[region]]
         if region in view.captured:
             colour, hatch = markers.SIDE_COLOUR[holder], 1 if holder == SHADOW else -1
-            stripes, corner = symbols.region_mark(outline, colour, hatch, lettered(region)[:1])
-            image.paste(stripes, corner, stripes)
+            part.paste(*symbols.region_mark(outline, colour, hatch, lettered(region)[:1]))
         if region in view.sieges:
-            rim, corner = symbols.region_mark(outline, RED, 0, ())
-            image.paste(rim, corner, rim)
+            part.paste(*symbols.region_mark(outline, RED, 0, ()))
     for region in regions:
         spot, feature = PLACES[region].glyph, REGIONS[region].feature
         assert spot and feature
         (x, y), holder, keep = spot, ENEMY[OWNER[region]], settlement(region)
         if region in view.sieges:
-            put(image, symbols.blaze(), x, y)
+            part.put(symbols.blaze(), x, y)
         if region in view.captured:
             keep = symbols.glyph(feature, "#4a3c3a" if holder == SHADOW else CREAM)
             flag = symbols.flag(markers.SIDE_COLOUR[holder], holder == SHADOW)
-            put(image, flag, x + 9, max(y - keep.height / 2 - 2, 16))
-        put(image, keep, x, y)
+            part.put(flag, x + 9, max(y - keep.height / 2 - 2, 16))
+        part.put(keep, x, y)
 
 
-def _journey(image: Image.Image, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
+def _journey(part: _Part, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
     source, destination = PLACES[journey.source], PLACES[journey.destination]
     colour = FLAME if journey.is_attack else GOLD
     avoid = tuple(
@@ -118,15 +203,16 @@ def _journey(image: Image.Image, journey: MoveArrow, arranged: Mapping[str, Arra
         x, y = source.glyph or source.label
         spots = [(x + dx, y + dy) for dy in (-4, -24, -44) for dx in (46, -46)]
         spot = min(spots, key=lambda at: sum(box.holds(at[0], at[1], 14) for box in avoid) + 9 * (at[1] < 18))
-        put(image, symbols.crossed_swords(), *spot)
+        part.put(symbols.crossed_swords(), *spot)
     elif journey.destination in NEIGHBOURS[journey.source]:
         ends = source.army[0], destination.army[0]
         degrees, spot = arrows.crossing(source.outline, destination.outline, *ends, avoid)
-        put(image, arrows.arrow(degrees, colour), *spot)
+        part.put(arrows.arrow(degrees, colour), *spot)
         if journey.is_attack:
-            put(image, symbols.crossed_swords(), *placed([(-18, 0)], *spot, 1, degrees)[0])
+            part.put(symbols.crossed_swords(), *placed([(-18, 0)], *spot, 1, degrees)[0])
     else:
-        arrows.draw_trail(image, _trail(journey.source, journey.destination, avoid), colour)
+        dots = _trail(journey.source, journey.destination, avoid)
+        arrows.draw_trail(part.image, tuple(part.shifted(*dot) for dot in dots), colour)
 
 
 @lru_cache(maxsize=128)

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.render import terrain
 from bot.render.arrows import arrow
+from bot.render.frames import CLOSE_UP
 from bot.render.pen import Box, Pen, Sprite, font, put, write
 from bot.render.symbols import crossed_swords, flag, glyph
 from bot.render.wotr import markers, panel
@@ -22,27 +23,45 @@ from bot.render.wotr.layout import (
     name_face,
 )
 from map_assets.colours import BRASS, CARD, CREAM, FAINT_INK, GOLD, INK, LIVERIES, RED, RIVER, SEA_INK
-from rules.wotr.components.board import FORTIFICATION, REGIONS
+from rules.wotr.components.board import FORTIFICATION, REGIONS, STRONGHOLDS
 from rules.wotr.components.pieces import FREE
 
 _MORDOR = Box(1540, 780, WIDTH + 10, HEIGHT)
 _KEY_CORNER, _KEY_SIZE = (20, 1352), (1048, 132)
 
 
-@cache
 def base() -> Image.Image:
+    return _layers()[0]
+
+
+def small_land() -> Image.Image:
+    """The land and its Strongholds with no names, as wide as a close-up."""
+    return _layers()[1]
+
+
+@cache
+def _layers() -> tuple[Image.Image, Image.Image]:
     lands = {
         livery: [id for id, region in REGIONS.items() if region.nation == nation]
         for nation, livery in LIVERIES.items()
     }
     image = Image.new("RGB", (WIDTH + PANEL_WIDTH, HEIGHT))
     image.paste(terrain.paint(GEOMETRY, lands, lettered, _MORDOR))
+    small = _small(image)
     _names(image)
     _mordor_track(image)
     key = _key()
     image.paste(key, _KEY_CORNER, key)
     image.paste(panel.blank(), (WIDTH, 0))
-    return image
+    return image, small
+
+
+def _small(land: Image.Image) -> Image.Image:
+    small, zoom = land.resize(CLOSE_UP, Image.Resampling.BOX, (0, 0, WIDTH, HEIGHT)), CLOSE_UP[0] / WIDTH
+    for region in sorted(STRONGHOLDS):
+        x, y = PLACES[region].glyph or PLACES[region].label
+        put(small, settlement(region).reduce(2), x * zoom, y * zoom)
+    return small
 
 
 def settlement(region: str) -> Sprite:

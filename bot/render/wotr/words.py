@@ -58,8 +58,8 @@ def route(journey: MoveArrow) -> str:
     return f"{source} {'attacks' if journey.is_attack else 'to'} {destination}"
 
 
-def overview(view: View, story: LastMove) -> str:
-    parts = [f"Map of Middle-earth, turn {view.turn}. {status(view)}.", ending(view)]
+def score(view: View) -> str:
+    parts = []
     for side in SIDES:
         player = view.players[side]
         dice = listed([FACE_NAME[face] for face in player.dice]) or "none"
@@ -67,7 +67,11 @@ def overview(view: View, story: LastMove) -> str:
             f"{SIDE_NAME[side]}: {player.victory_points} of {POINTS_TO_WIN[side]} Victory points; "
             f"unused dice: {dice}; {player.hunting} in the Hunt Box."
         )
-    parts.append(_fellowship(view))
+    return " ".join([*parts, _fellowship(view)])
+
+
+def overview(view: View, story: LastMove) -> str:
+    parts = [f"Map of Middle-earth, turn {view.turn}. {status(view)}.", ending(view), score(view)]
     if view.battle:
         parts.append(f"{battle_title(view.battle)}.")
     lists = {

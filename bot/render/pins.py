@@ -1,0 +1,88 @@
+"""The numbers that tie a menu's choices to places on the map."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.pen import Box, Pen, Sprite, length, put, write
+from map_assets.colours import CREAM, GOLD, INK, NIGHT
+from map_assets.geometry import Line, Point
+
+_NAME_SIZE = 17
+_MOST_NAMED = 25
+
+
+class Pin(NamedTuple):
+    number: int
+    place: str
+    name: str
+
+
+@lru_cache(maxsize=8)
+def _disc(radius: int) -> Sprite:
+    pen, middle = Pen(2 * radius + 6, 2 * radius + 6), radius + 3
+    pen.disc(middle, middle, radius + 2.5, CREAM)
+    pen.disc(middle, middle, radius, GOLD, INK, radius / 8)
+    return pen.done()
+
+
+def spot_beside(taken: Sequence[Box], outline: Line, radius: float) -> Point:
+    """A spot next to a place's name, the first of `taken`, that hides little and lies inside its outline."""
+    name, ring = taken[0], outline[::3]
+    spots = [
+        spot
+        for box in taken
+        for x, y in [box.centre]
+        for spot in (
+            (box.left - radius - 2, y),
+            (box.right + radius + 2, y),
+            (x, box.top - radius - 2),
+            (x, box.bottom + radius + 2),
+        )
+    ]
+
+    def cost(spot: Point) -> tuple[bool, bool, float]:
+        is_hiding = any(box.holds(*spot, radius - 4) for box in taken)
+        return is_hiding, not _is_inside(spot, ring), abs(spot[1] - name.centre[1])
+
+    return min(spots, key=cost)
+
+
+def _is_inside(point: Point, ring: Line) -> bool:
+    x, y = point
+    edges = zip(ring, (*ring[1:], ring[0]), strict=True)
+    crossed = (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 > y) != (y1 > y))
+    return sum(crossed) % 2 == 1
+
+
+def draw_pin(image: Image.Image, number: int, spot: Point, radius: int) -> None:
+    x, y = _inside(image, spot, radius + 2)
+    put(image, _disc(radius), x, y)
+    write(image, x, y, str(number), round(radius * (1.5 if number < 10 else 1.25)), NIGHT, "number", "centre")
+
+
+def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) -> None:
+    """Pins for an overview, whose own names are too small. Each is named if there is room, in order."""
+    radius = round(image.width / (46 if len(pins) <= _MOST_NAMED else 56))
+    spots = [_inside(image, spot, radius + 2) for spot in spots]
+    taken = [Box.around(spot, 2 * radius, 2 * radius) for spot in spots]
+    for pin, (x, y) in zip(pins[:_MOST_NAMED], spots, strict=False):
+        width, height = length(pin.name, "text", _NAME_SIZE) + 8, _NAME_SIZE + 3
+        across, down = radius + 1 + width / 2, radius + 1 + height / 2
+        middle = min(max(x, width / 2), image.width - width / 2)
+        for centre in ((middle, y + down), (x + across, y), (x - across, y), (middle, y - down)):
+            box = Box.around(centre, width, height)
+            is_inside = min(box) >= 0 and box.right <= image.width and box.bottom <= image.height
+            if is_inside and not any(box.overlaps(other) for other in taken):
+                taken.append(box)
+                image.paste(NIGHT, (round(box.left), round(box.top), round(box.right), round(box.bottom)))
+                write(image, *centre, pin.name, _NAME_SIZE, CREAM, align="centre")
+                break
+    for pin, spot in reversed(list(zip(pins, spots, strict=True))):
+        draw_pin(image, pin.number, spot, radius)
+
+
+def _inside(image: Image.Image, spot: Point, margin: float) -> Point:
+    return min(max(spot[0], margin), image.width - margin), min(max(spot[1], margin), image.height - margin)

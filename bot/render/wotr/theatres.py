@@ -1,0 +1,34 @@
+"""The parts of Middle-earth by which long lists of regions are grouped, and that /map has buttons for."""
+
+from bot.render.close_ups import Theatre
+from bot.render.pen import Box
+from bot.render.wotr.layout import PLACES
+
+THEATRES = {
+    "eriador": Theatre("Eriador", Box(0, 0, 900, 760)),
+    "misty-mountains": Theatre("Misty Mountains", Box(660, 0, 1420, 780)),
+    "mirkwood": Theatre("Mirkwood and Rhûn", Box(1220, 0, 2000, 760)),
+    "rohan": Theatre("Rohan", Box(380, 620, 1280, 1100)),
+    "gondor": Theatre("Gondor", Box(540, 840, 1500, 1350)),
+    "mordor": Theatre("Mordor and Harad", Box(1220, 640, 2000, 1500)),
+}
+"""They overlap, so that no front is cut in two."""
+
+_ON_A_BORDER = {
+    "eriador": "angmar ettenmoors weather-hills mount-gram tharbad enedwaith",
+    "misty-mountains": "hollin trollshaws fords-of-bruinen north-dunland south-dunland parth-celebrant "
+    "carrock rhosgobel north-anduin-vale south-anduin-vale western-brown-lands",
+    "mirkwood": "northern-mirkwood western-mirkwood narrows-of-the-forest dol-guldur old-forest-road "
+    "eastern-brown-lands noman-lands south-rhun",
+    "rohan": "edoras folde helms-deep fords-of-isen fangorn",
+    "gondor": "andrast druadan-forest minas-tirith osgiliath pelargir lossarnach",
+    "mordor": "ash-mountains dead-marshes west-harondor western-emyn-muil",
+}
+
+
+def _theatre_of(region: str) -> str:
+    named = [id for id, regions in _ON_A_BORDER.items() if region in regions.split()]
+    return (named or [id for id, (_, box) in THEATRES.items() if box.holds(*PLACES[region].label)])[0]
+
+
+THEATRE_OF = {region: _theatre_of(region) for region in PLACES}
