@@ -1,7 +1,7 @@
 """Pictures for messages, drawn off the event loop. A message goes out even if its picture fails."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot import render
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[render.Picture]:
-    """The whole board, and a close-up of the action."""
+    """The whole board, and close-ups of the action."""
     try:
         return await render.off_loop(render.pictures, table.game, view, events)
     except Exception:
@@ -21,11 +21,20 @@ async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[ren
         return []
 
 
-async def add_board(message: Message, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
-    """Put the whole board above the message's embeds. Tables take turns, however fast one is pressed."""
+async def add_board(
+    message: Message, table: Table, view: Any, events: Sequence[Event] = (), pins: Sequence[render.Pin] = ()
+) -> None:
+    """Put the whole board above the message's embeds."""
+    if picture := await drawn(table, render.whole, view, events, pins):
+        message.attach(picture)
+
+
+async def drawn(
+    table: Table, drawing: Callable[..., render.Picture | None], *arguments: Any
+) -> render.Picture | None:
+    """Call one of `render`'s functions for this game. Tables take turns, however fast one is pressed."""
     try:
-        picture = await render.off_loop(render.whole, table.game, view, events, owner=table.id)
+        return await render.off_loop(drawing, table.game, *arguments, owner=table.id)
     except Exception:
         log.exception("Game %d could not be drawn", table.id)
-        return
-    message.attach(picture)
+        return None

@@ -31,7 +31,9 @@ def of_action(close_ups: CloseUps, view: Any, scene: Scene, *, with_strip: bool)
     return image, " ".join([board.describe(view, places), *([strip.alt] if strip else [])])
 
 
-def of_choice(close_ups: CloseUps, view: Any, scene: Scene, pins: Sequence[Pin], also: Sequence[str]) -> Drawn:
+def of_choice(
+    close_ups: CloseUps, view: Any, scene: Scene, pins: Sequence[Pin], also: Sequence[str]
+) -> Drawn:
     """The numbered places, with those in `also` beside them: closely if they allow it, or else from afar."""
     places = [pin.place for pin in pins]
     sheet = _choice_sheet(close_ups, [close_ups.focus(view, place) for place in (*also, *places)])

@@ -7,24 +7,28 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.render.pen import Box, Pen, Sprite, length, put, write
-from map_assets.colours import CREAM, GOLD, INK, NIGHT
+from map_assets.colours import BORDER, CREAM, GOLD, INK, NIGHT
 from map_assets.geometry import Line, Point
 
 _NAME_SIZE = 17
-_MOST_NAMED = 25
 
 
 class Pin(NamedTuple):
     number: int
     place: str
     name: str
+    is_minor: bool = False
+    """One of the many that follow the useful ones. An overview draws it small and pale."""
 
 
 @lru_cache(maxsize=8)
-def _disc(radius: int) -> Sprite:
+def _disc(radius: int, is_minor: bool) -> Sprite:
     pen, middle = Pen(2 * radius + 6, 2 * radius + 6), radius + 3
-    pen.disc(middle, middle, radius + 2.5, CREAM)
-    pen.disc(middle, middle, radius, GOLD, INK, radius / 8)
+    if is_minor:
+        pen.disc(middle, middle, radius, CREAM, BORDER, 1)
+    else:
+        pen.disc(middle, middle, radius + 2.5, CREAM)
+        pen.disc(middle, middle, radius, GOLD, INK, radius / 8)
     return pen.done()
 
 
@@ -53,22 +57,27 @@ def spot_beside(taken: Sequence[Box], outline: Line, radius: float) -> Point:
 def _is_inside(point: Point, ring: Line) -> bool:
     x, y = point
     edges = zip(ring, (*ring[1:], ring[0]), strict=True)
-    crossed = (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 > y) != (y1 > y))
+    crossed = (
+        x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 > y) != (y1 > y)
+    )
     return sum(crossed) % 2 == 1
 
 
-def draw_pin(image: Image.Image, number: int, spot: Point, radius: int) -> None:
+def draw_pin(image: Image.Image, number: int, spot: Point, radius: int, is_minor: bool = False) -> None:
     x, y = _inside(image, spot, radius + 2)
-    put(image, _disc(radius), x, y)
+    put(image, _disc(radius, is_minor), x, y)
     write(image, x, y, str(number), round(radius * (1.5 if number < 10 else 1.25)), NIGHT, "number", "centre")
 
 
 def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) -> None:
     """Pins for an overview, whose own names are too small. Each is named if there is room, in order."""
-    radius = round(image.width / (46 if len(pins) <= _MOST_NAMED else 56))
+    radius = round(image.width / 46)
     spots = [_inside(image, spot, radius + 2) for spot in spots]
-    taken = [Box.around(spot, 2 * radius, 2 * radius) for spot in spots]
-    for pin, (x, y) in zip(pins[:_MOST_NAMED], spots, strict=False):
+    radii = [radius - 3 * pin.is_minor for pin in pins]
+    taken = [Box.around(spot, 2 * reach, 2 * reach) for spot, reach in zip(spots, radii, strict=True)]
+    for pin, (x, y) in zip(pins, spots, strict=True):
+        if pin.is_minor:
+            continue
         width, height = length(pin.name, "text", _NAME_SIZE) + 8, _NAME_SIZE + 3
         across, down = radius + 1 + width / 2, radius + 1 + height / 2
         middle = min(max(x, width / 2), image.width - width / 2)
@@ -80,8 +89,8 @@ def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) 
                 image.paste(NIGHT, (round(box.left), round(box.top), round(box.right), round(box.bottom)))
                 write(image, *centre, pin.name, _NAME_SIZE, CREAM, align="centre")
                 break
-    for pin, spot in reversed(list(zip(pins, spots, strict=True))):
-        draw_pin(image, pin.number, spot, radius)
+    for pin, spot, reach in reversed(list(zip(pins, spots, radii, strict=True))):
+        draw_pin(image, pin.number, spot, reach, pin.is_minor)
 
 
 def _inside(image: Image.Image, spot: Point, margin: float) -> Point:

@@ -36,6 +36,10 @@ def controls(message):
     return [control for row in rows for control in row["components"]]
 
 
+def unnumbered(label):
+    return re.sub(r"\d+ · ", "", label, count=1)
+
+
 def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
 
@@ -96,6 +100,7 @@ class Person:
 
     async def press(self, message, label=None, custom_id=None):
         self.presses += 1
+        label = next((full for full in labels(message) if unnumbered(full) == label), label)
         return self._reply(await self._actor(message).click(message, label=label, custom_id=custom_id))
 
     async def select(self, message, control, values):
@@ -103,11 +108,13 @@ class Person:
         return self._reply(await self._actor(message).select(message, values, custom_id=control["custom_id"]))
 
     async def pick(self, message, *entries):
-        """Choose entries of one select by their labels."""
-        control = next(c for c in selects(message) if entries[0] in [o["label"] for o in c["options"]])
-        return await self.select(
-            message, control, [o["value"] for o in control["options"] if o["label"] in entries]
-        )
+        """Choose entries of one select by their labels, with or without a place's number."""
+
+        def called(control, names):
+            return [o["value"] for o in control["options"] if {o["label"], unnumbered(o["label"])} & {*names}]
+
+        control = next(c for c in selects(message) if called(c, entries[:1]))
+        return await self.select(message, control, called(control, entries))
 
     async def choose(self, panel, option_id):
         """Choose a menu's option, turning pages to find it."""

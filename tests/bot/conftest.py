@@ -10,7 +10,7 @@ from bot.play import dice
 from tests.bot.club import Club, check_requests
 from tests.bot.positions import at_war
 
-_PICTURES = render.pictures
+_DRAWINGS = {name: getattr(render, name) for name in ("pictures", "choice", "move")}
 
 
 class Faults(logging.Handler):
@@ -36,7 +36,8 @@ def faults():
 @pytest.fixture
 def real_pictures(monkeypatch, simcord_bot):
     """Drawing is most of a move's cost, so other tests post a blank map."""
-    monkeypatch.setattr(render, "pictures", _PICTURES)
+    for name, drawing in _DRAWINGS.items():
+        monkeypatch.setattr(render, name, drawing)
 
 
 def _blank(game, view, events):
@@ -48,6 +49,8 @@ def _blank(game, view, events):
 @pytest.fixture
 def simcord_bot(tmp_path, monkeypatch, faults):
     monkeypatch.setattr(render, "pictures", _blank)
+    for name in ("choice", "move"):
+        monkeypatch.setattr(render, name, lambda *scene: None)
     numbers = count()
     monkeypatch.setattr(dice, "new_secret", lambda: next(numbers).to_bytes(32))
     return create_bot(tmp_path / "games.db")

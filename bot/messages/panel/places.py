@@ -39,7 +39,9 @@ def place_choices(game_id: str, preview: DraftPreview, menu: Menu, options: Sequ
     options = [_noted(o, listings[places[o.id]]) if o.id in places else o for o in options]
     groups = list(dict.fromkeys(option.group for option in options))
     # Beside Confirm, the picture is of the move so far, so there is nothing for numbers to match.
-    is_pinned = len(listings) > 1 and not (preview.given and preview.finish() and chosen_places(game_id, preview))
+    is_pinned = len(listings) > 1 and not (
+        preview.given and preview.finish() and chosen_places(game_id, preview)
+    )
     first_seen = {place: number for number, place in enumerate(dict.fromkeys(places.values()))}
     ranked = sorted(
         (option for option in options if option.id in places),
@@ -47,9 +49,14 @@ def place_choices(game_id: str, preview: DraftPreview, menu: Menu, options: Sequ
     )
     numbers = {place: n for n, place in enumerate(dict.fromkeys(places[o.id] for o in ranked), 1)}
     ranked.sort(key=lambda option: (groups.index(option.group), numbers[places[option.id]]))
-    if len(ranked) > OPTIONS_IN_A_SELECT and not any(option.group for option in ranked):
+    is_long = len(ranked) > OPTIONS_IN_A_SELECT and not any(option.group for option in ranked)
+    if is_long:
         ranked = [structs.replace(option, group=listings[places[option.id]].group) for option in ranked]
-    pins = {id: render.Pin(numbers[p], p, listings[p].name) for id, p in places.items() if is_pinned}
+    pins = {
+        id: render.Pin(numbers[at], at, listings[at].name, is_long and listings[at].group != ranked[0].group)
+        for id, at in places.items()
+        if is_pinned
+    }
     numbered = (structs.replace(o, label=f"{pins[o.id].number} · {o.label}") if pins else o for o in ranked)
     return PlaceChoices([next(numbered) if option.id in places else option for option in options], pins)
 

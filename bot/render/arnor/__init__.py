@@ -29,8 +29,9 @@ from rules.arnor import reference
 from rules.arnor.position import besiegers, is_city
 from rules.arnor.realm import NAME, STRONGHOLDS
 from rules.arnor.state import FIELD, State
-from rules.arnor.turn.action_menu import MARCH, MUSTER
+from rules.arnor.turn.action_menu import MARCH
 from rules.arnor.view import View
+from rules.wotr.components.pieces import MUSTER
 
 
 class _Arnor:

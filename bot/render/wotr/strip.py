@@ -36,15 +36,17 @@ def _fellowship(image: Image.Image, view: View, y: float) -> None:
     is_in_mordor = ring.mordor_step is not None
     hunters, moves = view.players[SHADOW].hunting, view.players[FREE].hunting
     facts = (
-        ("Hidden" if ring.hidden else "Revealed", "", GOLD if ring.hidden else FLAME),
-        ("Mordor ", str(ring.mordor_step), CREAM) if is_in_mordor else ("Progress ", str(ring.progress), CREAM),
+        (f"Fellowship {'hidden' if ring.hidden else 'revealed'}", "", GOLD if ring.hidden else FLAME),
+        ("Mordor ", str(ring.mordor_step), CREAM)
+        if is_in_mordor
+        else ("Progress ", str(ring.progress), CREAM),
         ("Corruption ", f"{ring.corruption}/{CORRUPTION_TO_LOSE}", CREAM),
         ("Hunt ", f"{hunters}+{moves}" if moves else str(hunters), CREAM),
     )
-    widths = [length(title, "text", 24) + length(value, "number", 28) for title, value, _ in facts]
+    widths = [length(title, "text", 23) + length(value, "number", 27) for title, value, _ in facts]
     x, gap = float(_EDGE), (image.width - 2 * _EDGE - sum(widths)) / (len(facts) - 1)
     for (title, value, colour), width in zip(facts, widths, strict=True):
-        write(image, x, y, title, 24, MUTED if value else colour)
+        write(image, x, y, title, 23, MUTED if value else colour)
         if value:
-            write(image, x + width, y - 1, value, 28, colour, "number", "right")
+            write(image, x + width, y - 1, value, 27, colour, "number", "right")
         x += width + gap

@@ -40,7 +40,7 @@ def changed(before, after):
 def test_a_move_gets_the_whole_map_and_a_close_up(scene):
     whole, close_up = render.pictures("wotr", scene(), MOVES)
     assert (opened(whole.data).format, opened(whole.data).size) == ("JPEG", (2400, 1500))
-    assert opened(close_up.data).size == (720, 540)
+    assert opened(close_up.data).width == 720
     assert len(whole.data) < 1_000_000
     assert whole.filename != close_up.filename
     assert all(0 < len(picture.alt) <= 1024 for picture in (whole, close_up))
@@ -55,8 +55,11 @@ def test_the_busiest_map_keeps_within_the_limits():
     assert len(picture.alt) <= 1024
 
 
-def test_a_move_with_no_place_gets_no_close_up():
-    assert len(render.pictures("wotr", scenes.siege(), [event("action", "Shadow passes.")])) == 1
+def test_a_move_with_no_place_gets_the_strip_alone():
+    strip = render.pictures("wotr", scenes.siege(), [event("action", "Shadow passes.")])[1]
+    assert opened(strip.data).height < 200
+    assert "Shadow: 4 of 10" in strip.alt
+    assert "Corruption 4 of 12" in strip.alt
 
 
 def test_the_last_move_says_what_was_done_with_the_die():
@@ -66,7 +69,20 @@ def test_the_last_move_says_what_was_done_with_the_die():
     assert tell(scenes.siege(), MOVES).caption == ""
 
 
-def test_the_close_up_is_of_the_latest_place():
+def test_the_last_move_says_what_mattered():
+    battle = [
+        move("dimrill-dale", "lorien", "attack"),
+        event("commit", "The Free Peoples play no Combat card."),
+        event("remove", "The Free Peoples lose 1 Elven Elite."),
+    ]
+    capture = event("capture", "Shadow captures Lórien.")
+    assert tell(scenes.siege(), battle[1:2]).caption == ""
+    assert tell(scenes.siege(), battle).caption == "The Free Peoples lose 1 Elven Elite."
+    assert tell(scenes.siege(), [*battle[1:], capture]).caption == capture.text
+    assert tell(scenes.siege(), [*battle, capture, *MOVES]).caption == capture.text
+
+
+def test_the_close_ups_begin_with_the_latest_place():
     events = [*MOVES, event("muster", region="erebor")]
     assert render.pictures("wotr", scenes.siege(), events)[1].alt.startswith(
         "Close-up of Erebor. Erebor: 1 Dwarven"
