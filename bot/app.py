@@ -14,13 +14,14 @@ from bot.commands.buttons import on_press
 from bot.commands.game import game_commands
 from bot.commands.info import add_info_commands
 from bot.commands.mod import moderator_commands
-from bot.commands.referee import referee_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.reminders import add_reminder_commands
 from bot.commands.support.command_sync import sync_if_changed
 from bot.commands.support.rate_limit import RateLimiter
 from bot.commands.support.replies import AlreadyAnswered, apologise
+from bot.commands.tools import add_tools
 from bot.commands.typed_moves import add_typed_moves
+from bot.commands.undo import add_undo
 from bot.gateway import ReconnectingClient
 from bot.general_commands.check import add_check
 from bot.general_commands.forget import add_forget
@@ -56,7 +57,7 @@ PERMISSIONS: int = discord.Permissions(
 
 class _Tree(app_commands.CommandTree["RedArrow"]):
     async def interaction_check(self, interaction: discord.Interaction["RedArrow"], /) -> bool:
-        return await self.client.pace.admits(interaction)
+        return await self.client.rate_limiter.admits(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["RedArrow"], error: app_commands.AppCommandError, /
@@ -79,7 +80,7 @@ class RedArrow(ReconnectingClient):
             shard_count=shard_count,
             http_trace=no_retry_of_old_edits(),
         )
-        self.pace = RateLimiter(per_minute)
+        self.rate_limiter = RateLimiter(per_minute)
         self.database = Database(database_path)
         self.table_service = TableService(self.database, clock=lambda: discord.utils.utcnow().timestamp())
         self.table_service.panel_shortcuts = {id: entry.panel for id, entry in games.GAMES.items()}
@@ -109,11 +110,12 @@ class RedArrow(ReconnectingClient):
         )
         self.tree.add_command(game_commands(self.table_service))
         self.tree.add_command(moderator_commands(self.table_service))
-        self.tree.add_command(referee_commands())
+        add_tools(self.tree)
         add_typed_moves(self.tree, self.table_service)
         add_info_commands(self.tree, self.table_service)
         add_reference_commands(self.tree, self.table_service)
         add_advice_commands(self.tree, self.table_service)
+        add_undo(self.tree, self.table_service)
         add_reminder_commands(self.tree, self.table_service)
         add_forget(self.tree, self.table_service, self.name_changes)
         add_check(self.tree, self.table_service)
@@ -134,13 +136,13 @@ class RedArrow(ReconnectingClient):
 
     async def _sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
-        for chore in (self._keep_time, self.outbox.sweep, self.computer.sweep, self.maintenance.sweep):
+        for task in (self._fire_due_alarms, self.outbox.sweep, self.computer.sweep, self.maintenance.sweep):
             try:
-                await chore()
+                await task()
             except Exception:
                 log.exception("A part of the sweep failed")
 
-    async def _keep_time(self) -> None:
+    async def _fire_due_alarms(self) -> None:
         if self.uptime.is_connected:
             await self.uptime.beat()
             await due_alarms.sweep(self.table_service)
@@ -166,7 +168,7 @@ class RedArrow(ReconnectingClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_press = interaction.type is discord.InteractionType.component
-        if not (is_press and await self.pace.admits(interaction)):
+        if not (is_press and await self.rate_limiter.admits(interaction)):
             return
         with suppress(AlreadyAnswered):
             if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):

@@ -1,4 +1,4 @@
-"""Commands that help with the next move: /why, /odds, /hint, /orders, and /undo for the last."""
+"""Commands that help with the next move: /why, /odds, /hint and /orders."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,7 +14,6 @@ from bot.messages import orders as order_pages
 from bot.messages import pages, panel, text
 from bot.messages.controls import Message, play_buttons
 from bot.play import computer, moves, names, orders, queries
-from bot.play import undo as undoing
 from bot.play.moves import PlayerContext
 from bot.play.service import TableService
 from rules import Game, Menu, Refused
@@ -67,14 +66,16 @@ def _all_odds(game: Game[Any, Any], saved: bytes, seat: str) -> list[Page]:
 def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     tables = table_suggester(table_service)
 
-    async def seated(interaction: discord.Interaction, named: str | None) -> tuple[Entry, PlayerContext]:
+    async def game_and_context(
+        interaction: discord.Interaction, named: str | None
+    ) -> tuple[Entry, PlayerContext]:
         table = await find_table(table_service, interaction, named)
         return games.GAMES[table.game], await queries.player_context(
             table_service, table.id, interaction.user.id
         )
 
     async def missing(interaction: discord.Interaction) -> names.Names:
-        menu, known = _why_candidates(*await seated(interaction, interaction.namespace.table))
+        menu, known = _why_candidates(*await game_and_context(interaction, interaction.namespace.table))
         return {id: name for id, name in known.items() if not menu.option((id,))}
 
     @tree.command(description="Why something is not on offer now")
@@ -86,7 +87,7 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
         interaction: discord.Interaction, what: Name | None = None, table: Name | None = None
     ) -> None:
         async with answering(interaction):
-            entry, context = await seated(interaction, table)
+            entry, context = await game_and_context(interaction, table)
             await show(interaction, *pages.digest(context.table, [_why(entry, context, what)]))
 
     @tree.command(description="The exact chances of each attack or other risk that you could run now")
@@ -96,7 +97,7 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
         interaction: discord.Interaction, about: Name | None = None, table: Name | None = None
     ) -> None:
         async with answering(interaction, heavy=True):
-            _, context = await seated(interaction, table)
+            _, context = await game_and_context(interaction, table)
             if context.state is None or context.player.seat is None:
                 raise Refused(moves.why_no_question(context.table))
             saved = context.game.dumps(context.state)
@@ -134,14 +135,3 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
                 interaction,
                 order_pages.page(await orders.review(table_service, found.id, interaction.user.id)),
             )
-
-    @tree.command(description="Ask to take back your last move")
-    @app_commands.describe(table=TABLE_HELP)
-    @app_commands.autocomplete(table=tables)
-    async def undo(interaction: discord.Interaction, table: Name | None = None) -> None:
-        async with answering(interaction):
-            found = await undoing.ask(
-                table_service, (await find_table(table_service, interaction, table)).id, interaction.user.id
-            )
-            asked = "You have asked for an undo. The thread shows what it takes back, and the others decide."
-            await show(interaction, asked if found.undo else "Your move is taken back.")

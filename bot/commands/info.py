@@ -37,8 +37,7 @@ also come by DM.
 the panel asks for anything that it leaves open.
 
 **Look.** `/map`, or `/map region:` for a close-up. `/hand`. `/lookup` for a card, character or region. \
-`/rule` by id or by words. `/log` for the history. `/referee` throws \
-the skirmish’s dice for people at a real table.
+`/rule` by id or by words. `/log` for the history.{tools}
 
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
 `/hint` the computer’s move.
@@ -144,7 +143,7 @@ def add_info_commands(tree: app_commands.CommandTree[Any], table_service: TableS
                 entry = next(iter(games.GAMES.values()))
             shortcuts = " ".join(f"`/{shortcut.name}`" for shortcut in entry.shortcuts) + "."
             titles = listed([rules.load(game).title for game in games.GAMES])
-            embed = discord.Embed(
-                title="Red Arrow", description=HELP.format(shortcuts=shortcuts, games=titles), colour=GREY
-            )
+            tools = "".join(f" `/{group.name}` {group.summary}." for group in games.tool_groups())
+            description = HELP.format(shortcuts=shortcuts, games=titles, tools=tools)
+            embed = discord.Embed(title="Red Arrow", description=description, colour=GREY)
             await show(interaction, Message(embeds=[embed]))

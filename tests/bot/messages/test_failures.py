@@ -11,7 +11,7 @@ import pytest
 import rules
 from bot import render
 from bot.app import PERMISSIONS
-from bot.commands import referee
+from bot.games.skirmish import referee
 from bot.messages import posts
 from bot.play import moves
 from bot.play.drafts import presses

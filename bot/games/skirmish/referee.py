@@ -1,4 +1,4 @@
-"""/referee: any table of the skirmish, thrown for people at a real one. It saves nothing."""
+"""/referee: throws on any of the skirmish's dice tables, for people who play with real figures."""
 
 import re
 import secrets
@@ -7,15 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import discord
-from discord import app_commands
-
-from bot.commands.support.builder import Parameter, build, ranged
-from bot.commands.support.replies import refusal_message
-from bot.commands.support.retry import send_with_retry
-from bot.games.skirmish import FIGURE_NAMES
-from bot.messages import text
-from bot.messages.controls import GREY, Message
+from bot.games.entry import Setting, Tool, ToolGroup
+from bot.games.skirmish.names import FIGURE_NAMES
 from bot.play import names
 from rules import Refused, Seeded
 from rules.kernel import Page
@@ -32,20 +25,18 @@ _SOME_FIGURES = re.compile(r"(?:[WS][0-9]{1,2}:? )?(?:([0-9]{1,4}) ?[x×]?|an? )
 _CHARGING = re.compile(r"^charging | \(charging\)$", re.IGNORECASE)
 _CHARGERS = {"first": "The first side", "second": "The second side", "both": "Both", "neither": "Neither"}
 _EVERY_TABLE = (
-    Parameter(
-        "times", "Throw this many times, and total the results", ranged(int, (REPEATS[0], REPEATS[-1]))
-    ),
-    Parameter("dice", "Dice that you threw by hand, such as “4 2”", ranged(str, (1, _LONGEST_DICE))),
-    Parameter("odds", "Show the table and its odds, and throw nothing", bool),
+    Setting("times", "Throw this many times, and total the results", int, span=(REPEATS[0], REPEATS[-1])),
+    Setting("dice", "Dice that you threw by hand, such as “4 2”", span=(1, _LONGEST_DICE)),
+    Setting("odds", "Show the table and its odds, and throw nothing", bool),
 )
 
 
-def _among(name: str, help: str, ids: Sequence[str]) -> Parameter:
-    return Parameter(name, help, required=True, choices={id: capital(id) for id in ids})
+def _among(name: str, help: str, ids: Sequence[str]) -> Setting:
+    return Setting(name, help, required=True, choices={id: capital(id) for id in ids})
 
 
-def _figure(name: str, help: str, is_fit: Callable[[str], object]) -> Parameter:
-    return Parameter(
+def _figure(name: str, help: str, is_fit: Callable[[str], object]) -> Setting:
+    return Setting(
         name, help, required=True, choices={id: FIGURE_NAMES[id][0] for id in FIGURE_NAMES if is_fit(id)}
     )
 
@@ -93,13 +84,13 @@ def _morale(given: Given) -> Table:
     return referee.morale(given["kind"], given["figure"], wizard=wizard, hero=hero, at_half=at_half)
 
 
-_TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = {
+_TABLES: dict[str, tuple[str, Sequence[Setting], Callable[[Given], Table]]] = {
     "shooting": (
         "Archers shoot",
         [
-            Parameter("archers", "How many shoot", ranged(int, (ARCHERS[0], ARCHERS[-1])), required=True),
+            Setting("archers", "How many shoot", int, span=(ARCHERS[0], ARCHERS[-1]), required=True),
             _figure("target", "What they shoot at", lambda id: FIGURES[id].hit_on),
-            Parameter("entwood", "The target is in an Entwood", bool),
+            Setting("entwood", "The target is in an Entwood", bool),
         ],
         lambda given: referee.shooting(
             given["archers"], given["target"], in_entwood=given.get("entwood", False)
@@ -109,15 +100,15 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
         "Both sides’ kill points",
         [
             *(
-                Parameter(
+                Setting(
                     side,
                     f"The {side} side, such as “8 charging knights, 1 hero”",
-                    ranged(str, (1, _LONGEST_FORCE)),
-                    True,
+                    span=(1, _LONGEST_FORCE),
+                    required=True,
                 )
                 for side in ("first", "second")
             ),
-            Parameter("charged", "A side that all charged. Neither, unless you say", choices=_CHARGERS),
+            Setting("charged", "A side that all charged. Neither, unless you say", choices=_CHARGERS),
         ],
         _melee,
     ),
@@ -126,9 +117,9 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
         [
             _among("kind", "Which test", list(dice_tables.MORALE_NEEDED)),
             _figure("figure", "Who tests", lambda id: FIGURES[id].morale is not None),
-            Parameter("wizard", "A friendly wizard is within 6″", bool),
-            Parameter("hero", "A friendly hero is within 6″", bool),
-            Parameter("half_strength", "The unit is down to half its figures or fewer", bool),
+            Setting("wizard", "A friendly wizard is within 6″", bool),
+            Setting("hero", "A friendly hero is within 6″", bool),
+            Setting("half_strength", "The unit is down to half its figures or fewer", bool),
         ],
         _morale,
     ),
@@ -153,17 +144,6 @@ _TABLES: dict[str, tuple[str, Sequence[Parameter], Callable[[Given], Table]]] = 
 }
 
 
-def referee_commands() -> app_commands.Group:
-    group = app_commands.Group(name="referee", description="Throw a skirmish table for people at a real one")
-    for name, (help, parameters, table) in _TABLES.items():
-        group.add_command(
-            build(name, help, [*parameters, *_EVERY_TABLE], partial(_answer, partial(_throw, table)))
-        )
-    card = partial(_answer, lambda _: reference.card())
-    group.add_command(build("card", "Every figure’s values, and the template sizes", [], card))
-    return group
-
-
 def _throw(make: Callable[[Given], Table], given: Given) -> Page:
     table, by_hand = make(given), None
     if given.get("odds"):
@@ -180,20 +160,15 @@ def _throw(make: Callable[[Given], Table], given: Given) -> Page:
     return referee.throw(table, Seeded(secrets.token_bytes(32)), times, by_hand)
 
 
-async def _answer(read: Callable[[Given], Page], interaction: discord.Interaction, given: Given) -> None:
-    """Nothing is waited for, so there is no deferring: a throw can be public and a refusal private."""
-    try:
-        page = read(given)
-    except Refused as refusal:
-        complaint = refusal_message(refusal)
-        await send_with_retry(
-            lambda: interaction.response.send_message(ephemeral=True, **complaint.to_send())
-        )
-        return
-    first, *rest = (
-        Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
-        for part in text.split([text.safe(page.text)], text.EMBED_LIMIT)
-    )
-    await send_with_retry(lambda: interaction.response.send_message(**first.to_send()))
-    for message in rest:
-        await interaction.followup.send(**message.to_send())
+REFEREE = ToolGroup(
+    "referee",
+    "Throw a skirmish table for people at a real one",
+    [
+        *(
+            Tool(name, help, [*options, *_EVERY_TABLE], partial(_throw, table))
+            for name, (help, options, table) in _TABLES.items()
+        ),
+        Tool("card", "Every figure’s values, and the template sizes", [], lambda _: reference.card()),
+    ],
+    summary="throws the skirmish’s dice for people at a real table",
+)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
+from bot.games.skirmish.names import FIGURE_NAMES
+from bot.games.skirmish.referee import REFEREE
 from bot.games.typed_moves import MissingOption, some
 from bot.play.drafts.typed_choices import again
 from bot.play.moves import PlayerContext
@@ -10,10 +12,9 @@ from bot.play.names import Names, resolve
 from bot.store.records import TypedChoice
 from rules import Menu, Refused
 from rules.kernel import Page
-from rules.kernel.words import capital
 from rules.skirmish import reference
 from rules.skirmish.distances import LARGE_TABLE, points
-from rules.skirmish.figures import DRAGON, FIGURES, ORC, SAURON, SIDES, TREE, TRIBE_NAME, WEST
+from rules.skirmish.figures import DRAGON, FIGURES, SAURON, SIDES, WEST
 from rules.skirmish.game import GAME
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.orders.order_questions import label, option_id
@@ -24,23 +25,6 @@ from rules.skirmish.state import HERD, HOLD, Order, Skirmish
 from rules.skirmish.view import View
 from rules.skirmish.words import VERBS
 
-_RULEBOOK_NAMES = {
-    "orc": ("orc, no shield", "orcs, no shields"),
-    "shield-orc": ("orc, shield and hand weapon",),
-    "wizard": ("wizard on foot", "wizard with magic"),
-    "mounted-wizard": ("wizard, mounted", "mounted wizard with magic"),
-    "ent": ("Ent, with 3 trees",),
-}
-
-
-def _names_of(figure: str) -> list[str]:
-    """Every name that the bot or the rulebook gives it."""
-    stats = FIGURES[figure]
-    own = [capital(stats.name), stats.plural, *_RULEBOOK_NAMES.get(figure, ())]
-    return own + [f"{tribe} {name}" for tribe in TRIBE_NAME.values() for name in own if stats.kind == ORC]
-
-
-FIGURE_NAMES: Names = {id: _names_of(id) for id in FIGURES if id != TREE}
 _POINTS: Names = {point: (point,) for point in points(LARGE_TABLE)}
 _VERBS: Names = {verb: (verb.capitalize(), words) for verb, words in VERBS.items()} | {
     HERD: ("Send the trees",)
@@ -100,8 +84,8 @@ def _piece(context: PlayerContext, typed: Typed) -> str:
     return id
 
 
-def _back_to_the_sheet(context: PlayerContext) -> list[TypedChoice]:
-    """A command starts the draft afresh if a line is half written, so the finished lines are given again."""
+def _finished_orders(context: PlayerContext) -> list[TypedChoice]:
+    """If an order is half written the command starts the draft anew, so it repeats the finished orders."""
     draft = context.preview
     if draft is None or not draft.given or (draft.prompt and draft.prompt.topic == "orders"):
         return [TypedChoice(("submitted",), ("change",), optional=True)]
@@ -128,7 +112,7 @@ def _order(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         raise MissingOption("target", f"Say what, with “target”: {VERBS[verb]} what?")
     if reason := legal_orders.objection(table, id, Order(verb, target)):
         raise Refused(reason)
-    choices = [*_back_to_the_sheet(context), TypedChoice(("orders",), (id,))]
+    choices = [*_finished_orders(context), TypedChoice(("orders",), (id,))]
     if target not in _POINTS:
         return [*choices, TypedChoice(("order",), (option_id(Order(verb, target)) if target else HOLD,))]
     return [*choices, TypedChoice(("order",), (verb,)), TypedChoice(("point",), (target,))]
@@ -191,6 +175,7 @@ ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
     shortcuts=[ORDER],
+    tool_groups=[REFEREE],
     places=_POINTS,
     topics={**FIGURE_NAMES, "card": ("Figures and templates", "reference card")},
     page=_page,
