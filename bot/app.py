@@ -14,6 +14,7 @@ from bot.commands.buttons import on_press
 from bot.commands.game import game_commands
 from bot.commands.info import add_info_commands
 from bot.commands.mod import moderator_commands
+from bot.commands.new_game import new_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.reminders import add_reminder_commands
 from bot.commands.support.command_sync import sync_if_changed
@@ -108,6 +109,7 @@ class RedArrow(ReconnectingClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
+        self.tree.add_command(new_commands(self.table_service))
         self.tree.add_command(game_commands(self.table_service))
         self.tree.add_command(moderator_commands(self.table_service))
         add_tools(self.tree)

@@ -104,7 +104,7 @@ def game_commands(table_service: TableService) -> app_commands.Group:
                 positions = "".join(f"{line}\n" for line in lines).encode()
                 message.attachments.append((f"game-{found.id}-positions.txt", positions, ""))
                 message.content += (
-                    " Its positions are one to a line: `/game new position:` plays on from one."
+                    f" Its positions are one to a line: `/new {found.game} position:` plays on from one."
                 )
             await show(interaction, message)
 

@@ -1,5 +1,6 @@
-"""/game new, whose options are those of every game together."""
+"""/new, with a subcommand for each game, and /game new, which has the options of them all."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -27,6 +28,50 @@ _CLOCKS = {
     for strict, fate in (("", "a claim"), (_STRICT, "a loss"))
     for name, clock in clocks.PRESETS.items()
 }
+_OPPONENT = Parameter(
+    "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
+)
+_MORE_OPPONENTS = [
+    Parameter(name, "Another player, in a game for more than two", discord.User) for name in OPPONENTS[1:]
+]
+_RATED = Parameter("rated", "Count the result on this server’s ladder", bool)
+_CLOCK = Parameter("clock", "A time bank. None, unless you say", choices=_CLOCKS)
+
+
+def new_commands(table_service: TableService) -> app_commands.Group:
+    group = app_commands.Group(name="new", description="Invite someone to a game")
+    for id in games.GAMES:
+        # A game's id may have letters that Discord does not allow in a command's name.
+        name = re.sub(r"[^\w-]", "-", id.lower())[:32]
+        help = text.clip(f"Start a game of {rules.load(id).title}", 100)
+        group.add_command(build(name, help, _own_parameters(id), partial(_invite_to, id, table_service)))
+    return group
+
+
+def _own_parameters(id: str) -> list[Parameter]:
+    entry, umpire = games.GAMES[id], _umpire_seat(id)
+    sides = {seat: name for seat, name in rules.load(id).seat_names.items() if seat != umpire}
+    return [
+        _OPPONENT,
+        *_MORE_OPPONENTS[: max(len(sides) - 2, 0)],
+        Parameter("side", "The side you play. Drawn by lot, unless you say", choices=sides),
+        *(
+            Parameter(
+                each.name, text.clip(each.help, 100), ranged(each.kind, each.span), choices=each.choices
+            )
+            for each in entry.settings
+        ),
+        _CLOCK,
+        _RATED,
+        *([Parameter("umpire", "Who settles disputes", discord.User)] if umpire else []),
+    ]
+
+
+def _umpire_seat(id: str) -> str | None:
+    try:
+        return games.GAMES[id].terms(GameRequest(has_umpire=True)).umpire
+    except Refused:
+        return None
 
 
 def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None]:
@@ -38,17 +83,12 @@ def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None
             f"Which game. {known[0].title}, unless you say",
             choices={game.id: game.title for game in known},
         ),
-        Parameter(
-            "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
-        ),
+        _OPPONENT,
         Parameter("side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides),
-        Parameter("rated", "Count the result on this server’s ladder", bool),
-        Parameter("clock", "A time bank. None, unless you say", choices=_CLOCKS),
+        _RATED,
+        _CLOCK,
         *_settings(),
-        *(
-            Parameter(name, "Another player, in a game for more than two", discord.User)
-            for name in OPPONENTS[1:]
-        ),
+        *_MORE_OPPONENTS,
         Parameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
     ]
     return build("new", "Invite someone to a game", parameters, partial(_invite, table_service))
@@ -83,6 +123,12 @@ def _clock(chosen: str | None) -> Clock | None:
     if chosen is None:
         return None
     return structs.replace(clocks.PRESETS[chosen.removesuffix(_STRICT)], claim=not chosen.endswith(_STRICT))
+
+
+async def _invite_to(
+    id: str, table_service: TableService, interaction: discord.Interaction, given: dict[str, Any]
+) -> None:
+    await _invite(table_service, interaction, given | {"game": id})
 
 
 async def _invite(

@@ -69,7 +69,7 @@ class DemoServer:
             options["side"] = _HOST_SIDE
         if rated:
             options |= {"rated": True, "clock": _CLOCK}
-        await host.slash(self._lobby, "game new", game=game, **options)
+        await host.slash(self._lobby, f"new {game}", **options)
         for guest in guests:
             if (invitation := self._lobby.history(viewer=guest)[-1]).components:
                 await guest.click(invitation, label="Accept")

@@ -49,7 +49,7 @@ def _report(findings: Sequence[CheckResult]) -> Message:
     if any(finding.passed is False for finding in findings):
         title, colour, advice = "Something needs mending", RED, "Then use `/check` again."
     else:
-        title, colour, advice = "This channel is ready", GREEN, "Start a game with `/game new`."
+        title, colour, advice = "This channel is ready", GREEN, "Start a game with `/new`."
     return Message(
         embeds=[discord.Embed(title=title, description="\n".join([*lines, "", advice]), colour=colour)]
     )

@@ -85,7 +85,7 @@ def pages(found: Sequence[Page], footer: str = "") -> Message:
 
 def listing(tables: Sequence[Table], user_id: int) -> list[Message]:
     if not tables:
-        return [Message("You have no games. Start one with `/game new`.")]
+        return [Message("You have no games. Start one with `/new`.")]
     blocks = []
     for table in tables:
         state = "**Your go.** " if table.waits_for(user_id) else ""

@@ -121,7 +121,7 @@ async def accept(table_service: TableService, table_id: int, person: Person, acc
         player = table.player(person.id) or next((p for p in table.players if not p.name), None)
         if player is None:
             invited = " and ".join(p.name for p in table.players if not p.acceptance)
-            raise Refused(f"This invitation is for {invited}. Start your own game with /game new.")
+            raise Refused(f"This invitation is for {invited}. Start your own game with /new.")
         if player.acceptance:
             raise Refused("You are already in this game. It is waiting for someone else to accept.")
         await room_for(txn, person)

@@ -49,7 +49,7 @@ async def find_table(
         own = await table_service.tables_of(user_id, finished=_FINISHED_SUGGESTED if finished else 0)
         found = ([table for table in own if table.status not in OPEN] if finished else own) or own or here
     if not found:
-        raise Refused("You have no game going. Start one with /game new.")
+        raise Refused("You have no game going. Start one with /new.")
     found = [table for table in found if table.game in among] or found
     if len(found) > 1:
         titles = "\n".join(f"• {text.title(table)}" for table in found[:_LISTED_IN_A_REFUSAL])

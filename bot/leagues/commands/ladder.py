@@ -41,7 +41,7 @@ def ladder_commands(context: LeagueContext) -> list[app_commands.Command[app_com
             member = await context.player(interaction, player) if player else own
             rival = await context.player(interaction, against) if against else None
             if member is None:
-                raise Refused("You have no games on this server yet. Start one with /game new.")
+                raise Refused("You have no games on this server yet. Start one with /new.")
             await show(
                 interaction,
                 await context.league_pages.profile(

@@ -37,7 +37,7 @@ def ladder(
     called = f"{title.removeprefix('The ')} ladder"
     if not ranking:
         return PendingPictures(
-            Message(f"Nobody is on the {called} yet. Start a game with `/game new rated:True`.")
+            Message(f"Nobody is on the {called} yet. Start a game with `/new` and `rated:True`.")
         )
     page, pages = page_of(len(ranking), page, ROWS)
     lines, rows = [], []
