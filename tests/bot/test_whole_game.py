@@ -9,7 +9,8 @@ import rules
 from bot.play.game_record import verify
 from rules import Form
 from rules.wotr.components.card_catalog import CARDS, card_text
-from tests.bot.club import labels, selects, words
+from tests.bot.club import labels, words
+from tests.bot.panel import draft
 
 WOTR = rules.load("wotr")
 # A title that is also part of some card's text can be read without anyone holding it.
@@ -27,28 +28,8 @@ def decide(state, seat, rng):
     return move
 
 
-async def fill_in(person, panel, form, answer):
-    for number, field in enumerate(form.fields):
-        own = [item.id for item in field.items]
-        if Counter(id for id in answer if id in own) == Counter(id for id in form.suggested if id in own):
-            continue
-        counts = {form.items.index(item): answer.count(item.id) for item in field.items}
-        ticks = [f"{place}x1#{copy}" for place, count in counts.items() for copy in range(count)]
-        control = selects(panel)[number]
-        is_ticked = "#" in control["options"][0]["value"]
-        values = ticks if is_ticked else [",".join(f"{place}x{count}" for place, count in counts.items())]
-        panel = await person.select(panel, control, values)
-    return await person.press(panel, "Next")
-
-
 async def by_presses(person, panel, move):
-    for place, (prompt, answer) in enumerate(move):
-        if isinstance(prompt, Form):
-            panel = await fill_in(person, panel, prompt, answer)
-        elif prompt.option(answer).finishes and place == len(move) - 1:
-            break
-        elif not place or prompt.secret or len(prompt.options) > 1:
-            panel = await person.choose(panel, answer[0])
+    panel = await draft(person, panel, move)
     return await person.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from bot.games.entry import Entry, GameRequest, Setting, Terms
 from bot.games.wotr import names
 from bot.games.wotr.command_options import ways_to_buy
+from bot.games.wotr.panel import WotrPanel
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
 from bot.play.moves import PlayerContext
 from bot.play.names import Names
@@ -105,6 +106,7 @@ ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
     shortcuts=SHORTCUTS,
+    panel=WotrPanel(),
     places=names.REGIONS,
     topics={
         f"{kind}/{id}": (f"{known[0]} ({kind})", *known)

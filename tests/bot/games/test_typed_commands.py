@@ -73,7 +73,7 @@ async def test_act_carries_on_what_is_left_of_a_command(game):
 
 
 async def test_act_never_takes_one_region_for_its_namesake(game):
-    await game.bob.choose(await game.bob.choose(await game.bob.play(), "army:move"), "dol-guldur")
+    await game.bob.choose(await game.bob.play(), "army:move>dol-guldur")
     reply = await game.bob.type("act", answer="Western Mirkwood")
 
     assert "No choice is called" in reply.content

@@ -18,31 +18,29 @@ async def suggested(person, command, option, typed="", **filled):
     return [choice["name"] for choice in await person.suggestions(command, option, typed, **filled)]
 
 
-async def test_an_army_move_takes_six_presses_and_shows_where(game, real_pictures):
+async def test_an_army_move_takes_four_presses_and_shows_where(game, real_pictures):
     bob = game.bob
     bob.presses, pings = 0, game.pings(game.ann)
     panel = await bob.play()
-    for option in ("army:move", "morannon", "gorgoroth"):
+    for option in ("army:move>morannon", "gorgoroth"):
         panel = await bob.choose(panel, option)
-    panel = await bob.press(panel, "Next")
     assert game.moves == 1
     await bob.press(panel, "Confirm")
 
-    assert bob.presses == 6
+    assert bob.presses == 4
     assert len(army(game, "gorgoroth")) == 6
     assert [file.filename for file in game.post.attachments] == ["map.jpg", "close-up.jpg"]
     assert game.pings(game.ann) == pings + 1
 
 
-async def test_a_muster_takes_five_presses(game):
+async def test_a_muster_takes_four_presses(game):
     bob = game.bob
     bob.presses = 0
-    panel = await bob.play()
-    for option in ("muster:recruit", "sauron-regular:nurn", "nazgul:moria"):
-        panel = await bob.choose(panel, option)
+    panel = await bob.press(await bob.play(), "Recruit")
+    panel = await bob.pick(panel, "Sauron Regular in Nurn", "Nazgûl in Moria")
     await bob.press(panel, "Confirm")
 
-    assert (bob.presses, len(army(game, "nurn")), army(game, "moria")[0]) == (5, 3, "nazgul")
+    assert (bob.presses, len(army(game, "nurn")), army(game, "moria")[0]) == (4, 3, "nazgul")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +106,7 @@ async def test_the_panel_asks_what_a_command_leaves_open(game):
 
 
 async def test_a_command_that_joins_a_forgotten_draft_waits_for_confirm(game):
-    await game.bob.choose(await game.bob.play(), "muster:diplomacy")
+    await game.bob.type("act", answer="muster:diplomacy")
     panel = await game.bob.type("diplomacy", nation="isengard")
 
     assert "Confirm this move?" in words(panel)
@@ -148,10 +146,7 @@ async def test_the_fellowship_by_typed_commands(club):
 
 async def test_combat_cards_go_by_dm_and_the_defender_sees_only_a_back(game):
     ann, bob = game.ann, game.bob
-    panel = await bob.play()
-    for option in ("army:attack", "north-ithilien", "osgiliath"):
-        panel = await bob.choose(panel, option) if option in offered(panel) else panel
-    panel = await bob.press(panel, "Next")
+    panel = await bob.choose(await bob.play(), "character:attack>north-ithilien>osgiliath")
     assert "to win" in words(panel)
     await bob.press(panel, "Confirm")
 
@@ -196,7 +191,7 @@ async def test_maps_now_close_up_and_earlier(game, real_pictures):
 
 
 async def test_looking_up_leaves_a_draft_alone(game):
-    panel = await game.bob.choose(await game.bob.play(), "muster:diplomacy")
+    panel = await game.bob.choose(await game.bob.play(), "army:move>morannon")
     book = await game.bob.press(panel, "Look up")
     facts = words(book)
     assert all(page.text in facts for page in WOTR.look_up(WOTR.view(game.state(), "shadow")))
@@ -204,7 +199,7 @@ async def test_looking_up_leaves_a_draft_alone(game):
     assert "In the pool" in topic and "Gondor:" not in topic
     assert "Event (" in words(await game.bob.press(panel, "My hand"))
 
-    assert "Confirm" in labels(await game.bob.choose(panel, "isengard"))
+    assert "Confirm" in labels(await game.bob.choose(panel, "gorgoroth"))
 
 
 async def test_rules_and_cards_can_be_read_with_no_game(club):
@@ -225,7 +220,7 @@ async def test_why_gives_the_rule_for_what_is_not_offered(game):
     assert "is on offer" in words(await game.bob.type("why", what="recruit"))
     assert "not your go" in (await game.ann.type("why")).content
 
-    await game.bob.choose(await game.bob.choose(await game.bob.play(), "army:move"), "north-ithilien")
+    await game.bob.choose(await game.bob.play(), "army:move>north-ithilien")
     assert "(MOVE-5)" in words(await game.bob.type("why", what="osgiliath"))
 
 

@@ -23,8 +23,7 @@ WOTR = rules.load("wotr")
 
 
 async def ready_to_confirm(club):
-    panel = await club.bob.choose(await club.bob.play(), "muster:diplomacy")
-    return await club.bob.choose(panel, "isengard")
+    return await club.bob.choose(await club.bob.play(), "muster:diplomacy>isengard")
 
 
 async def make_a_move(club):
@@ -69,7 +68,7 @@ async def test_a_second_press_and_an_old_button_change_nothing(game):
     assert "out of date" in again.content
     assert "Waiting for Ann" in words(again)
     await game.ann.type("diplomacy", nation="elves", die="muster")
-    current = await game.bob.choose(old, "muster-army:diplomacy")
+    current = await game.bob.choose(old, "muster:diplomacy>isengard")
     assert "out of date" in current.content
     assert "Your move:" not in words(current)
     assert game.moves == 3

@@ -19,7 +19,7 @@ def standing(club):
 
 async def queue_diplomacy(club):
     panel = await club.ann.press(await club.ann.type("orders"), "Queue my next action")
-    panel = await club.ann.choose(await club.ann.choose(panel, "muster:diplomacy"), "elves")
+    panel = await club.ann.choose(panel, "muster:diplomacy>elves")
     assert "You are queueing" in words(panel)
     return await club.ann.press(panel, "Confirm")
 

@@ -65,7 +65,7 @@ def test_a_name_is_accepted_with_the_article_that_sentences_give_it():
 
 async def test_act_does_not_take_a_region_for_one_whose_name_includes_it(club):
     await club.begin(position=at_war().replace("moria:sa2", "moria:sa2/cardolan:sa2"))
-    await club.bob.choose(await club.bob.choose(await club.bob.play(), "army:move"), "cardolan")
+    await club.bob.choose(await club.bob.play(), "army:move>cardolan")
 
     assert "No choice is called" in (await club.bob.type("act", answer="Ered Luin")).content
     assert "→ South Ered Luin" in words(await club.bob.type("act", answer="S Ered Luin"))
