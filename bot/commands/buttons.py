@@ -6,6 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.commands.info import facts_of, hand_of, log_of
+from bot.commands.maps import theatre_of
 from bot.commands.support.replies import answering, show, show_panel
 from bot.messages import orders as order_pages
 from bot.messages import text
@@ -32,7 +33,7 @@ _ON_THE_DRAFT = (
     Verb.ATTACH,
 )
 _ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
-_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.RESIGN)
+_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.MAP, Verb.RESIGN)
 
 
 class _Pressed(NamedTuple):
@@ -58,7 +59,7 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
     data = dict(interaction.data or {})
     control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
     verb = control and control.verb
-    async with answering(interaction, in_place=verb in _IN_PLACE, heavy=verb is Verb.TURN_LOG):
+    async with answering(interaction, in_place=verb in _IN_PLACE, heavy=verb in (Verb.TURN_LOG, Verb.MAP)):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
@@ -134,6 +135,8 @@ async def _at_the_table(table_service: TableService, pressed: _Pressed) -> Messa
     match control.verb:
         case Verb.TURN_LOG:
             return await log_of(table_service, table_id, user.id, page=int(choice.partition("#")[0]))
+        case Verb.MAP:
+            return await theatre_of(table_service, control, user.id)
         case Verb.ACCEPT:
             table = await lobby.accept(
                 table_service,

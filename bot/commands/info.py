@@ -1,4 +1,4 @@
-"""Commands that only look: /map, /log, /hand and /help."""
+"""Commands that only look: /log, /hand and /help."""
 
 from typing import Any
 
@@ -6,21 +6,20 @@ import discord
 from discord import app_commands
 
 import rules
-from bot import games, render, workers
+from bot import games, workers
+from bot.commands.maps import add_map_command
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import (
     TABLE_HELP,
     Name,
     Number,
-    autocomplete_from,
     find_table,
     table_suggester,
 )
-from bot.games import reference
-from bot.messages import pages, text
+from bot.messages import pages
 from bot.messages.boards import add_board
 from bot.messages.controls import GREY, Message
-from bot.play import names, queries
+from bot.play import queries
 from bot.play.service import TableService
 from rules import Refused
 from rules.kernel.words import listed
@@ -36,7 +35,7 @@ also come by DM.
 **Or type.** {shortcuts} `/act` answers whatever is being asked. A complete command is played at once; \
 the panel asks for anything that it leaves open.
 
-**Look.** `/map`, or `/map region:` for a close-up. `/hand`. `/lookup` for a card, character or region. \
+**Look.** `/map`, with a button for each theatre, or `/map region:`. `/hand`. `/lookup` for a card, character or region. \
 `/rule` by id or by words. `/log` for the history.{tools}
 
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
@@ -82,39 +81,7 @@ async def log_of(
 def add_info_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     tables = table_suggester(table_service)
 
-    async def places(interaction: discord.Interaction) -> names.Names:
-        table = await find_table(table_service, interaction, interaction.namespace.table)
-        seen = await queries.look(
-            table_service, table.id, interaction.user.id, move=interaction.namespace.move
-        )
-        at_hand = reference.with_inner(table.game, seen.view)
-        return {id: known for one in at_hand for id, known in games.GAMES[one.game].places.items()}
-
-    @tree.command(name="map", description="The whole map, or a close-up of one region")
-    @app_commands.describe(
-        region="The region to look at closely", move="The board as it was after this move", table=TABLE_HELP
-    )
-    @app_commands.autocomplete(region=autocomplete_from(places), table=tables)
-    async def show_map(
-        interaction: discord.Interaction,
-        region: Name | None = None,
-        move: Number | None = None,
-        table: Name | None = None,
-    ) -> None:
-        async with answering(interaction, heavy=True):
-            found = await find_table(table_service, interaction, table)
-            seen = await queries.look(table_service, found.id, interaction.user.id, move=move)
-            if region:
-                at_hand = reference.with_inner(found.game, seen.view)
-                choices = [(one, games.GAMES[one.game].places) for one in at_hand]
-                (game, view), place = reference.which_has(region, choices, "region")
-                picture = await render.off_loop(render.close_up, game, view, place)
-            else:
-                picture = await render.off_loop(render.whole, found.game, seen.view, seen.events)
-            when = f"After move {move} of {seen.table.move}." if move else text.status_line(seen.table)
-            message = Message(f"{text.heading(found)}\n{when}")
-            message.attach(picture)
-            await show(interaction, message)
+    add_map_command(tree, table_service)
 
     @tree.command(name="log", description="Page through what has happened in a game")
     @app_commands.describe(move="Open at this move. The latest, unless you say", table=TABLE_HELP)

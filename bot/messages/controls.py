@@ -49,6 +49,7 @@ class Verb(StrEnum):
     REVOKE = "revoke"
     QUEUE = "queue"
     TURN_LOG = "log"
+    MAP = "map"
     SNOOZE = "snooze"
     CLAIM = "claim"
     ALLOW_UNDO = "allow"

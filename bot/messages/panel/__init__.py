@@ -20,6 +20,7 @@ from bot.messages.panel.summary import so_far
 from bot.messages.posts import bidding, without_ending
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext
+from bot.render import Pin
 from bot.store.records import Status
 from rules import Answer, Form, Game
 
@@ -38,8 +39,8 @@ async def illustrated_panel(context: PlayerContext, *, page: int = 0, by_dm: boo
         if preview and (given := _at_stake(context))
         else []
     )
-    message = _panel(context, odds, page, by_dm)
-    await add_pictures(message, context, page)
+    message, pins = _panel(context, odds, page, by_dm)
+    await add_pictures(message, context, page, pins)
     return message
 
 
@@ -62,11 +63,11 @@ def _odds(game: Game[Any, Any], seat: str, answers: Sequence[tuple[Any, Answer]]
         return []
 
 
-def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) -> Message:
-    """In DMs it also links back to the thread."""
+def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) -> tuple[Message, list[Pin]]:
+    """The message, and the places that it numbers. In DMs it also links back to the thread."""
     table, preview = context.table, context.preview
     if table.status is Status.BIDDING:
-        return bidding(table)
+        return bidding(table), []
     heading = text.heading(table)
     if context.player.seat:
         heading += f" · you play {text.seat_name(table, context.player.seat)}"
@@ -78,6 +79,7 @@ def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) 
     if context.notice:
         lines.append(f"⚠️ {text.clip(safe(context.notice), 1200)}")
     message = Message("\n".join(lines))
+    pins = []
 
     if preview is None:
         waiting = "\n\n".join(filter(None, [text.status_line(table), _orders(context)]))
@@ -88,11 +90,11 @@ def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) 
             else []
         )
     else:
-        ask(message, context, preview, odds, page)
+        pins = ask(message, context, preview, odds, page).pins
     room = min(_NEWS, _ALL_EMBEDS - sum(map(len, message.embeds)) - 30)
     if news := _news(context, by_dm, room):
         message.embeds.insert(0, news)
-    return message
+    return message, pins
 
 
 def _news(context: PlayerContext, by_dm: bool, room: int) -> discord.Embed | None:

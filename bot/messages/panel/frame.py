@@ -35,7 +35,7 @@ _CAUTIONS, _DETAILS, _QUESTION, _FOOTER, _SO_FAR = 1500, 3500, 2000, 350, 800
 
 def ask(
     message: Message, context: PlayerContext, preview: DraftPreview, odds: Sequence[str], page: int
-) -> None:
+) -> Question:
     prompt, key = preview.prompt, context.key
     if prompt is None:
         asked = _confirmation(context, preview, page)
@@ -82,6 +82,7 @@ def ask(
         if len(message.rows) < menus.CHOICE_ROWS:
             message.rows += optional_rows(context)
     message.rows += _steering(context, preview, steer, spare_row=len(message.rows) < menus.CHOICE_ROWS)
+    return asked
 
 
 def _confirmation(context: PlayerContext, preview: DraftPreview, page: int) -> Question:

@@ -11,6 +11,7 @@ from bot.messages.controls import (
     Verb,
 )
 from bot.messages.panel.confirmation import aftermath, confirm_button
+from bot.messages.panel.places import place_choices
 from bot.messages.panel.question import Question, headed
 from bot.messages.text import safe
 from bot.play.drafts.payments import open_menus
@@ -30,8 +31,11 @@ def menu_question(context: PlayerContext, preview: DraftPreview, menu: Menu, pag
             confirm_button(context, "Confirm" if preview.given else f"Confirm: {last.label}")
         )
         question.warnings = finished.warnings
+    choices = place_choices(context.table.game, preview, menu, options)
+    options = choices.options
     layout = menus.menu_pages(options)
     shown, question.pages = layout[page % len(layout)], len(layout)
+    question.pins = choices.pins_of(option for row in shown for option in row)
     question.rows += menus.menu_rows(
         shown,
         options,

@@ -8,6 +8,7 @@ from bot.messages.controls import (
     Row,
 )
 from bot.messages.text import safe
+from bot.render import Pin
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Question:
     details: list[tuple[str, str]] = field(default_factory=list)
     """The label and the long text of each choice, such as a card's."""
     pages: int = 1
+    pins: list[Pin] = field(default_factory=list)
+    """The numbered places on this page."""
 
 
 def headed(asked: str) -> str:
