@@ -35,7 +35,8 @@ also come by DM.
 **Or type.** {shortcuts} `/act` answers whatever is being asked. A complete command is played at once; \
 the panel asks for anything that it leaves open.
 
-**Look.** `/map`, with a button for each theatre, or `/map region:`. `/hand`. `/lookup` for a card, character or region. \
+**Look.** `/map`, with a button for each theatre, or `/map region:`. \
+`/hand`. `/lookup` for a card, character or region. \
 `/rule` by id or by words. `/log` for the history.{tools}
 
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
