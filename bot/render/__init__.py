@@ -101,7 +101,7 @@ def theatre(game_id: str, view: Any, events: Sequence[Event], theatre_id: str) -
     """Raises Refused unless the board has this theatre."""
     close_ups, view = close_ups_for(game_id, view)
     if theatre_id not in close_ups.theatres():
-        raise Refused("That part is not on the board that is in play. Use /map again.")
+        raise Refused("The board no longer has that part. Use `/map` again.")
     with _drawing:
         drawn = phone.of_theatre(close_ups, view, close_ups.scene(view, events, ()), theatre_id)
     return picture("close-up.jpg", *drawn)

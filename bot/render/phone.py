@@ -1,6 +1,7 @@
 """The pictures that can be read at a phone's width: of a move, of a choice of places, and of a theatre."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from PIL import Image
@@ -8,7 +9,7 @@ from PIL import Image
 from bot.render.close_ups import CloseUps, Scene
 from bot.render.pen import Box
 from bot.render.pins import Pin, draw_named, draw_pin
-from bot.render.sheets import Sheet, Tile, lay_out, window
+from bot.render.sheets import Sheet, Tile, lay_out, spanning, window
 
 Drawn = tuple[Image.Image, str]
 """An image and its alt text."""
@@ -25,7 +26,7 @@ def of_action(close_ups: CloseUps, view: Any, scene: Scene, *, with_strip: bool)
     strip = close_ups.strip(view) if with_strip else None
     if not places:
         return strip
-    sheet = lay_out([close_ups.focus(view, place) for place in places], board.area, close_ups.width)
+    sheet = lay_out(_wanted(close_ups, view, places), board.area, close_ups.width)
     insets = [inset for place in places if (inset := board.inset(view, place))][:_MOST_INSETS]
     image = sheet.drawn(scene.cut, [*insets, strip.image] if strip else insets)
     return image, " ".join([board.describe(view, places), *([strip.alt] if strip else [])])
@@ -71,9 +72,19 @@ def listed(pins: Sequence[Pin]) -> str:
     return f"Numbered choices: {'; '.join(f'{pin.number}, {pin.name}' for pin in pins)}."
 
 
+def _wanted(close_ups: CloseUps, view: Any, places: Sequence[str]) -> list[Box]:
+    """Neighbours that are listed together, as the ends of a journey are, get one box for the arrow's sake."""
+    bounds, boxes = close_ups.board.places, [close_ups.focus(view, place) for place in places]
+    for number, (one, other) in enumerate(pairwise(places)):
+        both = close_ups.focus(view, one).joined(boxes[number + 1])
+        if bounds[one].overlaps(bounds[other]) and max(both.width, both.height) < 0.9 * close_ups.width:
+            boxes[number + 1] = both
+    return [box for box, after in pairwise(boxes) if box.joined(after) != after] + boxes[-1:]
+
+
 def _choice_sheet(close_ups: CloseUps, wanted: Sequence[Box]) -> Sheet | None:
     area, usual = close_ups.board.area, close_ups.width
-    span = Box.bounding(corner for box in wanted for corner in (box[:2], box[2:]))
+    span = spanning(wanted)
     if max(span.width, span.height) <= _WIDEST_CHOICE * usual:
         width = round(min(max(span.width + 30, span.height, usual), area.width))
         height = round(min(max(span.height + 50, usual / 2), area.height))

@@ -1,6 +1,6 @@
 """Lays out close-ups of several places as one picture. Nothing is scaled, since cropping is far cheaper."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,9 +8,11 @@ from PIL import Image
 from bot.render.pen import Box
 from map_assets.colours import NIGHT
 
-_GUTTER = 6
+_GUTTER = 10
+_MOST_WASTE = 1.35
+"""A shared tile may be this much larger than the two that it replaces."""
 # These are shares of the sheet's width.
-_MARGIN, _NEAR = 0.03, 0.2
+_MARGIN = 0.03
 _NARROWEST, _LOWEST_ROW, _LOWEST_SHEET, _TALLEST_TILE = 0.32, 0.24, 0.52, 0.8
 
 
@@ -64,6 +66,10 @@ def window(around: Box, width: int, height: int, area: Box) -> Box:
     return Box(left, top, left + width, top + height)
 
 
+def spanning(boxes: Iterable[Box]) -> Box:
+    return Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))
+
+
 def _within(box: Box, area: Box) -> Box:
     return Box(*map(max, box[:2], area[:2]), *map(min, box[2:], area[2:]))
 
@@ -72,15 +78,15 @@ def _clusters(boxes: Sequence[Box], width: int) -> list[Box]:
     def fits(box: Box) -> bool:
         return box.width <= width and box.height <= _TALLEST_TILE * width
 
-    if boxes and fits(everything := Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))):
+    def room(box: Box) -> float:
+        return max(box.width, _NARROWEST * width) * max(box.height, _LOWEST_ROW * width)
+
+    if boxes and fits(everything := spanning(boxes)):
         return [everything]
     clusters: list[Box] = []
     for box in boxes:
-        # The latest is tried first, since the two ends of a journey come one after the other.
-        for number, cluster in reversed(list(enumerate(clusters))):
-            both = cluster.joined(box)
-            gap = max(both.width - cluster.width - box.width, both.height - cluster.height - box.height)
-            if fits(both) and gap < _NEAR * width:
+        for number, cluster in enumerate(clusters):
+            if fits(both := cluster.joined(box)) and room(both) <= _MOST_WASTE * (room(cluster) + room(box)):
                 clusters[number] = both
                 break
         else:

@@ -22,6 +22,7 @@ from bot.render.arnor.layout import (
 from bot.render.close_ups import CloseUps, Listing, Strip
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Sprite, mix, placed, put, write
+from bot.render.sheets import spanning
 from map_assets.colours import FLAME, GOLD, INK, RED
 from map_assets.geometry import Point
 from rules import Event
@@ -84,7 +85,7 @@ class _CloseUps(CloseUps):
 
     def focus(self, view: View, place: str) -> Box:
         boxes = [*_taken(view.campaign, place), Box.around(self.pin_spot(view, place), 60, 60)]
-        return Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))
+        return spanning(boxes)
 
     def strip(self, view: View) -> Strip:
         return strip.draw(view, self.width)

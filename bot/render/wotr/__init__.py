@@ -10,6 +10,7 @@ from bot.render import arrows, pins, symbols
 from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
 from bot.render.frames import CLOSE_UP, Board, Frame
 from bot.render.pen import Box, Sprite, placed
+from bot.render.sheets import spanning
 from bot.render.wotr import choices, markers, overview, panel, sea, strip, words
 from bot.render.wotr.base import base, settlement
 from bot.render.wotr.figures import Arrangement, RegionFigures, arrange, crowd_in, roster
@@ -141,7 +142,7 @@ def _taken(region: str, crowd: RegionFigures) -> tuple[Box, ...]:
 @lru_cache(maxsize=512)
 def _focus(region: str, crowd: RegionFigures) -> Box:
     boxes = (*_taken(region, crowd), Box.around(PLACES[region].army[0], 90, 60))
-    left, top, right, bottom = Box.bounding(corner for box in boxes for corner in (box[:2], box[2:]))
+    left, top, right, bottom = spanning(boxes)
     return Box(left - 20, top - 14, right + 20, bottom + 14)
 
 

@@ -8,8 +8,8 @@ THEATRES = {
     "eriador": Theatre("Eriador", Box(0, 0, 900, 760)),
     "misty-mountains": Theatre("Misty Mountains", Box(660, 0, 1420, 780)),
     "mirkwood": Theatre("Mirkwood and Rhûn", Box(1220, 0, 2000, 760)),
-    "rohan": Theatre("Rohan", Box(380, 620, 1280, 1100)),
-    "gondor": Theatre("Gondor", Box(540, 840, 1500, 1350)),
+    "rohan": Theatre("Rohan", Box(420, 540, 1300, 1130)),
+    "gondor": Theatre("Gondor", Box(560, 840, 1480, 1400)),
     "mordor": Theatre("Mordor and Harad", Box(1220, 640, 2000, 1500)),
 }
 """They overlap, so that no front is cut in two."""
