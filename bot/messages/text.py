@@ -7,6 +7,7 @@ from itertools import groupby
 import discord
 
 import rules
+from bot.messages import emoji as own_emoji
 from bot.play.queries import UNSEALED
 from bot.play.timers import clocks
 from bot.store.name_tags import readable
@@ -19,6 +20,7 @@ EMBED_LIMIT = 4096
 _MARKUP = re.compile(r"[\\*_~|`\[<]|:(?=//|[\w+-]{1,40}:)|\.(?=gg/)")
 # A quote, a heading, small print or a list. The text may end after the mark, and be joined to more.
 _LINE_MARK = re.compile(r"^[^\S\n]*(?:(?=[>#]|-#|[-+](?:\s|$))|[0-9]+(?=\.(?:\s|$)))", re.MULTILINE)
+_CUT_EMOJI = re.compile(r"(?<!\\)<:[\w:]*$")
 
 
 def safe(text: str) -> str:
@@ -29,7 +31,7 @@ def safe(text: str) -> str:
 
 def clip(text: str, most: int) -> str:
     text = readable(text)
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    return text if len(text) <= most else _CUT_EMOJI.sub("", text[: most - 1]).rstrip() + "…"
 
 
 def small(text: str) -> str:
@@ -70,7 +72,11 @@ def latest(lines: Sequence[str], most: int, cut: str = "…") -> str:
 
 
 def told(
-    events: Iterable[Event], *, details: Callable[[str], str] | None = None, causes: bool = True
+    events: Iterable[Event],
+    *,
+    details: Callable[[str], str] | None = None,
+    causes: bool = True,
+    emoji: bool = True,
 ) -> list[str]:
     """A line for each event, under a heading for each run of one cause. `details` marks up small print."""
     lines = []
@@ -79,7 +85,8 @@ def told(
         cue = f"**{safe(cause)}**\n" if cause and causes else ""
         for event in run:
             detail = "\n" + details(safe(event.detail)) if event.detail and details else ""
-            lines.append(f"{cue}{safe(event.text)}{detail}")
+            words = own_emoji.in_event(event, safe) if emoji else safe(event.text)
+            lines.append(f"{cue}{words}{detail}")
             cue = ""
     return lines
 

@@ -4,13 +4,16 @@ These functions may be called from any thread, and `off_loop` keeps them off the
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from io import BytesIO
 from threading import Lock
 from types import ModuleType
 from typing import Any, TypeVar
 
 from bot import workers
-from bot.render import phone
+from bot.render import icons, phone
 from bot.render.close_ups import CloseUps, Scene, close_ups_of
 from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture, quick_picture
 from bot.render.pen import Box
@@ -20,10 +23,20 @@ from rules import Event, Refused
 __all__ = [
     "Picture",
     "Pin",
+    "battle",
+    "battle_is_over",
+    "battles",
+    "cards_drawn",
+    "cards_offered",
     "choice",
     "close_up",
     "close_ups_for",
     "draw",
+    "hand",
+    "icon",
+    "icon_for_label",
+    "icon_names",
+    "icons_in",
     "move",
     "off_loop",
     "pictures",
@@ -39,7 +52,10 @@ _BOARDS = {
     "arnor": "bot.render.arnor",
     "skirmish": "bot.render.skirmish",
 }
-"""Each module has a `BOARD`. One whose layout depends on the view also has `showing`: see `_showing`."""
+"""Each module has a `BOARD`. One whose layout depends on the view also has `showing`: see `_showing`.
+
+A package may also hold the modules `battle`, `cards` and `icons`, which docs/adding-a-game.md describes.
+"""
 
 # Fonts are shared, and a base must be built only once. Encoding, which is most of the work, needs no lock.
 _drawing = Lock()
@@ -126,6 +142,61 @@ def places(game_id: str) -> tuple[str, ...]:
     return tuple(_module(game_id).BOARD.places)
 
 
+def battles(game_id: str, events: Sequence[Event]) -> list[range]:
+    """Where each battle that begins in these events lies among them. A game may draw none."""
+    module = _optional(game_id, "battle")
+    return list(module.spans(events)) if module else []
+
+
+def battle_is_over(game_id: str, events: Sequence[Event]) -> bool:
+    """Whether the last battle that begins in these events has ended."""
+    module, fought = _optional(game_id, "battle"), _last_battle(game_id, events)
+    return not (module and fought) or module.is_over(fought)
+
+
+def battle(game_id: str, view: Any, events: Sequence[Event]) -> Picture | None:
+    """The last battle that begins in these events, as far as they tell it. Private events are ignored."""
+    fought = _last_battle(game_id, [event for event in events if event.is_for(None)])
+    return _optional_picture(game_id, "battle", "draw", view, fought) if fought else None
+
+
+def hand(game_id: str, view: Any) -> Picture | None:
+    """The cards that the view's seat holds."""
+    return _optional_picture(game_id, "cards", "hand", view)
+
+
+def cards_offered(game_id: str, view: Any, topic: str, ids: Sequence[str]) -> Picture | None:
+    """Those of a question's choices that are the seat's cards."""
+    return _optional_picture(game_id, "cards", "offered", view, topic, ids)
+
+
+def cards_drawn(game_id: str, seat: str, events: Sequence[Event]) -> Picture | None:
+    """The cards that these events give to the seat."""
+    return _optional_picture(game_id, "cards", "drawn", [event for event in events if event.is_for(seat)])
+
+
+def icon_names() -> list[str]:
+    return [name for module in _icon_sets() for name in module.ICONS]
+
+
+def icon(name: str) -> bytes:
+    """One of `icon_names`, as a PNG."""
+    file = BytesIO()
+    with _drawing:
+        next(module.ICONS[name] for module in _icon_sets() if name in module.ICONS)().save(file, "PNG")
+    return file.getvalue()
+
+
+def icons_in(event: Event) -> list[icons.IconUse]:
+    """The words of the event's text that have icons, in the order in which they stand."""
+    return [use for module in _icon_sets() for use in module.in_event(event)]
+
+
+def icon_for_label(seat: str, label: str) -> str | None:
+    """The icon for a button or a choice that this seat is shown."""
+    return next(filter(None, (module.for_label(seat, label) for module in _icon_sets())), None)
+
+
 def warm(game_id: str) -> None:
     """Do the few seconds of drawing that the first picture would otherwise wait for."""
     with _drawing:
@@ -136,6 +207,28 @@ def _module(game_id: str) -> ModuleType:
     if game_id not in _BOARDS:
         raise Refused(f"There is no board for {game_id!r}. The boards are: {', '.join(_BOARDS)}.")
     return import_module(_BOARDS[game_id])
+
+
+@cache
+def _optional(game_id: str, name: str) -> ModuleType | None:
+    """A module of the board's package, if it is a package and has one."""
+    is_package = game_id in _BOARDS and hasattr(_module(game_id), "__path__")
+    return import_module(path) if is_package and find_spec(path := f"{_BOARDS[game_id]}.{name}") else None
+
+
+def _optional_picture(game_id: str, name: str, function: str, *arguments: Any) -> Picture | None:
+    module = _optional(game_id, name)
+    with _drawing:
+        return getattr(module, function)(*arguments) if module else None
+
+
+def _last_battle(game_id: str, events: Sequence[Event]) -> Sequence[Event]:
+    spans = battles(game_id, events)
+    return events[spans[-1].start : spans[-1].stop] if spans else ()
+
+
+def _icon_sets() -> list[ModuleType]:
+    return [icons, *filter(None, (_optional(game_id, "icons") for game_id in _BOARDS))]
 
 
 def _showing(game_id: str, view: Any, place_id: str | None = None) -> tuple[Board, Any]:

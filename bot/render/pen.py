@@ -171,6 +171,11 @@ def write(
     image.paste(colour, (round(left), round(y - mask.height / 2)), mask)
 
 
+def fitting(words: str, face: Face, largest: int, width: float) -> int:
+    """The largest size at which the words fit on one line."""
+    return next((size for size in range(largest, 12, -1) if length(words, face, size) <= width), 12)
+
+
 def shortened(words: str, face: Face, size: int, width: float) -> str:
     while length(words, face, size) > width and len(words) > 1:
         words = words[:-2].rstrip() + "…"

@@ -6,8 +6,8 @@ from PIL import Image
 
 from bot.render.confrontation import pieces
 from bot.render.confrontation.layout import BAR, HEADER, MAP, WIDTH
-from bot.render.confrontation.pieces import SIDE_COLOUR, SIDE_TEXT, fitting, short_name
-from bot.render.pen import put, write
+from bot.render.confrontation.pieces import SIDE_COLOUR, SIDE_TEXT, short_name
+from bot.render.pen import fitting, put, write
 from bot.render.symbols import compass
 from map_assets.colours import CREAM, GOLD, HEADING, MUTED, NIGHT, RULE, SLATE
 from rules.confrontation.components.board import FELLOWSHIP, REGIONS, SAURON, SIDE_NAME, SIDES, SUBJECT, Side

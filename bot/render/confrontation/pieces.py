@@ -3,7 +3,7 @@
 import math
 from functools import cache, lru_cache
 
-from bot.render.pen import Colour, Face, Pen, Sprite, chamfered, length, mix, placed, star
+from bot.render.pen import Colour, Pen, Sprite, chamfered, fitting, mix, placed, star
 from map_assets.colours import (
     BLUE,
     BRASS,
@@ -40,10 +40,6 @@ _SHORT_NAMES = {"mouth-of-sauron": "Mouth", CLOAK: "Cloak", SACRIFICE: "Sacrific
 
 def short_name(character: str) -> str:
     return _SHORT_NAMES.get(character, CHARACTERS[character].name)
-
-
-def fitting(words: str, face: Face, largest: int, width: float) -> int:
-    return next((size for size in range(largest, 12, -1) if length(words, face, size) <= width), 12)
 
 
 def _slab(

@@ -52,7 +52,7 @@ def pip(pen: Pen, kind: int, x: float, y: float, colour: str, radius: float) -> 
         pen.polygon(star(x, y, radius * 1.3, 2, 0.75) if kind == 1 else star(x, y, radius * 1.25), colour)
 
 
-def _emblem(pen: Pen, x: float, y: float, radius: float, nation: str) -> None:
+def emblem(pen: Pen, x: float, y: float, radius: float, nation: str) -> None:
     livery = LIVERIES[nation]
     if NATIONS[nation].side == SHADOW:
         pen.polygon(chamfered((x - radius, y - radius, x + radius, y + radius), radius * 0.35), livery.marker)
@@ -97,7 +97,7 @@ def badge(
         pen.box(body, CREAM, INK, 1 if rim or walled else 1.5, 12)
     y = top + 14
     if len(nations) == 1:
-        _emblem(pen, 14.3, y - 0.2, 10, nations[0])
+        emblem(pen, 14.3, y - 0.2, 10, nations[0])
     else:
         _alliance(pen, 14.3, y, nations)
     x = 26
@@ -143,7 +143,7 @@ def standing(nation: str, active: bool) -> Sprite:
     """A Nation's counter on the Political Track: hollow while it is passive."""
     pen = Pen(32, 32)
     if active:
-        _emblem(pen, 16, 16, 15, nation)
+        emblem(pen, 16, 16, 15, nation)
     else:
         pen.disc(16, 16, 15, NIGHT, MUTED, 2)
         pen.text(16, 16, LIVERIES[nation].letter, "number", 19, MUTED)

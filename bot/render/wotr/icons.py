@@ -1,0 +1,86 @@
+"""Action dice, Hunt tiles and Nations as icons."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from bot.render.icons import SIZE, IconUse
+from bot.render.pen import Pen, Sprite, chamfered, placed, star
+from bot.render.wotr import markers
+from map_assets.colours import BLUE, CARD, CREAM, GOLD, INK, NIGHT, RED
+from rules import Event
+from rules.wotr.components.pieces import DIE_FACES, FACE_NAME, FREE, NATIONS, SHADOW, SIDES, TILES
+
+_FACES = {name: face for face, name in FACE_NAME.items()}
+_FACE = "|".join(sorted(_FACES, key=len, reverse=True))
+_ROLLED = re.compile(rf"(?<=: )(?:{_FACE})(?:, (?:{_FACE}))*(?=\.)")
+_ONE_DIE = re.compile(rf"\b({_FACE})(?= die\b)|(?<=becomes )(?:an )?({_FACE})")
+_DIE_LABEL = re.compile(rf"(?:\w+:? (?:an? |the )?)?({_FACE}) die\b|({_FACE}) to (?:{_FACE})$")
+_NATIONS = {name: id for id, nation in NATIONS.items() for name in (nation.name, nation.adjective)}
+_NATION = "|".join(sorted(_NATIONS, key=len, reverse=True))
+_NATION_LABEL = re.compile(rf"(?:\d+ )?({_NATION})(?:$|:| (?:Regular|Elite|Leader)s?(?:$| in ))")
+_LID = tuple((x, 22 * (1 - (x / 40) ** 2)) for x in range(-40, 41, 4))
+
+
+def _name(*parts: str) -> str:
+    return "_".join(parts).replace("-", "_")
+
+
+def _tile(id: str) -> Sprite:
+    """The value, with a spiked rim if it reveals, as the map shows the Fellowship, and a bar if it stops."""
+    tile, pen, middle = TILES[id], Pen(SIZE, SIZE), SIZE / 2
+    ground, ink = {None: (CARD, INK), FREE: (BLUE, CREAM), SHADOW: (RED, CREAM)}[tile.special]
+    if tile.reveals:
+        pen.polygon(star(middle, middle, 63, 12, 0.76), GOLD if tile.special else RED, INK, 2)
+    pen.disc(middle, middle, 47 if tile.reveals else 58, ground, INK if ground == CARD else CREAM, 4)
+    y = middle - 8 * tile.stops
+    if tile.is_eye:
+        pen.polygon(placed((*_LID, *((-a, -b) for a, b in _LID)), middle, y), GOLD, INK, 3)
+        pen.polygon(star(middle, y, 21, 2, 0.38), NIGHT)
+    else:
+        words = "?" if tile.value is None else str(tile.value).replace("-", "−")
+        pen.text(middle, y - 1, words, "number", 74 if tile.reveals or len(words) > 1 else 84, ink)
+    if tile.stops:
+        pen.polygon(chamfered((22, 94, SIZE - 22, 122), 6), NIGHT, CREAM, 3)
+        pen.box((36, 104, SIZE - 36, 112), CREAM)
+    return pen.done()
+
+
+def _nation(nation: str) -> Sprite:
+    pen = Pen(SIZE, SIZE)
+    markers.emblem(pen, SIZE / 2, SIZE / 2, SIZE * 0.45, nation)
+    return pen.done()
+
+
+ICONS: Mapping[str, Callable[[], Sprite]] = {
+    **{
+        _name(side, face): partial(markers.die.__wrapped__, face, side, SIZE)
+        for side in SIDES
+        for face in DIE_FACES[side]
+    },
+    **{_name("tile", id): partial(_tile, id) for id in TILES},
+    **{_name("nation", id): partial(_nation, id) for id in NATIONS},
+}
+
+
+def in_event(event: Event) -> Iterator[IconUse]:
+    facts, side = event.facts, event.facts.get("side", "")
+    if event.kind == "action-roll" and (rolled := _ROLLED.search(event.text)):
+        yield IconUse(rolled[0], [_name(side, _FACES[name]) for name in rolled[0].split(", ")], True)
+    elif event.kind in ("action", "die-turned"):
+        for die in _ONE_DIE.finditer(event.text):
+            yield IconUse(die[die.lastindex or 0], [_name(side, _FACES[die[1] or die[2]])], False)
+    elif event.kind == "tiles":
+        for id in facts.get("tiles", ()):
+            yield IconUse(TILES[id].name, [_name("tile", id)], False)
+    elif event.kind == "politics" and facts.get("nation") in NATIONS:
+        yield IconUse(NATIONS[facts["nation"]].name, [_name("nation", facts["nation"])], False)
+
+
+def for_label(seat: str, label: str) -> str | None:
+    if seat not in SIDES:
+        return None
+    if die := _DIE_LABEL.match(label):
+        return _name(seat, _FACES[die[1] or die[2]])
+    nation = _NATION_LABEL.match(label)
+    return _name("nation", _NATIONS[nation[1]]) if nation else None
