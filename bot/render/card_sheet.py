@@ -14,7 +14,8 @@ from map_assets.colours import BRASS, CARD, CREAM, HEADING, INK, NIGHT, RED, SLA
 WIDTH, HEIGHT, _GAP = 388, 324, 8
 """Two abreast make 800 pixels, which is twice a phone's width."""
 EMBLEM = 52
-_BAND, _FOOT, _MARGIN = 72, 64, 15
+_BAND, _FOOT, _MARGIN, _LEADING = 72, 64, 15, 1.13
+TEXT_ROOM = WIDTH - 2 * _MARGIN, HEIGHT - _BAND - _FOOT - 12
 
 _Word = tuple[str, Colour]
 
@@ -65,7 +66,7 @@ def draw_card(face: CardFace, emblem: Sprite) -> PackedImage:
     right, foot = WIDTH - _MARGIN, HEIGHT - _FOOT
     _letter(image, (EMBLEM + 22, 6, right, _BAND - 2), [(face.title, CREAM)], "title", 32)
     body = [(face.condition, RED if face.is_unmet else "#7a4a12"), (face.text, INK)]
-    _letter(image, (_MARGIN, _BAND + 7, right, foot - 5), body, "text", 28)
+    _letter(image, (_MARGIN, _BAND + 7, right, _BAND + 7 + TEXT_ROOM[1]), body, "text", 28)
     _letter(image, (_MARGIN, foot + 4, right, foot + 28), [(face.foot_label, "#c9bda3")], "text", 20)
     _letter(image, (_MARGIN, foot + 27, right, HEIGHT - 6), [(face.foot, HEADING)], "title", 27)
     return PackedImage.of(image)
@@ -92,10 +93,8 @@ def _letter(
     """Fill a box with words, as large as will fit. They would crowd the map's out of `write`'s cache."""
     left, top, right, bottom = box
     words = [(word, colour) for sentence, colour in sentences for word in sentence.split()]
-    for size in range(largest, 11, -1):
-        lines = _lines(words, face, size, right - left)
-        if len(lines) * (leading := size * 1.13) <= bottom - top:
-            break
+    size, lines = fitted(words, face, largest, right - left, bottom - top)
+    leading = size * _LEADING
     draw, y = ImageDraw.Draw(image), (top + bottom - leading * (len(lines) - 1)) / 2
     for line in lines:
         x = float(left)
@@ -104,6 +103,17 @@ def _letter(
             draw.text((round(x), round(y)), text, colour, font(face, size), "lm")
             x += font(face, size).getlength(text) if colour != line[-1][1] else 0
         y += leading
+
+
+def fitted(
+    words: Sequence[_Word], face: Face, largest: int, width: int, height: int
+) -> tuple[int, list[list[_Word]]]:
+    """The largest size at which the words fit, and their lines."""
+    for size in range(largest, 11, -1):
+        lines = _lines(words, face, size, width)
+        if len(lines) * size * _LEADING <= height:
+            break
+    return size, lines
 
 
 def _lines(words: Sequence[_Word], face: Face, size: int, width: int) -> list[list[_Word]]:

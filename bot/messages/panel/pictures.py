@@ -7,11 +7,17 @@ from bot.messages.boards import add_board, drawn
 from bot.messages.controls import Message
 from bot.messages.panel.places import chosen_places
 from bot.play.moves import PlayerContext
+from rules import Form, Menu
 
 
 async def add_pictures(
     message: Message, context: PlayerContext, page: int, pins: Sequence[render.Pin] = ()
 ) -> None:
+    await _add_map(message, context, pins)
+    await _add_cards(message, context)
+
+
+async def _add_map(message: Message, context: PlayerContext, pins: Sequence[render.Pin]) -> None:
     """Add the seat's board if the rules ask for it, or else the numbered choices, or the move to confirm."""
     table, preview = context.table, context.preview
     if preview is None or not (pins or preview.pictured is not None or (preview.given and preview.complete)):
@@ -27,5 +33,26 @@ async def add_pictures(
         picture = await drawn(table, render.move, view, preview.events, chosen)
     if picture:
         # In the question's embed, it stays next to the controls however long the news is.
+        _put_in(message, -1, picture)
+
+
+async def _add_cards(message: Message, context: PlayerContext) -> None:
+    """Add the cards to choose from, or else those that the seat's move has just drawn."""
+    table, preview, seat = context.table, context.preview, context.player.seat
+    # Only a question that is built from a seat's secrets can offer its cards.
+    if preview and isinstance(prompt := preview.prompt, Menu | Form) and prompt.secret:
+        ids = [choice.id for choice in (prompt.options if isinstance(prompt, Menu) else prompt.items)]
+        view = preview.game.view(preview.foreseen, preview.seat)
+        if picture := await drawn(table, render.cards_offered, view, prompt.topic, ids):
+            _put_in(message, -1, picture)
+            return
+    has_private_news = context.moved and any(event.audience for event in context.news)
+    if has_private_news and (picture := await drawn(table, render.cards_drawn, seat, context.news)):
+        _put_in(message, 0, picture)
+
+
+def _put_in(message: Message, embed: int, picture: render.Picture) -> None:
+    """Show the picture in that embed, which has room for one."""
+    if not message.embeds[embed].image.url:
         message.attach(picture)
-        message.embeds[-1].set_image(url=f"attachment://{picture.filename}")
+        message.embeds[embed].set_image(url=f"attachment://{picture.filename}")

@@ -27,8 +27,9 @@ def hand(view: View) -> Picture | None:
 
 
 def offered(view: View, topic: str, ids: Sequence[str]) -> Picture | None:
-    if topic == "combat-card":
-        return _sheet("Your Combat cards", tuple(id for id in ids if id in CARDS), (), True)
+    if topic == "combat-card" and view.seat:
+        own = view.hand + view.players[view.seat].table
+        return _sheet("Your Combat cards", tuple(id for id in ids if id in own), (), True)
     return _sheet("Cards to choose from", tuple(id for id in ids if id in view.hand), view.unplayable, False)
 
 
