@@ -10,7 +10,8 @@ from bot.play import dice
 from tests.bot.club import Club, check_requests
 from tests.bot.positions import at_war
 
-_DRAWINGS = {name: getattr(render, name) for name in ("pictures", "choice", "move")}
+_PANEL_PICTURES = ("choice", "move", "cards_offered", "cards_drawn")
+_DRAWINGS = {name: getattr(render, name) for name in ("pictures", *_PANEL_PICTURES)}
 
 
 class Faults(logging.Handler):
@@ -49,7 +50,7 @@ def _blank(game, view, events):
 @pytest.fixture
 def simcord_bot(tmp_path, monkeypatch, faults):
     monkeypatch.setattr(render, "pictures", _blank)
-    for name in ("choice", "move"):
+    for name in _PANEL_PICTURES:
         monkeypatch.setattr(render, name, lambda *scene: None)
     numbers = count()
     monkeypatch.setattr(dice, "new_secret", lambda: next(numbers).to_bytes(32))
