@@ -37,6 +37,12 @@ async def correct(
     before = await league_txn.league_store.report(report_id)
     if before is None or before.awaits:
         raise Refused(f"This server has no confirmed result {report_id}. /results list shows the numbers.")
+    players = (await league_txn.league_store.members(before.players)).values()
+    if len(players) == 1:
+        raise Refused(f"The two players of result {report_id} have been merged, so it stays void.")
+    is_own = any(member.user_id == author.user_id for member in players)
+    if is_own and await DisputeStore(league_txn.store).of_result(report_id):
+        raise Refused(f"Result {report_id} is in dispute and you played in it, so someone else must rule.")
     report = changed(before, change)
     if report.season_id:
         await _update_fixture(

@@ -90,8 +90,8 @@ async def _leave_season(
         await signup.leave(league_txn, season, member)
     elif entrant and season.stage is Stage.RUNNING and not entrant.withdrawn:
         for season_game in await league_txn.league_store.season_games(season):
-            if member.id in (season_game.first, season_game.second):
-                txn = await league_txn.table_transaction(season_game.table_id)
+            is_theirs = member.id in (season_game.first, season_game.second)
+            if is_theirs and (txn := await league_txn.table_if_readable(season_game.table_id)):
                 await leave(txn, anonymous_id)
                 await league_txn.store.save_table(txn.table)
         await seasons.withdraw(league_txn, season, member, voids=season.settings.withdrawal_voids)

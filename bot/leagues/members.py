@@ -3,6 +3,7 @@
 import re
 
 from bot.leagues.csv.cells import key_of, tidy
+from bot.leagues.results import repeat_warning
 from bot.leagues.service import Author, LeagueTransaction
 from bot.leagues.store import LeagueStore
 from bot.leagues.store.records import Member, Stage
@@ -101,7 +102,11 @@ async def merge(
             raise Refused(f"Both are entered in {season.name}, so they cannot be one player.")
         if member.user_id and season.stage is Stage.RUNNING:
             raise Refused(f"{alias.name} is playing in {season.name}. Merge them once it has ended.")
+    # The alias's account will lead to no player, so the result of such a game would go to a new one.
+    for table in await league_txn.store.tables_of(alias.user_id) if alias.user_id and member.user_id else ():
+        if table.guild_id == league_txn.guild_id and table.rated:
+            raise Refused(f"{alias.name} is playing rated game {table.id}. Merge them once it has ended.")
     what = f"Merged {_tagged_label(alias)} into {_tagged_label(member)}."
     await league_txn.league_store.merge(alias, member)
     await league_txn.audit(author, what, reason)
-    return what
+    return what + repeat_warning(await league_txn.league_store.imported_repeats(member))

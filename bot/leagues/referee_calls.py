@@ -1,12 +1,14 @@
 """Pinging referees about a dispute: at once, and then again, with more senior people, until it is over."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.leagues import results
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store.disputes import Dispute, DisputeStore
 from bot.leagues.store.records import Notice, ServerSettings
+from bot.store.damage import DamagedGame
 from bot.store.records import DAY
 from rules.kernel.words import counted
 
@@ -63,7 +65,8 @@ async def remind(
     for guild_id in filter(is_present, guild_ids):
         async with league_service.transaction(guild_id) as league_txn:
             for dispute in await DisputeStore(league_txn.store).due(league_txn.now, guild_id):
-                await call_referees(league_txn, dispute, find_targets)
+                with suppress(DamagedGame):  # The calls go on once the host has mended it.
+                    await call_referees(league_txn, dispute, find_targets)
 
 
 async def _channels(league_txn: LeagueTransaction, dispute: Dispute) -> list[int]:

@@ -1,6 +1,6 @@
 """Results that people enter: a player's report, which the opponent confirms, and an organiser's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
@@ -8,9 +8,9 @@ from bot.leagues.csv import reports, timestamps
 from bot.leagues.progress import owed_between
 from bot.leagues.service import Author, LeagueTransaction
 from bot.leagues.store.disputes import DisputeStore
-from bot.leagues.store.records import Format, Member, Notice, NoticeKind, Report, Season, Stage
+from bot.leagues.store.records import Format, Member, Notice, NoticeKind, Repeat, Report, Season, Stage
 from rules import Refused
-from rules.league.results import Ending
+from rules.league.results import UNPLAYED, Ending
 
 MOST_UNCONFIRMED, DAYS_TO_CONFIRM = 5, 14
 NO_WINNER = (Ending.DRAW, Ending.DOUBLE_FORFEIT, Ending.VOID)
@@ -70,6 +70,8 @@ async def _assign_to_season(
     fixture = next((f for f in owed if f.players == report.players or is_free), None)
     if fixture is None:
         raise Refused(f"{names} have already played with those sides. Their other game has them swapped.")
+    if not sides_known and fixture.is_decider and report.ending not in UNPLAYED:
+        raise Refused("A decider has no fixed sides. Say which side the winner played, with “side”.")
     if not sides_known and fixture.players != report.players:
         report.first, report.second = fixture.players
         report.winner = None if report.winner is None else 1 - report.winner
@@ -166,9 +168,27 @@ async def submit_report(
     ):
         raise Refused(f"You have {MOST_UNCONFIRMED} reports waiting to be confirmed, the limit.")
     await league_txn.league_store.save_report(report)
+    await _refuse_if_imported(league_txn, report)
     await league_txn.post(
         Notice(guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id)
     )
+
+
+async def _refuse_if_imported(league_txn: LeagueTransaction, report: Report) -> None:
+    """Players may report one game both here and on the community's site."""
+    for repeat in await league_txn.league_store.repeats_of(report):
+        if repeat.is_imported:
+            raise Refused(
+                f"That game seems to be on the ladder already, as imported result {repeat.other_id}. "
+                "If it is another game, an organiser can enter it with /results add."
+            )
+
+
+def repeat_warning(repeats: Iterable[Repeat]) -> str:
+    """A sentence to add to an organiser's reply, or an empty string."""
+    pairs = "; ".join(f"{repeat.report_id} and {repeat.other_id}" for repeat in repeats)
+    advice = "If they are, void one with /results correct, or it counts twice."
+    return f" These results may be the same game: {pairs}. {advice}" if pairs else ""
 
 
 async def _unconfirmed(league_txn: LeagueTransaction, report_id: int) -> Report:
@@ -184,6 +204,7 @@ async def confirm(league_txn: LeagueTransaction, report_id: int, user_id: int) -
     report = await _unconfirmed(league_txn, report_id)
     if report.awaits != user_id:
         raise Refused("Only the other player in that game can confirm it.")
+    await _refuse_if_imported(league_txn, report)
     await accept(league_txn, report)
     what = f"{await described(league_txn, report)}, in a game played elsewhere (result {report.id})."
     await announce(league_txn, report, what)
@@ -240,4 +261,4 @@ async def add(
     what = f"{await described(league_txn, report)} (result {report.id})."
     await league_txn.audit(author, f"Added: {what}", reason)
     await tell_players(league_txn, report, f"{what} Entered by {author.tag}: {reason}", channel_id)
-    return what
+    return what + repeat_warning(await league_txn.league_store.repeats_of(report))

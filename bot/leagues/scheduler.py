@@ -15,7 +15,7 @@ from bot.leagues.service import LeagueService, LeagueTransaction, TableMaker
 from bot.leagues.store import LeagueJobStore
 from bot.leagues.store.disputes import DisputeStore
 from bot.leagues.store.jobs import FinishedGame
-from bot.leagues.store.records import Report, ReportDetails, Season, SeasonGame, Stage
+from bot.leagues.store.records import Notice, Report, ReportDetails, Season, SeasonGame, Stage
 from bot.play import lobby
 from bot.play.endings import RESIGNATION, TIMEOUT
 from bot.play.moderation import AWARD, CORRECTED, REOPENED
@@ -83,22 +83,33 @@ class SeasonScheduler:
         """A result and the mark that it has been read are saved together, so it counts exactly once."""
         async with self._table_service.database.transaction() as store:
             finished = await LeagueJobStore(store).next_finished_game()
-            table = finished and await store.table(finished.table_id)
-        if finished is None or table is None:
+        if finished is None:
             return False
         try:
-            await self._apply_finished_game(table, finished)
+            await self._apply_finished_game(finished)
         except sqlite3.OperationalError:
             raise
         except Exception:
             # Results are read in order, so this one would hold up every server's.
-            log.exception("The result of game %d could not be recorded", table.id)
-            async with self._league_service.transaction(table.guild_id) as league_txn:
-                await LeagueJobStore(league_txn.store).mark_read(finished)
-                await (await league_txn.table_transaction(table.id)).note(_UNRECORDED)
+            log.exception("The result of game %d could not be recorded", finished.table_id)
+            await self._skip(finished)
         return True
 
-    async def _apply_finished_game(self, table: Table, finished: FinishedGame) -> None:
+    async def _skip(self, finished: FinishedGame) -> None:
+        async with self._league_service.transaction(finished.guild_id) as league_txn:
+            await LeagueJobStore(league_txn.store).mark_read(finished)
+            if txn := await league_txn.table_if_readable(finished.table_id):
+                await txn.note(_UNRECORDED)
+            else:
+                text = f"Game {finished.table_id} is damaged. {_UNRECORDED}"
+                await league_txn.post(
+                    Notice(guild_id=finished.guild_id, channel_id=finished.channel_id, text=text)
+                )
+
+    async def _apply_finished_game(self, finished: FinishedGame) -> None:
+        async with self._table_service.database.reading() as store:
+            table = await store.table(finished.table_id)
+        assert table
         ratings = await self._ladders.ratings(table.guild_id, table.game) if table.rated else None
         async with self._league_service.transaction(table.guild_id) as league_txn:
             await LeagueJobStore(league_txn.store).mark_read(finished)
@@ -107,6 +118,9 @@ class SeasonScheduler:
             if finished.how == REOPENED:
                 if report:
                     await _take_back(league_txn, txn, report)
+                return
+            if report and report.first == report.second:
+                await txn.note(f"This game’s players have been merged, so result {report.id} stays void.")
                 return
             if finished.how != CORRECTED:
                 if report:
@@ -132,8 +146,11 @@ async def _replace_result(
     league_txn: LeagueTransaction, txn: TableTransaction, report: Report, finished: FinishedGame
 ) -> None:
     """A second result for one game takes the first one's place."""
-    # A decider that was voided is recorded by its fixture, which does not know who won the bid.
-    report.first, report.second = [await _member_id(league_txn, player) for player in _seated(txn.table)]
+    # A decider that was voided is recorded by its fixture, which does not know who won the bid. The members
+    # are only put in order, since an account that has been merged away leads to none.
+    first, second = [await league_txn.league_store.member_by_user(p.user_id or 0) for p in _seated(txn.table)]
+    if (first and first.id == report.second) or (second and second.id == report.first):
+        report.first, report.second = report.second, report.first
     report.winner, report.ending = _outcome(txn.table, finished)
     report.details = structs.replace(report.details, victory="")
     if report.season_id and not report.leg:

@@ -84,12 +84,13 @@ async def _close_unneeded_games(league_txn: LeagueTransaction, progress: SeasonP
     playing = {pair for one, other, _ in progress.season_games for pair in ((one, other), (other, one))}
     owed = {fixture.slot for fixture in progress.owed if fixture.players in playing}
     for slot, season_game in list(progress.season_games.items()):
-        if (
-            slot not in owed
-            and (txn := await league_txn.table_transaction(season_game.table_id)).table.status in OPEN
-        ):
+        if slot in owed:
+            continue
+        txn = await league_txn.table_if_readable(season_game.table_id)
+        if txn and txn.table.status in OPEN:
             await record_ending(txn, f"{progress.season.name} no longer needs this game.", None, by=None)
-            await league_txn.league_store.remove_season_game(progress.season_games.pop(slot))
+        # If it had ended already, its result could not be recorded, and it would fill its players' limits.
+        await league_txn.league_store.remove_season_game(progress.season_games.pop(slot))
 
 
 async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
@@ -99,8 +100,8 @@ async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
         if detached == _DETACHED_AT_A_TIME:
             season.is_stale = league_txn.has_pending_work = True
             return
-        txn = await league_txn.table_transaction(season_game.table_id)
-        if txn.table.status is Status.CANCELLED:
+        txn = await league_txn.table_if_readable(season_game.table_id)
+        if txn is None or txn.table.status is Status.CANCELLED:
             await league_txn.league_store.remove_season_game(season_game)
         elif txn.table.status in OPEN:
             detached += 1
@@ -187,10 +188,10 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
     await league_txn.league_store.save_entrant(entrant)
     for season_game in await league_txn.league_store.season_games(season):
         if member.id in (season_game.first, season_game.second):
-            txn = await league_txn.table_transaction(season_game.table_id)
-            table, player = txn.table, txn.table.player(member.user_id)
-            if table.status not in OPEN:
+            txn = await league_txn.table_if_readable(season_game.table_id)
+            if txn is None or txn.table.status not in OPEN:
                 continue
+            table, player = txn.table, txn.table.player(member.user_id)
             result = None
             if table.status is Status.LIVE and player and player.last_move:
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)

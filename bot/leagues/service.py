@@ -9,6 +9,7 @@ from bot.leagues.store import LeagueStore
 from bot.leagues.store.records import AuditEntry, Member, Notice, NoticeKind, Season, Stage
 from bot.play.service import TableService, TableTransaction
 from bot.store import Transaction, name_tags
+from bot.store.damage import DamagedGame
 from bot.store.records import Table
 from rules import Refused
 from rules.league.results import SECOND
@@ -62,6 +63,13 @@ class LeagueTransaction:
             raise Refused(f"This server has no game {table_id}.")
         self.table_txns.append(TableTransaction(self.store, table, self.now))
         return self.table_txns[-1]
+
+    async def table_if_readable(self, table_id: int) -> TableTransaction | None:
+        """None for a game whose own row is damaged, so that work on many games can pass over it."""
+        try:
+            return await self.table_transaction(table_id)
+        except DamagedGame:
+            return None
 
     async def post(self, notice: Notice) -> None:
         await self.league_store.add_notice(notice)

@@ -214,7 +214,8 @@ async def amend(league_txn: LeagueTransaction, before: Season, season: Season, a
 async def _bring_stopped_games(league_txn: LeagueTransaction, season: Season) -> None:
     """Games whose posts do not reach their players follow the season to its new channel."""
     for season_game in await league_txn.league_store.season_games(season):
-        txn = await league_txn.table_transaction(season_game.table_id)
+        if (txn := await league_txn.table_if_readable(season_game.table_id)) is None:
+            continue
         table = txn.table
         if table.awaited and (table.trouble or any(player.clock_stopped for player in table.players)):
             await lobby.move_to(txn, season.channel_id, None, pings=table.players)

@@ -240,6 +240,7 @@ def _add_rulings(group: app_commands.Group, context: LeagueContext) -> None:
     async def resume(interaction: discord.Interaction, table: Number | None = None) -> None:
         async with answering(interaction):
             async with _as_referee(context, interaction, table) as (league_txn, txn):
+                disputes.check_impartial(txn, author(interaction))
                 await moderation.resume(txn, author(interaction).tag)
                 await league_txn.audit(author(interaction), what := f"Resumed game {txn.table.id}.")
             await show(interaction, what)

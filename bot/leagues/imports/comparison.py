@@ -25,6 +25,7 @@ def as_game(result: StoredResult, members: Mapping[int, Member]) -> ComparedResu
         *(result.id, result.at, players, result.winner, result.ending, bool(result.rated)),
         details=hash(packed(result.details)),
         is_imported=bool(result.is_imported),
+        has_table=bool(result.has_table),
     )
 
 

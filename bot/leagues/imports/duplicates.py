@@ -12,13 +12,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.leagues.csv.reports import MILITARY, RING, packed
-from bot.leagues.store.records import ReportDetails
-from rules.league.results import DAY, SECOND, UNPLAYED, Played
+from bot.leagues.store.records import TIME_TO_REPORT, ReportDetails
+from rules.league.results import DAY, SECOND, UNPLAYED, Ending, Played
 
 _MINUTE = 60 * SECOND
 _BUCKETS = 64
-_DAYS_TO_REPORT = 7
-"""How long after a game that was played here its winner may report it on the site."""
 _NO_DETAILS = {hash(packed(ReportDetails(victory=victory))) for victory in ("", RING, MILITARY)}
 
 _time = attrgetter("at")
@@ -30,6 +28,8 @@ class ComparedResult(Played, frozen=True, gc=False):
     details: int = 0
     """A hash of the report's details."""
     is_imported: bool = True
+    has_table: bool = False
+    """It was played here."""
 
 
 class Matches(NamedTuple):
@@ -70,7 +70,12 @@ def _is_within_a_day(one: int, other: int) -> bool:
 
 
 def _is_reported_soon(row: int, game: int) -> bool:
-    return -DAY < row - game <= _DAYS_TO_REPORT * DAY
+    return -DAY < row - game <= TIME_TO_REPORT
+
+
+def _is_reported_about_then(row: int, game: int) -> bool:
+    """A result entered by hand has the time of its report, which may come before or after the site's."""
+    return abs(row - game) <= TIME_TO_REPORT
 
 
 def _at_any_time(one: int, other: int) -> bool:
@@ -199,6 +204,9 @@ def match(
 
     here = _Pairing(unpaired, (g for g in sure.games if not g.is_imported and g.ending not in UNPLAYED))
     here.test(_outcome, _is_reported_soon)
+    here.test(_outcome, _is_reported_about_then, only=lambda game: not game.has_table)
+    # The site may still have the winner whom a referee has overruled here.
+    here.test(_sides, _is_reported_soon, only=lambda game: game.ending is Ending.AWARD)
     return Matches(sure.paired, likely | nearby.paired, here.paired, missing)
 
 

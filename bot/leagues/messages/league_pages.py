@@ -18,8 +18,9 @@ from rules.league.results import SECOND
 
 
 async def _live(league_txn: LeagueTransaction, progress: SeasonProgress, member_id: int) -> dict[int, Table]:
-    season_games = [o for o in progress.season_games.values() if member_id in (o.first, o.second)]
-    return {table.id: table for o in season_games if (table := await league_txn.store.table(o.table_id))}
+    """The member's open games in the season, by number."""
+    ids = [game.table_id for game in progress.season_games.values() if member_id in (game.first, game.second)]
+    return {id: txn.table for id in ids if (txn := await league_txn.table_if_readable(id))}
 
 
 class LeaguePages:
@@ -159,4 +160,5 @@ class LeaguePages:
                 )
             season = await league_txn.season(report.season_id) if report.season_id else None
             members = await league_txn.league_store.members(report.players)
-        return seasons.confirmation(report, members, season, self._sides(report.game))
+            repeats = await league_txn.league_store.repeats_of(report)
+        return seasons.confirmation(report, members, season, self._sides(report.game), repeats)

@@ -9,7 +9,7 @@ from bot.leagues import results
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name, page_of
 from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
 from bot.leagues.progress import SeasonProgress, tier_name
-from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Report, Season, Stage
+from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Repeat, Report, Season, Stage
 from bot.messages import text
 from bot.messages.controls import GREEN, GREY, Message, Row
 from bot.store.records import Table
@@ -133,7 +133,10 @@ def owed(
         side = fixture.players.index(member.id)
         words = f"- {name(progress.name(fixture.players[1 - side]))}, "
         words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
-        if season_game := progress.season_games.get(fixture.slot):
+        season_game = progress.season_games.get(fixture.slot)
+        if season_game and season_game.table_id not in live:
+            words += f": game {season_game.table_id}, which is damaged"
+        elif season_game:
             game_table = live[season_game.table_id]
             turn = (
                 "**your go**"
@@ -177,7 +180,11 @@ def _confirm_buttons(report: Report, suffix: str = "") -> Row:
 
 
 def confirmation(
-    report: Report, members: Mapping[int, Member], season: Season | None, sides: Sequence[str]
+    report: Report,
+    members: Mapping[int, Member],
+    season: Season | None,
+    sides: Sequence[str],
+    repeats: Sequence[Repeat],
 ) -> Message:
     seats = " v ".join(
         f"{name(members[id].name)} ({side})" for id, side in zip(report.players, sides, strict=True)
@@ -189,6 +196,11 @@ def confirmation(
     ]
     if report.awaits is None:
         return Message("\n".join([*lines, f"Confirmed, as result {report.id}."]))
+    if repeats:
+        lines.append(
+            f"⚠️ Result {repeats[0].other_id} has the same sides and winner, and counts already. "
+            "Confirm this only if it is another game."
+        )
     lines.append(f"<@{report.awaits}>, is that right? It counts once you confirm it.")
     return Message("\n".join(lines), rows=[_confirm_buttons(report)], pings=[report.awaits])
 

@@ -34,6 +34,7 @@ class StoredResult(msgspec.Struct, array_like=True, gc=False):
     rated: int
     details: ReportDetails
     is_imported: int = 1
+    has_table: int = 0
 
 
 class StoredPlace(NamedTuple):
@@ -83,7 +84,8 @@ class ImportStore(RecordQueries):
         """The next confirmed ones by id, as JSON for list[StoredResult], and the last id if there are any."""
         [(part, last)] = await self._rows(
             "SELECT CAST(json_group_array(json_array(id, at, first, second, winner, ending, rated, "
-            "json(details), import_id IS NOT NULL)) AS BLOB), max(id) FROM (SELECT * FROM shown_reports "
+            "json(details), import_id IS NOT NULL, table_id IS NOT NULL)) AS BLOB), max(id) "
+            "FROM (SELECT * FROM shown_reports "
             "WHERE guild_id = ? AND game = ? AND id > ? AND awaits IS NULL ORDER BY id LIMIT ?)",
             *(self.guild_id, game, after, _ROWS_IN_A_PART),
         )

@@ -13,13 +13,19 @@ _CURSOR = "last result read by leagues"
 
 
 class FinishedGame(NamedTuple):
-    """A row of `results`."""
+    """A row of `results`, with its game's place. Nothing is decoded yet, since any of it may be damaged."""
 
     id: int
     table_id: int
-    winners: tuple[str, ...]
+    winners_json: str
     how: str
     at: float
+    guild_id: int
+    channel_id: int
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return msgspec.json.decode(self.winners_json, type=tuple[str, ...])
 
 
 async def postpone_seasons(store: Transaction, seconds: float, now: float) -> None:
@@ -36,13 +42,13 @@ async def postpone_seasons(store: Transaction, seconds: float, now: float) -> No
 class LeagueJobStore(RecordQueries):
     async def next_finished_game(self) -> FinishedGame | None:
         rows = await self._rows(
-            "SELECT id, table_id, winners, how, ended_at FROM results WHERE id > "
-            "coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = ?), 0) ORDER BY id LIMIT 1",
+            "SELECT results.id, table_id, winners, how, ended_at, CAST(guild_id AS INTEGER), "
+            "CAST(channel_id AS INTEGER) FROM results JOIN tables ON tables.id = table_id WHERE results.id > "
+            "coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = ?), 0) "
+            "ORDER BY results.id LIMIT 1",
             _CURSOR,
         )
-        for id, table_id, winners, how, at in rows:
-            return FinishedGame(id, table_id, tuple(msgspec.json.decode(winners)), how, at)
-        return None
+        return FinishedGame(*rows[0]) if rows else None
 
     async def mark_read(self, finished: FinishedGame) -> None:
         await self._insert("settings", {"name": _CURSOR, "value": str(finished.id)}, "REPLACE")

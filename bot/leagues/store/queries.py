@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from bot.leagues.store.records import (
+    TIME_TO_REPORT,
     AuditEntry,
     Entrant,
     Member,
     Notice,
     NoticeKind,
+    Repeat,
     Report,
     Season,
     SeasonGame,
@@ -22,7 +24,7 @@ from bot.store.queries import Transaction
 from bot.store.records import Status
 from bot.store.rows import RecordQueries, columns
 from rules.league.ratings import Start
-from rules.league.results import Ending, Played
+from rules.league.results import UNPLAYED, Ending, Played
 
 _PLAYED = (
     "json_array(id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg)"
@@ -145,6 +147,28 @@ class LeagueStore(RecordQueries):
         """The results between two players, except void ones."""
         pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
         return await self._reports(pair, one, other, Ending.VOID)
+
+    async def repeats_of(self, report: Report) -> list[Repeat]:
+        return await self._repeats("entered.id = ?1", report.id)
+
+    async def imported_repeats(self, member: Member) -> list[Repeat]:
+        theirs = "(entered.first = ?1 OR entered.second = ?1) AND other.import_id IS NOT NULL"
+        return await self._repeats(theirs, member.id)
+
+    async def _repeats(self, condition: str, id: int) -> list[Repeat]:
+        """The first few, the imported first."""
+        unplayed = ", ".join(f"'{ending}'" for ending in UNPLAYED)
+        rows = await self._rows(
+            "SELECT entered.id, other.id, other.import_id IS NOT NULL AS is_imported "
+            "FROM shown_reports AS entered CROSS JOIN shown_reports AS other ON other.first = entered.first "
+            "AND (other.second, other.game, other.winner) = (entered.second, entered.game, entered.winner) "
+            f"WHERE {condition} AND entered.import_id IS NULL AND other.id != entered.id "
+            "AND (other.import_id IS NOT NULL OR other.table_id IS NOT NULL) "
+            f"AND entered.ending NOT IN ({unplayed}) AND other.ending NOT IN ({unplayed}) "
+            "AND abs(other.at - entered.at) <= ?2 ORDER BY is_imported DESC, entered.id, other.id LIMIT 5",
+            *(id, TIME_TO_REPORT),
+        )
+        return [Repeat(*row) for row in rows]
 
     async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
         if between:

@@ -1,11 +1,12 @@
 """What is stored of ladders and seasons. A record's fields are its table's columns."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from bot.store import name_tags
-from rules.league.results import Ending, Played
+from rules.league.results import DAY, Ending, Played
 from rules.league.standings import Thresholds
 
 
@@ -94,6 +95,19 @@ class Report(Struct, kw_only=True):
     @property
     def played(self) -> Played:
         return Played(self.id, self.at, self.players, self.winner, self.ending, self.rated, self.leg)
+
+
+TIME_TO_REPORT = 7 * DAY
+"""How long after a game its players may still be reporting it, here or on the community's site."""
+
+
+class Repeat(NamedTuple):
+    """Two results that may be one game: they have the same sides and winner, and are close in time."""
+
+    report_id: int
+    other_id: int
+    is_imported: bool
+    """Whether the other was imported. If not, it was played here."""
 
 
 class Format(StrEnum):

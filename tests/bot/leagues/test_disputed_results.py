@@ -116,3 +116,18 @@ async def test_one_player_can_dispute_only_five_results_at_once(club, boss):
         await ask(boss, "results add", outcome="resignation", reason="Old", **game)
         reply = await ask(club.bob, "dispute call", result=number, reason="Never played")
         assert ("the limit" in reply) == (number == 6)
+
+
+async def test_nobody_ends_a_dispute_over_their_own_game_or_result(club, boss, referee):
+    await club.begin(rated=True)
+    await club.bob.type("dispute call", reason="A slip")
+    assert "another referee" in words(await club.ann.type("dispute resume"))
+    assert club.rows("SELECT paused FROM tables") == [(1,)]
+
+    entry = {"winner": f"<@{boss.id}>", "loser": "Bob", "side": "free", "outcome": "resignation"}
+    await ask(boss, "results add", rated=True, reason="By post", **entry)
+    await ask(club.bob, "dispute call", result=1, reason="I never resigned")
+    assert "someone else must rule" in await ask(
+        boss, "results correct", result=1, outcome="award", reason="So"
+    )
+    assert club.rows("SELECT count(*) FROM disputes") == [(2,)]
