@@ -20,8 +20,9 @@ Player = Callable[[Any, str, Random], Answer]
 """Gives a seat's answer in a state."""
 
 RANDOM, COMPUTER = "random", "computer"
-WITH_ORDERS = "+orders"
-"""After a player's name: it also sets the standing orders that the computer would, and is bound by them."""
+WITH_ORDERS, WITH_PRESETS, WITH_QUEUE = "+orders", "+presets", "+queue"
+"""After a player's name, the orders that bind it: the computer's, the presets, and a queued action or pass."""
+_QUEUED_SLOTS = ("queue", "pass")
 _BASELINES = ("greedy", "passer")
 """Simple players that a game's `computer` module may offer, to measure its real one against."""
 
@@ -35,6 +36,12 @@ def players_of(game: Game[Any, Any]) -> dict[str, Player]:
         module = import_module(name)
         found |= {id: getattr(module, id) for id in _BASELINES if hasattr(module, id)}
     return found
+
+
+def _without_orders(name: str) -> str:
+    for suffix in (WITH_ORDERS, WITH_PRESETS, WITH_QUEUE):
+        name = name.replace(suffix, "")
+    return name
 
 
 class Answered(NamedTuple):
@@ -78,7 +85,7 @@ class Series:
         seats = game.seats(game.start(self.options, rules.Seeded(b"seats")).state)
         known = players_of(game)
         for name in self.players:
-            if name.removesuffix(WITH_ORDERS) not in known:
+            if _without_orders(name) not in known:
                 raise Refused(f"{game.title} has no player {name!r}. Its players are: {', '.join(known)}.")
         if len(self.players) not in (1, len(seats)):
             raise Refused(f"Name one player, or one for each of the seats: {', '.join(seats)}.")
@@ -89,13 +96,20 @@ class Series:
         """One game, to its end. A reserved seat, such as an umpire's, answers at random."""
         game, seating, key = self.game, self.seating(number), f"{self.seed}/{number}"
         known, chance, rng = players_of(game), rules.Seeded(key.encode()), Random(key)
-        players = {seat: known[name.removesuffix(WITH_ORDERS)] for seat, name in seating.items()}
-        standing = {seat: list[Order]() for seat, name in seating.items() if name.endswith(WITH_ORDERS)}
+        players = {seat: known[_without_orders(name)] for seat, name in seating.items()}
         state, seat = game.start(self.options, chance).state, ""
+        standing: dict[str, list[Order]] = {
+            seat: [preset.order for preset in game.orders.presets(state, seat) if WITH_PRESETS in name]
+            for seat, name in seating.items()
+            if name != _without_orders(name)
+        }
 
         def plan() -> None:
-            if seat in standing:
-                standing[seat] = game.orders.plan(state, seat, standing[seat], rng)
+            name = seating.get(seat, "")
+            if WITH_ORDERS in name or (WITH_QUEUE in name and game.orders.foresee(state, seat)):
+                planned = game.orders.plan(state, seat, standing[seat], rng)
+                planned = [order for order in planned if WITH_ORDERS in name or order.slot in _QUEUED_SLOTS]
+                standing[seat] = planned + [order for order in standing[seat] if order.is_preset]
 
         while waiting := game.waiting(state):
             # Someone who is already at the table answers before the others are called, and plans on leaving.

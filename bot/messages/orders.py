@@ -1,6 +1,7 @@
 """Standing orders: the /orders page, and the offers that the panel makes unasked."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
@@ -18,14 +19,18 @@ from bot.messages.controls import (
 )
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext, with_offers
-from bot.play.orders import can_queue
-from rules.kernel import Option, Order
+from bot.play.orders import ALL_PRESETS, can_queue, has_order
+from rules.kernel import Option, Order, Preset
 from rules.kernel.words import capital
 
 _OFFER_ROWS, _LABEL = 3, 45
 _ABOUT = (
     "An order answers for you, so that nobody waits. It is secret, it stops at anything unforeseen, "
     "and you are told what it did."
+)
+_ABOUT_PRESETS = (
+    "A preset answers for you until you turn it off, so that nobody waits. It is secret, it never reads or "
+    "plays your cards, and you are told what it did. An order under Advanced comes before it."
 )
 
 
@@ -66,7 +71,7 @@ def timely(context: PlayerContext) -> list[Row]:
     """With a complete move they are ticked, and set by Confirm. With none, one is set at once."""
     offers, ticked = context.offers[:OPTIONS_IN_A_SELECT], context.player.draft.offers
     if not offers:
-        return []
+        return _invitation_to_presets(context)
     entries = []
     for offer in offers:
         label, rest = _worded(offer.label)
@@ -77,28 +82,80 @@ def timely(context: PlayerContext) -> list[Row]:
     return [[select(name, Control(Verb.ORDER, *context.key), entries)]]
 
 
+def _presets(context: PlayerContext) -> list[Preset]:
+    return context.game.orders.presets(context.state, context.player.seat or "")
+
+
+def _invitation_to_presets(context: PlayerContext) -> list[Row]:
+    """In the first turn. It leads to the page, so that nobody sets a preset without seeing what it does."""
+    player, preview = context.player, context.preview
+    is_drafting = player.draft.queued or (preview and preview.given)
+    if not context.table.is_running or is_drafting or context.game.turn(context.state) > 1:
+        return []
+    if any(order.is_preset for order in player.orders) or not _presets(context):
+        return []
+    return [[button("Wait less: choose presets", Control(Verb.ORDERS, context.table.id, argument="0"))]]
+
+
 def page(context: PlayerContext, number: int = 0) -> Message:
-    table, own = context.table, context.player.orders
-    offers = context.offered(context.state)
-    options = []
-    for offer in offers:
-        label, rest = _worded(offer.label, offer.group)
-        options.append(Option(offer.id, label, note=rest, group=offer.group or "Orders"))
-    layout = menus.menu_pages(options, _OFFER_ROWS)
-    rows = menus.menu_rows(layout[number % len(layout)], options, Control(Verb.ORDER_MORE, *context.key))
-    if own:
-        entries = [entry(order.label, f"={order.slot}") for order in own[: OPTIONS_IN_A_SELECT - 1]]
-        entries += [entry("All of them", "all")] * (len(own) > 1)
-        rows.append([select("Revoke an order", Control(Verb.REVOKE, table.id), entries)])
+    """Page 0 has the presets, and the pages after it all other orders. With no presets, it is page 1."""
+    table, presets = context.table, _presets(context)
+    is_advanced = number > 0 or not presets
+    own = [order for order in context.player.orders if not order.is_preset]
+    lines = [standing(own, 2500) or "You have none.", *warnings(context)[:3], text.aside(_ABOUT)]
     steer = [button("Play", Control(Verb.PLAY, table.id), discord.ButtonStyle.primary)]
     if can_queue(context):
         steer.append(button("Queue my next action", Control(Verb.QUEUE, table.id)))
-    if len(layout) > 1:
-        turn = Control(Verb.ORDERS, table.id, argument=str(number + 1))
-        steer.append(button(f"More ({number % len(layout) + 1} of {len(layout)})", turn))
-    lines = [standing(own, 2500) or "You have none.", *warnings(context)[:3], text.aside(_ABOUT)]
-    if not offers:
-        lines.append("No order can be set just now.")
-    embed = discord.Embed(title="Your standing orders", description="\n\n".join(lines), colour=GREY)
+    embeds = []
+    if is_advanced:
+        rows, more = _offer_rows(context, max(number, 1))
+        steer += more + [button("Presets", Control(Verb.ORDERS, table.id, argument="0"))] * bool(presets)
+        lines += ["No order can be set just now."] * (not rows)
+    else:
+        rows, embeds = _preset_rows(context, presets), [_preset_embed(context, presets)]
+        steer.append(button("Advanced", Control(Verb.ORDERS, table.id, argument="1")))
+    if own:
+        entries = [entry(order.label, f"={order.slot}") for order in own[: OPTIONS_IN_A_SELECT - 1]]
+        has_presets = len(own) < len(context.player.orders)
+        entries += [entry("All of them" + ", and the presets" * has_presets, "all")] * (len(own) > 1)
+        rows.append([select("Revoke an order", Control(Verb.REVOKE, table.id), entries)])
+    if own or is_advanced:
+        title = "Your other orders" if len(own) < len(context.player.orders) else "Your standing orders"
+        embeds.append(discord.Embed(title=title, description="\n\n".join(lines), colour=GREY))
     heading = text.heading(table) + (f"\n⚠️ {text.clip(safe(context.notice), 1200)}" if context.notice else "")
-    return Message(heading, [embed], [*rows, steer])
+    return Message(heading, embeds, [*rows, steer])
+
+
+def _preset_embed(context: PlayerContext, presets: Sequence[Preset]) -> discord.Embed:
+    blocks = []
+    for order, points in presets:
+        title = f"**{safe(order.label)}**: {'✅ on' if has_order(context.player, order) else 'off'}"
+        blocks.append("\n".join([title, *(f"• {safe(point)}" for point in points)]))
+    description = "\n\n".join([*blocks, text.aside(_ABOUT_PRESETS)])
+    return discord.Embed(title="Presets", description=description, colour=GREY)
+
+
+def _preset_rows(context: PlayerContext, presets: Sequence[Preset]) -> list[Row]:
+    give, switches, off = Control(Verb.ORDER_MORE, *context.key), [], 0
+    for order, _ in presets:
+        if has_order(context.player, order):
+            revoke = Control(Verb.REVOKE, context.table.id, argument=f"={order.slot}")
+            switches.append(button(f"Turn off: {order.label}", revoke))
+        else:
+            switches.append(button(f"Turn on: {order.label}", give._replace(argument=order.slot)))
+            off += 1
+    everything = button("Turn all on", give._replace(argument=ALL_PRESETS), discord.ButtonStyle.success)
+    return [switches + [everything] * (off > 1)]
+
+
+def _offer_rows(context: PlayerContext, number: int) -> tuple[list[Row], list[discord.ui.Button[Any]]]:
+    """One page of the offers, counted from 1, and the button for the next if there is one."""
+    options = []
+    for offer in context.offered(context.state):
+        label, rest = _worded(offer.label, offer.group)
+        options.append(Option(offer.id, label, note=rest, group=offer.group or "Orders"))
+    layout = menus.menu_pages(options, _OFFER_ROWS)
+    place = (number - 1) % len(layout)
+    rows = menus.menu_rows(layout[place], options, Control(Verb.ORDER_MORE, *context.key))
+    turn = Control(Verb.ORDERS, context.table.id, argument=str(number + 1))
+    return rows, [button(f"More ({place + 1} of {len(layout)})", turn)] * (len(layout) > 1)

@@ -13,7 +13,10 @@ from bot.play.moves import (
     replace_orders,
 )
 from bot.play.service import TableService
-from bot.store.records import Draft, Status
+from bot.store.records import Draft, Player, Status
+from rules.kernel import Offer, Order
+
+ALL_PRESETS = "presets"
 
 
 async def review(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:
@@ -30,13 +33,26 @@ async def review(table_service: TableService, table_id: int, user_id: int) -> Pl
 async def give(
     table_service: TableService, key: PromptKey, user_id: int, offer_id: str, *, by_dm: bool
 ) -> PlayerContext:
-    """An order that covers the open question answers it at once."""
+    """Set an offer's orders, or a preset. An order that covers the open question answers it at once."""
     async with table_service.transaction(key.table_id) as txn:
         player = key_holder(txn, key, user_id)
         check_running(txn.table)
-        offers = txn.game.orders.offers(await txn.state(), key.seat)
-        offer = next((offer for offer in offers if offer.id == offer_id), None)
-        if offer is None or player.prompt_number != key.prompt_number:
+        state, book = await txn.state(), txn.game.orders
+        presets = tuple(
+            preset.order
+            for preset in book.presets(state, key.seat)
+            if offer_id in (preset.order.slot, ALL_PRESETS)
+        )
+        if presets:
+            # A preset means the same at any time, so its control is never out of date.
+            if not (unset := tuple(order for order in presets if not has_order(player, order))):
+                return await context_of(txn, player)
+            offer: Offer | None = Offer(offer_id, unset[0].label, "", unset)
+        elif player.prompt_number == key.prompt_number:
+            offer = next((offer for offer in book.offers(state, key.seat) if offer.id == offer_id), None)
+        else:
+            offer = None
+        if offer is None:
             return replace(await context_of(txn, player), notice=STALE)
         notice = replace_orders(player, offer.orders)
         moved = await play(txn, player, (), by_dm=by_dm)
@@ -44,6 +60,10 @@ async def give(
             notice = f"That order is not set, since it would end at once: {offer.label}"
         context = await context_of(txn, player, since=txn.table.move if moved else None)
         return replace(context, notice=notice, moved=moved)
+
+
+def has_order(player: Player, order: Order) -> bool:
+    return any(own.slot == order.slot for own in player.orders)
 
 
 async def revoke(table_service: TableService, table_id: int, user_id: int, slot: str | None) -> PlayerContext:

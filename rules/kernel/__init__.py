@@ -4,7 +4,7 @@ from rules.kernel.chance import Chance, Seeded
 from rules.kernel.errors import Refused, RulesError, UnreadableSave
 from rules.kernel.events import Event
 from rules.kernel.game import Game, Outcome, Page, Preview
-from rules.kernel.order_book import Offer, Order, OrderBook, Reply
+from rules.kernel.order_book import Offer, Order, OrderBook, Preset, Reply
 from rules.kernel.prompts import Answer, Field, Form, Item, Menu, Option, Prompt
 from rules.kernel.state import DEADLINE, Result, Seat, State, Step
 from rules.kernel.steps import Ask, AskOne, AskTogether, Because, Do, Marker, UnwindTo
@@ -31,6 +31,7 @@ __all__ = [
     "OrderBook",
     "Outcome",
     "Page",
+    "Preset",
     "Preview",
     "Prompt",
     "Refused",

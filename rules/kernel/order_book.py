@@ -27,6 +27,8 @@ class Order(Struct, frozen=True):
     """Plain JSON data, which only the game reads."""
     replaces: tuple[str, ...] = ()
     """The other slots whose orders this one contradicts, as patterns in which * stands for any text."""
+    is_preset: bool = False
+    """It lasts until it is revoked, and gives way to any other order about the same question."""
 
     def supersedes(self, older: "Order") -> bool:
         return older.slot == self.slot or any(fnmatchcase(older.slot, slots) for slots in self.replaces)
@@ -43,6 +45,14 @@ class Offer(NamedTuple):
     """This is the natural moment, so it is worth showing unasked."""
 
 
+class Preset(NamedTuple):
+    """An order for the whole game, whose label is only a title."""
+
+    order: Order
+    points: tuple[str, ...]
+    """All that it does, in sentences that its owner is shown before setting it."""
+
+
 class Reply(NamedTuple):
     answer: Answer
     left: Order | None
@@ -54,6 +64,10 @@ class OrderBook(Generic[S]):
 
     def offers(self, state: S, seat: Seat) -> list[Offer]:
         """Every order that the seat may set now."""
+        return []
+
+    def presets(self, state: S, seat: Seat) -> list[Preset]:
+        """The few orders that most players want. They are not among the `offers`."""
         return []
 
     def review(self, order: Order, seat: Seat, state: S, events: Sequence[Event]) -> Order | None:

@@ -62,8 +62,13 @@ def _next_reply(
 ) -> tuple[Seat, Order, Reply] | None:
     for seat in game.waiting(state):
         prompt = game.prompts(state)[seat]
-        for order in standing.get(seat, ()):
+        orders = standing.get(seat, ())
+        for order in sorted(orders, key=lambda order: order.is_preset):
             reply = game.orders.reply(order, seat, state, prompt)
-            if reply and prompt.objection(reply.answer) is None:
+            if reply is None or prompt.objection(reply.answer):
+                continue
+            # An order that cannot be carried out leaves the question to its owner, and not to a preset.
+            others = (other for other in orders if order.is_preset and not other.is_preset)
+            if not any(game.orders.why_not(other, seat, state, prompt) for other in others):
                 return seat, order, reply
     return None

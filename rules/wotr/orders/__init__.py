@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.kernel import Answer, Event, Offer, Order, OrderBook, Prompt, Refused, Reply, Seat
+from rules.kernel import Answer, Event, Offer, Order, OrderBook, Preset, Prompt, Refused, Reply, Seat
 from rules.wotr.computer import planning
-from rules.wotr.orders import battles, queued, turns
+from rules.wotr.orders import battles, presets, queued, turns
 from rules.wotr.state import State
 
 if TYPE_CHECKING:
     from random import Random
 
-_FAMILIES = {"battle": battles, "turn": turns}
+_FAMILIES = {"battle": battles, "turn": turns, "preset": presets}
 
 
 class Orders(OrderBook[State]):
@@ -26,8 +26,11 @@ class Orders(OrderBook[State]):
         topic = prompt.topic if prompt else ""
         return turns.offers(state, seat, topic) + battles.offers(state, seat, topic)
 
+    def presets(self, state: State, seat: Seat) -> list[Preset]:
+        return [] if state.result else list(presets.PRESETS[seat])
+
     def review(self, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
-        if state.result or state.turn > order.terms["turn"]:
+        if not order.is_preset and (state.result or state.turn > order.terms["turn"]):
             return None
         if order.terms["family"] == "queue":
             return queued.review(self._rules, order, seat, state, events)

@@ -47,7 +47,7 @@ def offers(state: State, side: Side, topic: str) -> list[Offer]:
         )
     if side == FREE:
         turn = state.turn + (state.phase != DRAW_PHASE)
-        if not _could_enter_mordor(state):
+        if not could_enter_mordor(state):
             label = f"No declaration {_when(state, turn)}, same Guide"
             proviso = "unless the Fellowship is hurt, displaced or newly watched"
             if state.fellowship.mordor_step is not None:
@@ -80,7 +80,7 @@ def _when(state: State, turn: int) -> str:
     return "this turn" if turn == state.turn else "next turn"
 
 
-def _could_enter_mordor(state: State) -> bool:
+def could_enter_mordor(state: State) -> bool:
     party = state.fellowship
     away = min(distances(gate)[party.region] for gate in GATES_OF_MORDOR)
     return party.mordor_step is None and away <= party.progress
@@ -109,7 +109,7 @@ def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> O
         stops = any(_is_alarming(state, side, event) for event in events)
     elif order.slot == "no-declaration":
         is_past = state.turn == terms["turn"] and state.phase in (HUNT_PHASE, ACTION_PHASE)
-        stops = is_past or _could_enter_mordor(state) or _fellowship_facts(state) != terms["facts"]
+        stops = is_past or could_enter_mordor(state) or _fellowship_facts(state) != terms["facts"]
     else:
         # Only this turn's events count, since last turn's final action may also have moved the figure.
         this_turn = takewhile(lambda event: event.kind != "turn", reversed(events))
