@@ -46,7 +46,7 @@ async def make_move(
             context, move = await context_of(txn, txn.player(user_id)), txn.table.move
         here = _Panel(shown, context.player.draft, context.player.prompt_number, presses)
         labels = [(each.get("label"), each.get("options")) for each in controls(shown)]
-        if (look := repr((here.draft, labels))) not in seen:
+        if (look := repr((here.draft.answers, here.draft.picks, labels))) not in seen:
             seen.add(look)
             for distance, press in _possible_presses(context, shown, wanted):
                 if distance < _IMPOSSIBLE:
@@ -107,9 +107,8 @@ def _distance_after(
     if not (press := draft_press(control, values)):
         return _IMPOSSIBLE
     try:
-        edit, preview = press(context, context.preview), context.start
-        for answer in edit.draft.answers:
-            preview = preview.after(answer)
+        edit = press(context, context.preview)
+        preview = context.start.replayed(edit.draft.answers)
         is_wanted = (complete := preview.complete) is not None and _is_same_move(complete, wanted)
     except Refused:
         return _IMPOSSIBLE

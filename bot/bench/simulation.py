@@ -21,7 +21,7 @@ Player = Callable[[Any, str, Random], Answer]
 
 RANDOM, COMPUTER = "random", "computer"
 WITH_ORDERS, WITH_PRESETS, WITH_QUEUE = "+orders", "+presets", "+queue"
-"""After a player's name, the orders that bind it: the computer's, the presets, and a queued action or pass."""
+"""After a player's name, what binds it: the computer's orders, the presets, or a queued action or pass."""
 _QUEUED_SLOTS = ("queue", "pass")
 _BASELINES = ("greedy", "passer")
 """Simple players that a game's `computer` module may offer, to measure its real one against."""

@@ -76,6 +76,11 @@ TITLES = {
     "dms_per_turn_against_computer": "DMs, silent ones included, for each",
     "turns_between_people": "Turns played between two people",
     "posts_beyond_handoffs_per_turn": "Messages left beyond one a hand-off, for each of those turns",
+    "games_for_handoffs": "Games of the computer against itself, for each figure below",
+    **{
+        f"handoffs_per_turn_with_{name}": f"Hand-offs a turn with {words}"
+        for name, (_, words) in table.ORDERS.items()
+    },
 }
 
 
@@ -104,6 +109,7 @@ def measure(rounds: int, games: int, scale: float, wanted: Collection[str]) -> F
         if "table" in wanted:
             each, turns = ceil(rounds / _ROUNDS_A_GAME), scaled(table.MOST_TURNS, scale, 1)
             figures |= in_this_process(table.measure, Path(folder, "table.db"), each, turns)
+            figures |= table.handoffs(ceil(rounds / 2), turns)
     for kind in ("wait", "press"):
         if waits := [figure for key, figure in figures.items() if key.startswith(f"{kind}_")]:
             figures[f"worst_{kind}_yardsticks"] = max(waits)

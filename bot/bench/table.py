@@ -17,6 +17,7 @@ from bot.bench.fake_discord import BOT, Json, User
 from bot.bench.players import RandomPlayers, controls
 from bot.bench.press_search import make_move
 from bot.bench.process import Figures
+from bot.bench.simulation import COMPUTER, WITH_ORDERS, WITH_PRESETS, WITH_QUEUE, Series
 from bot.messages.controls import Control, Verb
 from bot.play import dice
 from bot.play.computer import think
@@ -27,6 +28,12 @@ from rules.wotr.components.pieces import SIDES
 MOST_TURNS = 40
 _PERSON, _OTHER_PERSON = 70, 71
 
+ORDERS = {
+    "no_orders": ("", "no orders"),
+    "presets": (WITH_PRESETS, "the presets alone"),
+    "presets_and_queue": (WITH_PRESETS + WITH_QUEUE, "the presets, and a queued action or pass"),
+    "all_orders": (WITH_PRESETS + WITH_ORDERS, "those, and battle plans and the other orders too"),
+}
 KINDS = {
     "one_army": "moving one Army",
     "two_army": "moving two Armies",
@@ -65,6 +72,24 @@ def _seeded(seed: str) -> Iterator[None]:
         patch.object(frames, "encode", lambda *_, **__: b"a picture"),
     ):
         yield
+
+
+def handoffs(games: int, most_turns: int) -> Figures:
+    """The computer against itself, by the rules alone, with the same orders on both sides."""
+    figures: Figures = {"games_for_handoffs": games}
+    for name, (orders, _) in ORDERS.items():
+        series, changes, turns = Series("wotr", "0", (COMPUTER + orders,)), 0, 0
+        for number in range(games):
+            seat, turn = None, 0
+            for answered in series.answers(number):
+                if series.game.turn(answered.outcome.state) > most_turns:
+                    break
+                turn = series.game.turn(answered.outcome.state)
+                if answered.seconds is not None:
+                    changes, seat = changes + (seat not in (None, answered.seat)), answered.seat
+            turns += turn
+        figures[f"handoffs_per_turn_with_{name}"] = round(changes / turns, 2)
+    return figures
 
 
 async def measure(database: Path, games: int, most_turns: int) -> Figures:

@@ -37,7 +37,8 @@ def simulate(
         str,
         typer.Option(
             help="One for each seat, such as computer,random, or one for all. "
-            "Some games also have greedy or passer. Add +orders to a name for standing orders."
+            "Some games also have greedy or passer. "
+            "For standing orders, add any of +orders, +presets and +queue to a name."
         ),
     ] = simulation.RANDOM,
     orders: Annotated[bool, typer.Option("--orders", help="Every player sets standing orders.")] = False,

@@ -123,6 +123,7 @@ async def _on_orders(table_service: TableService, pressed: _Pressed) -> None:
         context, page = await orders.review(table_service, table_id, user_id), int(pressed.choice or 0)
     else:
         context = await orders.give(table_service, pressed.key, user_id, pressed.choice, by_dm=pressed.by_dm)
+        page = 0 if pressed.choice in orders.preset_ids(context) else 1
     if verb in (Verb.QUEUE, Verb.ORDER) or context.moved:
         await show_panel(interaction, context)
     else:

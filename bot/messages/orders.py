@@ -19,7 +19,7 @@ from bot.messages.controls import (
 )
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext, with_offers
-from bot.play.orders import ALL_PRESETS, can_queue, has_order
+from bot.play.orders import ALL_PRESETS, can_queue, has_order, presets_of
 from rules.kernel import Option, Order, Preset
 from rules.kernel.words import capital
 
@@ -82,24 +82,20 @@ def timely(context: PlayerContext) -> list[Row]:
     return [[select(name, Control(Verb.ORDER, *context.key), entries)]]
 
 
-def _presets(context: PlayerContext) -> list[Preset]:
-    return context.game.orders.presets(context.state, context.player.seat or "")
-
-
 def _invitation_to_presets(context: PlayerContext) -> list[Row]:
     """In the first turn. It leads to the page, so that nobody sets a preset without seeing what it does."""
     player, preview = context.player, context.preview
     is_drafting = player.draft.queued or (preview and preview.given)
     if not context.table.is_running or is_drafting or context.game.turn(context.state) > 1:
         return []
-    if any(order.is_preset for order in player.orders) or not _presets(context):
+    if any(order.is_preset for order in player.orders) or not presets_of(context):
         return []
     return [[button("Wait less: choose presets", Control(Verb.ORDERS, context.table.id, argument="0"))]]
 
 
 def page(context: PlayerContext, number: int = 0) -> Message:
     """Page 0 has the presets, and the pages after it all other orders. With no presets, it is page 1."""
-    table, presets = context.table, _presets(context)
+    table, presets = context.table, presets_of(context) if context.table.is_running else []
     is_advanced = number > 0 or not presets
     own = [order for order in context.player.orders if not order.is_preset]
     lines = [standing(own, 2500) or "You have none.", *warnings(context)[:3], text.aside(_ABOUT)]

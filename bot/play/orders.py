@@ -14,7 +14,7 @@ from bot.play.moves import (
 )
 from bot.play.service import TableService
 from bot.store.records import Draft, Player, Status
-from rules.kernel import Offer, Order
+from rules.kernel import Offer, Order, Preset
 
 ALL_PRESETS = "presets"
 
@@ -60,6 +60,15 @@ async def give(
             notice = f"That order is not set, since it would end at once: {offer.label}"
         context = await context_of(txn, player, since=txn.table.move if moved else None)
         return replace(context, notice=notice, moved=moved)
+
+
+def presets_of(context: PlayerContext) -> list[Preset]:
+    return context.game.orders.presets(context.state, context.player.seat or "")
+
+
+def preset_ids(context: PlayerContext) -> list[str]:
+    """What `give` takes for the presets."""
+    return [ALL_PRESETS, *(preset.order.slot for preset in presets_of(context))]
 
 
 def has_order(player: Player, order: Order) -> bool:

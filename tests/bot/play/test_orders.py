@@ -13,6 +13,10 @@ async def order(person, message, offer_id):
     return await person.select(message, control, [offer_id])
 
 
+async def advanced(person):
+    return await person.press(await person.type("orders"), "Advanced")
+
+
 def standing(club):
     return [orders for (orders,) in club.rows("SELECT orders FROM players") if orders != "[]"]
 
@@ -57,12 +61,12 @@ async def test_next_turns_hunt_is_offered_with_the_last_die(club):
 
 
 async def test_an_order_can_be_revoked(game):
-    page = await order(game.ann, await game.ann.type("orders"), "no-declaration")
+    page = await order(game.ann, await advanced(game.ann), "no-declaration")
     assert "• No declaration next turn" in words(page)
     assert "Orders (1)" in labels(await game.ann.play())
 
     page = await game.ann.select(page, selects(page)[-1], ["=no-declaration"])
-    assert "You have none" in words(page)
+    assert "No declaration next turn" not in words(page)
     assert not standing(game)
     assert len(game.public()) == 1
 
@@ -109,7 +113,7 @@ def attack(person):
 
 
 async def test_a_new_plan_says_what_it_replaces_and_confirm_shows_the_one_that_stands(game):
-    page = await order(game.bob, await game.bob.type("orders"), "plan:last:no-card")
+    page = await order(game.bob, await advanced(game.bob), "plan:last:no-card")
     page = await order(game.bob, page, "plan:last")
     assert "That replaces “In my next attack this turn: play no Combat card”" in page.content
 
@@ -140,7 +144,7 @@ async def test_the_owner_of_a_hunt_with_too_many_dice_is_told_why_it_cannot_fire
     await club.begin(position=at_war("C___/E______"))
     panel = await order(club.bob, await club.bob.choose(await club.bob.play(), "event:skip"), "hunt:3")
     await club.bob.press(panel, "Confirm")
-    await order(club.bob, await club.bob.type("orders"), "hunt:7:declared")
+    await order(club.bob, await advanced(club.bob), "hunt:7:declared")
     panel = await club.ann.type("fellowship", action="separate", who="Boromir", region="Fords of Bruinen")
     await club.ann.press(await club.ann.choose(panel, "gandalf-grey"), "Confirm")
 
