@@ -47,11 +47,13 @@ def spot_beside(taken: Sequence[Box], outline: Line, radius: float) -> Point:
         )
     ]
 
-    def cost(spot: Point) -> tuple[bool, bool, float]:
-        is_hiding = any(box.holds(*spot, radius - 4) for box in taken)
-        return is_hiding, not _is_inside(spot, ring), abs(spot[1] - name.centre[1])
-
-    return min(spots, key=cost)
+    clear = [spot for spot in spots if not any(box.holds(*spot, radius - 4) for box in taken)] or spots
+    clear.sort(key=lambda spot: abs(spot[1] - name.centre[1]))
+    for reach in (0.7 * radius, 0):
+        for x, y in clear:
+            if all(_is_inside(point, ring) for point in ((x - reach, y), (x + reach, y), (x, y - reach))):
+                return x, y
+    return clear[0]
 
 
 def _is_inside(point: Point, ring: Line) -> bool:

@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from bot import render
 from bot.messages.controls import OPTIONS_IN_A_SELECT
 from bot.play.drafts.preview import DraftPreview
-from bot.render.close_ups import Listing
-from rules import Menu
+from bot.render.close_ups import CloseUps, Listing
+from rules import Menu, Refused
 from rules.kernel import Option
 
 log = logging.getLogger(__name__)
@@ -28,9 +28,11 @@ class PlaceChoices(NamedTuple):
 def place_choices(game_id: str, preview: DraftPreview, menu: Menu, options: Sequence[Option]) -> PlaceChoices:
     """Ids never change, and a board that fails leaves the menu as the rules gave it."""
     try:
-        close_ups, view = render.close_ups_for(game_id, preview.game.view(preview.foreseen, preview.seat))
+        close_ups, view = _close_ups(game_id, preview)
         places = {o.id: found[-1] for o in options if (found := close_ups.places_in(view, menu.topic, o.id))}
         listings = {place: close_ups.listing(view, menu.topic, place) for place in set(places.values())}
+    except Refused:  # The game has no board.
+        return PlaceChoices(options)
     except Exception:
         log.exception("The places of %r could not be listed", menu.topic)
         return PlaceChoices(options)
@@ -63,13 +65,20 @@ def place_choices(game_id: str, preview: DraftPreview, menu: Menu, options: Sequ
 
 def chosen_places(game_id: str, preview: DraftPreview) -> list[str]:
     """The places that the draft's answers have named, in order."""
-    close_ups, view = render.close_ups_for(game_id, preview.game.view(preview.foreseen, preview.seat))
+    try:
+        close_ups, view = _close_ups(game_id, preview)
+    except Refused:
+        return []
     return [
         place
         for given in preview.given
         if isinstance(given.prompt, Menu)
         for place in close_ups.places_in(view, given.prompt.topic, given.answer[0])
     ]
+
+
+def _close_ups(game_id: str, preview: DraftPreview) -> tuple[CloseUps, Any]:
+    return render.close_ups_for(game_id, preview.game.view(preview.foreseen, preview.seat))
 
 
 def _noted(option: Option, listing: Listing) -> Option:

@@ -1,7 +1,7 @@
 """The Fall of Arnor map. While a battle is fought as a skirmish, its table is shown instead."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw
@@ -19,9 +19,10 @@ from bot.render.arnor.layout import (
     land,
     lettered,
 )
-from bot.render.close_ups import CloseUps, Listing, Strip
+from bot.render.close_ups import CloseUps, Listing, Scene, Strip
 from bot.render.frames import Board, Frame
-from bot.render.pen import Box, Sprite, mix, placed, put, write
+from bot.render.parts import Part
+from bot.render.pen import Box, Sprite, mix, placed, write
 from bot.render.sheets import spanning
 from map_assets.colours import FLAME, GOLD, INK, RED
 from map_assets.geometry import Point
@@ -47,30 +48,11 @@ class _Arnor:
 
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         image, game = self.base().copy(), view.campaign
-        action = list(
-            dict.fromkeys(e.facts[k] for e in reversed(events) for k in ("region", "source") if k in e.facts)
-        )
-        for region, nation in game.control.items():
-            _tint(image, region, nation)
-        arranged = {
-            id: markers.arrange(id, stacks) for id in PLACES if (stacks := markers.stacks_in(game, id))
-        }
-        for region in PLACES:
-            _name(image, game, region)
-        fought = {event.facts["region"] for event in events if event.kind == "victory"}
-        swords = {id: _beside_name(id) for id in sorted(fought | {battle.region for battle in game.battles})}
-        taken = {id: [*lettered(id), *([swords[id]] if id in swords else [])] for id in PLACES}
-        for region, badges in arranged.items():
-            taken[region] += [Box(x, y, x + badge.width, y + badge.height) for badge, (x, y) in badges]
-        for event in events:
-            if event.kind == "march":
-                _arrow(image, event.facts["source"], event.facts["region"], event.facts["attacks"], taken)
-        for badge, corner in (marker for badges in arranged.values() for marker in badges):
-            image.paste(badge, corner, badge)
-        for box in swords.values():
-            put(image, _larger(symbols.crossed_swords()), *box.centre)
+        action = _action(events)
+        _paint(Part(image, self.area), game, events)
+        held = [id for id in PLACES if markers.stacks_in(game, id)]
         panel.fill(image, view)
-        alt = f"{reference.headline(view)}. {panel.status(view)}. {_listing(game, [*action, *arranged])}"
+        alt = f"{reference.headline(view)}. {panel.status(view)}. {_listing(game, [*action, *held])}"
         return Frame(image, alt, action)
 
     def describe(self, view: View, places: Sequence[str]) -> str:
@@ -82,6 +64,14 @@ class _Arnor:
 
 class _CloseUps(CloseUps):
     width = 1080
+
+    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
+        def cut(box: Box) -> Image.Image:
+            image = _base().crop(box)
+            _paint(Part(image, box), view.campaign, events)
+            return image
+
+        return Scene(_action(events), cut)
 
     def focus(self, view: View, place: str) -> Box:
         boxes = [*_taken(view.campaign, place), Box.around(self.pin_spot(view, place), 60, 60)]
@@ -105,7 +95,42 @@ class _CloseUps(CloseUps):
         return Listing(NAME[place], (not (place in STRONGHOLDS and besiegers(game, place)), not has_army))
 
     def pin_spot(self, view: View, place: str) -> Point:
-        return pins.spot_beside(_taken(view.campaign, place), PLACES[place].outline, 30)
+        return _pin_spot(place, tuple(_taken(view.campaign, place)))
+
+
+@lru_cache(maxsize=256)
+def _pin_spot(region: str, taken: tuple[Box, ...]) -> Point:
+    return pins.spot_beside(taken, PLACES[region].outline, 30)
+
+
+def _action(events: Sequence[Event]) -> list[str]:
+    return list(
+        dict.fromkeys(e.facts[k] for e in reversed(events) for k in ("region", "source") if k in e.facts)
+    )
+
+
+def _paint(part: Part, game: State, events: Sequence[Event]) -> None:
+    shown = [region for region in PLACES if part.shows(BOARD.places[region])]
+    for region, nation in game.control.items():
+        if region in shown:
+            _tint(part, region, nation)
+    for region in shown:
+        _name(part, game, region)
+    fought = {event.facts["region"] for event in events if event.kind == "victory"}
+    swords = {id: _beside_name(id) for id in sorted(fought | {battle.region for battle in game.battles})}
+    for event in events:
+        if event.kind == "march":
+            ends = event.facts["source"], event.facts["region"]
+            taken = (
+                box for id in ends for box in (*_taken(game, id), *([swords[id]] if id in swords else []))
+            )
+            _arrow(part, *ends, event.facts["attacks"], tuple(taken))
+    for region in shown:
+        if stacks := markers.stacks_in(game, region):
+            for badge, corner in markers.arrange(region, stacks):
+                part.paste(badge, corner)
+    for box in swords.values():
+        part.put(_larger(symbols.crossed_swords()), *box.centre)
 
 
 def _taken(game: State, region: str) -> list[Box]:
@@ -122,37 +147,47 @@ def _base() -> Image.Image:
     return image
 
 
-@cache
-def _mask(region: str) -> tuple[Image.Image, tuple[int, int, int, int]]:
+@lru_cache(maxsize=len(PLACES))
+def _tinted(region: str, nation: str) -> tuple[Sprite, Image.Image, Point]:
+    """Multiplied, so that the land's borders, woods and rivers show through. With its mask and its corner."""
     left, top, right, bottom = map(int, Box.bounding(PLACES[region].outline))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).polygon(placed(PLACES[region].outline, -left, -top), 255)
-    return mask, (left, top, right, bottom)
-
-
-def _tint(image: Image.Image, region: str, nation: str) -> None:
-    """Multiplied, so that the land's borders, woods and rivers show through."""
-    mask, box = _mask(region)
+    mask = Image.new("1", (right - left, bottom - top))
+    ImageDraw.Draw(mask).polygon(placed(PLACES[region].outline, -left, -top), 1)
     wash = Image.new("RGB", mask.size, mix(LIVERIES[nation].land, "#ffffff", 0.22))
-    image.paste(ImageChops.multiply(image.crop(box), wash), box, mask)
-    rim, corner = symbols.region_mark(PLACES[region].outline, LIVERIES[nation].marker, 0, ())
-    image.paste(rim, corner, rim)
+    tinted = ImageChops.multiply(_base().crop((left, top, right, bottom)), wash)
+    # The rim is kept here, so it need not take memory in its own cache too.
+    rim, _ = symbols.region_mark.__wrapped__(PLACES[region].outline, LIVERIES[nation].marker, 0, ())
+    tinted.paste(rim, (0, 0), rim)
+    return tinted, mask, (left, top)
 
 
-def _name(image: Image.Image, game: State, region: str) -> None:
+def _tint(part: Part, region: str, nation: str) -> None:
+    tinted, mask, corner = _tinted(region, nation)
+    x, y = part.shifted(*corner)
+    part.image.paste(tinted, (round(x), round(y)), mask)
+
+
+def _name(part: Part, game: State, region: str) -> None:
     place = PLACES[region]
     if place.glyph:
         is_contested = any(battle.region == region and battle.kind == FIELD for battle in game.battles)
         if besiegers(game, region) and not is_contested:
-            stripes, corner = symbols.region_mark(place.outline, RED, 1, lettered(region)[:1])
-            image.paste(stripes, corner, stripes)
-            put(image, _larger(symbols.blaze(), 1.15), *place.glyph)
-        put(image, markers.keep(is_city(game, region), game.holders.get(region)), *place.glyph)
+            part.paste(*symbols.region_mark(place.outline, RED, 1, lettered(region)[:1]))
+            part.put(_larger(symbols.blaze(), 1.15), *place.glyph)
+        part.put(markers.keep(is_city(game, region), game.holders.get(region)), *place.glyph)
     if region in KEEP_NAMES:
-        write(image, *KEEP_NAMES[region], STRONGHOLDS[region], KEEP_NAME_SIZE, INK, "italic", "centre")
+        write(
+            part.image,
+            *part.shifted(*KEEP_NAMES[region]),
+            STRONGHOLDS[region],
+            KEEP_NAME_SIZE,
+            INK,
+            "italic",
+            "centre",
+        )
     for number, line in enumerate(place.label_lines):
         y = place.label[1] + (number - (len(place.label_lines) - 1) / 2) * NAME_SIZE
-        write(image, place.label[0], y, line, NAME_SIZE, INK, "title", "centre")
+        write(part.image, *part.shifted(place.label[0], y), line, NAME_SIZE, INK, "title", "centre")
 
 
 def _beside_name(region: str) -> Box:
@@ -164,14 +199,10 @@ def _larger(sprite: Sprite, zoom: float = 1.5) -> Sprite:
     return sprite.resize((round(sprite.width * zoom), round(sprite.height * zoom)), Image.Resampling.LANCZOS)
 
 
-def _arrow(
-    image: Image.Image, source: str, destination: str, is_attack: bool, taken: Mapping[str, Sequence[Box]]
-) -> None:
+def _arrow(part: Part, source: str, destination: str, is_attack: bool, taken: tuple[Box, ...]) -> None:
     ends = PLACES[source].army[0], PLACES[destination].army[0]
-    degrees, spot = arrows.crossing(
-        PLACES[source].outline, PLACES[destination].outline, *ends, (*taken[source], *taken[destination])
-    )
-    put(image, _larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
+    degrees, spot = arrows.crossing(PLACES[source].outline, PLACES[destination].outline, *ends, taken)
+    part.put(_larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
 
 
 def _listing(game: State, regions: Sequence[str]) -> str:

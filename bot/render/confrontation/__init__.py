@@ -7,7 +7,7 @@ from PIL import Image
 from bot.render import arrows, pins, symbols
 from bot.render.close_ups import CloseUps, Listing
 from bot.render.confrontation import margins, pieces
-from bot.render.confrontation.base import base, name_box, write_names
+from bot.render.confrontation.base import base, lettered, name_box, write_names
 from bot.render.confrontation.layout import CENTRES, COLUMNS, MAP, OUTLINES, ROOM, TUNNEL_LINE, WIDTH
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Sprite, put
@@ -78,7 +78,7 @@ class _CloseUps(CloseUps):
         return Listing(REGIONS[place].name, (not is_attack, list(REGIONS).index(place)))
 
     def pin_spot(self, view: View, place: str) -> Point:
-        taken = [name_box(place), *(box for _, box in _arrange(view, place))]
+        taken = [lettered(place), *(box for _, box in _arrange(view, place))]
         return pins.spot_beside(taken, OUTLINES[place], 23)
 
 

@@ -60,9 +60,15 @@ def name_box(region: str) -> Box:
     return Box.around(LABELS[region], length(REGIONS[region].name, "title", NAME_SIZE) + 6, NAME_SIZE)
 
 
-def _keep_clear(region: str) -> list[Box]:
+def lettered(region: str) -> Box:
+    """The room taken by a region's name, and by any settlement before it."""
     box = name_box(region)
-    return [Box(box.left - 44 * (region in _SETTLEMENTS), box.top - MAP.top, box.right, box.bottom - MAP.top)]
+    return box._replace(left=box.left - 44 * (region in _SETTLEMENTS))
+
+
+def _keep_clear(region: str) -> list[Box]:
+    box = lettered(region)
+    return [box._replace(top=box.top - MAP.top, bottom=box.bottom - MAP.top)]
 
 
 @cache

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image
 
 from bot.render import arrows, pins, symbols
 from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
 from bot.render.frames import CLOSE_UP, Board, Frame
+from bot.render.parts import Part
 from bot.render.pen import Box, Sprite, placed
 from bot.render.sheets import spanning
 from bot.render.wotr import choices, markers, overview, panel, sea, strip, words
@@ -33,19 +33,12 @@ from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS
 from rules.wotr.components.pieces import ENEMY, FREE, SHADOW
 from rules.wotr.view import View
 
-_REACH = {
-    id: Box.around(box.centre, box.width + 80, box.height + 80)
-    for id, place in PLACES.items()
-    for box in [Box.bounding(place.outline)]
-}
-"""All that may be drawn for a region, since a flag or a blaze can stand over its border."""
+_BOUNDS = {id: Box.bounding(place.outline) for id, place in PLACES.items()}
 
 
 class _MiddleEarth:
     area = Box(0, 0, WIDTH, HEIGHT)
-    places: Mapping[str, Box] = {id: Box.bounding(place.outline) for id, place in PLACES.items()} | {
-        MORDOR_TRACK: MORDOR_BOX
-    }
+    places: Mapping[str, Box] = _BOUNDS | {MORDOR_TRACK: MORDOR_BOX}
 
     def __init__(self) -> None:
         self.close_ups = _CloseUps(self)
@@ -55,7 +48,7 @@ class _MiddleEarth:
 
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         image, story = base().copy(), tell(view, events)
-        _paint(_Part(image, self.area), view, story)
+        _paint(Part(image, self.area), view, story)
         sea.fill(image, view)
         panel.fill(image, view, story)
         return Frame(image, words.overview(view, story), story.places)
@@ -75,7 +68,7 @@ class _CloseUps(CloseUps):
 
         def cut(box: Box) -> Image.Image:
             image = base().crop(box)
-            _paint(_Part(image, box), view, story._replace(places=(*story.places, *marked)))
+            _paint(Part(image, box), view, story._replace(places=(*story.places, *marked)))
             return image
 
         return Scene(story.places, cut)
@@ -102,29 +95,9 @@ class _CloseUps(CloseUps):
         return overview.draw(view), [overview.spot(place) for place in places]
 
 
-class _Part(NamedTuple):
-    """An image of part of the map, which is drawn on in the whole map's coordinates."""
-
-    image: Image.Image
-    box: Box
-
-    def shows(self, region: str) -> bool:
-        return self.box.overlaps(_REACH[region])
-
-    def shifted(self, x: float, y: float) -> Point:
-        return x - self.box.left, y - self.box.top
-
-    def paste(self, sprite: Sprite, corner: Point) -> None:
-        x, y = self.shifted(*corner)
-        self.image.paste(sprite, (round(x), round(y)), sprite)
-
-    def put(self, sprite: Sprite, x: float, y: float) -> None:
-        self.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
-
-
-def _paint(part: _Part, view: View, story: LastMove) -> None:
+def _paint(part: Part, view: View, story: LastMove) -> None:
     ends = {region for journey in story.journeys for region in journey[:2]}
-    arranged = _arrange_all(view, story, lambda region: region in ends or part.shows(region))
+    arranged = _arrange_all(view, story, lambda region: region in ends or part.shows(_BOUNDS[region]))
     _settlements(part, view)
     for journey in story.journeys:
         _journey(part, journey, arranged)
@@ -169,8 +142,8 @@ def _arrange_all(view: View, story: LastMove, is_wanted: Callable[[str], bool]) 
     return arranged
 
 
-def _settlements(part: _Part, view: View) -> None:
-    regions = sorted(filter(part.shows, {*view.captured, *view.sieges}))
+def _settlements(part: Part, view: View) -> None:
+    regions = sorted(region for region in {*view.captured, *view.sieges} if part.shows(_BOUNDS[region]))
     # All the ground comes first, since a flag may stand over a neighbour's border.
     for region in regions:
         outline, holder = PLACES[region].outline, ENEMY[OWNER[region]]
@@ -192,7 +165,7 @@ def _settlements(part: _Part, view: View) -> None:
         part.put(keep, x, y)
 
 
-def _journey(part: _Part, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
+def _journey(part: Part, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
     source, destination = PLACES[journey.source], PLACES[journey.destination]
     colour = FLAME if journey.is_attack else GOLD
     avoid = tuple(

@@ -5,10 +5,10 @@ from bot.render.pen import Box
 from bot.render.wotr.layout import PLACES
 
 THEATRES = {
-    "eriador": Theatre("Eriador", Box(0, 0, 900, 760)),
+    "eriador": Theatre("Eriador", Box(0, 0, 900, 850)),
     "misty-mountains": Theatre("Misty Mountains", Box(660, 0, 1420, 780)),
     "mirkwood": Theatre("Mirkwood and Rhûn", Box(1220, 0, 2000, 760)),
-    "rohan": Theatre("Rohan", Box(420, 540, 1300, 1130)),
+    "rohan": Theatre("Rohan", Box(400, 540, 1300, 1220)),
     "gondor": Theatre("Gondor", Box(560, 840, 1480, 1400)),
     "mordor": Theatre("Mordor and Harad", Box(1220, 640, 2000, 1500)),
 }
@@ -20,8 +20,8 @@ _ON_A_BORDER = {
     "carrock rhosgobel north-anduin-vale south-anduin-vale western-brown-lands",
     "mirkwood": "northern-mirkwood western-mirkwood narrows-of-the-forest dol-guldur old-forest-road "
     "eastern-brown-lands noman-lands south-rhun",
-    "rohan": "edoras folde helms-deep fords-of-isen fangorn",
-    "gondor": "andrast druadan-forest minas-tirith osgiliath pelargir lossarnach",
+    "rohan": "edoras folde helms-deep fords-of-isen fangorn andrast",
+    "gondor": "anfalas druadan-forest minas-tirith osgiliath pelargir lossarnach",
     "mordor": "ash-mountains dead-marshes west-harondor western-emyn-muil",
 }
 
