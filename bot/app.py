@@ -1,5 +1,6 @@
 """The one place where the parts are put together."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from os import PathLike
@@ -31,6 +32,7 @@ from bot.leagues.commands.context import LeagueContext
 from bot.leagues.messages.controls import PREFIX
 from bot.leagues.store.jobs import postpone_seasons
 from bot.messages.discord_errors import no_retry_of_old_edits
+from bot.messages.emoji import forget_emoji, upload_missing_emoji
 from bot.messages.thread_titles import retitle
 from bot.outbox import OutboxSender
 from bot.periodic_task import PeriodicTask
@@ -73,6 +75,7 @@ class RedArrow(ReconnectingClient):
         only_latest_map: bool,
         per_minute: int | None,
         shard_count: int | None,
+        uses_emoji: bool = False,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -101,6 +104,8 @@ class RedArrow(ReconnectingClient):
         self.uptime = Uptime(self.database, self.table_service.clock, self.sweep.is_running, postpone_seasons)
         self.table_service.catch_up = self.uptime.catch_up
         self._connected_shards: set[int] = set()
+        self._uses_emoji = uses_emoji
+        self.emoji_upload: asyncio.Task[None] | None = None
 
         self.tree: app_commands.CommandTree[Any] = _Tree(
             self,
@@ -135,6 +140,9 @@ class RedArrow(ReconnectingClient):
         await self.uptime.start()
         self.sweep.start()
         self.leagues.start()
+        if self._uses_emoji:
+            # Discord rations uploads, so play begins without waiting for them.
+            self.emoji_upload = asyncio.create_task(upload_missing_emoji(self))
 
     async def _sweep(self) -> None:
         """Does what has fallen due, and picks up what a restart or a failure left behind."""
@@ -181,6 +189,10 @@ class RedArrow(ReconnectingClient):
     async def stop_work(self) -> None:
         """Stop all that runs in the background. Whatever it leaves undone is in the database."""
         self.sweep.cancel()
+        if self.emoji_upload:
+            self.emoji_upload.cancel()
+            await asyncio.wait([self.emoji_upload])
+            forget_emoji()
         await self.leagues.stop()
         await self.computer.stop()
         await self.maintenance.stop()
@@ -201,10 +213,12 @@ def create_bot(
     only_latest_map: bool = False,
     per_minute: int | None = None,
     shard_count: int | None = 1,
+    emoji: bool = False,
 ) -> RedArrow:
     """The client, ready to log in.
 
     `only_latest_map` takes the pictures off a game's previous post. `per_minute` limits each person's
-    commands and presses. With no `shard_count`, Discord chooses one.
+    commands and presses. With no `shard_count`, Discord chooses one. `emoji` adds the bot's own emoji to
+    its application, and uses them.
     """
-    return RedArrow(database_path, only_latest_map, per_minute, shard_count)
+    return RedArrow(database_path, only_latest_map, per_minute, shard_count, emoji)

@@ -45,6 +45,13 @@ def presses_a_minute() -> int:
     return _number("REDARROW_PRESSES_A_MINUTE", 120, range(10, 10_001))
 
 
+def emoji() -> bool:
+    words = _setting("REDARROW_EMOJI") or "off"
+    if words.lower() not in ("on", "off"):
+        raise HostError(f"REDARROW_EMOJI must be on or off, not {words!r}.")
+    return words.lower() == "on"
+
+
 def _number(name: str, default: int, allowed: range) -> int:
     words = _setting(name) or str(default)
     if not (words.isdecimal() and len(words) < 10 and int(words) in allowed):

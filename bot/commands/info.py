@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 import rules
-from bot import games, workers
+from bot import games, render, workers
 from bot.commands.maps import add_map_command
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import (
@@ -17,7 +17,7 @@ from bot.commands.support.resolve import (
     table_suggester,
 )
 from bot.messages import pages
-from bot.messages.boards import add_board
+from bot.messages.boards import add_board, drawn
 from bot.messages.controls import GREY, Message
 from bot.play import queries
 from bot.play.service import TableService
@@ -59,6 +59,10 @@ async def hand_of(table_service: TableService, table_id: int, user_id: int) -> l
     messages = pages.digest(seen.table, seen.game.hand(seen.view), "You hold nothing.")
     if games.GAMES[seen.table.game].private_board:
         await add_board(messages[0], seen.table, seen.view, seen.events)
+    if cards := await drawn(seen.table, render.hand, seen.view):
+        messages[0].show(cards)
+        # The picture comes before the text, which on a phone is several screens long.
+        messages[0].embeds.insert(0, messages[0].embeds.pop())
     return messages
 
 

@@ -38,9 +38,11 @@ async def running(port: int) -> AsyncIterator[str]:
     """Two games that are ready to play, and the address that shows them."""
     with TemporaryDirectory(prefix="redarrow-demo-") as folder:
         # The browser fetches every picture in a channel, so old maps would make each switch slower.
-        bot = create_bot(Path(folder, "demo.db"), only_latest_map=True)
+        bot = create_bot(Path(folder, "demo.db"), only_latest_map=True, emoji=True)
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:
+                if bot.emoji_upload:
+                    await bot.emoji_upload
                 club = DemoServer(env, bot)
                 await club.name_referee()
                 await club.start_game("wotr", people=2)
@@ -48,6 +50,7 @@ async def running(port: int) -> AsyncIterator[str]:
                 async with open_window(env, club, port) as url:
                     yield url
         finally:
+            await bot.stop_work()
             await bot.database.close()
 
 

@@ -44,7 +44,7 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
     backups = Backups(database, settings.backup_folder(database))
     interval = settings.backup_interval()
     kept = settings.backups_kept()
-    presses_a_minute = settings.presses_a_minute()
+    presses_a_minute, emoji = settings.presses_a_minute(), settings.emoji()
     with database_file.exclusive_lock(database):
         if (
             database.exists()
@@ -53,7 +53,7 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
             saved = backups.make(f"version-{version}", datetime.now(UTC), keep=1)
             say(f"This release upgrades the database, so it was first backed up to {saved}")
         with _plain_errors():
-            async with _logged_in(token, database, presses_a_minute) as client:
+            async with _logged_in(token, database, presses_a_minute, emoji) as client:
                 assert client.application_id
                 permissions = discord.Permissions(app.PERMISSIONS)
                 invite = discord.utils.oauth_url(client.application_id, permissions=permissions)
@@ -71,11 +71,15 @@ async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
 
 
 @asynccontextmanager
-async def _logged_in(token: str, database: Path, presses_a_minute: int) -> AsyncIterator[app.RedArrow]:
+async def _logged_in(
+    token: str, database: Path, presses_a_minute: int, emoji: bool
+) -> AsyncIterator[app.RedArrow]:
     """Waits out an outage. Each try has a client of its own, since one cannot log in twice."""
     pauses = gateway.Backoff()
     while True:
-        async with app.create_bot(database, per_minute=presses_a_minute, shard_count=None) as client:
+        async with app.create_bot(
+            database, per_minute=presses_a_minute, shard_count=None, emoji=emoji
+        ) as client:
             try:
                 await client.login(token)
             except discord.HTTPException as error:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import discord
 
+from bot.messages import emoji
 from bot.messages.text import clip
 
 if TYPE_CHECKING:
@@ -83,7 +84,13 @@ def button(
     *,
     enabled: bool = True,
 ) -> discord.ui.Button[Any]:
-    return discord.ui.Button(label=clip(label, 80), custom_id=control.id, style=style, disabled=not enabled)
+    return discord.ui.Button(
+        label=clip(label, 80),
+        custom_id=control.id,
+        style=style,
+        disabled=not enabled,
+        emoji=emoji.for_label(control.seat, label),
+    )
 
 
 def entry(label: str, value: str, note: str = "", *, chosen: bool = False) -> discord.SelectOption:
@@ -95,6 +102,10 @@ def entry(label: str, value: str, note: str = "", *, chosen: bool = False) -> di
 def select(
     placeholder: str, control: Control, entries: Sequence[discord.SelectOption], least: int = 1, most: int = 1
 ) -> discord.ui.Select[Any]:
+    # A list that is named for one thing, such as a die, lends its emoji to entries that have none.
+    shared = None if " · " in placeholder else emoji.for_label(control.seat, placeholder)
+    for option in entries:
+        option.emoji = option.emoji or emoji.for_label(control.seat, option.label) or shared
     return discord.ui.Select(
         placeholder=clip(placeholder, 150),
         custom_id=control.id,

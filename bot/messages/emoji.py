@@ -11,13 +11,14 @@ from rules import Event
 
 log = logging.getLogger(__name__)
 
-MARKUP = re.compile(r"<:(\w+):\d+>")
+_STANDING_ALONE = r"(?<![\w+−])(?<!\d,)(?<!needing ){}(?![\w+]|,\d)"
+"""Not part of a longer word or number, nor the number that a throw needs."""
 
 _uploaded: dict[str, discord.PartialEmoji] = {}
 """By name. A process runs one bot."""
 
 
-async def upload_missing(client: discord.Client) -> None:
+async def upload_missing_emoji(client: discord.Client) -> None:
     """Use the application's emoji, and upload any that it lacks. A later start makes up for failures."""
     names, made = render.icon_names(), 0
     try:
@@ -37,7 +38,7 @@ async def upload_missing(client: discord.Client) -> None:
         log.info("Uploaded %d emoji", made)
 
 
-def forget() -> None:
+def forget_emoji() -> None:
     """Use words until the next upload."""
     _uploaded.clear()
 
@@ -54,8 +55,7 @@ def in_event(event: Event, escape: Callable[[str], str]) -> str:
     if not all(name in _uploaded for use in uses for name in use.icons):
         return rest
     for use in uses:
-        # Not within a longer word or number, nor a "5" of "5+".
-        if found := re.search(rf"(?<![\w+−])(?<!\d,){re.escape(escape(use.words))}(?![\w+]|,\d)", rest):
+        if found := re.search(_STANDING_ALONE.format(re.escape(escape(use.words))), rest):
             icons = "".join(str(_uploaded[name]) for name in use.icons)
             parts += [rest[: found.start()], icons if use.replaces else f"{icons} {found[0]}"]
             rest = rest[found.end() :]

@@ -44,7 +44,7 @@ def log(history: History, *, move: int | None = None, page: int | None = None) -
     leaves: list[str] = []
     starts: dict[int, int] = {}
     for number, events in history.told():
-        for part in text.split([text.aside(f"Move {number}"), *text.told(events)], _LEAF):
+        for part in text.split([text.aside(f"Move {number}"), *text.told(events, emoji=False)], _LEAF):
             if leaves and len(leaves[-1]) + len(part) < _LOG_PAGE:
                 leaves[-1] += f"\n\n{part}"
             else:

@@ -20,7 +20,7 @@ EMBED_LIMIT = 4096
 _MARKUP = re.compile(r"[\\*_~|`\[<]|:(?=//|[\w+-]{1,40}:)|\.(?=gg/)")
 # A quote, a heading, small print or a list. The text may end after the mark, and be joined to more.
 _LINE_MARK = re.compile(r"^[^\S\n]*(?:(?=[>#]|-#|[-+](?:\s|$))|[0-9]+(?=\.(?:\s|$)))", re.MULTILINE)
-_CUT_EMOJI = re.compile(r"(?<!\\)<:[\w:]*$")
+_CUT_EMOJI = re.compile(r"(?<!\\)<(?::[\w:]*)?$")
 
 
 def safe(text: str) -> str:

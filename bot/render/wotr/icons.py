@@ -18,7 +18,7 @@ _ONE_DIE = re.compile(rf"\b({_FACE})(?= die\b)|(?<=becomes )(?:an )?({_FACE})")
 _DIE_LABEL = re.compile(rf"(?:\w+:? (?:an? |the )?)?({_FACE}) die\b|({_FACE}) to (?:{_FACE})$")
 _NATIONS = {name: id for id, nation in NATIONS.items() for name in (nation.name, nation.adjective)}
 _NATION = "|".join(sorted(_NATIONS, key=len, reverse=True))
-_NATION_LABEL = re.compile(rf"(?:\d+ )?({_NATION})(?:$|:| (?:Regular|Elite|Leader)s?(?:$| in ))")
+_NATION_LABEL = re.compile(rf"(?:\d+ (?:· )?)?({_NATION})(?:$|:| (?:Regular|Elite|Leader)s?(?:$| in ))")
 _LID = tuple((x, 22 * (1 - (x / 40) ** 2)) for x in range(-40, 41, 4))
 
 
