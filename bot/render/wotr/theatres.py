@@ -20,8 +20,8 @@ _ON_A_BORDER = {
     "carrock rhosgobel north-anduin-vale south-anduin-vale western-brown-lands",
     "mirkwood": "northern-mirkwood western-mirkwood narrows-of-the-forest dol-guldur old-forest-road "
     "eastern-brown-lands noman-lands south-rhun",
-    "rohan": "edoras folde helms-deep fords-of-isen fangorn andrast",
-    "gondor": "anfalas druadan-forest minas-tirith osgiliath pelargir lossarnach",
+    "rohan": "edoras folde helms-deep fords-of-isen fangorn andrast orthanc gap-of-rohan",
+    "gondor": "anfalas dol-amroth erech lamedon druadan-forest minas-tirith osgiliath pelargir lossarnach",
     "mordor": "ash-mountains dead-marshes west-harondor western-emyn-muil",
 }
 
