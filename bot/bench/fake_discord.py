@@ -117,6 +117,8 @@ class FakeDiscord:
         if path == "/users/@me/channels":
             self._recipients[int(id)] = int(body["recipient_id"])
             return {"id": id, "type": 1, "recipients": [_user(body["recipient_id"])]}
+        if method == "GET" and (read := re.fullmatch(r"/channels/(\d+)/messages", path)):
+            return [{"id": str(newest)} for newest in sorted(self.messages[int(read[1])])[-1:]]
         if method == "POST" and (posted := re.fullmatch(r"/channels/(\d+)/messages", path)):
             self.on_message(int(posted[1]), body)
             self._note_post(int(posted[1]), int(id), body)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 import rules
-from bot import workers
+from bot import render, workers
 from bot.messages import boards, notices, posts, text
 from bot.messages.controls import GREY, Message, lookup_buttons
 from bot.messages.panel import illustrated_panel
@@ -17,11 +17,14 @@ from bot.play.moves import PlayerContext, context_of
 from bot.play.queries import History
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks, deliveries
-from bot.store.records import OPEN, Epoch, MessageKind, OutboxMessage, Status, Table
+from bot.store.records import OPEN, Epoch, MessageKind, OpenPost, OutboxMessage, Status, Table
 from rules import Event, Refused
 
 READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
 """The rows that are composed from a whole game's log."""
+
+_LONGEST_RUN_UP = 600
+"""A battle joins a post of up to so many characters. A longer one would leave it too little room."""
 
 
 @dataclass
@@ -30,6 +33,14 @@ class ComposedMessages:
     view: Any = None
     """A spectator's view, if the last message is to show the position."""
     events: Sequence[Event] = ()
+    move: int = 0
+    """The move that the view follows."""
+    battle: Sequence[Event] = ()
+    """The public events since the start of the battle that the post tells of."""
+    joins: OpenPost | None = None
+    """The post whose words the one message repeats, and whose place it is to take."""
+    can_grow: bool = False
+    """Later moves may join it."""
     context: PlayerContext | None = None
     """Whose panel is the message, in place of any other."""
     silent: bool = False
@@ -44,15 +55,21 @@ class ComposedMessages:
             self.messages = [await workers.LONG.run(self.at_length)]
         elif self.view is not None:
             pictures = await boards.pictures(table, self.view, self.events)
-            posts.add_position(self.messages[-1], table, rules.load(table.game).headline(self.view), pictures)
+            if self.battle and (battle := await boards.drawn(table, render.battle, self.view, self.battle)):
+                pictures.append(battle)
+            headline = rules.load(table.game).headline(self.view)
+            posts.add_position(self.messages[-1], table, self.move, headline, pictures)
         for message in self.messages:
             message.silent = self.silent
         return self.messages
 
 
-async def compose(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
+async def compose(
+    txn: TableTransaction, row: OutboxMessage, earlier: OpenPost | None = None
+) -> ComposedMessages:
+    """`earlier` is a post that this row's moves may join."""
     if row.kind in (MessageKind.POST, MessageKind.BOARD):
-        composed = await _post(txn, row)
+        composed = await _post(txn, row, earlier)
     elif row.kind is MessageKind.QUESTION:
         player = txn.table.player(row.user_id)
         if player is None or player.prompt_number != row.prompt_number:
@@ -86,31 +103,53 @@ async def _first_epoch(txn: TableTransaction) -> Epoch:
     return next((epoch for epoch in epochs if epoch.acceptances), epochs[-1])
 
 
-async def _post(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
+async def _post(txn: TableTransaction, row: OutboxMessage, earlier: OpenPost | None) -> ComposedMessages:
     table, store = txn.table, txn.store
-    events, before = [], []
-    if row.kind is MessageKind.BOARD:
-        before = [*filter(None, [text.safe(row.text)]), text.versus(table)]
-    else:
-        events = [e for e in await store.events(table.id, row.first_move, row.move) if e.is_for(None)]
-        before = posts.opening(table, await _first_epoch(txn)) if row.move == 1 else []
-    if table.thread_id == table.channel_id:
-        before.insert(0, text.heading(table))
 
     # After an outage all the text goes out, but only the latest map, and only the pings that still hold.
     is_latest = not (
         table.computer_to_play or await store.is_followed_by(row, MessageKind.POST, MessageKind.BOARD)
     )
+    move = table.move if is_latest else row.move
+    view = txn.game.view(await txn.state(move), None)
     awaited = [player.user_id for player in table.awaited]
-    pings = [id for id in row.pings if is_latest or row.move == 1 or id in awaited]
+    pings = [id for id in row.pings if is_latest or row.first_move == 1 or id in awaited]
     says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
     after = [text.status_line(table, mentioned=True)] if says_who else []
-    messages = posts.story(posts.without_ending(table, events), before=before, after=after)
+
+    async def story(first_move: int) -> tuple[list[Event], list[Message]]:
+        events, before = [], [text.heading(table)] if table.thread_id == table.channel_id else []
+        if row.kind is MessageKind.BOARD:
+            before += [*filter(None, [text.safe(row.text)]), text.versus(table)]
+        else:
+            events = await _public_events(txn, first_move, row.move)
+            before += posts.opening(table, await _first_epoch(txn)) if first_move == 1 else []
+        return events, posts.story(table, events, view, before=before, after=after)
+
+    if earlier:
+        events, messages = await story(earlier.first_move)
+        starts_battle = row.battle_from is not None and row.battle_from >= row.first_move
+        if len(messages) > 1 or (starts_battle and earlier.length > _LONGEST_RUN_UP):
+            earlier = None
+    if not earlier:
+        events, messages = await story(row.first_move)
     for message in (messages[0], messages[-1]):
         message.pings = [id for id in pings if message is messages[-1] or id not in awaited]
-    if not is_latest:
-        return ComposedMessages([message for message in messages if message.content])
-    return ComposedMessages(messages, txn.game.view(await txn.state(), None), events)
+    can_grow = row.kind is MessageKind.POST and len(messages) == 1 and not row.ends_post
+
+    # A battle's last picture is drawn even in a backlog, since no later post will show it.
+    if not (is_latest or (row.battle_from and row.ends_post)):
+        messages = [message for message in messages if message.content]
+        return ComposedMessages(messages, joins=earlier if messages else None, can_grow=can_grow)
+    battle = await _public_events(txn, row.battle_from, row.move) if row.battle_from else []
+    return ComposedMessages(
+        messages, view, events, move=move, battle=battle, joins=earlier, can_grow=can_grow
+    )
+
+
+async def _public_events(txn: TableTransaction, first_move: int, last_move: int) -> list[Event]:
+    events = await txn.store.events(txn.table.id, first_move, last_move)
+    return [event for event in events if event.is_for(None)]
 
 
 async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:

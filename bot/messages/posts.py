@@ -1,7 +1,7 @@
 """What everyone reads: the invitation, the bidding, each move and the end."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -10,7 +10,8 @@ from bot.messages import text
 from bot.messages.controls import GREY, Control, Message, Row, Verb, button, entry, play_buttons, select
 from bot.messages.text import safe, small
 from bot.play import dice
-from bot.play.queries import History
+from bot.play.announcements import REWOUND
+from bot.play.queries import UNSEALED, History
 from bot.store.name_tags import readable
 from bot.store.records import Epoch, Status, Table
 from rules import Event
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from bot.render import Picture
 
 _SECRETS_SHOWN = 3
-_WHO_IS_NEXT = 600
-"""Room to mention four players with their clocks. A mention that is cut off pings nobody."""
+_WHO_IS_NEXT = 150
+"""Room to mention one player with their clock. A mention that is cut off pings nobody."""
 
 
 def invitation(table: Table, epoch: Epoch) -> Message:
@@ -90,15 +91,34 @@ def without_ending(table: Table, events: Sequence[Event]) -> list[Event]:
     return [event for event in events if not table.ending or event.text != table.ending]
 
 
-def story(events: Sequence[Event], *, before: Sequence[str] = (), after: Sequence[str] = ()) -> list[Message]:
-    """The public events, in as many messages as they need. Their number does not depend on `after`."""
-    lines = [*before, *text.told((event for event in events if event.is_for(None)), details=small)]
-    parts = text.split(lines, text.MESSAGE_LIMIT - _WHO_IS_NEXT) or [""]
-    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), _WHO_IS_NEXT - 2)]))
+def story(
+    table: Table, events: Sequence[Event], view: Any, *, before: Sequence[str] = (), after: Sequence[str] = ()
+) -> list[Message]:
+    """Public events, in as many messages as they need. Their number does not depend on `after`."""
+    news, events = rules.load(table.game).news, without_ending(table, events)
+    kinds = [event.kind for event in events if event.kind != UNSEALED]
+    lines = [
+        _in_small_print(line) if kind in news.bookkeeping else line
+        for kind, line in zip(kinds, text.told(events, details=small), strict=True)
+    ]
+    # What was taken back is no longer news, and a line or two need no heading.
+    start = max((place for place, event in enumerate(events) if event.kind == REWOUND), default=0)
+    if len(lines) > 2 and (lead := news.lead(events[start:], view)):
+        lines.insert(0, f"### {safe(lead)}")
+    room = _WHO_IS_NEXT * len(table.players)
+    parts = text.split([*before, *lines], text.MESSAGE_LIMIT - room) or [""]
+    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), room - 2)]))
     return [Message(part) for part in parts]
 
 
-def add_position(message: Message, table: Table, headline: str, pictures: Sequence["Picture"]) -> None:
+def _in_small_print(told: str) -> str:
+    """All but its heading."""
+    return "\n".join(line if line.startswith(("**", "-# ")) else small(line) for line in told.splitlines())
+
+
+def add_position(
+    message: Message, table: Table, move: int, headline: str, pictures: Sequence["Picture"]
+) -> None:
     """The whole board, any close-up, the score and the buttons, under the last message of a post."""
     for picture in pictures[:1]:
         message.attach(picture)
@@ -107,7 +127,7 @@ def add_position(message: Message, table: Table, headline: str, pictures: Sequen
     if not message.embeds:
         message.embeds.append(discord.Embed())
     message.embeds[-1].description = text.clip(safe(headline), 1000)
-    message.embeds[-1].set_footer(text=f"Move {table.move}")
+    message.embeds[-1].set_footer(text=f"Move {move}")
     message.rows = [play_buttons(table.id)]
 
 

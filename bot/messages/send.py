@@ -71,3 +71,33 @@ async def edit(client: discord.Client, channel_id: int, message_id: int, **chang
             raise
         return False
     return True
+
+
+async def rewrite(
+    client: discord.Client, channel_id: int, message_id: int, message: Message, advice: str
+) -> bool:
+    """Put a message in another's place. False if Discord does not allow it.
+
+    A message that is only text leaves the other's pictures and buttons as they are.
+    """
+    old = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def send(version: Message) -> None:
+        await (old.edit(**version.to_edit()) if version.rows else old.edit(content=version.content))
+
+    try:
+        await with_or_without_files(send, message, advice)
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise
+        return False
+    return True
+
+
+async def is_newest(client: discord.Client, channel_id: int, message_id: int) -> bool:
+    """Whether the message is still there, with none below it. False if Discord does not say."""
+    try:
+        newest = await client.http.logs_from(channel_id, limit=1)
+    except discord.HTTPException:
+        return False
+    return [int(message["id"]) for message in newest] == [message_id]

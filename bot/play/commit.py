@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import structs
 
 from bot.play import dice
+from bot.play.announcements import ORDER_LAPSED, REWOUND, QuestionChange, announce_move, replied_to
 from bot.play.move_history import last_good_move
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks
@@ -17,9 +18,6 @@ from rules.kernel import DEADLINE
 from rules.kernel.orders import Followed, follow
 
 log = logging.getLogger(__name__)
-
-ORDER_LAPSED = "order-lapsed"
-_MOST_MOVES_IN_A_POST = 30
 
 
 @dataclass
@@ -151,20 +149,18 @@ async def record_move(
         table.deadline_at = txn.now + deadline.after_days * DAY
 
     awaited_before = [player.place for player in table.awaited]
-    pings = []
-    for player in table.players:
-        change = _update_question(txn, player, pending, mover)
-        if player.computer:
-            continue
-        await _send_dm(txn, change, pending.events, mover, by_dm)
-        if change.is_their_go and not change.is_secret and player is not mover:
-            pings.append(player)
-    is_handed_on = awaited_before != [player.place for player in table.awaited]
-    if is_handed_on or any(event.is_for(None) for event in pending.events) or (mover and mover.computer):
-        # A mention also adds a player to the thread, so the first post names everyone.
-        await _post(txn, mover, pings if table.move > 1 else table.players)
+    changes = [_update_question(txn, player, pending, mover) for player in table.players]
+    await announce_move(
+        txn,
+        mover,
+        pending.events,
+        changes,
+        by_dm=by_dm,
+        has_wait_changed=awaited_before != [player.place for player in table.awaited],
+        is_in_battle=game.news.is_in_battle(pending.state) and not game.result(pending.state),
+    )
     if result := game.result(pending.state):
-        await record_ending(txn, game.ending(result), result, by=mover)
+        await record_ending(txn, game.ending(result), result, by=replied_to(table, mover) or mover)
     else:
         was_answered = any(seat != (mover and mover.seat) for seat, _ in pending.answers)
         held_play_up = mover is not None and mover.place in awaited_before
@@ -176,23 +172,14 @@ async def go_back(txn: TableTransaction, move: int, why: str) -> None:
     """History only grows: the old position becomes a new move, and the dice go on from where they were."""
     for player in txn.table.players:
         player.orders = ()
-    told = Event("rewound", f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
+    txn.table.battle_from = None
+    told = Event(REWOUND, f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
     await record_move(txn, PendingMove(await txn.state(move), events=[told], restores=move), None)
-
-
-class _QuestionChange(NamedTuple):
-    """What a move did to one player's question."""
-
-    player: Player
-    is_secret: bool
-    """Play waits for their answer to a secret question, which they have yet to be asked."""
-    is_their_go: bool
-    """Play waits for them, and for something that it did not wait for before."""
 
 
 def _update_question(
     txn: TableTransaction, player: Player, pending: PendingMove, mover: Player | None
-) -> _QuestionChange:
+) -> QuestionChange:
     """Bring a player's prompt number, draft and `waiting_for` up to date with the move."""
     seat, awaited_for = player.seat or "", player.waiting_for
     prompt = txn.game.prompts(pending.state).get(seat)
@@ -205,44 +192,13 @@ def _update_question(
     player.waiting_for = prompt.waiting_for if prompt and not prompt.optional else None
     player.wants_to_cancel = False
     if prompt is None or player.waiting_for is None:
-        return _QuestionChange(player, is_secret=False, is_their_go=False)
-    return _QuestionChange(
+        return QuestionChange(player)
+    return QuestionChange(
         player,
+        is_combat_card=prompt.secret and prompt.topic in txn.game.news.combat_card_topics,
         is_secret=prompt.secret and (is_new or awaited_for is None),
         is_their_go=has_answered or player.waiting_for != awaited_for,
     )
-
-
-async def _send_dm(
-    txn: TableTransaction, change: _QuestionChange, events: Sequence[Event], mover: Player | None, by_dm: bool
-) -> None:
-    """A secret question, or else whatever secrets the move told this player."""
-    player = change.player
-    if change.is_secret:
-        if not (player is mover and by_dm):
-            await txn.enqueue(MessageKind.QUESTION, to=player, pings=[] if player is mover else [player])
-    elif player is not mover and any(
-        event.audience and event.is_for(player.seat) and event.kind != ORDER_LAPSED for event in events
-    ):
-        await txn.enqueue(MessageKind.SECRETS, to=player)
-
-
-async def _post(txn: TableTransaction, mover: Player | None, pings: Sequence[Player]) -> None:
-    """A run of the computer's moves shares one outbox row, which is held until the run ends."""
-    table, by_computer = txn.table, bool(mover and mover.computer)
-    row = await txn.store.held_outbox_message(table.id) if by_computer else None
-    if row:
-        row.move = table.move
-        row.pings = tuple(
-            dict.fromkeys((*row.pings, *(p.user_id for p in pings if p.user_id and p.is_present)))
-        )
-        await txn.deliver_soon(row.destination)
-    else:
-        row = await txn.enqueue(MessageKind.POST, about=mover, pings=pings)
-    if by_computer:
-        has_room = row.move - row.first_move < _MOST_MOVES_IN_A_POST
-        row.held = has_room and table.computer_to_play is not None
-        await txn.store.save_outbox_message(row)
 
 
 async def record_ending(
@@ -320,6 +276,8 @@ def _return_game(first: Table, match: Match) -> Table:
         thread_id=first.thread_id if first.thread_id == first.channel_id else None,
         invitation_id=None,
         last_post_id=None,
+        open_post=None,
+        battle_from=None,
         trouble="",
         stopped_at=None,
         epoch=1,

@@ -49,8 +49,8 @@ async def hint(table_service: TableService, table_id: int, user_id: int) -> tupl
 class ComputerMover:
     def __init__(self, table_service: TableService) -> None:
         self._table_service = table_service
-        rounds = KeyedWorker("The computer’s play", self._persist)
-        self.call, self.stop = rounds.call, rounds.stop
+        worker = KeyedWorker("The computer’s play", self._persist)
+        self.call, self.finishes, self.stop = worker.call, worker.finishes, worker.stop
         self._stuck: set[int] = set()
 
     async def sweep(self) -> None:

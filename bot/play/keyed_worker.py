@@ -30,6 +30,12 @@ class KeyedWorker(Generic[K]):
         """Whether a round is yet to begin."""
         return key in self._called
 
+    async def finishes(self, key: K, seconds: float) -> bool:
+        """Wait at most so long for the key's work to be done."""
+        if task := self._tasks.get(key):
+            await asyncio.wait([task], timeout=seconds)
+        return task is None or task.done()
+
     async def stop(self) -> None:
         tasks = list(self._tasks.values())
         for task in tasks:

@@ -1,5 +1,6 @@
 """The way in to the tables. Every change is made in a `TableTransaction`."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
@@ -127,6 +128,20 @@ class TableService:
         """Gives back any time for which the bot was asleep or cut off."""
         self.panel_shortcuts: Mapping[str, PanelShortcuts] = {}
         """By the game's id."""
+        self._held_back = Counter[Destination]()
+
+    @contextmanager
+    def holding_back(self, destination: Destination) -> Iterator[None]:
+        """Its outbox rows wait meanwhile. This is kept only in memory, so a crash releases them."""
+        self._held_back[destination] += 1
+        try:
+            yield
+        finally:
+            self._held_back -= Counter([destination])
+            self.on_outbox(destination)
+
+    def is_held_back(self, destination: Destination) -> bool:
+        return destination in self._held_back
 
     @asynccontextmanager
     async def store_transaction(self) -> AsyncIterator[Transaction]:

@@ -40,6 +40,7 @@ _JSON_COLUMNS = frozenset(
         "drawn",
         "events",
         "match",
+        "open_post",
         "options",
         "orders",
         "pings",
@@ -240,6 +241,10 @@ class Transaction(MoveLog):
     async def next_outbox_message(self, destination: Destination) -> OutboxMessage | None:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
         return next((_record(OutboxMessage, row) for row in await self._rows(sql, *destination)), None)
+
+    async def outbox_messages(self, destination: Destination) -> list[OutboxMessage]:
+        sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id"
+        return [_record(OutboxMessage, row) for row in await self._rows(sql, *destination)]
 
     async def held_outbox_message(self, table_id: int) -> OutboxMessage | None:
         rows = await self._rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)

@@ -172,6 +172,20 @@ class ReminderSettings(Struct, kw_only=True):
     away_until: float = 0
 
 
+class OpenPost(Struct, frozen=True, kw_only=True):
+    """A game's latest post, while further moves may join it."""
+
+    channel_id: int
+    message_id: int
+    first_move: int
+    length: int
+    posted_at: float
+    pinged: tuple[int, ...]
+    """The places of the players whom it pinged."""
+    pinged_at: int
+    """The move at which it did."""
+
+
 class Table(Struct, kw_only=True):
     """One game between particular people."""
 
@@ -196,6 +210,9 @@ class Table(Struct, kw_only=True):
     """Where the game is posted: a thread, or the channel itself. None until that is settled."""
     invitation_id: int | None = None
     last_post_id: int | None = None
+    open_post: OpenPost | None = None
+    battle_from: int | None = None
+    """The move at which the battle that is being fought began."""
     trouble: str = ""
     """Why posts are not getting through."""
     stopped_at: float | None = None
@@ -296,6 +313,8 @@ class MessageKind(StrEnum):
     POST = "post"
     BOARD = "board"
     """The position again, with no news."""
+    DELETE = "delete"
+    """Delete a post that another has replaced. The row's text is "channel id/message id"."""
     ENDED = "ended"
     CANCEL_ASKED = "cancel-asked"
     UNDO_ASKED = "undo-asked"
@@ -333,6 +352,10 @@ class OutboxMessage(Struct, kw_only=True):
     move: int
     held: bool = False
     """The computer is still adding moves to it."""
+    ends_post: bool = True
+    """Later moves get a post of their own, since play has passed to another person or a battle has ended."""
+    battle_from: int | None = None
+    """The move that began the battle that it tells of."""
     text: str = ""
     about: int | None = None
     """The user whose doing it reports."""

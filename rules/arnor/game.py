@@ -10,6 +10,7 @@ from rules.arnor.battle.methods import SETTLING, Engage, start_afresh
 from rules.arnor.battle.sequence import ChooseRetreat, FallBack, beaten
 from rules.arnor.battle.sides import chances, sides
 from rules.arnor.control import fall, raise_army
+from rules.arnor.news import CampaignNews
 from rules.arnor.position import seats
 from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
 from rules.arnor.state import AUTO, METHODS, Army, Do, State, Treasury
@@ -52,6 +53,7 @@ class Resign(Do):
 
 
 class Campaign(kernel.Game[State, View]):
+    news = CampaignNews()
     nicknames = MappingProxyType({"Witch-king": ("WK",)})
 
     def _set_up(self, options: Mapping[str, Any]) -> State:

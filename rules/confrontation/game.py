@@ -7,6 +7,7 @@ from rules import kernel
 from rules.confrontation import reference, victory
 from rules.confrontation.components.board import REGIONS, SIDE_NAME, Side
 from rules.confrontation.computer import player
+from rules.confrontation.news import ConfrontationNews
 from rules.confrontation.orders import Orders
 from rules.confrontation.secrecy.redeal import redeal
 from rules.confrontation.setup import new_game
@@ -25,6 +26,7 @@ _NICKNAMES = {
 
 
 class Confrontation(kernel.Game[State, View]):
+    news = ConfrontationNews()
     orders = Orders()
     nicknames = _NICKNAMES
 

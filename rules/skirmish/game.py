@@ -9,6 +9,7 @@ from rules.kernel.options import choice, flag, known, number
 from rules.kernel.words import capital
 from rules.skirmish import computer, reference
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
+from rules.skirmish.news import SkirmishNews
 from rules.skirmish.orders.order_questions import questions
 from rules.skirmish.sequence import BROKEN, begin_turn
 from rules.skirmish.setup.scenarios import (
@@ -49,6 +50,8 @@ class Fight(kernel.Ask[State]):
 
 
 class SkirmishGame(kernel.Game[State, View]):
+    news = SkirmishNews()
+
     def _set_up(self, options: Mapping[str, Any]) -> State:
         return State(stack=[Fight(), Begin()], skirmish=self.table_for(options))
 

@@ -11,6 +11,7 @@ from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import Mind
 from rules.wotr.computer.prices import PRICES
+from rules.wotr.news import WarNews
 from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
 from rules.wotr.orders import Orders
@@ -31,6 +32,7 @@ _ENDINGS = {
 
 
 class WarOfTheRing(kernel.Game[State, View]):
+    news = WarNews()
     nicknames = NICKNAMES
 
     def __init__(self) -> None:

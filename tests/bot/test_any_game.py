@@ -224,8 +224,9 @@ async def test_the_rules_may_let_play_go_on_after_a_resignation(club):
     await club.bob.press(club.latest("Accept"), "Accept")
     await club.ann.press(await club.ann.type("game resign"), "Resign")
 
-    assert "Dwarf goes home" in club.public()[-1].content
     assert club.rows("SELECT status FROM tables") == [("live",)]
+    await club.restart()  # The post waits for the computer's reply.
+    assert any("Dwarf goes home" in post.content for post in club.public())
 
 
 async def test_changing_a_sealed_answer_earns_no_time(club):

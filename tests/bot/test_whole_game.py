@@ -73,7 +73,13 @@ async def test_a_whole_game(club):
         if prompt.topic == "combat-card" and seat != state.battle.attacker and not used["restart"]:
             await club.restart()
             used["restart"] += 1
-        if prompt.secret:
+        if (
+            prompt.secret
+            and prompt.topic != "combat-card"
+            and prompt.text.split(".")[0] in person.shown[-1][1]
+        ):
+            await by_presses(person, person.replies[-1], move)
+        elif prompt.secret:
             assert prompt.text.split(".")[0] in words(person.dms[-1])
             await by_presses(person, person.dms[-1], move)
             used[f"{prompt.topic} by DM"] += 1

@@ -91,6 +91,11 @@ class Server:
     def maps(self, channel=None, after="0"):
         return [message for message in self.posts(channel, after, "Play") if message["attachments"]]
 
+    def newest(self, channel_id):
+        """The bot only ever asks for one message."""
+        self._need(read_message_history=True)
+        return self.posts(self.reachable(channel_id))[-1:]
+
     def reachable(self, id):
         if id not in self.channels:
             raise Refusal(404, 10003, "Unknown Channel")

@@ -117,6 +117,7 @@ class StandIn(Server):
             r"GET /guilds/\d+/members/(\d+)": lambda id: self.member(self.users[id]),
             r"GET /channels/(\d+)": self.reachable,
             r"PATCH /channels/(\d+)": lambda id: self.edit_thread(id, body),
+            r"GET /channels/(\d+)/messages": self.newest,
             r"POST /channels/(\d+)/messages": lambda id: self.post(id, *sent),
             r"PATCH /channels/\d+/messages/(\d+)": lambda id: self.edit(id, *sent),
             r"DELETE /channels/\d+/messages/(\d+)": self.delete,

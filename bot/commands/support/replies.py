@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
+from typing import Protocol, cast
 
 import discord
 from discord import app_commands
@@ -14,7 +15,10 @@ from bot.messages import text
 from bot.messages.controls import Message
 from bot.messages.panel import illustrated_panel
 from bot.messages.send import with_or_without_files
+from bot.play.computer import ComputerMover
+from bot.play.computer_reply import show_with_reply
 from bot.play.moves import PlayerContext
+from bot.play.service import TableService
 from rules import Refused
 
 log = logging.getLogger(__name__)
@@ -95,8 +99,22 @@ async def apologise(interaction: discord.Interaction, error: app_commands.AppCom
             await interaction.response.send_message(complaint, ephemeral=True)
 
 
+class _Client(Protocol):
+    table_service: TableService
+    computer: ComputerMover
+
+
 async def show_panel(interaction: discord.Interaction, context: PlayerContext, *, page: int = 0) -> None:
-    await show(interaction, await illustrated_panel(context, page=page, by_dm=interaction.guild_id is None))
+    """After a move against the computer, with its reply."""
+    client, by_dm = cast(_Client, interaction.client), interaction.guild_id is None
+
+    async def show_context(shown: PlayerContext) -> None:
+        await show(interaction, await illustrated_panel(shown, page=page, by_dm=by_dm))
+
+    if context.moved and context.table.computer_to_play:
+        await show_with_reply(client.table_service, client.computer, context, show_context, by_dm=by_dm)
+    else:
+        await show_context(context)
 
 
 async def add(interaction: discord.Interaction, message: Message) -> None:

@@ -115,3 +115,9 @@ UPDATE tables SET due_at = changed_at WHERE status IN ('bidding', 'live') AND NO
 ALTER TABLE players DROP COLUMN warnings;
 ALTER TABLE seasons ADD COLUMN end_warning TEXT NOT NULL DEFAULT 'none';
 ALTER TABLE seasons ADD COLUMN alerted_at REAL;
+
+-- A post grows until play passes to another person, or until the battle that it tells of ends.
+ALTER TABLE tables ADD COLUMN open_post TEXT;
+ALTER TABLE tables ADD COLUMN battle_from INTEGER;
+ALTER TABLE outbox ADD COLUMN ends_post INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE outbox ADD COLUMN battle_from INTEGER;

@@ -27,8 +27,9 @@ class Witness:
 
     def __init__(self):
         self.messages = defaultdict(dict)
-        """By channel, then by nonce."""
-        self.repeats = 0
+        """The words that stand, by channel and then by message id."""
+        self.nonces = {}
+        """The id of the message that each was first used for."""
         self.last_press = None
         self.snapshots = {}
         """Each as it was first seen, by table and move."""
@@ -60,14 +61,15 @@ class Witness:
                 case "asked", table, user:
                     sent = self.sent_numbers[dm_channels.get(user), table]
                     assert sent > self.pressed_numbers[user, table], "A secret question never came by DM."
-                case "sent", channel, nonce, words, controls:
-                    self._note_message(channel, nonce, words, controls)
+                case "sent", channel, id, nonce, words, controls:
+                    self.messages[channel][id], self.nonces[nonce] = words, id
+                    self._note_controls(channel, controls)
+                case "edited", channel, id, words if id in self.messages[channel]:
+                    self.messages[channel][id] = words
+                case "deleted", channel, id, _:
+                    self.messages[channel].pop(id, None)
 
-    def _note_message(self, channel, nonce, words, controls):
-        if nonce in self.messages[channel]:
-            self.repeats += 1  # Discord drops it.
-            return
-        self.messages[channel][nonce or object()] = words
+    def _note_controls(self, channel, controls):
         for control in filter(None, map(Control.parse, controls)):
             key = channel, control.table_id
             self.sent_numbers[key] = max(self.sent_numbers[key], control.prompt_number)
@@ -93,7 +95,8 @@ class Witness:
 
     def _lines_in(self, channel, pattern=""):
         texts = self.messages[channel].values()
-        return [line for words in texts if re.search(pattern, words) for line in words.splitlines()]
+        lines = [line for words in texts if re.search(pattern, words) for line in words.splitlines()]
+        return [line.removeprefix("-# ") for line in lines]
 
     def _check_seasons(self, database):
         ended = rows(database, "SELECT table_id FROM results ORDER BY table_id")

@@ -11,6 +11,7 @@ import gc
 import json
 import logging
 import os
+import re
 import shutil
 import signal
 import sys
@@ -39,20 +40,41 @@ _FRIENDLY = "SELECT id FROM tables WHERE status = 'live' AND event = ''"
 _SEASON = "SELECT id FROM seasons WHERE stage = 'running'"
 
 
-class Child:
-    """One life of the bot."""
+class ReportingDiscord(FakeDiscord):
+    """Starts with the messages and nonces of the bot's earlier lives, and reports each change to them."""
 
-    def __init__(self, bot, report):
-        self.report, self.controls = report, {}
-        self.players = RandomPlayers(bot, discord := FakeDiscord())
-        discord.latency, discord.on_message = 0.002, self.note_message
+    def __init__(self, witness, report):
+        super().__init__()
+        self.latency, self.report, self.nonces, self.controls = 0.002, report, dict(witness.nonces), {}
+        self.messages.update({channel: set(messages) for channel, messages in witness.messages.items()})
 
-    def note_message(self, channel_id, body):
+    def answer(self, method, path, body):
+        route = re.fullmatch(r"/channels/(\d+)/messages(?:/(\d+))?", path)
+        if route is None or method == "GET":
+            return super().answer(method, path, body)
+        if method == "POST" and body.get("nonce") in self.nonces:
+            self.report("repeated")
+            return self._message(str(self.nonces[body["nonce"]]), body)
+        message = super().answer(method, path, body)
+        channel, id = int(route[1]), int(message["id"])
         shown = [each for row in body.get("components") or () for each in row["components"]]
         self.controls |= {each.get("label"): each.get("custom_id") for each in shown}
         texts = [body.get("content"), *(embed.get("description") for embed in body.get("embeds") or ())]
-        ids = [each["custom_id"] for each in shown if "custom_id" in each]
-        self.report("sent", channel_id, body.get("nonce"), "\n".join(filter(None, texts)), ids)
+        words = "\n".join(filter(None, texts))
+        if method == "POST":
+            self.nonces[body["nonce"]] = id
+            ids = [each["custom_id"] for each in shown if "custom_id" in each]
+            self.report("sent", channel, id, body["nonce"], words, ids)
+        else:
+            self.report("edited" if method == "PATCH" else "deleted", channel, id, words)
+        return message
+
+
+class Child:
+    """One life of the bot."""
+
+    def __init__(self, bot, witness, report):
+        self.report, self.players = report, RandomPlayers(bot, ReportingDiscord(witness, report))
 
     async def query(self, sql):
         async with self.players.bot.database.reading() as store:
@@ -84,8 +106,14 @@ class Child:
             await discord.command(ORGANISER, "league new", name=name, game="confrontation", rated=True)
             await players.settle()
             for entrant in ENTRANTS:
-                await discord.press(entrant, self.controls["Join"])
+                await discord.press(entrant, discord.controls["Join"])
             await discord.command(ORGANISER, "league start", season=name)
+
+    @staticmethod
+    async def was_shown(txn, player, prompt):
+        """Whether this question came with the player's own last move, and so in their panel."""
+        states = [await txn.state(move) for move in range(player.last_move, txn.table.move + 1)]
+        return all(txn.game.prompts(state).get(player.seat) == prompt for state in states)
 
     async def play(self, rng):
         players = self.players
@@ -100,8 +128,9 @@ class Child:
                 self.report("resigned", table.id)
                 continue
             async with players.bot.table_service.reading(table.id) as txn:
-                is_secret = txn.game.question(await txn.state(), mover.seat).secret
-            if is_secret:
+                prompt = txn.game.question(await txn.state(), mover.seat)
+                has_seen_it = mover.last_move > 0 and await self.was_shown(txn, mover, prompt)
+            if prompt.secret and (prompt.topic in txn.game.news.combat_card_topics or not has_seen_it):
                 # A question that its player has begun to answer is rightly never sent, so they wait for it.
                 await players.settle()
                 self.report("asked", table.id, mover.user_id)
@@ -112,7 +141,7 @@ class Child:
             self.report("acknowledged", table.id, table.move + 1)
 
 
-def live_once(bot, seed, last_press, *, to_the_death):
+def live_once(bot, seed, witness, *, to_the_death):
     """What a child reports. It is killed a random time after a random number of reports."""
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -124,7 +153,7 @@ def live_once(bot, seed, last_press, *, to_the_death):
         faults.emit = lambda record: report("fault", faults.format(record))
         logging.root.addHandler(faults)
         try:
-            asyncio.run(Child(bot, report).live(seed, last_press, to_the_death=to_the_death))
+            asyncio.run(Child(bot, witness, report).live(seed, witness.last_press, to_the_death=to_the_death))
         except BaseException:
             report("fault", traceback.format_exc())
         os._exit(0)
@@ -167,7 +196,7 @@ def main(kills):
             is_last = tally["killed"] >= kills
             tally["lives"] += 1
             to_the_death = not (needs_games or is_last)
-            reports = live_once(bot, tally["lives"], witness.last_press, to_the_death=to_the_death)
+            reports = live_once(bot, tally["lives"], witness, to_the_death=to_the_death)
             tally.update(kind for kind, *_ in reports)
             with copy_of(database) as copy:
                 witness.hear(reports, copy)
@@ -181,7 +210,8 @@ def main(kills):
         f"{tally['acknowledged']} moves acknowledged. None lost or made twice, and all announced in order. "
         f"{tally['asked']} secret questions and {found.secrets} lines of secret news came by DM. "
         f"{found.results} results in {found.seasons} seasons were each recorded and announced once. "
-        f"{witness.repeats} of {tally['sent']} messages were sent again, under their first nonce. "
+        f"{tally['repeated']} of {tally['sent']} messages were sent again, under their first nonce. "
+        f"There were {tally['edited']} edits, and {tally['deleted']} messages were replaced. "
         f"{sum(os.times()[:4]):.1f} s of CPU."
     )
 

@@ -20,7 +20,7 @@ async def test_a_game_against_the_computer_begins_at_once_and_it_answers(club, m
 
     assert "The computer (Free Peoples)" in club.public()[0].content
     assert WOTR.waiting(club.state()) == ("shadow",)
-    assert [bool(post.attachments) for post in club.public()] == [False, True]
+    assert [bool(post.attachments) for post in club.public()] == [True]
     assert threads
     assert threading.main_thread() not in threads
 
@@ -33,8 +33,8 @@ async def test_a_run_of_its_moves_makes_one_post_with_one_map(club):
     new = club.public()[posts:]
     assert club.moves >= 6
     assert sum(bool(post.attachments) for post in new) == 1
-    assert "".join(post.content for post in new[1:]).count("Shadow uses") >= 3
-    assert club.pings(club.ann) - pings <= 1
+    assert "".join(post.content for post in new).count("Shadow uses") >= 3
+    assert club.pings(club.ann) == pings
     assert not club.rows("SELECT * FROM outbox")
 
 

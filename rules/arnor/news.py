@@ -1,0 +1,15 @@
+"""What matters most in a run of events: a kingdom's fall, then its stronghold, then a battle."""
+
+from rules.arnor.state import State
+from rules.kernel.news import News
+from rules.skirmish.news import SkirmishNews
+
+
+class CampaignNews(News):
+    important = ("fall", "stronghold", "slain", "victory", *SkirmishNews.important, "control")
+    bookkeeping = ("end-go", *SkirmishNews.bookkeeping)
+    battle_starts = ("assault", "stand")
+
+    def is_in_battle(self, state: State) -> bool:
+        """A battle on the skirmish table takes many turns, and each is reported as in a skirmish."""
+        return bool(state.battles) and state.skirmish is None

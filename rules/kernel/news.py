@@ -1,0 +1,34 @@
+"""Which of a game's events matter most, and which belong to a battle. Play does not depend on it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.kernel.events import Event
+
+
+class News:
+    """By default every event is told alike, and there are no battles."""
+
+    important: tuple[str, ...] = ()
+    """The kinds of event that can lead a report, the most important first."""
+    bookkeeping: tuple[str, ...] = ()
+    """The kinds of event that go in small print."""
+    battle_starts: tuple[str, ...] = ()
+    """The kinds of event that begin a battle."""
+    combat_card_topics: tuple[str, ...] = ()
+    """The topics of the secret questions that ask for a Combat card."""
+
+    def is_in_battle(self, state: Any) -> bool:
+        return False
+
+    def lead(self, events: Sequence[Event], view: Any) -> str:
+        """What mattered most in these public events, which led to this view. Empty if nothing stands out."""
+        for kind in self.important:
+            for event in reversed(events):
+                if event.kind == kind and (words := self.as_lead(event, events, view)):
+                    return words
+        return ""
+
+    def as_lead(self, event: Event, events: Sequence[Event], view: Any) -> str:
+        """An event of an important kind in a few words, or nothing if this one is not worth it."""
+        return event.text.partition(". ")[0].removesuffix(".")
