@@ -29,7 +29,8 @@ def _why_candidates(entry: Entry, context: PlayerContext) -> tuple[Menu, names.N
     menu = context.preview.prompt
     if not isinstance(menu, Menu):
         raise Refused("You are not choosing from a list just now. Press Play: the panel says what is needed.")
-    return menu, entry.why_candidates(context, menu) if entry.why_candidates else entry.places
+    known = entry.why_candidates(context, menu) if entry.why_candidates else entry.places
+    return menu, names.with_nicknames(known, context.game.nicknames)
 
 
 def _why(entry: Entry, context: PlayerContext, what: str | None) -> Page:
@@ -43,6 +44,7 @@ def _why(entry: Entry, context: PlayerContext, what: str | None) -> Page:
     if what:
         if not known:
             raise Refused(f"There is nothing to explain about this question: {menu.text}")
+        known = names.without_namesakes(what, known, context.game.nicknames)
         ids = names.candidates(what, known)[:_MOST_EXPLAINED] or [names.resolve(what, known, "choice")]
     else:
         ids = [id for id in known if not menu.option((id,))]
@@ -105,7 +107,9 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
             if not found:
                 raise Refused("There is no risk that you could run just now, so there are no odds to give.")
             if about:
-                titles = {page.id: [page.title] for page in found}
+                titles = names.with_nicknames(
+                    {page.id: [page.title] for page in found}, context.game.nicknames
+                )
                 wanted = names.suggest(about, titles) or [names.resolve(about, titles, "risk")]
                 found = [page for page in found if page.id in wanted]
             await show(interaction, *pages.digest(context.table, found))

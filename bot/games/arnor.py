@@ -120,7 +120,10 @@ def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     ]
     if "die" not in typed:
         return choices
-    (game, nation), face = _go(context), resolve(typed["die"], _DICE, "die")
+    # With Muster left out, "muster" would be taken for the Muster/Army die.
+    (game, nation), face = _go(context), resolve(typed["die"], {**_DICE, MUSTER: (FACE_NAME[MUSTER],)}, "die")
+    if face == MUSTER:
+        raise Refused("A Muster die moves nothing (AR-5.1).")
     if face not in game.nations[nation].dice:
         raise Refused(f"{nation_name(nation)} has no unspent {FACE_NAME[face]} die.")
     if choices[0].ids[0].startswith(TRAVEL):

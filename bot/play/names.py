@@ -17,14 +17,24 @@ Names = Mapping[str, Sequence[str]]
 THOUSANDS_COMMA = r"(?<=\d),(?=\d{3}(?!\d))"
 
 _SILENT = re.compile(f"['’`]|{THOUSANDS_COMMA}")
+_ARROW = re.compile("→|->")
+_NEGATIVE_NAME = re.compile(r"^No [a-z]|^[^(]*\b(no|not|nothing)\b")
+"""Such as "Play no card", but neither the title "No Quarter" nor an aside in brackets."""
+_NEGATIONS = frozenset({"no", "not", "nothing"})
+_ARTICLES = frozenset({"a", "an", "the", "of"})
+_SHORTEST_ABBREVIATION = 3
 _A_SLIP = 82
+"""The least similarity, out of 100, of a misspelt name."""
 _A_RESEMBLANCE = 60
+"""The least similarity of a name that a refusal proposes."""
 _MOST_CANDIDATES = 10
 _LONGEST_TYPED = 300
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
+    """Lower-case words with no accents or punctuation. An arrow reads as "to"."""
+    text = _ARROW.sub(" to ", text)
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", _SILENT.sub("", letters.casefold())))
 
@@ -64,6 +74,19 @@ def _each_fits_its_own(words: Sequence[str], name: Sequence[str], fits: Callable
     return True
 
 
+def _says_the_opposite(words: Sequence[str], name: str) -> bool:
+    """For example, "card" is not "Play no card", and "Army to Event" is not "Event to Army"."""
+    if _NEGATIVE_NAME.search(name) and _NEGATIONS.isdisjoint(words):
+        return True
+    goal = " ".join(words).partition(" to ")[2].split()
+    before, to, after = plain(name).partition(" to ")
+
+    def has_goal(part: str) -> bool:
+        return _each_fits_its_own(goal, part.split(), lambda word, whole: whole.startswith(word))
+
+    return bool(goal and to) and has_goal(before) and not has_goal(after)
+
+
 def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]]:
     """The ids that match exactly, by whole words, by the starts of words, and but for a slip.
 
@@ -74,6 +97,11 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
     if words[1:] and words[0] == "the":
         del words[0]
     joined = "".join(words)
+    if not loosely and typed.lstrip().startswith(("-", "−")):
+        return []  # Without its sign, "-1" would be 1 and "-Gimli" would be Gimli.
+    can_be_a_part = loosely or not _ARTICLES.issuperset(words)
+    # "No" is an answer, and not short for North Downs.
+    can_be_short = can_be_a_part and (loosely or len(joined) >= _SHORTEST_ABBREVIATION)
 
     def begins(word: str, part: str) -> bool:
         cuts_a_number = word[-1].isdigit() and part[len(word) :][:1].isdigit()
@@ -81,11 +109,15 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
 
     tiers: list[list[str]] = [[], [], [], []]
     for id, known in names.items() if words else ():
-        spellings = [plain(name).split() for name in (*known, id)]
+        # Players never see the number inside an id such as "march:2".
+        own = [*known, id] if id.isdecimal() or not joined.isdecimal() else known
+        if not loosely and known and _says_the_opposite(words, known[0]):
+            own = [name for name in own if plain(name).replace(" ", "") == whole]
+        spellings = [plain(name).split() for name in own]
         tests = (
             any("".join(name) in (whole, joined) for name in spellings),
-            any(_each_fits_its_own(words, name, str.__eq__) for name in spellings),
-            any(_each_fits_its_own(words, name, begins) for name in spellings),
+            can_be_a_part and any(_each_fits_its_own(words, name, str.__eq__) for name in spellings),
+            can_be_short and any(_each_fits_its_own(words, name, begins) for name in spellings),
             any(
                 fuzz.ratio(joined, "".join(name)) >= _A_SLIP and (loosely or _is_slip(words, name))
                 for name in spellings
@@ -98,6 +130,8 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
 
 def with_nicknames(names: Names, nicknames: Names) -> Names:
     """Each name also as players say it. `nicknames` is by proper name, which may be part of a longer one."""
+    # Inside a label, "The Witch-king" is written "the Witch-king".
+    nicknames = {**nicknames, **{f"t{p[1:]}": nicknames[p] for p in nicknames if p.startswith("The ")}}
     return {
         id: [
             *known,
@@ -108,12 +142,19 @@ def with_nicknames(names: Names, nicknames: Names) -> Names:
 
 
 def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
-    """Less those that only resemble the name that was typed in full: "Rohan" is not the Gap of Rohan."""
+    """The names, less those that only resemble something else in the game that was typed.
+
+    "Rohan" is not the Gap of Rohan, and in a game that has Kings, "King" is not the Witch-king.
+    """
     full = {proper: (proper, *others) for proper, others in nicknames.items()}
     meant = [proper for proper, known in full.items() if _typed(typed) in map(plain, known)]
-    if typed in names or not meant:
+    namesakes = suggest(typed, full)
+    if not meant:
+        namesakes = [proper for proper in namesakes if _is_last_half(typed, proper)]
+        meant = candidates(typed, full) if namesakes else []
+    namesakes = [proper for proper in namesakes if proper not in meant]
+    if typed in names or not namesakes:
         return names
-    namesakes = [proper for proper in suggest(typed, full) if proper not in meant]
     longest_first = sorted((*meant, *namesakes), key=len, reverse=True)
 
     def mentions(name: str) -> set[str]:
@@ -128,12 +169,12 @@ def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
 def candidates(typed: str, names: Names) -> list[str]:
     """The ids that fit best. A word beats half of one: "King" is a King before the Witch-king."""
     found = [typed] if typed in names else next((tier for tier in _tiers(typed, names) if tier), [])
-    word = _typed(typed).removeprefix("the ")
-    halves = [id for id in found if any(_is_last_half(word, name) for name in names[id][:1])]
+    halves = [id for id in found if any(_is_last_half(typed, name) for name in names[id][:1])]
     return [id for id in found if id not in halves] or found
 
 
-def _is_last_half(word: str, name: str) -> bool:
+def _is_last_half(typed: str, name: str) -> bool:
+    word = _typed(typed).removeprefix("the ")
     return any(plain(part.partition("-")[2]) == word for part in name.split())
 
 
@@ -170,7 +211,7 @@ def _either(ids: Sequence[str], names: Names) -> str:
 
 
 def search(typed: str, texts: Mapping[str, str]) -> list[str]:
-    """The text with this id, or else those that have every word, the fullest of them first."""
+    """The text with this id, or else those that have every word, the densest in those words first."""
     words = _typed(typed).split()
     if exact := [id for id in texts if plain(id).replace(" ", "") == "".join(words)]:
         return exact

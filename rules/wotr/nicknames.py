@@ -9,6 +9,7 @@ NICKNAMES: dict[str, tuple[str, ...]] = {
     "Gandalf the White": ("GtW",),
     "The Witch-king": ("WK",),
     "The Mouth of Sauron": ("MoS",),
+    "Sauron": (),
     "Regular": ("Reg",),
     "Dwarves": ("Dwarf",),
     "Elves": ("Elf",),

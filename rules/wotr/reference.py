@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rules.kernel import Page
 from rules.kernel.words import counted, listed
 from rules.wotr import politics
-from rules.wotr.components.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH
+from rules.wotr.components.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH, settlements
 from rules.wotr.components.card_catalog import CARDS, COMBAT, card_text
-from rules.wotr.components.forces import FIGURES, brief, describe, force
+from rules.wotr.components.forces import ELITE, FIGURES, LEADER, NAZGUL, REGULAR, brief, describe, force
 from rules.wotr.components.pieces import (
     CHARACTERS,
     ENEMY,
@@ -27,6 +27,14 @@ from rules.wotr.state import ASSAULT, FIELD, SORTIE
 from rules.wotr.turn import dice
 from rules.wotr.view import Backs, View
 from rules.wotr.words import sentence
+
+FIGURE_KINDS = {
+    REGULAR: ("Regular", ("TERM-2", "MUS-1", "CAS-1")),
+    ELITE: ("Elite", ("TERM-2", "MUS-1", "CAS-1")),
+    LEADER: ("Leader", ("TERM-4", "MUS-1", "MUS-4", "BAT-5")),
+    NAZGUL: ("Nazgûl", ("TERM-5", "CMOVE-4", "MUS-4", "BAT-5")),
+}
+"""Each kind of figure but the Characters, with its name and the rules that say most about it."""
 
 
 def headline(view: View) -> str:
@@ -96,6 +104,37 @@ def character_page(id: str, view: View | None = None) -> Page:
         lines.append(f"Now: {_whereabouts(view, id)}.")
     lines += [f"{rule}: {RULES[rule]}" for rule in about(id)]
     return Page(id, character.name, "\n".join(lines))
+
+
+def figure_page(kind: str, view: View | None = None) -> Page:
+    """One of `FIGURE_KINDS`. With a view, where each such figure stands."""
+    title, rules = FIGURE_KINDS[kind]
+    lines = [f"{rule}: {RULES[rule]}" for rule in rules]
+    if view:
+        lines.insert(0, _on_the_map(view, {id for id, figure in FIGURES.items() if figure.kind == kind}))
+    return Page(kind, title, "\n".join(lines))
+
+
+def nation_page(id: str, view: View) -> Page:
+    own = {figure for figure in FIGURES if FIGURES[figure].nation == id}
+    waiting = force(figure for figure in own for _ in range(view.reinforcements.get(figure, 0)))
+    lines = [
+        f"Political Track: {politics.describe(view.politics[id])}.",
+        f"Settlements: {listed([NAME[region] for region in settlements(id)])}.",
+        _on_the_map(view, own),
+        f"Reinforcements: {describe(waiting) if waiting else 'none'}.",
+    ]
+    return Page(id, NATIONS[id].name, "\n".join(lines))
+
+
+def _on_the_map(view: View, figures: set[str]) -> str:
+    places = [
+        f"{NAME[region]} {brief(present)}"
+        for side in SIDES
+        for region, army in view.figures[side].items()
+        if (present := force(figure for figure in army if figure in figures))
+    ]
+    return f"On the map: {'; '.join(places) or 'none'}."
 
 
 def _whereabouts(view: View, id: str) -> str:

@@ -68,10 +68,12 @@ def _page(topic: str, view: Any) -> Page:
         return reference.card_page(id)
     if kind == "character":
         return reference.character_page(id, view)
+    if kind == "figure":
+        return reference.figure_page(id, view)
     if view is None:
-        page = reference.region_page(GAME.view(GAME.start({}, Seeded(b"any opening")).state, None), id)
+        page = _page(topic, GAME.view(GAME.start({}, Seeded(b"any opening")).state, None))
         return page._replace(title=f"{page.title}, at the start of a game")
-    return reference.region_page(view, id)
+    return reference.nation_page(id, view) if kind == "nation" else reference.region_page(view, id)
 
 
 def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
@@ -110,7 +112,13 @@ ENTRY = Entry(
     places=names.REGIONS,
     topics={
         f"{kind}/{id}": (f"{known[0]} ({kind})", *known)
-        for kind, named in (("character", names.CHARACTERS), ("region", names.REGIONS), ("card", names.CARDS))
+        for kind, named in (
+            ("character", names.CHARACTERS),
+            ("region", names.REGIONS),
+            ("card", names.CARDS),
+            ("nation", names.NATIONS),
+            ("figure", names.FIGURE_KINDS),
+        )
         for id, known in named.items()
     },
     page=_page,

@@ -1,6 +1,7 @@
-"""Reads a typed answer to a form: "3 Regulars, 1 Elite and Boromir", "3R 1E", "all" or "none"."""
+"""Reads a typed answer to a form: "3 Regulars, 1 Elite and Boromir", "3R 1E", "all but Gimli" or "none"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.play import names
@@ -11,6 +12,10 @@ _AFTER_AN_INITIAL = r"(?<=\d[a-wyz])[\s/]+"
 _SEPARATOR = re.compile(rf"(?!{names.THOUSANDS_COMMA})[,;+&]|\band\b|{_AFTER_AN_INITIAL}", re.IGNORECASE)
 _COUNTED = re.compile(r"(\d+)\s*[x×]?\s*(\D+)|(\D+)")
 _COUNT = re.compile(r"^\s*\d+\s*[x×]?")
+_ALL_BUT = re.compile(
+    r"\s*(?:all|every(?:thing|one|body))[\s,]*(?:\b(?:but|except(?: for)?|apart from|minus)\b|[-−])(.*)",
+    re.IGNORECASE,
+)
 _MOST_OF_AN_ITEM = 999
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_WORDS = {word: count for count, word in enumerate(_NUMBERS)} | {"a": 1, "an": 1}
@@ -22,14 +27,24 @@ def read_picks(form: Form, typed: str, nicknames: names.Names | None = None) -> 
         return own_reading
     if names.plain(typed) in ("none", "nothing", "nobody", "no one", "0"):
         return ()
-    if names.plain(typed) in ("all", "everything", "everyone"):
+    if names.plain(typed) in ("all", "everything", "everyone", "everybody"):
         return _everything(form)
+    if not (exception := _ALL_BUT.fullmatch(typed)):
+        return _listed(form, typed, nicknames or {})
+    everything, left_out = Counter(_everything(form)), Counter(_listed(form, exception[1], nicknames or {}))
+    if left_out - everything:
+        raise Refused(f"That leaves out more than there is: {form.describe(_everything(form))}.")
+    return tuple((everything - left_out).elements())
+
+
+def _listed(form: Form, typed: str, nicknames: names.Names) -> Answer:
+    """The items of a list such as "3 Regulars and Boromir"."""
     labels = {item.id: [item.label, item.plural or item.label] for item in form.items}
-    known = names.with_nicknames(labels, nicknames or {})
+    known = names.with_nicknames(labels, nicknames)
     picks: list[str] = []
     for part in _parts(typed, known):
         for count, name, among in _counted(form, part, known):
-            picks += _picked(form, count, name, among, picks)
+            picks += _picked(form, count, name, among, picks, nicknames)
     if not picks:
         raise Refused(f"“{typed}” names nothing. Choose from: {form.describe(_everything(form))}.")
     return tuple(picks)
@@ -80,12 +95,15 @@ def _counted(form: Form, part: str, known: names.Names) -> Iterator[tuple[int | 
         yield count, name, _by_field(form, name, known)
 
 
-def _picked(form: Form, count: int | None, name: str, among: names.Names, picks: list[str]) -> list[str]:
+def _picked(
+    form: Form, count: int | None, name: str, among: names.Names, picks: list[str], nicknames: names.Names
+) -> list[str]:
     """The copies of one item that are meant. Its number may be a word, as in "a Nazgûl" or "all Elites"."""
     first, _, rest = name.partition(" ")
     first = first.casefold()
     has_a_word = count is None and rest and first in (*_IN_WORDS, "all") and not names.candidates(name, among)
-    id = _item(rest if has_a_word else name, among, picks)
+    words = rest if has_a_word else name
+    id = _item(words, names.without_namesakes(words, among, nicknames), picks)
     item = next(item for item in form.items if item.id == id)
     if has_a_word:
         count = _IN_WORDS.get(first, item.count)

@@ -46,7 +46,7 @@ def test_every_figure_that_is_typed_is_counted(figures, typed, meant):
         (HOST, "R", "does not say how many"),
         (ELVES, "1 L Legolas", "No choice is called"),
         (ELVES, "1 E Gimli", "No choice is called"),
-        (ELVES, "all but Gimli", "No choice is called"),
+        (ELVES, "all but Boromir", "No choice is called"),
     ],
 )
 def test_figures_that_could_be_read_two_ways_are_refused(figures, typed, reason):
