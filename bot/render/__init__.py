@@ -248,5 +248,5 @@ def _whole(frame: Frame) -> Picture:
 
 def _close_up(board: Board, view: Any, frame: Frame, wanted: Sequence[str]) -> Picture:
     with _drawing:
-        crop, alt = cut_out(board, view, frame.image, wanted)
+        crop, alt = cut_out(board, view, frame, wanted)
     return picture("close-up.jpg", crop, alt)

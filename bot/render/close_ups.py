@@ -24,7 +24,7 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, frame: Frame) -> "Scene":
-        return cls(frame.action, frame.image.crop)
+        return cls(frame.action, frame.cut)
 
 
 class Strip(NamedTuple):

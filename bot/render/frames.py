@@ -26,6 +26,10 @@ class Frame(NamedTuple):
     action: Sequence[str]
     """The places where the events happened, the most important first."""
 
+    def cut(self, box: Box) -> Image.Image:
+        """A part of the image, for a close-up. A subclass can keep the edge from cutting its labels."""
+        return self.image.crop(box)
+
 
 class Board(Protocol):
     """One game's drawing. It may also have `close_ups`: see `CloseUps`."""
@@ -76,7 +80,9 @@ def _clipped(alt: str) -> str:
     return alt[: ALT_LIMIT - 1].rpartition(" ")[0] + "…" if len(alt) > ALT_LIMIT else alt
 
 
-def cut_out(board: Board, view: Any, image: Image.Image, places: Sequence[str]) -> tuple[Image.Image, str]:
+def cut_out(
+    board: Board, view: Any, image: Image.Image | Frame, places: Sequence[str]
+) -> tuple[Image.Image, str]:
     """An unscaled crop around the first place and as many of the others as fit, with its alt text."""
     width, height = CLOSE_UP
     inset = board.inset(view, places[0])
@@ -90,7 +96,7 @@ def cut_out(board: Board, view: Any, image: Image.Image, places: Sequence[str]) 
     left = round(min(max(x - width / 2, area.left), area.right - width))
     top = round(min(max(y - clear_height / 2, area.top), area.bottom - height))
     window = Box(left, top, left + width, top + height)
-    crop = image.crop(window)
+    crop = image.cut(window) if isinstance(image, Frame) else image.crop(window)
     if inset:
         is_low = wanted.bottom > top + clear_height
         crop.paste(inset, ((width - inset.width) // 2, 0 if is_low else clear_height), inset)

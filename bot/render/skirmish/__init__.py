@@ -1,13 +1,16 @@
 """The skirmish table, to scale. A side's own view also shows the orders or the force that it is writing."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from PIL import Image
 
+from bot.render.close_ups import CloseUps
 from bot.render.frames import Board, Frame
-from bot.render.pen import Box, Pen, Sprite
+from bot.render.pen import Box, Sprite
 from bot.render.skirmish import margins, marks, pieces
-from bot.render.skirmish.surface import HEADER, WIDTH, TableSurface, bare
+from bot.render.skirmish.layout import Placed
+from bot.render.skirmish.surface import HEADER, WIDTH, TablePen, TableSurface, bare
 from map_assets.colours import NIGHT
 from rules import Event, Refused
 from rules.skirmish import reference
@@ -20,6 +23,37 @@ from rules.skirmish.view import View
 from rules.skirmish.words import title
 
 
+class _TaggedFrame(Frame):
+    """It keeps what its tags cover, so that a close-up can place them afresh."""
+
+    def add_tags(self, layout: Sequence[Placed]) -> None:
+        self._layout = layout
+        boxes = [_padded(placed.tag) for placed in layout if placed.tag]
+        self._covered = [(box, self.image.crop(box)) for box in boxes]
+        pieces.tag(self.image, layout, Box(0, 0, *self.image.size))
+
+    def cut(self, box: Box) -> Image.Image:
+        part = self.image.crop(box)
+        for (left, top, _, _), ground in self._covered:
+            part.paste(ground, (round(left - box.left), round(top - box.top)))
+        pieces.tag(part, self._layout, box)
+        return part
+
+
+def _padded(box: Box) -> Box:
+    return Box(round(box.left) - 2, round(box.top) - 2, round(box.right) + 2, round(box.bottom) + 2)
+
+
+class _CloseUps(CloseUps):
+    width = 840
+
+    def focus(self, view: View, place: str) -> Box:
+        """The square, and the counters and tags of all that stands in it."""
+        cloth, square = TableSurface(view.table.size), self.board.places[place]
+        layout = pieces.lay_out(cloth, view.table, _shown(view))
+        return reduce(Box.joined, (p.box for p in layout if square.holds(*p.counter.spot, 1)), square)
+
+
 class _Table:
     def __init__(self, size: Size) -> None:
         self._cloth = cloth = TableSurface(size)
@@ -28,6 +62,7 @@ class _Table:
         self.places: Mapping[str, Box] = {
             point: Box.around(cloth.pixel(spot), side, side) for point, spot in points(size).items()
         }
+        self.close_ups = _CloseUps(self)
 
     def base(self) -> Image.Image:
         return bare(self._cloth)
@@ -35,30 +70,30 @@ class _Table:
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         table, cloth, shown = view.table, self._cloth, _shown(view)
         sheet = table.sheets[view.side] if view.side and not table.verdict else None
-        pen = Pen(WIDTH, cloth.height, 2, self.base())
+        layout = pieces.lay_out(cloth, table, shown)
+        pen = TablePen(cloth, self.base().crop(cloth.box))
         if sheet:
             marks.reach(pen, cloth, table, sheet)
         marks.under(pen, cloth, table.marks, is_faint=sheet is not None)
-        pieces.draw(pen, cloth, table, shown)
+        pieces.draw(pen, table, shown, layout)
         if sheet:
-            marks.orders(pen, cloth, table, sheet)
+            marks.orders(pen, cloth, table, sheet, layout)
         else:
             marks.over(pen, cloth, table.marks)
-        pieces.tag(pen, cloth, table, shown)
 
         drawn = pen.done()
         del pen  # At twice the size, its image is most of the memory that a frame takes.
         image = Image.new("RGB", (WIDTH, cloth.height + margins.footer_height(shown)), NIGHT)
         image.paste(self.base())
-        # Rings and templates stop at the table's edge.
-        felt = Box(*map(round, cloth.box))
-        image.paste(drawn.crop(felt), (int(felt.left), int(felt.top)))
+        image.paste(drawn, cloth.corner)
+        del drawn
         margins.header(image, table, is_private=sheet is not None)
         margins.footer(image, cloth.height, shown)
         is_news = any(event.kind == "losses" for event in events)
-        return Frame(
-            image, f"{reference.headline(table)} {_listing(table, shown)}", _action(table) if is_news else ()
-        )
+        alt = f"{reference.headline(table)} {_listing(table, shown)}"
+        frame = _TaggedFrame(image, alt, _action(table) if is_news else ())
+        frame.add_tags(layout)
+        return frame
 
     def describe(self, view: View, places: Sequence[str]) -> str:
         here = [piece for piece in _shown(view) if nearest_point(piece.at, view.table.size) in places]

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.pen import Pen, Sprite, length, shortened, write
 from bot.render.skirmish import marks
-from bot.render.skirmish.pieces import SIDE_COLOUR, figure, leader
+from bot.render.skirmish.pieces import SIDE_COLOUR, icon, leader, tether
 from bot.render.skirmish.surface import GRASS, MARGIN, WIDTH
 from map_assets.colours import BLUE, CREAM, HEADING, INK, MUTED, PALE_BLUE, PALE_RED, SLATE
 from rules.kernel.words import capital
@@ -19,7 +19,7 @@ from rules.skirmish.state import CHARGE, MOVE, SHOOT, Piece, Skirmish
 from rules.skirmish.words import make_up, side_name
 
 _TEXT = {WEST: PALE_BLUE, SAURON: PALE_RED}
-_KEY_HEIGHT, _ROW, _SIZE = 56, 48, 40
+_KEY_HEIGHT, _ROW, _SIZE, _ICON = 56, 48, 40, 22
 _BAR_LEFT, _BAR_WIDTH = 1130, 310
 
 
@@ -59,12 +59,13 @@ def footer(image: Image.Image, top: int, pieces: Sequence[Piece]) -> None:
         left, force = MARGIN + column * (WIDTH // 2 - 60), [piece for piece in pieces if piece.side == side]
         for row, piece in enumerate(force):
             y = top + _KEY_HEIGHT + 12 + _ROW * (row + 0.5)
-            write(image, left, y, piece.id, _SIZE, _TEXT[side], "number")
+            image.paste(icon(piece.figure, side, piece.tribe, _ICON), (left, round(y - _ICON)))
+            write(image, left + 2 * _ICON + 8, y, piece.id, _SIZE, _TEXT[side], "number")
             words = make_up(piece).replace(
                 "mounted wizard with magic", "wizard" if piece.is_unit else "mounted wizard, magic"
             )
-            words = shortened(words + ", routing" * bool(piece.routed), "text", _SIZE, 630 + 80 * column)
-            write(image, left + 92, y, words, _SIZE, MUTED if piece.routed else CREAM)
+            words = shortened(words + ", routing" * bool(piece.routed), "text", _SIZE, 590 + 80 * column)
+            write(image, left + 2 * _ICON + 92, y, words, _SIZE, MUTED if piece.routed else CREAM)
 
 
 @cache
@@ -84,7 +85,6 @@ def _key() -> Sprite:
     for kind in (HERO, WIZARD):
         leader(pen, kind, x + 16, y, 19)
         x = say(kind, 40)
-    for id, words in (("archer", "bow"), ("man-at-arms", "heavy"), ("knight", "horse")):
-        figure(pen, id, x + 11, y, 11, BLUE)
-        x = say(words, 30)
+    tether(pen, (x, y), (x + 36, y), BLUE)
+    say("where it stands", 52)
     return pen.done()

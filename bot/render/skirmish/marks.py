@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.render.pen import Colour, Pen, faded, placed, star
+from bot.render.skirmish.layout import Placed
 from bot.render.skirmish.pieces import SIDE_COLOUR
 from bot.render.skirmish.surface import TableSurface
 from bot.render.terrain import along
@@ -102,7 +103,7 @@ def _fireball(pen: Pen, cloth: TableSurface, start: Point, end: Point) -> None:
 
 
 def burst(pen: Pen, at: Point, inch: float) -> None:
-    pen.disc(*at, BURST_RADIUS * inch, faded(FIRE, 150), "#fff06a", 4)
+    pen.disc(*at, BURST_RADIUS * inch, faded(FIRE, 180), "#fff06a", 4)
 
 
 def flame(pen: Pen, tip: Point, degrees: float, inch: float) -> None:
@@ -126,20 +127,21 @@ def reach(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
         pen.disc(*at, (RANGE + piece.radius * stats.shoots) * cloth.inch, None, faded(NIGHT, 170), 3)
 
 
-def orders(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
+def orders(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet, layout: Sequence[Placed]) -> None:
+    """Each starts from its piece's counter, so that pieces on one spot have an arrow each."""
+    counters = {each.counter.id: each for each in layout}
     for id, order in sorted(sheet.orders.items()):
         piece, goal = piece_of(table, id), spot_of(table, order.target)
         if piece is None or goal is None:
             continue
         if order.verb in (SHOOT, FIREBALL):
             (_shot if order.verb == SHOOT else _fireball)(
-                pen, cloth, cloth.pixel(piece.at), cloth.pixel(goal)
+                pen, cloth, counters[piece.id].at, cloth.pixel(goal)
             )
         for mover in filter(None, map(table.piece, order.trees)) if order.verb == HERD else [piece]:
             if order.verb not in (SHOOT, FIREBALL):
-                _arrow(
-                    pen, cloth, mover, _end(table, mover, order, goal, is_leaving=id != piece.id), goal, order
-                )
+                end = _end(table, mover, order, goal, is_leaving=id != piece.id)
+                _arrow(pen, cloth, mover, counters[mover.id], end, goal, order)
 
 
 def _end(table: Skirmish, piece: Piece, order: Order, goal: Spot, *, is_leaving: bool) -> Spot:
@@ -158,14 +160,16 @@ def _end(table: Skirmish, piece: Piece, order: Order, goal: Spot, *, is_leaving:
     return toward(piece.at, goal, stats.charge if order.verb == CHARGE else stats.move, short)
 
 
-def _arrow(pen: Pen, cloth: TableSurface, piece: Piece, end: Spot, goal: Spot, order: Order) -> None:
-    start, stop, far = (cloth.pixel(spot) for spot in (piece.at, end, goal))
+def _arrow(
+    pen: Pen, cloth: TableSurface, piece: Piece, drawn: Placed, end: Spot, goal: Spot, order: Order
+) -> None:
+    start, stop, far = drawn.at, cloth.pixel(end), cloth.pixel(goal)
     colour = GOLD if piece.kind == TREE else SIDE_COLOUR[piece.side]
     dotted(pen, [stop, far], colour, 4)
     if order.verb == FLAME:
         flame(pen, stop, _bearing(stop, far), cloth.inch)
-    if math.dist(start, stop) > 1:
-        line = [toward(start, stop, min(piece.radius * cloth.inch, math.dist(start, stop) / 2)), stop]
+    if min(math.dist(start, stop), math.dist(cloth.pixel(piece.at), stop)) > 1:
+        line = [toward(start, stop, min(drawn.counter.radius, math.dist(start, stop) / 2)), stop]
         pen.line(line, GOLD if order.verb == CHARGE else CREAM, 21 if order.verb == CHARGE else 15)
         pen.line(line, colour, 9)
         _head(pen, line, GOLD if order.verb == CHARGE else colour, 24)
