@@ -12,7 +12,7 @@ from rules.arnor.battle.sides import chances, sides
 from rules.arnor.control import fall, raise_army
 from rules.arnor.news import CampaignNews
 from rules.arnor.position import seats
-from rules.arnor.realm import FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
+from rules.arnor.realm import CHARACTER_NAME, FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
 from rules.arnor.state import AUTO, METHODS, Army, Do, State, Treasury
 from rules.arnor.turn import phases
 from rules.arnor.turn.actions import March, Travel
@@ -54,7 +54,7 @@ class Resign(Do):
 
 class Campaign(kernel.Game[State, View]):
     news = CampaignNews()
-    nicknames = MappingProxyType({"Witch-king": ("WK",)})
+    nicknames = MappingProxyType(dict.fromkeys(CHARACTER_NAME.values(), ()) | {"Witch-king": ("WK",)})
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
         known(options, ("players", "rivals", "umpire", "battles", "turns", "days"))

@@ -95,3 +95,15 @@ async def test_figures_and_nations_can_be_looked_up(game):
 
 async def test_help_lists_the_commands_that_games_declare(club):
     assert "`/referee` throws the skirmish’s dice" in words(await club.ann.type("help"))
+
+
+async def test_a_king_who_is_not_in_the_battle_is_not_the_witch_king(club, begin):
+    ann = (await begin(*ARMIES, dice={"angmar": ("army",)}, battles="table"))["angmar"]
+    await ann.type("move", **MARCH, figures="2000")
+    report, before = {"winner": "angmar", "attacker_left": "1500", "defender_left": "0"}, club.moves
+
+    for slain in ("King", "the king", "a King"):
+        assert "No choice is called" in (await ann.type("fought", **report, slain=slain)).content
+    assert club.moves == before
+    await ann.type("fought", **report, slain="witch king")
+    assert "Slain: the Witch-king" in club.post.content
