@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BAD_TOKEN, BAD_INTENTS = 4004, (4013, 4014)
-_FOR_THE_HOST = (BAD_TOKEN, 4012, *BAD_INTENTS)
+_FATAL_CODES = (BAD_TOKEN, 4012, *BAD_INTENTS)
 _WRONG_SHARDS = (4010, 4011)
 _SESSION_OVER = (4003, 4007, 4009)
 _OUTAGES = (OSError, aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed)
@@ -35,7 +35,12 @@ HANDSHAKE_SECONDS = 90.0
 STEADY_SECONDS = 60.0
 _SECONDS_TO_CLOSE = 5
 _TRIES_TO_RESUME = 5
-_UNSPENT: "SessionStartLimit" = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+_DEFAULT_LIMIT: "SessionStartLimit" = {
+    "total": 1000,
+    "remaining": 1000,
+    "reset_after": 0,
+    "max_concurrency": 1,
+}
 
 
 class Backoff:
@@ -67,7 +72,7 @@ class _ShardsChanged(Exception):
 
 
 @dataclass
-class _Link:
+class _ShardState:
     """What one shard keeps from one connection to the next."""
 
     shard_id: int
@@ -89,7 +94,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         super().__init__(**options)
         self._login_turn = asyncio.Lock()
         self._next_login = 0.0
-        self._keepers: list[asyncio.Task[None]] = []
+        self._shard_tasks: list[asyncio.Task[None]] = []
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Returns once closed. Raises LoginFailure or ConnectionClosed for what only the host can mend."""
@@ -98,15 +103,15 @@ class ReconnectingClient(discord.AutoShardedClient):
         self._reconnect, pauses = True, Backoff()
         while not self.is_closed():
             try:
-                return await self._keep_all()
+                return await self._run_shards()
             except Exception as error:
-                if _is_for_the_host(error):
+                if _is_fatal(error):
                     raise
                 await wait_out("The bot", error, pauses)
         return None
 
     async def close(self) -> None:
-        await self._stop_keepers()
+        await self._stop_shard_tasks()
         await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -118,7 +123,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         shards: dict[int, Shard] = vars(self)["_AutoShardedClient__shards"]
         return shards
 
-    async def _keep_all(self) -> None:
+    async def _run_shards(self) -> None:
         """Returns only if the client is closing."""
         count = self.shard_count or (await self._ask_gateway())[0]
         if self.is_closed():
@@ -126,49 +131,49 @@ class ReconnectingClient(discord.AutoShardedClient):
         self.shard_count = self._connection.shard_count = count
         self._connection.shard_ids = ids = self.shard_ids or range(count)
         self._shards.clear()
-        self._keepers = [asyncio.create_task(self._keep(_Link(id))) for id in ids]
+        self._shard_tasks = [asyncio.create_task(self._run_shard(_ShardState(id))) for id in ids]
         try:
-            ended, _ = await asyncio.wait(self._keepers, return_when=asyncio.FIRST_COMPLETED)
+            ended, _ = await asyncio.wait(self._shard_tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            await self._stop_keepers()
-        for keeper in ended:
-            if not keeper.cancelled():
-                keeper.result()
+            await self._stop_shard_tasks()
+        for task in ended:
+            if not task.cancelled():
+                task.result()
 
-    async def _stop_keepers(self) -> None:
-        keepers, self._keepers = self._keepers, []
-        for keeper in keepers:
-            keeper.cancel()
-        await asyncio.gather(*keepers, return_exceptions=True)
+    async def _stop_shard_tasks(self) -> None:
+        tasks, self._shard_tasks = self._shard_tasks, []
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _keep(self, link: _Link) -> None:
+    async def _run_shard(self, link: _ShardState) -> None:
         pauses = Backoff()
         while True:
             link.connected_at, link.tries = None, link.tries + 1
             try:
                 await self._listen(link)
             except asyncio.CancelledError:
-                await self._hang_up(link, 1000)
+                await self._close_socket(link, 1000)
                 raise
             except Exception as error:
-                self._tell_cut_off(link.shard_id)
-                await self._hang_up(link, 4000)  # Any code but 1000 and 1001 keeps the session.
-                if _is_for_the_host(error):
+                self._dispatch_disconnect(link.shard_id)
+                await self._close_socket(link, 4000)  # Any code but 1000 and 1001 keeps the session.
+                if _is_fatal(error):
                     raise
                 if _close_code(error) in _WRONG_SHARDS and not self.shard_ids:
-                    self._tell_cut_off(*self._shards)
+                    self._dispatch_disconnect(*self._shards)
                     self.shard_count = None  # type: ignore[assignment]
                     raise _ShardsChanged from error
                 if link.connected_at and monotonic() - link.connected_at > STEADY_SECONDS:
                     pauses = Backoff()
                 await wait_out(f"Shard {link.shard_id}", error, pauses)
 
-    def _tell_cut_off(self, *shard_ids: int) -> None:
+    def _dispatch_disconnect(self, *shard_ids: int) -> None:
         self.dispatch("disconnect")
         for shard_id in shard_ids:
             self.dispatch("shard_disconnect", shard_id)
 
-    async def _hang_up(self, link: _Link, code: int) -> None:
+    async def _close_socket(self, link: _ShardState, code: int) -> None:
         if socket := link.socket:
             if socket.socket.close_code in _SESSION_OVER:
                 socket.session_id = None
@@ -178,7 +183,7 @@ class ReconnectingClient(discord.AutoShardedClient):
             except _OUTAGES as error:
                 log.debug("Shard %d did not close cleanly: %r", link.shard_id, error)
 
-    async def _listen(self, link: _Link) -> None:
+    async def _listen(self, link: _ShardState) -> None:
         """Make one connection, and read from it until it fails."""
         old = link.resumable
         link.socket = socket = await (self._resume(old) if old else self._log_in(link.shard_id))
@@ -213,7 +218,7 @@ class ReconnectingClient(discord.AutoShardedClient):
             await asyncio.sleep(self._next_login - monotonic())
             while True:
                 _, address, given = await self._ask_gateway()
-                limit = _UNSPENT | given
+                limit = _DEFAULT_LIMIT | given
                 is_spent = limit["remaining"] <= limit["total"] // 10
                 if pause := max(pause_before_login(limit), FIRST_PAUSE * is_spent):
                     log.warning(
@@ -255,8 +260,8 @@ def _close_code(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.ConnectionClosed) else None
 
 
-def _is_for_the_host(error: Exception) -> bool:
-    return isinstance(error, discord.LoginFailure) or _close_code(error) in _FOR_THE_HOST
+def _is_fatal(error: Exception) -> bool:
+    return isinstance(error, discord.LoginFailure) or _close_code(error) in _FATAL_CODES
 
 
 async def wait_out(who: str, error: Exception, pauses: Backoff) -> None:

@@ -27,7 +27,7 @@ def yield_promptly() -> None:
 
 @cache
 def freeze_what_is_loaded() -> None:
-    """A collection of garbage stops every thread, so spare it the modules and data that stay for good."""
+    """Garbage collection stops every thread, so exclude the modules and data that are never freed."""
     gc.collect()
     gc.freeze()
 

@@ -64,7 +64,7 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
         if action := draft_press(control, pressed.values):
-            await _on_the_draft(table_service, pressed, action)
+            await _on_draft_control(table_service, pressed, action)
         elif control.verb in _ON_ORDERS:
             await _on_orders(table_service, pressed)
         elif control.verb is Verb.PLAY:
@@ -79,7 +79,7 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
                 *await facts_of(table_service, control.table_id, interaction.user.id, pressed.choice),
             )
         else:
-            await show(interaction, await _at_the_table(table_service, pressed))
+            await show(interaction, await _on_table_control(table_service, pressed))
 
 
 def draft_press(control: Control, values: Sequence[str]) -> moves.Press | None:
@@ -104,7 +104,7 @@ def draft_press(control: Control, values: Sequence[str]) -> moves.Press | None:
     return actions.get(control.verb)
 
 
-async def _on_the_draft(table_service: TableService, pressed: _Pressed, action: moves.Press) -> None:
+async def _on_draft_control(table_service: TableService, pressed: _Pressed, action: moves.Press) -> None:
     interaction, control, _ = pressed
     context = await moves.press(table_service, pressed.key, interaction.user.id, action, by_dm=pressed.by_dm)
     page = int(pressed.choice) if control.verb is Verb.PAGE and context.key == pressed.key else 0
@@ -130,7 +130,7 @@ async def _on_orders(table_service: TableService, pressed: _Pressed) -> None:
         await show(interaction, order_pages.page(context, page))
 
 
-async def _at_the_table(table_service: TableService, pressed: _Pressed) -> Message | str:
+async def _on_table_control(table_service: TableService, pressed: _Pressed) -> Message | str:
     interaction, control, _ = pressed
     table_id, user, choice = control.table_id, interaction.user, pressed.choice
     match control.verb:

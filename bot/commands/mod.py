@@ -1,4 +1,4 @@
-"""/mod: a moderator's say in a game."""
+"""/mod: a moderator's commands for a game."""
 
 from collections.abc import Awaitable, Callable
 
@@ -30,7 +30,7 @@ def moderator_commands(table_service: TableService) -> app_commands.Group:
     async def act(
         interaction: discord.Interaction,
         number: int | None,
-        entry: Callable[[TableTransaction, str], Awaitable[None]],
+        action: Callable[[TableTransaction, str], Awaitable[None]],
     ) -> None:
         async with answering(interaction):
             async with table_service.database.transaction() as store:
@@ -42,7 +42,7 @@ def moderator_commands(table_service: TableService) -> app_commands.Group:
             if found.event and not is_manager(interaction):
                 raise Refused(f"This game is part of {found.event}, so that needs Manage Server.")
             async with table_service.transaction(found.id) as txn:
-                await entry(txn, f"Moderator {person(interaction, interaction.user).tag}")
+                await action(txn, f"Moderator {person(interaction, interaction.user).tag}")
             await show(interaction, f"Done. It is announced in game {found.id}, and kept in its log.")
 
     @group.command(description="Stop a game and its clocks")

@@ -18,7 +18,7 @@ from rules import Refused
 _RULES_SHOWN, _RULES_NAMED = 4, 20
 
 
-async def _at_hand(
+async def _games_meant(
     table_service: TableService, interaction: discord.Interaction, named: str | None
 ) -> list[GameInView]:
     """The game that is meant. Where that is not clear, every game, with the caller's own first."""
@@ -36,11 +36,11 @@ async def _at_hand(
 def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     async def topics(interaction: discord.Interaction) -> names.Names:
         """By name rather than by id, since two games may use one id."""
-        at_hand = await _at_hand(table_service, interaction, interaction.namespace.table)
+        at_hand = await _games_meant(table_service, interaction, interaction.namespace.table)
         return {known[0]: known for one in at_hand for known in GAMES[one.game].topics.values()}
 
     async def rule_texts(interaction: discord.Interaction) -> names.Names:
-        games = [one.game for one in await _at_hand(table_service, interaction, None)]
+        games = [one.game for one in await _games_meant(table_service, interaction, None)]
         return {id: [f"{id} {rule}"] for id, rule in reference.rule_texts([*games, *GAMES]).items()}
 
     @tree.command(description="Look up a card, a character or a region")
@@ -51,10 +51,10 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
     ) -> None:
         async with answering(interaction):
             if name is None:
-                ours = await find_table(table_service, interaction, table)
-                await show(interaction, *await facts_of(table_service, ours.id, interaction.user.id))
+                found = await find_table(table_service, interaction, table)
+                await show(interaction, *await facts_of(table_service, found.id, interaction.user.id))
                 return
-            page, title = reference.look_up(name, await _at_hand(table_service, interaction, table))
+            page, title = reference.look_up(name, await _games_meant(table_service, interaction, table))
             await show(interaction, pages.pages([page], title))
 
     @tree.command(description="Find a rule by its id or by words")
@@ -62,7 +62,7 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
     @app_commands.autocomplete(query=autocomplete_from(rule_texts))
     async def rule(interaction: discord.Interaction, query: Name) -> None:
         async with answering(interaction):
-            games = [one.game for one in await _at_hand(table_service, interaction, None)]
+            games = [one.game for one in await _games_meant(table_service, interaction, None)]
             found = reference.find_rules(query, games)
             more = [page.id for page in found[_RULES_SHOWN:]]
             also = f"Also: {', '.join(more[:_RULES_NAMED])}{'…' * (len(more) > _RULES_NAMED)}" if more else ""

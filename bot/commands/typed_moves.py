@@ -76,7 +76,7 @@ class _TypedCommand:
                     self._table_service,
                     table.id,
                     user_id,
-                    lambda at: interpret(shortcut, at, by_value(shortcut, at, typed)),
+                    lambda current: interpret(shortcut, current, by_value(shortcut, current, typed)),
                     by_dm=interaction.guild_id is None,
                 )
             await show_panel(interaction, context)
@@ -102,7 +102,7 @@ def _filled(given: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _check_options(table: Table, shortcut: Shortcut, typed: Typed) -> None:
-    """Discord knows only the options of all the games together."""
+    """Discord's command has every game's options, so it cannot check them for this game."""
     own = [option.name for option in shortcut.options]
     usage = f"In {rules.load(table.game).title}, /{shortcut.name}"
     if foreign := [name for name in typed if name not in own]:

@@ -178,7 +178,7 @@ def _sides(context: PlayerContext, typed: Typed) -> Names:
     }
 
 
-def _fielded(role: str) -> CommandOption:
+def _survivors_option(role: str) -> CommandOption:
     def offer(context: PlayerContext, typed: Typed) -> Names:
         game = context.view.campaign
         points = sides(game, game.battle)[ROLES.index(role)].points if _sides(context, typed) else 0
@@ -187,7 +187,7 @@ def _fielded(role: str) -> CommandOption:
     return CommandOption(f"{role}_left", f"The points that the {role} has left", offer, required=True)
 
 
-def _present(context: PlayerContext, typed: Typed) -> Names:
+def _characters_in_battle(context: PlayerContext, typed: Typed) -> Names:
     game = context.view.campaign
     both = sides(game, game.battle) if _sides(context, typed) else ()
     return {id: _CHARACTERS[id] for side in both for id in side.characters}
@@ -197,7 +197,7 @@ def _report(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     choices = [TypedChoice(("result",), (resolve(typed["winner"], _sides(context, typed), "side"),))]
     choices += [TypedChoice((f"{role}-survivors",), words=typed[f"{role}_left"]) for role in ROLES]
     slain = typed.get("slain", "none")
-    if not _present(context, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
+    if not _characters_in_battle(context, typed) and candidates(slain, {"none": ("nobody",)}) != ["none"]:
         raise Refused("No character is in this battle.")
     return [*choices, TypedChoice(("slain",), words=slain, optional=True)]
 
@@ -232,8 +232,8 @@ _SHORTCUTS = (
         "Report a Fall of Arnor battle that was fought on a real table",
         [
             CommandOption("winner", "Who won", _sides, required=True),
-            *map(_fielded, ROLES),
-            CommandOption("slain", "The characters slain. None, unless you say", _present),
+            *map(_survivors_option, ROLES),
+            CommandOption("slain", "The characters slain. None, unless you say", _characters_in_battle),
         ],
         _report,
     ),

@@ -37,7 +37,7 @@ def by_value(shortcut: Shortcut, context: PlayerContext, typed: Typed) -> dict[s
     values = dict(typed)
     earlier: dict[str, str] = {}
     for name in (option.name for option in shortcut.options if option.name in typed):
-        # An offer may depend on a later option, or be spoilt by one that is still a label.
+        # Try with all the other options, and then with only the earlier ones, which are ids already.
         for others in ({key: values[key] for key in values if key != name}, earlier):
             with suppress(Refused):
                 ids = {label: id for id, label in _labels(_on_offer(shortcut, context, others, name)).items()}

@@ -1,4 +1,4 @@
-"""What a typed command makes of the draft, in any game.
+"""Decides whether a typed command is played, drafted or refused, in any game.
 
 Everything typed is used, or else the command is refused or stops for Confirm, with the reason.
 """
@@ -12,7 +12,7 @@ from msgspec import structs
 from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.play import names
 from bot.play.drafts.preview import DraftPreview
-from bot.play.drafts.typed_choices import AppliedChoices, answers_to, apply_choices, past_unasked
+from bot.play.drafts.typed_choices import AppliedChoices, answers_to, apply_choices, without_unasked
 from bot.play.moves import DraftEdit, PlayerContext, confirmed
 from bot.store.records import Draft, TypedChoice
 from rules import Refused
@@ -51,14 +51,14 @@ class TypedOptions(Typed):
 
 class PreviewedCommand(NamedTuple):
     start: DraftPreview
-    """Where the command takes up."""
+    """The draft that the command continues, which may be empty."""
     choices: Sequence[TypedChoice]
     applied: AppliedChoices
     notice: str = ""
 
 
 def some(offered: names.Names) -> names.Names:
-    """How an option's offer says that nothing is legal. An empty offer would mean that it takes free text."""
+    """Raises Refused if nothing is offered, since an empty offer would mean that any text will do."""
     if not offered:
         raise Refused("Nothing is legal there.")
     return offered
@@ -145,7 +145,7 @@ def preview_command(shortcut: Shortcut, context: PlayerContext, typed: Typed) ->
     try:
         applied = apply_choices(start, caught_up(start, choices))
     except Refused:
-        # The draft may have come round to its first question, and the command may be a second thought.
+        # The draft may have come round to its first question, and the command may be meant to replace it.
         is_first_question = start.given and start.prompt and start.prompt.topic == context.start.prompt.topic
         if is_first_question and shortcut is not ACT:
             with suppress(Refused):
@@ -160,4 +160,4 @@ def caught_up(start: DraftPreview, choices: Sequence[TypedChoice]) -> Sequence[T
     """A command that joins a draft may begin with questions that the rules have just passed over."""
     first = next((choice for choice in choices if not choice.optional), None)
     is_behind = first and start.prompt and start.prompt.topic not in first.topics
-    return past_unasked(start, choices) if is_behind else choices
+    return without_unasked(start, choices) if is_behind else choices

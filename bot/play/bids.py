@@ -11,7 +11,7 @@ from rules import Refused
 
 
 async def open_bidding(txn: TableTransaction, *, by_lot: bool) -> None:
-    """Without a lot, the host bids first."""
+    """The first bidder is drawn `by_lot`, or else is the host."""
     table, first = txn.table, 0
     assert table.auction
     places = [player.place for player in table.contenders]
@@ -19,10 +19,10 @@ async def open_bidding(txn: TableTransaction, *, by_lot: bool) -> None:
         async with dice.live_chance(txn, lots=True) as chance:
             first = int(chance.pick([str(place) for place in places]))
     table.status, table.auction.bidders = Status.BIDDING, places[first:] + places[:first]
-    await _call_bidder(txn, None, also=table.players)
+    await _ask_next_bidder(txn, None, also=table.players)
 
 
-async def _call_bidder(txn: TableTransaction, last: Player | None, also: Sequence[Player] = ()) -> None:
+async def _ask_next_bidder(txn: TableTransaction, last: Player | None, also: Sequence[Player] = ()) -> None:
     table = txn.table
     assert table.auction
     bidder = table.players[table.auction.bidders[0]]
@@ -61,7 +61,7 @@ async def bid(
             auction.bidders.append(player.place)
         assert auction.high is not None
         if len(auction.bidders) > 1 and auction.high < len(auction.amounts) - 1:
-            await _call_bidder(txn, player)
+            await _ask_next_bidder(txn, player)
             return table
 
         winner, price = table.players[auction.bidders[-1]], auction.amounts[auction.high]

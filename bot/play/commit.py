@@ -92,7 +92,7 @@ async def open_table(txn: TableTransaction) -> None:
     """Store the transaction's table, which is new, and post its invitation."""
     table = txn.table
     table.changed_at = txn.now
-    await clocks.schedule_next_alarm(txn)
+    await clocks.set_up_clocks(txn)
     await txn.store.add_table(table)
     await txn.store.add_epoch(Epoch(table_id=table.id, number=table.epoch, secret=dice.new_secret()))
     await txn.enqueue(

@@ -41,7 +41,7 @@ async def hint(table_service: TableService, table_id: int, user_id: int) -> tupl
             raise Refused("There are no hints in a rated game, or in a competition.")
         if context.start is None:
             raise Refused(why_no_question(table))
-        # Not the opponent's whim, which a hint would otherwise give away.
+        # A hint has its own random numbers, or it would give away the computer opponent's choices.
         rng = await dice.computer_rng(txn, f"A hint for {context.start.seat}")
     return table, await workers.BRIEF.run(think, context.start, rng, owner=user_id)
 
@@ -49,7 +49,7 @@ async def hint(table_service: TableService, table_id: int, user_id: int) -> tupl
 class ComputerMover:
     def __init__(self, table_service: TableService) -> None:
         self._table_service = table_service
-        worker = KeyedWorker("The computer’s play", self._persist)
+        worker = KeyedWorker("The computer’s play", self._move_with_retries)
         self.call, self.finishes, self.stop = worker.call, worker.finishes, worker.stop
         self._stuck: set[int] = set()
 
@@ -61,7 +61,7 @@ class ComputerMover:
             if table_id not in self._stuck:
                 self.call(table_id)
 
-    async def _persist(self, table_id: int) -> None:
+    async def _move_with_retries(self, table_id: int) -> None:
         for attempt in range(_TRIES):
             try:
                 await self._move(table_id, attempt)

@@ -26,7 +26,7 @@ def key(secret: bytes, acceptances: Sequence[str]) -> bytes:
 
 
 async def computer_rng(txn: TableTransaction, purpose: str) -> Random:
-    """For the computer: the same until the next move, and neither to be foreseen nor any clue to the dice."""
+    """The computer's random numbers. They are fixed until the next move, and reveal nothing of the dice."""
     epoch = (await txn.store.epochs(txn.table.id))[-1]
     return Random(hmac.digest(epoch.secret, f"{purpose} at move {txn.table.move}".encode(), "sha256"))
 
@@ -49,7 +49,7 @@ class LoggedChance:
         return picked
 
     def forget(self, kept: int) -> None:
-        """Give back all but the first draws. Nobody may have seen the rest."""
+        """Take back every draw after the first `kept`. Nobody may have seen them."""
         if unseen := self.draws[kept:]:
             self._epoch.counter = self._seeded.counter = unseen[0].counter
             del self.draws[kept:]

@@ -14,7 +14,7 @@ RESIGNATION, TIMEOUT = "resignation", "timeout"
 
 
 def resigner(table: Table, user_id: int) -> Player:
-    """This person's place, if they may resign."""
+    """This person as a player. Raises Refused if they cannot resign."""
     player = player_of(table, user_id)
     if table.status is not Status.LIVE:
         raise Refused(table.ending or f"Game {table.id} has not begun. Use /game cancel to call it off.")
@@ -65,7 +65,7 @@ async def give_up(txn: TableTransaction, player: Player, reason: str, how: str) 
             await txn.note(reason)
             await record_move(txn, pending, player)
             return
-    seat_in_order(table)
+    fill_empty_seats(table)
     others = [other for other in table.contenders if other is not player]
     ending = f"{reason} {listed([other.tag for other in others])} {'wins' if len(others) == 1 else 'win'}."
     result = Result(tuple(other.seat for other in others if other.seat), how)
@@ -73,7 +73,7 @@ async def give_up(txn: TableTransaction, player: Player, reason: str, how: str) 
 
 
 async def _position_to_leave(txn: TableTransaction, how: str) -> PendingMove | None:
-    """A damaged game can be resigned, but not lost on time. Any who would play on need a good position."""
+    """A damaged game can be resigned, but not lost on time. If others would play on, it is rewound."""
     try:
         return await start_move(txn)
     except DamagedGame:
@@ -85,7 +85,7 @@ async def _position_to_leave(txn: TableTransaction, how: str) -> PendingMove | N
     return await start_move(txn)
 
 
-def seat_in_order(table: Table) -> None:
+def fill_empty_seats(table: Table) -> None:
     """A result names seats, so a game that is decided during the bidding needs them too."""
     for player in table.players:
         player.seat = player.seat or next(s for s in table.seats if all(p.seat != s for p in table.players))

@@ -13,7 +13,7 @@ K = TypeVar("K", bound=Hashable)
 
 
 class KeyedWorker(Generic[K]):
-    """One task at most for each key. A call that comes during a round brings on another after it."""
+    """One task at most for each key. A call that comes while the work runs makes it run once more."""
 
     def __init__(self, name: str, work: Callable[[K], Awaitable[bool | None]]) -> None:
         """`work` returns True if there is more to do."""
@@ -27,7 +27,7 @@ class KeyedWorker(Generic[K]):
             self._tasks[key] = asyncio.create_task(self._run(key))
 
     def is_called(self, key: K) -> bool:
-        """Whether a round is yet to begin."""
+        """Whether a call is still waiting for its run."""
         return key in self._called
 
     async def finishes(self, key: K, seconds: float) -> bool:

@@ -31,7 +31,7 @@ COMPUTER = Person(None, "The computer")
 
 
 def place_for(person: Person, place: int, seat: str | None = None) -> Player:
-    """The computer needs no asking."""
+    """A new player at the table. The computer has accepted already."""
     is_computer = person == COMPUTER
     acceptance = "computer" if is_computer else ""
     return Player(
@@ -62,10 +62,10 @@ async def invite(
     if umpire:
         table.players.append(place_for(umpire[1], len(table.players), umpire[0]))
     table.players[0].seat, table.players[0].acceptance = seat, acceptance
-    _check_company(table)
+    _check_players(table)
     async with table_service.store_transaction() as store:
         txn = TableTransaction(store, table, table_service.clock())
-        hosted = [other for other in await room_for(txn, host) if other.players[0].user_id == host.id]
+        hosted = [other for other in await check_game_limit(txn, host) if other.players[0].user_id == host.id]
         if sum(other.status is Status.INVITED for other in hosted) >= MOST_INVITATIONS:
             raise Refused(
                 f"You have {MOST_INVITATIONS} invitations open, the limit. Withdraw one with /game cancel."
@@ -77,7 +77,7 @@ async def invite(
     return table
 
 
-def _check_company(table: Table) -> None:
+def _check_players(table: Table) -> None:
     named = [player.user_id for player in table.players if player.user_id]
     if len(set(named)) < len(named):
         raise Refused(
@@ -96,7 +96,7 @@ def _check_company(table: Table) -> None:
 async def seat(store: Transaction, table: Table, now: float) -> TableTransaction:
     """Open a table whose players are all given, and begin with no Accept. In any bidding, place 0 is first.
 
-    Once the transaction is committed, pass the visit to `TableService.announce`.
+    Once the transaction is committed, pass it to `TableService.announce`.
     """
     txn = TableTransaction(store, table, now)
     await open_table(txn)
@@ -105,8 +105,8 @@ async def seat(store: Transaction, table: Table, now: float) -> TableTransaction
     return txn
 
 
-async def room_for(txn: TableTransaction, person: Person) -> list[Table]:
-    """The open tables that the person has agreed to. Others' invitations cannot use up their room."""
+async def check_game_limit(txn: TableTransaction, person: Person) -> list[Table]:
+    """The person's open tables, without invitations not yet accepted. Raises Refused at the limit."""
     tables = await txn.store.tables_of(person.id) if person.id else []
     joined = [table for table in tables if (player := table.player(person.id)) and player.acceptance]
     if len(joined) >= MOST_GAMES:
@@ -124,7 +124,7 @@ async def accept(table_service: TableService, table_id: int, person: Person, acc
             raise Refused(f"This invitation is for {invited}. Start your own game with /new.")
         if player.acceptance:
             raise Refused("You are already in this game. It is waiting for someone else to accept.")
-        await room_for(txn, person)
+        await check_game_limit(txn, person)
         player.user_id, player.name, player.username = person
         player.acceptance = acceptance
         await txn.enqueue(MessageKind.INVITATION)
@@ -134,7 +134,7 @@ async def accept(table_service: TableService, table_id: int, person: Person, acc
 
 async def _begin_if_full(txn: TableTransaction) -> None:
     if all(player.acceptance for player in txn.table.players):
-        await clocks.schedule_next_alarm(txn)
+        await clocks.set_up_clocks(txn)
         await (open_bidding(txn, by_lot=True) if txn.table.auction else begin(txn))
 
 
@@ -175,7 +175,7 @@ async def move_to(
 
 
 async def show_again(txn: TableTransaction, why: str, *, pings: Sequence[Player]) -> None:
-    """Post the board, or the bidding, with good controls."""
+    """Post the board, or the bidding, with up-to-date controls."""
     if txn.table.status is Status.BIDDING:
         await txn.enqueue(MessageKind.BIDDING, about=txn.table.awaited[0], pings=txn.table.awaited)
     else:

@@ -74,7 +74,7 @@ async def rewind(txn: TableTransaction, by: str, move: int) -> None:
         await txn.store.add_result(table.id, (), REOPENED, txn.now)
         txn.has_result = True
         table.status, table.ending = Status.LIVE, ""
-        await _reseal(txn, f"{by} reopened the game, whose record has shown what each side held.")
+        await _renew_dice_secret(txn, f"{by} reopened the game, whose record has shown what each side held.")
     for player in table.players:
         clocks.allow_a_move(table, player, txn.now)
     await go_back(txn, move, f"{by} rewound the game to move {move}.")
@@ -92,7 +92,7 @@ async def substitute(txn: TableTransaction, by: str, player: Player, person: lob
         raise Refused("That would leave nobody but the computer in the game.")
     if person == lobby.COMPUTER and player not in table.contenders:
         raise Refused("The umpire has to be a person.")
-    await lobby.room_for(txn, person)
+    await lobby.check_game_limit(txn, person)
     news = (
         f"{by} put {person.tag} in the place of {player.tag}." + " The game is no longer rated." * table.rated
     )
@@ -119,7 +119,7 @@ async def award(txn: TableTransaction, by: str, winners: Sequence[Player]) -> No
         raise Refused(f"Game {table.id} has not begun.")
     if any(winner not in table.contenders for winner in winners):
         raise Refused("An umpire cannot win the game.")
-    endings.seat_in_order(table)
+    endings.fill_empty_seats(table)
     names = listed([winner.tag for winner in winners])
     ending = f"{by} awarded the game to {names}." if winners else f"{by} declared the game drawn."
     # The last post announces it, so this is only for the log.
@@ -139,15 +139,15 @@ async def amend(txn: TableTransaction, winners: tuple[str, ...], *, is_rescored:
 async def new_epoch(txn: TableTransaction, reason: str) -> None:
     """Give an open table a fresh key and fresh controls, because the old ones may have been seen."""
     if txn.table.status is Status.INVITED:
-        await _reseal(txn, None)
+        await _renew_dice_secret(txn, None)
         await txn.enqueue(MessageKind.INVITATION)
     else:
-        await _reseal(txn, reason)
+        await _renew_dice_secret(txn, reason)
         with suppress(DamagedGame):  # It has no question to ask, and mending it brings fresh controls.
             await _ask_again(txn, txn.table.players)
 
 
-async def _reseal(txn: TableTransaction, reason: str | None) -> None:
+async def _renew_dice_secret(txn: TableTransaction, reason: str | None) -> None:
     table = txn.table
     table.epoch += 1
     acceptances = tuple(player.acceptance for player in table.players) if reason else ()

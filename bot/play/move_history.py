@@ -1,4 +1,4 @@
-"""What the log says of the present, once the moves that were taken back are left out."""
+"""A game's history without the moves that were taken back."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +20,7 @@ def moves_that_stand(moves: Sequence[Move]) -> list[Move]:
 
 
 async def last_good_move(txn: TableTransaction) -> int | None:
-    """The latest of them whose position can be read."""
+    """The latest move that stands and whose position can be read."""
     for move in reversed(moves_that_stand(await txn.store.moves(txn.table.id))):
         with suppress(DamagedGame):
             await txn.state(move.number)

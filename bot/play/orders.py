@@ -20,7 +20,7 @@ ALL_PRESETS = "presets"
 
 
 async def review(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:
-    """Also gives up any action that was being queued."""
+    """What /orders shows. It also drops any action that was being queued."""
     async with table_service.transaction(table_id) as txn:
         player = txn.player(user_id)
         check_running(txn.table)

@@ -5,7 +5,7 @@ import logging
 from bot.play import moderation
 from bot.play.commit import record_ending
 from bot.play.move_history import last_good_move
-from bot.play.service import WAYS_OUT, TableTransaction
+from bot.play.service import DAMAGE_ADVICE, TableTransaction
 from bot.store import compaction
 from bot.store.damage import DamagedGame
 from bot.store.records import OPEN, Status
@@ -14,7 +14,7 @@ from rules import Refused
 log = logging.getLogger(__name__)
 
 _BOT, _HOST = "Red Arrow", "The host"
-_STUCK = f"This game is damaged: its position cannot be read. {WAYS_OUT}"
+_STUCK = f"This game is damaged: its position cannot be read. {DAMAGE_ADVICE}"
 
 
 async def damaged_parts(txn: TableTransaction) -> list[str]:

@@ -1,4 +1,4 @@
-"""The way in to the tables. Every change is made in a `TableTransaction`."""
+"""Loads and saves tables, each a game with its players. Every change is made in a `TableTransaction`."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ from bot.store.records import Destination, LogNote, MessageKind, OutboxMessage, 
 from rules import Game, Refused
 from rules.kernel.errors import UnreadableSave
 
-WAYS_OUT = (
+DAMAGE_ADVICE = (
     "The host can mend it with “redarrow mend”, or a moderator with /mod rewind and /mod resume. "
     "/game cancel and /game resign still work."
 )
@@ -59,7 +59,7 @@ class TableTransaction:
             return _loaded(self.game, await self.store.snapshot(table.id, number))
         except (DamagedGame, UnreadableSave) as error:
             is_stuck = number == table.move and table.status is Status.LIVE
-            advice = WAYS_OUT if is_stuck else "/log shows what was played."
+            advice = DAMAGE_ADVICE if is_stuck else "/log shows what was played."
             raise DamagedGame(table.id, f"the position after move {number}", advice) from error
 
     def player(self, user_id: int) -> Player:
@@ -99,7 +99,7 @@ class TableTransaction:
         await self.enqueue(MessageKind.NOTE, pings=pings, text=text)
 
     def for_table(self, table: Table) -> "TableTransaction":
-        """The same transaction, at another table. Whoever asks for it saves that table."""
+        """The same transaction, for another table. The caller must save that table."""
         return TableTransaction(self.store, table, self.now, self.addressed, self.for_computer)
 
     def call_computer(self) -> None:
@@ -145,7 +145,7 @@ class TableService:
 
     @asynccontextmanager
     async def store_transaction(self) -> AsyncIterator[Transaction]:
-        """For any change that goes by the time."""
+        """For any change that depends on the time: downtime is credited to the clocks first."""
         if self.catch_up:
             await self.catch_up()
         async with self.database.transaction() as store:
@@ -195,7 +195,7 @@ class TableService:
             self.on_result()
 
     async def tables_of(self, user_id: int, *, finished: int = 0) -> list[Table]:
-        """A person's open tables, those that wait for them first, then so many finished ones."""
+        """A person's open tables, those that wait for them first, then up to `finished` ended ones."""
         async with self.database.reading() as store:
             tables = await store.tables_of(user_id, finished=finished)
         return sorted(tables, key=lambda table: not table.waits_for(user_id))

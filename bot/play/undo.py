@@ -12,7 +12,7 @@ from rules.kernel.words import listed
 
 
 class UndoEffects(NamedTuple):
-    """What an undo would take back, and what cannot be unseen."""
+    """What an undo would take back, and what players have learnt from it."""
 
     events: list[Event]
     """The public ones."""
@@ -82,7 +82,7 @@ def request_id(table: Table) -> str:
 
 
 async def _agree(txn: TableTransaction, undo: UndoRequest, player: Player) -> list[Player]:
-    """Returns those who have yet to."""
+    """Record this player's consent, and undo once all have given it. Returns those who have not."""
     table = txn.table
     table.undo = undo = UndoRequest(undo.back_to, (*undo.agreed, player.place))
     others = [other for other in await with_a_say(txn, undo.back_to) if other.place not in undo.agreed]

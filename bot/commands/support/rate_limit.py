@@ -36,7 +36,7 @@ def heavy_request(user_id: int) -> Iterator[None]:
 
 
 class RateLimiter:
-    """Counts by the clock's minute, so that it holds nothing for anyone who has gone quiet."""
+    """The counts start again each minute, so nothing is kept for people who have stopped."""
 
     def __init__(self, per_minute: int | None) -> None:
         self._most = per_minute

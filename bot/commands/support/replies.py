@@ -37,7 +37,7 @@ class AlreadyAnswered(Exception):
 async def answering(
     interaction: discord.Interaction, *, in_place: bool = False, heavy: bool = False
 ) -> AsyncIterator[None]:
-    """`show` then fills in a private reply or, `in_place`, the message that was pressed.
+    """Acknowledge the interaction. `show` then fills a private reply or, `in_place`, the pressed message.
 
     A refusal or a fault is always told in private, and leaves the pressed message as it was.
     A `heavy` request is one that keeps a worker busy, of which each person may have only so many.

@@ -86,7 +86,7 @@ def is_manager(interaction: discord.Interaction) -> bool:
 
 
 async def table_to_rule_on(store: Transaction, interaction: discord.Interaction, number: int | None) -> Table:
-    """A ruling is never taken to mean the caller's own game, as a player's command is."""
+    """The game that a moderator means: the one numbered, or this thread's, but never simply their own."""
     if number is None:
         here = await store.tables_in(interaction.channel_id or 0)
         if len(here) != 1:
@@ -99,7 +99,7 @@ async def table_to_rule_on(store: Transaction, interaction: discord.Interaction,
 
 
 def seated(table: Table, user: discord.User) -> Player:
-    """Naming a bot means the computer."""
+    """The user's place in the game. Naming a bot means the computer."""
     found = table.player(user.id) or next((p for p in table.players if p.computer and user.bot), None)
     if found is None:
         raise Refused(f"{user.display_name} is not playing in game {table.id}.")

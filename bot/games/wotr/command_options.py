@@ -14,6 +14,7 @@ from rules.wotr.turn.phases import actions_of
 
 Offer = Callable[[PlayerContext, Typed], Names]
 Lead = Callable[[PlayerContext, Typed], Sequence[TypedChoice]]
+"""Gives the choices that lead up to the question whose answers are to be suggested."""
 
 _TOKEN = "token"
 _PAYMENTS: Names = {**FACES, _TOKEN: ("Action Token",)}
@@ -36,7 +37,7 @@ def actions_on_offer(context: PlayerContext) -> list[tuple[str, str]]:
 
 
 def ways_to_buy(context: PlayerContext, action: str) -> tuple[str, ...]:
-    """The action with each die. If none is on offer the rules explain the first, so it is the likeliest."""
+    """The action's id with each die, the likeliest first: if none is legal, the rules explain that one."""
     side = context.view.seat
     held = context.view.players[side].dice
     usual = [

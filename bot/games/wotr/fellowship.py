@@ -28,13 +28,13 @@ _COMPANIONS: Names = {id: known for id, known in CHARACTERS.items() if id in COM
 
 
 def _choices(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-    entry = resolve(typed["action"], _ACTIONS, "action")
-    if entry == "separate":
+    action = resolve(typed["action"], _ACTIONS, "action")
+    if action == "separate":
         who = [TypedChoice(("separate",), words=typed["who"], option="who")] if "who" in typed else []
-        return [pay(context, typed, entry), *who, *region("companions-to", typed, "region")]
-    if entry in _BY_DIE:
-        return [pay(context, typed, entry)]
-    if entry == "guide":
+        return [pay(context, typed, action), *who, *region("companions-to", typed, "region")]
+    if action in _BY_DIE:
+        return [pay(context, typed, action)]
+    if action == "guide":
         guides = _guides(context, typed)
         asked = context.preview and context.preview.prompt
         if open_topic(context) == "guide" or (asked and asked.topic == "guide"):
@@ -43,16 +43,16 @@ def _choices(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
                 choice for choice in context.player.draft.typed_choices if "guide" not in choice.topics
             ]
             return [TypedChoice(("guide",), guides), *waiting]
-        return _among_the_draft(
-            context, entry, [TypedChoice((_PHASE,), tuple(f"guide:{id}" for id in guides))]
+        return _merged_with_draft(
+            context, action, [TypedChoice((_PHASE,), tuple(f"guide:{id}" for id in guides))]
         )
-    if entry == "done" and context.preview and ("declare",) in context.preview.answers:
+    if action == "done" and context.preview and ("declare",) in context.preview.answers:
         raise Refused(
             "The move that you have begun declares the Fellowship. Press Play, and then Start over to stay "
             "undeclared, or Confirm to declare."
         )
-    place = region("fellowship-to", typed, "region") if entry == "declare" else []
-    return _among_the_draft(context, entry, [TypedChoice((_PHASE,), (entry,)), *place])
+    place = region("fellowship-to", typed, "region") if action == "declare" else []
+    return _merged_with_draft(context, action, [TypedChoice((_PHASE,), (action,)), *place])
 
 
 def _guides(context: PlayerContext, typed: Typed) -> tuple[str, ...]:
@@ -63,7 +63,7 @@ def _guides(context: PlayerContext, typed: Typed) -> tuple[str, ...]:
     return (resolve(typed["who"], {id: _COMPANIONS[id] for id in company} or _COMPANIONS, "Companion here"),)
 
 
-def _among_the_draft(context: PlayerContext, entry: str, choices: list[TypedChoice]) -> list[TypedChoice]:
+def _merged_with_draft(context: PlayerContext, action: str, choices: list[TypedChoice]) -> list[TypedChoice]:
     """The phase may be typed in any order: the action is put in its place among those drafted already."""
     draft = context.preview
     if draft is None or open_topic(context) != _PHASE or (draft.prompt and draft.prompt.topic == _PHASE):
@@ -73,13 +73,13 @@ def _among_the_draft(context: PlayerContext, entry: str, choices: list[TypedChoi
         if given.prompt.topic == _PHASE:
             answers = drafted[given.answer[0].partition(":")[0]]
         answers.append(given)
-    earlier = _IN_ORDER[: _IN_ORDER.index(entry)]
+    earlier = _IN_ORDER[: _IN_ORDER.index(action)]
     before = [given for name in earlier for given in drafted[name]]
-    after = drafted["guide"] if entry in ("declare", "enter-mordor") else []
+    after = drafted["guide"] if action in ("declare", "enter-mordor") else []
     return [*again(before), *choices, *again(after)]
 
 
-def _company(context: PlayerContext, typed: Typed) -> Names:
+def _companions(context: PlayerContext, typed: Typed) -> Names:
     return {CHARACTERS[id][0]: CHARACTERS[id] for id in context.view.fellowship.companions}
 
 
@@ -93,7 +93,7 @@ FELLOWSHIP = Shortcut(
             "Where it is declared, or where the Companions go",
             offer(_choices, ["fellowship-to", "companions-to"], "action", "who"),
         ),
-        CommandOption("who", "The new Guide, or the Companions who leave", _company),
+        CommandOption("who", "The new Guide, or the Companions who leave", _companions),
         die(*_BY_DIE),
     ],
     _choices,

@@ -100,7 +100,7 @@ def _check_presence(view: View, mover: str, place: str) -> None:
         raise Refused(f"You have no {_MOVERS[mover][0]} in {board.NAME[place]} (CMOVE-1, CMOVE-4).{hint}")
 
 
-def _and_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
+def _with_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
     """The Mouth is asked neither where from nor with whom, so no question supplies those suggestions."""
 
     def answers(context: PlayerContext, typed: Typed) -> Names:
@@ -117,7 +117,7 @@ def _move_options(number: str, whose: str) -> list[CommandOption]:
     first = ("from", "to", "figures") if number else ()
 
     def lead(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-        """Up to the question of who goes."""
+        """The move's choices, without the one that says who goes."""
         return [choice for choice in _move(context, typed) if choice.option != f"figures{number}"]
 
     def places(topics: Sequence[str], *earlier: str) -> Offer:
@@ -126,7 +126,7 @@ def _move_options(number: str, whose: str) -> list[CommandOption]:
             {id: REGIONS[id] for id in answers(context, typed) if id in REGIONS}
         )
 
-    starts = _and_the_mouth(places(sources), _mouths_region)
+    starts = _with_the_mouth(places(sources), _mouths_region)
     ends = places((*destinations, _RIDE_TOPIC), "from", "figures")
     groups = offer(lead, parties, *first, f"from{number}", f"to{number}")
     return [
@@ -135,7 +135,7 @@ def _move_options(number: str, whose: str) -> list[CommandOption]:
         CommandOption(
             f"figures{number}",
             "Who goes, such as “3R 1E”. All, unless you say",
-            _and_the_mouth(groups, lambda _: {CHARACTERS[MOUTH][0]: CHARACTERS[MOUTH]}),
+            _with_the_mouth(groups, lambda _: {CHARACTERS[MOUTH][0]: CHARACTERS[MOUTH]}),
         ),
     ]
 

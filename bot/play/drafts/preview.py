@@ -17,7 +17,7 @@ class GivenAnswer(NamedTuple):
     answer: Answer
     forced: bool
     state: Any
-    """In which the question was asked."""
+    """The state in which the question was asked."""
 
     @property
     def warning(self) -> str:
@@ -120,7 +120,7 @@ class DraftPreview:
         )
 
     def onward(self) -> Self:
-        """At the next real choice."""
+        """The draft with its forced answers given, up to the next real choice."""
         preview = self
         while (answer := preview.forced_answer) is not None:
             preview = preview.after(answer)

@@ -16,7 +16,7 @@ from bot.store.records import TypedChoice
 from rules import Answer, Form, Menu, Prompt, Refused
 from rules.kernel.words import listed
 
-_ANSWERS_SPELT = 60
+_MOST_FORM_ANSWERS = 60
 
 
 class AppliedChoices(NamedTuple):
@@ -37,7 +37,7 @@ class AppliedChoices(NamedTuple):
         )
 
 
-class _Unmet(Refused):
+class _ChoiceRefused(Refused):
     """A refusal, with the question at which it came and how much of the command was still to come."""
 
     def __init__(self, reason: str, prompt: Prompt, answer: Answer | None, left: int) -> None:
@@ -60,14 +60,14 @@ def apply_choices(
         if choice is None and preview.forced_answer is None:
             if looks_ahead and isinstance(prompt, Menu) and any(not choice.optional for choice in left):
                 # The panel will ask this question, but not if the rest is illegal whatever the answer.
-                unused = _workable(preview, list(prompt.answers()), left, looks_ahead=False)[1]
+                unused = _best_answers(preview, list(prompt.answers()), left, looks_ahead=False)[1]
                 return AppliedChoices(preview, tuple(left), unused)
             return AppliedChoices(preview, tuple(left))
         answers = (
             [preview.forced_answer or ()] if choice is None else _answers(preview, prompt, choice, len(left))
         )
         if choice and len(answers) > 1:
-            answers, unused = _workable(preview, answers, left, looks_ahead=looks_ahead)
+            answers, unused = _best_answers(preview, answers, left, looks_ahead=looks_ahead)
             if len(answers) > 1:
                 left[left.index(choice)] = structs.replace(choice, ids=tuple(answer[0] for answer in answers))
                 return AppliedChoices(preview, tuple(left), unused)
@@ -86,20 +86,20 @@ def give(
     try:
         after = preview.after(answer)
     except Refused as refusal:
-        raise _Unmet(refusal.reason, prompt, answer, len(left)) from None
+        raise _ChoiceRefused(refusal.reason, prompt, answer, len(left)) from None
     if choice := _choice_for(prompt, left):
         left.remove(choice)
-    return after, past_unasked(after, left)
+    return after, without_unasked(after, left)
 
 
-def past_unasked(preview: DraftPreview, choices: Sequence[TypedChoice]) -> list[TypedChoice]:
-    """The choices, less those for the questions just passed over. Raises Refused if one wanted otherwise."""
+def without_unasked(preview: DraftPreview, choices: Sequence[TypedChoice]) -> list[TypedChoice]:
+    """Drop the choices whose questions the rules just skipped. Raises Refused if one is not legal."""
     left = list(choices)
     for prompt in preview.unasked if left else ():
         if choice := _choice_for(prompt, left):
             answers = _answers(preview, prompt, choice, len(left))
             if answers and (reason := prompt.objection(answers[0])):
-                raise _Unmet(reason, prompt, answers[0], len(left))
+                raise _ChoiceRefused(reason, prompt, answers[0], len(left))
             left.remove(choice)
     return left
 
@@ -121,29 +121,29 @@ def _answers(preview: DraftPreview, prompt: Prompt, choice: TypedChoice, left: i
             known = names.without_namesakes(choice.words, known, nicknames)
             return [(names.resolve(choice.words, known, "choice"),)]
     except Refused as refusal:
-        raise _Unmet(refusal.reason, prompt, None, left) from None
+        raise _ChoiceRefused(refusal.reason, prompt, None, left) from None
     # With none on offer, the first is tried all the same, so that the rules say why not.
     return [(id,) for id in choice.ids if prompt.option((id,))] or [choice.ids[:1]]
 
 
-def _workable(
+def _best_answers(
     preview: DraftPreview, answers: list[Answer], choices: Sequence[TypedChoice], *, looks_ahead: bool
 ) -> tuple[list[Answer], tuple[TypedChoice, ...]]:
-    """Of several answers, those with which the command is legal and most of it is used, and what is not."""
+    """The answers that make the command legal and use most of it, and the choices that they leave unused."""
     unused: dict[Answer, tuple[TypedChoice, ...]] = {}
     refusals = []
     for answer in answers:
         try:
             unused[answer] = apply_choices(*give(preview, answer, choices), looks_ahead=looks_ahead).unused
-        except _Unmet as refusal:
+        except _ChoiceRefused as refusal:
             refusals.append(refusal)
     if not unused:
-        raise _furthest(refusals)
+        raise _latest_refusal(refusals)
     fewest = min(unused.values(), key=len)
     return [answer for answer in unused if len(unused[answer]) == len(fewest)], fewest
 
 
-def _furthest(refusals: Sequence[_Unmet]) -> _Unmet:
+def _latest_refusal(refusals: Sequence[_ChoiceRefused]) -> _ChoiceRefused:
     """The refusal that came latest in the command, with the choices of every way that got as far."""
     best = min(refusals, key=lambda refusal: refusal.left)
     if not isinstance(best.prompt, Menu) or best.answer is None:
@@ -156,7 +156,7 @@ def _furthest(refusals: Sequence[_Unmet]) -> _Unmet:
         for option in other.prompt.options
     }
     menu = replace(best.prompt, options=list(options.values()))
-    return _Unmet(menu.objection(best.answer) or best.reason, menu, best.answer, best.left)
+    return _ChoiceRefused(menu.objection(best.answer) or best.reason, menu, best.answer, best.left)
 
 
 def questions_ahead(
@@ -193,7 +193,7 @@ def answers_to(prompt: Prompt) -> names.Names:
         return _option_names(prompt)
     assert isinstance(prompt, Form)
     suggested = [] if prompt.objection(prompt.suggested) else [prompt.suggested]
-    spelt = map(prompt.describe, (*suggested, *islice(prompt.answers(), _ANSWERS_SPELT)))
+    spelt = map(prompt.describe, (*suggested, *islice(prompt.answers(), _MOST_FORM_ANSWERS)))
     return {words: [words] for words in spelt if len(words) <= 100}
 
 

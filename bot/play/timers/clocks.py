@@ -49,14 +49,14 @@ def is_too_late(player: Player, now: float) -> bool:
     return player.warning not in (ClockWarning.NONE, ClockWarning.QUEUED) and not time_left(player, now)
 
 
-def _notice(clock: Clock, player: Player) -> float:
+def _warning_period(clock: Clock, player: Player) -> float:
     """How long before the end the warning comes."""
     return min(_LONGEST_NOTICE, clock.bank * HOUR / 4, player.bank)
 
 
 def end_if_warned(clock: Clock, player: Player, now: float) -> float:
     """When time runs out if the warning is delivered now. A late warning still gets its whole period."""
-    return max(now, player.excused_until) + max(time_left(player, now), _notice(clock, player))
+    return max(now, player.excused_until) + max(time_left(player, now), _warning_period(clock, player))
 
 
 def start_warning_period(clock: Clock, player: Player, now: float) -> None:
@@ -100,21 +100,21 @@ def excuse(player: Player, now: float, until: float) -> None:
     """Stop the clock until then, or for what is left of the holiday. Days not taken are given back."""
     charge(player, now)
     player.excused = max(0, player.excused - max(0, player.excused_until - now))
-    granted = max(0, min(until - now, HOLIDAY_DAYS * DAY - player.excused))
-    player.excused, player.excused_until = player.excused + granted, now + granted
-    if granted:
+    allowed = max(0, min(until - now, HOLIDAY_DAYS * DAY - player.excused))
+    player.excused, player.excused_until = player.excused + allowed, now + allowed
+    if allowed:
         player.warning = ClockWarning.NONE  # Any that was given named another time.
 
 
 def allow_a_move(table: Table, player: Player, now: float) -> None:
-    """Someone who is handed a position afresh has at least the increment in which to answer it."""
+    """After a rewind or a substitution, a player has at least the increment in which to move."""
     if table.clock:
         charge(player, now)
         if player.bank < table.clock.increment * HOUR:
             player.bank, player.warning = table.clock.increment * HOUR, ClockWarning.NONE
 
 
-async def schedule_next_alarm(txn: TableTransaction) -> None:
+async def set_up_clocks(txn: TableTransaction) -> None:
     """Fill the banks of a table that has not begun, and excuse whoever is away."""
     table = txn.table
     for player in table.players if table.clock else ():
@@ -177,23 +177,23 @@ def _reminder(player: Player, reminder_settings: ReminderSettings, now: float) -
         not reminder_settings.every or player.reminders >= reminder_settings.most
     ):
         return []
-    wanted = max(
+    due = max(
         player.snoozed_until or player.reminded_at + reminder_settings.every * HOUR,
         reminder_settings.away_until,
         now,
     )
-    return [Alarm(after_quiet_hours(reminder_settings, wanted), AlarmKind.REMINDER, player)]
+    return [Alarm(after_quiet_hours(reminder_settings, due), AlarmKind.REMINDER, player)]
 
 
 def _clock(table: Table, player: Player) -> list[Alarm]:
-    """While a letter about the clock is queued, the next step waits for its delivery."""
+    """While a message about the clock is queued, the next step waits for its delivery."""
     if not table.clock or table.stopped_at or player.waiting_since is None or player not in table.contenders:
         return []
     end = runs_out_at(player)
     if end is None:
         return [Alarm(player.waiting_since + _BETWEEN_ACCESS_CHECKS, AlarmKind.ACCESS_CHECK, player)]
     if player.warning is ClockWarning.NONE:
-        return [Alarm(end - _notice(table.clock, player), AlarmKind.TIME_SHORT, player)]
+        return [Alarm(end - _warning_period(table.clock, player), AlarmKind.TIME_SHORT, player)]
     return [Alarm(end, AlarmKind.TIME_UP, player)] if player.warning is ClockWarning.DELIVERED else []
 
 

@@ -1,4 +1,4 @@
-"""Does what falls due."""
+"""Sends the reminders and warnings, and enforces the deadlines, whose time has come."""
 
 import logging
 
@@ -14,27 +14,27 @@ log = logging.getLogger(__name__)
 
 
 async def sweep(table_service: TableService) -> None:
-    """Attend to the tables that are due. No other table is read."""
+    """Fire the alarms of the tables that are due. No other table is read."""
     async with table_service.store_transaction() as store:
         due = await store.due_tables(table_service.clock())
     for table_id in due:
         try:
-            await _attend(table_service, table_id)
+            await _fire_due(table_service, table_id)
         except Exception:
             log.exception("What was due in game %d could not be done", table_id)
-            # Not by a visit, since the table itself may be what cannot be read.
+            # This does not load the table, since the table itself may be what cannot be read.
             async with table_service.store_transaction() as store:
                 await downtime.postpone_table(store, table_id, table_service.clock() + HOUR)
 
 
-async def _attend(table_service: TableService, table_id: int) -> None:
+async def _fire_due(table_service: TableService, table_id: int) -> None:
     async with table_service.transaction(table_id) as txn:
         while (alarms := await clocks.alarms(txn)) and alarms[0].at <= txn.now:
-            await _ring(txn, alarms[0])
+            await _fire(txn, alarms[0])
         await clocks.schedule(txn)
 
 
-async def _ring(txn: TableTransaction, alarm: Alarm) -> None:
+async def _fire(txn: TableTransaction, alarm: Alarm) -> None:
     table, player = txn.table, alarm.player
     match alarm.kind:
         case AlarmKind.REMINDER if player:

@@ -1,4 +1,4 @@
-"""A person's own say in being reminded: how often, quiet hours, snoozing and being away."""
+"""A person's reminder settings: how often, quiet hours, snoozing and being away."""
 
 from typing import Any, NamedTuple
 

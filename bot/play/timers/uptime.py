@@ -41,7 +41,7 @@ class Uptime:
         self.is_connected = is_connected
 
     async def catch_up(self) -> None:
-        """Called before any change that goes by the time, which may come sooner than the next beat."""
+        """Called before any change that depends on the time, which may come before the next `beat`."""
         self._read_clock()
         if abs(self._owed) > SWEEP_SECONDS:
             await self.beat()

@@ -37,10 +37,10 @@ def context(game_id, state, seat, answers=()):
 
 
 @cache
-def positions(game_id, rounds):
+def positions(game_id, repeats):
     """By the topic of the open question: a state, a seat, and the answers that the seat has drafted."""
     game, found = rules.load(game_id), defaultdict(list)
-    for number, options in enumerate(SETUPS[game_id] * rounds):
+    for number, options in enumerate(SETUPS[game_id] * repeats):
         chance, rng = rules.Seeded(b"typed %d" % number), Random(number)
         state, answered = game.start(options, chance).state, 0
         while not game.result(state) and answered < _ANSWERS_IN_A_GAME:
