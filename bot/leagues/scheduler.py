@@ -20,6 +20,7 @@ from bot.play import lobby
 from bot.play.endings import RESIGNATION, TIMEOUT
 from bot.play.moderation import AWARD, CORRECTED, REOPENED
 from bot.play.service import TableTransaction
+from bot.play.timers import clocks
 from bot.store.records import Player, Table
 from rules.league.ratings import change
 from rules.league.results import DAY, SECOND, UNPLAYED, Ending
@@ -185,6 +186,10 @@ async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, repor
         await results.announce(
             league_txn, report, f"game {report.table_id} was reopened, so its result is taken back."
         )
+    elif txn.table.event:
+        await txn.note(f"This game does not count in {txn.table.event}. You may play on.")
+        txn.table.event = ""
+        await clocks.schedule(txn)
 
 
 async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finished: FinishedGame) -> Report:

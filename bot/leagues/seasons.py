@@ -19,6 +19,7 @@ from bot.leagues.store.records import (
 from bot.play import lobby
 from bot.play.commit import record_ending
 from bot.play.endings import RESIGNATION
+from bot.play.service import TableTransaction
 from bot.play.timers import clocks
 from bot.store.records import OPEN, Player, Status
 from rules import Refused, Result
@@ -88,9 +89,15 @@ async def _close_unneeded_games(league_txn: LeagueTransaction, progress: SeasonP
             continue
         txn = await league_txn.table_if_readable(season_game.table_id)
         if txn and txn.table.status in OPEN:
-            await record_ending(txn, f"{progress.season.name} no longer needs this game.", None, by=None)
+            await _cancel(txn, f"{progress.season.name} no longer needs this game.", by=None)
         # If it had ended already, its result could not be recorded, and it would fill its players' limits.
         await league_txn.league_store.remove_season_game(progress.season_games.pop(slot))
+
+
+async def _cancel(txn: TableTransaction, ending: str, *, by: Player | None) -> None:
+    """Its fixture is settled another way, so if it is ever reopened or awarded, it is as a friendly game."""
+    txn.table.event, txn.table.rated = "", False
+    await record_ending(txn, ending, None, by=by)
 
 
 async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
@@ -192,12 +199,13 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
             if txn is None or txn.table.status not in OPEN:
                 continue
             table, player = txn.table, txn.table.player(member.user_id)
-            result = None
+            ending = f"{member.tag} has withdrawn from {season.name}."
             if table.status is Status.LIVE and player and player.last_move:
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
+                await record_ending(txn, ending, result, by=player)
             else:
                 await league_txn.league_store.remove_season_game(season_game)
-            await record_ending(txn, f"{member.tag} has withdrawn from {season.name}.", result, by=player)
+                await _cancel(txn, ending, by=player)
     effect = (
         "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
     )

@@ -108,6 +108,28 @@ async def test_a_void_game_between_two_names_of_one_player_is_never_rated(club, 
     assert await ladder(club) == {}
 
 
+async def test_a_seasons_game_that_was_played_elsewhere_is_not_rated_again_by_an_award(club, boss):
+    await open_season(club, boss, [club.ann, club.bob], rated=True, format="single round robin")
+    await ask(club.ann, "results report", opponent=club.bob.member, season="Spring", **WON)
+    await club.bob.press(club.latest("Confirm", club.lobby), "Confirm")
+
+    ruling = {"table": 1, "winner": club.ann.member}
+    assert "friendly game" in await ask(boss, "dispute award", reason="She won", **ruling)
+    assert "Done" in await ask(boss, "mod award", **ruling)
+    assert await ladder(club) == ONE_GAME
+
+
+async def test_a_game_that_is_reopened_beside_its_replay_says_that_it_is_out_of_the_season(club, boss):
+    await open_season(club, boss, [club.ann, club.bob], format="single round robin")
+    await resign(club.bob, 1)
+    await ask(boss, "results correct", result=1, outcome="replay", reason="A slip")
+
+    await ask(boss, "dispute rewind", table=1, move=1, reason="To see")
+
+    assert "This game does not count in Spring" in said(club, thread_of(club, 1))
+    assert [game.event for game in open_games(club)] == ["", "Spring, round 1"]
+
+
 async def test_the_sides_of_a_decider_are_not_guessed(club, boss):
     await open_season(club, boss, [club.ann, club.bob], rated=True, format="knockout")
     for loser in (club.ann, club.bob):
