@@ -71,7 +71,7 @@ def menu_rows(
     rows: list[Row] = []
     for number, options in enumerate(page):
         if as_buttons(options):
-            style = discord.ButtonStyle.primary if len(page) == 1 else discord.ButtonStyle.secondary
+            style = discord.ButtonStyle.primary
             rows.append([button(o.label, control._replace(argument=o.id), style) for o in options])
             continue
         groups = list(dict.fromkeys(option.group for option in options))

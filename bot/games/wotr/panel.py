@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.play.drafts.panel_shortcuts import PanelShortcuts, chained, options_after
-from bot.play.drafts.preview import DraftPreview
+from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Answer, Form, Menu, Prompt
 from rules.kernel import Option
 from rules.kernel.words import counted
@@ -31,6 +31,11 @@ _SPENT_FIRST = {
 _SPENT_FIRST_ON_A_MOVE = (ARMY, MUSTER_ARMY, CHARACTER, WILL, MUSTER)
 _ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "pass")
 _MOVE, _ATTACK, _OTHER = "Move an Army", "Attack", "Other actions"
+_TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "draw")
+_TOLD_TOPICS = (
+    *("move-from", "move-to", "move-figures", "attack-from", "attack-to", "attack-figures"),
+    *("fly-from", "fly-figures", "fly-to", "recruit", "diplomacy", "casualties", "extend", "cease"),
+)
 _MOST_CASUALTY_CHOICES = 12
 
 
@@ -40,8 +45,17 @@ class WotrPanel(PanelShortcuts):
             return _actions(preview, menu)
         if menu.topic == "casualties":
             return _casualties(preview, menu)
-        if menu.topic == "recruit" and not any(option.finishes for option in menu.options):
+        is_optional = menu.options[-1].finishes
+        if menu.topic == "recruit" and not is_optional:
             return _recruits(menu)
+        if (
+            menu.topic == "move-from"
+            and is_optional
+            and any(g.prompt.topic == "move-figures" for g in preview.given)
+        ):
+            # As a select, the Armies do not crowd Confirm.
+            armies = [structs.replace(army, group="Move another Army") for army in menu.options[:-1]]
+            return replace(menu, options=[*armies, menu.options[-1]])
         return menu
 
     def default(self, prompt: Prompt) -> Answer | None:
@@ -61,6 +75,11 @@ class WotrPanel(PanelShortcuts):
 
     def joins_move(self, prompt: Prompt) -> bool:
         return prompt.topic == "combat-card"
+
+    def is_told(self, given: GivenAnswer) -> bool:
+        if given.prompt.topic == "action":
+            return given.answer[0].partition(":")[2] in _TOLD_ACTIONS
+        return given.prompt.topic in _TOLD_TOPICS
 
 
 def _action(option: Option) -> str:
@@ -93,7 +112,7 @@ def _actions(preview: DraftPreview, menu: Menu) -> Menu:
     buttons = [structs.replace(ways.pop(id)[0], group="") for id in _ON_BUTTONS if id in ways]
     for action in sorted(ways, key=lambda action: (action == "skip", action != "diplomacy")):
         options += _other_action(preview, action, ways[action][0])
-    return replace(menu, options=[*options, *buttons], text=menu.text.replace(". Your", "\nYour"))
+    return replace(menu, options=[*options, *buttons], text=menu.text.replace(". Your", ".\nYour"))
 
 
 def _armies(preview: DraftPreview, dice: Sequence[Option], topic: str) -> Iterator[tuple[Option, Option]]:

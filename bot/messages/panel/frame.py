@@ -1,6 +1,7 @@
 """What surrounds every question: the move so far, odds and warnings, card texts, and Back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -36,64 +37,64 @@ _CAUTIONS, _DETAILS, _QUESTION, _FOOTER, _SO_FAR = 1500, 3500, 2000, 350, 800
 def ask(
     message: Message, context: PlayerContext, preview: DraftPreview, odds: Sequence[str], page: int
 ) -> Question:
-    prompt, key = preview.prompt, context.key
-    if prompt is None:
-        asked = _confirmation(context, preview, page)
-    elif isinstance(prompt, Menu):
-        asked = menu_question(context, preview, prompt, page)
-    else:
-        assert isinstance(prompt, Form)
-        asked = form_question(context, preview, prompt)
-    lines, warnings, details, steer, pages = (
-        asked.lines,
-        asked.warnings,
-        asked.details,
-        asked.buttons,
-        asked.pages,
-    )
-    message.rows += asked.rows
-
-    if prompt and prompt.optional:
-        lines.append(text.aside(f"You need not answer. {text.status_line(context.table)}"))
-    cautions = [*(f"🎲 {safe(line)}" for line in odds), *(f"⚠️ {safe(warning)}" for warning in warnings)]
-    if context.player.draft.queued:
-        lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
-    else:
-        cautions += [*orders.warnings(context), *orders.after_confirm(context, ORDERS_ROOM)]
-    ending = text.clip("".join(f"\n{line}" for line in cautions), _CAUTIONS)
-    question = text.clip("\n".join(lines), _QUESTION - len(ending)) + ending
-    trail = so_far(preview, min(_SO_FAR, _QUESTION - len(question)))
-    asking = discord.Embed(description="\n\n".join(filter(None, [trail, question])), colour=RED)
-    asking.set_footer(text=text.clip(preview.game.headline(context.view), _FOOTER))
-
-    labels = {detail: label for label, detail in reversed(details) if detail}
-    blocks = [f"**{safe(labels[d])}**\n{safe(d)}" for d in dict.fromkeys(d for _, d in details if d)]
+    question = _question(context, preview, page)
+    blocks = _card_texts(question)
     if leaves := text.split(blocks, _DETAILS, "\n\n"):
         message.embeds.append(discord.Embed(description=leaves[page % len(leaves)], colour=GREY))
-        pages = max(pages, len(leaves))
-    message.embeds.append(asking)
+    message.embeds.append(_embed(context, preview, question, odds))
 
+    steer, pages = question.buttons, max(question.pages, len(leaves))
     if pages > 1:
-        turn = Control(Verb.PAGE, *key, str((page + 1) % pages))
+        turn = Control(Verb.PAGE, *context.key, str((page + 1) % pages))
         steer.append(button(f"More ({page % pages + 1} of {pages})", turn))
     if splittable(context, preview) is not None:
-        steer.append(button("Split", Control(Verb.SPLIT, *key)))
+        steer.append(button("Split", Control(Verb.SPLIT, *context.key)))
+    message.rows += question.rows
     for optional_rows in (payment_rows, orders.timely):
         if len(message.rows) < menus.CHOICE_ROWS:
             message.rows += optional_rows(context)
     message.rows += _steering(context, preview, steer, spare_row=len(message.rows) < menus.CHOICE_ROWS)
-    return asked
+    return question
 
 
-def _confirmation(context: PlayerContext, preview: DraftPreview, page: int) -> Question:
-    """Confirm, along with the first question of the seat's next move if the game lets that join in."""
+def _question(context: PlayerContext, preview: DraftPreview, page: int) -> Question:
+    if isinstance(preview.prompt, Menu):
+        return menu_question(context, preview, preview.prompt, page)
+    if isinstance(preview.prompt, Form):
+        return form_question(context, preview, preview.prompt)
     confirming, joined = confirmation(context, preview), context.asking
     if not joined or not isinstance(joined.prompt, Menu):
         return confirming
-    question = menu_question(context, joined, joined.prompt, page)
-    question.lines.append(text.aside("Or confirm the move as it is, and answer this afterwards."))
-    question.buttons = confirming.buttons
-    return question
+    # The game lets the first question of the seat's next move be answered before this Confirm.
+    following = menu_question(context, joined, joined.prompt, page)
+    postscript = ["", *following.lines, text.aside("Choose now, or be asked after you confirm.")]
+    return replace(following, lines=confirming.lines, buttons=confirming.buttons, postscript=postscript)
+
+
+def _card_texts(question: Question) -> list[str]:
+    """Choices with the same text share one copy of it, under the first one's label."""
+    labels: dict[str, str] = {}
+    for label, detail in question.details:
+        labels.setdefault(detail, label)
+    return [f"**{safe(label)}**\n{safe(detail)}" for detail, label in labels.items() if detail]
+
+
+def _embed(
+    context: PlayerContext, preview: DraftPreview, question: Question, odds: Sequence[str]
+) -> discord.Embed:
+    lines = list(question.lines)
+    if preview.prompt and preview.prompt.optional:
+        lines.append(text.aside(f"You need not answer. {text.status_line(context.table)}"))
+    cautions = [*(f"🎲 {safe(line)}" for line in odds), *(f"⚠️ {safe(line)}" for line in question.warnings)]
+    if context.player.draft.queued:
+        lines.insert(0, "You are queueing an action, to be played at your next go. `/orders` leaves off.")
+    else:
+        cautions += [*orders.warnings(context), *orders.after_confirm(context, ORDERS_ROOM)]
+    ending = text.clip("".join(f"\n{line}" for line in [*cautions, *question.postscript]), _CAUTIONS)
+    asked = text.clip("\n".join(lines), _QUESTION - len(ending)) + ending
+    trail = so_far(preview, min(_SO_FAR, _QUESTION - len(asked)), is_told=context.shortcuts.is_told)
+    embed = discord.Embed(description="\n\n".join(filter(None, [trail, asked])), colour=RED)
+    return embed.set_footer(text=text.clip(preview.game.headline(context.view), _FOOTER))
 
 
 def _steering(
@@ -109,9 +110,18 @@ def _steering(
     elif not context.player.draft.queued and len(steer) + len(look) < BUTTONS_IN_A_ROW:
         look += orders_button(context)
     has_room = spare_row or len(steer) + len(look) < BUTTONS_IN_A_ROW
-    if has_room and sum(not given.forced for given in preview.given) > 1:
+    if has_room and _presses(context, preview) > 1:
         steer.append(button("Start over", Control(Verb.START_OVER, *context.key)))
-    return [steer, look] if len(steer) + len(look) > BUTTONS_IN_A_ROW else [steer + look]
+    if len(steer) + len(look) > BUTTONS_IN_A_ROW and spare_row:
+        return [steer, look]
+    return [(steer + look)[:BUTTONS_IN_A_ROW]]
+
+
+def _presses(context: PlayerContext, preview: DraftPreview) -> int:
+    """How many times Back can be pressed. A typed command's choices are undone one by one."""
+    history = context.player.draft.history
+    typed = preview.given[: history[0][0]] if history else preview.given
+    return len(history) + sum(not given.forced for given in typed)
 
 
 def orders_button(context: PlayerContext) -> list[discord.ui.Item[discord.ui.View]]:

@@ -47,7 +47,7 @@ def menu_question(context: PlayerContext, preview: DraftPreview, menu: Menu, pag
             question.lines.append(f"• **{safe(option.label)}**: {safe(note)}")
     if finish and preview.given:
         question.lines += [
-            text.aside(f"Or confirm the move as it is: {safe(last.label)}."),
+            text.aside(f"Or Confirm: {safe(last.label)}."),
             *aftermath(finished),
         ]
     question.details = [(option.label, option.detail) for option in options]

@@ -17,4 +17,5 @@ def payment_rows(context: PlayerContext) -> list[Row]:
     ]
     if len(entries) < 2:
         return []
-    return [[select("Pay with", Control(Verb.PAY, *context.key), entries[:OPTIONS_IN_A_SELECT])]]
+    chosen = next(one.label for one in entries if one.default)
+    return [[select(chosen, Control(Verb.PAY, *context.key), entries[:OPTIONS_IN_A_SELECT])]]

@@ -1,14 +1,15 @@
 """What a confirmation, a menu or a form puts in the panel."""
 
+import re
 from dataclasses import dataclass, field
 
 import discord
 
-from bot.messages.controls import (
-    Row,
-)
+from bot.messages.controls import Row
 from bot.messages.text import safe
 from bot.render import Pin
+
+_QUESTION = re.compile(r"(?:([^?]*\.) )?([^?]+\?)(?: (.*))?")
 
 
 @dataclass
@@ -21,11 +22,16 @@ class Question:
     """Confirm or Next, which share the last row with Back."""
     details: list[tuple[str, str]] = field(default_factory=list)
     """The label and the long text of each choice, such as a card's."""
+    postscript: list[str] = field(default_factory=list)
+    """Lines that come after the odds and the warnings."""
     pages: int = 1
     pins: list[Pin] = field(default_factory=list)
     """The numbered places on this page."""
 
 
 def headed(asked: str) -> str:
+    """In bold, the first line's question alone, or the whole line if it asks none."""
     first, *rest = safe(asked).split("\n")
-    return "\n".join([f"**{first}**", *rest])
+    parts = _QUESTION.fullmatch(first)
+    before, question, after = parts.groups("") if parts else ("", first, "")
+    return "\n".join([*filter(None, [before, f"**{question}**", after]), *rest])

@@ -1,5 +1,7 @@
 """The move so far, in words."""
 
+from collections.abc import Callable
+
 from bot.messages import text
 from bot.messages.text import safe
 from bot.play.drafts.preview import DraftPreview, GivenAnswer
@@ -12,14 +14,23 @@ def _chosen(given: GivenAnswer) -> str:
     return f"{option.group}: {words}" if option and option.group and given.prompt.opens_move else words
 
 
-def so_far(preview: DraftPreview, room: int, heading: str = "Your move", *, recent: bool = True) -> str:
-    """With `recent`, only the choices since the last question that summed the draft up."""
+def so_far(
+    preview: DraftPreview,
+    room: int,
+    heading: str = "Your move",
+    *,
+    recent: bool = True,
+    is_told: Callable[[GivenAnswer], bool] = lambda _: False,
+) -> str:
+    """The choices, less those that are told anyway, and what comes of them.
+
+    With `recent`, only the choices since the last question that summed the draft up.
+    """
     if not preview.given or (recent and preview.prompt and preview.prompt.sums_up):
         return ""
     start = max((place for place, given in enumerate(preview.given) if given.prompt.sums_up), default=0)
-    trail = text.clip(
-        safe(" → ".join(map(_chosen, preview.given[start if recent else 0 :]))), max(room // 2, 40)
-    )
+    choices = [_chosen(given) for given in preview.given[start if recent else 0 :] if not is_told(given)]
+    trail = text.clip(safe(" → ".join(choices)), max(room // 2, 40))
     story = text.latest(text.told(preview.events, causes=False), room - len(trail) - 20)
     quoted = [f"> {line}" for line in story.splitlines()]
-    return "\n".join([f"{heading}: {trail}", *quoted])
+    return "\n".join([f"{heading}: {trail}".rstrip(), *quoted])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bot.play.drafts.preview import DraftPreview
+from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Answer, Menu, Prompt
 from rules.kernel import Option
 
@@ -36,6 +36,10 @@ class PanelShortcuts:
 
     def joins_move(self, prompt: Prompt) -> bool:
         """Whether this question, which opens the seat's next move, may be answered before Confirm."""
+        return False
+
+    def is_told(self, given: GivenAnswer) -> bool:
+        """Whether the events or the next question say what was chosen, so the panel need not repeat it."""
         return False
 
 
