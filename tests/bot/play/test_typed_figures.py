@@ -68,7 +68,7 @@ async def test_act_does_not_take_a_region_for_one_whose_name_includes_it(club):
     await club.bob.choose(await club.bob.play(), "army:move>cardolan")
 
     assert "No choice is called" in (await club.bob.type("act", answer="Ered Luin")).content
-    assert "→ South Ered Luin" in words(await club.bob.type("act", answer="S Ered Luin"))
+    assert "to South Ered Luin" in words(await club.bob.type("act", answer="S Ered Luin"))
 
 
 async def test_nicknames_are_accepted_in_commands_answers_and_look_ups(club):
