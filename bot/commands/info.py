@@ -25,8 +25,8 @@ from rules import Refused
 from rules.kernel.words import listed
 
 HELP = """\
-**Start.** `/game new` posts an invitation. Once it is accepted, the game gets a thread. Name me as \
-`opponent` to play the computer. `game:` chooses among {games}.
+**Start.** `/new` posts an invitation to {games}. Once it is accepted, the game gets a thread. Name me as \
+`opponent` to play the computer.
 
 **Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
 what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \
@@ -114,7 +114,7 @@ def add_info_commands(tree: app_commands.CommandTree[Any], table_service: TableS
             except Refused:
                 entry = next(iter(games.GAMES.values()))
             shortcuts = " ".join(f"`/{shortcut.name}`" for shortcut in entry.shortcuts) + "."
-            titles = listed([rules.load(game).title for game in games.GAMES])
+            titles = listed([rules.load(game).title for game in games.GAMES], "or")
             tools = "".join(f" `/{group.name}` {group.summary}." for group in games.tool_groups())
             description = HELP.format(shortcuts=shortcuts, games=titles, tools=tools)
             embed = discord.Embed(title="Red Arrow", description=description, colour=GREY)

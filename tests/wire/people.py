@@ -57,7 +57,7 @@ class People:
         return await self.use(who, message, labelled(message, label))
 
     async def get_help(self):
-        return "/game new" in words(await self.type(self._discord.ann, self._discord.lobby, "help"))
+        return "`/new`" in words(await self.type(self._discord.ann, self._discord.lobby, "help"))
 
     async def new_game(self, opponent, where=None, **options):
         """Ann invites. Returns the first map, and the channel that it is in."""
