@@ -15,7 +15,7 @@ Drawn = tuple[Image.Image, str]
 """An image and its alt text."""
 
 # A choice gets one crop up to this much wider than usual, and failing that tiles up to this tall.
-_WIDEST_CHOICE, _TALLEST_CHOICE = 1.3, 0.9
+_WIDEST_CHOICE, _TALLEST_CHOICE = 1.5, 1.0
 _MOST_TILES_OF_A_CHOICE = 4
 _MOST_INSETS = 2
 
@@ -65,7 +65,7 @@ def pin_up(
     for pin in pins:
         x, y = close_ups.pin_spot(view, pin.place)
         if box.holds(x, y):
-            draw_pin(image, pin.number, (x - box.left, y - box.top), round(width / 200) * 5)
+            draw_pin(image, pin.number, (x - box.left, y - box.top), 3 * round(width / 100))
 
 
 def listed(pins: Sequence[Pin]) -> str:

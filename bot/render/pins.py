@@ -10,7 +10,7 @@ from bot.render.pen import Box, Pen, Sprite, length, put, write
 from map_assets.colours import BORDER, CREAM, GOLD, INK, NIGHT
 from map_assets.geometry import Line, Point
 
-_NAME_SIZE = 17
+_NAME_SIZE = 16
 
 
 class Pin(NamedTuple):
@@ -73,7 +73,7 @@ def draw_pin(image: Image.Image, number: int, spot: Point, radius: int, is_minor
 
 def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) -> None:
     """Pins for an overview, whose own names are too small. Each is named if there is room, in order."""
-    radius = round(image.width / 46)
+    radius = round(image.width / 40)
     spots = [_inside(image, spot, radius + 2) for spot in spots]
     radii = [radius - 3 * pin.is_minor for pin in pins]
     taken = [Box.around(spot, 2 * reach, 2 * reach) for spot, reach in zip(spots, radii, strict=True)]

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from bot.render.pen import Box
 from map_assets.colours import NIGHT
 
-_GUTTER = 10
+_GUTTER = 8
 _MOST_WASTE = 1.35
 """A shared tile may be this much larger than the two that it replaces."""
 # These are shares of the sheet's width.
 _MARGIN = 0.03
-_NARROWEST, _LOWEST_ROW, _LOWEST_SHEET, _TALLEST_TILE = 0.32, 0.24, 0.52, 0.8
+_NARROWEST, _LOWEST_ROW, _LOWEST_SHEET, _TALLEST_TILE = 0.32, 0.28, 0.58, 0.9
 
 
 class Tile(NamedTuple):
@@ -30,6 +30,9 @@ class Sheet(NamedTuple):
         if len(self.tiles) == 1 and not below:
             return cut(self.tiles[0].box)
         width, top = self.size
+        below = [
+            ImageOps.contain(part, (width, part.height)) if part.width > width else part for part in below
+        ]
         image = Image.new("RGB", (width, top + sum(part.height for part in below)), NIGHT)
         for box, corner in self.tiles:
             image.paste(cut(box), corner)

@@ -63,7 +63,7 @@ class _Arnor:
 
 
 class _CloseUps(CloseUps):
-    width = 1080
+    width = 940
 
     def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
         def cut(box: Box) -> Image.Image:

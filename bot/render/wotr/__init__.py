@@ -20,6 +20,7 @@ from bot.render.wotr.layout import (
     MORDOR_BOX,
     MORDOR_STEPS,
     MORDOR_TRACK,
+    PHONE_WIDTH,
     PLACES,
     WIDTH,
     lettered,
@@ -63,6 +64,8 @@ class _MiddleEarth:
 
 
 class _CloseUps(CloseUps):
+    width = PHONE_WIDTH
+
     def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
         story = tell(view, events)
 

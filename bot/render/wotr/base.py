@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw
 
 from bot.render import terrain
 from bot.render.arrows import arrow
-from bot.render.frames import CLOSE_UP
 from bot.render.pen import Box, Pen, Sprite, font, put, write
 from bot.render.symbols import crossed_swords, flag, glyph
 from bot.render.wotr import markers, panel
@@ -17,6 +16,7 @@ from bot.render.wotr.layout import (
     MORDOR_BOX,
     MORDOR_STEPS,
     PANEL_WIDTH,
+    PHONE_WIDTH,
     PLACES,
     WIDTH,
     lettered,
@@ -57,7 +57,8 @@ def _layers() -> tuple[Image.Image, Image.Image]:
 
 
 def _small(land: Image.Image) -> Image.Image:
-    small, zoom = land.resize(CLOSE_UP, Image.Resampling.BOX, (0, 0, WIDTH, HEIGHT)), CLOSE_UP[0] / WIDTH
+    zoom = PHONE_WIDTH / WIDTH
+    small = land.resize((PHONE_WIDTH, round(HEIGHT * zoom)), Image.Resampling.BOX, (0, 0, WIDTH, HEIGHT))
     for region in sorted(STRONGHOLDS):
         x, y = PLACES[region].glyph or PLACES[region].label
         put(small, settlement(region).reduce(2), x * zoom, y * zoom)

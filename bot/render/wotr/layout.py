@@ -13,6 +13,8 @@ GEOMETRY = middle_earth()
 PLACES = GEOMETRY.regions
 WIDTH, HEIGHT = GEOMETRY.size
 PANEL_WIDTH = 400
+PHONE_WIDTH = 560
+"""A phone shows an embed's picture about 280 pixels wide, which halves a close-up of this much."""
 
 MORDOR_TRACK = "mordor-track"
 MORDOR_STEPS: tuple[Point, ...] = (

@@ -27,7 +27,7 @@ def draw(view: View) -> Image.Image:
         (x, y), number = spot(ring.region), ring.progress
     else:
         (x, y), number = _shrunk(MORDOR_STEPS[ring.mordor_step]), ring.mordor_step
-    put(image, markers.fellowship(number, ring.hidden, False, 0.8), x - 20, y - 10)
+    put(image, markers.fellowship(number, ring.hidden, False, 0.8), x - 22, y - 10)
     return image
 
 
@@ -42,7 +42,7 @@ def _shrunk(point: Point) -> Point:
 
 @cache
 def _token(side: Side, count: int) -> Sprite:
-    pen, radius = Pen(28, 28), 3 + 3 * count**0.5
+    pen, radius = Pen(28, 28), 3 + 2.6 * count**0.5
     if side == FREE:
         pen.disc(14, 14, radius, markers.SIDE_COLOUR[side], CREAM)
     else:

@@ -1,16 +1,18 @@
 """The points, the dice and the Fellowship, large enough for a phone."""
 
+from functools import cache
+
 from PIL import Image
 
 from bot.render.close_ups import Strip
-from bot.render.pen import length, put, write
+from bot.render.pen import Pen, Sprite, length, put, write
 from bot.render.wotr import markers, words
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, MUTED, NIGHT, RULE
 from rules.wotr.components.pieces import CORRUPTION_TO_LOSE, FREE, POINTS_TO_WIN, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
 from rules.wotr.view import View
 
-_EDGE, _ROW, _DIE, _DICE_LEFT = 14, 46, 38, 296
+_EDGE, _ROW, _DIE, _DICE_LEFT = 10, 40, 33, 240
 
 
 def draw(view: View, width: int) -> Strip:
@@ -18,17 +20,25 @@ def draw(view: View, width: int) -> Strip:
     image.paste(BRASS, (0, 0, width, 3))
     for row, side in enumerate(SIDES):
         player, y, colour = view.players[side], 6 + _ROW * (row + 0.5), markers.SIDE_TEXT[side]
-        write(image, _EDGE, y, SIDE_NAME[side], 25, colour)
-        write(image, 204, y, str(player.victory_points), 32, colour, "number", "right")
-        write(image, 208, y + 2, f"/{POINTS_TO_WIN[side]} VP", 22, MUTED)
+        write(image, _EDGE, y, SIDE_NAME[side], 22, colour)
+        write(image, 170, y, str(player.victory_points), 28, colour, "number", "right")
+        write(image, 172, y + 2, f"/{POINTS_TO_WIN[side]} VP", 19, MUTED)
+        pitch = min(_DIE + 3, (width - _DICE_LEFT - 4) // max(len(player.dice), 1))
         for number, face in enumerate(player.dice):
-            put(image, markers.die(face, side, _DIE), _DICE_LEFT + _DIE / 2 + number * (_DIE + 3), y)
+            put(image, markers.die(face, side, pitch - 3), _DICE_LEFT + (number + 0.5) * pitch, y)
         if not player.dice:
             is_rolled = view.phase in (ACTION_PHASE, VICTORY_PHASE)
-            write(image, _DICE_LEFT, y, "No dice left" if is_rolled else f"{player.pool} dice", 22, MUTED)
+            write(image, _DICE_LEFT, y, "No dice left" if is_rolled else f"{player.pool} dice", 20, MUTED)
     image.paste(RULE, (_EDGE, 2 * _ROW + 8, width - _EDGE, 2 * _ROW + 9))
     _fellowship(image, view, 9 + 2.5 * _ROW)
     return Strip(image, words.score(view))
+
+
+@cache
+def _ring() -> Sprite:
+    pen = Pen(24, 24)
+    pen.disc(12, 12, 11, None, GOLD, 4)
+    return pen.done()
 
 
 def _fellowship(image: Image.Image, view: View, y: float) -> None:
@@ -36,17 +46,19 @@ def _fellowship(image: Image.Image, view: View, y: float) -> None:
     is_in_mordor = ring.mordor_step is not None
     hunters, moves = view.players[SHADOW].hunting, view.players[FREE].hunting
     facts = (
-        (f"Fellowship {'hidden' if ring.hidden else 'revealed'}", "", GOLD if ring.hidden else FLAME),
+        ("Hidden" if ring.hidden else "Revealed", "", GOLD if ring.hidden else FLAME),
         ("Mordor ", str(ring.mordor_step), CREAM)
         if is_in_mordor
         else ("Progress ", str(ring.progress), CREAM),
         ("Corruption ", f"{ring.corruption}/{CORRUPTION_TO_LOSE}", CREAM),
         ("Hunt ", f"{hunters}+{moves}" if moves else str(hunters), CREAM),
     )
-    widths = [length(title, "text", 23) + length(value, "number", 27) for title, value, _ in facts]
-    x, gap = float(_EDGE), (image.width - 2 * _EDGE - sum(widths)) / (len(facts) - 1)
+    widths = [length(title, "text", 21) + length(value, "number", 24) for title, value, _ in facts]
+    put(image, _ring(), _EDGE + 11, y)
+    x = _EDGE + 29.0
+    gap = (image.width - x - _EDGE - sum(widths)) / (len(facts) - 1)
     for (title, value, colour), width in zip(facts, widths, strict=True):
-        write(image, x, y, title, 23, MUTED if value else colour)
+        write(image, x, y, title, 21, MUTED if value else colour)
         if value:
-            write(image, x + width, y - 1, value, 27, colour, "number", "right")
+            write(image, x + width, y - 1, value, 24, colour, "number", "right")
         x += width + gap

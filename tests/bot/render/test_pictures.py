@@ -40,7 +40,7 @@ def changed(before, after):
 def test_a_move_gets_the_whole_map_and_a_close_up(scene):
     whole, close_up = render.pictures("wotr", scene(), MOVES)
     assert (opened(whole.data).format, opened(whole.data).size) == ("JPEG", (2400, 1500))
-    assert opened(close_up.data).width == 720
+    assert opened(close_up.data).width == 560
     assert len(whole.data) < 1_000_000
     assert whole.filename != close_up.filename
     assert all(0 < len(picture.alt) <= 1024 for picture in (whole, close_up))
