@@ -21,11 +21,9 @@ async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[ren
         return []
 
 
-async def add_board(
-    message: Message, table: Table, view: Any, events: Sequence[Event] = (), pins: Sequence[render.Pin] = ()
-) -> None:
+async def add_board(message: Message, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
     """Put the whole board above the message's embeds."""
-    if picture := await drawn(table, render.whole, view, events, pins):
+    if picture := await drawn(table, render.whole, view, events):
         message.attach(picture)
 
 

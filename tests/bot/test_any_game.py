@@ -25,7 +25,7 @@ def simcord_bot(simcord_bot, monkeypatch, tmp_path):
     entry = Entry(terms=terms, settings=[Setting("tarry", "Start by waiting", bool)], page=None)
     monkeypatch.setattr(games, "GAMES", {"wotr": games.GAMES["wotr"], "council": entry})
     monkeypatch.setattr(render, "warm", lambda _: None)
-    monkeypatch.setattr(render, "whole", lambda *scene: render.Picture("own.jpg", b"own", ""))
+    monkeypatch.setattr(render, "whole", lambda game, view, events: render.Picture("own.jpg", b"own", ""))
     return create_bot(tmp_path / "games.db")
 
 

@@ -24,13 +24,19 @@ async def _add_map(message: Message, context: PlayerContext, pins: Sequence[rend
         return
     view = preview.game.view(preview.foreseen, preview.seat)
     if preview.pictured is not None:
-        await add_board(message, table, view, preview.events if preview.given else context.news, pins)
+        events = preview.events if preview.given else context.news
+        if not pins:
+            await add_board(message, table, view, events)
+        elif board := await drawn(table, render.whole, view, events, pins):
+            message.attach(board)
         return
     chosen = chosen_places(table.game, preview)
     if pins:
         picture = await drawn(table, render.choice, view, preview.events, pins, chosen[-1:])
-    else:
+    elif chosen or any(event.facts for event in preview.events):
         picture = await drawn(table, render.move, view, preview.events, chosen)
+    else:
+        return
     if picture:
         # In the question's embed, it stays next to the controls however long the news is.
         _put_in(message, -1, picture)
