@@ -7,9 +7,9 @@ import discord
 
 from bot.commands.info import facts_of, hand_of, log_of
 from bot.commands.maps import theatre_of
-from bot.commands.support.replies import answering, show, show_panel
+from bot.commands.support.replies import answering, refusal_message, show, show_panel
+from bot.messages import bidding, text
 from bot.messages import orders as order_pages
-from bot.messages import text
 from bot.messages.controls import Control, Message, Verb
 from bot.messages.menus import read_field
 from bot.play import bids, endings, lobby, moves, orders, undo
@@ -33,6 +33,7 @@ _ON_THE_DRAFT = (
     Verb.ATTACH,
 )
 _ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
+_ON_BIDS = (Verb.BID, Verb.CONFIRM_BID)
 _IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.MAP, Verb.RESIGN)
 
 
@@ -59,7 +60,10 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
     data = dict(interaction.data or {})
     control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
     verb = control and control.verb
-    async with answering(interaction, in_place=verb in _IN_PLACE, heavy=verb in (Verb.TURN_LOG, Verb.MAP)):
+    # Release 0.1.0 put the menu of bids in the thread's post, which must not become one player's panel.
+    is_private = interaction.message is not None and interaction.message.flags.ephemeral
+    in_place = verb in _IN_PLACE or (verb in _ON_BIDS and is_private)
+    async with answering(interaction, in_place=in_place, heavy=verb in (Verb.TURN_LOG, Verb.MAP)):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
@@ -67,6 +71,8 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             await _on_draft_control(table_service, pressed, action)
         elif control.verb in _ON_ORDERS:
             await _on_orders(table_service, pressed)
+        elif control.verb in _ON_BIDS:
+            await _on_bids(table_service, pressed)
         elif control.verb is Verb.PLAY:
             await show_panel(
                 interaction, await moves.open_panel(table_service, control.table_id, interaction.user.id)
@@ -130,6 +136,24 @@ async def _on_orders(table_service: TableService, pressed: _Pressed) -> None:
         await show(interaction, order_pages.page(context, page))
 
 
+async def _on_bids(table_service: TableService, pressed: _Pressed) -> None:
+    interaction, control, _ = pressed
+    table_id, user_id, number = control.table_id, interaction.user.id, control.prompt_number
+    amount = int(pressed.choice) if pressed.choice.isdecimal() else None
+    try:
+        if not pressed.choice:
+            await show_panel(interaction, await moves.open_panel(table_service, table_id, user_id))
+        elif control.verb is Verb.BID:
+            table = await bids.check_bid(table_service, table_id, user_id, number, amount)
+            await show(interaction, bidding.confirmation(table, number, amount))
+        else:
+            table = await bids.bid(table_service, table_id, user_id, number, amount)
+            await show(interaction, f"Done. {text.status_line(table)}")
+    except Refused as refusal:
+        # The refusal replaces the menu, which is of no more use.
+        await show(interaction, refusal_message(refusal))
+
+
 async def _on_table_control(table_service: TableService, pressed: _Pressed) -> Message | str:
     interaction, control, _ = pressed
     table_id, user, choice = control.table_id, interaction.user, pressed.choice
@@ -147,10 +171,6 @@ async def _on_table_control(table_service: TableService, pressed: _Pressed) -> M
             )
             where = "" if table.status is Status.INVITED else " I will call you to the game in a moment."
             return f"You are in game {table.id}.{where}"
-        case Verb.BID:
-            amount = int(choice) if choice.isdecimal() else None
-            table = await bids.bid(table_service, table_id, user.id, control.prompt_number, amount)
-            return f"Done. {text.status_line(table)}"
         case Verb.SNOOZE:
             at = await reminders.snooze(table_service, table_id, user.id, int(choice))
             return f"I will remind you {text.moment(at)}."

@@ -8,7 +8,7 @@ import discord
 
 import rules
 from bot import render, workers
-from bot.messages import boards, notices, posts, text
+from bot.messages import bidding, boards, notices, posts, text
 from bot.messages.controls import GREY, Message, lookup_buttons
 from bot.messages.panel import illustrated_panel
 from bot.play import game_record, undo
@@ -163,7 +163,7 @@ async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
         case MessageKind.ENDED if table.status not in OPEN:
             return notices.ended(table)
         case MessageKind.BIDDING if is_current and table.status is Status.BIDDING:
-            return posts.bidding(table)
+            return bidding.post(table)
         case MessageKind.NOTE:
             return notices.note(table, row.text, row.pings)
         case MessageKind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:

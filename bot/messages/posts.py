@@ -1,4 +1,4 @@
-"""What everyone reads: the invitation, the bidding, each move and the end."""
+"""What everyone reads: the invitation, each move and the end."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -7,7 +7,7 @@ import discord
 
 import rules
 from bot.messages import text
-from bot.messages.controls import GREY, Control, Message, Row, Verb, button, entry, play_buttons, select
+from bot.messages.controls import GREY, Control, Message, Verb, button, play_buttons
 from bot.messages.text import safe, small
 from bot.play import dice
 from bot.play.announcements import REWOUND
@@ -48,32 +48,6 @@ def invitation(table: Table, epoch: Epoch) -> Message:
         button("Decline" if any(g.user_id for g in guests) else "Withdraw", Control(Verb.WITHDRAW, table.id)),
     ]
     return Message("\n".join(lines), rows=[row] if table.status is Status.INVITED else [])
-
-
-def bidding(table: Table) -> Message:
-    auction = table.auction
-    assert auction
-    bidder, leader = table.players[auction.bidders[0]], table.players[auction.bidders[-1]]
-    prize = text.seat_name(table, auction.seat)
-    lines = [
-        f"**Bidding to play {prize}**",
-        f"A bid is the number of {auction.currency} given to the other side.",
-    ]
-    if auction.high is None:
-        lines.append(f"<@{bidder.user_id}> bids first.")
-    else:
-        lines.append(f"{safe(leader.name)} bids **{auction.amounts[auction.high]}**.")
-        lines.append(f"<@{bidder.user_id}>, will you bid more?")
-    control = Control(Verb.BID, table.id, "", bidder.prompt_number)
-    entries = [
-        entry(f"Give {amount} to play {prize}", str(index))
-        for index, amount in enumerate(auction.amounts)
-        if auction.high is None or index > auction.high
-    ]
-    rows: list[Row] = [[select(f"Bid {auction.currency}", control, entries)]]
-    if auction.high is not None:
-        rows.append([button(f"No: let {leader.name} play {prize}", control._replace(argument="no"))])
-    return Message("\n".join(lines), rows=rows)
 
 
 def opening(table: Table, epoch: Epoch) -> list[str]:

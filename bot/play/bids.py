@@ -6,7 +6,7 @@ from bot.play import dice
 from bot.play.commit import begin
 from bot.play.service import TableService, TableTransaction
 from bot.play.timers import clocks
-from bot.store.records import MessageKind, Player, Status, Table
+from bot.store.records import Auction, MessageKind, Player, Status, Table
 from rules import Refused
 
 
@@ -34,27 +34,40 @@ async def _ask_next_bidder(txn: TableTransaction, last: Player | None, also: Seq
     await txn.enqueue(MessageKind.BIDDING, about=bidder, pings=also or [bidder])
 
 
+def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | None) -> Auction:
+    auction = table.auction
+    if auction is None or table.status is not Status.BIDDING:
+        raise Refused("The bidding is over.")
+    if table.paused:
+        raise Refused(f"Game {table.id} is paused until a moderator resumes it.")
+    if player.place != auction.bidders[0]:
+        raise Refused(f"It is {table.players[auction.bidders[0]].name}’s turn to bid.")
+    if prompt_number != player.prompt_number:
+        raise Refused("That bid is out of date. Press Play to see the bidding as it stands.")
+    if amount is None and auction.high is None:
+        raise Refused("The first bidder must bid, and may bid the lowest amount.")
+    lowest = 0 if auction.high is None else auction.high + 1
+    if amount is not None and not lowest <= amount < len(auction.amounts):
+        raise Refused("A bid must be higher than the last.")
+    return auction
+
+
+async def check_bid(
+    table_service: TableService, table_id: int, user_id: int, prompt_number: int, amount: int | None
+) -> Table:
+    """Raises Refused if `bid` would."""
+    async with table_service.reading(table_id) as txn:
+        _check_bid(txn.table, txn.player(user_id), prompt_number, amount)
+        return txn.table
+
+
 async def bid(
     table_service: TableService, table_id: int, user_id: int, prompt_number: int, amount: int | None
 ) -> Table:
     """Raise to the auction's amount of this index, or with None decline to raise."""
     async with table_service.transaction(table_id) as txn:
         table, player = txn.table, txn.player(user_id)
-        auction = table.auction
-        if auction is None or table.status is not Status.BIDDING:
-            raise Refused("The bidding is over.")
-        if table.paused:
-            raise Refused(f"Game {table.id} is paused until a moderator resumes it.")
-        if player.place != auction.bidders[0]:
-            raise Refused(f"It is {table.players[auction.bidders[0]].name}’s turn to bid.")
-        if prompt_number != player.prompt_number:
-            raise Refused("That bid is out of date. Press Play, or use the newest message.")
-        if amount is None and auction.high is None:
-            raise Refused("The first bidder must bid, and may bid the lowest amount.")
-        lowest = 0 if auction.high is None else auction.high + 1
-        if amount is not None and not lowest <= amount < len(auction.amounts):
-            raise Refused("A bid must be higher than the last.")
-
+        auction = _check_bid(table, player, prompt_number, amount)
         auction.bidders.pop(0)
         if amount is not None:
             auction.high = amount

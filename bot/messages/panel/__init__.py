@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot import workers
-from bot.messages import orders, text
+from bot.messages import bidding, orders, text
 from bot.messages.controls import (
     GREEN,
     GREY,
@@ -17,7 +17,7 @@ from bot.messages.controls import (
 from bot.messages.panel.frame import ORDERS_ROOM, ask, orders_button
 from bot.messages.panel.pictures import add_pictures
 from bot.messages.panel.summary import so_far
-from bot.messages.posts import bidding, without_ending
+from bot.messages.posts import without_ending
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext
 from bot.render import Pin
@@ -67,7 +67,7 @@ def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) 
     """The message, and the places that it numbers. In DMs it also links back to the thread."""
     table, preview = context.table, context.preview
     if table.status is Status.BIDDING:
-        return bidding(table), []
+        return bidding.panel(table, context.player), []
     heading = text.heading(table)
     if context.player.seat:
         heading += f" · you play {text.seat_name(table, context.player.seat)}"

@@ -112,9 +112,10 @@ async def test_a_knockout_has_a_bye_and_a_decider_with_a_bid(club, boss):
     assert open_games(club) == [(3, "Spring, semi-final, decider", ["Bob", "Cat"])]
 
     thread = thread_of(club, 3)
-    await club.bob.pick(club.public(thread)[-1], "Give 2 to play Shadow")
-    offer = club.public(thread)[-1]
-    await club.cat.press(offer, labels(offer)[0])
+    bids = await club.bob.press(club.public(thread)[-1], "Play")
+    await club.bob.press(await club.bob.pick(bids, "Give 2 to play Shadow"), "Confirm")
+    offer = await club.cat.press(club.public(thread)[-1], "Play")
+    await club.cat.press(await club.cat.press(offer, labels(offer)[0]), "Confirm")
     assert club.rows("SELECT name FROM players WHERE table_id = 3 AND seat = 'shadow'") == [("Bob",)]
     await resign(club.bob, 3)
     assert "Bob 1–2 **Cat**" in words(boards(club)[-1])

@@ -12,8 +12,9 @@ import pytest
 import rules
 from bot import games
 from bot.app import PERMISSIONS
+from bot.messages import bidding
 from bot.play import lobby
-from tests.bot.club import labels, selects, words
+from tests.bot.club import controls, labels, selects, words
 from tests.bot.positions import at_war
 
 WOTR = rules.load("wotr")
@@ -87,19 +88,52 @@ async def test_a_handicap_is_announced_and_dealt(club):
     assert len(WOTR.view(club.state(), None).players["free"].tokens) == 2
 
 
+async def bid(person, post, label):
+    done = await person.press(await person.pick(await person.press(post, "Play"), label), "Confirm")
+    assert not controls(done)
+
+
+async def test_a_bid_counts_only_once_it_is_confirmed(club):
+    await club.begin(side="shadow", bid=True)
+    opening = club.public()[-1]
+    first = next(person for person in (club.ann, club.bob) if f"<@{person.id}>" in opening.content)
+    panel = await first.pick(await first.press(opening, "Play"), "Give unlimited to play Shadow")
+    panel = await first.press(panel, "Back")
+
+    assert selects(panel)[0]["options"][0]["label"] == "Give 0 to play Shadow"
+    assert (club.public()[-1].id, club.rows("SELECT status FROM tables")) == (opening.id, [("bidding",)])
+
+
+async def test_a_menu_of_bids_that_the_first_release_left_in_the_thread_is_confirmed_in_private(club):
+    await club.begin(side="shadow", bid=True)
+    async with club.env.bot.table_service.reading(1) as txn:
+        bidder = txn.table.players[txn.table.auction.bidders[0]]
+    old = await club.public()[-1].channel.send(**bidding.panel(txn.table, bidder).to_send())
+    first = club.ann if bidder.user_id == club.ann.id else club.bob
+
+    panel = await first.pick(old, "Give 3 to play Shadow")
+    assert panel.ephemeral and selects(club.public()[-1])
+    await first.press(panel, "Confirm")
+    assert "bids **3**" in club.public()[-1].content
+
+
 async def test_bidding_settles_sides_and_tokens_across_a_restart(club):
     await club.begin(side="shadow", bid=True)
     opening = club.public()[-1]
     first, second = sorted((club.ann, club.bob), key=lambda person: f"<@{person.id}>" not in opening.content)
 
-    assert "turn to bid" in (await second.pick(opening, "Give 1 to play Shadow")).content
-    await first.pick(opening, "Give 1 to play Shadow")
+    assert not selects(await second.press(opening, "Play"))
+    spare = await first.press(opening, "Play")
+    await bid(first, opening, "Give 1 to play Shadow")
     await club.restart()
-    assert selects(club.public()[-1])[0]["options"][0]["label"] == "Give 2 to play Shadow"
-    assert "out of date" in (await second.pick(opening, "Give 4 to play Shadow")).content
-    await second.pick(club.public()[-1], "Give 4 to play Shadow")
-    await first.press(club.public()[-1], f"No: let {second.name} play Shadow")
+    assert selects(await second.press(opening, "Play"))[0]["options"][0]["label"] == "Give 2 to play Shadow"
+    await bid(second, club.public()[-1], "Give 4 to play Shadow")
+    stale = await first.pick(spare, "Give 5 to play Shadow")
+    assert "out of date" in stale.content and not controls(stale)
+    panel = await first.press(club.public()[-1], "Play")
+    await first.press(await first.press(panel, f"No: let {second.name} play Shadow"), "Confirm")
 
+    assert not any(selects(message) for message in club.public())
     assert dict(club.rows("SELECT seat, user_id FROM players")) == {"shadow": second.id, "free": first.id}
     assert len(WOTR.view(club.state(), None).players["free"].tokens) == 4
     assert f"{second.name} won Shadow with a bid of 4" in club.public(club.lobby)[0].content
@@ -109,7 +143,7 @@ async def test_the_top_bid_ends_the_bidding(club):
     await club.begin(side="shadow", bid=True)
     opening = club.public()[-1]
     first = next(person for person in (club.ann, club.bob) if f"<@{person.id}>" in opening.content)
-    await first.pick(opening, "Give unlimited to play Shadow")
+    await bid(first, opening, "Give unlimited to play Shadow")
 
     assert WOTR.view(club.state(), None).players["free"].endless_tokens
 

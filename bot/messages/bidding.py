@@ -1,0 +1,73 @@
+"""Bidding for a seat. The thread's post has only Play, so no menu of a finished round is left in it."""
+
+import discord
+
+from bot.messages import text
+from bot.messages.controls import Control, Message, Verb, button, entry, select
+from bot.messages.text import safe
+from bot.store.records import Player, Table
+
+_NO_BID = "no"
+
+
+def post(table: Table) -> Message:
+    play = button("Play", Control(Verb.PLAY, table.id), discord.ButtonStyle.primary)
+    return Message(_standing(table), rows=[[play]])
+
+
+def panel(table: Table, player: Player) -> Message:
+    """Only the player whose turn it is gets the menu."""
+    auction, message = table.auction, Message(_standing(table))
+    assert auction
+    if player.place != auction.bidders[0]:
+        return message
+    control = Control(Verb.BID, table.id, "", player.prompt_number)
+    entries = [
+        entry(_bid_label(table, index), str(index))
+        for index in range(0 if auction.high is None else auction.high + 1, len(auction.amounts))
+    ]
+    message.rows = [[select(f"Bid {auction.currency}", control, entries)]]
+    if auction.high is not None:
+        message.rows.append([button(_bid_label(table, None), control._replace(argument=_NO_BID))])
+    return message
+
+
+def confirmation(table: Table, prompt_number: int, amount: int | None) -> Message:
+    """`amount` is an index of the auction's amounts, or None for no bid."""
+    control = Control(
+        Verb.CONFIRM_BID, table.id, "", prompt_number, _NO_BID if amount is None else str(amount)
+    )
+    lines = [
+        _rules(table),
+        f"**{safe(_bid_label(table, amount))}?**",
+        text.small("A bid cannot be taken back."),
+    ]
+    back = button("Back", control._replace(argument=""))
+    return Message("\n".join(lines), rows=[[button("Confirm", control, discord.ButtonStyle.success), back]])
+
+
+def _bid_label(table: Table, amount: int | None) -> str:
+    auction = table.auction
+    assert auction
+    prize = text.seat_name(table, auction.seat)
+    if amount is None:
+        return f"No: let {table.players[auction.bidders[-1]].name} play {prize}"
+    return f"Give {auction.amounts[amount]} to play {prize}"
+
+
+def _rules(table: Table) -> str:
+    assert table.auction
+    return f"A bid is the number of {table.auction.currency} given to the other side."
+
+
+def _standing(table: Table) -> str:
+    auction = table.auction
+    assert auction
+    bidder, leader = table.players[auction.bidders[0]], table.players[auction.bidders[-1]]
+    lines = [f"**Bidding to play {text.seat_name(table, auction.seat)}**", _rules(table)]
+    if auction.high is None:
+        lines.append(f"<@{bidder.user_id}> bids first.")
+    else:
+        lines.append(f"{safe(leader.name)} bids **{auction.amounts[auction.high]}**.")
+        lines.append(f"<@{bidder.user_id}>, will you bid more?")
+    return "\n".join(lines)
