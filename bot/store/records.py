@@ -111,36 +111,49 @@ class Auction(Struct, kw_only=True):
 
 
 class Player(Struct, kw_only=True):
+    """One participant in one game: a person, the computer, or a place that is still open."""
+
+    # Who they are
     place: int
-    """The host has place 0."""
+    """Their index in the table's players. The one who made the invitation has place 0."""
     user_id: int | None = None
     """None for the computer, and while anyone may take the place."""
     computer: bool = False
     name: str = ""
     username: str = ""
     seat: str | None = None
+    """The side that they play, as the rules name it. None until sides are settled."""
     acceptance: str = ""
     """The player's part of the dice key. Empty until they accept."""
-    prompt_number: int = 0
-    """Rises whenever the player's question or draft changes, which retires every control that carries it."""
+
+    # Their part in play (play/commit.py and play/drafts/)
     waiting_for: str | None = None
     """What play is waiting for this player to do, in public words."""
+    prompt_number: int = 0
+    """Rises whenever their question or draft changes. A button with an older number is refused."""
     draft: Draft = field(default_factory=Draft)
+    orders: tuple[Order, ...] = ()
+    """Their standing orders, which answer for them."""
     last_move: int = 0
+    """The number of the last move that they made, or 0."""
     seen: int = 0
     """The last move that their panel has told them of."""
     wants_to_cancel: bool = False
-    orders: tuple[Order, ...] = ()
+
+    # Their clock (play/timers/clocks.py)
     bank: float = 0
     """The seconds on their clock, as of `waiting_since`."""
     waiting_since: float | None = None
+    """When the present wait for them began, or was last charged to `bank`. None if there is no wait."""
     excused_until: float = 0
-    """Their clock stands until then."""
+    """They are on holiday, and their clock does not run, until then."""
     excused: float = 0
     """The seconds of holiday that they have taken in this game."""
     warning: ClockWarning = ClockWarning.NONE
     clock_stopped: bool = False
     """Posts are not reaching them: they fail, or go to a channel that the player cannot see."""
+
+    # Reminders that it is their turn (play/timers/)
     reminders: int = 0
     """How many have been sent in this wait."""
     reminded_at: float = 0
@@ -187,11 +200,12 @@ class OpenPost(Struct, frozen=True, kw_only=True):
 
 
 class Table(Struct, kw_only=True):
-    """One game between particular people."""
+    """One game between particular people. Its position is not here, but in its last Move."""
 
+    # What was agreed in the invitation
     id: int = 0
     game: str
-    status: Status = Status.INVITED
+    """The id of its rules, such as wotr."""
     seats: tuple[str, ...]
     options: dict[str, Any] = {}
     """For the rules' `start`. They may hold secrets."""
@@ -204,6 +218,23 @@ class Table(Struct, kw_only=True):
     auction: Auction | None = None
     clock: Clock | None = None
     match: Match | None = None
+    players: list[Player] = []
+    """In order of place. They are rows of their own, in `players`."""
+
+    # How far play has got
+    status: Status = Status.INVITED
+    move: int = 0
+    """The number of the last move, or 0 before the first."""
+    epoch: int = 1
+    """The number of the Epoch whose key throws the dice."""
+    paused: bool = False
+    undo: UndoRequest | None = None
+    ending: str = ""
+    """The sentence that says how it ended."""
+    changed_at: float = 0
+    """When it last moved on, was paused or resumed, or ended."""
+
+    # Where it is posted on Discord (outbox/)
     guild_id: int
     channel_id: int
     thread_id: int | None = None
@@ -215,21 +246,16 @@ class Table(Struct, kw_only=True):
     """The move at which the battle that is being fought began."""
     trouble: str = ""
     """Why posts are not getting through."""
+
+    # Timers (play/timers/)
     stopped_at: float | None = None
-    """When a post failed, if none has got through since. The clocks and the deadline stand."""
-    epoch: int = 1
-    move: int = 0
-    ending: str = ""
-    paused: bool = False
-    undo: UndoRequest | None = None
-    changed_at: float = 0
+    """When a post failed, if none has got through since. Meanwhile no clock or deadline runs."""
     deadline_at: float | None = None
-    """When the rules' own deadline answers."""
+    """When a question with a deadline in the rules is given its default answer."""
     closing_at: float | None = None
     """When the game is closed as abandoned, once its players have been warned."""
     due_at: float | None = None
-    """The timekeeper need not look at the table before then."""
-    players: list[Player] = []
+    """The earliest time at which any of its timers can be due, so that the sweep can skip it."""
 
     def player(self, user_id: int | None) -> Player | None:
         return next((p for p in self.players if user_id is not None and p.user_id == user_id), None)

@@ -51,9 +51,9 @@ def pages_of(progress: SeasonProgress) -> list[StandingsPage]:
         # The last rounds share a page, and each earlier one is cut into pages of its own.
         first_rounds = range(max(0, len(rounds) - _ROUNDS_SHOWN) + 1)
         return [
-            StandingsPage(tier_or_round, start)
-            for tier_or_round in first_rounds
-            for start in range(0, len(rounds[tier_or_round]), _MATCHES)
+            StandingsPage(first, start)
+            for first in first_rounds
+            for start in range(0, len(rounds[first]), _MATCHES)
         ]
     tables = enumerate(progress.tables)
     return [StandingsPage(tier, start) for tier, table in tables for start in range(0, len(table), ROWS)]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.leagues import pictures as draw
+from bot.leagues import pictures, player_index
 from tests.bot.leagues.nicknames import rename
 from tests.bot.leagues.seasons import ask, open_games, open_season, resign, said, table
 from tests.bot.positions import at_war
@@ -69,6 +69,18 @@ async def test_a_name_is_found_among_hundreds(club, boss):
     assert "O'Hara ·" in await ask(club.ann, "profile", player="oharra")
     assert "Hara 499 has no games" in await ask(club.ann, "profile", player="hara-499")
     assert "or someone else" in await ask(club.ann, "profile", player="hara")
+
+
+async def test_a_huge_ladder_suggests_plain_matches_until_its_names_are_indexed(club, boss, monkeypatch):
+    monkeypatch.setattr(player_index, "_BRIEF_MEMBERS", 1)
+    await add_result(boss, club.person("Éowyn"), club.person("Owen"))
+    await club.restart()
+
+    async def suggested(typed):
+        return [choice["name"] for choice in await club.ann.suggestions("profile", "player", typed)]
+
+    assert await suggested("owen") == ["Owen"]
+    assert "Éowyn" in await suggested("eowyn")
 
 
 async def test_a_new_nickname_shows_in_games_ladders_seasons_and_the_log(club, boss):
@@ -133,8 +145,10 @@ async def test_a_name_stays_plain_text(club, boss, name, plain):
 
 @pytest.mark.parametrize("format", ["single round robin", "knockout"])
 async def test_pictures_show_the_username_where_they_cannot_show_the_name(club, boss, monkeypatch, format):
-    written, write = set(), draw.write
-    monkeypatch.setattr(draw, "write", lambda *given, **more: (written.add(given[3]), write(*given, **more)))
+    written, write = set(), pictures.write
+    monkeypatch.setattr(
+        pictures, "write", lambda *given, **more: (written.add(given[3]), write(*given, **more))
+    )
     nicknames = {
         "wei": "张伟",
         "jun": "김민준",
