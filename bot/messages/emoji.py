@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import discord
 
@@ -41,6 +42,18 @@ async def upload_missing_emoji(client: discord.Client) -> None:
 def forget_emoji() -> None:
     """Use words until the next upload."""
     _uploaded.clear()
+
+
+def take_off_if_refused(error: discord.HTTPException, controls: Iterable[discord.ui.Item[Any]]) -> bool:
+    """If the error is about an emoji of these controls, take theirs off, and use words from here on."""
+    parts = [part for control in controls for part in getattr(control, "options", [control])]
+    if error.status != 400 or "emoji" not in error.text.lower() or not any(part.emoji for part in parts):
+        return False
+    log.warning("Discord refused an emoji, so words stand for them until the next start: %s", error.text)
+    forget_emoji()
+    for part in parts:
+        part.emoji = None
+    return True
 
 
 def for_label(seat: str, label: str) -> discord.PartialEmoji | None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.messages import text
+from bot.messages import emoji, text
 from bot.messages.controls import Message
 from bot.messages.discord_errors import MISSING_PERMISSIONS, UPLOADS_LIMITED, is_transient
 
@@ -23,7 +23,7 @@ async def with_or_without_files(
 ) -> T:
     """Where files are refused the words still go out, with the reason and `advice` in small print."""
     try:
-        return await send(message)
+        return await _with_or_without_emoji(send, message)
     except discord.HTTPException as error:
         if error.code not in _WHY_NO_FILES or not (message.attachments or message.embeds):
             raise
@@ -38,6 +38,16 @@ async def with_or_without_files(
                 raise
     content = text.clip("\n".join([content, *(str(e.description) for e in worded)]), text.MESSAGE_LIMIT)
     return await send(replace(message, content=content, embeds=[], attachments=[]))
+
+
+async def _with_or_without_emoji(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+    """Discord refuses a control whose emoji has been deleted, which must not cost anyone their go."""
+    try:
+        return await send(message)
+    except discord.HTTPException as error:
+        if not emoji.take_off_if_refused(error, [item for row in message.rows for item in row]):
+            raise
+    return await send(message)
 
 
 async def post(

@@ -1,5 +1,6 @@
 """A stand-in for Discord on loopback: its HTTP routes, and failures that a test can put in their way."""
 
+import base64
 import inspect
 import json
 import re
@@ -53,7 +54,7 @@ class StandIn(Server):
         super().__init__()
         self.interactions = Interactions(self)
         self.requests, self.failures, self.commands, self.syncs = [], [], [], 0
-        self.port = 0
+        self.port, self.emoji = 0, []
 
     @asynccontextmanager
     async def listening(self):
@@ -113,6 +114,8 @@ class StandIn(Server):
             r"GET /gateway/bot": self.gateway.describe,
             r"GET /applications/\d+/commands": lambda: self.commands,
             r"PUT /applications/\d+/commands": lambda: self._sync(body),
+            r"GET /applications/\d+/emojis": lambda: {"items": self.emoji},
+            r"POST /applications/\d+/emojis": lambda: self._add_emoji(body),
             r"POST /users/@me/channels": lambda: self.dm(self.users[str(body["recipient_id"])]),
             r"GET /guilds/\d+/members/(\d+)": lambda id: self.member(self.users[id]),
             r"GET /channels/(\d+)": self.reachable,
@@ -137,6 +140,19 @@ class StandIn(Server):
         self.syncs += 1
         self.commands = [payloads.command(command, self.me["id"]) for command in commands]
         return self.commands
+
+    def _add_emoji(self, body):
+        header, _, data = body["image"].partition(",")
+        is_picture = header == "data:image/png;base64" and len(base64.b64decode(data)) <= 256 * 1024
+        is_new = all(emoji["name"] != body["name"] for emoji in self.emoji)
+        if not (is_picture and is_new and re.fullmatch(r"\w{2,32}", body["name"], re.ASCII)):
+            self.faults.append(f"the emoji {body['name']} has a bad picture, or a bad or repeated name")
+            raise Refusal(400, 50035, "Invalid Form Body")
+        flags = {"require_colons": True, "managed": False, "animated": False, "available": True}
+        self.emoji.append(
+            flags | {"id": payloads.snowflake(), "name": body["name"], "roles": [], "user": self.me}
+        )
+        return self.emoji[-1]
 
 
 async def _read(raw):

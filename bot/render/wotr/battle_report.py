@@ -24,6 +24,7 @@ from rules.wotr.components.forces import (
     without,
 )
 from rules.wotr.components.pieces import ENEMY, SIDE_NAME, SIDES, Side
+from rules.wotr.state import ASSAULT
 from rules.wotr.words import does
 
 _KINDS = {REGULAR: "Regulars", ELITE: "Elites", LEADER: "Leaders", NAZGUL: "Nazgûl"}
@@ -157,7 +158,7 @@ def _result(report: BattleReport) -> str:
         case [winner]:
             return f"{does(winner, 'win')} the battle"
         case _:
-            return "The attack ends"
+            return f"{NAME[report.site]} holds" if report.kind == ASSAULT else "The attack ends"
 
 
 def in_words(report: BattleReport) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from PIL import Image
+
 from bot.render.icons import SIZE, IconUse
 from bot.render.pen import Pen, Sprite, chamfered, placed, star
 from bot.render.wotr import markers
@@ -24,6 +26,13 @@ _LID = tuple((x, 22 * (1 - (x / 40) ** 2)) for x in range(-40, 41, 4))
 
 def _name(*parts: str) -> str:
     return "_".join(parts).replace("-", "_")
+
+
+def _action_die(face: str, side: str) -> Sprite:
+    """With a margin, since Discord leaves none between emoji."""
+    icon = Image.new("RGBA", (SIZE, SIZE))
+    icon.paste(markers.die.__wrapped__(face, side, SIZE - 12), (6, 6))
+    return icon
 
 
 def _tile(id: str) -> Sprite:
@@ -53,11 +62,7 @@ def _nation(nation: str) -> Sprite:
 
 
 ICONS: Mapping[str, Callable[[], Sprite]] = {
-    **{
-        _name(side, face): partial(markers.die.__wrapped__, face, side, SIZE)
-        for side in SIDES
-        for face in DIE_FACES[side]
-    },
+    **{_name(side, face): partial(_action_die, face, side) for side in SIDES for face in DIE_FACES[side]},
     **{_name("tile", id): partial(_tile, id) for id in TILES},
     **{_name("nation", id): partial(_nation, id) for id in NATIONS},
 }
