@@ -22,7 +22,16 @@ class Conclude(Do):
         is_stormed = battle.kind == ASSAULT and self.winner == ATTACKER
         losses = [f"{side.name} {loss:,}" for side, loss in zip(both, self.losses, strict=True)]
         text = f"Victory for {both[self.winner].name}. Points lost: {'; '.join(losses)}."
-        state.tell("victory", text, region=battle.region, winner=self.winner, losses=list(self.losses))
+        state.tell(
+            "victory",
+            text,
+            region=battle.region,
+            winner=self.winner,
+            losses=list(self.losses),
+            battle=battle.kind,
+            armies=[side.by_nation for side in both],
+            strengths=[side.strength for side in both],
+        )
         mourn(state, self.slain)
         for number, (side, loss) in enumerate(zip(both, self.losses, strict=True)):
             least = 1 if number == self.winner else LEVY

@@ -143,7 +143,7 @@ def _throw(state: State) -> Conclude:
             f"{side.name}, {side.points:,} points, strength {side.strength:,}: "
             f"{added(dice)} scores {scores[-1]:,}."
         )
-        state.tell("throw", text, dice=dice, region=state.battle.region)
+        state.tell("throw", text, dice=dice, region=state.battle.region, score=scores[-1])
     winner = ATTACKER if scores[ATTACKER] > scores[DEFENDER] else DEFENDER
     losses = [loss_by_dice(side.points, scores[1 - n], has_won=n == winner) for n, side in enumerate(both)]
     return Conclude(winner, tuple(losses))
