@@ -8,7 +8,8 @@ from rules.skirmish.news import SkirmishNews
 class CampaignNews(News):
     important = ("fall", "stronghold", "slain", "victory", *SkirmishNews.important, "control")
     bookkeeping = ("end-go", *SkirmishNews.bookkeeping)
-    battle_starts = ("assault", "stand")
+    battle_starts = ("assault", "stand", "victory")
+    """A battle that asks nobody anything is first heard of at its end."""
 
     def is_in_battle(self, state: State) -> bool:
         """A battle on the skirmish table takes many turns, and each is reported as in a skirmish."""

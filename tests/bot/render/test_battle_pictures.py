@@ -10,6 +10,7 @@ from PIL import Image
 import rules
 from bot import render
 from bot.render.wotr import battle_report
+from tests.rules.arnor.campaign import Campaign, army
 from tests.rules.wotr.play import GAME, position
 
 DESPERATE_BATTLE, BATS, VALOUR = "monsters-roused", "the-shadow-is-moving", "eomer-son-of-eomund"
@@ -99,6 +100,16 @@ def test_a_battle_is_over_just_when_the_rules_say_so_and_can_be_drawn_at_every_s
         assert shown.alt and Image.open(BytesIO(shown.data)).width == 800
 
 
+def test_a_battle_in_arnor_is_drawn_once_it_is_decided():
+    armies = army("angmar", 1500, "ettenmoors"), army("arthedain", 750, "weather-hills", inside=True)
+    play = Campaign(*armies, dice={"angmar": ("army", "army")})
+    play.answer("march:1", "weather-hills")
+    assert render.battle("arnor", None, play.events) is None
+    play.answer("assault:weather-hills", dice=(6, 5, 2, 1))
+    alt = render.battle("arnor", None, play.events).alt
+    assert alt.startswith("Battle 1, the assault on ") and "6+5 scores" in alt and "Victory for Angmar" in alt
+
+
 def test_a_game_with_no_battle_picture_has_no_battles():
     events = assault().events
-    assert render.battles("skirmish", events) == [] and render.battle("arnor", None, events) is None
+    assert render.battles("skirmish", events) == [] and render.battle("skirmish", None, events) is None
