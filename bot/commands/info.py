@@ -60,9 +60,12 @@ async def hand_of(table_service: TableService, table_id: int, user_id: int) -> l
     if games.GAMES[seen.table.game].private_board:
         await add_board(messages[0], seen.table, seen.view, seen.events)
     if cards := await drawn(seen.table, render.hand, seen.view):
-        messages[0].show(cards)
-        # The picture comes before the text, which on a phone is several screens long.
-        messages[0].embeds.insert(0, messages[0].embeds.pop())
+        if messages[0].attachments:
+            messages[0].show(cards)
+            # The picture comes before the text, which on a phone is several screens long.
+            messages[0].embeds.insert(0, messages[0].embeds.pop())
+        else:
+            messages[0].attach(cards)
     return messages
 
 

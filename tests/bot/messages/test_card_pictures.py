@@ -5,16 +5,15 @@ from tests.bot.positions import at_war
 
 
 def cards(message):
-    """The alt text of the message's picture of cards, which must be in one of its embeds."""
+    """The alt text of the message's picture of cards."""
     (file,) = (file for file in message.attachments if file.filename == "cards.jpg")
-    assert sum("cards.jpg" in (embed.image.url or "") for embed in message.embeds) == 1
     return file.description
 
 
 async def test_my_hand_is_a_picture_and_then_the_text(game):
     for hand in (await game.ann.press(game.post, "My hand"), await game.ann.type("hand")):
         assert cards(hand).startswith("Your hand: Athelas (Character), with Andúril; ")
-        assert hand.embeds[0].image.url and "### Athelas" in hand.embeds[1].description
+        assert "### Athelas" in hand.embeds[0].description
 
 
 async def test_a_combat_card_is_asked_for_by_dm_with_the_combat_halves(club, real_pictures):
