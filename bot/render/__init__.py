@@ -24,7 +24,6 @@ __all__ = [
     "Picture",
     "Pin",
     "battle",
-    "battle_is_over",
     "battles",
     "cards_drawn",
     "cards_offered",
@@ -148,16 +147,12 @@ def battles(game_id: str, events: Sequence[Event]) -> list[range]:
     return list(module.spans(events)) if module else []
 
 
-def battle_is_over(game_id: str, events: Sequence[Event]) -> bool:
-    """Whether the last battle that begins in these events has ended."""
-    module, fought = _optional(game_id, "battle"), _last_battle(game_id, events)
-    return not (module and fought) or module.is_over(fought)
-
-
 def battle(game_id: str, view: Any, events: Sequence[Event]) -> Picture | None:
     """The last battle that begins in these events, as far as they tell it. Private events are ignored."""
-    fought = _last_battle(game_id, [event for event in events if event.is_for(None)])
-    return _optional_picture(game_id, "battle", "draw", view, fought) if fought else None
+    public = [event for event in events if event.is_for(None)]
+    if not (spans := battles(game_id, public)):
+        return None
+    return _optional_picture(game_id, "battle", "draw", view, public[spans[-1].start : spans[-1].stop])
 
 
 def hand(game_id: str, view: Any) -> Picture | None:
@@ -220,11 +215,6 @@ def _optional_picture(game_id: str, name: str, function: str, *arguments: Any) -
     module = _optional(game_id, name)
     with _drawing:
         return getattr(module, function)(*arguments) if module else None
-
-
-def _last_battle(game_id: str, events: Sequence[Event]) -> Sequence[Event]:
-    spans = battles(game_id, events)
-    return events[spans[-1].start : spans[-1].stop] if spans else ()
 
 
 def _icon_sets() -> list[ModuleType]:

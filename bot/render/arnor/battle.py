@@ -42,10 +42,6 @@ def spans(events: Sequence[Event]) -> Iterator[range]:
             yield range(index - 2 * is_thrown, index + 1)
 
 
-def is_over(events: Sequence[Event]) -> bool:
-    return True
-
-
 def draw(view: View, events: Sequence[Event]) -> Picture:
     *throws, victory = events
     facts, title = victory.facts, victory.cause

@@ -53,19 +53,19 @@ def spans(events: Sequence[Event]) -> Iterator[range]:
         yield range(start, len(events))
 
 
-def is_over(events: Sequence[Event]) -> bool:
+def _is_over(events: Sequence[Event]) -> bool:
     return any(event.kind in ("defeat", "retreat") and "replacement" not in event.facts for event in events)
 
 
 def draw(view: View, events: Sequence[Event]) -> Picture:
     fighters = _read(events)
-    if view.battle and not is_over(events):
+    if view.battle and not _is_over(events):
         for side, fighter in fighters.items():
             fighter.strength = view.battle.strengths[side]
     title = f"Battle in {REGIONS[events[0].facts['region']].phrase}"
     has_cards = any(fighter.played for fighter in fighters.values())
     row, bottom = (306, 464) if has_cards else (272, 330)
-    image = Image.new("RGB", (_WIDTH, bottom + _FOOT * is_over(events)), NIGHT)
+    image = Image.new("RGB", (_WIDTH, bottom + _FOOT * _is_over(events)), NIGHT)
     write(image, _HALF, _HEADER / 2 + 2, title, fitting(title, "title", 44, 760), CREAM, "title", "centre")
     for half, fighter in enumerate(fighters.values()):
         _column(image, half * _HALF, row, bottom, fighter)
@@ -96,7 +96,7 @@ def _read(events: Sequence[Event]) -> dict[Side, _Fighter]:
             fighters[facts["side"]].fate = f"Leaves for {REGIONS[facts['destination']].phrase}"
         elif event.kind == "defeat":
             fighters[CHARACTERS[facts["character"]].side].fate = _DEFEATED
-    if is_over(events):
+    if _is_over(events):
         for fighter in fighters.values():
             fighter.fate = fighter.fate or "Stands"
     return fighters

@@ -59,10 +59,6 @@ def spans(events: Sequence[Event]) -> Iterator[range]:
         yield range(start, len(events))
 
 
-def is_over(events: Sequence[Event]) -> bool:
-    return any(event.kind == "battle-end" for event in events)
-
-
 def draw(view: View, events: Sequence[Event]) -> Picture | None:
     if not (report := read(events)):
         return None

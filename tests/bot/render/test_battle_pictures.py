@@ -38,7 +38,6 @@ def test_a_round_shows_the_card_each_throw_the_hits_and_the_losses():
         "reduces 1 Elite. Free Peoples: roll 4 3 (hits on 4+), re-roll 1 (hits on 4+), 1 hit and "
         "loses 1 Regular, 1 Elite, 1 Leader."
     )
-    assert render.battle_is_over("wotr", play.events)
 
 
 def test_a_card_that_lies_face_down_is_the_same_picture_whichever_it_is():
@@ -47,7 +46,6 @@ def test_a_card_that_lies_face_down_is_the_same_picture_whichever_it_is():
         play = assault(shadow_hand=[card], free_hand=[VALOUR])
         play.shadow.chooses(card)
         pictures.append(picture(play))
-        assert not render.battle_is_over("wotr", play.events)
     assert pictures[0] == pictures[1]
     assert "Shadow: a Strategy card face down" in pictures[0].alt
 
@@ -89,10 +87,9 @@ def test_the_armies_in_the_picture_are_those_on_the_board_throughout_random_game
 
 
 @pytest.mark.parametrize("game_id", ["wotr", "confrontation"])
-def test_a_battle_is_over_just_when_the_rules_say_so_and_can_be_drawn_at_every_stage(game_id):
+def test_a_battle_can_be_drawn_at_every_stage(game_id):
     drawn = {}
     for view, events in fights(game_id, 1, 250):
-        assert render.battle_is_over(game_id, events) == (view.battle is None) or view.result
         if (spans := render.battles(game_id, events)) and spans[-1] not in drawn:
             drawn[spans[-1]] = render.battle(game_id, view, events)
     assert len(drawn) > 10
@@ -100,12 +97,26 @@ def test_a_battle_is_over_just_when_the_rules_say_so_and_can_be_drawn_at_every_s
         assert shown.alt and Image.open(BytesIO(shown.data)).width == 800
 
 
+def test_the_confrontation_shows_the_totals_and_who_fell_and_no_card_until_both_are_in():
+    decided = sealed = 0
+    for view, events in fights("confrontation", 1, 250):
+        if view.battle and not any(fighter.played for fighter in view.battle.fighters.values()):
+            assert "; plays " not in render.battle("confrontation", view, events).alt
+            sealed += events[-1].kind == "picked"
+        elif not view.battle and [event.kind for event in events[-2:]] == ["totals", "defeat"]:
+            alt, totals = render.battle("confrontation", view, events).alt, events[-2].facts
+            low, high = sorted((totals["fellowship"], totals["sauron"]))
+            assert f"total {low}. Defeated." in alt and f"total {high}. Stands." in alt
+            decided += 1
+    assert decided and sealed
+
+
 def test_a_battle_in_arnor_is_drawn_once_it_is_decided():
     armies = army("angmar", 1500, "ettenmoors"), army("arthedain", 750, "weather-hills", inside=True)
     play = Campaign(*armies, dice={"angmar": ("army", "army")})
     play.answer("march:1", "weather-hills")
     assert render.battle("arnor", None, play.events) is None
-    play.answer("assault:weather-hills", dice=(6, 5, 2, 1))
+    play.answer("assault:weather-hills", "auto", dice=(6, 5, 2, 1))
     alt = render.battle("arnor", None, play.events).alt
     assert alt.startswith("Battle 1, the assault on ") and "6+5 scores" in alt and "Victory for Angmar" in alt
 
