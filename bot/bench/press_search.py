@@ -43,7 +43,7 @@ async def make_move(
     seen, order, presses = set[str](), count(), 0
     for _ in range(_MOST_TRIES):
         async with players.bot.table_service.reading(table_id) as txn:
-            context, move = await context_of(txn, txn.player(user_id)), txn.table.move
+            context, move = await context_of(txn, txn.player(user_id), for_panel=True), txn.table.move
         here = _Panel(shown, context.player.draft, context.player.prompt_number, presses)
         labels = [(each.get("label"), each.get("options")) for each in controls(shown)]
         if (look := repr((here.draft.answers, here.draft.picks, labels))) not in seen:

@@ -1,8 +1,10 @@
 """Making a move: a draft grows an answer at a time, and is applied all or nothing."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -81,7 +83,7 @@ class PlayerContext:
             return form.suggested
         return self.player.draft.picks or ()
 
-    @property
+    @cached_property
     def offers(self) -> list[Offer]:
         """The standing orders to suggest now: beside a complete move, or before one is begun."""
         preview = self.preview
@@ -91,9 +93,9 @@ class PlayerContext:
             # Those that would replace a standing order are included, so that Confirm can change a plan.
             complete = preview.complete
             states = complete.last_states if complete else []
-            return list({o.id: o for state in states for o in self.offered(state) if o.timely}.values())
+            return list({o.id: o for state in states for o in self.offered(state, timely=True)}.values())
         taken = {order.slot for order in self.player.orders}
-        return [o for o in self.offered(self.state) if o.timely and o.orders[0].slot not in taken]
+        return [o for o in self.offered(self.state, timely=True) if o.orders[0].slot not in taken]
 
     @property
     def stuck_orders(self) -> list[tuple[Order, str]]:
@@ -107,10 +109,11 @@ class PlayerContext:
             return []
         return [(order, reason) for order, reason in reasons if reason]
 
-    def offered(self, state: Any) -> list[Offer]:
+    def offered(self, state: Any, *, timely: bool = False) -> list[Offer]:
         """Every order that could be set. Play can do without them, so a fault here stops nothing."""
         try:
-            return self.game.orders.offers(state, self.player.seat or "")
+            book = self.game.orders
+            return (book.timely_offers if timely else book.offers)(state, self.player.seat or "")
         except Exception:
             log.exception("The orders on offer in game %d could not be listed", self.table.id)
             return []
@@ -164,18 +167,50 @@ def confirmed(preview: DraftPreview, offers: tuple[str, ...]) -> DraftEdit:
     raise Refused(f"This move is not complete yet. {preview.prompt.text}")
 
 
-async def context_of(txn: TableTransaction, player: Player, *, since: int | None = None) -> PlayerContext:
-    """The context's news starts at the move `since`, or after the last that the player has seen."""
+class _SeatAtState:
+    """What a seat sees of a state, and is asked in it. The presses of one move share it, previews and all."""
+
+    def __init__(self, game: Game[Any, Any], state: Any, seat: str) -> None:
+        self.game, self.state, self.seat = game, state, seat
+
+    @cached_property
+    def view(self) -> Any:
+        return self.game.view(self.state, self.seat)
+
+    @cached_property
+    def start(self) -> DraftPreview:
+        return DraftPreview.of(self.game, self.state, self.seat)
+
+    def shared(self) -> "_SeatAtState":
+        for known in _recent:
+            if known.state is self.state and known.seat == self.seat:
+                return known
+        _recent.append(self)
+        return self
+
+
+_recent = deque[_SeatAtState](maxlen=8)
+
+
+async def context_of(
+    txn: TableTransaction, player: Player, *, since: int | None = None, for_panel: bool = False
+) -> PlayerContext:
+    """The context's news starts at the move `since`, or after the last that the player has seen.
+
+    Only previews `for_panel` are kept for the next press, since autocomplete makes too many to keep.
+    """
     table, game, seat = txn.table, txn.game, player.seat
     if not table.move or seat is None:
         return PlayerContext(table, player)
     state = await txn.state()
+    seen = _SeatAtState(game, state, seat)
+    seen = seen.shared() if for_panel else seen
     preview = start = None
     drafted_on = game.orders.foresee(state, seat) if player.draft.queued else state
     if table.is_running and drafted_on is not None and seat in game.prompts(drafted_on):
-        start = DraftPreview.of(game, drafted_on, seat)
+        start = seen.start if drafted_on is state else DraftPreview.of(game, drafted_on, seat)
         try:
-            preview = DraftPreview.of(game, drafted_on, seat, player.draft.answers)
+            preview = start.replayed(player.draft.answers)
         except Exception as error:
             # Another seat's move, or a change in the rules code, has overtaken the draft.
             if not isinstance(error, Refused):
@@ -185,9 +220,7 @@ async def context_of(txn: TableTransaction, player: Player, *, since: int | None
     first = max(player.seen + 1 if since is None else since, table.move - _MOVES_IN_A_RECAP)
     news = [event for event in await txn.store.events(table.id, first, table.move) if event.is_for(seat)]
     shortcuts = txn.panel_shortcuts.get(table.game) or PanelShortcuts()
-    return PlayerContext(
-        table, player, game.view(state, seat), preview, start, news, state, shortcuts=shortcuts
-    )
+    return PlayerContext(table, player, seen.view, preview, start, news, state, shortcuts=shortcuts)
 
 
 async def open_panel(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:
@@ -197,7 +230,7 @@ async def open_panel(table_service: TableService, table_id: int, user_id: int) -
         if txn.table.trouble:
             await txn.deliver_soon(Destination(table_id, None))
         txn.call_computer()
-        context = await context_of(txn, player)
+        context = await context_of(txn, player, for_panel=True)
         player.seen = txn.table.move
         return replace(context, has_come_back=True)
 
@@ -214,7 +247,7 @@ async def press(
 ) -> PlayerContext:
     async with table_service.transaction(key.table_id) as txn:
         player = key_holder(txn, key, user_id)
-        context = await context_of(txn, player)
+        context = await context_of(txn, player, for_panel=True)
         if context.key != key or context.preview is None:
             return replace(context, notice=STALE)
         try:
@@ -274,7 +307,7 @@ async def _carry_out(
         if draft.offers:
             player.orders = with_offers(player.orders, [o for o in context.offers if o.id in draft.offers])
         await play(txn, player, draft.answers, by_dm=by_dm)
-    after = await context_of(txn, player, since=txn.table.move if edit.confirms else None)
+    after = await context_of(txn, player, since=txn.table.move if edit.confirms else None, for_panel=True)
     return replace(after, notice=edit.notice, moved=edit.confirms)
 
 

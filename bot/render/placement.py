@@ -44,7 +44,13 @@ class MarkerArea:
         """
         sizes = [size for group in groups for size in group]
         pitch = max(height for _, height in sizes)
-        limits = _ROW_WIDTHS if len(sizes) > 1 else _ROW_WIDTHS[:1]
+        stretches = self._free_stretches(pitch)
+        widest = max((end - start for row in stretches for start, end in row), default=0)
+        if widest < max(width for width, _ in sizes):
+            return None
+        # Limits that no row can reach all give the same result.
+        longest = min(widest, max(sum(width for width, _ in group) for group in groups))
+        limits = list(dict.fromkeys(min(limit, longest) for limit in _ROW_WIDTHS)) if sizes[1:] else [0]
         x, y = self._anchor
 
         def straggle(corners: list[Corner]) -> float:
@@ -57,7 +63,7 @@ class MarkerArea:
             return abs(self._top + top + pitch / 2 - y)
 
         least, best = math.inf, None
-        for top in sorted(range(len(self._lines)), key=drop):
+        for top in sorted((top for top, row in enumerate(stretches) if row), key=drop):
             if drop(top) ** 2 > least:  # The first row alone is now too far away.
                 break
             for limit in limits:

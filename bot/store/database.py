@@ -16,6 +16,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.store.move_log import unthreaded
 from bot.store.queries import Transaction
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class _Connection:
         self._background = asyncio.Lock()
 
     async def open(self, path: Path) -> aiosqlite.Connection:
-        connection = aiosqlite.connect(path, isolation_level=None)
+        connection = aiosqlite.connect(path, isolation_level=None, check_same_thread=False)
         # Every commit is already on disk, so a connection that nobody closed need not hold up the exit.
         worker: Any = getattr(connection, "_thread", connection)
         worker.daemon = True
@@ -70,8 +71,12 @@ class _Connection:
                 raise UnusableDatabase("The database is closed.")
             try:
                 await connection.execute_fetchall(begin)
+                changes = connection.total_changes
                 yield Transaction(connection)
-                await connection.commit()
+                if connection.total_changes == changes:
+                    unthreaded(connection).commit()  # There is nothing to wait for the disk about.
+                else:
+                    await connection.commit()
             except BaseException:
                 await connection.rollback()
                 raise

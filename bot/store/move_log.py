@@ -17,6 +17,7 @@ _EVERY_MOVE = 2**31
 _LOST_EVENTS = (Event("lost", "The log of this move was damaged, and is lost.", "Damage"),)
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _ANSWERS = msgspec.json.Decoder(tuple[tuple[str, Answer], ...])
+_FEW_MOVES = 16
 LOST_SNAPSHOT = b"lost"
 """What mending saves in place of a damaged snapshot."""
 
@@ -60,6 +61,11 @@ def unpack_snapshots(snapshots: bytes) -> dict[int, bytes]:
     return msgspec.msgpack.decode(zlib.decompress(snapshots), type=dict[int, bytes])
 
 
+def unthreaded(connection: aiosqlite.Connection) -> sqlite3.Connection:
+    """The connection itself. Only the task that holds its open transaction may use it."""
+    return connection._conn
+
+
 class MoveLog:
     """The part of a Transaction that reads what was played."""
 
@@ -71,11 +77,15 @@ class MoveLog:
     async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
 
+    def _few_rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        """For a few rows, found by a key. A trip to SQLite's thread would cost far more than the query."""
+        return unthreaded(self._connection).execute(sql, values).fetchall()
+
     async def snapshot(self, table_id: int, move: int) -> bytes:
         """Raises DamagedGame."""
         sql = "SELECT snapshot FROM moves WHERE table_id = ? AND number = ?"
         with suppress(*UNREADABLE):
-            for (snapshot,) in await self._rows(sql, table_id, move):
+            for (snapshot,) in self._few_rows(sql, table_id, move):
                 return zlib.decompress(snapshot)
             for block in await self._blocks("snapshots", table_id, move, move):
                 if found := unpack_snapshots(block["snapshots"]).get(move):
@@ -143,8 +153,9 @@ class MoveLog:
 
     async def _moves(self, table_id: int, first: int, last: int) -> list[Move]:
         sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ? AND number BETWEEN ? AND ?"
-        rows = {row[0]: MoveRow(*row) for row in await self._rows(sql, table_id, first, last)}
-        numbers = range(first, last + 1)
+        numbers, key = range(first, last + 1), (table_id, first, last)
+        found = self._few_rows(sql, *key) if len(numbers) <= _FEW_MOVES else await self._rows(sql, *key)
+        rows = {row[0]: MoveRow(*row) for row in found}
         if len(rows) < len(numbers):
             for block in await self._blocks("log", table_id, first, last):
                 with suppress(*UNREADABLE):

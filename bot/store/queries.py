@@ -1,5 +1,6 @@
 """Reading and writing records, inside a transaction."""
 
+import asyncio
 import sqlite3
 import zlib
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ import aiosqlite
 import msgspec
 
 from bot.store.damage import UNREADABLE, DamagedGame, UnreadablePart
-from bot.store.move_log import MoveLog
+from bot.store.move_log import MoveLog, unthreaded
 from bot.store.records import (
     OPEN,
     Destination,
@@ -77,12 +78,11 @@ class Transaction(MoveLog):
 
     async def _insert(self, table: str, columns: dict[str, Any], verb: str = "INSERT") -> int:
         sql = f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        row = await self._connection.execute_insert(sql, tuple(columns.values()))
-        return int(row[0]) if row else 0
+        return unthreaded(self._connection).execute(sql, tuple(columns.values())).lastrowid or 0
 
     async def _update(self, table: str, id: int, columns: dict[str, Any]) -> None:
         assignments = ", ".join(f"{name} = ?" for name in columns)
-        await self._rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
+        self._few_rows(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
 
     def _record_with_defaults(self, kind: type[R], row: sqlite3.Row, table_id: int) -> R:
         """A damaged JSON column is read as its default, so that a bad draft, say, does not stop the game."""
@@ -133,7 +133,7 @@ class Transaction(MoveLog):
 
     async def table(self, id: int) -> Table | None:
         """Raises Refused for a game that is damaged, or that a restore has lost."""
-        for table in await self._tables("id = ?", id):
+        for table in self._with_players(self._few_rows("SELECT * FROM tables WHERE id = ?", id)):
             return table
         if await self._rows("SELECT 1 FROM tables WHERE id = ?", id):
             advice = f"The host can end it with “redarrow mend {id} --end”."
@@ -166,12 +166,19 @@ class Transaction(MoveLog):
         )
         tables = []
         for row in rows:
+            tables += self._with_players([row])
+            await asyncio.sleep(0)  # Someone may have hundreds of games.
+        return tables
+
+    def _with_players(self, rows: Sequence[sqlite3.Row]) -> list[Table]:
+        tables = []
+        for row in rows:
             with suppress(DamagedGame):  # It would hide its players' other games.
                 table = self._record_with_defaults(Table, row, row["id"])
                 sql = "SELECT * FROM players WHERE table_id = ? ORDER BY place"
                 table.players = [
                     self._record_with_defaults(Player, each, table.id)
-                    for each in await self._rows(sql, table.id)
+                    for each in self._few_rows(sql, table.id)
                 ]
                 tables.append(table)
         return tables
@@ -186,7 +193,7 @@ class Transaction(MoveLog):
         return [row[0] for row in await self._rows(sql)]
 
     async def reminder_settings(self, user_id: int) -> ReminderSettings:
-        rows = await self._rows("SELECT * FROM reminder_settings WHERE user_id = ?", user_id)
+        rows = self._few_rows("SELECT * FROM reminder_settings WHERE user_id = ?", user_id)
         return _record(ReminderSettings, rows[0]) if rows else ReminderSettings(user_id=user_id)
 
     async def save_reminder_settings(self, reminder_settings: ReminderSettings) -> None:
@@ -214,11 +221,11 @@ class Transaction(MoveLog):
         await self._insert("epochs", _columns(epoch))
 
     async def epochs(self, table_id: int) -> list[Epoch]:
-        rows = await self._rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
+        rows = self._few_rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
         return [self._record_with_defaults(Epoch, row, table_id) for row in rows]
 
     async def add_draws(self, epoch: Epoch, draws: Sequence[Draw]) -> None:
-        await self._rows(
+        self._few_rows(
             "UPDATE epochs SET acceptances = ?, counter = max(counter, ?) WHERE table_id = ? AND number = ?",
             *(_columns(epoch)["acceptances"], epoch.counter, epoch.table_id, epoch.number),
         )
@@ -236,23 +243,23 @@ class Transaction(MoveLog):
         await self._update("outbox", row.id, _columns(row, without=("id",)))
 
     async def remove_outbox_message(self, row: OutboxMessage) -> None:
-        await self._rows("DELETE FROM outbox WHERE id = ?", row.id)
+        self._few_rows("DELETE FROM outbox WHERE id = ?", row.id)
 
     async def next_outbox_message(self, destination: Destination) -> OutboxMessage | None:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
-        return next((_record(OutboxMessage, row) for row in await self._rows(sql, *destination)), None)
+        return next((_record(OutboxMessage, row) for row in self._few_rows(sql, *destination)), None)
 
     async def outbox_messages(self, destination: Destination) -> list[OutboxMessage]:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id"
-        return [_record(OutboxMessage, row) for row in await self._rows(sql, *destination)]
+        return [_record(OutboxMessage, row) for row in self._few_rows(sql, *destination)]
 
     async def held_outbox_message(self, table_id: int) -> OutboxMessage | None:
-        rows = await self._rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)
+        rows = self._few_rows("SELECT * FROM outbox WHERE table_id = ? AND held", table_id)
         return _record(OutboxMessage, rows[0]) if rows else None
 
     async def is_followed_by(self, row: OutboxMessage, *kinds: MessageKind) -> bool:
         sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
-        return any(row[0] in kinds for row in await self._rows(sql, *row.destination, row.id))
+        return any(row[0] in kinds for row in self._few_rows(sql, *row.destination, row.id))
 
     async def due_destinations(self, now: float) -> list[Destination]:
         sql = "SELECT table_id, user_id FROM outbox GROUP BY table_id, user_id HAVING max(not_before) <= ?"
@@ -261,7 +268,7 @@ class Transaction(MoveLog):
     async def deliver_soon(self, destination: Destination) -> None:
         """End the wait that follows a failed delivery, or that is for the computer."""
         waiting = "table_id = ? AND user_id IS ? AND (not_before OR held)"
-        await self._rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)
+        self._few_rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)
 
     async def deliver_soon_in_guild(self, guild_id: int) -> None:
         of_guild = "(SELECT guild_id FROM tables WHERE id = table_id) = ?"
@@ -270,7 +277,7 @@ class Transaction(MoveLog):
     # DM channels and the bot's own settings
 
     async def dm_channel(self, user_id: int) -> int | None:
-        rows = await self._rows("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)
+        rows = self._few_rows("SELECT channel_id FROM dm_channels WHERE user_id = ?", user_id)
         return int(rows[0][0]) if rows else None
 
     async def save_dm_channel(self, user_id: int, channel_id: int) -> None:

@@ -66,6 +66,10 @@ class OrderBook(Generic[S]):
         """Every order that the seat may set now."""
         return []
 
+    def timely_offers(self, state: S, seat: Seat) -> list[Offer]:
+        """Those of the offers that are timely. Every panel asks, so a game with many finds them directly."""
+        return [offer for offer in self.offers(state, seat) if offer.timely]
+
     def presets(self, state: S, seat: Seat) -> list[Preset]:
         """The few orders that most players want. They are not among the `offers`."""
         return []

@@ -1,6 +1,6 @@
 """Standing orders. They read the public position and public events, and never a hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
@@ -20,11 +20,19 @@ class Orders(OrderBook[State]):
         self._rules = rules
 
     def offers(self, state: State, seat: Seat) -> list[Offer]:
+        return self._offers(state, seat, battles.offers)
+
+    def timely_offers(self, state: State, seat: Seat) -> list[Offer]:
+        return [offer for offer in self._offers(state, seat, battles.timely_offers) if offer.timely]
+
+    def _offers(
+        self, state: State, seat: Seat, for_battles: Callable[[State, Seat, str], list[Offer]]
+    ) -> list[Offer]:
         if state.result:
             return []
         prompt = self._rules.prompts(state).get(seat)
         topic = prompt.topic if prompt else ""
-        return turns.offers(state, seat, topic) + battles.offers(state, seat, topic)
+        return turns.offers(state, seat, topic) + for_battles(state, seat, topic)
 
     def presets(self, state: State, seat: Seat) -> list[Preset]:
         return [] if state.result else list(presets.PRESETS[seat])

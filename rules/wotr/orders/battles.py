@@ -12,10 +12,10 @@ from rules.wotr.armies.stacking import Trim
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
 from rules.wotr.battle.strength import fighters
-from rules.wotr.components.board import NAME, STRONGHOLDS
+from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLDS
 from rules.wotr.components.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
 from rules.wotr.components.pieces import ENEMY, STACKING_LIMIT, Side
-from rules.wotr.position import besieged, holds_stronghold
+from rules.wotr.position import army, besieged, holds_stronghold
 from rules.wotr.state import ASSAULT, State, Terms
 
 ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
@@ -84,6 +84,19 @@ def offers(state: State, side: Side, topic: str) -> list[Offer]:
     if battle and battle.attacker != side:
         return _in_this_defence(state, side, topic) + found
     return _attack_plans(state, side, topic) + _defences(state, side) + found
+
+
+def timely_offers(state: State, side: Side, topic: str) -> list[Offer]:
+    """All that `offers` marks as timely, with few of the others."""
+    if state.battle or topic == "attack-figures":
+        return offers(state, side, topic)
+    is_threatened = any(
+        army(state, ENEMY[side], near)
+        for region in STRONGHOLDS
+        if holds_stronghold(state, side, region) and army(state, side, region)
+        for near in NEIGHBOURS[region]
+    )
+    return _defences(state, side, by_place=False) if is_threatened else []
 
 
 def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
@@ -178,7 +191,7 @@ def _in_this_defence(state: State, side: Side, topic: str) -> list[Offer]:
     return [*plans, *ground, *_no_cards(scope, state)]
 
 
-def _defences(state: State, side: Side) -> list[Offer]:
+def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]:
     attack = declaring.Attack(side=ENEMY[side])
     sites = sorted(
         {
@@ -197,7 +210,7 @@ def _defences(state: State, side: Side) -> list[Offer]:
         anywhere.offer("hold", _STAND, "stand"),
         anywhere.offer("no-card", "play no Combat card", 1),
     ]
-    for site in sites:
+    for site in sites if by_place else ():
         scope = _Scope(
             f"{DEFEND}:{site}", f"If attacked in {NAME[site]}", role=DEFEND, turn=state.turn + 1, site=site
         )

@@ -453,3 +453,15 @@ def test_a_retreat_that_would_cost_units_is_left_to_the_player():
 
     assert table.play.asked == "free retreat"
     assert reasons(table, "free") == [table.play.free.prompt.option(("minas-tirith",)).warning]
+
+
+def test_the_timely_offers_are_those_that_the_whole_list_marks():
+    chance, rng = rules.Seeded(b"timely"), Random(0)
+    state, seen = GAME.start({}, chance).state, set()
+    while (waiting := GAME.waiting(state)) and state.turn < 14:
+        for seat in GAME.seat_names:
+            timely = GAME.orders.timely_offers(state, seat)
+            assert timely == [offer for offer in GAME.orders.offers(state, seat) if offer.timely]
+            seen |= {offer.id for offer in timely}
+        state = GAME.apply(state, waiting[0], GAME.question(state, waiting[0]).sample(rng), chance).state
+    assert {"defend:walls:withdraw", "plan:last", "hunt:1"} <= seen
