@@ -209,13 +209,13 @@ async def test_verify_checks_a_record_across_a_restore_and_catches_a_changed_dra
 
 async def test_starting_and_sweeping_load_no_idle_game(database, monkeypatch):
     clone_games(database, 300)
-    loaded, load = [], Transaction._tables
+    loaded, load = [], Transaction._with_players
 
-    async def counting(*arguments, **options):
-        loaded.extend(tables := await load(*arguments, **options))
+    def counting(*arguments, **options):
+        loaded.extend(tables := load(*arguments, **options))
         return tables
 
-    monkeypatch.setattr(Transaction, "_tables", counting)
+    monkeypatch.setattr(Transaction, "_with_players", counting)
     async with RandomPlayers.of(database) as players:
         await players.bot.sweep()
         await players.settle()
