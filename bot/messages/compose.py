@@ -43,6 +43,8 @@ class ComposedMessages:
     """Later moves may join it."""
     context: PlayerContext | None = None
     """Whose panel is the message, in place of any other."""
+    private_to: str | None = None
+    """The seat whose secrets the events are. The message shows any cards that they give it."""
     silent: bool = False
     at_length: Callable[[], Message] | None = None
     """Words a message that takes a whole game's log, in place of any other."""
@@ -53,6 +55,9 @@ class ComposedMessages:
             self.messages = [await illustrated_panel(self.context, by_dm=True)]
         elif self.at_length:
             self.messages = [await workers.LONG.run(self.at_length)]
+        elif self.private_to:
+            if cards := await boards.drawn(table, render.cards_drawn, self.private_to, self.events):
+                self.messages[0].attach(cards)
         elif self.view is not None:
             pictures = await boards.pictures(table, self.view, self.events)
             if self.battle and (battle := await boards.drawn(table, render.battle, self.view, self.battle)):
@@ -77,6 +82,8 @@ async def compose(
         composed = ComposedMessages(context=await context_of(txn, player, since=player.last_move))
     elif row.kind is MessageKind.ENDED and row.user_id is None and txn.table.status not in OPEN:
         composed = ComposedMessages(at_length=await _ended(txn, row))
+    elif row.kind is MessageKind.SECRETS:
+        composed = await _secrets(txn, row)
     elif message := await _single(txn, row):
         message.pings = row.pings if row.user_id is None else ()
         composed = ComposedMessages([message])
@@ -152,6 +159,19 @@ async def _public_events(txn: TableTransaction, first_move: int, last_move: int)
     return [event for event in events if event.is_for(None)]
 
 
+async def _secrets(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
+    """What one player alone learnt from a move, such as the cards that they drew."""
+    table, player = txn.table, txn.table.player(row.user_id)
+    if player is None:
+        return ComposedMessages()
+    events = await txn.store.events(table.id, row.move, row.move)
+    own = [event for event in events if event.audience and event.is_for(player.seat)]
+    lines = text.told(own, details=text.aside)
+    embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
+    message = Message(text.dm_heading(table), [embed], [lookup_buttons(table.id)])
+    return ComposedMessages([message], events=own, private_to=player.seat)
+
+
 async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
     table = txn.table
     player = table.player(row.user_id or row.about)
@@ -180,12 +200,6 @@ async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
             return notices.time_up(table, player)
         case MessageKind.HIDDEN if player and player.clock_stopped:
             return notices.hidden(table)
-        case MessageKind.SECRETS if player:
-            events = await txn.store.events(table.id, row.move, row.move)
-            own = [event for event in events if event.audience and event.is_for(player.seat)]
-            lines = text.told(own, details=text.aside)
-            embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
-            return Message(text.dm_heading(table), [embed], [lookup_buttons(table.id)])
         case MessageKind.TROUBLE if table.trouble:
             return Message(f"{text.dm_heading(table)}\n⚠️ {table.trouble}")
     return None

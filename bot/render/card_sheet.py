@@ -68,7 +68,7 @@ def draw_card(face: CardFace, emblem: Sprite) -> PackedImage:
     body = [(face.condition, RED if face.is_unmet else "#7a4a12"), (face.text, INK)]
     _letter(image, (_MARGIN, _BAND + 7, right, _BAND + 7 + TEXT_ROOM[1]), body, "text", 28)
     _letter(image, (_MARGIN, foot + 4, right, foot + 28), [(face.foot_label, "#c9bda3")], "text", 20)
-    _letter(image, (_MARGIN, foot + 27, right, HEIGHT - 6), [(face.foot, HEADING)], "title", 27)
+    _letter(image, (_MARGIN, foot + 27, right, HEIGHT - 6), [(face.foot, HEADING)], "title", 28)
     return PackedImage.of(image)
 
 
@@ -108,8 +108,8 @@ def _letter(
 def fitted(
     words: Sequence[_Word], face: Face, largest: int, width: int, height: int
 ) -> tuple[int, list[list[_Word]]]:
-    """The largest size at which the words fit, and their lines."""
-    for size in range(largest, 11, -1):
+    """The largest size at which the words fit, and their lines. Each size costs a font's memory."""
+    for size in range(largest, 11, -2):
         lines = _lines(words, face, size, width)
         if len(lines) * size * _LEADING <= height:
             break

@@ -46,7 +46,7 @@ def drawn(events: Sequence[Event]) -> None:
     """No card is ever drawn in this game."""
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def _sheet(title: str, side: Side, cards: tuple[str, ...]) -> Picture | None:
     if not cards:
         return None

@@ -38,7 +38,7 @@ def drawn(events: Sequence[Event]) -> Picture | None:
     return _sheet("You drew", cards, (), False)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def _sheet(
     title: str, cards: tuple[str, ...], unplayable: tuple[str, ...], in_battle: bool
 ) -> Picture | None:

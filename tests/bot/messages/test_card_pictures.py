@@ -1,5 +1,6 @@
 """Where a player meets their cards as pictures, always with the text beside them."""
 
+from rules.wotr.components.card_catalog import CARDS
 from tests.bot.club import words
 from tests.bot.positions import at_war
 
@@ -32,3 +33,11 @@ async def test_a_card_that_is_drawn_is_shown_and_a_seventh_brings_the_whole_hand
     await club.bob.type("draw", deck="strategy")
     discarding = await club.ann.type("draw", deck="strategy")
     assert "Discard 1" in words(discarding) and cards(discarding).count("), with ") == 7
+
+
+async def test_cards_dealt_by_another_players_move_come_by_dm_to_their_owner_alone(club, real_pictures):
+    await club.begin()
+    for person, side in ((club.ann, "free"), (club.bob, "shadow")):
+        shown = cards(person.dms[0])
+        for owner, player in club.state().players.items():
+            assert [CARDS[card].title in shown for card in player.hand] == [owner == side] * 2
