@@ -17,7 +17,10 @@ Names = Mapping[str, Sequence[str]]
 THOUSANDS_COMMA = r"(?<=\d),(?=\d{3}(?!\d))"
 
 _SILENT = re.compile(f"['’`]|{THOUSANDS_COMMA}")
-_ARROW = re.compile("→|->")
+_ARROW = re.compile(r"→|(?<=\w) ?[-=]?> ?(?=\w)")
+_FROM_TO = re.compile(rf"{_ARROW.pattern}|\bto\b| [-–—] |(<-|←)", re.IGNORECASE)
+"""What stands between an origin and a goal. The group is an arrow that points backward."""
+_MINUS_SIGNS = tuple("-−–—!~\\")
 _NEGATIVE_NAME = re.compile(r"^No [a-z]|^[^(]*\b(no|not|nothing)\b")
 """Such as "Play no card", but neither the title "No Quarter" nor an aside in brackets."""
 _NEGATIONS = frozenset({"no", "not", "nothing"})
@@ -74,17 +77,23 @@ def _each_fits_its_own(words: Sequence[str], name: Sequence[str], fits: Callable
     return True
 
 
-def _says_the_opposite(words: Sequence[str], name: str) -> bool:
+def _says_the_opposite(typed: str, name: str) -> bool:
     """For example, "card" is not "Play no card", and "Army to Event" is not "Event to Army"."""
-    if _NEGATIVE_NAME.search(name) and _NEGATIONS.isdisjoint(words):
+    if _NEGATIVE_NAME.search(name) and _NEGATIONS.isdisjoint(_typed(typed).split()):
         return True
-    goal = " ".join(words).partition(" to ")[2].split()
     before, to, after = plain(name).partition(" to ")
+    if not to or not (mark := _FROM_TO.search(typed)):
+        return False
+    origin, goal = typed[: mark.start()], typed[mark.end() :]
+    if mark[1]:
+        origin, goal = goal, origin
 
-    def has_goal(part: str) -> bool:
-        return _each_fits_its_own(goal, part.split(), lambda word, whole: whole.startswith(word))
+    def fits(words: str, part: str) -> bool:
+        return _each_fits_its_own(_typed(words).split(), part.split(), lambda word, own: own.startswith(word))
 
-    return bool(goal and to) and has_goal(before) and not has_goal(after)
+    return (fits(goal, before) and not fits(goal, after)) or (
+        fits(origin, after) and not fits(origin, before)
+    )
 
 
 def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]]:
@@ -97,8 +106,9 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
     if words[1:] and words[0] == "the":
         del words[0]
     joined = "".join(words)
-    if not loosely and typed.lstrip().startswith(("-", "−")):
-        return []  # Without its sign, "-1" would be 1 and "-Gimli" would be Gimli.
+    if not loosely and typed.lstrip().startswith(_MINUS_SIGNS):
+        # Without its sign, "-1" would be 1 and "-Gimli" would be Gimli.
+        names = {id: known for id, known in names.items() if any(n.startswith(_MINUS_SIGNS) for n in known)}
     can_be_a_part = loosely or not _ARTICLES.issuperset(words)
     # "No" is an answer, and not short for North Downs.
     can_be_short = can_be_a_part and (loosely or len(joined) >= _SHORTEST_ABBREVIATION)
@@ -111,7 +121,7 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
     for id, known in names.items() if words else ():
         # Players never see the number inside an id such as "march:2".
         own = [*known, id] if id.isdecimal() or not joined.isdecimal() else known
-        if not loosely and known and _says_the_opposite(words, known[0]):
+        if not loosely and known and _says_the_opposite(typed, known[0]):
             own = [name for name in own if plain(name).replace(" ", "") == whole]
         spellings = [plain(name).split() for name in own]
         tests = (

@@ -13,7 +13,7 @@ _SEPARATOR = re.compile(rf"(?!{names.THOUSANDS_COMMA})[,;+&]|\band\b|{_AFTER_AN_
 _COUNTED = re.compile(r"(\d+)\s*[x×]?\s*(\D+)|(\D+)")
 _COUNT = re.compile(r"^\s*\d+\s*[x×]?")
 _ALL_BUT = re.compile(
-    r"\s*(?:all|every(?:thing|one|body))[\s,]*(?:\b(?:but|except(?: for)?|apart from|minus)\b|[-−])(.*)",
+    r"\s*(?:all|every(?:thing|one|body))[\s,]*(?:\b(?:but|except(?: for)?|apart from|minus)\b|[-−–—])(.*)",
     re.IGNORECASE,
 )
 _MOST_OF_AN_ITEM = 999
@@ -31,7 +31,10 @@ def read_picks(form: Form, typed: str, nicknames: names.Names | None = None) -> 
         return _everything(form)
     if not (exception := _ALL_BUT.fullmatch(typed)):
         return _listed(form, typed, nicknames or {})
-    everything, left_out = Counter(_everything(form)), Counter(_listed(form, exception[1], nicknames or {}))
+    everything, left_out = (
+        Counter(_everything(form)),
+        Counter(_listed(form, exception[1].strip(), nicknames or {})),
+    )
     if left_out - everything:
         raise Refused(f"That leaves out more than there is: {form.describe(_everything(form))}.")
     return tuple((everything - left_out).elements())
