@@ -154,8 +154,12 @@ def with_nicknames(names: Names, nicknames: Names) -> Names:
 def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
     """The names, less those that only resemble something else in the game that was typed.
 
-    "Rohan" is not the Gap of Rohan, and in a game that has Kings, "King" is not the Witch-king.
+    "Rohan" is not the Gap of Rohan, and in a game that has Kings, "King" is not the Witch-king. Of words
+    such as "Orcs to Rohan", it is the goal that is compared.
     """
+    if typed in names:
+        return names
+    _, has_goal, typed = f" {_typed(typed)}".rpartition(" to ")
     full = {proper: (proper, *others) for proper, others in nicknames.items()}
     meant = [proper for proper, known in full.items() if _typed(typed) in map(plain, known)]
     namesakes = suggest(typed, full)
@@ -163,7 +167,7 @@ def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
         namesakes = [proper for proper in namesakes if _is_last_half(typed, proper)]
         meant = candidates(typed, full) if namesakes else []
     namesakes = [proper for proper in namesakes if proper not in meant]
-    if typed in names or not namesakes:
+    if not namesakes:
         return names
     longest_first = sorted((*meant, *namesakes), key=len, reverse=True)
 
@@ -171,6 +175,7 @@ def without_namesakes(typed: str, names: Names, nicknames: Names) -> Names:
         return set(re.findall("|".join(map(re.escape, longest_first)), name))
 
     def is_namesake(name: str) -> bool:
+        name = re.split("→| to ", name)[-1] if has_goal else name
         return not mentions(name).isdisjoint(namesakes) and mentions(name).isdisjoint(meant)
 
     return {id: known for id, known in names.items() if not is_namesake(known[0])}

@@ -54,6 +54,25 @@ def test_words_fit_a_name_only_if_they_can_mean_it(typed, name, fits):
     assert bool(names.candidates(typed, {"march:2": [name]})) == fits
 
 
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("shelob to rohan", []),
+        ("orcs to rohan", []),
+        ("shelob to gap of rohan", ["a"]),
+        ("warg to rohan", ["c"]),
+    ],
+)
+def test_a_move_to_rohan_is_not_one_to_the_gap_of_rohan(typed, found):
+    moves = {
+        "a": ["Shelob, Rohan → Gap of Rohan"],
+        "b": ["Orcs, Fangorn → Gap of Rohan"],
+        "c": ["Warg, Gondor → Rohan"],
+    }
+    known = names.without_namesakes(typed, moves, {"Rohan": (), "Gap of Rohan": ()})
+    assert names.candidates(typed, known) == found
+
+
 def test_the_first_letters_of_a_name_are_still_suggested():
     assert names.suggest("no", {"downs": ["North Downs"], "bree": ["Bree"]}) == ["downs"]
 
