@@ -100,6 +100,7 @@ class DemoServer:
             "room": self.room.id,
             "players": [self._player(user, table) for user in self._users],
             "games": {id: rules.load(id).title for id in GAMES},
+            "is_paused": bool(table and table.paused),
             # It stands until someone next presses or types anything.
             "news": self._news if self._news_at == len(self._env.backend.interactions) else "",
         }

@@ -121,6 +121,7 @@ function thingsToTry() {
 // The one thing that a newcomer should do next: words, and perhaps a button and the room that it opens.
 function advice() {
   const me = shown.players.find(isHere);
+  if (shown.is_paused) return ["This game is paused. Elrond can let it go on, with /dispute resume or /mod resume."];
   const next = me.has_to ? me : shown.players.find((player) => player.has_to);
   if (!next) return ["Nobody is being waited for. New game starts another."];
   const dm = dmOf(next);

@@ -48,6 +48,7 @@ async def test_the_fifth_person_is_called_to_a_dispute_and_can_seat_a_substitute
         )
         await eowyn.slash(thread, "dispute call", reason="He looked at my pieces")
         before = await server.sidebar()
+        assert before["is_paused"]
         server.enter(server.rooms()[f"{elrond.id}-{thread.id}"])
         assert sum(room["unread"] for room in before["players"][4]["rooms"]) == 1
         await elrond.slash(thread, "mod substitute", player=gothmog, replacement=faramir)
