@@ -164,7 +164,8 @@ async def start(
     await league_txn.post_news(
         season, f"under way, with {playing} players. Each game calls you to its own thread."
     )
-    await league_txn.mark_changed(season)
+    # A bracket says something before any result, but standings do not. Pairings follow as the games open.
+    await league_txn.mark_changed(season, None if season.settings.format is Format.KNOCKOUT else ())
 
 
 async def set_games_at_once(league_txn: LeagueTransaction, member: Member, at_once: int) -> None:

@@ -7,6 +7,7 @@ from bot.leagues import signup
 from bot.leagues.ladders import LadderCache
 from bot.leagues.messages import ladder, seasons, standings
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, with_pictures
+from bot.leagues.messages.pairings import pairings
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store.records import Member, Notice, NoticeKind, SeasonSettings, Stage
@@ -143,6 +144,8 @@ class LeaguePages:
                 return await self.sign_up(notice.guild_id, notice.about)
             case NoticeKind.STANDINGS:
                 return await self.season(notice.guild_id, notice.about, tier=notice.tier)
+            case NoticeKind.PAIRINGS:
+                return await self._pairings(notice)
             case NoticeKind.CONFIRM:
                 return await self._confirmation(notice)
         pings = notice.pings
@@ -150,6 +153,14 @@ class LeaguePages:
         return Message(
             text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT), pings=pings
         )
+
+    async def _pairings(self, notice: Notice) -> Message:
+        progress = await self._progresses.of(notice.guild_id, notice.about)
+        games = progress.season_games.values()
+        ids = sorted(g.table_id for g in games if (progress.entrants[g.first].tier or 0) == notice.tier)
+        async with self._league_service.reading(notice.guild_id, at_length=True) as league_txn:
+            tables = [table for id in ids if (table := await league_txn.store.table(id))]
+        return pairings(progress, notice.tier, tables)
 
     async def _confirmation(self, notice: Notice) -> Message:
         async with self._league_service.reading(notice.guild_id) as league_txn:

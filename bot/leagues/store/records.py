@@ -239,6 +239,7 @@ class NoticeKind(StrEnum):
     NEWS = "news"
     SIGN_UP = "sign-up"
     STANDINGS = "board"
+    PAIRINGS = "pairings"
     CONFIRM = "confirm"
     LAST_DAY = "last-day"
 
