@@ -155,7 +155,7 @@ class LeaguePages:
         )
 
     async def _pairings(self, notice: Notice) -> Message:
-        progress = await self._progresses.of(notice.guild_id, notice.about)
+        progress = await self._progress_cache.of(notice.guild_id, notice.about)
         games = progress.season_games.values()
         ids = sorted(g.table_id for g in games if (progress.entrants[g.first].tier or 0) == notice.tier)
         async with self._league_service.reading(notice.guild_id, at_length=True) as league_txn:

@@ -60,7 +60,8 @@ async def test_set_up_and_cards_go_by_dm_and_the_thread_sees_only_what_is_reveal
         "Frodo",
         "Warg",
     }  # Sam's ability names the last two.
-    assert len(club.post.attachments) == 1 and "Frodo" not in club.post.attachments[0].description
+    assert [file.filename for file in club.post.attachments] == ["map.jpg", "battle.jpg"]
+    assert "Frodo" not in club.post.attachments[0].description
 
     await ann.press(await ann.choose(ann.dms[-1], "noble-sacrifice"), "Confirm")
     assert "Sacrifice" not in "".join(map(words, [*club.public(), *bob.dms[:-1]]))

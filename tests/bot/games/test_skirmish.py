@@ -19,11 +19,13 @@ async def test_a_turn_by_dm_is_one_wait_and_every_throw_is_one_press_away(club):
     assert [
         choice["value"] for choice in await bob.suggestions("order", "target", piece="S2", order="shoot")
     ] == ["W1", "W2", "W3"]
-    await bob.press(await bob.type("order", piece="s1", order="move", target="c4"), "Confirm")
+    dms = len(bob.dms)
+    panel = await bob.press(await bob.type("order", piece="s1", order="move", target="c4"), "Confirm")
 
     assert "W2 move to A3; W3 shoot S1" in club.post.content and "+" not in club.post.content
     assert "W3 archers shoot at S1, 9 needed" in words(await club.cat.press(club.post, "Look up"))
-    assert "W2 spearmen: Move to A3" in words(ann.dms[-1]) and "turn 2" in words(bob.dms[-1])
+    assert "W2 spearmen: Move to A3" in words(ann.dms[-1])
+    assert "turn 2" in words(panel) and len(bob.dms) == dms
 
 
 async def test_custom_forces_against_the_computer(club):

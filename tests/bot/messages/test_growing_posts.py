@@ -7,7 +7,6 @@ import pytest
 import rules
 from bot.commands.support import replies
 from bot.messages import posts
-from bot.play import computer_reply
 from bot.store.records import Player, Table
 from rules import Event
 from tests.bot.club import offered, words
@@ -159,7 +158,13 @@ async def test_the_computers_reply_comes_in_the_panel_with_no_ping_and_no_dm(sol
 
 
 async def test_a_slow_reply_replaces_waiting_for_the_computer_in_a_dm(solo, monkeypatch):
-    monkeypatch.setattr(computer_reply, "_SOON", 0)
+    computer = solo.env.bot.computer
+    finishes = computer.finishes
+
+    async def is_slow(table_id, seconds):
+        return seconds > 10 and await finishes(table_id, seconds)
+
+    monkeypatch.setattr(computer, "finishes", is_slow)
     shown, show = [], replies.show
     monkeypatch.setattr(replies, "show", lambda at, message: shown.append(message) or show(at, message))
     await solo.wait(86400 + 60)
