@@ -23,8 +23,8 @@ from rules import Event, Refused
 READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
 """The rows that are composed from a whole game's log."""
 
-_LONGEST_RUN_UP = 600
-"""A battle joins a post of up to so many characters. A longer one would leave it too little room."""
+_LONGEST_RUN_UP = 550
+"""In characters."""
 
 
 @dataclass
@@ -61,7 +61,7 @@ class ComposedMessages:
         elif self.view is not None:
             pictures = await boards.pictures(table, self.view, self.events)
             if self.battle and (battle := await boards.drawn(table, render.battle, self.view, self.battle)):
-                pictures.append(battle)
+                pictures.insert(1, battle)
             headline = rules.load(table.game).headline(self.view)
             posts.add_position(self.messages[-1], table, self.move, headline, pictures)
         for message in self.messages:
@@ -135,8 +135,7 @@ async def _post(txn: TableTransaction, row: OutboxMessage, earlier: OpenPost | N
 
     if earlier:
         events, messages = await story(earlier.first_move)
-        starts_battle = row.battle_from is not None and row.battle_from >= row.first_move
-        if len(messages) > 1 or (starts_battle and earlier.length > _LONGEST_RUN_UP):
+        if len(messages) > 1 or await _has_long_run_up(txn, row, earlier):
             earlier = None
     if not earlier:
         events, messages = await story(row.first_move)
@@ -152,6 +151,14 @@ async def _post(txn: TableTransaction, row: OutboxMessage, earlier: OpenPost | N
     return ComposedMessages(
         messages, view, events, move=move, battle=battle, joins=earlier, can_grow=can_grow
     )
+
+
+async def _has_long_run_up(txn: TableTransaction, row: OutboxMessage, earlier: OpenPost) -> bool:
+    """Whether the row begins a battle, for which the earlier post would leave too little room."""
+    if row.battle_from is None or row.battle_from < row.first_move:
+        return False
+    events = await _public_events(txn, earlier.first_move, row.first_move - 1)
+    return len("".join(text.told(events, details=text.small, emoji=False))) > _LONGEST_RUN_UP
 
 
 async def _public_events(txn: TableTransaction, first_move: int, last_move: int) -> list[Event]:

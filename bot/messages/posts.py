@@ -69,20 +69,27 @@ def story(
     table: Table, events: Sequence[Event], view: Any, *, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> list[Message]:
     """Public events, in as many messages as they need. Their number does not depend on `after`."""
+    room = _WHO_IS_NEXT * len(table.players)
+    # An emoji counts as some thirty characters, so words take their place before a second message does.
+    for emoji in (True, False):
+        parts = text.split([*before, *_lines(table, events, view, emoji)], text.MESSAGE_LIMIT - room) or [""]
+        if len(parts) == 1:
+            break
+    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), room - 2)]))
+    return [Message(part) for part in parts]
+
+
+def _lines(table: Table, events: Sequence[Event], view: Any, emoji: bool) -> list[str]:
     news, events = rules.load(table.game).news, without_ending(table, events)
     kinds = [event.kind for event in events if event.kind != UNSEALED]
     lines = [
         _in_small_print(line) if kind in news.bookkeeping else line
-        for kind, line in zip(kinds, text.told(events, details=small), strict=True)
+        for kind, line in zip(kinds, text.told(events, details=small, emoji=emoji), strict=True)
     ]
     # What was taken back is no longer news, and a line or two need no heading.
     start = max((place for place, event in enumerate(events) if event.kind == REWOUND), default=0)
-    if len(lines) > 2 and (lead := news.lead(events[start:], view)):
-        lines.insert(0, f"### {safe(lead)}")
-    room = _WHO_IS_NEXT * len(table.players)
-    parts = text.split([*before, *lines], text.MESSAGE_LIMIT - room) or [""]
-    parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), room - 2)]))
-    return [Message(part) for part in parts]
+    lead = news.lead(events[start:], view) if len(lines) > 2 else ""
+    return [f"### {safe(lead)}", *lines] if lead else lines
 
 
 def _in_small_print(told: str) -> str:

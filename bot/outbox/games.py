@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 
 import discord
-from msgspec import structs
 
 from bot.leagues import alerts, pairings
 from bot.leagues.service import LeagueService
@@ -142,7 +141,7 @@ class GameSender:
             and await send.is_newest(self._client, *place)
             and await send.rewrite(self._client, *place, message, _WITHOUT_FILES)
         ):
-            return structs.replace(earlier, length=len(message.content))
+            return earlier
         # Deleting a post would take its ping from someone who has yet to answer it.
         unanswered = (
             p for p in table.awaited if p.place in earlier.pinged and p.last_move < earlier.pinged_at
@@ -187,7 +186,6 @@ class GameSender:
             channel_id=channel_id,
             message_id=id,
             first_move=first_move,
-            length=len(message.content),
             posted_at=self._table_service.clock(),
             pinged=tuple(player.place for player in table.players if player.user_id in message.pings),
             pinged_at=row.move,

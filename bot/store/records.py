@@ -191,7 +191,6 @@ class OpenPost(Struct, frozen=True, kw_only=True):
     channel_id: int
     message_id: int
     first_move: int
-    length: int
     posted_at: float
     pinged: tuple[int, ...]
     """The places of the players whom it pinged."""

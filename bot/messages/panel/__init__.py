@@ -100,9 +100,14 @@ def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) 
 def _news(context: PlayerContext, by_dm: bool, room: int) -> discord.Embed | None:
     if context.preview and context.preview.given and not context.has_come_back:
         return None
-    story = text.latest(
-        text.told(without_ending(context.table, context.news)), room, "… (`/log` has the rest)"
-    )
+    table, is_drafting = context.table, context.preview and context.preview.given
+    news = without_ending(table, context.news)
+    if not (context.moved or by_dm or table.trouble or is_drafting):
+        news = [event for event in news if event.audience]  # The rest is in the post just above.
+    lines = text.told(news)
+    if len("\n".join(lines)) > room:
+        lines = text.told(news, emoji=False)
+    story = text.latest(lines, room, "… (`/log` has the rest)")
     if context.moved:
         return discord.Embed(title="Your move is saved", description=story or None, colour=GREEN)
     title = "What has happened" if by_dm else "Since you last looked"

@@ -169,9 +169,9 @@ async def test_backing_out_of_a_card_shows_nothing(game):
     assert (len(game.public()), game.moves) == (posts, 1)
 
 
-async def test_the_panel_opens_with_what_is_new_and_the_log_has_it_all(game):
+async def test_the_panel_does_not_repeat_the_post_and_the_log_has_it_all(game):
     await game.bob.type("draw", deck="character")
-    assert "Shadow draws 1 Character card" in words(await game.ann.play())
+    assert "Shadow draws 1 Character card" in game.post.content
     assert "Since you last looked" not in words(await game.ann.play())
 
     assert "You drew" in words(await game.bob.type("log"))

@@ -96,6 +96,15 @@ async def test_a_hand_off_pings_in_a_new_message_although_deleting_fails(stretch
     assert stretch.rows("SELECT stopped_at FROM tables") == [(None,)]
 
 
+async def test_the_panel_opens_with_only_the_news_that_the_post_could_not_tell(club):
+    await club.begin(position=at_war("_/C_________"))
+    await club.bob.type("pass", skip="character")
+    panel = words(await club.ann.play())
+
+    assert "You drew" in panel and "Turn 4 begins" not in panel
+    assert "You drew" not in words(await club.ann.play())
+
+
 async def test_a_full_post_is_left_whole_and_another_begins(stretch, monkeypatch):
     post = stretch.post
     monkeypatch.setattr(posts, "_WHO_IS_NEXT", (2000 - len(post.content)) // 2)
