@@ -55,7 +55,7 @@ class WotrPanel(PanelShortcuts):
         ):
             # As a select, the Armies do not crowd Confirm.
             armies = [structs.replace(army, group="Move another Army") for army in menu.options[:-1]]
-            return replace(menu, options=[*armies, menu.options[-1]])
+            return replace(menu, options=[*armies, menu.options[-1]], text="Confirm, or move another Army.")
         return menu
 
     def default(self, prompt: Prompt) -> Answer | None:
@@ -170,7 +170,7 @@ def _casualties(preview: DraftPreview, menu: Menu) -> Menu:
     """Where the attacker's next choice is whether to fight on, each way to take the hits says which."""
     if len(menu.options) > _MOST_CASUALTY_CHOICES:
         return menu
-    options = []
+    options, text = [], menu.text.replace(". It", ".\nIt")
     for losses in menu.options:
         choices = options_after(preview, losses, "extend", "cease")
         if len(choices) < 2:
@@ -182,7 +182,9 @@ def _casualties(preview: DraftPreview, menu: Menu) -> Menu:
             label = f"{losses.label} ({FIGURES[choice.id].name} pays)" if has_rival else losses.label
             note = f"{losses.note}. Then {_uncapitalised(choice.label)}"
             options.append(structs.replace(chained(losses, choice, label=label, group=group), note=note))
-    return replace(menu, options=options)
+    if any(option.group and not option.id.endswith(("cease", "go-on")) for option in options):
+        text += " Another round costs an Elite."
+    return replace(menu, options=options, text=text)
 
 
 def _uncapitalised(words: str) -> str:

@@ -9,6 +9,7 @@ from bot.messages.controls import Row
 from bot.messages.text import safe
 from bot.render import Pin
 
+_SHORT_LINE = 60
 _QUESTION = re.compile(r"(?:([^?]*\.) )?([^?]+\?)(?: (.*))?")
 
 
@@ -30,8 +31,8 @@ class Question:
 
 
 def headed(asked: str) -> str:
-    """In bold, the first line's question alone, or the whole line if it asks none."""
+    """In bold, the first line. Of a long one that asks a question, only the question."""
     first, *rest = safe(asked).split("\n")
-    parts = _QUESTION.fullmatch(first)
+    parts = _QUESTION.fullmatch(first) if len(first) > _SHORT_LINE else None
     before, question, after = parts.groups("") if parts else ("", first, "")
     return "\n".join([*filter(None, [before, f"**{question}**", after]), *rest])
