@@ -16,7 +16,7 @@ Drawn = tuple[Image.Image, str]
 
 # A choice gets one crop up to this much wider than usual, and failing that tiles up to this tall.
 _WIDEST_CHOICE, _TALLEST_CHOICE = 1.5, 1.0
-_MOST_TILES_OF_A_CHOICE = 4
+_MOST_TILES_OF_A_CHOICE, _MOST_PLACES_IN_TILES = 4, 8
 _MOST_INSETS = 2
 
 
@@ -37,7 +37,7 @@ def of_choice(
 ) -> Drawn:
     """The numbered places, with those in `also` beside them: closely if they allow it, or else from afar."""
     places = [pin.place for pin in pins]
-    sheet = _choice_sheet(close_ups, [close_ups.focus(view, place) for place in (*also, *places)])
+    sheet = _choice_sheet(close_ups, view, [*also, *places])
     if sheet is None:
         image, spots = close_ups.overview(view, scene, places)
         draw_named(image, pins, spots)
@@ -82,8 +82,12 @@ def _wanted(close_ups: CloseUps, view: Any, places: Sequence[str]) -> list[Box]:
     return [box for box, after in pairwise(boxes) if box.joined(after) != after] + boxes[-1:]
 
 
-def _choice_sheet(close_ups: CloseUps, wanted: Sequence[Box]) -> Sheet | None:
+def _choice_sheet(close_ups: CloseUps, view: Any, places: Sequence[str]) -> Sheet | None:
     area, usual = close_ups.board.area, close_ups.width
+    spread = Box.bounding(close_ups.board.places[place].centre for place in places)
+    if len(places) > _MOST_PLACES_IN_TILES and max(spread.width, spread.height) > _WIDEST_CHOICE * usual:
+        return None
+    wanted = [close_ups.focus(view, place) for place in places]
     span = spanning(wanted)
     if max(span.width, span.height) <= _WIDEST_CHOICE * usual:
         width = round(min(max(span.width + 30, span.height, usual), area.width))

@@ -21,7 +21,7 @@ class Pin(NamedTuple):
     """One of the many that follow the useful ones. An overview draws it small and pale."""
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _disc(radius: int, is_minor: bool) -> Sprite:
     pen, middle = Pen(2 * radius + 6, 2 * radius + 6), radius + 3
     if is_minor:
@@ -65,31 +65,42 @@ def _is_inside(point: Point, ring: Line) -> bool:
     return sum(crossed) % 2 == 1
 
 
+@lru_cache(maxsize=256)
+def _pin(number: int, radius: int, is_minor: bool) -> Sprite:
+    pin, size = _disc(radius, is_minor).copy(), round(radius * (1.5 if number < 10 else 1.25))
+    write(pin, pin.width / 2, pin.height / 2, str(number), size, NIGHT, "number", "centre")
+    return pin
+
+
+@lru_cache(maxsize=128)
+def _plate(name: str) -> Sprite:
+    plate = Image.new("RGB", (round(length(name, "text", _NAME_SIZE)) + 8, _NAME_SIZE + 3), NIGHT)
+    write(plate, plate.width / 2, plate.height / 2, name, _NAME_SIZE, CREAM, align="centre")
+    return plate
+
+
 def draw_pin(image: Image.Image, number: int, spot: Point, radius: int, is_minor: bool = False) -> None:
-    x, y = _inside(image, spot, radius + 2)
-    put(image, _disc(radius, is_minor), x, y)
-    write(image, x, y, str(number), round(radius * (1.5 if number < 10 else 1.25)), NIGHT, "number", "centre")
+    put(image, _pin(number, radius, is_minor), *_inside(image, spot, radius + 2))
 
 
 def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) -> None:
     """Pins for an overview, whose own names are too small. Each is named if there is room, in order."""
-    radius = round(image.width / 40)
+    radius, whole = round(image.width / 40), Box(0, 0, *image.size)
     spots = [_inside(image, spot, radius + 2) for spot in spots]
     radii = [radius - 3 * pin.is_minor for pin in pins]
     taken = [Box.around(spot, 2 * reach, 2 * reach) for spot, reach in zip(spots, radii, strict=True)]
     for pin, (x, y) in zip(pins, spots, strict=True):
         if pin.is_minor:
             continue
-        width, height = length(pin.name, "text", _NAME_SIZE) + 8, _NAME_SIZE + 3
+        width, height = (plate := _plate(pin.name)).size
         across, down = radius + 1 + width / 2, radius + 1 + height / 2
-        middle = min(max(x, width / 2), image.width - width / 2)
+        middle = min(max(x, width / 2), whole.right - width / 2)
         for centre in ((middle, y + down), (x + across, y), (x - across, y), (middle, y - down)):
             box = Box.around(centre, width, height)
-            is_inside = min(box) >= 0 and box.right <= image.width and box.bottom <= image.height
-            if is_inside and not any(box.overlaps(other) for other in taken):
+            is_inside = min(box) >= 0 and box.right <= whole.right and box.bottom <= whole.bottom
+            if is_inside and not any(map(box.overlaps, taken)):
                 taken.append(box)
-                image.paste(NIGHT, (round(box.left), round(box.top), round(box.right), round(box.bottom)))
-                write(image, *centre, pin.name, _NAME_SIZE, CREAM, align="centre")
+                image.paste(plate, (round(box.left), round(box.top)))
                 break
     for pin, spot, reach in reversed(list(zip(pins, spots, radii, strict=True))):
         draw_pin(image, pin.number, spot, reach, pin.is_minor)
