@@ -19,7 +19,7 @@ from bot.render.arnor.layout import (
     land,
     lettered,
 )
-from bot.render.close_ups import CloseUps, Listing, Scene, Strip
+from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
 from bot.render.frames import Board, Frame
 from bot.render.parts import Part
 from bot.render.pen import Box, Sprite, mix, placed, write
@@ -34,6 +34,12 @@ from rules.arnor.state import FIELD, State
 from rules.arnor.turn.action_menu import MARCH
 from rules.arnor.view import View
 from rules.wotr.components.pieces import MUSTER
+
+_THEATRES = {
+    "arthedain": Theatre("Arthedain", Box(130, 0, 1130, 780)),
+    "angmar": Theatre("Angmar and Rhudaur", Box(660, 0, 1660, 780)),
+    "cardolan": Theatre("Cardolan", Box(110, 540, 1260, HEIGHT)),
+}
 
 
 class _Arnor:
@@ -79,6 +85,9 @@ class _CloseUps(CloseUps):
 
     def strip(self, view: View) -> Strip:
         return strip.draw(view, self.width)
+
+    def theatres(self) -> Mapping[str, Theatre]:
+        return _THEATRES
 
     def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
         if topic != "go":

@@ -79,7 +79,7 @@ class _CloseUps(CloseUps):
 
     def pin_spot(self, view: View, place: str) -> Point:
         taken = [lettered(place), *(box for _, box in _arrange(view, place))]
-        return pins.spot_beside(taken, OUTLINES[place], 23)
+        return pins.spot_beside(taken, OUTLINES[place], 28)
 
 
 def _rim(image: Image.Image, region: str, colour: str) -> None:

@@ -130,3 +130,9 @@ async def test_dealing_the_secrets_afresh_changes_none_of_a_seats_pictures(
             assert Image.open(BytesIO(data)).width >= 400
         drawn += len(pictures)
     assert drawn >= 2
+
+
+async def test_a_post_shows_the_move_that_the_computer_has_answered(real_pictures, club):
+    await club.solo(side="shadow", position=at_war())
+    await club.ann.type("move", **{"from": "Nurn"}, to="Gorgoroth")
+    assert "Gorgoroth: 2 Sauron Regulars" in club.post.attachments[1].description

@@ -70,5 +70,10 @@ def test_a_number_stands_in_its_own_region():
     assert [region for region, spot in spots.items() if not holds(region, *spot)] == []
 
 
+def test_every_region_of_arnor_is_in_a_theatre():
+    boxes = [box for _, box in arnor.BOARD.close_ups.theatres().values()]
+    assert [id for id, place in arnor.PLACES.items() if not any(b.holds(*place.label) for b in boxes)] == []
+
+
 def test_every_region_is_on_the_picture_of_its_theatre():
     assert [id for id in PLACES if not THEATRES[THEATRE_OF[id]].box.holds(*PLACES[id].label)] == []
