@@ -134,5 +134,7 @@ async def test_dealing_the_secrets_afresh_changes_none_of_a_seats_pictures(
 
 async def test_a_post_shows_the_move_that_the_computer_has_answered(real_pictures, club):
     await club.solo(side="shadow", position=at_war())
-    await club.ann.type("move", **{"from": "Nurn"}, to="Gorgoroth")
-    assert "Gorgoroth: 2 Sauron Regulars" in club.post.attachments[1].description
+    panel = await club.ann.choose(await club.ann.play(), "army:move>morannon")
+    await club.ann.press(await club.ann.choose(panel, "dagorlad"), "Confirm")
+    assert "Free Peoples" in club.post.content
+    assert "Dagorlad: 5 Sauron Regulars" in club.post.attachments[-1].description
