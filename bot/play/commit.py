@@ -171,9 +171,10 @@ async def record_move(
 async def go_back(txn: TableTransaction, move: int, why: str) -> None:
     """History only grows: the old position becomes a new move, and the dice go on from where they were."""
     for player in txn.table.players:
-        player.orders = ()
+        player.orders = tuple(order for order in player.orders if order.is_preset)
     txn.table.battle_from = None
-    told = Event(REWOUND, f"{why} Standing orders are cancelled, and no die is used again.", "Taken back")
+    rest = "Standing orders are cancelled, apart from presets, and no die is used again."
+    told = Event(REWOUND, f"{why} {rest}", "Taken back")
     await record_move(txn, PendingMove(await txn.state(move), events=[told], restores=move), None)
 
 

@@ -175,7 +175,8 @@ class _SeatAtState:
 
     @cached_property
     def view(self) -> Any:
-        return self.game.view(self.state, self.seat)
+        is_asked = self.seat in self.game.prompts(self.state)
+        return self.start.view if is_asked else self.game.view(self.state, self.seat)
 
     @cached_property
     def start(self) -> DraftPreview:

@@ -22,6 +22,7 @@ from bot.store.queries import Transaction
 log = logging.getLogger(__name__)
 
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
+_BUSY_MS = 5000
 
 in_background = ContextVar("in_background", default=False)
 """Set by a task that nobody is waiting for. Its transactions let others' go first."""
@@ -70,7 +71,7 @@ class _Connection:
             if connection is None:
                 raise UnusableDatabase("The database is closed.")
             try:
-                await connection.execute_fetchall(begin)
+                await _begin(connection, begin)
                 changes = connection.total_changes
                 yield Transaction(connection)
                 if connection.total_changes == changes:
@@ -80,6 +81,20 @@ class _Connection:
             except BaseException:
                 await connection.rollback()
                 raise
+
+
+async def _begin(connection: aiosqlite.Connection, statement: str) -> None:
+    """At once if nothing is in the way. A wait for another process's lock is left to SQLite's thread."""
+    await asyncio.sleep(0)  # A loop of short transactions must let other tasks run.
+    direct = unthreaded(connection)
+    direct.execute("PRAGMA busy_timeout = 0").fetchall()
+    try:
+        with suppress(sqlite3.OperationalError):
+            direct.execute(statement)
+            return
+    finally:
+        direct.execute(f"PRAGMA busy_timeout = {_BUSY_MS}").fetchall()
+    await connection.execute_fetchall(statement)
 
 
 async def _shrink_when_rows_go(connection: aiosqlite.Connection) -> None:

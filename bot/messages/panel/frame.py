@@ -27,7 +27,7 @@ from bot.messages.text import safe
 from bot.play.drafts.presses import splittable
 from bot.play.drafts.preview import DraftPreview
 from bot.play.moves import PlayerContext
-from bot.play.orders import can_queue
+from bot.play.orders import can_queue, presets_of
 from rules import Form, Menu
 
 ORDERS_ROOM = 700
@@ -129,7 +129,7 @@ def orders_button(context: PlayerContext) -> list[discord.ui.Item[discord.ui.Vie
     if not table.is_running:
         return []
     count = len(context.player.orders)
-    is_of_use = count or context.offered(context.state) or can_queue(context)
+    is_of_use = count or presets_of(context) or context.offered(context.state) or can_queue(context)
     return (
         [button(f"Orders ({count})" if count else "Orders", Control(Verb.ORDERS, table.id))]
         if is_of_use

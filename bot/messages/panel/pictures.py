@@ -22,7 +22,7 @@ async def _add_map(message: Message, context: PlayerContext, pins: Sequence[rend
     table, preview = context.table, context.preview
     if preview is None or not (pins or preview.pictured is not None or (preview.given and preview.complete)):
         return
-    view = preview.game.view(preview.foreseen, preview.seat)
+    view = preview.view
     if preview.pictured is not None:
         events = preview.events if preview.given else context.news
         if not pins:
@@ -48,7 +48,7 @@ async def _add_cards(message: Message, context: PlayerContext) -> None:
     # Only a question that is built from a seat's secrets can offer its cards.
     if preview and isinstance(prompt := preview.prompt, Menu | Form) and prompt.secret:
         ids = [choice.id for choice in (prompt.options if isinstance(prompt, Menu) else prompt.items)]
-        view = preview.game.view(preview.foreseen, preview.seat)
+        view = preview.view
         if picture := await drawn(table, render.cards_offered, view, prompt.topic, ids):
             _put_in(message, -1, picture)
             return

@@ -78,7 +78,7 @@ def chosen_places(game_id: str, preview: DraftPreview) -> list[str]:
 
 
 def _close_ups(game_id: str, preview: DraftPreview) -> tuple[CloseUps, Any]:
-    return render.close_ups_for(game_id, preview.game.view(preview.foreseen, preview.seat))
+    return render.close_ups_for(game_id, preview.view)
 
 
 def _noted(option: Option, listing: Listing) -> Option:

@@ -87,6 +87,11 @@ class DraftPreview:
         return None
 
     @cached_property
+    def view(self) -> Any:
+        """What the seat sees of the last state that the draft could foresee."""
+        return self.game.view(self.foreseen, self.seat)
+
+    @cached_property
     def unasked(self) -> list[Prompt]:
         """The questions since the last answer that the rules passed over, having only one answer."""
         return self.game.unasked(self.given[-1].state, self.seat, self.given[-1].answer) if self.given else []

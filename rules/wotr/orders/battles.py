@@ -88,15 +88,16 @@ def offers(state: State, side: Side, topic: str) -> list[Offer]:
 
 def timely_offers(state: State, side: Side, topic: str) -> list[Offer]:
     """All that `offers` marks as timely, with few of the others."""
-    if state.battle or topic == "attack-figures":
-        return offers(state, side, topic)
+    if state.battle and state.battle.attacker != side:
+        return _in_this_defence(state, side, topic) if topic else []
+    plans = _attack_plans(state, side, topic) if topic == "attack-figures" else []
     is_threatened = any(
         army(state, ENEMY[side], near)
         for region in STRONGHOLDS
         if holds_stronghold(state, side, region) and army(state, side, region)
         for near in NEIGHBOURS[region]
     )
-    return _defences(state, side, by_place=False) if is_threatened else []
+    return plans + (_defences(state, side, by_place=False) if is_threatened else [])
 
 
 def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:

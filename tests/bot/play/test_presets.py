@@ -1,5 +1,7 @@
 """Presets, as they are offered, turned on and turned off."""
 
+import discord
+
 from tests.bot.club import labels, selects, words
 
 
@@ -31,3 +33,13 @@ async def test_the_other_orders_are_under_advanced(game):
     page = await game.ann.press(await game.ann.type("orders"), "Advanced")
     assert selects(page)
     assert "Turn all on" in labels(await game.ann.press(page, "Presets"))
+
+
+async def test_a_rewind_leaves_the_presets_on(game):
+    await game.ann.press(await game.ann.type("orders"), "Turn all on")
+    await game.bob.type("pass", skip="event")
+    role = game.guild.create_role("Wardens", permissions=discord.Permissions(manage_threads=True))
+    await game.person("Dan", roles=[role]).type("mod rewind", move=1)
+
+    assert "Taken back" in "".join(map(words, game.public()))
+    assert words(await game.ann.type("orders")).count("✅ on") == 3
