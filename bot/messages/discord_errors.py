@@ -1,4 +1,4 @@
-"""Discord's errors: what kind each is, and how long to wait before asking again."""
+"""Discord's errors: what kind each is, and so whether asking again can help."""
 
 from enum import Enum, auto
 from types import SimpleNamespace
@@ -10,7 +10,6 @@ UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10003, 10008, 50013
 ARCHIVED, HAS_A_THREAD, LOCKED = 50083, 160004, 160005
 UPLOADS_LIMITED = 400001
 _DMS_TOO_FAST, _TOO_MANY_OLD_EDITS, _NOT_A_TEXT_CHANNEL = 40003, 30046, 50008
-_FIRST_WAIT, _LONGEST_WAIT, _LONGEST_WAIT_FOR_PEOPLE = 15, 600, 6 * 3600
 
 
 class FailureKind(Enum):
@@ -45,12 +44,6 @@ def classify(error: Exception) -> FailureKind:
 
 def is_transient(error: Exception) -> bool:
     return classify(error) is FailureKind.PASSING
-
-
-def wait_after(failure: FailureKind, failures: int) -> int:
-    """In seconds. Discord bans a bot that keeps making refused requests, so those wait longest."""
-    longest = _LONGEST_WAIT_FOR_PEOPLE if failure.needs_a_person else _LONGEST_WAIT
-    return min(_FIRST_WAIT << min(failures, 16), longest)
 
 
 def no_retry_of_old_edits() -> aiohttp.TraceConfig:

@@ -1,7 +1,7 @@
 """The Events of all four decks, by card id.
 
 The decks are written in terms of the rules, so the modules that they import cannot import this one at the
-top. Those modules look a card up with `vocabulary.event_of` or `table.rule_of`.
+top. Those modules look a card up with `vocabulary.event_of` or `on_table.rule_of`.
 """
 
 from collections.abc import Mapping
