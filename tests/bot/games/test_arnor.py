@@ -4,6 +4,7 @@ import pytest
 
 from rules.arnor.game import GAME
 from tests.bot.club import labels, words
+from tests.bot.panel import die_select
 from tests.rules.arnor.campaign import Campaign, army
 
 DAY = 86400
@@ -90,6 +91,17 @@ async def test_a_battle_on_a_real_table_with_an_umpire(club, begin):
     await umpire.press(panel, "Confirm")
     assert "The umpire’s ruling" in club.post.content
     assert [(a.points, a.characters) for a in club.state().armies] == [(1050, ()), (500, ())]
+
+
+@pytest.mark.parametrize(("changed", "kept"), [(None, "army"), ("army", "character")])
+async def test_a_march_spends_the_character_die_unless_that_is_changed(club, begin, changed, kept):
+    ann = (await begin(*ARMIES, dice={"angmar": ("character", "army")}))["angmar"]
+    panel = await ann.choose(await ann.choose(await ann.play(), "march:1"), "angmar")
+    if changed:
+        panel = await ann.select(panel, die_select(panel), [changed])
+    await ann.press(panel, "Confirm")
+
+    assert {"army", "character"} & set(club.state().nations["angmar"].dice) == {kept}
 
 
 async def test_a_battle_as_a_skirmish_goes_to_the_commanders_dms(club, begin):
