@@ -1,8 +1,13 @@
 """The Confrontation: its start options, its names, and /move."""
 
+from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from bot.games.entry import CommandOption, Entry, GameRequest, Setting, Shortcut, Terms, Typed
+from bot.play.drafts.panel_shortcuts import PanelShortcuts
+from bot.play.drafts.preview import DraftPreview
 from bot.play.moves import PlayerContext
 from bot.play.names import Names, resolve, with_nicknames
 from bot.store.records import TypedChoice
@@ -15,7 +20,7 @@ from rules.confrontation.game import GAME
 from rules.confrontation.movement.legal_moves import Move
 from rules.confrontation.rulebook import RULES
 from rules.confrontation.view import View
-from rules.kernel import Page
+from rules.kernel import Option, Page
 
 _CASTS = {"classic": "Classic", "variant": "Variant", "draft": "Draft", "secret-draft": "Secret draft"}
 _SPECIAL_CARDS = {"off": "Off", "two": "Two each", "handicap": "Handicap, picked by the opponent"}
@@ -131,8 +136,22 @@ def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     }
 
 
+class _Panel(PanelShortcuts):
+    """Both pieces of a swap in the set-up can be picked at once."""
+
+    def menu(self, preview: DraftPreview, menu: Menu) -> Menu:
+        if menu.topic != "set-up":
+            return menu
+        options = [o if o.finishes else structs.replace(o, group="Swap two pieces") for o in menu.options]
+        return replace(menu, options=options)
+
+    def takes_two(self, menu: Menu, option: Option) -> bool:
+        return menu.topic == "set-up"
+
+
 ENTRY = Entry(
     terms=_terms,
+    panel=_Panel(),
     settings=(
         Setting("characters", "Which characters. Classic, unless you say", choices=_CASTS),
         Setting("special_cards", "Play with special cards", choices=_SPECIAL_CARDS),

@@ -11,7 +11,7 @@ from bot.play.game_record import verify
 from rules.confrontation.components.cards import RECALL
 from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.game import GAME
-from tests.bot.club import labels, offered, words
+from tests.bot.club import labels, offered, selects, words
 from tests.bot.conftest import club, faults, simcord_bot
 from tests.bot.leagues.conftest import boss
 from tests.bot.leagues.seasons import ask, open_season, said, table
@@ -43,7 +43,7 @@ async def test_set_up_and_cards_go_by_dm_and_the_thread_sees_only_what_is_reveal
     ann, bob = club.ann, club.bob
     await begin(club)
     [front] = club.state().players[FELLOWSHIP].pieces["eregion"]
-    panel = await ann.choose(await ann.choose(ann.dms[-1], "sam"), front)
+    panel = await ann.select(ann.dms[-1], selects(ann.dms[-1])[0], ["sam", front])
     assert "Eregion: Sam" in words(panel) and "Eregion, Fellowship: Sam." in panel.attachments[0].description
     await bob.press(bob.dms[-1], "Confirm: Ready")
     await ann.press(panel, "Confirm")
