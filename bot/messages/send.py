@@ -105,9 +105,12 @@ async def rewrite(
 
 
 async def is_newest(client: discord.Client, channel_id: int, message_id: int) -> bool:
-    """Whether the message is still there, with none below it. False if Discord does not say."""
+    """Whether nothing has been posted below the message. False if Discord does not say."""
     try:
-        newest = await client.http.logs_from(channel_id, limit=1)
+        last_id = (await client.http.get_channel(channel_id)).get("last_message_id")
+        if last_id and str(last_id) != str(message_id):
+            # That id may be of a message that nobody can read, such as one that was deleted.
+            last_id = next((message["id"] for message in await client.http.logs_from(channel_id, 1)), None)
     except discord.HTTPException:
         return False
-    return [int(message["id"]) for message in newest] == [message_id]
+    return str(last_id) == str(message_id)

@@ -9,7 +9,7 @@ from tests.wire.payloads import EPHEMERAL, controls, labelled, snowflake, words
 
 WOTR, CONFRONTATION = {"game": "War of the Ring", "side": "Shadow"}, {"game": "Confrontation"}
 _RESOLVED = {6: "users", 8: "roles", 11: "attachments"}
-_ASIDE = re.compile("My hand|Look up|Orders.*|Back|Start over|Play|Save a wait.*|Change my.*")
+_ASIDE = re.compile("My hand|Look up|Orders.*|Back|Start over|Play|Save a wait.*|Wait less.*|Change my.*")
 
 
 class People:

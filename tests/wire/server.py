@@ -131,6 +131,8 @@ class Server:
     def new_message(self, channel, body, files, flags=0):
         message = payloads.message(channel["id"], self.me, flags | (body.get("flags") or 0))
         self.messages[message["id"]] = self.fill(message, body, files)
+        if not message["flags"] & EPHEMERAL:  # Assumed: a private reply does not count.
+            channel["last_message_id"] = message["id"]
         allowed = body.get("allowed_mentions") or {"parse": ["users", "roles"]}
 
         def pinged(kind, pattern):
