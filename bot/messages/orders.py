@@ -62,9 +62,11 @@ def after_confirm(context: PlayerContext, most: int) -> list[str]:
 def _worded(label: str, group: str = "") -> tuple[str, str]:
     """A label that a phone can show, and the rest of it as small print."""
     label = label.removeprefix(f"{group}: ")
-    label = capital(label)
-    cut = max(label.rfind(mark, 0, _LABEL) for mark in (", ", "; ")) if len(label) > _LABEL else -1
-    return (label[:cut], label[cut + 2 :]) if cut > 0 else (label, "")
+    # What follows a semicolon tells two versions of a plan apart, so it stays in the label.
+    label, semicolon, version = capital(label).partition("; ")
+    cut = label.rfind(", ", 0, _LABEL) if len(label + semicolon + version) > _LABEL else -1
+    head, rest = (label[:cut], label[cut + 2 :]) if cut > 0 else (label, "")
+    return head + semicolon + version, rest
 
 
 def timely(context: PlayerContext) -> list[Row]:

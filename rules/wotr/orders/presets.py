@@ -34,6 +34,7 @@ _USUAL_MOVES = _preset(
     "Usual battle moves",
     "Outnumbered at my Stronghold, withdraw inside, if all my units fit.",
     "In a field battle, fight on or stand while I have more units.",
+    "Cease any attack of mine once I have fewer units.",
     "After an attack, advance with all, unless that would cost units, "
     "or leave a City or Stronghold beside another enemy Army.",
 )
@@ -103,11 +104,13 @@ def _ground(side: Side, state: State, menu: Menu) -> Answer | None:
         others = (near for near in NEIGHBOURS[step.origin] if near != step.site)
         if not (WORTH.get(step.origin) and any(army(state, ENEMY[side], near) for near in others)):
             wanted = "all"
-    elif battle and battle.kind == FIELD:
+    elif battle:
         ours, theirs = (len(units(fighters(state, one))) for one in (side, ENEMY[side]))
         if menu.topic == "field-or-siege" and ours < theirs and ours <= GARRISON_LIMIT:
             wanted = "withdraw"
-        elif ours > theirs:
+        elif menu.topic in ("cease", "extend") and ours < theirs:
+            wanted = "cease"
+        elif battle.kind == FIELD and ours > theirs:
             wanted = {"cease": "go-on", "retreat": "stand"}.get(menu.topic)
     option = menu.option((wanted,)) if wanted else None
     return (option.id,) if option and not option.warning else None

@@ -149,3 +149,9 @@ async def test_the_owner_of_a_hunt_with_too_many_dice_is_told_why_it_cannot_fire
     await club.ann.press(await club.ann.choose(panel, "gandalf-grey"), "Confirm")
 
     assert "cannot be carried out. The Fellowship has shrunk, so at most 6" in words(await club.bob.play())
+
+
+async def test_no_two_battle_plans_have_the_same_label(game):
+    plans = [option["label"] for option in selects(await attack(game.bob))[-1]["options"]]
+    assert "Fight to the last; no Combat cards" in plans
+    assert len(set(plans)) == len(plans)
