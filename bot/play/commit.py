@@ -160,7 +160,7 @@ async def record_move(
         is_in_battle=game.news.is_in_battle(pending.state) and not game.result(pending.state),
     )
     if result := game.result(pending.state):
-        await record_ending(txn, game.ending(result), result, by=replied_to(table, mover) or mover)
+        await record_ending(txn, game.ending(result), result, by=mover)
     else:
         was_answered = any(seat != (mover and mover.seat) for seat, _ in pending.answers)
         held_play_up = mover is not None and mover.place in awaited_before
@@ -219,7 +219,8 @@ async def record_ending(
         await txn.store.add_result(table.id, result.winners, result.how, txn.now)
         txn.has_result = True
     if had_begun:
-        await txn.enqueue(MessageKind.ENDED, pings=[player for player in table.players if player is not by])
+        at_hand = replied_to(table, by) or by
+        await txn.enqueue(MessageKind.ENDED, pings=[p for p in table.players if p is not at_hand])
         # A player may follow the game in their DMs alone, or be unable to see its thread.
         for player in table.players:
             await txn.enqueue(MessageKind.ENDED, to=player, about=by)

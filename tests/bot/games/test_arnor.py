@@ -104,14 +104,14 @@ async def test_a_march_spends_the_character_die_unless_that_is_changed(club, beg
     assert {"army", "character"} & set(club.state().nations["angmar"].dice) == {kept}
 
 
-async def test_a_battle_as_a_skirmish_goes_to_the_commanders_dms(club, begin):
+async def test_a_battle_as_a_skirmish_asks_only_its_commanders(club, begin):
     seats = await begin(*ARMIES, dice={"angmar": ("army",)})
     ann, arthedain = seats["angmar"], seats["arthedain"]
     panel = await ann.choose(await ann.choose(await ann.play(), "march:1"), "weather-hills")
     await ann.press(await ann.choose(panel, "skirmish"), "Confirm")
-    await arthedain.press(await arthedain.choose(await arthedain.play(), "accept"), "Confirm")
-    for person in (ann, arthedain):
-        await person.press(await person.choose(person.dms[-1], "fill"), "Confirm")
+    panel = await arthedain.press(await arthedain.choose(await arthedain.play(), "accept"), "Confirm")
+    for person, question in ((ann, ann.dms[-1]), (arthedain, panel)):
+        await person.press(await person.choose(question, "fill"), "Confirm")
     assert "Angmar fields S1" in club.post.content and not seats["cardolan-rhudaur"].dms
     assert "Move to F4" in words(await ann.type("order", piece="S1", order="move", target="F4"))
 
