@@ -125,10 +125,13 @@ def _is_same_move(one: DraftPreview, other: DraftPreview) -> bool:
 
 
 def _distance(draft: DraftPreview, picks: Answer | None, wanted: DraftPreview) -> float:
-    total = 0.0
+    total, is_astray = 0.0, False
     for place, (given, goal) in enumerate(zip_longest(draft.given, wanted.given)):
-        if given and goal:
-            total += _between(given, goal)
+        if is_astray:
+            total += _WRONG if given else _MISSING  # Going on from a wrong answer does not mend it.
+        elif given and goal:
+            total += (apart := _between(given, goal))
+            is_astray = apart > _OTHER_DIE
         elif goal and place == len(draft.given) and isinstance(draft.prompt, Form):
             total += _FORM + _FORM * _unlike(draft.prompt.suggested if picks is None else picks, goal.answer)
         else:
