@@ -59,8 +59,10 @@ class ComposedMessages:
             if cards := await boards.drawn(table, render.cards_drawn, self.private_to, self.events):
                 self.messages[0].attach(cards)
         elif self.view is not None:
+            # The map is drawn last. In a burst, every game's would otherwise be held while the rest queue.
+            battle = await boards.drawn(table, render.battle, self.view, self.battle) if self.battle else None
             pictures = await boards.pictures(table, self.view, self.events)
-            if self.battle and (battle := await boards.drawn(table, render.battle, self.view, self.battle)):
+            if battle:
                 pictures.insert(1, battle)
             headline = rules.load(table.game).headline(self.view)
             posts.add_position(self.messages[-1], table, self.move, headline, pictures)
