@@ -27,7 +27,7 @@ _DEFERRALS = (5, 6)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _USER, _ATTACHMENT = 6, 11
 _UNKNOWN_MESSAGE = 10008
-_PATIENCE = 600
+_REPLY_TIMEOUT = 600
 _EVERYTHING = str(discord.Permissions.all().value)
 
 
@@ -206,5 +206,5 @@ class FakeDiscord:
         before = async_context.set(adapter)
         self._client._connection.parse_interaction_create(payload)
         async_context.reset(before)
-        await asyncio.wait_for(exchange.reply, _PATIENCE)
+        await asyncio.wait_for(exchange.reply, _REPLY_TIMEOUT)
         return exchange

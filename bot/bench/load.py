@@ -73,7 +73,7 @@ async def _begin_games(database: Path, positions: Sequence[str], long_moves: int
 
 @asynccontextmanager
 async def _started(database: Path) -> AsyncIterator[tuple[RandomPlayers, float]]:
-    """With the CPU time of starting, and of the first round of every timer."""
+    """A running bot, and the CPU time that its start and first sweep took."""
     start = process_time()
     async with RandomPlayers.of(database) as players:
         await asyncio.sleep(0.5)
@@ -82,7 +82,7 @@ async def _started(database: Path) -> AsyncIterator[tuple[RandomPlayers, float]]
 
 
 async def _move(players: RandomPlayers, table_id: int, seed: int) -> Cost | None:
-    """From the press of Play until all is saved and said."""
+    """One random move, from the press of Play until it is saved and its messages are sent."""
     begun = process_time()
     if not (confirm := await players.prepare(table_id, Random(seed))):
         return None

@@ -14,10 +14,10 @@ from typing import Any, TextIO
 from bot.settings import HostError
 
 Figures = dict[str, float]
-Measuring = Callable[..., Coroutine[Any, Any, Figures]]
+Benchmark = Callable[..., Coroutine[Any, Any, Figures]]
 
 
-class _Faults(logging.StreamHandler[TextIO]):
+class _ErrorCounter(logging.StreamHandler[TextIO]):
     seen = 0
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -26,9 +26,9 @@ class _Faults(logging.StreamHandler[TextIO]):
 
 
 @contextmanager
-def faultless() -> Iterator[None]:
+def failing_on_logged_errors() -> Iterator[None]:
     """The bot carries on after a fault, and a move whose picture failed would look cheap."""
-    faults = _Faults()
+    faults = _ErrorCounter()
     faults.setLevel(logging.ERROR)
     logging.root.addHandler(faults)
     try:
@@ -39,15 +39,15 @@ def faultless() -> Iterator[None]:
         raise HostError(f"The bot logged {faults.seen} faults, above, so its figures would mean nothing.")
 
 
-def in_own_process(measuring: Measuring, *arguments: Any) -> Figures:
-    """So that its peak of memory is its own."""
+def in_own_process(benchmark: Benchmark, *arguments: Any) -> Figures:
+    """Run it in a new process, so that the peak of memory is its own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(in_this_process, measuring, *arguments).result()
+        return pool.submit(in_this_process, benchmark, *arguments).result()
 
 
-def in_this_process(measuring: Measuring, *arguments: Any) -> Figures:
-    with faultless():
-        return asyncio.run(measuring(*arguments))
+def in_this_process(benchmark: Benchmark, *arguments: Any) -> Figures:
+    with failing_on_logged_errors():
+        return asyncio.run(benchmark(*arguments))
 
 
 def peak_mb(key: str) -> Figures:

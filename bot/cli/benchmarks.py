@@ -122,7 +122,7 @@ def bench(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure the rules, the map, and the whole bot under load. It takes about twelve minutes."""
+    """Measure the rules, the map, the bot under load, and presses and posts. It takes about 15 minutes."""
     from bot.bench.suite import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):

@@ -39,7 +39,7 @@ async def players(tmp_path, monkeypatch, faults):
     monkeypatch.setattr(render, "pictures", lambda *_: [blank])
     monkeypatch.setattr(render, "whole", lambda *_: blank)
     monkeypatch.setattr(controls, "off_loop", lambda _: workers.DRAWING.run(lambda: blank))
-    monkeypatch.setattr(fake_discord, "_PATIENCE", 30)
+    monkeypatch.setattr(fake_discord, "_REPLY_TIMEOUT", 30)
     async with RandomPlayers.of(tmp_path / "games.db") as players:
         await players.begin(ANN, BOB, position=at_war(), side="shadow")
         await say(players, CAT, "league new", name="Open")

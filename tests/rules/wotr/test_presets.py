@@ -34,7 +34,9 @@ def test_an_army_withdraws_only_if_it_is_outnumbered_and_fits(board, obeyed):
     assert attacked(with_presets("free", board, go="S"), "dimrill-dale", "lorien") == obeyed
 
 
-@pytest.mark.parametrize(("attackers", "asked"), [(3, "free retreat"), (2, "shadow cease"), (1, "free action")])
+@pytest.mark.parametrize(
+    ("attackers", "asked"), [(3, "free retreat"), (2, "shadow cease"), (1, "free action")]
+)
 def test_an_attack_goes_on_only_with_more_units(attackers, asked):
     table = with_presets("shadow", f"erech:go2/anfalas:sa{attackers}", go="S")
     attacked(table, "anfalas", "erech", *[1] * (attackers + 2))
