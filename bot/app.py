@@ -41,7 +41,7 @@ from bot.play.keyed_worker import KeyedWorker
 from bot.play.maintenance import BackgroundMaintenance
 from bot.play.service import TableService
 from bot.play.timers import deliveries, due_alarms
-from bot.play.timers.uptime import SWEEP_SECONDS, Uptime
+from bot.play.timers.uptime import SWEEP_SECONDS, UptimeTracker
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -101,7 +101,9 @@ class RedArrow(ReconnectingClient):
         self.name_changes.on_renamed = lambda *ids: self._titles.call(ids)
         self.table_service.on_outbox, self.table_service.on_computer = self.outbox.deliver, self.computer.call
         self.sweep = PeriodicTask(SWEEP_SECONDS, self._sweep)
-        self.uptime = Uptime(self.database, self.table_service.clock, self.sweep.is_running, postpone_seasons)
+        self.uptime = UptimeTracker(
+            self.database, self.table_service.clock, self.sweep.is_running, postpone_seasons
+        )
         self.table_service.catch_up = self.uptime.catch_up
         self._connected_shards: set[int] = set()
         self._uses_emoji = uses_emoji

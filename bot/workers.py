@@ -39,7 +39,7 @@ def return_free_memory() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
-class Worker:
+class BackgroundWorker:
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
         self._owners: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -50,15 +50,15 @@ class Worker:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
 
-DRAWING = Worker("drawing")
+DRAWING = BackgroundWorker("drawing")
 """Every picture."""
-BRIEF = Worker("brief")
+BRIEF = BackgroundWorker("brief")
 """Fractions of a second: a panel's odds, the computer's move, standings, a ranking."""
-SUGGESTING = Worker("suggesting")
+SUGGESTING = BackgroundWorker("suggesting")
 """Trying out the suggestions for a typed move, which Discord will not wait for."""
-LONG = Worker("long")
+LONG = BackgroundWorker("long")
 """A few seconds: /odds, a ladder's ratings, a game's files."""
-FILES = Worker("files")
+FILES = BackgroundWorker("files")
 """Longer still: reading, checking and writing a ladder's files."""
-IN_TRANSACTION = Worker("in-transaction")
+IN_TRANSACTION = BackgroundWorker("in-transaction")
 """The only one that a transaction may wait for. Nothing else uses it, so it never has a queue."""

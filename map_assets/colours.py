@@ -10,7 +10,7 @@ GOLD, RED, BLUE, WINE, STONE = "#f2c04a", "#b3261e", "#2a5fa5", "#5a1736", "#8b8
 PALE_RED, PALE_BLUE, FLAME = "#ff8f80", "#8fbcf5", "#e0483c"
 
 
-class Livery(NamedTuple):
+class NationColours(NamedTuple):
     """How a nation is shown. The letter is there so that colour is never the only sign."""
 
     letter: str
@@ -20,12 +20,12 @@ class Livery(NamedTuple):
 
 
 LIVERIES = {
-    "dwarves": Livery("D", "#83502a", "#cfa873"),
-    "elves": Livery("E", "#4d8f1f", "#bcd983"),
-    "gondor": Livery("G", "#2a4f9e", "#a9b9de"),
-    "north": Livery("N", "#12869c", "#a9d8d6"),
-    "rohan": Livery("R", "#1c6440", "#9cc298"),
-    "isengard": Livery("I", "#e9c62f", "#ecd56f", NIGHT),
-    "sauron": Livery("S", "#c9302a", "#d59585"),
-    "southrons": Livery("SE", "#e8822a", "#f0b877", NIGHT),
+    "dwarves": NationColours("D", "#83502a", "#cfa873"),
+    "elves": NationColours("E", "#4d8f1f", "#bcd983"),
+    "gondor": NationColours("G", "#2a4f9e", "#a9b9de"),
+    "north": NationColours("N", "#12869c", "#a9d8d6"),
+    "rohan": NationColours("R", "#1c6440", "#9cc298"),
+    "isengard": NationColours("I", "#e9c62f", "#ecd56f", NIGHT),
+    "sauron": NationColours("S", "#c9302a", "#d59585"),
+    "southrons": NationColours("SE", "#e8822a", "#f0b877", NIGHT),
 }

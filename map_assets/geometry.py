@@ -9,7 +9,7 @@ Point = tuple[float, float]
 Line = tuple[Point, ...]
 
 
-class Place(msgspec.Struct, frozen=True):
+class MapPlace(msgspec.Struct, frozen=True):
     label: Point
     label_lines: tuple[str, ...]
     label_size: int
@@ -31,14 +31,16 @@ class River(msgspec.Struct, frozen=True):
     line: Line
 
 
-class Geometry(msgspec.Struct, frozen=True):
+class MapGeometry(msgspec.Struct, frozen=True):
     size: tuple[int, int]
-    regions: dict[str, Place]
+    regions: dict[str, MapPlace]
     waters: tuple[Water, ...]
     ridges: tuple[Line, ...]
     rivers: tuple[River, ...]
 
 
 @cache
-def middle_earth() -> Geometry:
-    return msgspec.json.decode(files("map_assets").joinpath("middle-earth.json").read_bytes(), type=Geometry)
+def middle_earth() -> MapGeometry:
+    return msgspec.json.decode(
+        files("map_assets").joinpath("middle-earth.json").read_bytes(), type=MapGeometry
+    )

@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.bench.players import BACKGROUND, RandomPlayers
 from bot.bench.samples import CROWDED
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.settings import HostError
 
 _BYSTANDER, _OPPONENT = 80, 81
@@ -17,7 +17,7 @@ _PAUSE = 0.05
 
 
 @dataclass
-class Waits:
+class LongestWaits:
     """The longest, in seconds by the wall clock."""
 
     autocomplete: float = 0
@@ -25,7 +25,7 @@ class Waits:
 
 
 @dataclass
-class Bystander:
+class BystandingUser:
     players: RandomPlayers
     table_id: int
 
@@ -44,12 +44,12 @@ class Bystander:
 
     async def _press_play(self) -> None:
         """Unlike autocomplete, this needs the lock that a move needs."""
-        await self.players.discord.press(_BYSTANDER, Control(Verb.PLAY, self.table_id).id)
+        await self.players.discord.press(_BYSTANDER, ControlId(ControlKind.PLAY, self.table_id).id)
 
     @asynccontextmanager
-    async def waiting(self) -> AsyncIterator[Waits]:
+    async def waiting(self) -> AsyncIterator[LongestWaits]:
         """The waits are known once the block, and all the work that it left the bot, is done."""
-        waits, is_over = Waits(), False
+        waits, is_over = LongestWaits(), False
 
         async def longest(*requests: Callable[[], Awaitable[None]]) -> float:
             wait, due = 0.0, start

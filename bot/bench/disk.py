@@ -17,7 +17,7 @@ from bot.play import commit, computer, endings
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService, TableTransaction
 from bot.store import Database, compaction
-from bot.store.records import Player, Status, Table
+from bot.store.records import Player, Table, TableStatus
 
 LONG_GAME = 636
 
@@ -50,7 +50,7 @@ async def play_game(database: Database, game_id: str, most_moves: int, **options
 async def finish(database: Database, table_id: int) -> int:
     """Resign the game if it is still going, and return its number of moves."""
     async with TableService(database, time).transaction(table_id) as txn:
-        while txn.table.status is Status.LIVE:
+        while txn.table.status is TableStatus.LIVE:
             await endings.give_up(txn, txn.table.awaited[0], "A player resigned.", endings.RESIGNATION)
         await txn.store._rows("DELETE FROM outbox")
     return txn.table.move

@@ -43,20 +43,20 @@ def _command(name: str, options: list[Json]) -> Json:
     return data | {"id": str(BOT)}
 
 
-class File(NamedTuple):
+class FakeAttachment(NamedTuple):
     name: str
     data: bytes
 
 
 @dataclass
-class User:
+class FakeUser:
     """As a command's option."""
 
     id: int
 
 
 @dataclass
-class Exchange:
+class FakeInteraction:
     """One interaction, and what the bot has made of it."""
 
     acknowledged_at: float | None = None
@@ -78,7 +78,7 @@ class FakeDiscord:
         self._recipients: dict[int, int] = {}
         self._deleted: set[int] = set()
         self._ids = count(discord.utils.time_snowflake(discord.utils.utcnow()))
-        self._exchanges: dict[str, Exchange] = {}
+        self._exchanges: dict[str, FakeInteraction] = {}
         self._files: dict[str, bytes] = {}
         self._client: discord.Client
 
@@ -156,21 +156,23 @@ class FakeDiscord:
             if not (is_first and body["type"] in _DEFERRALS):
                 self._exchanges.pop(token).reply.set_result(body.get("data", body))
 
-    async def press(self, user_id: int, custom_id: str, values: list[str] | None = None) -> Exchange:
+    async def press(self, user_id: int, custom_id: str, values: list[str] | None = None) -> FakeInteraction:
         chosen: Json = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
         return await self._interact(user_id, _PRESS, {"custom_id": custom_id} | chosen)
 
-    async def command(self, user_id: int, name: str, /, **options: str | int | File | User) -> Exchange:
+    async def command(
+        self, user_id: int, name: str, /, **options: str | int | FakeAttachment | FakeUser
+    ) -> FakeInteraction:
         given: list[Json] = []
         attachments, users = {}, {}
         for key, value in options.items():
-            if isinstance(value, File):
+            if isinstance(value, FakeAttachment):
                 id = str(next(self._ids))
                 self._files[id] = value.data
                 place = {"id": id, "url": id, "proxy_url": id}
                 attachments[id] = place | {"filename": value.name, "size": len(value.data)}
                 given.append({"name": key, "type": _ATTACHMENT, "value": id})
-            elif isinstance(value, User):
+            elif isinstance(value, FakeUser):
                 users[str(value.id)] = _user(value.id)
                 given.append({"name": key, "type": _USER, "value": str(value.id)})
             else:
@@ -183,10 +185,10 @@ class FakeDiscord:
         exchange = await self._interact(user_id, _AUTOCOMPLETE, _command(name, [focused]))
         return [choice["value"] for choice in exchange.reply.result()["choices"]]
 
-    async def _interact(self, user_id: int, kind: int, data: Json) -> Exchange:
+    async def _interact(self, user_id: int, kind: int, data: Json) -> FakeInteraction:
         """Returns once the bot has replied."""
         id = str(next(self._ids))
-        exchange = self._exchanges[id] = Exchange()
+        exchange = self._exchanges[id] = FakeInteraction()
         payload: Any = {
             "id": id,
             "token": id,

@@ -8,24 +8,24 @@ from tempfile import TemporaryDirectory
 
 from bot import workers
 from bot.leagues import import_export
-from bot.leagues.csv.archive import LadderArchive, Person
+from bot.leagues.csv.archive import ArchivedPlayer, LadderArchive
 from bot.leagues.csv.reports import GAME, ReportRow
 from bot.leagues.ladders import LadderCache
-from bot.leagues.service import Author, LeagueService
+from bot.leagues.service import CommandAuthor, LeagueService
 from bot.play.service import TableService
 from bot.store import Database
-from rules.league.results import SECOND, Ending
+from rules.league.results import SECOND, GameEnding
 
 _SIZES, _PLAYERS, _ROUNDS = (5_000, 50_000), 500, 9
 
 
 def _archive(size: int) -> LadderArchive:
     rng, names = Random(size), [f"player {number}" for number in range(_PLAYERS)]
-    archive = LadderArchive(people={name: Person(name) for name in names})
+    archive = LadderArchive(people={name: ArchivedPlayer(name) for name in names})
     for number in range(size):
         one, other = rng.sample(names, 2)
         at = number * 3600 * SECOND
-        archive.reports.append(ReportRow(at, (one, other), rng.randrange(2), Ending.RESIGNATION, True))
+        archive.reports.append(ReportRow(at, (one, other), rng.randrange(2), GameEnding.RESIGNATION, True))
     return archive
 
 
@@ -60,7 +60,9 @@ async def measure() -> dict[str, float]:
         try:
             league_service = LeagueService(TableService(database, time.time))
             for size in _SIZES:
-                await import_export.run_import(league_service, size, _archive(size), Author(None, ""), "")
+                await import_export.run_import(
+                    league_service, size, _archive(size), CommandAuthor(None, ""), ""
+                )
             rounds = [[await _cpu_ms(league_service, size) for size in _SIZES] for _ in range(_ROUNDS)]
             wait = min([await _longest_wait_ms(league_service, _SIZES[1]) for _ in range(_ROUNDS)])
         finally:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot import render
 from bot.bench.game_copies import clone_games
 from bot.bench.long_games import begin_long_game
-from bot.bench.players import Press, RandomPlayers
+from bot.bench.players import ControlPress, RandomPlayers
 from bot.bench.process import peak_mb
 from bot.store import database_file
 
@@ -24,7 +24,7 @@ _BURST_SECONDS = 1
 _TICK = 0.002
 
 
-class Cost(NamedTuple):
+class MoveCost(NamedTuple):
     seconds: float
     """Of Confirm alone."""
     drafting: float
@@ -81,7 +81,7 @@ async def _started(database: Path) -> AsyncIterator[tuple[RandomPlayers, float]]
         yield players, process_time() - start
 
 
-async def _move(players: RandomPlayers, table_id: int, seed: int) -> Cost | None:
+async def _move(players: RandomPlayers, table_id: int, seed: int) -> MoveCost | None:
     """One random move, from the press of Play until it is saved and its messages are sent."""
     begun = process_time()
     if not (confirm := await players.prepare(table_id, Random(seed))):
@@ -90,15 +90,15 @@ async def _move(players: RandomPlayers, table_id: int, seed: int) -> Cost | None
     start, requests = process_time(), players.discord.requests
     await players.press(confirm)
     await players.settle()
-    return Cost(process_time() - start, start - begun, players.discord.requests - requests)
+    return MoveCost(process_time() - start, start - begun, players.discord.requests - requests)
 
 
 async def _moves(
     quiet: RandomPlayers, busy: RandomPlayers, tables: int, moves: int, floor: Callable[[], float]
 ) -> dict[str, float]:
     """Both bots make the same moves. They take turns to go first, as the second finds its sprites drawn."""
-    costs: dict[RandomPlayers, list[Cost]] = {quiet: [], busy: []}
-    first: list[Cost] = []
+    costs: dict[RandomPlayers, list[MoveCost]] = {quiet: [], busy: []}
+    first: list[MoveCost] = []
     floors = []
     for number in range(moves):
         for place, players in enumerate((quiet, busy) if number % 2 else (busy, quiet)):
@@ -127,7 +127,7 @@ async def _burst(players: RandomPlayers, tables: int) -> dict[str, float]:
     start, stall = perf_counter(), 0.0
     ticking: asyncio.Handle
 
-    async def wait_for_acknowledgement(number: int, press: Press) -> float:
+    async def wait_for_acknowledgement(number: int, press: ControlPress) -> float:
         due = start + _BURST_SECONDS * number / len(ready)
         await asyncio.sleep(due - perf_counter())
         return ((await players.press(press)).acknowledged_at or 0) - due

@@ -8,7 +8,7 @@ from bot import games
 from bot.bench.game_copies import bytes_in_use
 from bot.bench.players import RandomPlayers
 from bot.bench.process import Figures, peak_mb
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.play.commit import play
 from bot.play.computer import think
 from bot.play.drafts.preview import DraftPreview
@@ -43,7 +43,7 @@ async def finished_game(database: Path, moves: int) -> Figures:
     async with RandomPlayers.of(database) as players:
         empty = bytes_in_use(database)
         table_id = await begin_long_game(players, moves)
-        await players.discord.press(VETERAN, Control(Verb.RESIGN, table_id, argument="yes").id)
+        await players.discord.press(VETERAN, ControlId(ControlKind.RESIGN, table_id, argument="yes").id)
         await players.sweep()
         made = (await players.table(table_id)).move
     return {"finished_bytes_per_move": round((bytes_in_use(database) - empty) / made)}

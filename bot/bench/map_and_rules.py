@@ -10,11 +10,11 @@ from typing import Any
 from PIL import Image
 
 from bot import render
-from bot.bench.simulation import Series
+from bot.bench.simulation import SimulatedGames
 from bot.render.frames import encode
 from rules import Outcome
 
-SERIES = Series("wotr", "bench")
+SERIES = SimulatedGames("wotr", "bench")
 _GAMES_A_ROUND = 2
 _FRAMES_A_ROUND = 10
 _MID_GAME = 400

@@ -8,17 +8,17 @@ from random import Random
 from typing import NamedTuple, Self
 
 from bot.app import RedArrow, create_bot
-from bot.bench.fake_discord import BOT, Exchange, FakeDiscord, Json, User
-from bot.messages.controls import Control, Verb
+from bot.bench.fake_discord import BOT, FakeDiscord, FakeInteraction, FakeUser, Json
+from bot.messages.controls import ControlId, ControlKind
 from bot.store.records import Table
 
 BACKGROUND = "background"
 """The name of a task that `settle` does not wait for."""
 _MOST_PRESSES = 500
-_FORWARD = (Verb.CONFIRM, Verb.CHOOSE, Verb.SUBMIT, Verb.FILL)
+_FORWARD = (ControlKind.CONFIRM, ControlKind.CHOOSE, ControlKind.SUBMIT, ControlKind.FILL)
 
 
-class Press(NamedTuple):
+class ControlPress(NamedTuple):
     user_id: int
     custom_id: str
     values: list[str] | None = None
@@ -65,31 +65,34 @@ class RandomPlayers:
         assert table
         return table
 
-    async def begin(self, host: int, guest: int, **options: str | User) -> int:
+    async def begin(self, host: int, guest: int, **options: str | FakeUser) -> int:
         """Start a game, and return its number. The computer, as `BOT`, need not accept."""
         reply = (await self.discord.command(host, "game new", **options)).reply.result()
         tables = await self.bot.table_service.tables_of(host)
         assert tables, reply
         table_id = max(table.id for table in tables)
         if guest != BOT:
-            await self.discord.press(guest, Control(Verb.ACCEPT, table_id).id)
+            await self.discord.press(guest, ControlId(ControlKind.ACCEPT, table_id).id)
         await self.settle()
         return table_id
 
-    async def press(self, press: Press) -> Exchange:
+    async def press(self, press: ControlPress) -> FakeInteraction:
         return await self.discord.press(*press)
 
-    async def prepare(self, table_id: int, rng: Random, who: int | None = None) -> Press | None:
+    async def prepare(self, table_id: int, rng: Random, who: int | None = None) -> ControlPress | None:
         """Play on until someone is asked to confirm a move, and return that press. None if the game ends."""
         panel: Json = {}
         for _ in range(_MOST_PRESSES):
             if not (press := _next_press(panel, rng)):
                 if not (awaited := (await self.table(table_id)).awaited):
                     return None
-                user_id, press = who or awaited[0].user_id or 0, (Control(Verb.PLAY, table_id).id, None)
-            if press[0].startswith(Verb.CONFIRM):
-                return Press(user_id, *press)
-            panel = (await self.press(Press(user_id, *press))).reply.result()
+                user_id, press = (
+                    who or awaited[0].user_id or 0,
+                    (ControlId(ControlKind.PLAY, table_id).id, None),
+                )
+            if press[0].startswith(ControlKind.CONFIRM):
+                return ControlPress(user_id, *press)
+            panel = (await self.press(ControlPress(user_id, *press))).reply.result()
         raise RuntimeError(f"Game {table_id} came to no move in {_MOST_PRESSES} presses: {panel}")
 
 

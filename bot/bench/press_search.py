@@ -11,9 +11,9 @@ from itertools import count, permutations, zip_longest
 from typing import NamedTuple
 
 from bot.bench.fake_discord import Json
-from bot.bench.players import Press, RandomPlayers, controls
+from bot.bench.players import ControlPress, RandomPlayers, controls
 from bot.commands.buttons import draft_press
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from bot.play.moves import PlayerContext, context_of
 from bot.settings import HostError
@@ -21,13 +21,13 @@ from bot.store.records import Draft
 from rules import Answer, Form, Refused
 
 _MOST_TRIES = 150
-_NEVER_USEFUL = (Verb.BACK, Verb.START_OVER, Verb.ATTACH)
+_NEVER_USEFUL = (ControlKind.BACK, ControlKind.START_OVER, ControlKind.ATTACH)
 _MISSING, _WRONG, _OTHER_DIE, _FORM = 1.0, 1.5, 0.3, 0.4
 """How far a draft is from the wanted move, for each answer. Only the order of the search depends on them."""
 _CONFIRMED, _IMPOSSIBLE = -1.0, float("inf")
 
 
-class _Panel(NamedTuple):
+class _PanelState(NamedTuple):
     message: Json
     draft: Draft
     prompt_number: int
@@ -39,12 +39,12 @@ async def make_move(
     players: RandomPlayers, table_id: int, user_id: int, shown: Json, wanted: DraftPreview
 ) -> tuple[int, Json]:
     """From the panel `shown`. Returns the number of presses, Confirm included, and the panel after them."""
-    queue: list[tuple[float, int, int, _Panel, Press]] = []
+    queue: list[tuple[float, int, int, _PanelState, ControlPress]] = []
     seen, order, presses = set[str](), count(), 0
     for _ in range(_MOST_TRIES):
         async with players.bot.table_service.reading(table_id) as txn:
             context, move = await context_of(txn, txn.player(user_id), for_panel=True), txn.table.move
-        here = _Panel(shown, context.player.draft, context.player.prompt_number, presses)
+        here = _PanelState(shown, context.player.draft, context.player.prompt_number, presses)
         labels = [(each.get("label"), each.get("options")) for each in controls(shown)]
         if (look := repr((here.draft.answers, here.draft.picks, labels))) not in seen:
             seen.add(look)
@@ -68,17 +68,17 @@ async def make_move(
 
 def _possible_presses(
     context: PlayerContext, shown: Json, wanted: DraftPreview
-) -> Iterator[tuple[float, Press]]:
+) -> Iterator[tuple[float, ControlPress]]:
     """Each with how far it would leave the draft from the wanted move."""
     for each in controls(shown):
-        control = Control.parse(each.get("custom_id", ""))
+        control = ControlId.parse(each.get("custom_id", ""))
         if control and control.verb not in _NEVER_USEFUL and not each["disabled"]:
 
-            def distance(values: list[str], control: Control = control) -> float:
+            def distance(values: list[str], control: ControlId = control) -> float:
                 return _distance_after(context, control, values, wanted)
 
             for values in _selections(each, distance):
-                yield distance(values or []), Press(context.player.user_id or 0, control.id, values)
+                yield distance(values or []), ControlPress(context.player.user_id or 0, control.id, values)
 
 
 def _selections(control: Json, distance: Callable[[list[str]], float]) -> Iterator[list[str] | None]:
@@ -101,7 +101,7 @@ def _selections(control: Json, distance: Callable[[list[str]], float]) -> Iterat
 
 
 def _distance_after(
-    context: PlayerContext, control: Control, values: list[str], wanted: DraftPreview
+    context: PlayerContext, control: ControlId, values: list[str], wanted: DraftPreview
 ) -> float:
     assert context.preview and context.start
     if not (press := draft_press(control, values)):

@@ -44,7 +44,7 @@ def _without_orders(name: str) -> str:
     return name
 
 
-class Answered(NamedTuple):
+class SimulatedAnswer(NamedTuple):
     seat: str
     seconds: float | None
     """The CPU time that the player took. None if a standing order answered."""
@@ -64,7 +64,7 @@ class SimulatedGame(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Series:
+class SimulatedGames:
     """Games between the same players. Each has a number, which with the seed settles all that happens."""
 
     game_id: str
@@ -92,7 +92,7 @@ class Series:
         shift = number if self.alternate else 0
         return {seat: self.players[(place - shift) % len(self.players)] for place, seat in enumerate(seats)}
 
-    def answers(self, number: int) -> Iterator[Answered]:
+    def answers(self, number: int) -> Iterator[SimulatedAnswer]:
         """One game, to its end. A reserved seat, such as an umpire's, answers at random."""
         game, seating, key = self.game, self.seating(number), f"{self.seed}/{number}"
         known, chance, rng = players_of(game), rules.Seeded(key.encode()), Random(key)
@@ -122,10 +122,10 @@ class Series:
             seconds = process_time() - start
             outcome = game.apply(state, seat, answer, chance)
             state = outcome.state
-            yield Answered(seat, seconds, outcome)
+            yield SimulatedAnswer(seat, seconds, outcome)
             if standing:
                 state, obeyed, _, standing = follow(game, state, outcome.events, standing, chance)
-                yield from (Answered(each.seat, None, each.outcome) for each in obeyed)
+                yield from (SimulatedAnswer(each.seat, None, each.outcome) for each in obeyed)
 
     def play(self, number: int) -> SimulatedGame:
         seating, answers = self.seating(number), 0

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.bench import samples
-from bot.bench.bystander import Bystander
-from bot.bench.fake_discord import File, Json
+from bot.bench.bystander import BystandingUser
+from bot.bench.fake_discord import FakeAttachment, Json
 from bot.bench.long_games import VETERAN
 from bot.bench.players import RandomPlayers, controls
 from bot.bench.process import Figures, peak_mb
@@ -40,10 +40,10 @@ class HeavyRequests:
     players: RandomPlayers
     scale: float
 
-    async def _say(self, user_id: int, command: str, **options: str | int | File) -> Json:
+    async def _say(self, user_id: int, command: str, **options: str | int | FakeAttachment) -> Json:
         return (await self.players.discord.command(user_id, command, **options)).reply.result()
 
-    async def _import(self, file: File, *, may_be_refused: bool = False) -> None:
+    async def _import(self, file: FakeAttachment, *, may_be_refused: bool = False) -> None:
         preview = await self._say(_ORGANISER, "results import", file=file)
         ids = [control["custom_id"] for control in controls(preview)]
         if ids or not may_be_refused:
@@ -55,16 +55,16 @@ class HeavyRequests:
 
     async def line_breaks(self) -> None:
         data = samples.comment_of_line_breaks(scaled(_LINE_BREAKS, self.scale))
-        await self._import(File(sheets.REPORTS, data), may_be_refused=True)
+        await self._import(FakeAttachment(sheets.REPORTS, data), may_be_refused=True)
         _expect(await self._say(_ORGANISER, "results export"), "ladder.zip")
 
     async def blank_lines(self) -> None:
         data = samples.blank_lines(scaled(_BLANK_LINES, self.scale))
-        await self._import(File(sheets.REPORTS, data), may_be_refused=True)
+        await self._import(FakeAttachment(sheets.REPORTS, data), may_be_refused=True)
 
     async def huge_tier(self) -> None:
         data = samples.one_tier(scaled(_NAMES_IN_A_TIER, self.scale))
-        await self._import(File(sheets.LEAGUES, data), may_be_refused=True)
+        await self._import(FakeAttachment(sheets.LEAGUES, data), may_be_refused=True)
         await self._say(_ORGANISER, "league standings")
 
     async def season_start(self) -> None:
@@ -98,19 +98,19 @@ class HeavyRequests:
             raise HostError("The benchmark's veteran was not forgotten.")
 
     async def largest_import(self, ladder: Path) -> None:
-        await self._import(File(ladder.name, ladder.read_bytes()))
+        await self._import(FakeAttachment(ladder.name, ladder.read_bytes()))
 
     async def largest_ladder(self, ladder: Path) -> None:
         _expect(await self._say(_ORGANISER, "ladder"), "ladder.jpg")
         _expect(await self._say(_ORGANISER, "results export"), "ladder.zip")
-        again = File(ladder.name, ladder.read_bytes())
+        again = FakeAttachment(ladder.name, ladder.read_bytes())
         _expect(await self._say(_ORGANISER, "results import", file=again), "nothing new")
 
 
 async def _watched(
     players: RandomPlayers, yardstick: float, cases: Mapping[str, Callable[[], Awaitable[None]]]
 ) -> Figures:
-    bystander, figures = await Bystander.seated(players), {}
+    bystander, figures = await BystandingUser.seated(players), {}
     for name, case in cases.items():
         async with bystander.waiting() as waits:
             await case()

@@ -13,12 +13,12 @@ from random import Random
 from statistics import fmean, median
 from unittest.mock import patch
 
-from bot.bench.fake_discord import BOT, Json, User
+from bot.bench.fake_discord import BOT, FakeUser, Json
 from bot.bench.players import RandomPlayers, controls
 from bot.bench.press_search import make_move
 from bot.bench.process import Figures
-from bot.bench.simulation import COMPUTER, WITH_ORDERS, WITH_PRESETS, WITH_QUEUE, Series
-from bot.messages.controls import Control, Verb
+from bot.bench.simulation import COMPUTER, WITH_ORDERS, WITH_PRESETS, WITH_QUEUE, SimulatedGames
+from bot.messages.controls import ControlId, ControlKind
 from bot.play import dice
 from bot.play.computer import think
 from bot.play.drafts.preview import DraftPreview
@@ -47,15 +47,15 @@ KINDS = {
 
 
 @dataclass
-class _Action:
+class _CountedAction:
     kind: str
     presses: int
 
 
 @dataclass
-class _Counts:
+class _TableCounts:
     turns: int = 0
-    actions: list[_Action] = field(default_factory=list)
+    actions: list[_CountedAction] = field(default_factory=list)
     presses: int = 0
     handoffs: int = 0
     posts: int = 0
@@ -78,7 +78,7 @@ def handoffs(games: int, most_turns: int) -> Figures:
     """The computer against itself, by the rules alone, with the same orders on both sides."""
     figures: Figures = {"games_for_handoffs": games}
     for name, (orders, _) in ORDERS.items():
-        series, changes, turns = Series("wotr", "0", (COMPUTER + orders,)), 0, 0
+        series, changes, turns = SimulatedGames("wotr", "0", (COMPUTER + orders,)), 0, 0
         for number in range(games):
             seat, turn = None, 0
             for answered in series.answers(number):
@@ -94,7 +94,7 @@ def handoffs(games: int, most_turns: int) -> Figures:
 
 async def measure(database: Path, games: int, most_turns: int) -> Figures:
     """So many games between two people, and as many on each side against the computer."""
-    alone, together = _Counts(), _Counts()
+    alone, together = _TableCounts(), _TableCounts()
     async with RandomPlayers.of(database) as players:
         for number in range(games):
             for side in SIDES:
@@ -122,7 +122,7 @@ async def measure(database: Path, games: int, most_turns: int) -> Figures:
 
 
 async def _play(
-    players: RandomPlayers, seed: str, side: str, opponent: int, most_turns: int, counts: _Counts
+    players: RandomPlayers, seed: str, side: str, opponent: int, most_turns: int, counts: _TableCounts
 ) -> None:
     """One game, in which everyone answers at once and nobody chats."""
     discord, table_service, rng = players.discord, players.bot.table_service, Random(seed)
@@ -130,7 +130,7 @@ async def _play(
     panel: Json = {}
     mover, action, turn = None, None, 0
     with _seeded(seed):
-        table_id = await players.begin(_PERSON, opponent, side=side, opponent=User(opponent))
+        table_id = await players.begin(_PERSON, opponent, side=side, opponent=FakeUser(opponent))
         while True:
             async with table_service.reading(table_id) as txn:
                 table, state = txn.table, await txn.state()
@@ -147,13 +147,13 @@ async def _play(
             is_open = is_same_person and _asks(panel, player.prompt_number)
             presses, mover = 0, player.user_id
             if is_new_action or not is_open:
-                opened = await discord.press(mover, Control(Verb.PLAY, table_id).id)
+                opened = await discord.press(mover, ControlId(ControlKind.PLAY, table_id).id)
                 panel, presses = opened.reply.result(), 1
             more, panel = await make_move(players, table_id, mover, panel, wanted)
             await players.settle()
             counts.presses += presses + more
             if is_new_action and wanted.answers != (("pass",),):
-                counts.actions.append(action := _Action(_kind(wanted), presses + more))
+                counts.actions.append(action := _CountedAction(_kind(wanted), presses + more))
             elif action and is_open and not (first.opens_move or state.battle):
                 action.presses += more  # Such as an Event's choices, which come after it is shown.
             else:
@@ -166,8 +166,8 @@ async def _play(
 
 def _asks(panel: Json, prompt_number: int) -> bool:
     """Whether the panel that a player was left with shows their present question."""
-    shown = (Control.parse(each.get("custom_id", "")) for each in controls(panel))
-    asking = (Verb.CHOOSE, Verb.SUBMIT, Verb.CONFIRM)
+    shown = (ControlId.parse(each.get("custom_id", "")) for each in controls(panel))
+    asking = (ControlKind.CHOOSE, ControlKind.SUBMIT, ControlKind.CONFIRM)
     return any(each and each.verb in asking and each.prompt_number == prompt_number for each in shown)
 
 

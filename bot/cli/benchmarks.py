@@ -12,7 +12,7 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.bench import simulation
-from bot.bench.simulation import WITH_ORDERS, Series, SimulatedGame
+from bot.bench.simulation import WITH_ORDERS, SimulatedGame, SimulatedGames
 from bot.cli.options import AsJson, GameId
 from bot.settings import HostError
 
@@ -53,7 +53,7 @@ def simulate(
     names = [name.strip().lower() for name in players.split(",")]
     if orders:
         names = [name.removesuffix(WITH_ORDERS) + WITH_ORDERS for name in names]
-    series = Series(game_id, seed, names, _start_options(option or ()), alternate)
+    series = SimulatedGames(game_id, seed, names, _start_options(option or ()), alternate)
     seating = series.seating(0)
     playing = f"Playing {series.game.title}"
     records = list(track(_played(series, games, jobs), playing, games, console=Console(stderr=True)))
@@ -86,7 +86,7 @@ def _start_options(pairs: Sequence[str]) -> dict[str, Any]:
     return options
 
 
-def _played(series: Series, games: int, jobs: int) -> Iterator[SimulatedGame]:
+def _played(series: SimulatedGames, games: int, jobs: int) -> Iterator[SimulatedGame]:
     if jobs == 1:
         yield from map(series.play, range(games))
     else:
@@ -94,7 +94,7 @@ def _played(series: Series, games: int, jobs: int) -> Iterator[SimulatedGame]:
             yield from pool.map(series.play, range(games), chunksize=1 + games // 1000)
 
 
-class Part(StrEnum):
+class BenchmarkName(StrEnum):
     LOAD = "load"
     STALLS = "stalls"
     IMPORT = "import"
@@ -110,7 +110,7 @@ def bench(
     games: Annotated[
         int, typer.Option(min=2, max=100_000, help="How many live games to hold.")
     ] = _LIVE_GAMES,
-    only: Annotated[list[Part] | None, typer.Option(help="Run just this part. Repeatable.")] = None,
+    only: Annotated[list[BenchmarkName] | None, typer.Option(help="Run just this part. Repeatable.")] = None,
     scale: Annotated[
         float | None,
         typer.Option(
@@ -126,7 +126,7 @@ def bench(
     from bot.bench.suite import TITLES, measure
 
     with Console(stderr=True).status("Measuring"):
-        figures = measure(rounds, games, scale or min(1, games / _LIVE_GAMES), only or list(Part))
+        figures = measure(rounds, games, scale or min(1, games / _LIVE_GAMES), only or list(BenchmarkName))
     if as_json:
         typer.echo(json.dumps(figures, indent=2))
     else:

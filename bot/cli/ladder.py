@@ -20,7 +20,7 @@ from bot.leagues.csv import archive, sheets
 from bot.leagues.csv.timestamps import DateOrder
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.imports.preview import ImportPreview
-from bot.leagues.service import Author, LeagueService
+from bot.leagues.service import CommandAuthor, LeagueService
 from bot.leagues.store import LeagueJobStore
 from bot.play.service import TableService
 from bot.store import Database
@@ -96,7 +96,7 @@ def import_files(
             return
         if not yes and not typer.confirm("Import the rest?" if found.leaves_rows_out else "Import?"):
             raise Refused("Nothing was imported.")
-        source, host = ", ".join(file.name for file in files), Author(None, "The host")
+        source, host = ", ".join(file.name for file in files), CommandAuthor(None, "The host")
         changes = _with_league_service(
             database,
             server,

@@ -26,7 +26,7 @@ def status(database: DatabasePath = None, as_json: AsJson = False) -> None:
     """Show the games, the messages waiting to be sent, and the last backup."""
     path = database or settings.database()
     totals, connected = database_file.count_games(path), is_connected(path)
-    last = max(backups.Backups(path, settings.backup_folder(path)).all(), default=None)
+    last = max(backups.BackupFolder(path, settings.backup_folder(path)).all(), default=None)
     if as_json:
         figures = {
             "database": str(path),
@@ -71,7 +71,7 @@ def backup(
     path = database or settings.database()
     if file is None or file.is_dir():
         folder = file or settings.backup_folder(path)
-        file = backups.Backups(path, folder).make(backups.MANUAL, datetime.now(UTC), compress=compress)
+        file = backups.BackupFolder(path, folder).make(backups.MANUAL, datetime.now(UTC), compress=compress)
     else:
         backups.write(path, file, compress=compress)
     typer.echo(f"Backed up to {file}")
@@ -126,6 +126,6 @@ def mend(
     from bot.hosting.mend import mend_game
 
     path = database or settings.database()
-    database_backups = backups.Backups(path, settings.backup_folder(path))
+    database_backups = backups.BackupFolder(path, settings.backup_folder(path))
     done, kept = asyncio.run(mend_game(database_backups, game, datetime.now(UTC), end=end))
     typer.echo(f"{done}\nThe database as it was is kept as {kept}")

@@ -12,7 +12,7 @@ from bot.commands.support.resolve import TABLE_HELP, Name, autocomplete_from, fi
 from bot.games.entry import Entry
 from bot.messages import orders as order_pages
 from bot.messages import pages, panel, text
-from bot.messages.controls import Message, play_buttons
+from bot.messages.controls import UnsentMessage, play_buttons
 from bot.play import computer, moves, names, orders, queries
 from bot.play.moves import PlayerContext
 from bot.play.service import TableService
@@ -127,7 +127,7 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
                 "Nothing has been played, and the computer sees only what you see.",
                 panel.so_far(move, 1500, "It would play", recent=False),
             ]
-            await show(interaction, Message("\n".join(lines), rows=[play_buttons(found.id)]))
+            await show(interaction, UnsentMessage("\n".join(lines), rows=[play_buttons(found.id)]))
 
     @tree.command(name="orders", description="Answer in advance, so that nobody waits for you")
     @app_commands.describe(table=TABLE_HELP)

@@ -10,36 +10,49 @@ from bot.commands.maps import theatre_of
 from bot.commands.support.replies import answering, refusal_message, show, show_panel
 from bot.messages import bidding, text
 from bot.messages import orders as order_pages
-from bot.messages.controls import Control, Message, Verb
+from bot.messages.controls import ControlId, ControlKind, UnsentMessage
 from bot.messages.menus import read_field
 from bot.play import bids, endings, lobby, moves, orders, undo
 from bot.play.drafts import presses
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService
 from bot.play.timers import reminders
-from bot.store.records import Status
+from bot.store.records import TableStatus
 from rules import Form, Refused
 
 _ON_THE_DRAFT = (
-    Verb.CHOOSE,
-    Verb.FILL,
-    Verb.PAY,
-    Verb.SPLIT,
-    Verb.SUBMIT,
-    Verb.BACK,
-    Verb.START_OVER,
-    Verb.CONFIRM,
-    Verb.PAGE,
-    Verb.ATTACH,
+    ControlKind.CHOOSE,
+    ControlKind.FILL,
+    ControlKind.PAY,
+    ControlKind.SPLIT,
+    ControlKind.SUBMIT,
+    ControlKind.BACK,
+    ControlKind.START_OVER,
+    ControlKind.CONFIRM,
+    ControlKind.PAGE,
+    ControlKind.ATTACH,
 )
-_ON_ORDERS = (Verb.ORDER, Verb.ORDER_MORE, Verb.ORDERS, Verb.REVOKE, Verb.QUEUE)
-_ON_BIDS = (Verb.BID, Verb.CONFIRM_BID)
-_IN_PLACE = (*_ON_THE_DRAFT, *_ON_ORDERS, Verb.TOPIC, Verb.TURN_LOG, Verb.MAP, Verb.RESIGN)
+_ON_ORDERS = (
+    ControlKind.ORDER,
+    ControlKind.ORDER_MORE,
+    ControlKind.ORDERS,
+    ControlKind.REVOKE,
+    ControlKind.QUEUE,
+)
+_ON_BIDS = (ControlKind.BID, ControlKind.CONFIRM_BID)
+_IN_PLACE = (
+    *_ON_THE_DRAFT,
+    *_ON_ORDERS,
+    ControlKind.TOPIC,
+    ControlKind.TURN_LOG,
+    ControlKind.MAP,
+    ControlKind.RESIGN,
+)
 
 
-class _Pressed(NamedTuple):
+class _ButtonPress(NamedTuple):
     interaction: discord.Interaction
-    control: Control
+    control: ControlId
     values: Sequence[str]
 
     @property
@@ -58,28 +71,32 @@ class _Pressed(NamedTuple):
 
 async def on_press(table_service: TableService, interaction: discord.Interaction) -> None:
     data = dict(interaction.data or {})
-    control, values = Control.parse(str(data.get("custom_id"))), data.get("values")
+    control, values = ControlId.parse(str(data.get("custom_id"))), data.get("values")
     verb = control and control.verb
     # Release 0.1.0 put the menu of bids in the thread's post, which must not become one player's panel.
     is_private = interaction.message is not None and interaction.message.flags.ephemeral
     in_place = verb in _IN_PLACE or (verb in _ON_BIDS and is_private)
-    async with answering(interaction, in_place=in_place, heavy=verb in (Verb.TURN_LOG, Verb.MAP)):
+    async with answering(
+        interaction, in_place=in_place, heavy=verb in (ControlKind.TURN_LOG, ControlKind.MAP)
+    ):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
-        pressed = _Pressed(interaction, control, [str(v) for v in values] if isinstance(values, list) else [])
+        pressed = _ButtonPress(
+            interaction, control, [str(v) for v in values] if isinstance(values, list) else []
+        )
         if action := draft_press(control, pressed.values):
             await _on_draft_control(table_service, pressed, action)
         elif control.verb in _ON_ORDERS:
             await _on_orders(table_service, pressed)
         elif control.verb in _ON_BIDS:
             await _on_bids(table_service, pressed)
-        elif control.verb is Verb.PLAY:
+        elif control.verb is ControlKind.PLAY:
             await show_panel(
                 interaction, await moves.open_panel(table_service, control.table_id, interaction.user.id)
             )
-        elif control.verb is Verb.HAND:
+        elif control.verb is ControlKind.HAND:
             await show(interaction, *await hand_of(table_service, control.table_id, interaction.user.id))
-        elif control.verb in (Verb.LOOK_UP, Verb.TOPIC):
+        elif control.verb in (ControlKind.LOOK_UP, ControlKind.TOPIC):
             await show(
                 interaction,
                 *await facts_of(table_service, control.table_id, interaction.user.id, pressed.choice),
@@ -88,62 +105,62 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             await show(interaction, await _on_table_control(table_service, pressed))
 
 
-def draft_press(control: Control, values: Sequence[str]) -> moves.Press | None:
+def draft_press(control: ControlId, values: Sequence[str]) -> moves.Press | None:
     """What a control does to the draft, or None if it is not about the draft. `values` are a select's."""
 
     def fill(context: moves.PlayerContext, preview: DraftPreview) -> moves.DraftEdit:
         picked = read_field(preview.prompt, values) if isinstance(preview.prompt, Form) else []
         return presses.fill(control.argument, picked)(context, preview)
 
-    actions: dict[Verb, moves.Press] = {
-        Verb.CHOOSE: presses.choose(*values or [control.argument]),
-        Verb.PAY: presses.pay_with(values[0] if values else control.argument),
-        Verb.SPLIT: presses.split,
-        Verb.FILL: fill,
-        Verb.ATTACH: presses.attach(values),
-        Verb.SUBMIT: presses.submit,
-        Verb.BACK: presses.back,
-        Verb.START_OVER: presses.start_over,
-        Verb.CONFIRM: presses.confirm,
-        Verb.PAGE: presses.leave_alone,
+    actions: dict[ControlKind, moves.Press] = {
+        ControlKind.CHOOSE: presses.choose(*values or [control.argument]),
+        ControlKind.PAY: presses.pay_with(values[0] if values else control.argument),
+        ControlKind.SPLIT: presses.split,
+        ControlKind.FILL: fill,
+        ControlKind.ATTACH: presses.attach(values),
+        ControlKind.SUBMIT: presses.submit,
+        ControlKind.BACK: presses.back,
+        ControlKind.START_OVER: presses.start_over,
+        ControlKind.CONFIRM: presses.confirm,
+        ControlKind.PAGE: presses.leave_alone,
     }
     return actions.get(control.verb)
 
 
-async def _on_draft_control(table_service: TableService, pressed: _Pressed, action: moves.Press) -> None:
+async def _on_draft_control(table_service: TableService, pressed: _ButtonPress, action: moves.Press) -> None:
     interaction, control, _ = pressed
     context = await moves.press(table_service, pressed.key, interaction.user.id, action, by_dm=pressed.by_dm)
-    page = int(pressed.choice) if control.verb is Verb.PAGE and context.key == pressed.key else 0
+    page = int(pressed.choice) if control.verb is ControlKind.PAGE and context.key == pressed.key else 0
     await show_panel(interaction, context, page=page)
 
 
-async def _on_orders(table_service: TableService, pressed: _Pressed) -> None:
+async def _on_orders(table_service: TableService, pressed: _ButtonPress) -> None:
     interaction, (verb, table_id, *_), _ = pressed
     user_id, page = interaction.user.id, 0
-    if verb is Verb.QUEUE:
+    if verb is ControlKind.QUEUE:
         context = await orders.start_queueing(table_service, table_id, user_id)
-    elif verb is Verb.REVOKE:
+    elif verb is ControlKind.REVOKE:
         slot = pressed.choice[1:] if pressed.choice.startswith("=") else None
         context = await orders.revoke(table_service, table_id, user_id, slot)
-    elif verb is Verb.ORDERS:
+    elif verb is ControlKind.ORDERS:
         context, page = await orders.review(table_service, table_id, user_id), int(pressed.choice or 0)
     else:
         context = await orders.give(table_service, pressed.key, user_id, pressed.choice, by_dm=pressed.by_dm)
         page = 0 if pressed.choice in orders.preset_ids(context) else 1
-    if verb in (Verb.QUEUE, Verb.ORDER) or context.moved:
+    if verb in (ControlKind.QUEUE, ControlKind.ORDER) or context.moved:
         await show_panel(interaction, context)
     else:
         await show(interaction, order_pages.page(context, page))
 
 
-async def _on_bids(table_service: TableService, pressed: _Pressed) -> None:
+async def _on_bids(table_service: TableService, pressed: _ButtonPress) -> None:
     interaction, control, _ = pressed
     table_id, user_id, number = control.table_id, interaction.user.id, control.prompt_number
     amount = int(pressed.choice) if pressed.choice.isdecimal() else None
     try:
         if not pressed.choice:
             await show_panel(interaction, await moves.open_panel(table_service, table_id, user_id))
-        elif control.verb is Verb.BID:
+        elif control.verb is ControlKind.BID:
             table = await bids.check_bid(table_service, table_id, user_id, number, amount)
             await show(interaction, bidding.confirmation(table, number, amount))
         else:
@@ -154,40 +171,40 @@ async def _on_bids(table_service: TableService, pressed: _Pressed) -> None:
         await show(interaction, refusal_message(refusal))
 
 
-async def _on_table_control(table_service: TableService, pressed: _Pressed) -> Message | str:
+async def _on_table_control(table_service: TableService, pressed: _ButtonPress) -> UnsentMessage | str:
     interaction, control, _ = pressed
     table_id, user, choice = control.table_id, interaction.user, pressed.choice
     match control.verb:
-        case Verb.TURN_LOG:
+        case ControlKind.TURN_LOG:
             return await log_of(table_service, table_id, user.id, page=int(choice.partition("#")[0]))
-        case Verb.MAP:
+        case ControlKind.MAP:
             return await theatre_of(table_service, control, user.id)
-        case Verb.ACCEPT:
+        case ControlKind.ACCEPT:
             table = await lobby.accept(
                 table_service,
                 table_id,
-                lobby.Person(user.id, user.display_name, user.name),
+                lobby.DiscordPerson(user.id, user.display_name, user.name),
                 str(interaction.id),
             )
-            where = "" if table.status is Status.INVITED else " I will call you to the game in a moment."
+            where = "" if table.status is TableStatus.INVITED else " I will call you to the game in a moment."
             return f"You are in game {table.id}.{where}"
-        case Verb.SNOOZE:
+        case ControlKind.SNOOZE:
             at = await reminders.snooze(table_service, table_id, user.id, int(choice))
             return f"I will remind you {text.moment(at)}."
-        case Verb.ALLOW_UNDO | Verb.REFUSE_UNDO:
+        case ControlKind.ALLOW_UNDO | ControlKind.REFUSE_UNDO:
             table = await undo.answer(
-                table_service, table_id, user.id, choice, agrees=control.verb is Verb.ALLOW_UNDO
+                table_service, table_id, user.id, choice, agrees=control.verb is ControlKind.ALLOW_UNDO
             )
             return f"Done. {text.status_line(table)}"
-        case Verb.CLAIM:
+        case ControlKind.CLAIM:
             return text.status_line(await endings.claim(table_service, table_id, user.id))
-        case Verb.WITHDRAW:
+        case ControlKind.WITHDRAW:
             return text.status_line(await endings.withdraw(table_service, table_id, user.id))
-        case Verb.CANCEL:
+        case ControlKind.CANCEL:
             return text.status_line(
                 await endings.cancel(table_service, table_id, user.id, only_if_asked=True)
             )
-        case Verb.RESIGN if choice == "yes":
+        case ControlKind.RESIGN if choice == "yes":
             return text.status_line(await endings.resign(table_service, table_id, user.id))
         case _:
             return "You have not resigned. The game goes on."

@@ -13,11 +13,11 @@ from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable
 from bot.games.entry import Notation
 from bot.messages import channel_access, notices, pages, text
 from bot.messages.compose import last_files
-from bot.messages.controls import GREY, Control, Message, Verb, button, play_buttons
+from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
 from bot.play import endings, lobby, queries
 from bot.play.service import TableService
 from bot.play.timers import clocks
-from bot.store.records import HOUR, Status, Table
+from bot.store.records import HOUR, Table, TableStatus
 from rules import Refused
 
 _FINISHED_LISTED = 3
@@ -52,12 +52,12 @@ def game_commands(table_service: TableService) -> app_commands.Group:
             player = endings.resigner(found, interaction.user.id)
             others = [text.who(found, other) for other in found.contenders if other is not player]
             to = f" to {others[0]}" if len(others) == 1 else ""
-            control = Control(Verb.RESIGN, found.id)
+            control = ControlId(ControlKind.RESIGN, found.id)
             row = [
                 button("Resign", control._replace(argument="yes"), discord.ButtonStyle.danger),
                 button("Play on", control),
             ]
-            await show(interaction, Message(f"Resign game {found.id}{to}? This is final.", rows=[row]))
+            await show(interaction, UnsentMessage(f"Resign game {found.id}{to}? This is final.", rows=[row]))
 
     @group.command(description="Withdraw an invitation, or ask to end a game with no result")
     @app_commands.describe(table=TABLE_HELP)
@@ -98,7 +98,7 @@ def game_commands(table_service: TableService) -> app_commands.Group:
                 files = await last_files(txn)
                 snapshots = await txn.store.snapshots(found.id) if notation else []
             attachments = await workers.LONG.run(files.attachments)
-            message = Message(f"Game {found.id}’s log and record.", attachments=attachments)
+            message = UnsentMessage(f"Game {found.id}’s log and record.", attachments=attachments)
             if notation:
                 lines = await workers.LONG.run(_positions, found, notation, snapshots)
                 positions = "".join(f"{line}\n" for line in lines).encode()
@@ -124,7 +124,7 @@ async def _check_all_can_see(interaction: discord.Interaction, table: Table, cha
             )
 
 
-async def _status(table_service: TableService, table: Table) -> Message:
+async def _status(table_service: TableService, table: Table) -> UnsentMessage:
     lines = [
         " v ".join(text.who(table, player) for player in table.players if player.name),
         *text.conditions(table),
@@ -148,9 +148,9 @@ async def _status(table_service: TableService, table: Table) -> Message:
     if table.move:
         seen = await queries.look(table_service, table.id, None)
         embed.set_footer(text=seen.game.headline(seen.view))
-    has_begun = table.move or table.status is Status.BIDDING
+    has_begun = table.move or table.status is TableStatus.BIDDING
     rows = [play_buttons(table.id)] if has_begun else []
-    return Message(embeds=[embed], rows=[*rows, notices.undo_buttons(table)] if table.undo else rows)
+    return UnsentMessage(embeds=[embed], rows=[*rows, notices.undo_buttons(table)] if table.undo else rows)
 
 
 def _positions(table: Table, notation: Notation, snapshots: Sequence[bytes]) -> list[str]:

@@ -18,7 +18,7 @@ from bot.commands.support.resolve import (
 )
 from bot.messages import pages
 from bot.messages.boards import add_board, drawn
-from bot.messages.controls import GREY, Message
+from bot.messages.controls import GREY, UnsentMessage
 from bot.play import queries
 from bot.play.service import TableService
 from rules import Refused
@@ -54,7 +54,7 @@ start with `/league new`, and `/dispute call` calls a referee.
 `export` (a finished game’s files). Outside a game’s thread, add `table:` to say which."""
 
 
-async def hand_of(table_service: TableService, table_id: int, user_id: int) -> list[Message]:
+async def hand_of(table_service: TableService, table_id: int, user_id: int) -> list[UnsentMessage]:
     seen = await queries.look(table_service, table_id, user_id, must_play=True)
     messages = pages.digest(seen.table, seen.game.hand(seen.view), "You hold nothing.")
     if games.GAMES[seen.table.game].private_board:
@@ -69,7 +69,9 @@ async def hand_of(table_service: TableService, table_id: int, user_id: int) -> l
     return messages
 
 
-async def facts_of(table_service: TableService, table_id: int, user_id: int, only: str = "") -> list[Message]:
+async def facts_of(
+    table_service: TableService, table_id: int, user_id: int, only: str = ""
+) -> list[UnsentMessage]:
     seen = await queries.look(table_service, table_id, user_id)
     return pages.look_up(seen.table, seen.game.look_up(seen.view), only)
 
@@ -81,7 +83,7 @@ async def log_of(
     *,
     move: int | None = None,
     page: int | None = None,
-) -> Message:
+) -> UnsentMessage:
     history = await queries.history(table_service, table_id, user_id)
     return await workers.BRIEF.run(lambda: pages.log(history, move=move, page=page), owner=user_id)
 
@@ -121,4 +123,4 @@ def add_info_commands(tree: app_commands.CommandTree[Any], table_service: TableS
             tools = "".join(f" `/{group.name}` {group.summary}." for group in games.tool_groups())
             description = HELP.format(shortcuts=shortcuts, games=titles, tools=tools)
             embed = discord.Embed(title="Red Arrow", description=description, colour=GREY)
-            await show(interaction, Message(embeds=[embed]))
+            await show(interaction, UnsentMessage(embeds=[embed]))

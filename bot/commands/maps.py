@@ -17,7 +17,7 @@ from bot.commands.support.resolve import (
 )
 from bot.games import reference
 from bot.messages import text
-from bot.messages.controls import Control, Message, Verb, button
+from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button
 from bot.play import names, queries
 from bot.play.service import TableService
 
@@ -25,7 +25,7 @@ _WHOLE = ""
 _BUTTONS_ACROSS = 4
 
 
-async def theatre_of(table_service: TableService, control: Control, user_id: int) -> Message:
+async def theatre_of(table_service: TableService, control: ControlId, user_id: int) -> UnsentMessage:
     """The control's number is the move that was asked for, or 0 for the latest."""
     move, theatre = control.prompt_number or None, control.argument
     seen = await queries.look(table_service, control.table_id, user_id, move=move)
@@ -39,17 +39,17 @@ async def theatre_of(table_service: TableService, control: Control, user_id: int
 
 def _message(
     seen: queries.TableView, move: int | None, picture: render.Picture, shown: str | None
-) -> Message:
+) -> UnsentMessage:
     table = seen.table
     when = f"After move {move} of {table.move}." if move else text.status_line(table)
-    message = Message(f"{text.heading(table)}\n{when}")
+    message = UnsentMessage(f"{text.heading(table)}\n{when}")
     message.attach(picture)
     close_ups, _ = render.close_ups_for(table.game, seen.view)
     if labels := {id: theatre.name for id, theatre in close_ups.theatres().items()}:
         buttons = [
             button(
                 label,
-                Control(Verb.MAP, table.id, "", move or 0, id),
+                ControlId(ControlKind.MAP, table.id, "", move or 0, id),
                 discord.ButtonStyle.primary if id == shown else discord.ButtonStyle.secondary,
             )
             for id, label in (labels | {_WHOLE: "Whole map"}).items()

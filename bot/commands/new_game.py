@@ -10,7 +10,7 @@ from msgspec import structs
 
 import rules
 from bot import games
-from bot.commands.support.builder import Parameter, build, ranged
+from bot.commands.support.builder import CommandParameter, build, ranged
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import person, reachable_place
 from bot.games.entry import GameRequest, Setting
@@ -18,7 +18,7 @@ from bot.messages import text
 from bot.play import lobby
 from bot.play.service import TableService
 from bot.play.timers import clocks
-from bot.store.records import Clock, Match, Table
+from bot.store.records import Table, TimeControl, TwoGameMatch
 from rules import Refused
 
 OPPONENTS = ("opponent", "opponent2", "opponent3")
@@ -28,14 +28,15 @@ _CLOCKS = {
     for strict, fate in (("", "a claim"), (_STRICT, "a loss"))
     for name, clock in clocks.PRESETS.items()
 }
-_OPPONENT = Parameter(
+_OPPONENT = CommandParameter(
     "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
 )
 _MORE_OPPONENTS = [
-    Parameter(name, "Another player, in a game for more than two", discord.User) for name in OPPONENTS[1:]
+    CommandParameter(name, "Another player, in a game for more than two", discord.User)
+    for name in OPPONENTS[1:]
 ]
-_RATED = Parameter("rated", "Count the result on this server’s ladder", bool)
-_CLOCK = Parameter("clock", "A time bank. None, unless you say", choices=_CLOCKS)
+_RATED = CommandParameter("rated", "Count the result on this server’s ladder", bool)
+_CLOCK = CommandParameter("clock", "A time bank. None, unless you say", choices=_CLOCKS)
 
 
 def new_commands(table_service: TableService) -> app_commands.Group:
@@ -48,22 +49,22 @@ def new_commands(table_service: TableService) -> app_commands.Group:
     return group
 
 
-def _own_parameters(id: str) -> list[Parameter]:
+def _own_parameters(id: str) -> list[CommandParameter]:
     entry, umpire = games.GAMES[id], _umpire_seat(id)
     sides = {seat: name for seat, name in rules.load(id).seat_names.items() if seat != umpire}
     return [
         _OPPONENT,
         *_MORE_OPPONENTS[: max(len(sides) - 2, 0)],
-        Parameter("side", "The side you play. Drawn by lot, unless you say", choices=sides),
+        CommandParameter("side", "The side you play. Drawn by lot, unless you say", choices=sides),
         *(
-            Parameter(
+            CommandParameter(
                 each.name, text.clip(each.help, 100), ranged(each.kind, each.span), choices=each.choices
             )
             for each in entry.settings
         ),
         _CLOCK,
         _RATED,
-        *([Parameter("umpire", "Who settles disputes", discord.User)] if umpire else []),
+        *([CommandParameter("umpire", "Who settles disputes", discord.User)] if umpire else []),
     ]
 
 
@@ -78,29 +79,31 @@ def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None
     known = [rules.load(id) for id in games.GAMES]
     sides = {seat: name for game in known for seat, name in game.seat_names.items()}
     parameters = [
-        Parameter(
+        CommandParameter(
             "game",
             f"Which game. {known[0].title}, unless you say",
             choices={game.id: game.title for game in known},
         ),
         _OPPONENT,
-        Parameter("side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides),
+        CommandParameter(
+            "side", "The side you play, or bid for. Drawn by lot, unless you say", choices=sides
+        ),
         _RATED,
         _CLOCK,
         *_settings(),
         *_MORE_OPPONENTS,
-        Parameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
+        CommandParameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
     ]
     return build("new", "Invite someone to a game", parameters, partial(_invite, table_service))
 
 
-def _settings() -> list[Parameter]:
+def _settings() -> list[CommandParameter]:
     owners: dict[str, list[tuple[str, Setting]]] = {}
     for id, entry in games.GAMES.items():
         for setting in entry.settings:
             owners.setdefault(setting.name, []).append((rules.load(id).title, setting))
     return [
-        Parameter(
+        CommandParameter(
             name,
             text.clip(" ".join(f"{title}: {setting.help}." for title, setting in alike), 100),
             ranged(alike[0][1].kind, alike[0][1].span),
@@ -119,7 +122,7 @@ def _check_settings(id: str, settings: dict[str, Any]) -> None:
             raise Refused(f"In {title}, “{name}” is one of: {', '.join(own[name].choices.values())}.")
 
 
-def _clock(chosen: str | None) -> Clock | None:
+def _clock(chosen: str | None) -> TimeControl | None:
     if chosen is None:
         return None
     return structs.replace(clocks.PRESETS[chosen.removesuffix(_STRICT)], claim=not chosen.endswith(_STRICT))
@@ -166,7 +169,7 @@ async def _invite(
             rated=rated,
             auction=terms.auction,
             clock=clock,
-            match=Match() if terms.match else None,
+            match=TwoGameMatch() if terms.match else None,
             guild_id=guild_id,
             channel_id=channel_id,
             thread_id=channel_id if isinstance(interaction.channel, discord.Thread) else None,

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot import games
-from bot.commands.support.builder import Parameter, build, ranged
+from bot.commands.support.builder import CommandParameter, build, ranged
 from bot.commands.support.replies import refusal_message
 from bot.commands.support.retry import send_with_retry
 from bot.games.entry import Tool
 from bot.messages import text
-from bot.messages.controls import GREY, Message
+from bot.messages.controls import GREY, UnsentMessage
 from rules import Refused
 
 
@@ -21,7 +21,7 @@ def add_tools(tree: app_commands.CommandTree[Any]) -> None:
         group = app_commands.Group(name=declared.name, description=declared.help)
         for tool in declared.tools:
             parameters = [
-                Parameter(one.name, one.help, ranged(one.kind, one.span), one.required, one.choices)
+                CommandParameter(one.name, one.help, ranged(one.kind, one.span), one.required, one.choices)
                 for one in tool.options
             ]
             group.add_command(build(tool.name, tool.help, parameters, partial(_answer, tool)))
@@ -39,7 +39,7 @@ async def _answer(tool: Tool, interaction: discord.Interaction, given: dict[str,
         )
         return
     first, *rest = (
-        Message(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
+        UnsentMessage(embeds=[discord.Embed(title=page.title, description=part, colour=GREY)])
         for part in text.split([text.safe(page.text)], text.EMBED_LIMIT)
     )
     await send_with_retry(lambda: interaction.response.send_message(**first.to_send()))

@@ -9,7 +9,7 @@ from discord import app_commands
 
 import rules
 from bot import games
-from bot.commands.support.builder import Parameter, build, ranged
+from bot.commands.support.builder import CommandParameter, build, ranged
 from bot.commands.support.replies import answering, show_panel
 from bot.commands.support.resolve import TABLE_HELP, Name, Suggester, find_table, table_suggester
 from bot.games.entry import CommandOption, Shortcut, Typed
@@ -46,7 +46,7 @@ class _TypedCommand:
         for option in (option for shortcut in shortcuts for option in shortcut.options):
             options.setdefault(option.name, []).append(option)
         parameters = [
-            Parameter(
+            CommandParameter(
                 name,
                 alike[0].help,
                 ranged(str, (1, _LONGEST_VALUE)),
@@ -55,7 +55,7 @@ class _TypedCommand:
             )
             for name, alike in options.items()
         ]
-        table = Parameter("table", TABLE_HELP, Name, suggest=table_suggester(self._table_service))
+        table = CommandParameter("table", TABLE_HELP, Name, suggest=table_suggester(self._table_service))
         return build(first.name, first.help, [*parameters, table], self._play)
 
     async def _find(self, interaction: discord.Interaction, named: str | None) -> tuple[Table, Shortcut]:

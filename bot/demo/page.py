@@ -15,7 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.demo.pictures import show_pictures
-from bot.demo.server import PLAYERS, DemoChannel, DemoServer
+from bot.demo.server import PLAYERS, DemoServer, ViewerAndChannel
 from bot.games import GAMES
 from bot.settings import HostError
 
@@ -70,7 +70,7 @@ class _Server(PreviewServer):
                 self._is_busy = False
         return web.json_response(await self._club.sidebar(), headers=self._SECURITY_HEADERS)
 
-    async def _go(self, query: Mapping[str, str]) -> DemoChannel:
+    async def _go(self, query: Mapping[str, str]) -> ViewerAndChannel:
         if room := self._club.rooms().get(query.get("open", "")):
             return room
         if query.get("start") in GAMES and (people := _PEOPLE.get(query.get("people", ""))):
@@ -81,7 +81,7 @@ class _Server(PreviewServer):
             return self._club.room
         raise web.HTTPNotFound(text="There is no such room or game.")
 
-    def _show(self, room: DemoChannel) -> None:
+    def _show(self, room: ViewerAndChannel) -> None:
         preview = self.preview
         # A page left open on the old room would send its commands to the new one.
         for page in [page for page in preview._pages.values() if page is not preview._python]:

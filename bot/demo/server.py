@@ -18,7 +18,7 @@ _CLOCK = "fast"
 _HOST_SIDE = "free"
 
 
-class DemoChannel(NamedTuple):
+class ViewerAndChannel(NamedTuple):
     """A channel as one player sees it."""
 
     viewer: MemberActor | UserHandle
@@ -45,10 +45,10 @@ class DemoServer:
         self._members = {member.id: member for member in (*self._players, self._referee)}
         self._news, self._news_at = "", 0
         self._read_to: dict[str, int] = {}
-        self.room = DemoChannel(self._members[self._users[0].id], self._lobby)
+        self.room = ViewerAndChannel(self._members[self._users[0].id], self._lobby)
         self._game = self._lobby
 
-    def enter(self, room: DemoChannel) -> None:
+    def enter(self, room: ViewerAndChannel) -> None:
         self.room = room
         if room.channel.is_thread:
             self._game = room.channel
@@ -56,7 +56,7 @@ class DemoServer:
     async def name_referee(self) -> None:
         await self._players[0].slash(self._lobby, "league roles", referees=self._referees)
 
-    async def start_game(self, game: str, *, people: int, rated: bool = False) -> DemoChannel:
+    async def start_game(self, game: str, *, people: int, rated: bool = False) -> ViewerAndChannel:
         """As people would, or against the computer if there is only one.
 
         The room is the game's thread as whoever is first to play, or else the lobby.
@@ -74,20 +74,20 @@ class DemoServer:
             if (invitation := self._lobby.history(viewer=guest)[-1]).components:
                 await guest.click(invitation, label="Accept")
         if len(self._lobby.threads) == threads:
-            return DemoChannel(host, self._lobby)
+            return ViewerAndChannel(host, self._lobby)
         thread = self._lobby.threads[-1]
         async with self._database.transaction() as store:
             [table] = await store.tables_in(thread.id)
         for member in players:
-            self._mark_read(DemoChannel(member, self._lobby))
+            self._mark_read(ViewerAndChannel(member, self._lobby))
         awaited = [player.user_id for player in table.awaited]
-        return DemoChannel(next((member for member in players if member.id in awaited), host), thread)
+        return ViewerAndChannel(next((member for member in players if member.id in awaited), host), thread)
 
     async def skip_a_day(self) -> None:
         self._news = await clock.skip_a_day(self._env, self._bot)
         self._news_at = len(self._env.backend.interactions)
 
-    def rooms(self) -> dict[str, DemoChannel]:
+    def rooms(self) -> dict[str, ViewerAndChannel]:
         return {room.id: room for user in self._users for room in self._rooms_of(user)}
 
     async def sidebar(self) -> dict[str, Any]:
@@ -105,10 +105,10 @@ class DemoServer:
             "news": self._news if self._news_at == len(self._env.backend.interactions) else "",
         }
 
-    def _rooms_of(self, user: UserHandle) -> list[DemoChannel]:
+    def _rooms_of(self, user: UserHandle) -> list[ViewerAndChannel]:
         member = self._members[user.id]
-        threads = [DemoChannel(member, thread) for thread in reversed(self._lobby.threads)]
-        return [*threads, DemoChannel(user, user.dm_channel), DemoChannel(member, self._lobby)]
+        threads = [ViewerAndChannel(member, thread) for thread in reversed(self._lobby.threads)]
+        return [*threads, ViewerAndChannel(user, user.dm_channel), ViewerAndChannel(member, self._lobby)]
 
     def _player(self, user: UserHandle, table: Table | None) -> dict[str, Any]:
         player = table.player(user.id) if table else None
@@ -128,7 +128,7 @@ class DemoServer:
             "is_asked_by_dm": any(key in str(message.components) for message in dms),
         }
 
-    def _link(self, room: DemoChannel) -> dict[str, Any]:
+    def _link(self, room: ViewerAndChannel) -> dict[str, Any]:
         is_dm = isinstance(room.viewer, UserHandle)
         messages = self._env.backend.messages.get(room.channel.id, {}).values()
         unread = [message for message in messages if message.id > self._read_to.get(room.id, 0)]
@@ -143,5 +143,5 @@ class DemoServer:
             ),
         }
 
-    def _mark_read(self, room: DemoChannel) -> None:
+    def _mark_read(self, room: ViewerAndChannel) -> None:
         self._read_to[room.id] = max(self._env.backend.messages.get(room.channel.id, {}), default=0)

@@ -265,7 +265,7 @@ def _page(topic: str, view: Any) -> Page:
     return pages[kind](game, id)
 
 
-class _Panel(PanelShortcuts):
+class _ArnorPanelShortcuts(PanelShortcuts):
     """A march spends a Character die if it can, since only an Army die can avoid a battle later."""
 
     def default(self, prompt: Prompt) -> Answer | None:
@@ -279,7 +279,7 @@ ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
     shortcuts=_SHORTCUTS,
-    panel=_Panel(),
+    panel=_ArnorPanelShortcuts(),
     places=_REGIONS,
     topics={
         f"{kind}/{id}": (f"{known[0]} ({kind})", *known)

@@ -136,7 +136,7 @@ def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     }
 
 
-class _Panel(PanelShortcuts):
+class _ConfrontationPanelShortcuts(PanelShortcuts):
     """Both pieces of a swap in the set-up can be picked at once."""
 
     def menu(self, preview: DraftPreview, menu: Menu) -> Menu:
@@ -151,7 +151,7 @@ class _Panel(PanelShortcuts):
 
 ENTRY = Entry(
     terms=_terms,
-    panel=_Panel(),
+    panel=_ConfrontationPanelShortcuts(),
     settings=(
         Setting("characters", "Which characters. Classic, unless you say", choices=_CASTS),
         Setting("special_cards", "Play with special cards", choices=_SPECIAL_CARDS),

@@ -26,7 +26,7 @@ def suggestions(
         known = _on_offer(shortcut, context, others, name)
     except Refused:
         return
-    labels, trial = _labels(known), _Trial(shortcut, context)
+    labels, trial = _labels(known), _CommandDryRun(shortcut, context)
     for id in names.suggest(begun, known):
         if trial.can_be_played({**others, name: id}):
             yield (id if len(id) <= _LONGEST_CHOICE else labels[id]), labels[id]
@@ -66,7 +66,7 @@ def _labels(known: names.Names) -> dict[str, str]:
     return labels
 
 
-class _Trial:
+class _CommandDryRun:
     """Tries commands out. Discord waits three seconds for suggestions, so the tries are limited."""
 
     def __init__(self, shortcut: Shortcut, context: PlayerContext) -> None:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.leagues.commands.ping_targets import mention_trouble
 from bot.messages import text
-from bot.messages.controls import RED, Message
+from bot.messages.controls import RED, UnsentMessage
 from bot.messages.discord_errors import is_transient
 from rules.kernel.words import counted, listed
 
@@ -47,7 +47,7 @@ class CheckResult(NamedTuple):
     remark: str = ""
 
 
-class _Failed(Exception):
+class _CheckFailed(Exception):
     """Says how to mend it."""
 
 
@@ -81,8 +81,8 @@ class ChannelCheck:
         async with self._trying("Posting"):
             self._need("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
             if closed:
-                raise _Failed(closed)
-            return await self._send(self._interaction.channel_id or 0, Message(_TEST))
+                raise _CheckFailed(closed)
+            return await self._send(self._interaction.channel_id or 0, UnsentMessage(_TEST))
         return None
 
     async def _try_thread(self, post: discord.Message) -> None:
@@ -95,7 +95,7 @@ class ChannelCheck:
                 post.channel.id, post.id, name="Red Arrow check", auto_archive_duration=60
             )
             self._thread_id = int(thread["id"])
-            await self._send(self._thread_id, Message(_TEST))
+            await self._send(self._thread_id, UnsentMessage(_TEST))
 
     async def _try_upload(self, channel_id: int) -> None:
         async with self._trying("An upload"):
@@ -103,7 +103,7 @@ class ChannelCheck:
             Image.new("RGB", (64, 64), f"#{RED:06x}").save(picture := BytesIO(), "JPEG")
             embed = discord.Embed().set_image(url="attachment://check.jpg")
             attachment = "check.jpg", picture.getvalue(), "A red square"
-            await self._send(channel_id, Message(_TEST, [embed], attachments=[attachment]))
+            await self._send(channel_id, UnsentMessage(_TEST, [embed], attachments=[attachment]))
 
     async def _try_edit(self, post: discord.Message) -> None:
         async with self._trying("An edit"):
@@ -112,7 +112,9 @@ class ChannelCheck:
     async def _try_dm(self) -> None:
         async with self._trying("A DM to you"):
             channel = await self._client.create_dm(self._interaction.user)
-            await self._send(channel.id, Message("Red Arrow is checking that it can reach you.", silent=True))
+            await self._send(
+                channel.id, UnsentMessage("Red Arrow is checking that it can reach you.", silent=True)
+            )
 
     async def _try_mention(self, whose: str, role_id: int, post: discord.Message | None) -> None:
         what, guild = f"Mentioning the {whose}", self._interaction.guild
@@ -121,9 +123,9 @@ class ChannelCheck:
             return
         async with self._trying(what):
             if (role := guild.get_role(role_id)) is None:
-                raise _Failed("Their role has been deleted. Name another with `/league roles`.")
+                raise _CheckFailed("Their role has been deleted. Name another with `/league roles`.")
             if trouble := mention_trouble(role, self._interaction.app_permissions):
-                raise _Failed(text.safe(trouble))
+                raise _CheckFailed(text.safe(trouble))
             only = discord.AllowedMentions(everyone=False, users=False, roles=[role])
             self._posted.append(
                 await post.channel.send(f"{role.mention} {_TEST}", allowed_mentions=only, silent=True)
@@ -148,7 +150,7 @@ class ChannelCheck:
         if self._posted:
             self._findings.append(CheckResult("Tidying up", not remains, remark))
 
-    async def _send(self, channel_id: int, message: Message) -> discord.Message:
+    async def _send(self, channel_id: int, message: UnsentMessage) -> discord.Message:
         self._posted.append(await self._client.get_partial_messageable(channel_id).send(**message.to_send()))
         return self._posted[-1]
 
@@ -156,7 +158,7 @@ class ChannelCheck:
         """Asked first, since Discord's refusal would not say which is missing."""
         mine = self._interaction.app_permissions
         if missing := [_NAMES[name] for name in permissions if not getattr(mine, name)]:
-            raise _Failed(f"Give my role {listed(missing)} here: Edit Channel, then Permissions.")
+            raise _CheckFailed(f"Give my role {listed(missing)} here: Edit Channel, then Permissions.")
 
     def _skip(self, what: str, why: str) -> None:
         self._findings.append(CheckResult(what, None, why))
@@ -165,7 +167,7 @@ class ChannelCheck:
     async def _trying(self, what: str) -> AsyncIterator[None]:
         try:
             yield
-        except (_Failed, *_FAILURES) as error:
+        except (_CheckFailed, *_FAILURES) as error:
             self._findings.append(CheckResult(what, False, _remedy(error)))
         else:
             self._findings.append(CheckResult(what, True))
@@ -180,7 +182,7 @@ async def _is_done(removal: Awaitable[object]) -> bool:
 
 
 def _remedy(error: Exception) -> str:
-    if isinstance(error, _Failed):
+    if isinstance(error, _CheckFailed):
         return str(error)
     if not isinstance(error, discord.HTTPException) or is_transient(error):
         return "Discord is busy or out of reach. Try again in a few minutes."

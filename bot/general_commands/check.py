@@ -12,7 +12,7 @@ from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import is_manager, why_thread_is_closed
 from bot.general_commands.channel_check import ChannelCheck, CheckResult
 from bot.leagues.service import LeagueService
-from bot.messages.controls import GREEN, RED, Message
+from bot.messages.controls import GREEN, RED, UnsentMessage
 from bot.play.service import TableService
 from rules import Refused
 
@@ -44,12 +44,12 @@ def add_check(tree: app_commands.CommandTree[Any], table_service: TableService) 
             await show(interaction, _report(findings))
 
 
-def _report(findings: Sequence[CheckResult]) -> Message:
+def _report(findings: Sequence[CheckResult]) -> UnsentMessage:
     lines = [f"{_MARKS[passed]} **{what}.** {remark}".strip() for what, passed, remark in findings]
     if any(finding.passed is False for finding in findings):
         title, colour, advice = "Something needs mending", RED, "Then use `/check` again."
     else:
         title, colour, advice = "This channel is ready", GREEN, "Start a game with `/new`."
-    return Message(
+    return UnsentMessage(
         embeds=[discord.Embed(title=title, description="\n".join([*lines, "", advice]), colour=colour)]
     )

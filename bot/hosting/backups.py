@@ -31,7 +31,7 @@ _CHECK_EVERY = 600
 """Seconds between checks of whether a backup is due, and so between tries after a failure."""
 
 
-class Backup(NamedTuple):
+class BackupFile(NamedTuple):
     made_at: datetime
     kind: str
     path: Path
@@ -106,13 +106,13 @@ def working_copy(source: Path, folder: str) -> Path:
 
 
 @dataclass(frozen=True)
-class Backups:
+class BackupFolder:
     """One database's backups. Other files in their folder are left alone."""
 
     database: Path
     folder: Path
 
-    def all(self) -> list[Backup]:
+    def all(self) -> list[BackupFile]:
         """The oldest first."""
         pattern = re.compile(rf"{re.escape(self.database.stem)}-(\d{{8}}-\d{{6}})-([a-z0-9-]+)\.db(\.gz)?")
         found = []
@@ -120,7 +120,7 @@ class Backups:
             if match := pattern.fullmatch(path.name):
                 with suppress(ValueError):
                     found.append(
-                        Backup(datetime.strptime(match[1], STAMP).replace(tzinfo=UTC), match[2], path)
+                        BackupFile(datetime.strptime(match[1], STAMP).replace(tzinfo=UTC), match[2], path)
                     )
         return sorted(found)
 

@@ -13,7 +13,7 @@ from bot.play.service import TableService
 from bot.store import Database, database_file
 from bot.store.damage import DamagedGame
 from bot.store.maintenance import table_ids
-from bot.store.records import Status
+from bot.store.records import TableStatus
 from rules import Seeded
 
 
@@ -41,7 +41,7 @@ async def check_games(
             table_service = TableService(database, time)
             async with database.reading() as store:
                 every = await table_ids(store)
-                live = set(await table_ids(store, Status.LIVE))
+                live = set(await table_ids(store, TableStatus.LIVE))
             for table_id in progress(every):
                 try:
                     async with table_service.reading(table_id) as txn:

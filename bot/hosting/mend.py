@@ -12,7 +12,7 @@ from rules import Refused
 
 
 async def mend_game(
-    database_backups: backups.Backups, table_id: int, now: datetime, *, end: bool
+    database_backups: backups.BackupFolder, table_id: int, now: datetime, *, end: bool
 ) -> tuple[str, Path]:
     """Mend or end a damaged game. Returns what was done, and the path of the backup made before it."""
     if database_file.examine(database_backups.database) < database_file.LATEST_VERSION:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.hosting import backups
 from bot.hosting.check import describe
 from bot.leagues.service import LeagueService
-from bot.leagues.store.records import Notice, NoticeKind, Stage
+from bot.leagues.store.records import LeagueNotice, NoticeKind, SeasonStatus
 from bot.play import repair
 from bot.play.moderation import new_epoch
 from bot.play.service import TableService
@@ -110,14 +110,16 @@ async def _tell_channels(
         async with league_service.transaction(place.guild_id) as league_txn:
             season = await league_txn.season(place.id)
             await league_txn.post_news(season, _SEASON_NEWS)
-            if season.stage is Stage.SIGN_UP:
+            if season.stage is SeasonStatus.SIGN_UP:
                 await league_txn.post_page(season, NoticeKind.SIGN_UP)
             await league_txn.mark_changed(season)
     for news, places in ((_LOST_GAME, lost_games), (_LOST_SEASON, lost_seasons)):
         for place in places:
             async with league_service.transaction(place.guild_id) as league_txn:
                 await league_txn.post(
-                    Notice(guild_id=place.guild_id, channel_id=place.channel_id, text=news.format(place.id))
+                    LeagueNotice(
+                        guild_id=place.guild_id, channel_id=place.channel_id, text=news.format(place.id)
+                    )
                 )
 
 

@@ -13,7 +13,7 @@ import discord
 
 from bot import app, gateway, settings
 from bot.hosting import health
-from bot.hosting.backups import Backups
+from bot.hosting.backups import BackupFolder
 from bot.messages.discord_errors import is_transient
 from bot.settings import HostError
 from bot.store import database_file
@@ -41,7 +41,7 @@ def checked_token() -> str:
 
 
 async def serve(token: str, database: Path, say: Callable[[str], None]) -> None:
-    backups = Backups(database, settings.backup_folder(database))
+    backups = BackupFolder(database, settings.backup_folder(database))
     interval = settings.backup_interval()
     kept = settings.backups_kept()
     presses_a_minute, emoji = settings.presses_a_minute(), settings.emoji()

@@ -1,7 +1,7 @@
 """Telling an organiser, by DM, that a season's posts do not reach its players."""
 
 from bot.leagues.service import LeagueTransaction
-from bot.leagues.store.records import TO_AN_ORGANISER, Notice, Season, Stage
+from bot.leagues.store.records import TO_AN_ORGANISER, LeagueNotice, Season, SeasonStatus
 from bot.store.records import DAY, Player, Table
 
 _BETWEEN_ALERTS = 3 * DAY
@@ -10,7 +10,7 @@ _AUDIT_ENTRIES_READ, _MOST_CANDIDATES = 200, 10
 
 async def channel_refuses(league_txn: LeagueTransaction, channel_id: int) -> None:
     for season in await league_txn.league_store.seasons():
-        if season.channel_id == channel_id and season.stage in (Stage.SIGN_UP, Stage.RUNNING):
+        if season.channel_id == channel_id and season.stage in (SeasonStatus.SIGN_UP, SeasonStatus.RUNNING):
             await _alert(
                 league_txn,
                 season,
@@ -49,7 +49,9 @@ async def _alert(league_txn: LeagueTransaction, season: Season, text: str) -> No
         season.alerted_at = league_txn.now
         await league_txn.league_store.save_season(season)
         await league_txn.post(
-            Notice(guild_id=league_txn.guild_id, channel_id=TO_AN_ORGANISER, text=f"{season.name}: {text}")
+            LeagueNotice(
+                guild_id=league_txn.guild_id, channel_id=TO_AN_ORGANISER, text=f"{season.name}: {text}"
+            )
         )
 
 

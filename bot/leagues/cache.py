@@ -14,7 +14,7 @@ _MOST_KEPT = 64
 _BRIEF_GAMES = 5000
 
 
-def worker_for(games: int) -> workers.Worker:
+def worker_for(games: int) -> workers.BackgroundWorker:
     """Choose a worker thread by size, so that a small server's ladder does not wait for a huge one's."""
     return workers.BRIEF if games <= _BRIEF_GAMES else workers.LONG
 

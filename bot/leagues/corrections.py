@@ -6,20 +6,27 @@ from msgspec import structs
 
 from bot.leagues import results
 from bot.leagues.csv import reports
-from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.service import CommandAuthor, LeagueTransaction
 from bot.leagues.store.disputes import DisputeStore
-from bot.leagues.store.records import Format, Member, Report, ReportDetails, Season, Stage
+from bot.leagues.store.records import (
+    LadderMember,
+    ReportDetails,
+    ResultReport,
+    Season,
+    SeasonFormat,
+    SeasonStatus,
+)
 from bot.play import moderation
-from bot.store.records import OPEN, Status
+from bot.store.records import OPEN, TableStatus
 from rules import Refused
-from rules.league.results import Ending
+from rules.league.results import GameEnding
 
 
-class Correction(NamedTuple):
+class ResultCorrection(NamedTuple):
     """What to change in a result. A field that is None is left as it is."""
 
-    winner: Member | None = None
-    ending: Ending | None = None
+    winner: LadderMember | None = None
+    ending: GameEnding | None = None
     victory: str | None = None
     rated: bool | None = None
     replay: bool = False
@@ -28,8 +35,8 @@ class Correction(NamedTuple):
 async def correct(
     league_txn: LeagueTransaction,
     report_id: int,
-    change: Correction,
-    author: Author,
+    change: ResultCorrection,
+    author: CommandAuthor,
     reason: str,
     channel_id: int,
 ) -> str:
@@ -69,20 +76,22 @@ async def correct(
 
 
 async def _update_fixture(
-    league_txn: LeagueTransaction, report: Report, season: Season, *, replay: bool
+    league_txn: LeagueTransaction, report: ResultReport, season: Season, *, replay: bool
 ) -> None:
     """Free the fixture (leg 0) if the game is to be replayed, as a knockout's void game always is."""
-    if report.ending is not Ending.VOID:
+    if report.ending is not GameEnding.VOID:
         if not report.leg:
             raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
-    elif report.leg and (replay or season.settings.format is Format.KNOCKOUT):
+    elif report.leg and (replay or season.settings.format is SeasonFormat.KNOCKOUT):
         await _check_playable(league_txn, report, season)
         report.leg = 0
 
 
-async def _check_playable(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
-    instead = "Double forfeit" if season.settings.format is Format.KNOCKOUT else "Void"
-    if season.stage is Stage.CANCELLED or (season.ends_at is not None and season.ends_at <= league_txn.now):
+async def _check_playable(league_txn: LeagueTransaction, report: ResultReport, season: Season) -> None:
+    instead = "Double forfeit" if season.settings.format is SeasonFormat.KNOCKOUT else "Void"
+    if season.stage is SeasonStatus.CANCELLED or (
+        season.ends_at is not None and season.ends_at <= league_txn.now
+    ):
         raise Refused(f"{season.name} has ended, so that game would not be played again. Use {instead}.")
     withdrawn = {
         entrant.member_id for entrant in await league_txn.league_store.entrants(season) if entrant.withdrawn
@@ -95,7 +104,9 @@ async def _check_playable(league_txn: LeagueTransaction, report: Report, season:
             )
 
 
-async def _amend_game(league_txn: LeagueTransaction, report: Report, before: Report, author: Author) -> None:
+async def _amend_game(
+    league_txn: LeagueTransaction, report: ResultReport, before: ResultReport, author: CommandAuthor
+) -> None:
     if report.table_id is None:
         return
     txn = await league_txn.table_transaction(report.table_id)
@@ -106,12 +117,12 @@ async def _amend_game(league_txn: LeagueTransaction, report: Report, before: Rep
     table.rated = report.rated
     if outcome != await results.described(league_txn, before):
         table.ending = f"{outcome}, as corrected by {author.tag}."
-        table.status = table.status if report.ending is Ending.VOID else Status.OVER
+        table.status = table.status if report.ending is GameEnding.VOID else TableStatus.OVER
     winners = () if report.winner is None else (table.seats[report.winner],)
     await moderation.amend(txn, winners, is_rescored=report.winner != before.winner)
 
 
-def changed(report: Report, change: Correction) -> Report:
+def changed(report: ResultReport, change: ResultCorrection) -> ResultReport:
     report = structs.replace(report, rated=report.rated if change.rated is None else change.rated)
     winner = report.winner
     if change.winner:
@@ -122,13 +133,13 @@ def changed(report: Report, change: Correction) -> Report:
         winner = report.players.index(change.winner.id)
     if not (change.ending or change.victory or winner != report.winner):
         return report
-    ending = change.ending or (Ending.VICTORY if change.victory else _ending_for(report, winner))
+    ending = change.ending or (GameEnding.VICTORY if change.victory else _ending_for(report, winner))
     if ending in results.NO_WINNER:
         results.check_victory_kind(report.game, ending, change.victory or "")
         return structs.replace(report, winner=None, ending=ending)
     if winner is None:
         raise Refused("Say who won, with “winner”.")
-    victory = change.victory or (report.details.victory if ending is Ending.VICTORY else "")
+    victory = change.victory or (report.details.victory if ending is GameEnding.VICTORY else "")
     results.check_victory_kind(report.game, ending, victory)
     details = structs.replace(report.details, victory=victory)
     if not _position_agrees(winner, details):
@@ -137,19 +148,19 @@ def changed(report: Report, change: Correction) -> Report:
     return structs.replace(report, winner=winner, ending=ending, details=details)
 
 
-def _ending_for(report: Report, winner: int | None) -> Ending:
+def _ending_for(report: ResultReport, winner: int | None) -> GameEnding:
     """How a result ends when only its winner is changed. An unplayed game never becomes a played one."""
     assert winner is not None
     match report.ending:
-        case Ending.FORFEIT | Ending.DOUBLE_FORFEIT:
-            return Ending.FORFEIT
-        case Ending.VOID if report.details.victory and _position_agrees(winner, report.details):
-            return Ending.VICTORY
-        case Ending.VOID:
+        case GameEnding.FORFEIT | GameEnding.DOUBLE_FORFEIT:
+            return GameEnding.FORFEIT
+        case GameEnding.VOID if report.details.victory and _position_agrees(winner, report.details):
+            return GameEnding.VICTORY
+        case GameEnding.VOID:
             raise Refused(f"Result {report.id} is void. Say how it ended, with “outcome”.")
     # Where a game's own record shows that it went another way, the new winner has it by award.
     is_contradicted = report.winner is None or report.table_id or not _position_agrees(winner, report.details)
-    return Ending.AWARD if is_contradicted else report.ending
+    return GameEnding.AWARD if is_contradicted else report.ending
 
 
 def _position_agrees(side: int, details: ReportDetails) -> bool:

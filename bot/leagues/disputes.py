@@ -5,24 +5,24 @@ from collections import defaultdict
 from bot.leagues import corrections, referee_calls, results
 from bot.leagues.csv import timestamps
 from bot.leagues.members import member_of
-from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.service import CommandAuthor, LeagueTransaction
 from bot.leagues.store.disputes import Dispute, DisputeStore
-from bot.leagues.store.records import Member, Report
+from bot.leagues.store.records import LadderMember, ResultReport
 from bot.play import moderation
-from bot.play.lobby import Person
+from bot.play.lobby import DiscordPerson
 from bot.play.service import TableTransaction, player_of
 from bot.store import name_tags
-from bot.store.records import OPEN, Player, Status, Table
+from bot.store.records import OPEN, Player, Table, TableStatus
 from rules import Refused
 from rules.kernel import Page
-from rules.league.results import DAY, SECOND, Ending
+from rules.league.results import DAY, SECOND, GameEnding
 
 MOST_DISPUTED_RESULTS = 5
 _RECENT = 14 * DAY
 _RESULTS_SEARCHED, _LISTED = 50, 10
 _FRIENDLY = "Referees are for rated games and seasons."
 
-Subject = Table | Report
+Subject = Table | ResultReport
 """What a dispute is about: a game that is being played, or a result."""
 
 
@@ -45,7 +45,7 @@ async def game_or_its_result(league_txn: LeagueTransaction, table_id: int, user_
     return report
 
 
-async def own_result(league_txn: LeagueTransaction, report_id: int, user_id: int) -> Report:
+async def own_result(league_txn: LeagueTransaction, report_id: int, user_id: int) -> ResultReport:
     report = await league_txn.league_store.report(report_id)
     if report is None:
         raise Refused(f"This server has no result {report_id}. /results list shows the numbers.")
@@ -54,7 +54,7 @@ async def own_result(league_txn: LeagueTransaction, report_id: int, user_id: int
     return report
 
 
-async def _played_in(league_txn: LeagueTransaction, report: Report, user_id: int | None) -> bool:
+async def _played_in(league_txn: LeagueTransaction, report: ResultReport, user_id: int | None) -> bool:
     return any(
         member.user_id == user_id
         for member in (await league_txn.league_store.members(report.players)).values()
@@ -72,7 +72,9 @@ async def only_subject(league_txn: LeagueTransaction, user_id: int, channel_id: 
     games = [
         table
         for table in await league_txn.store.tables_of(user_id)
-        if table.guild_id == league_txn.guild_id and table.status is not Status.INVITED and _counts(table)
+        if table.guild_id == league_txn.guild_id
+        and table.status is not TableStatus.INVITED
+        and _counts(table)
     ]
     recent = [report for report in reports if report.awaits or report.at > league_txn.now_micros - _RECENT]
     found: list[Subject] = [*games, *recent] or [*reports]
@@ -97,7 +99,7 @@ async def _as_option(league_txn: LeagueTransaction, subject: Subject) -> str:
 async def call(
     league_txn: LeagueTransaction,
     subject: Subject,
-    caller: Person,
+    caller: DiscordPerson,
     reason: str,
     channel_id: int,
     find_targets: referee_calls.PingTargetFinder,
@@ -136,7 +138,9 @@ async def call(
         meanwhile = "counts for nothing" if subject.awaits else "stands"
         reply = f"A referee has been called to result {subject.id}. It {meanwhile} until they rule."
     await referee_calls.call_referees(league_txn, dispute, find_targets)
-    await league_txn.audit(Author(caller.id, caller.name), f"Called a referee to {_label(subject)}.", reason)
+    await league_txn.audit(
+        CommandAuthor(caller.id, caller.name), f"Called a referee to {_label(subject)}.", reason
+    )
     return reply
 
 
@@ -148,10 +152,10 @@ async def may_referee(league_txn: LeagueTransaction, table: Table) -> bool:
 async def settle(
     league_txn: LeagueTransaction,
     report_id: int,
-    author: Author,
+    author: CommandAuthor,
     reason: str,
     *,
-    winner: Member | None,
+    winner: LadderMember | None,
     voids: bool,
 ) -> str:
     """With no winner and no void, the result stands. An unconfirmed report that stands is recorded."""
@@ -161,7 +165,7 @@ async def settle(
         raise Refused(f"Result {report_id} is not in dispute. An organiser can use /results correct.")
     if await _played_in(league_txn, report, author.user_id):
         raise Refused(f"You played in result {report.id}, so another referee must do that.")
-    change = corrections.Correction(winner, Ending.VOID if voids else None)
+    change = corrections.ResultCorrection(winner, GameEnding.VOID if voids else None)
     ruled = corrections.changed(report, change)
     if report.awaits is None and ruled != report:
         return await corrections.correct(league_txn, report.id, change, author, reason, dispute.channel_id)
@@ -179,7 +183,7 @@ async def settle(
     return what
 
 
-def check_impartial(txn: TableTransaction, author: Author) -> None:
+def check_impartial(txn: TableTransaction, author: CommandAuthor) -> None:
     if txn.table.player(author.user_id):
         raise Refused(f"You are playing in game {txn.table.id}, so another referee must do that.")
 
@@ -208,7 +212,7 @@ def _when(at: float) -> str:
 
 
 async def hand(
-    league_txn: LeagueTransaction, txn: TableTransaction, player: Player, author: Author, reason: str
+    league_txn: LeagueTransaction, txn: TableTransaction, player: Player, author: CommandAuthor, reason: str
 ) -> list[Page]:
     """The look is logged and announced in the same transaction, so it cannot be had in secret."""
     check_impartial(txn, author)

@@ -4,7 +4,7 @@ from bot.leagues import members, seasons, signup
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store import LeagueStore
 from bot.leagues.store.imports import ImportStore
-from bot.leagues.store.records import Member, Stage
+from bot.leagues.store.records import LadderMember, SeasonStatus
 from bot.play.forget import leave
 from bot.store import Transaction, name_tags
 from bot.store.name_changes import NameChange, NameChangeStore
@@ -39,8 +39,8 @@ async def begin(store: Transaction, user_id: int) -> int:
 
 
 async def _anonymise(
-    league_store: LeagueStore, imports: ImportStore, member: Member, anonymous_id: int
-) -> list[Member]:
+    league_store: LeagueStore, imports: ImportStore, member: LadderMember, anonymous_id: int
+) -> list[LadderMember]:
     """Replace the names of the member and of all that were merged into it, and return those rows."""
     rows = [member, *await league_store.aliases(member)]
     await imports.add_forgotten_names({row.key: row.id for row in rows})
@@ -79,16 +79,16 @@ async def leave_everything(league_service: LeagueService, anonymous_id: int) -> 
 
 
 async def _leave_season(
-    league_txn: LeagueTransaction, season_id: int, member: Member, anonymous_id: int
+    league_txn: LeagueTransaction, season_id: int, member: LadderMember, anonymous_id: int
 ) -> None:
     """Its games are resigned along with the withdrawal, or their results could end the season first."""
     season = await league_txn.season(season_id)
     entrant = next(
         (e for e in await league_txn.league_store.entrants(season) if e.member_id == member.id), None
     )
-    if entrant and season.stage is Stage.SIGN_UP:
+    if entrant and season.stage is SeasonStatus.SIGN_UP:
         await signup.leave(league_txn, season, member)
-    elif entrant and season.stage is Stage.RUNNING and not entrant.withdrawn:
+    elif entrant and season.stage is SeasonStatus.RUNNING and not entrant.withdrawn:
         for season_game in await league_txn.league_store.season_games(season):
             is_theirs = member.id in (season_game.first, season_game.second)
             if is_theirs and (txn := await league_txn.table_if_readable(season_game.table_id)):

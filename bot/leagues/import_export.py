@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from bot import workers
-from bot.leagues.csv.archive import TIERS, LadderArchive, Person, Place, write_archive
+from bot.leagues.csv.archive import TIERS, ArchivedPlayer, ArchivedSeasonEntrant, LadderArchive, write_archive
 from bot.leagues.csv.reports import ReportRow, packed
 from bot.leagues.csv.sheets import COLUMNS
 from bot.leagues.imports.comparison import ImportComparison, as_game
@@ -14,11 +14,11 @@ from bot.leagues.imports.preview import ImportPreview, make_preview
 from bot.leagues.imports.stored_ladder import StoredLadder, read_stored_ladder
 from bot.leagues.imports.writer import ImportWriter, import_in_progress
 from bot.leagues.ladders import joined_starts
-from bot.leagues.service import Author, LeagueService
+from bot.leagues.service import CommandAuthor, LeagueService
 from bot.leagues.store.imports import StoredResult
-from bot.leagues.store.records import Member
+from bot.leagues.store.records import LadderMember
 from rules import Refused
-from rules.league.results import SECOND, UNPLAYED, Ending
+from rules.league.results import SECOND, UNPLAYED, GameEnding
 
 _TRIES = 3
 
@@ -38,7 +38,7 @@ async def export(league_service: LeagueService, guild_id: int, only: str | None 
     return await workers.FILES.run(_export, stored, _now(league_service), [only] if only else list(COLUMNS))
 
 
-def _as_report(result: StoredResult, members: Mapping[int, Member]) -> ReportRow | Ending:
+def _as_report(result: StoredResult, members: Mapping[int, LadderMember]) -> ReportRow | GameEnding:
     """A result as a row of the export, or only its ending if the files cannot express it."""
     if result.winner is None or result.ending in UNPLAYED:
         return result.ending
@@ -48,20 +48,22 @@ def _as_report(result: StoredResult, members: Mapping[int, Member]) -> ReportRow
     )
 
 
-def _export(stored: StoredLadder[ReportRow | Ending], now: int, kinds: list[str]) -> tuple[bytes, int]:
+def _export(stored: StoredLadder[ReportRow | GameEnding], now: int, kinds: list[str]) -> tuple[bytes, int]:
     keys = {id: member.key for id, member in stored.members.items()}
     tiers = stored.tiers()
     archive = LadderArchive(
         reports=sorted((r for r in stored.results if isinstance(r, ReportRow)), key=attrgetter("at")),
-        people={m.key: Person(m.name, m.country) for m in stored.members.values() if m.merged_into is None},
+        people={
+            m.key: ArchivedPlayer(m.name, m.country) for m in stored.members.values() if m.merged_into is None
+        },
         inits={keys[id]: start for id, start in joined_starts(stored.starts, stored.members).items()},
         tiers={
-            Place(*place_key[:2], keys[place_key[2]]): tier
+            ArchivedSeasonEntrant(*place_key[:2], keys[place_key[2]]): tier
             for place_key, tier in tiers.items()
             if tier < len(TIERS)
         },
     )
-    return write_archive(archive, now, kinds), stored.results.count(Ending.DRAW)
+    return write_archive(archive, now, kinds), stored.results.count(GameEnding.DRAW)
 
 
 async def _compare(league_service: LeagueService, guild_id: int, archive: LadderArchive) -> ImportComparison:
@@ -84,7 +86,7 @@ async def run_import(
     league_service: LeagueService,
     guild_id: int,
     archive: LadderArchive,
-    author: Author,
+    author: CommandAuthor,
     source: str,
     mode: ImportMode = ImportMode.ADD,
 ) -> str:
@@ -102,7 +104,7 @@ async def _try_import(
     league_service: LeagueService,
     guild_id: int,
     archive: LadderArchive,
-    author: Author,
+    author: CommandAuthor,
     source: str,
     mode: ImportMode,
 ) -> str | None:

@@ -2,7 +2,7 @@
 
 from bot.leagues.progress import SeasonProgress
 from bot.leagues.service import PINGS_IN_A_NOTICE, LeagueTransaction
-from bot.leagues.store.records import LAST_DAY, EndWarning, Notice, NoticeKind, Season, Stage
+from bot.leagues.store.records import LAST_DAY, EndWarning, LeagueNotice, NoticeKind, Season, SeasonStatus
 
 
 async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
@@ -17,7 +17,7 @@ async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -
     users = tuple(member.user_id for member in owing if member.user_id and not member.is_former)
     for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
         await league_txn.post(
-            Notice(
+            LeagueNotice(
                 guild_id=league_txn.guild_id,
                 channel_id=season.channel_id,
                 topic=NoticeKind.LAST_DAY,
@@ -29,15 +29,15 @@ async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -
         )
 
 
-async def waiting_season(league_txn: LeagueTransaction, notice: Notice) -> Season | None:
+async def waiting_season(league_txn: LeagueTransaction, notice: LeagueNotice) -> Season | None:
     """None if the season has ended, moved or changed its date since the warning was queued."""
     season = await league_txn.season(notice.about)
-    is_waiting = season.stage is Stage.RUNNING and season.end_warning is not EndWarning.NONE
+    is_waiting = season.stage is SeasonStatus.RUNNING and season.end_warning is not EndWarning.NONE
     is_ended_early = season.enforced_end is not None and season.enforced_end <= league_txn.now
     return season if is_waiting and not is_ended_early and season.channel_id == notice.channel_id else None
 
 
-async def delivered(league_txn: LeagueTransaction, notice: Notice) -> None:
+async def delivered(league_txn: LeagueTransaction, notice: LeagueNotice) -> None:
     if season := await waiting_season(league_txn, notice):
         season.end_warning = EndWarning.DELIVERED
         season.ends_at = max(season.ends_at or 0, league_txn.now + LAST_DAY)

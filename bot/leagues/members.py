@@ -4,10 +4,10 @@ import re
 
 from bot.leagues.csv.cells import key_of, tidy
 from bot.leagues.results import repeat_warning
-from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.service import CommandAuthor, LeagueTransaction
 from bot.leagues.store import LeagueStore
-from bot.leagues.store.records import Member, Stage
-from bot.play.lobby import Person
+from bot.leagues.store.records import LadderMember, SeasonStatus
+from bot.play.lobby import DiscordPerson
 from bot.store import Transaction, name_tags
 from bot.store.name_changes import NameChangeStore
 from rules import Refused
@@ -16,13 +16,13 @@ MENTION = re.compile(r"<@!?(\d{1,19})>")
 _NUMBER = re.compile(r" \([0-9]+\)$")
 
 
-async def member_of(league_txn: LeagueTransaction, person: Person) -> Member:
+async def member_of(league_txn: LeagueTransaction, person: DiscordPerson) -> LadderMember:
     """The person's member row, created if need be. A namesake on the ladder is not taken to be them."""
     assert person.id
     member = await league_txn.league_store.member_by_user(person.id)
     if member is None:
         name = await _free_name(league_txn, person, None)
-        member = Member(
+        member = LadderMember(
             guild_id=league_txn.guild_id,
             user_id=person.id,
             key=key_of(name),
@@ -33,18 +33,20 @@ async def member_of(league_txn: LeagueTransaction, person: Person) -> Member:
     return member
 
 
-async def rename(league_txn: LeagueTransaction, member: Member, person: Person) -> None:
+async def rename(league_txn: LeagueTransaction, member: LadderMember, person: DiscordPerson) -> None:
     if not goes_by(person, member.name):
         member.name = await _free_name(league_txn, person, member)
     member.username = person.username
     await league_txn.league_store.save_member(member)
 
 
-def _wanted_name(person: Person) -> str:
+def _wanted_name(person: DiscordPerson) -> str:
     return tidy(name_tags.readable(person.name)) or person.username or "Player"
 
 
-async def _free_name(league_txn: LeagueTransaction, person: Person, member: Member | None) -> str:
+async def _free_name(
+    league_txn: LeagueTransaction, person: DiscordPerson, member: LadderMember | None
+) -> str:
     """The person's name, with a number such as "Ann (2)" if another player has it."""
     name = wanted = _wanted_name(person)
     number = 1
@@ -58,7 +60,7 @@ def without_number(name: str) -> str:
     return _NUMBER.sub("", name)
 
 
-def goes_by(person: Person, stored_name: str) -> bool:
+def goes_by(person: DiscordPerson, stored_name: str) -> bool:
     return stored_name == person.name or _wanted_name(person) in (stored_name, without_number(stored_name))
 
 
@@ -78,16 +80,20 @@ async def written_names(store: Transaction, guild_id: int, user_id: int) -> list
     return sorted(filter(None, names))
 
 
-def label(member: Member) -> str:
+def label(member: LadderMember) -> str:
     return member.name if key_of(member.name) == member.key else f"{member.name} ({member.key})"
 
 
-def _tagged_label(member: Member) -> str:
+def _tagged_label(member: LadderMember) -> str:
     return name_tags.of_member(member.id, label(member))
 
 
 async def merge(
-    league_txn: LeagueTransaction, alias: Member, member: Member, author: Author, reason: str
+    league_txn: LeagueTransaction,
+    alias: LadderMember,
+    member: LadderMember,
+    author: CommandAuthor,
+    reason: str,
 ) -> str:
     """All the alias's results become the member's, and later imports know both names."""
     if alias.id == member.id:
@@ -98,9 +104,9 @@ async def merge(
     theirs = {season.id for season in await league_txn.league_store.seasons(member.id)}
     seasons = await league_txn.league_store.seasons(alias.id)
     for season in seasons:
-        if season.id in theirs and season.stage not in (Stage.IMPORTED, Stage.CANCELLED):
+        if season.id in theirs and season.stage not in (SeasonStatus.IMPORTED, SeasonStatus.CANCELLED):
             raise Refused(f"Both are entered in {season.name}, so they cannot be one player.")
-        if member.user_id and season.stage is Stage.RUNNING:
+        if member.user_id and season.stage is SeasonStatus.RUNNING:
             raise Refused(f"{alias.name} is playing in {season.name}. Merge them once it has ended.")
     # The alias's account will lead to no player, so the result of such a game would go to a new one.
     for table in await league_txn.store.tables_of(alias.user_id) if alias.user_id and member.user_id else ():

@@ -16,7 +16,7 @@ from bot import workers
 from bot.leagues import forget, members
 from bot.leagues.service import LeagueService
 from bot.leagues.store import LeagueStore
-from bot.play.lobby import Person
+from bot.play.lobby import DiscordPerson
 from bot.store import name_tags, untagged_sentences
 from bot.store.name_changes import TEXTS, NameChange, NameChangeStore, StoredText, TextColumn
 
@@ -34,9 +34,9 @@ class NameChangeService:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A run of presses needs one look at the database, and nothing is held for those who go quiet.
         self._minute = 0.0
-        self._seen: dict[tuple[int, int], Person] = {}
+        self._seen: dict[tuple[int, int], DiscordPerson] = {}
 
-    async def follow(self, guild_id: int, person: Person) -> None:
+    async def follow(self, guild_id: int, person: DiscordPerson) -> None:
         """Go by what Discord calls them on this server. Nothing is stored of someone who is in nothing."""
         assert person.id
         if (minute := self._league_service.table_service.clock() // _MINUTE) != self._minute:
@@ -63,7 +63,7 @@ class NameChangeService:
             except Exception:
                 log.exception("A change of name could not be finished")
 
-    async def _has_changed(self, guild_id: int, user_id: int, person: Person) -> bool:
+    async def _has_changed(self, guild_id: int, user_id: int, person: DiscordPerson) -> bool:
         async with self._database.reading() as store:
             stored = await NameChangeStore(store).names_in_use(guild_id, user_id)
             if member := await LeagueStore(store, guild_id).member_by_user(user_id):
@@ -72,7 +72,7 @@ class NameChangeService:
             members.goes_by(person, name) and username in (None, person.username) for name, username in stored
         )
 
-    async def _rename(self, guild_id: int, user_id: int, person: Person) -> None:
+    async def _rename(self, guild_id: int, user_id: int, person: DiscordPerson) -> None:
         async with self._league_service.transaction(guild_id) as league_txn:
             name_store = NameChangeStore(league_txn.store)
             member = await league_txn.league_store.member_by_user(user_id)

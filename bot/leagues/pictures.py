@@ -23,13 +23,13 @@ _GREEN, _PALE_GREEN = "#3f8f54", "#8fd6a0"
 _SIDE_COLOURS = PALE_BLUE, PALE_RED
 
 
-class Heading(NamedTuple):
+class PictureHeading(NamedTuple):
     title: str
     subtitle: str
     alt: str
 
 
-class Row(NamedTuple):
+class PictureRow(NamedTuple):
     rank: int
     name: str
     cells: Sequence[str]
@@ -39,13 +39,13 @@ class Row(NamedTuple):
     is_champion: bool = False
 
 
-class Cell(NamedTuple):
+class CrosstableCell(NamedTuple):
     words: str
     lead: int
     """Above 0 if the row's player is ahead, and below if behind."""
 
 
-class Side(NamedTuple):
+class BracketEntrant(NamedTuple):
     seed: str
     name: str
     score: str
@@ -53,7 +53,7 @@ class Side(NamedTuple):
     has_lost: bool = False
 
 
-class Curve(NamedTuple):
+class RatingCurve(NamedTuple):
     name: str
     ratings: Sequence[int]
 
@@ -83,7 +83,7 @@ def _fitted(words: str, size: int, width: float, face: Face = "text") -> str:
     return shortened(_drawable(words, face) or _drawable(anyascii(words[:120]), face), face, size, width)
 
 
-def _blank_image(heading: Heading, width: int, height: int) -> Image.Image:
+def _blank_image(heading: PictureHeading, width: int, height: int) -> Image.Image:
     image = Image.new("RGB", (width, _TOP + height + _MARGIN), NIGHT)
     room = width - 2 * _MARGIN
     write(image, _MARGIN, 42, _fitted(heading.title, 42, room, "title"), 42, HEADING, "title")
@@ -91,7 +91,9 @@ def _blank_image(heading: Heading, width: int, height: int) -> Image.Image:
     return image
 
 
-def table(filename: str, heading: Heading, columns: Sequence[str], rows: Sequence[Row]) -> Picture:
+def table(
+    filename: str, heading: PictureHeading, columns: Sequence[str], rows: Sequence[PictureRow]
+) -> Picture:
     """The last column is the one that decides the order."""
     with _drawing:
         image = _blank_image(heading, WIDTH, _ROW * (len(rows) + 1))
@@ -131,10 +133,10 @@ def _arrow(down: int) -> Image.Image:
 
 
 def cross_table(
-    heading: Heading,
+    heading: PictureHeading,
     names: Sequence[tuple[int, str]],
     ranks: Sequence[int],
-    cells: Sequence[Sequence[Cell | None]],
+    cells: Sequence[Sequence[CrosstableCell | None]],
 ) -> Picture:
     """A row for each ranked name and a column for each rank. None is a player against themself."""
     side = min(72, max(44, 480 // len(ranks)))
@@ -163,7 +165,9 @@ def cross_table(
     return picture("cross-table.jpg", image, heading.alt)
 
 
-def bracket(heading: Heading, titles: Sequence[str], rounds: Sequence[Sequence[Sequence[Side]]]) -> Picture:
+def bracket(
+    heading: PictureHeading, titles: Sequence[str], rounds: Sequence[Sequence[Sequence[BracketEntrant]]]
+) -> Picture:
     width = max(WIDTH, 236 * len(rounds) + _MARGIN)
     gap = 22
     line = 42
@@ -195,7 +199,7 @@ def bracket(heading: Heading, titles: Sequence[str], rounds: Sequence[Sequence[S
     return picture("bracket.jpg", image, heading.alt)
 
 
-def chart(heading: Heading, curves: Sequence[Curve], dates: tuple[str, str]) -> Picture:
+def chart(heading: PictureHeading, curves: Sequence[RatingCurve], dates: tuple[str, str]) -> Picture:
     """Both ratings, game by game. The second line has square marks, so colour is not the only sign."""
     height = 400
     left = 84

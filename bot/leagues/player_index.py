@@ -15,7 +15,7 @@ from bot.leagues.csv.cells import key_of
 from bot.leagues.ladders import decode_members
 from bot.leagues.members import MENTION, without_number
 from bot.leagues.service import LeagueService
-from bot.leagues.store.records import Member
+from bot.leagues.store.records import LadderMember
 from bot.play import names
 from bot.play.keyed_worker import KeyedWorker
 from bot.store.name_tags import readable
@@ -44,7 +44,7 @@ def _letters(name: str) -> str:
 class PlayerIndex:
     """Each player has a label: their name, with whatever tells them from the others."""
 
-    def __init__(self, members: Iterable[Member]) -> None:
+    def __init__(self, members: Iterable[LadderMember]) -> None:
         spellings: dict[int, list[str]] = defaultdict(list)
         players = []
         for member in members:
@@ -53,7 +53,7 @@ class PlayerIndex:
                 players.append(member)
         holders = Counter(name for known in spellings.values() for name in {*map(_exact, known)})
         self._by_user = {member.user_id: member for member in players}
-        self._members: dict[str, Member] = {}
+        self._members: dict[str, LadderMember] = {}
         self._names: dict[str, list[str]] = {}
         self._by_label: dict[str, str] = {}
         self._by_spelling: dict[str, list[str]] = defaultdict(list)
@@ -69,7 +69,7 @@ class PlayerIndex:
         self._all_letters = {label: " ".join(letters) for label, letters in self._letters.items()}
         self._shown_letters = {label: _letters(member.name) for label, member in self._members.items()}
 
-    def _label(self, member: Member, *, is_shared: bool) -> str:
+    def _label(self, member: LadderMember, *, is_shared: bool) -> str:
         is_plain = _exact(member.name) == _exact(member.key) and not is_shared
         label = readable(member.name if is_plain else f"{member.name} ({member.key})").strip()
         if not 0 < len(label) <= LONGEST_LABEL or _exact(label) in self._by_label:
@@ -82,7 +82,7 @@ class PlayerIndex:
             return [label for label in self._members if typed.strip() in label]
         return names.suggest(typed, self._shortlist(typed))
 
-    def find(self, typed: str, *, in_full: bool) -> Member:
+    def find(self, typed: str, *, in_full: bool) -> LadderMember:
         """Case, accents and punctuation never matter. Unless `in_full`, part of a name or a typo will do."""
         if mention := MENTION.fullmatch(typed.strip()):
             if member := self._by_user.get(int(mention[1])):
@@ -121,7 +121,7 @@ def _either(labels: list[str]) -> str:
     return listed([*labels[:_OFFERED], *["someone else"] * (len(labels) > _OFFERED)], "or")
 
 
-class _Indexed(NamedTuple):
+class _IndexedPlayer(NamedTuple):
     version: int
     members: str
     """As JSON."""
@@ -133,7 +133,7 @@ class PlayerIndexCache:
 
     def __init__(self, league_service: LeagueService) -> None:
         self._league_service = league_service
-        self._latest: Cache[int, _Indexed] = Cache(_JSON_KEPT, lambda indexed: len(indexed.members))
+        self._latest: Cache[int, _IndexedPlayer] = Cache(_JSON_KEPT, lambda indexed: len(indexed.members))
         self._indexing = KeyedWorker("Indexing a server’s names", self._index)
         self.stop = self._indexing.stop
 
@@ -154,7 +154,7 @@ class PlayerIndexCache:
     async def _index(self, guild_id: int) -> None:
         await self.of(guild_id)
 
-    async def _refreshed(self, guild_id: int, known: _Indexed | None) -> _Indexed:
+    async def _refreshed(self, guild_id: int, known: _IndexedPlayer | None) -> _IndexedPlayer:
         async with self._league_service.reading(guild_id) as league_txn:
             version = (await league_txn.league_store.server()).version
             if known and known.version == version:
@@ -166,6 +166,6 @@ class PlayerIndexCache:
         if known and known.members == members:
             return known._replace(version=version)
         worker = workers.LONG if is_huge else workers.SUGGESTING
-        return _Indexed(
+        return _IndexedPlayer(
             version, members, await worker.run(lambda: PlayerIndex(decode_members(members).values()))
         )

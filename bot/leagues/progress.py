@@ -11,15 +11,22 @@ from msgspec import structs
 from bot import workers
 from bot.leagues.cache import Cache, worker_for
 from bot.leagues.service import LeagueService, LeagueTransaction
-from bot.leagues.store.records import Entrant, Format, Member, Season, SeasonGame, Stage
+from bot.leagues.store.records import (
+    LadderMember,
+    Season,
+    SeasonEntrant,
+    SeasonFormat,
+    SeasonGame,
+    SeasonStatus,
+)
 from rules.league import tiers
-from rules.league.knockout import Match, bracket, round_name
+from rules.league.knockout import KnockoutMatch, bracket, round_name
 from rules.league.pairings import Fixture, Slot, meetings, round_robin, slot
-from rules.league.results import SECOND, Ending, Played
-from rules.league.standings import Line, standings
+from rules.league.results import SECOND, GameEnding, PlayedGame
+from rules.league.standings import StandingsRow, standings
 
 _TIER_NAMES = ("Elven", "Dwarf", "Hobbit")
-_PLAYED_STAGES = (Stage.RUNNING, Stage.FINISHED, Stage.IMPORTED)
+_PLAYED_STAGES = (SeasonStatus.RUNNING, SeasonStatus.FINISHED, SeasonStatus.IMPORTED)
 _FIXTURES_KEPT = 150_000
 _MOST_PAIRS = 2 * 256**2
 
@@ -33,14 +40,14 @@ def tier_name(tier: int, count: int) -> str:
 @dataclass
 class SeasonProgress:
     season: Season
-    entrants: dict[int, Entrant]
-    members: dict[int, Member]
+    entrants: dict[int, SeasonEntrant]
+    members: dict[int, LadderMember]
     season_games: dict[Slot, SeasonGame]
     inputs: object = None
     """All that the fields below are computed from. Cached copies share those fields, so never change them."""
-    tables: list[list[Line]] = field(default_factory=list)
+    tables: list[list[StandingsRow]] = field(default_factory=list)
     """Each tier's standings, in a round robin."""
-    rounds: list[list[Match]] = field(default_factory=list)
+    rounds: list[list[KnockoutMatch]] = field(default_factory=list)
     """The bracket, in a knockout."""
     owed: list[Fixture] = field(default_factory=list)
     """Every fixture that is known and has no result, open or not."""
@@ -130,7 +137,7 @@ async def progress_of(
 
 async def owed_between(league_txn: LeagueTransaction, season: Season, one: int, other: int) -> list[Fixture]:
     """What two players have yet to play. A round robin needs none of the others' results for that."""
-    if season.settings.format is Format.KNOCKOUT:
+    if season.settings.format is SeasonFormat.KNOCKOUT:
         owed = (await progress_of(league_txn, season)).owed
         return [fixture for fixture in owed if one in fixture.players and other in fixture.players]
     entrants = await league_txn.league_store.entrants(season)
@@ -165,8 +172,8 @@ async def _read_without_standings(league_txn: LeagueTransaction, season: Season)
 
 async def _games(
     league_txn: LeagueTransaction, season: Season, between: tuple[int, int] | None = None
-) -> list[Played]:
-    if season.stage is Stage.IMPORTED:
+) -> list[PlayedGame]:
+    if season.stage is SeasonStatus.IMPORTED:
         since, until = (int(datetime(season.year + n, 1, 1, tzinfo=UTC).timestamp()) * SECOND for n in (0, 1))
         return await league_txn.league_store.tagged_results(season, since, until, between)
     return (
@@ -176,7 +183,7 @@ async def _games(
     )
 
 
-def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
+def _seeds(entrants: Iterable[SeasonEntrant]) -> list[list[int]]:
     """Each tier's players, in the order that makes its schedule."""
     by_tier: dict[int | None, list[int]] = {}
     for entrant in sorted(entrants, key=attrgetter("seed", "id")):
@@ -184,13 +191,13 @@ def _seeds(entrants: Iterable[Entrant]) -> list[list[int]]:
     return [by_tier.get(tier, []) for tier in range(max((tier or 0 for tier in by_tier), default=-1) + 1)]
 
 
-def _compute_standings(progress: SeasonProgress, games: list[Played]) -> None:
+def _compute_standings(progress: SeasonProgress, games: list[PlayedGame]) -> None:
     season, settings = progress.season, progress.season.settings
     if season.stage not in _PLAYED_STAGES:
         return
     entrants = sorted(progress.entrants.values(), key=attrgetter("seed", "id"))
     gone = {entrant.member_id for entrant in entrants if entrant.withdrawn}
-    if settings.format is Format.KNOCKOUT:
+    if settings.format is SeasonFormat.KNOCKOUT:
         progress.rounds = bracket([entrant.member_id for entrant in entrants], games, gone)
         progress.owed = [
             fixture for matches in progress.rounds for match in matches for fixture in match.owed
@@ -216,23 +223,23 @@ def _compute_standings(progress: SeasonProgress, games: list[Played]) -> None:
         progress.owed_counts.update({line.player: line.score.unplayed for t in progress.tables for line in t})
 
 
-def _forfeit(fixture: Fixture, gone: set[int]) -> Played:
+def _forfeit(fixture: Fixture, gone: set[int]) -> PlayedGame:
     winner = next((side for side, player in enumerate(fixture.players) if player not in gone), None)
-    ending = Ending.DOUBLE_FORFEIT if winner is None else Ending.FORFEIT
-    return Played(0, 0, fixture.players, winner, ending, leg=fixture.leg)
+    ending = GameEnding.DOUBLE_FORFEIT if winner is None else GameEnding.FORFEIT
+    return PlayedGame(0, 0, fixture.players, winner, ending, leg=fixture.leg)
 
 
-def _counted(season: Season, games: Iterable[Played], seeds: Sequence[int]) -> list[Played]:
+def _counted(season: Season, games: Iterable[PlayedGame], seeds: Sequence[int]) -> list[PlayedGame]:
     """A tier's games, each with its leg. The community's site allows a pair a third, which is left out."""
     places = {player: place for place, player in enumerate(seeds)}
     own = [game for game in games if game.players[0] in places and game.players[1] in places]
-    if season.stage is not Stage.IMPORTED:
+    if season.stage is not SeasonStatus.IMPORTED:
         return own
     taken: set[Slot] = set()
     counted = []
     for game in sorted(own, key=attrgetter("at", "id")):
         one, other = game.players
-        if game.ending is Ending.VOID or one == other:
+        if game.ending is GameEnding.VOID or one == other:
             continue
         fixtures = meetings(range(len(seeds)), season.settings.legs, places[one], places[other])
         free = [fixture for fixture in fixtures if fixture.slot not in taken]

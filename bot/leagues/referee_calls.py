@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.leagues import results
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store.disputes import Dispute, DisputeStore
-from bot.leagues.store.records import Notice, ServerSettings
+from bot.leagues.store.records import LeagueNotice, ServerSettings
 from bot.store.damage import DamagedGame
 from bot.store.records import DAY
 from rules.kernel.words import counted
@@ -41,7 +41,7 @@ async def call_referees(
     role = targets.roles[min(dispute.calls, len(targets.roles) - 1)] if targets.roles else None
     needs_owner = dispute.calls >= len(targets.roles) or role in targets.unsure
     await league_txn.post(
-        Notice(
+        LeagueNotice(
             guild_id=league_txn.guild_id,
             channel_id=targets.channel_id,
             text=f"{await _call_text(league_txn, dispute)}\n{targets.trouble}".strip(),

@@ -6,42 +6,53 @@ from msgspec import structs
 
 from bot.leagues.csv import reports, timestamps
 from bot.leagues.progress import owed_between
-from bot.leagues.service import Author, LeagueTransaction
+from bot.leagues.service import CommandAuthor, LeagueTransaction
 from bot.leagues.store.disputes import DisputeStore
-from bot.leagues.store.records import Format, Member, Notice, NoticeKind, Repeat, Report, Season, Stage
+from bot.leagues.store.records import (
+    LadderMember,
+    LeagueNotice,
+    NoticeKind,
+    PossibleDuplicate,
+    ResultReport,
+    Season,
+    SeasonFormat,
+    SeasonStatus,
+)
 from rules import Refused
-from rules.league.results import UNPLAYED, Ending
+from rules.league.results import UNPLAYED, GameEnding
 
 MOST_UNCONFIRMED, DAYS_TO_CONFIRM = 5, 14
-NO_WINNER = (Ending.DRAW, Ending.DOUBLE_FORFEIT, Ending.VOID)
+NO_WINNER = (GameEnding.DRAW, GameEnding.DOUBLE_FORFEIT, GameEnding.VOID)
 
 _VICTORY_UNWANTED = "“victory” is for a game of War of the Ring that was played to its end."
 _VICTORY_MISSING = "Say how it was won: give “victory” (Ring or Military), or another outcome."
 _WORDS = {
-    Ending.VICTORY: "{} beat {}",
-    Ending.RESIGNATION: "{} beat {} by resignation",
-    Ending.TIMEOUT: "{} beat {} on time",
-    Ending.AWARD: "{} was awarded the game against {}",
-    Ending.FORFEIT: "{} beat {} by forfeit",
-    Ending.DRAW: "{} drew with {}",
-    Ending.DOUBLE_FORFEIT: "{} and {} both forfeited",
-    Ending.VOID: "{} v {} is void",
+    GameEnding.VICTORY: "{} beat {}",
+    GameEnding.RESIGNATION: "{} beat {} by resignation",
+    GameEnding.TIMEOUT: "{} beat {} on time",
+    GameEnding.AWARD: "{} was awarded the game against {}",
+    GameEnding.FORFEIT: "{} beat {} by forfeit",
+    GameEnding.DRAW: "{} drew with {}",
+    GameEnding.DOUBLE_FORFEIT: "{} and {} both forfeited",
+    GameEnding.VOID: "{} v {} is void",
 }
 
 
-def describe(report: Report, members: Mapping[int, Member]) -> str:
+def describe(report: ResultReport, members: Mapping[int, LadderMember]) -> str:
     names = [members[id].tag for id in report.players]
     victory = (
-        f" ({report.details.victory})" if report.ending is Ending.VICTORY and report.details.victory else ""
+        f" ({report.details.victory})"
+        if report.ending is GameEnding.VICTORY and report.details.victory
+        else ""
     )
     return _WORDS[report.ending].format(*(reversed(names) if report.winner else names)) + victory
 
 
-async def described(league_txn: LeagueTransaction, report: Report) -> str:
+async def described(league_txn: LeagueTransaction, report: ResultReport) -> str:
     return describe(report, await league_txn.league_store.members(report.players))
 
 
-def tag_with_season(report: Report, season: Season) -> None:
+def tag_with_season(report: ResultReport, season: Season) -> None:
     """Fill in the competition, league and expansions that the community's report would have."""
     league = season.settings.league
     report.details = structs.replace(
@@ -53,20 +64,20 @@ def tag_with_season(report: Report, season: Season) -> None:
 
 
 async def _assign_to_season(
-    league_txn: LeagueTransaction, report: Report, season: Season, *, sides_known: bool = True
+    league_txn: LeagueTransaction, report: ResultReport, season: Season, *, sides_known: bool = True
 ) -> None:
     """Make the report one of the season's games, if the two still owe one."""
     members = await league_txn.league_store.members(report.players)
     names = " and ".join(members[id].name for id in report.players)
-    if season.stage is Stage.IMPORTED and timestamps.as_datetime(report.at).year != season.year:
+    if season.stage is SeasonStatus.IMPORTED and timestamps.as_datetime(report.at).year != season.year:
         raise Refused(f"A game counts in {season.name} only if it falls in that year.")
-    if season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
+    if season.stage in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED):
         raise Refused(f"{season.name} is not being played.")
     owed = await owed_between(league_txn, season, *report.players)
     if not owed:
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.
-    is_free = not sides_known or season.settings.format is Format.SINGLE or owed[0].is_decider
+    is_free = not sides_known or season.settings.format is SeasonFormat.SINGLE or owed[0].is_decider
     fixture = next((f for f in owed if f.players == report.players or is_free), None)
     if fixture is None:
         raise Refused(f"{names} have already played with those sides. Their other game has them swapped.")
@@ -75,21 +86,23 @@ async def _assign_to_season(
     if not sides_known and fixture.players != report.players:
         report.first, report.second = fixture.players
         report.winner = None if report.winner is None else 1 - report.winner
-    if report.ending is Ending.VOID and season.settings.format is Format.KNOCKOUT:
+    if report.ending is GameEnding.VOID and season.settings.format is SeasonFormat.KNOCKOUT:
         raise Refused("A knockout needs a result from every game. Use a forfeit or a double forfeit.")
     tag_with_season(report, season)
-    if season.stage is not Stage.IMPORTED:
+    if season.stage is not SeasonStatus.IMPORTED:
         report.leg = 0 if report.awaits else fixture.leg
     report.season_id = season.id if report.awaits or report.leg else None
 
 
-async def _assign_reported_to_season(league_txn: LeagueTransaction, report: Report, season: Season) -> None:
-    if season.stage is Stage.FINISHED:
+async def _assign_reported_to_season(
+    league_txn: LeagueTransaction, report: ResultReport, season: Season
+) -> None:
+    if season.stage is SeasonStatus.FINISHED:
         raise Refused(f"{season.name} has ended. Only an organiser can add a result to it.")
     await _assign_to_season(league_txn, report, season)
 
 
-def _check(league_txn: LeagueTransaction, report: Report) -> None:
+def _check(league_txn: LeagueTransaction, report: ResultReport) -> None:
     if report.first == report.second:
         raise Refused("A game needs two different players.")
     if report.at > league_txn.now_micros:
@@ -97,13 +110,13 @@ def _check(league_txn: LeagueTransaction, report: Report) -> None:
     check_victory_kind(report.game, report.ending, report.details.victory)
 
 
-def check_victory_kind(game: str, ending: Ending, victory: str) -> None:
+def check_victory_kind(game: str, ending: GameEnding, victory: str) -> None:
     """A victory in War of the Ring is either Ring or Military, and no other result is."""
-    if bool(victory) != (game == reports.GAME and ending is Ending.VICTORY):
+    if bool(victory) != (game == reports.GAME and ending is GameEnding.VICTORY):
         raise Refused(_VICTORY_UNWANTED if victory else _VICTORY_MISSING)
 
 
-async def announce(league_txn: LeagueTransaction, report: Report, news: str) -> None:
+async def announce(league_txn: LeagueTransaction, report: ResultReport, news: str) -> None:
     if report.season_id:
         season = await league_txn.season(report.season_id)
         await league_txn.post_news(season, news)
@@ -111,7 +124,7 @@ async def announce(league_txn: LeagueTransaction, report: Report, news: str) -> 
 
 
 async def ping_players(
-    league_txn: LeagueTransaction, report: Report, news: str, channel_id: int, *, but: int | None = None
+    league_txn: LeagueTransaction, report: ResultReport, news: str, channel_id: int, *, but: int | None = None
 ) -> None:
     """In the game's thread, else the season's channel, else where it was reported, else in `channel_id`."""
     members = [
@@ -126,11 +139,13 @@ async def ping_players(
     elif users:
         channel_id = await league_txn.league_store.confirmation_channel(report) or channel_id
         await league_txn.post(
-            Notice(guild_id=league_txn.guild_id, channel_id=channel_id, text=news, pings=users)
+            LeagueNotice(guild_id=league_txn.guild_id, channel_id=channel_id, text=news, pings=users)
         )
 
 
-async def tell_players(league_txn: LeagueTransaction, report: Report, news: str, channel_id: int) -> None:
+async def tell_players(
+    league_txn: LeagueTransaction, report: ResultReport, news: str, channel_id: int
+) -> None:
     """Tell both players that someone else changed or entered a result, and update the posts that show it."""
     await ping_players(league_txn, report, news, channel_id)
     await _update_confirmation_post(league_txn, report)
@@ -140,7 +155,7 @@ async def tell_players(league_txn: LeagueTransaction, report: Report, news: str,
         await league_txn.mark_changed(await league_txn.season(report.season_id), report.players)
 
 
-def _is_same_game(one: Report, other: Report) -> bool:
+def _is_same_game(one: ResultReport, other: ResultReport) -> bool:
     """A pair may report several games at once, but a season has only one of theirs with these sides."""
     outcomes = {(report.winner, report.ending, report.details.victory) for report in (one, other)}
     is_same_fixture = one.season_id is not None and one.season_id == other.season_id
@@ -148,7 +163,7 @@ def _is_same_game(one: Report, other: Report) -> bool:
 
 
 async def submit_report(
-    league_txn: LeagueTransaction, report: Report, season: Season | None, channel_id: int
+    league_txn: LeagueTransaction, report: ResultReport, season: Season | None, channel_id: int
 ) -> None:
     """Report a game played elsewhere. It counts once the player in `report.awaits` confirms it."""
     _check(league_txn, report)
@@ -170,11 +185,13 @@ async def submit_report(
     await league_txn.league_store.save_report(report)
     await _refuse_if_imported(league_txn, report)
     await league_txn.post(
-        Notice(guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id)
+        LeagueNotice(
+            guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id
+        )
     )
 
 
-async def _refuse_if_imported(league_txn: LeagueTransaction, report: Report) -> None:
+async def _refuse_if_imported(league_txn: LeagueTransaction, report: ResultReport) -> None:
     """Players may report one game both here and on the community's site."""
     for repeat in await league_txn.league_store.repeats_of(report):
         if repeat.is_imported:
@@ -184,14 +201,14 @@ async def _refuse_if_imported(league_txn: LeagueTransaction, report: Report) -> 
             )
 
 
-def repeat_warning(repeats: Iterable[Repeat]) -> str:
+def repeat_warning(repeats: Iterable[PossibleDuplicate]) -> str:
     """A sentence to add to an organiser's reply, or an empty string."""
     pairs = "; ".join(f"{repeat.report_id} and {repeat.other_id}" for repeat in repeats)
     advice = "If they are, void one with /results correct, or it counts twice."
     return f" These results may be the same game: {pairs}. {advice}" if pairs else ""
 
 
-async def _unconfirmed(league_txn: LeagueTransaction, report_id: int) -> Report:
+async def _unconfirmed(league_txn: LeagueTransaction, report_id: int) -> ResultReport:
     report = await league_txn.league_store.report(report_id)
     if report is None:
         raise Refused(f"That report was rejected, or lapsed after {DAYS_TO_CONFIRM} days.")
@@ -212,7 +229,7 @@ async def confirm(league_txn: LeagueTransaction, report_id: int, user_id: int) -
     return what
 
 
-async def accept(league_txn: LeagueTransaction, report: Report) -> None:
+async def accept(league_txn: LeagueTransaction, report: ResultReport) -> None:
     """Make an unconfirmed report count, which ends any dispute over it."""
     report.awaits = None
     if report.season_id:
@@ -221,7 +238,7 @@ async def accept(league_txn: LeagueTransaction, report: Report) -> None:
     await DisputeStore(league_txn.store).close(report.id)
 
 
-async def reject(league_txn: LeagueTransaction, report_id: int, author: Author) -> None:
+async def reject(league_txn: LeagueTransaction, report_id: int, author: CommandAuthor) -> None:
     """Delete an unconfirmed report. Either of its players may."""
     report = await _unconfirmed(league_txn, report_id)
     member = await league_txn.league_store.member_by_user(author.user_id or 0)
@@ -235,10 +252,10 @@ async def reject(league_txn: LeagueTransaction, report_id: int, author: Author) 
     await _update_confirmation_post(league_txn, report)
 
 
-async def _update_confirmation_post(league_txn: LeagueTransaction, report: Report) -> None:
+async def _update_confirmation_post(league_txn: LeagueTransaction, report: ResultReport) -> None:
     if channel_id := await league_txn.league_store.confirmation_channel(report):
         await league_txn.post(
-            Notice(
+            LeagueNotice(
                 guild_id=league_txn.guild_id, channel_id=channel_id, topic=NoticeKind.CONFIRM, about=report.id
             )
         )
@@ -246,9 +263,9 @@ async def _update_confirmation_post(league_txn: LeagueTransaction, report: Repor
 
 async def add(
     league_txn: LeagueTransaction,
-    report: Report,
+    report: ResultReport,
     season: Season | None,
-    author: Author,
+    author: CommandAuthor,
     reason: str,
     channel_id: int,
     *,

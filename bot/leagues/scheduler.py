@@ -8,14 +8,21 @@ from msgspec import structs
 from bot.leagues import results, seasons, signup
 from bot.leagues.csv import reports
 from bot.leagues.imports import writer
-from bot.leagues.ladders import LadderCache, Ratings
+from bot.leagues.ladders import LadderCache, ServerRatings
 from bot.leagues.members import member_of
 from bot.leagues.progress import SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction, TableMaker
 from bot.leagues.store import LeagueJobStore
 from bot.leagues.store.disputes import DisputeStore
 from bot.leagues.store.jobs import FinishedGame
-from bot.leagues.store.records import Notice, Report, ReportDetails, Season, SeasonGame, Stage
+from bot.leagues.store.records import (
+    LeagueNotice,
+    ReportDetails,
+    ResultReport,
+    Season,
+    SeasonGame,
+    SeasonStatus,
+)
 from bot.play import lobby
 from bot.play.endings import RESIGNATION, TIMEOUT
 from bot.play.moderation import AWARD, CORRECTED, REOPENED
@@ -23,12 +30,12 @@ from bot.play.service import TableTransaction
 from bot.play.timers import clocks
 from bot.store.records import Player, Table
 from rules.league.ratings import change
-from rules.league.results import DAY, SECOND, UNPLAYED, Ending
+from rules.league.results import DAY, SECOND, UNPLAYED, GameEnding
 
 log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 3600
-_ENDINGS = {RESIGNATION: Ending.RESIGNATION, TIMEOUT: Ending.TIMEOUT, AWARD: Ending.AWARD}
+_ENDINGS = {RESIGNATION: GameEnding.RESIGNATION, TIMEOUT: GameEnding.TIMEOUT, AWARD: GameEnding.AWARD}
 _UNRECORDED = "This result could not be recorded. An organiser can enter it with /results add."
 
 
@@ -64,12 +71,12 @@ class SeasonScheduler:
         await writer.delete_leftovers(self._league_service)
 
     async def _advance(self, due: Season) -> None:
-        if due.stage is Stage.SIGN_UP:
+        if due.stage is SeasonStatus.SIGN_UP:
             ratings = await self._ladders.ratings(due.guild_id, due.game)
             last_tiers = await self._progress_cache.tiers_from_last_season(due)
             async with self._league_service.transaction(due.guild_id) as league_txn:
                 season = await league_txn.season(due.id)
-                if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
+                if season.stage is SeasonStatus.SIGN_UP and season.closes_at <= league_txn.now:
                     await signup.start(league_txn, season, ratings, last_tiers)
             return
         known = await self._progress_cache.of(due.guild_id, due.id)
@@ -104,7 +111,7 @@ class SeasonScheduler:
             else:
                 text = f"Game {finished.table_id} is damaged. {_UNRECORDED}"
                 await league_txn.post(
-                    Notice(guild_id=finished.guild_id, channel_id=finished.channel_id, text=text)
+                    LeagueNotice(guild_id=finished.guild_id, channel_id=finished.channel_id, text=text)
                 )
 
     async def _apply_finished_game(self, finished: FinishedGame) -> None:
@@ -137,14 +144,14 @@ def _counts(table: Table) -> bool:
     return len(table.seats) == 2 and not table.practice and not any(p.computer for p in table.contenders)
 
 
-def _outcome(table: Table, finished: FinishedGame) -> tuple[int | None, Ending]:
+def _outcome(table: Table, finished: FinishedGame) -> tuple[int | None, GameEnding]:
     if len(finished.winners) != 1:
-        return None, Ending.DRAW
-    return table.seats.index(finished.winners[0]), _ENDINGS.get(finished.how, Ending.VICTORY)
+        return None, GameEnding.DRAW
+    return table.seats.index(finished.winners[0]), _ENDINGS.get(finished.how, GameEnding.VICTORY)
 
 
 async def _replace_result(
-    league_txn: LeagueTransaction, txn: TableTransaction, report: Report, finished: FinishedGame
+    league_txn: LeagueTransaction, txn: TableTransaction, report: ResultReport, finished: FinishedGame
 ) -> None:
     """A second result for one game takes the first one's place."""
     # A decider that was voided is recorded by its fixture, which does not know who won the bid. The members
@@ -167,7 +174,7 @@ async def _replace_result(
     )
 
 
-async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, report: Report) -> None:
+async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, report: ResultReport) -> None:
     """A finished game has been rewound, so it has no result for now."""
     assert report.table_id
     await league_txn.league_store.remove_report(report)
@@ -192,11 +199,13 @@ async def _take_back(league_txn: LeagueTransaction, txn: TableTransaction, repor
         await clocks.schedule(txn)
 
 
-async def _record(league_txn: LeagueTransaction, txn: TableTransaction, finished: FinishedGame) -> Report:
+async def _record(
+    league_txn: LeagueTransaction, txn: TableTransaction, finished: FinishedGame
+) -> ResultReport:
     table = txn.table
     first, second = [await _member_id(league_txn, player) for player in _seated(table)]
     winner, ending = _outcome(table, finished)
-    report = Report(
+    report = ResultReport(
         guild_id=league_txn.guild_id,
         game=table.game,
         at=round(finished.at * SECOND),
@@ -230,14 +239,14 @@ def _seated(table: Table) -> list[Player]:
 
 
 async def _member_id(league_txn: LeagueTransaction, player: Player) -> int:
-    person = lobby.Person(player.user_id, player.name, player.username)
+    person = lobby.DiscordPerson(player.user_id, player.name, player.username)
     member = await league_txn.league_store.member_by_user(player.user_id or 0) or await member_of(
         league_txn, person
     )
     return member.id
 
 
-async def _details(txn: TableTransaction, ending: Ending) -> ReportDetails:
+async def _details(txn: TableTransaction, ending: GameEnding) -> ReportDetails:
     if not txn.table.move:
         return ReportDetails()
     try:
@@ -250,10 +259,10 @@ async def _details(txn: TableTransaction, ending: Ending) -> ReportDetails:
         return ReportDetails()
 
 
-def _rating_news(txn: TableTransaction, report: Report, ratings: Ratings) -> str:
+def _rating_news(txn: TableTransaction, report: ResultReport, ratings: ServerRatings) -> str:
     """The rating changes in words, as of the game's own time, since later games may have followed it."""
     if report.winner is None or report.ending in UNPLAYED:
-        what = "void game" if report.ending is Ending.VOID else report.ending
+        what = "void game" if report.ending is GameEnding.VOID else report.ending
         return f"Recorded as result {report.id}. A {what} moves no rating."
     before = ratings.ladder.before(report.played)
     names = [player.tag for player in _seated(txn.table)]

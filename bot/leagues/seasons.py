@@ -4,27 +4,27 @@ from bot import workers
 from bot.leagues import last_day
 from bot.leagues.progress import SeasonProgress, progress_of, tier_name
 from bot.leagues.results import announce, described, tag_with_season
-from bot.leagues.service import Author, LeagueTransaction, TableMaker
+from bot.leagues.service import CommandAuthor, LeagueTransaction, TableMaker
 from bot.leagues.signup import entrant_of
 from bot.leagues.store.records import (
     EndWarning,
-    Format,
-    Member,
+    LadderMember,
     NoticeKind,
-    Report,
+    ResultReport,
     Season,
+    SeasonFormat,
     SeasonGame,
-    Stage,
+    SeasonStatus,
 )
 from bot.play import lobby
 from bot.play.commit import record_ending
 from bot.play.endings import RESIGNATION
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks
-from bot.store.records import OPEN, Player, Status
+from bot.store.records import OPEN, Player, TableStatus
 from rules import Refused, Result
 from rules.league.pairings import Fixture, to_open
-from rules.league.results import Ending
+from rules.league.results import GameEnding
 
 _OPENED_AT_A_TIME, _DETACHED_AT_A_TIME = 8, 16
 """In one transaction, so that a large season's start or end holds up nobody's move."""
@@ -35,14 +35,14 @@ async def advance(
 ) -> None:
     """`known` is the season's progress as it was worked out just before the transaction."""
     season.is_stale = False
-    if season.stage in (Stage.RUNNING, Stage.FINISHED):
+    if season.stage in (SeasonStatus.RUNNING, SeasonStatus.FINISHED):
         await _void_cancelled(league_txn, season)
         progress = await progress_of(league_txn, season, known)
         is_over = season.enforced_end is not None and season.enforced_end <= league_txn.now
         await (_detach_games(league_txn, season) if is_over else _close_unneeded_games(league_txn, progress))
         if progress.owed and not is_over:
-            if season.stage is Stage.FINISHED:
-                season.stage, season.champion = Stage.RUNNING, None
+            if season.stage is SeasonStatus.FINISHED:
+                season.stage, season.champion = SeasonStatus.RUNNING, None
                 await league_txn.post_news(
                     season, "the season is open again, since a game is still to be played."
                 )
@@ -51,7 +51,7 @@ async def advance(
             await _open_games(league_txn, progress, make_table)
         else:
             await _finish_season(league_txn, progress)
-    elif season.stage is Stage.CANCELLED:
+    elif season.stage is SeasonStatus.CANCELLED:
         await _detach_games(league_txn, season)
     await league_txn.league_store.save_season(season)
 
@@ -60,18 +60,18 @@ async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None
     """A game that ended with no result is void. A knockout needs a result, so there it opens again."""
     for season_game in await league_txn.league_store.cancelled_season_games(season):
         await league_txn.league_store.remove_season_game(season_game)
-        report = Report(
+        report = ResultReport(
             guild_id=league_txn.guild_id,
             game=season.game,
             at=league_txn.now_micros,
             first=season_game.first,
             second=season_game.second,
             winner=None,
-            ending=Ending.VOID,
+            ending=GameEnding.VOID,
             rated=season.settings.rated,
             table_id=season_game.table_id,
             season_id=season.id,
-            leg=0 if season.settings.format is Format.KNOCKOUT else season_game.leg,
+            leg=0 if season.settings.format is SeasonFormat.KNOCKOUT else season_game.leg,
         )
         if not await league_txn.league_store.has_result(season_game):
             tag_with_season(report, season)
@@ -108,7 +108,7 @@ async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
             season.is_stale = league_txn.has_pending_work = True
             return
         txn = await league_txn.table_if_readable(season_game.table_id)
-        if txn is None or txn.table.status is Status.CANCELLED:
+        if txn is None or txn.table.status is TableStatus.CANCELLED:
             await league_txn.league_store.remove_season_game(season_game)
         elif txn.table.status in OPEN:
             detached += 1
@@ -162,10 +162,10 @@ async def _open(
 
 async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     season, champion = progress.season, progress.leader
-    if season.stage is Stage.FINISHED and season.champion == champion:
+    if season.stage is SeasonStatus.FINISHED and season.champion == champion:
         return
-    was_finished = season.stage is Stage.FINISHED
-    season.stage, season.champion = Stage.FINISHED, champion
+    was_finished = season.stage is SeasonStatus.FINISHED
+    season.stage, season.champion = SeasonStatus.FINISHED, champion
     news = ["the standings have changed." if was_finished else "the season is over."]
     winner = progress.members[champion] if champion else None
     news.append(f"🏆 {winner.tag} is the champion!" if winner else "There is no champion.")
@@ -183,12 +183,14 @@ async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress
         await league_txn.post_page(season, NoticeKind.STANDINGS, tier)
 
 
-async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member, *, voids: bool) -> str:
+async def withdraw(
+    league_txn: LeagueTransaction, season: Season, member: LadderMember, *, voids: bool
+) -> str:
     """A game in which the player has moved is resigned, so that leaving is no way to save a rating."""
     entrant = await entrant_of(league_txn, season, member)
-    if season.stage is not Stage.RUNNING:
+    if season.stage is not SeasonStatus.RUNNING:
         raise Refused(f"{season.name} is not being played.")
-    voids = voids and season.settings.format is not Format.KNOCKOUT
+    voids = voids and season.settings.format is not SeasonFormat.KNOCKOUT
     if entrant.withdrawn and entrant.voided == voids:
         raise Refused(f"{member.name} has already withdrawn from {season.name}.")
     entrant.withdrawn, entrant.voided = True, voids
@@ -200,7 +202,7 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
                 continue
             table, player = txn.table, txn.table.player(member.user_id)
             ending = f"{member.tag} has withdrawn from {season.name}."
-            if table.status is Status.LIVE and player and player.last_move:
+            if table.status is TableStatus.LIVE and player and player.last_move:
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
                 await record_ending(txn, ending, result, by=player)
             else:
@@ -215,10 +217,10 @@ async def withdraw(league_txn: LeagueTransaction, season: Season, member: Member
 
 
 async def reinstate(
-    league_txn: LeagueTransaction, season: Season, member: Member, author: Author, reason: str
+    league_txn: LeagueTransaction, season: Season, member: LadderMember, author: CommandAuthor, reason: str
 ) -> str:
     entrant = await entrant_of(league_txn, season, member)
-    if season.stage is Stage.CANCELLED or not entrant.withdrawn or member.is_former:
+    if season.stage is SeasonStatus.CANCELLED or not entrant.withdrawn or member.is_former:
         raise Refused(f"{member.name} has no withdrawal from {season.name} that can be undone.")
     entrant.withdrawn = entrant.voided = False
     await league_txn.league_store.save_entrant(entrant)
@@ -230,19 +232,20 @@ async def reinstate(
     return what
 
 
-async def end(league_txn: LeagueTransaction, season: Season, author: Author, *, cancels: bool) -> str:
+async def end(league_txn: LeagueTransaction, season: Season, author: CommandAuthor, *, cancels: bool) -> str:
     """End a season with its present standings, or cancel it. Finished games stay on the ladder."""
-    if season.stage not in (Stage.SIGN_UP, Stage.RUNNING):
+    if season.stage not in (SeasonStatus.SIGN_UP, SeasonStatus.RUNNING):
         raise Refused(f"{season.name} has already ended.")
     season.ends_at = league_txn.now
     season.end_warning = EndWarning.DELIVERED
-    if cancels or season.stage is Stage.SIGN_UP:
-        season.stage = Stage.CANCELLED
+    if cancels or season.stage is SeasonStatus.SIGN_UP:
+        season.stage = SeasonStatus.CANCELLED
         await _detach_games(league_txn, season)
         await league_txn.post_page(season, NoticeKind.SIGN_UP)
         await league_txn.post_news(season, f"called off by {author.tag}.")
     await league_txn.mark_changed(season, ())
     await league_txn.audit(
-        author, what := f"{'Called off' if season.stage is Stage.CANCELLED else 'Ended'} {season.name}."
+        author,
+        what := f"{'Called off' if season.stage is SeasonStatus.CANCELLED else 'Ended'} {season.name}.",
     )
     return what

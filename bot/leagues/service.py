@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.leagues.store import LeagueStore
-from bot.leagues.store.records import AuditEntry, Member, Notice, NoticeKind, Season, Stage
+from bot.leagues.store.records import AuditEntry, LadderMember, LeagueNotice, NoticeKind, Season, SeasonStatus
 from bot.play.service import TableService, TableTransaction
 from bot.store import Transaction, name_tags
 from bot.store.damage import DamagedGame
@@ -20,7 +20,7 @@ TableMaker = Callable[[Season, bool], Table]
 """Makes a season game's Table, with no players yet. The flag asks for a decider, whose sides are bid for."""
 
 
-class Author(NamedTuple):
+class CommandAuthor(NamedTuple):
     user_id: int | None
     name: str
 
@@ -71,15 +71,15 @@ class LeagueTransaction:
         except DamagedGame:
             return None
 
-    async def post(self, notice: Notice) -> None:
+    async def post(self, notice: LeagueNotice) -> None:
         await self.league_store.add_notice(notice)
         self.has_pending_work = True
 
-    async def post_news(self, season: Season, text: str, pings: Iterable[Member] = ()) -> None:
+    async def post_news(self, season: Season, text: str, pings: Iterable[LadderMember] = ()) -> None:
         users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
         for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
             await self.post(
-                Notice(
+                LeagueNotice(
                     guild_id=self.guild_id,
                     channel_id=season.channel_id,
                     text=f"{season.name}: {text}",
@@ -89,14 +89,14 @@ class LeagueTransaction:
 
     async def post_page(self, season: Season, topic: NoticeKind, tier: int = 0) -> None:
         await self.post(
-            Notice(
+            LeagueNotice(
                 guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id, tier=tier
             )
         )
 
     async def mark_changed(self, season: Season, players: Iterable[int] | None = None) -> None:
         """Have the scheduler advance the season, and post the standings of these players' tiers, or all."""
-        if season.stage in (Stage.RUNNING, Stage.FINISHED):
+        if season.stage in (SeasonStatus.RUNNING, SeasonStatus.FINISHED):
             entrants = await self.league_store.entrants(season)
             wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
             for tier in sorted({entrant.tier or 0 for entrant in entrants if entrant.member_id in wanted}):
@@ -104,7 +104,7 @@ class LeagueTransaction:
             season.is_stale = self.has_pending_work = True
         await self.league_store.save_season(season)
 
-    async def audit(self, author: Author, what: str, reason: str = "") -> None:
+    async def audit(self, author: CommandAuthor, what: str, reason: str = "") -> None:
         entry = AuditEntry(
             guild_id=self.guild_id,
             at=self.now,

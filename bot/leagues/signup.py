@@ -3,12 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from bot.leagues.csv.timestamps import as_datetime
-from bot.leagues.ladders import Ratings
+from bot.leagues.ladders import ServerRatings
 from bot.leagues.members import member_of
-from bot.leagues.service import Author, LeagueTransaction
-from bot.leagues.store.records import EndWarning, Entrant, Format, Member, NoticeKind, Season, Stage
+from bot.leagues.service import CommandAuthor, LeagueTransaction
+from bot.leagues.store.records import (
+    EndWarning,
+    LadderMember,
+    NoticeKind,
+    Season,
+    SeasonEntrant,
+    SeasonFormat,
+    SeasonStatus,
+)
 from bot.play import lobby
-from bot.play.lobby import Person
+from bot.play.lobby import DiscordPerson
 from rules import Refused
 from rules.kernel.words import counted
 from rules.league import tiers
@@ -19,16 +27,20 @@ MOST_WAITING = 100
 MOST_TIERS = 20
 MOST_AT_ONCE = 10
 MOST_OPEN_SEASONS = 10
-OPEN = (Stage.SIGN_UP, Stage.RUNNING)
+OPEN = (SeasonStatus.SIGN_UP, SeasonStatus.RUNNING)
 
 
 def is_current(season: Season, now: int) -> bool:
-    return season.stage in OPEN or (season.stage is Stage.IMPORTED and season.year == as_datetime(now).year)
+    return season.stage in OPEN or (
+        season.stage is SeasonStatus.IMPORTED and season.year == as_datetime(now).year
+    )
 
 
-async def open_season(league_txn: LeagueTransaction, season: Season, author: Author) -> None:
+async def open_season(league_txn: LeagueTransaction, season: Season, author: CommandAuthor) -> None:
     others = [
-        other for other in await league_txn.league_store.seasons() if other.stage is not Stage.CANCELLED
+        other
+        for other in await league_txn.league_store.seasons()
+        if other.stage is not SeasonStatus.CANCELLED
     ]
     if sum(other.stage in OPEN for other in others) >= MOST_OPEN_SEASONS:
         raise Refused(f"This server has {MOST_OPEN_SEASONS} seasons going, the limit. End one first.")
@@ -42,11 +54,13 @@ async def open_season(league_txn: LeagueTransaction, season: Season, author: Aut
 
 def check_terms(league_txn: LeagueTransaction, season: Season) -> None:
     settings = season.settings
-    if season.stage is Stage.SIGN_UP and season.closes_at <= league_txn.now:
+    if season.stage is SeasonStatus.SIGN_UP and season.closes_at <= league_txn.now:
         raise Refused("Sign-up would already have closed. Give a later date.")
     if season.ends_at is not None and season.ends_at <= max(season.closes_at, league_txn.now):
         raise Refused("The season must end in the future, and after its sign-up closes.")
-    if settings.format is Format.KNOCKOUT and (settings.tiers > 1 or settings.projection or settings.follows):
+    if settings.format is SeasonFormat.KNOCKOUT and (
+        settings.tiers > 1 or settings.projection or settings.follows
+    ):
         raise Refused("A knockout is seeded by rating, and has no tiers or points.")
     if settings.projection and settings.projection.half > settings.projection.full:
         raise Refused("“half_at” cannot be more games than “full_at”.")
@@ -55,11 +69,11 @@ def check_terms(league_txn: LeagueTransaction, season: Season) -> None:
 
 
 def _check_open(league_txn: LeagueTransaction, season: Season) -> None:
-    if season.stage is not Stage.SIGN_UP or season.closes_at <= league_txn.now:
+    if season.stage is not SeasonStatus.SIGN_UP or season.closes_at <= league_txn.now:
         raise Refused(f"Sign-up for {season.name} has closed.")
 
 
-async def join(league_txn: LeagueTransaction, season: Season, person: Person, acceptance: str) -> str:
+async def join(league_txn: LeagueTransaction, season: Season, person: DiscordPerson, acceptance: str) -> str:
     _check_open(league_txn, season)
     member = await member_of(league_txn, person)
     entrants = await league_txn.league_store.entrants(season)
@@ -69,7 +83,7 @@ async def join(league_txn: LeagueTransaction, season: Season, person: Person, ac
     if waiting > MOST_WAITING:
         raise Refused(f"{season.name} is full, and so is its waiting list of {MOST_WAITING}.")
     await league_txn.league_store.save_entrant(
-        Entrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
+        SeasonEntrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
     )
     await league_txn.post_page(season, NoticeKind.SIGN_UP)
     if waiting > 0:
@@ -77,15 +91,17 @@ async def join(league_txn: LeagueTransaction, season: Season, person: Person, ac
     return f"You are in {season.name}. Your games open by themselves once sign-up closes."
 
 
-async def entrant_of(league_txn: LeagueTransaction, season: Season, member: Member | None) -> Entrant:
+async def entrant_of(
+    league_txn: LeagueTransaction, season: Season, member: LadderMember | None
+) -> SeasonEntrant:
     for entrant in await league_txn.league_store.entrants(season):
         if member and entrant.member_id == member.id:
             return entrant
     raise Refused(f"{member.name + ' is' if member else 'You are'} not in {season.name}.")
 
 
-async def leave(league_txn: LeagueTransaction, season: Season, member: Member | None) -> None:
-    if season.stage is not Stage.SIGN_UP:
+async def leave(league_txn: LeagueTransaction, season: Season, member: LadderMember | None) -> None:
+    if season.stage is not SeasonStatus.SIGN_UP:
         raise Refused(f"Sign-up for {season.name} has closed. To leave now, use /league withdraw.")
     entrant = await entrant_of(league_txn, season, member)
     before = await league_txn.league_store.entrants(season)
@@ -93,7 +109,7 @@ async def leave(league_txn: LeagueTransaction, season: Season, member: Member | 
     await admit(league_txn, season, before[: season.settings.places])
 
 
-async def admit(league_txn: LeagueTransaction, season: Season, had_places: Sequence[Entrant]) -> None:
+async def admit(league_txn: LeagueTransaction, season: Season, had_places: Sequence[SeasonEntrant]) -> None:
     """Tell those who have come off the waiting list."""
     placed = (await league_txn.league_store.entrants(season))[: season.settings.places]
     if new := await league_txn.league_store.members(
@@ -104,9 +120,9 @@ async def admit(league_txn: LeagueTransaction, season: Season, had_places: Seque
 
 
 async def place(
-    league_txn: LeagueTransaction, season: Season, member: Member, tier: int, author: Author
+    league_txn: LeagueTransaction, season: Season, member: LadderMember, tier: int, author: CommandAuthor
 ) -> str:
-    if season.stage is not Stage.SIGN_UP:
+    if season.stage is not SeasonStatus.SIGN_UP:
         raise Refused(f"The tiers of {season.name} were fixed when it started.")
     if tier >= season.settings.tiers:
         raise Refused(f"The lowest tier of {season.name} is {season.settings.tiers}.")
@@ -119,8 +135,12 @@ async def place(
 
 
 def proposal(
-    season: Season, signed_up: Sequence[Entrant], ratings: Ratings, last_tiers: Mapping[int, int], now: int
-) -> list[list[Entrant]]:
+    season: Season,
+    signed_up: Sequence[SeasonEntrant],
+    ratings: ServerRatings,
+    last_tiers: Mapping[int, int],
+    now: int,
+) -> list[list[SeasonEntrant]]:
     """The tiers if sign-up closed now, each in seed order: active players, inactive ones, then unrated."""
     entrants = {e.member_id: e for e in signed_up[: season.settings.places]}
     careers = ratings.ladder.careers
@@ -135,16 +155,16 @@ def proposal(
 
 
 async def start(
-    league_txn: LeagueTransaction, season: Season, ratings: Ratings, last_tiers: Mapping[int, int]
+    league_txn: LeagueTransaction, season: Season, ratings: ServerRatings, last_tiers: Mapping[int, int]
 ) -> None:
     everyone = await league_txn.league_store.entrants(season)
     proposed = proposal(season, everyone, ratings, last_tiers, league_txn.now_micros)
     members = await league_txn.league_store.members(entrant.member_id for entrant in everyone)
     season.closes_at = min(season.closes_at, league_txn.now)
     season.year = as_datetime(league_txn.now_micros).year
-    season.stage = Stage.RUNNING if len(everyone) >= 2 else Stage.CANCELLED
+    season.stage = SeasonStatus.RUNNING if len(everyone) >= 2 else SeasonStatus.CANCELLED
     await league_txn.post_page(season, NoticeKind.SIGN_UP)
-    if season.stage is Stage.CANCELLED:
+    if season.stage is SeasonStatus.CANCELLED:
         await league_txn.post_news(
             season, "called off, since fewer than two players signed up.", members.values()
         )
@@ -165,10 +185,10 @@ async def start(
         season, f"under way, with {playing} players. Each game calls you to its own thread."
     )
     # A bracket says something before any result, but standings do not. Pairings follow as the games open.
-    await league_txn.mark_changed(season, None if season.settings.format is Format.KNOCKOUT else ())
+    await league_txn.mark_changed(season, None if season.settings.format is SeasonFormat.KNOCKOUT else ())
 
 
-async def set_games_at_once(league_txn: LeagueTransaction, member: Member, at_once: int) -> None:
+async def set_games_at_once(league_txn: LeagueTransaction, member: LadderMember, at_once: int) -> None:
     """Games that are already open stay open."""
     for season in await league_txn.league_store.seasons(member.id):
         if season.stage in OPEN:
@@ -178,8 +198,8 @@ async def set_games_at_once(league_txn: LeagueTransaction, member: Member, at_on
             await league_txn.mark_changed(season, ())
 
 
-async def amend(league_txn: LeagueTransaction, before: Season, season: Season, author: Author) -> str:
-    if season.stage in (Stage.CANCELLED, Stage.IMPORTED):
+async def amend(league_txn: LeagueTransaction, before: Season, season: Season, author: CommandAuthor) -> str:
+    if season.stage in (SeasonStatus.CANCELLED, SeasonStatus.IMPORTED):
         raise Refused(f"{season.name} was {season.stage}, so it cannot be changed.")
     old, new = before.settings, season.settings
     fixed = {
@@ -187,7 +207,7 @@ async def amend(league_txn: LeagueTransaction, before: Season, season: Season, a
         f"{new.places} places": new.places != old.places,
         counted(new.tiers, "tier"): new.tiers != old.tiers,
     }
-    if season.stage is not Stage.SIGN_UP and any(fixed.values()):
+    if season.stage is not SeasonStatus.SIGN_UP and any(fixed.values()):
         raise Refused(f"{season.name} has started, so its sign-up, places and tiers are fixed.")
     changes = fixed | {
         f"it ends {_day(season.ends_at) if season.ends_at else 'with its last game'}": season.ends_at

@@ -3,25 +3,25 @@
 import discord
 
 from bot.messages import text
-from bot.messages.controls import Control, Message, Verb, button, entry, select
+from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button, entry, select
 from bot.messages.text import safe
 from bot.store.records import Player, Table
 
 _NO_BID = "no"
 
 
-def post(table: Table) -> Message:
-    play = button("Play", Control(Verb.PLAY, table.id), discord.ButtonStyle.primary)
-    return Message(_standing(table), rows=[[play]])
+def post(table: Table) -> UnsentMessage:
+    play = button("Play", ControlId(ControlKind.PLAY, table.id), discord.ButtonStyle.primary)
+    return UnsentMessage(_standing(table), rows=[[play]])
 
 
-def panel(table: Table, player: Player) -> Message:
+def panel(table: Table, player: Player) -> UnsentMessage:
     """Only the player whose turn it is gets the menu."""
-    auction, message = table.auction, Message(_standing(table))
+    auction, message = table.auction, UnsentMessage(_standing(table))
     assert auction
     if player.place != auction.bidders[0]:
         return message
-    control = Control(Verb.BID, table.id, "", player.prompt_number)
+    control = ControlId(ControlKind.BID, table.id, "", player.prompt_number)
     entries = [
         entry(_bid_label(table, index), str(index))
         for index in range(0 if auction.high is None else auction.high + 1, len(auction.amounts))
@@ -32,10 +32,10 @@ def panel(table: Table, player: Player) -> Message:
     return message
 
 
-def confirmation(table: Table, prompt_number: int, amount: int | None) -> Message:
+def confirmation(table: Table, prompt_number: int, amount: int | None) -> UnsentMessage:
     """`amount` is an index of the auction's amounts, or None for no bid."""
-    control = Control(
-        Verb.CONFIRM_BID, table.id, "", prompt_number, _NO_BID if amount is None else str(amount)
+    control = ControlId(
+        ControlKind.CONFIRM_BID, table.id, "", prompt_number, _NO_BID if amount is None else str(amount)
     )
     lines = [
         _rules(table),
@@ -43,7 +43,9 @@ def confirmation(table: Table, prompt_number: int, amount: int | None) -> Messag
         text.small("A bid cannot be taken back."),
     ]
     back = button("Back", control._replace(argument=""))
-    return Message("\n".join(lines), rows=[[button("Confirm", control, discord.ButtonStyle.success), back]])
+    return UnsentMessage(
+        "\n".join(lines), rows=[[button("Confirm", control, discord.ButtonStyle.success), back]]
+    )
 
 
 def _bid_label(table: Table, amount: int | None) -> str:

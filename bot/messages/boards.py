@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot import render
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.store.records import Table
 from rules import Event
 
@@ -21,7 +21,7 @@ async def pictures(table: Table, view: Any, events: Sequence[Event]) -> list[ren
         return []
 
 
-async def add_board(message: Message, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
+async def add_board(message: UnsentMessage, table: Table, view: Any, events: Sequence[Event] = ()) -> None:
     """Put the whole board above the message's embeds."""
     if picture := await drawn(table, render.whole, view, events):
         message.attach(picture)

@@ -9,15 +9,15 @@ import discord
 import rules
 from bot import render, workers
 from bot.messages import bidding, boards, notices, posts, text
-from bot.messages.controls import GREY, Message, lookup_buttons
+from bot.messages.controls import GREY, UnsentMessage, lookup_buttons
 from bot.messages.panel import illustrated_panel
 from bot.play import game_record, undo
 from bot.play.move_history import moves_that_stand
 from bot.play.moves import PlayerContext, context_of
-from bot.play.queries import History
+from bot.play.queries import TableHistory
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks, deliveries
-from bot.store.records import OPEN, Epoch, MessageKind, OpenPost, OutboxMessage, Status, Table
+from bot.store.records import OPEN, DiceEpoch, MessageKind, OpenPost, OutboxMessage, Table, TableStatus
 from rules import Event, Refused
 
 READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
@@ -29,7 +29,7 @@ _LONGEST_RUN_UP = 550
 
 @dataclass
 class ComposedMessages:
-    messages: list[Message] = field(default_factory=list)
+    messages: list[UnsentMessage] = field(default_factory=list)
     view: Any = None
     """A spectator's view, if the last message is to show the position."""
     events: Sequence[Event] = ()
@@ -46,10 +46,10 @@ class ComposedMessages:
     private_to: str | None = None
     """The seat whose secrets the events are. The message shows any cards that they give it."""
     silent: bool = False
-    at_length: Callable[[], Message] | None = None
+    at_length: Callable[[], UnsentMessage] | None = None
     """Words a message that takes a whole game's log, in place of any other."""
 
-    async def finished(self, table: Table) -> list[Message]:
+    async def finished(self, table: Table) -> list[UnsentMessage]:
         """With their pictures, which are drawn outside the transaction."""
         if self.context:
             self.messages = [await illustrated_panel(self.context, by_dm=True)]
@@ -106,7 +106,7 @@ async def _is_silent(txn: TableTransaction, row: OutboxMessage) -> bool:
     return all(clocks.after_quiet_hours(theirs, txn.now) > txn.now for theirs in reminder_settings)
 
 
-async def _first_epoch(txn: TableTransaction) -> Epoch:
+async def _first_epoch(txn: TableTransaction) -> DiceEpoch:
     """The one whose seal the players accept. Only a restored backup has an earlier one."""
     epochs = await txn.store.epochs(txn.table.id)
     return next((epoch for epoch in epochs if epoch.acceptances), epochs[-1])
@@ -123,10 +123,10 @@ async def _post(txn: TableTransaction, row: OutboxMessage, earlier: OpenPost | N
     view = txn.game.view(await txn.state(move), None)
     awaited = [player.user_id for player in table.awaited]
     pings = [id for id in row.pings if is_latest or row.first_move == 1 or id in awaited]
-    says_who = table.status is Status.LIVE and (is_latest or any(id in awaited for id in pings))
+    says_who = table.status is TableStatus.LIVE and (is_latest or any(id in awaited for id in pings))
     after = [text.status_line(table, mentioned=True)] if says_who else []
 
-    async def story(first_move: int) -> tuple[list[Event], list[Message]]:
+    async def story(first_move: int) -> tuple[list[Event], list[UnsentMessage]]:
         events, before = [], [text.heading(table)] if table.thread_id == table.channel_id else []
         if row.kind is MessageKind.BOARD:
             before += [*filter(None, [text.safe(row.text)]), text.versus(table)]
@@ -177,11 +177,11 @@ async def _secrets(txn: TableTransaction, row: OutboxMessage) -> ComposedMessage
     own = [event for event in events if event.audience and event.is_for(player.seat)]
     lines = text.told(own, details=text.aside)
     embed = discord.Embed(description=text.clip("\n".join(lines), text.EMBED_LIMIT), colour=GREY)
-    message = Message(text.dm_heading(table), [embed], [lookup_buttons(table.id)])
+    message = UnsentMessage(text.dm_heading(table), [embed], [lookup_buttons(table.id)])
     return ComposedMessages([message], events=own, private_to=player.seat)
 
 
-async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
+async def _single(txn: TableTransaction, row: OutboxMessage) -> UnsentMessage | None:
     table = txn.table
     player = table.player(row.user_id or row.about)
     is_current = player is not None and player.prompt_number == row.prompt_number
@@ -191,11 +191,13 @@ async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
             return posts.invitation(table, await _first_epoch(txn))
         case MessageKind.ENDED if table.status not in OPEN:
             return notices.ended(table)
-        case MessageKind.BIDDING if is_current and table.status is Status.BIDDING:
+        case MessageKind.BIDDING if is_current and table.status is TableStatus.BIDDING:
             return bidding.post(table)
         case MessageKind.NOTE:
             return notices.note(table, row.text, row.pings)
-        case MessageKind.CANCEL_ASKED if player and player.wants_to_cancel and table.status is Status.LIVE:
+        case MessageKind.CANCEL_ASKED if (
+            player and player.wants_to_cancel and table.status is TableStatus.LIVE
+        ):
             return notices.cancel_asked(table, player)
         case MessageKind.UNDO_ASKED if player and table.undo and table.undo.agreed[0] == player.place:
             return notices.undo_asked(table, player, await undo.effects_of(txn, table.undo))
@@ -210,15 +212,15 @@ async def _single(txn: TableTransaction, row: OutboxMessage) -> Message | None:
         case MessageKind.HIDDEN if player and player.clock_stopped:
             return notices.hidden(table)
         case MessageKind.TROUBLE if table.trouble:
-            return Message(f"{text.dm_heading(table)}\n⚠️ {table.trouble}")
+            return UnsentMessage(f"{text.dm_heading(table)}\n⚠️ {table.trouble}")
     return None
 
 
-async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], Message]:
+async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], UnsentMessage]:
     table, game, epochs = txn.table, txn.game, await txn.store.epochs(txn.table.id)
     files = await last_files(txn) if table.move else None
 
-    def message() -> Message:
+    def message() -> UnsentMessage:
         line = moves_that_stand(files.history.moves) if files else []
         luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
         ended = posts.ended(table, epochs, luck)
@@ -230,7 +232,7 @@ async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], Mess
 
 
 class LastFiles(NamedTuple):
-    history: History
+    history: TableHistory
     record: bytes
 
     def attachments(self) -> list[tuple[str, bytes, str]]:
@@ -249,5 +251,5 @@ async def last_files(txn: TableTransaction) -> LastFiles:
         )
     if not table.move:
         raise Refused(f"Game {table.id} never began, so it has no record.")
-    history = History(table, None, await store.moves(table.id), await store.notes(table.id))
+    history = TableHistory(table, None, await store.moves(table.id), await store.notes(table.id))
     return LastFiles(history, await game_record.write_record(txn))

@@ -23,7 +23,7 @@ RED, GREY, GREEN = 0xB5362C, 0x80848E, 0x3F8F54
 Row = Sequence[discord.ui.Item[Any]]
 
 
-class Verb(StrEnum):
+class ControlKind(StrEnum):
     ACCEPT = "accept"
     WITHDRAW = "withdraw"
     BID = "bid"
@@ -57,8 +57,8 @@ class Verb(StrEnum):
     REFUSE_UNDO = "refuse"
 
 
-class Control(NamedTuple):
-    verb: Verb
+class ControlId(NamedTuple):
+    verb: ControlKind
     table_id: int
     seat: str = ""
     prompt_number: int = 0
@@ -72,14 +72,14 @@ class Control(NamedTuple):
     def parse(cls, id: str) -> Self | None:
         try:
             verb, table_id, seat, prompt_number, argument = id.split(":", 4)
-            return cls(Verb(verb), int(table_id), seat, int(prompt_number), argument)
+            return cls(ControlKind(verb), int(table_id), seat, int(prompt_number), argument)
         except ValueError:
             return None
 
 
 def button(
     label: str,
-    control: Control,
+    control: ControlId,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     *,
     enabled: bool = True,
@@ -100,7 +100,11 @@ def entry(label: str, value: str, note: str = "", *, chosen: bool = False) -> di
 
 
 def select(
-    placeholder: str, control: Control, entries: Sequence[discord.SelectOption], least: int = 1, most: int = 1
+    placeholder: str,
+    control: ControlId,
+    entries: Sequence[discord.SelectOption],
+    least: int = 1,
+    most: int = 1,
 ) -> discord.ui.Select[Any]:
     # A list that is named for one thing, such as a die, lends its emoji to entries that have none.
     shared = None if " · " in placeholder else emoji.for_label(control.seat, placeholder)
@@ -118,20 +122,20 @@ def select(
 
 def lookup_buttons(table_id: int) -> list[discord.ui.Item[Any]]:
     return [
-        button("My hand", Control(Verb.HAND, table_id)),
-        button("Look up", Control(Verb.LOOK_UP, table_id)),
+        button("My hand", ControlId(ControlKind.HAND, table_id)),
+        button("Look up", ControlId(ControlKind.LOOK_UP, table_id)),
     ]
 
 
 def play_buttons(table_id: int) -> Row:
     """They open on the game as it is now, however old their message."""
     return [
-        button("Play", Control(Verb.PLAY, table_id), discord.ButtonStyle.primary),
+        button("Play", ControlId(ControlKind.PLAY, table_id), discord.ButtonStyle.primary),
         *lookup_buttons(table_id),
     ]
 
 
-class _Upload(discord.File):
+class _UploadedFile(discord.File):
     """discord.File leaves its buffer in a reference cycle, where sent maps would pile up."""
 
     def close(self) -> None:
@@ -140,7 +144,7 @@ class _Upload(discord.File):
 
 
 @dataclass
-class Message:
+class UnsentMessage:
     content: str = ""
     embeds: list[discord.Embed] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
@@ -161,7 +165,7 @@ class Message:
 
     def _files(self) -> list[discord.File]:
         return [
-            _Upload(BytesIO(data), name, description=clip(alt, 1024) or None)
+            _UploadedFile(BytesIO(data), name, description=clip(alt, 1024) or None)
             for name, data, alt in self.attachments
         ]
 

@@ -11,9 +11,9 @@ from bot.messages.controls import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_SELECT,
     ROWS,
-    Control,
+    ControlId,
+    ControlKind,
     Row,
-    Verb,
     button,
     entry,
     select,
@@ -64,7 +64,7 @@ def menu_pages(options: Sequence[Option], height: int = CHOICE_ROWS) -> list[lis
 def menu_rows(
     page: Sequence[Sequence[Option]],
     everything: Sequence[Option],
-    control: Control,
+    control: ControlId,
     takes_two: Callable[[Option], bool] = lambda _: False,
 ) -> list[Row]:
     sizes = Counter(option.group for option in everything)
@@ -97,7 +97,7 @@ def form_rows(form: Form, picks: Answer, key: PromptKey) -> list[Row]:
     places = {item.id: place for place, item in enumerate(form.items)}
     rows: list[Row] = []
     for field in form.fields:
-        control = Control(Verb.FILL, *key, field.id)
+        control = ControlId(ControlKind.FILL, *key, field.id)
         if _is_counted(field):
             entries = []
             for numbers in product(*(range(item.count, -1, -1) for item in field.items)):

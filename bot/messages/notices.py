@@ -3,11 +3,20 @@
 import discord
 
 from bot.messages import text
-from bot.messages.controls import Control, Message, Row, Verb, button, entry, play_buttons, select
+from bot.messages.controls import (
+    ControlId,
+    ControlKind,
+    Row,
+    UnsentMessage,
+    button,
+    entry,
+    play_buttons,
+    select,
+)
 from bot.messages.text import safe
 from bot.play import undo
 from bot.play.timers import clocks
-from bot.store.records import Player, Status, Table
+from bot.store.records import Player, Table, TableStatus
 from rules.kernel.words import listed
 
 _SNOOZES = {1: "1 hour", 4: "4 hours", 12: "12 hours", 24: "1 day", 72: "3 days"}
@@ -20,21 +29,23 @@ def _others(table: Table, player: Player) -> str:
     )
 
 
-def note(table: Table, words: str, pings: tuple[int, ...]) -> Message:
+def note(table: Table, words: str, pings: tuple[int, ...]) -> UnsentMessage:
     content = text.clip(" ".join([*(f"<@{id}>" for id in pings), safe(words)]), text.MESSAGE_LIMIT)
-    return Message(content, rows=[play_buttons(table.id)] if pings and table.status is Status.LIVE else [])
+    return UnsentMessage(
+        content, rows=[play_buttons(table.id)] if pings and table.status is TableStatus.LIVE else []
+    )
 
 
-def cancel_asked(table: Table, asker: Player) -> Message:
+def cancel_asked(table: Table, asker: Player) -> UnsentMessage:
     content = (
         f"{_others(table, asker)} {safe(asker.name)} asks to cancel game {table.id}, with no result. "
         "To refuse, just play on: the request lapses at the next move."
     )
-    agree = button("Agree to cancel", Control(Verb.CANCEL, table.id), discord.ButtonStyle.danger)
-    return Message(content, rows=[[agree]])
+    agree = button("Agree to cancel", ControlId(ControlKind.CANCEL, table.id), discord.ButtonStyle.danger)
+    return UnsentMessage(content, rows=[[agree]])
 
 
-def undo_asked(table: Table, asker: Player, stakes: undo.UndoEffects) -> Message:
+def undo_asked(table: Table, asker: Player, stakes: undo.UndoEffects) -> UnsentMessage:
     assert table.undo
     story = text.latest(text.told(stakes.events, causes=False), _TAKEN_BACK)
     seen = [
@@ -48,64 +59,71 @@ def undo_asked(table: Table, asker: Player, stakes: undo.UndoEffects) -> Message
         *(f"> {line}" for line in (story or "A secret choice.").splitlines()),
         " ".join(seen) or "No dice were thrown, and nothing hidden was seen.",
     ]
-    return Message("\n".join(lines), rows=[undo_buttons(table)])
+    return UnsentMessage("\n".join(lines), rows=[undo_buttons(table)])
 
 
 def undo_buttons(table: Table) -> Row:
     request = undo.request_id(table)
     return [
-        button("Allow", Control(Verb.ALLOW_UNDO, table.id, argument=request), discord.ButtonStyle.success),
-        button("Refuse", Control(Verb.REFUSE_UNDO, table.id, argument=request)),
+        button(
+            "Allow",
+            ControlId(ControlKind.ALLOW_UNDO, table.id, argument=request),
+            discord.ButtonStyle.success,
+        ),
+        button("Refuse", ControlId(ControlKind.REFUSE_UNDO, table.id, argument=request)),
     ]
 
 
-def nudge(table: Table, player: Player) -> Message:
+def nudge(table: Table, player: Player) -> UnsentMessage:
     content = (
         f"{text.mention(player)}, you have to {safe(player.waiting_for or 'play')}, and I could not DM you. "
         "Press **Play** to do it privately here."
     )
-    return Message(content, rows=[play_buttons(table.id)])
+    return UnsentMessage(content, rows=[play_buttons(table.id)])
 
 
-def reminder(table: Table, player: Player) -> Message:
+def reminder(table: Table, player: Player) -> UnsentMessage:
     content = (
         f"{text.dm_heading(table)}\nIt is your go: you have to {safe(player.waiting_for or 'play')}"
         f"{text.time_limit(table, player)}. The last move was {text.moment(table.changed_at)}.\n"
         + text.small("`/reminders` sets how often I ask, and your quiet hours. `/away` stops me for a while.")
     )
     snoozes = [entry(f"Remind me in {label}", str(hours)) for hours, label in _SNOOZES.items()]
-    return Message(
-        content, rows=[play_buttons(table.id), [select("Snooze", Control(Verb.SNOOZE, table.id), snoozes)]]
+    return UnsentMessage(
+        content,
+        rows=[play_buttons(table.id), [select("Snooze", ControlId(ControlKind.SNOOZE, table.id), snoozes)]],
     )
 
 
-def time_short(table: Table, player: Player, now: float) -> Message:
+def time_short(table: Table, player: Player, now: float) -> UnsentMessage:
     assert table.clock
     fate = "the game can be claimed" if table.clock.claim else "you lose"
     end = text.moment(clocks.end_if_warned(table.clock, player, now))
     content = f"{text.mention(player)}, your time in game {table.id} runs out {end}. After that, {fate}."
-    return Message(content, rows=[play_buttons(table.id)])
+    return UnsentMessage(content, rows=[play_buttons(table.id)])
 
 
-def hidden(table: Table) -> Message:
+def hidden(table: Table) -> UnsentMessage:
     content = (
         f"{text.dm_heading(table)}\n⚠️ You cannot see this game’s channel, so your clock is stopped. Ask a "
         "moderator to let you in, or use `/game here` in a channel that all its players can see. "
         "**Play** works here too."
     )
-    return Message(content, rows=[play_buttons(table.id)])
+    return UnsentMessage(content, rows=[play_buttons(table.id)])
 
 
-def ended(table: Table) -> Message:
-    return Message(f"{text.dm_heading(table)}\n**Game {table.id} is {table.status}.** {safe(table.ending)}")
+def ended(table: Table) -> UnsentMessage:
+    return UnsentMessage(
+        f"{text.dm_heading(table)}\n**Game {table.id} is {table.status}.** {safe(table.ending)}"
+    )
 
 
-def time_up(table: Table, player: Player) -> Message:
+def time_up(table: Table, player: Player) -> UnsentMessage:
     if not (table.clock and table.clock.claim):
-        return Message(f"{text.mention(player)} is out of time in game {table.id}.")
+        return UnsentMessage(f"{text.mention(player)} is out of time in game {table.id}.")
     content = (
         f"{text.mention(player)} is out of time in game {table.id}. "
         f"{_others(table, player)} may claim it until they move, or simply wait."
     )
-    claim = button("Claim the game", Control(Verb.CLAIM, table.id), discord.ButtonStyle.danger)
-    return Message(content, rows=[[*play_buttons(table.id), claim]])
+    claim = button("Claim the game", ControlId(ControlKind.CLAIM, table.id), discord.ButtonStyle.danger)
+    return UnsentMessage(content, rows=[[*play_buttons(table.id), claim]])

@@ -9,10 +9,10 @@ from bot.messages import menus, text
 from bot.messages.controls import (
     GREY,
     OPTIONS_IN_A_SELECT,
-    Control,
-    Message,
+    ControlId,
+    ControlKind,
     Row,
-    Verb,
+    UnsentMessage,
     button,
     entry,
     select,
@@ -80,8 +80,8 @@ def timely(context: PlayerContext) -> list[Row]:
         entries.append(entry(label, offer.id, rest, chosen=offer.id in ticked))
     name = f"Save a wait (optional): {', '.join(dict.fromkeys(offer.group for offer in offers))}"
     if context.preview and context.preview.given:
-        return [[select(name, Control(Verb.ATTACH, *context.key), entries, 0, len(entries))]]
-    return [[select(name, Control(Verb.ORDER, *context.key), entries)]]
+        return [[select(name, ControlId(ControlKind.ATTACH, *context.key), entries, 0, len(entries))]]
+    return [[select(name, ControlId(ControlKind.ORDER, *context.key), entries)]]
 
 
 def _invitation_to_presets(context: PlayerContext) -> list[Row]:
@@ -92,36 +92,40 @@ def _invitation_to_presets(context: PlayerContext) -> list[Row]:
         return []
     if any(order.is_preset for order in player.orders) or not presets_of(context):
         return []
-    return [[button("Wait less: choose presets", Control(Verb.ORDERS, context.table.id, argument="0"))]]
+    return [
+        [button("Wait less: choose presets", ControlId(ControlKind.ORDERS, context.table.id, argument="0"))]
+    ]
 
 
-def page(context: PlayerContext, number: int = 0) -> Message:
+def page(context: PlayerContext, number: int = 0) -> UnsentMessage:
     """Page 0 has the presets, and the pages after it all other orders. With no presets, it is page 1."""
     table, presets = context.table, presets_of(context) if context.table.is_running else []
     is_advanced = number > 0 or not presets
     own = [order for order in context.player.orders if not order.is_preset]
     lines = [standing(own, 2500) or "You have none.", *warnings(context)[:3], text.aside(_ABOUT)]
-    steer = [button("Play", Control(Verb.PLAY, table.id), discord.ButtonStyle.primary)]
+    steer = [button("Play", ControlId(ControlKind.PLAY, table.id), discord.ButtonStyle.primary)]
     if can_queue(context):
-        steer.append(button("Queue my next action", Control(Verb.QUEUE, table.id)))
+        steer.append(button("Queue my next action", ControlId(ControlKind.QUEUE, table.id)))
     embeds = []
     if is_advanced:
         rows, more = _offer_rows(context, max(number, 1))
-        steer += more + [button("Presets", Control(Verb.ORDERS, table.id, argument="0"))] * bool(presets)
+        steer += more + [button("Presets", ControlId(ControlKind.ORDERS, table.id, argument="0"))] * bool(
+            presets
+        )
         lines += ["No order can be set just now."] * (not rows)
     else:
         rows, embeds = _preset_rows(context, presets), [_preset_embed(context, presets)]
-        steer.append(button("Advanced", Control(Verb.ORDERS, table.id, argument="1")))
+        steer.append(button("Advanced", ControlId(ControlKind.ORDERS, table.id, argument="1")))
     if own:
         entries = [entry(order.label, f"={order.slot}") for order in own[: OPTIONS_IN_A_SELECT - 1]]
         has_presets = len(own) < len(context.player.orders)
         entries += [entry("All of them" + ", and the presets" * has_presets, "all")] * (len(own) > 1)
-        rows.append([select("Revoke an order", Control(Verb.REVOKE, table.id), entries)])
+        rows.append([select("Revoke an order", ControlId(ControlKind.REVOKE, table.id), entries)])
     if own or is_advanced:
         title = "Your other orders" if len(own) < len(context.player.orders) else "Your standing orders"
         embeds.append(discord.Embed(title=title, description="\n\n".join(lines), colour=GREY))
     heading = text.heading(table) + (f"\n⚠️ {text.clip(safe(context.notice), 1200)}" if context.notice else "")
-    return Message(heading, embeds, [*rows, steer])
+    return UnsentMessage(heading, embeds, [*rows, steer])
 
 
 def _preset_embed(context: PlayerContext, presets: Sequence[Preset]) -> discord.Embed:
@@ -134,10 +138,10 @@ def _preset_embed(context: PlayerContext, presets: Sequence[Preset]) -> discord.
 
 
 def _preset_rows(context: PlayerContext, presets: Sequence[Preset]) -> list[Row]:
-    give, switches, off = Control(Verb.ORDER_MORE, *context.key), [], 0
+    give, switches, off = ControlId(ControlKind.ORDER_MORE, *context.key), [], 0
     for order, _ in presets:
         if has_order(context.player, order):
-            revoke = Control(Verb.REVOKE, context.table.id, argument=f"={order.slot}")
+            revoke = ControlId(ControlKind.REVOKE, context.table.id, argument=f"={order.slot}")
             switches.append(button(f"Turn off: {order.label}", revoke))
         else:
             switches.append(button(f"Turn on: {order.label}", give._replace(argument=order.slot)))
@@ -154,6 +158,6 @@ def _offer_rows(context: PlayerContext, number: int) -> tuple[list[Row], list[di
         options.append(Option(offer.id, label, note=rest, group=offer.group or "Orders"))
     layout = menus.menu_pages(options, _OFFER_ROWS)
     place = (number - 1) % len(layout)
-    rows = menus.menu_rows(layout[place], options, Control(Verb.ORDER_MORE, *context.key))
-    turn = Control(Verb.ORDERS, context.table.id, argument=str(number + 1))
+    rows = menus.menu_rows(layout[place], options, ControlId(ControlKind.ORDER_MORE, *context.key))
+    turn = ControlId(ControlKind.ORDERS, context.table.id, argument=str(number + 1))
     return rows, [button(f"More ({place + 1} of {len(layout)})", turn)] * (len(layout) > 1)

@@ -7,13 +7,13 @@ import discord
 
 import rules
 from bot.messages import text
-from bot.messages.controls import GREY, Control, Message, Verb, button, play_buttons
+from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
 from bot.messages.text import safe, small
 from bot.play import dice
 from bot.play.announcements import REWOUND
-from bot.play.queries import UNSEALED, History
+from bot.play.queries import UNSEALED, TableHistory
 from bot.store.name_tags import readable
-from bot.store.records import Epoch, Status, Table
+from bot.store.records import DiceEpoch, Table, TableStatus
 from rules import Event
 
 if TYPE_CHECKING:
@@ -24,10 +24,10 @@ _WHO_IS_NEXT = 150
 """Room to mention one player with their clock. A mention that is cut off pings nobody."""
 
 
-def invitation(table: Table, epoch: Epoch) -> Message:
+def invitation(table: Table, epoch: DiceEpoch) -> UnsentMessage:
     host, *guests = table.players
     lines = [f"## {rules.load(table.game).title}, game {table.id}"]
-    if table.status is Status.INVITED:
+    if table.status is TableStatus.INVITED:
         invited = " and ".join(text.mention(guest) for guest in guests if guest in table.contenders)
         lines.append(f"{text.mention(host)} invites {invited} to play.")
         lines += [
@@ -44,13 +44,16 @@ def invitation(table: Table, epoch: Epoch) -> Message:
     lines += text.conditions(table)
     lines.append(small(f"Dice seal, opened when the game ends: `{dice.commitment(epoch.secret)}`"))
     row = [
-        button("Accept", Control(Verb.ACCEPT, table.id), discord.ButtonStyle.success),
-        button("Decline" if any(g.user_id for g in guests) else "Withdraw", Control(Verb.WITHDRAW, table.id)),
+        button("Accept", ControlId(ControlKind.ACCEPT, table.id), discord.ButtonStyle.success),
+        button(
+            "Decline" if any(g.user_id for g in guests) else "Withdraw",
+            ControlId(ControlKind.WITHDRAW, table.id),
+        ),
     ]
-    return Message("\n".join(lines), rows=[row] if table.status is Status.INVITED else [])
+    return UnsentMessage("\n".join(lines), rows=[row] if table.status is TableStatus.INVITED else [])
 
 
-def opening(table: Table, epoch: Epoch) -> list[str]:
+def opening(table: Table, epoch: DiceEpoch) -> list[str]:
     return [
         text.versus(table),
         small(
@@ -67,7 +70,7 @@ def without_ending(table: Table, events: Sequence[Event]) -> list[Event]:
 
 def story(
     table: Table, events: Sequence[Event], view: Any, *, before: Sequence[str] = (), after: Sequence[str] = ()
-) -> list[Message]:
+) -> list[UnsentMessage]:
     """Public events, in as many messages as they need. Their number does not depend on `after`."""
     room = _WHO_IS_NEXT * len(table.players)
     # An emoji counts as some thirty characters, so words take their place before a second message does.
@@ -76,7 +79,7 @@ def story(
         if len(parts) == 1:
             break
     parts[-1] = "\n\n".join(filter(None, [parts[-1], text.clip("\n".join(after), room - 2)]))
-    return [Message(part) for part in parts]
+    return [UnsentMessage(part) for part in parts]
 
 
 def _lines(table: Table, events: Sequence[Event], view: Any, emoji: bool) -> list[str]:
@@ -98,7 +101,7 @@ def _in_small_print(told: str) -> str:
 
 
 def add_position(
-    message: Message, table: Table, move: int, headline: str, pictures: Sequence["Picture"]
+    message: UnsentMessage, table: Table, move: int, headline: str, pictures: Sequence["Picture"]
 ) -> None:
     """The whole board, any close-up, the score and the buttons, under the last message of a post."""
     for picture in pictures[:1]:
@@ -112,8 +115,8 @@ def add_position(
     message.rows = [play_buttons(table.id)]
 
 
-def ended(table: Table, epochs: Sequence[Epoch], luck: Sequence[str]) -> Message:
-    message = Message(
+def ended(table: Table, epochs: Sequence[DiceEpoch], luck: Sequence[str]) -> UnsentMessage:
+    message = UnsentMessage(
         "\n".join([f"## Game {table.id} is {table.status}", safe(table.ending), text.versus(table)])
     )
     for epoch in epochs[-_SECRETS_SHOWN:]:
@@ -129,7 +132,7 @@ def ended(table: Table, epochs: Sequence[Epoch], luck: Sequence[str]) -> Message
     return message
 
 
-def transcript(history: History) -> str:
+def transcript(history: TableHistory) -> str:
     """The whole log, as plain text."""
     lines = [text.title(history.table)]
     for number, events in history.told():

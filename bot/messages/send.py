@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.messages import emoji, text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.discord_errors import MISSING_PERMISSIONS, UPLOADS_LIMITED, is_transient
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ _WHY_NO_FILES = {
 
 
 async def with_or_without_files(
-    send: Callable[[Message], Awaitable[T]], message: Message, advice: str = ""
+    send: Callable[[UnsentMessage], Awaitable[T]], message: UnsentMessage, advice: str = ""
 ) -> T:
     """Where files are refused the words still go out, with the reason and `advice` in small print."""
     try:
@@ -40,7 +40,7 @@ async def with_or_without_files(
     return await send(replace(message, content=content, embeds=[], attachments=[]))
 
 
-async def _with_or_without_emoji(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+async def _with_or_without_emoji(send: Callable[[UnsentMessage], Awaitable[T]], message: UnsentMessage) -> T:
     """Discord refuses a control whose emoji has been deleted, which must not cost anyone their go."""
     try:
         return await send(message)
@@ -53,7 +53,7 @@ async def _with_or_without_emoji(send: Callable[[Message], Awaitable[T]], messag
 async def post(
     client: discord.Client,
     channel_id: int,
-    message: Message,
+    message: UnsentMessage,
     key: str,
     *,
     role: int | None = None,
@@ -61,7 +61,7 @@ async def post(
 ) -> int:
     """Returns the new message's id. `key` is the same at each try, and `role` may be pinged."""
 
-    async def send(version: Message) -> int:
+    async def send(version: UnsentMessage) -> int:
         parts = version.to_send()
         if role:
             parts["allowed_mentions"].roles = [discord.Object(role)]
@@ -84,7 +84,7 @@ async def edit(client: discord.Client, channel_id: int, message_id: int, **chang
 
 
 async def rewrite(
-    client: discord.Client, channel_id: int, message_id: int, message: Message, advice: str
+    client: discord.Client, channel_id: int, message_id: int, message: UnsentMessage, advice: str
 ) -> bool:
     """Put a message in another's place. False if Discord does not allow it.
 
@@ -92,7 +92,7 @@ async def rewrite(
     """
     old = client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    async def send(version: Message) -> None:
+    async def send(version: UnsentMessage) -> None:
         await (old.edit(**version.to_edit()) if version.rows else old.edit(content=version.content))
 
     try:

@@ -11,7 +11,7 @@ from bot.messages import emoji as own_emoji
 from bot.play.queries import UNSEALED
 from bot.play.timers import clocks
 from bot.store.name_tags import readable
-from bot.store.records import ClockWarning, Player, Status, Table
+from bot.store.records import ClockWarning, Player, Table, TableStatus
 from rules import Event
 
 MESSAGE_LIMIT = 2000
@@ -160,7 +160,7 @@ def status_line(table: Table, *, mentioned: bool = False) -> str:
         return safe(table.ending)
     if table.paused:
         return "The game is paused until a moderator resumes it."
-    if table.status is Status.INVITED:
+    if table.status is TableStatus.INVITED:
         invited = [safe(p.name) or "an opponent" for p in table.players if not p.acceptance]
         return f"Waiting for {' and '.join(invited)} to accept."
     waits = (

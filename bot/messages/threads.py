@@ -5,7 +5,7 @@ from typing import Final
 import discord
 
 from bot.messages import text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.discord_errors import HAS_A_THREAD, UNKNOWN_MESSAGE, is_transient
 from bot.play.service import TableService
 from bot.store.records import Table
@@ -26,7 +26,7 @@ async def replace_thread(
 ) -> int | None:
     """Returns where the game carries on. If nowhere, it keeps its old thread, which may yet be unlocked."""
     everyone = [player.user_id for player in table.players if player.user_id and player.is_present]
-    notice = Message(
+    notice = UnsentMessage(
         f"{text.versus(table)}: game {table.id} lost its thread, and carries on here.", pings=everyone
     )
     channel = client.get_channel(table.channel_id)

@@ -11,12 +11,12 @@ from bot.leagues import alerts, pairings
 from bot.leagues.service import LeagueService
 from bot.messages import channel_access, send, threads
 from bot.messages.compose import READ_AT_LENGTH, ComposedMessages, compose
-from bot.messages.controls import Message, play_buttons
+from bot.messages.controls import UnsentMessage, play_buttons
 from bot.messages.discord_errors import FailureKind, classify, is_transient
 from bot.outbox.dm_channels import dm_channel
 from bot.outbox.retries import put_off
 from bot.play.timers import deliveries
-from bot.store.records import OPEN, Destination, MessageKind, OpenPost, OutboxMessage, Player, Table
+from bot.store.records import OPEN, MessageDestination, MessageKind, OpenPost, OutboxMessage, Player, Table
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,12 @@ _STORY = (MessageKind.POST, MessageKind.BOARD, MessageKind.NOTE, MessageKind.END
 """A post that grew past one of these would tell things out of order. It may pass a warning or a request."""
 
 
-def _plain_notice(row: OutboxMessage) -> Message:
+def _plain_notice(row: OutboxMessage) -> UnsentMessage:
     words = "A message about this game could not be posted. `/log` has the news."
     if row.kind is MessageKind.TIME_SHORT:
         words = "Your time in this game is running out. `/game status` says how much is left."
     content = " ".join([*(f"<@{id}>" for id in row.pings), words])
-    return Message(content, rows=[play_buttons(row.table_id)], pings=row.pings)
+    return UnsentMessage(content, rows=[play_buttons(row.table_id)], pings=row.pings)
 
 
 class GameSender:
@@ -44,7 +44,7 @@ class GameSender:
         self._table_service = league_service.table_service
         self._only_latest_map = only_latest_map
 
-    async def deliver_next(self, destination: Destination) -> bool:
+    async def deliver_next(self, destination: MessageDestination) -> bool:
         async with self._table_service.transaction(destination.table_id) as txn:
             row = await txn.store.next_outbox_message(destination)
             if row is None or row.held or row.not_before > txn.now:
@@ -84,7 +84,7 @@ class GameSender:
             return ComposedMessages([_plain_notice(row)])
 
     async def _send(
-        self, channel_id: int, row: OutboxMessage, message: Message, *, joins: bool = False
+        self, channel_id: int, row: OutboxMessage, message: UnsentMessage, *, joins: bool = False
     ) -> int:
         # A post that repeats an earlier one's words must never be taken for a repeat of one that does not.
         key = f"{row.id}.{'j' if joins else row.parts_sent}"
@@ -180,7 +180,13 @@ class GameSender:
         return post
 
     def _record(
-        self, row: OutboxMessage, table: Table, message: Message, channel_id: int, id: int, first_move: int
+        self,
+        row: OutboxMessage,
+        table: Table,
+        message: UnsentMessage,
+        channel_id: int,
+        id: int,
+        first_move: int,
     ) -> OpenPost:
         return OpenPost(
             channel_id=channel_id,
@@ -245,7 +251,7 @@ class GameSender:
             await deliveries.unseen(txn, row)
             await alerts.game_is_hidden(league_txn, table, player)
 
-    async def _post(self, channel_id: int, row: OutboxMessage, message: Message) -> int:
+    async def _post(self, channel_id: int, row: OutboxMessage, message: UnsentMessage) -> int:
         try:
             return await self._send(channel_id, row, message)
         except discord.HTTPException as error:

@@ -9,9 +9,9 @@ from bot.leagues import alerts, last_day
 from bot.leagues.messages.league_pages import LeaguePages
 from bot.leagues.service import LeagueService
 from bot.leagues.store import LeagueJobStore
-from bot.leagues.store.records import TO_AN_ORGANISER, Notice, NoticeKind
+from bot.leagues.store.records import TO_AN_ORGANISER, LeagueNotice, NoticeKind
 from bot.messages import channel_access, send, text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.discord_errors import FailureKind, classify, is_transient
 from bot.outbox.dm_channels import dm_channel
 from bot.outbox.retries import put_off
@@ -47,13 +47,13 @@ class NoticeSender:
                 await LeagueJobStore(league_txn.store).save_posted(notice, posted)
         return True
 
-    async def _is_overtaken(self, notice: Notice) -> bool:
+    async def _is_overtaken(self, notice: LeagueNotice) -> bool:
         if notice.topic is not NoticeKind.LAST_DAY:
             return False
         async with self._league_service.reading(notice.guild_id) as league_txn:
             return await last_day.waiting_season(league_txn, notice) is None
 
-    async def _to_an_organiser(self, notice: Notice) -> None:
+    async def _to_an_organiser(self, notice: LeagueNotice) -> None:
         """To the first who is still an organiser and whose DMs are open. The server's owner is the last."""
         async with self._league_service.reading(notice.guild_id) as league_txn:
             likely, role = (
@@ -81,7 +81,9 @@ class NoticeSender:
                         raise
         log.warning("No organiser of server %d could be told that a season cannot post", notice.guild_id)
 
-    async def _show(self, notice: Notice, message: Message, earlier: tuple[int, int] | None) -> int:
+    async def _show(
+        self, notice: LeagueNotice, message: UnsentMessage, earlier: tuple[int, int] | None
+    ) -> int:
         """Standings are posted afresh, below the news. The rest is edited where Discord still allows it."""
         is_editable = earlier and earlier[0] == notice.channel_id and notice.topic is not NoticeKind.STANDINGS
         if earlier and is_editable and await send.edit(self._client, *earlier, **message.to_edit()):
@@ -92,7 +94,7 @@ class NoticeSender:
                 await self._client.http.delete_message(*earlier)
         return posted
 
-    async def _failed(self, notice: Notice, error: Exception) -> None:
+    async def _failed(self, notice: LeagueNotice, error: Exception) -> None:
         async with self._league_service.transaction(notice.guild_id) as league_txn:
             # A season cannot end until its warning is delivered, so that one is never given up.
             is_kept = put_off(notice, error, league_txn.now) or notice.topic is NoticeKind.LAST_DAY

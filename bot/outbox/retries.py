@@ -5,7 +5,7 @@ import sqlite3
 
 import discord
 
-from bot.leagues.store.records import Notice
+from bot.leagues.store.records import LeagueNotice
 from bot.messages.discord_errors import UNKNOWN_CHANNEL, FailureKind, classify
 from bot.store.records import OutboxMessage
 
@@ -22,7 +22,7 @@ def _wait_after(failure: FailureKind, failures: int) -> int:
     return min(_FIRST_WAIT << min(failures, 16), longest)
 
 
-def put_off(row: OutboxMessage | Notice, error: Exception, now: float) -> bool:
+def put_off(row: OutboxMessage | LeagueNotice, error: Exception, now: float) -> bool:
     """Log the failure, and set the time of the next try. False if that try is not worth making."""
     failure = classify(error)
     what = f"A {row.kind} of game {row.table_id}" if isinstance(row, OutboxMessage) else "A league notice"

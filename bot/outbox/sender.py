@@ -8,7 +8,7 @@ from bot.leagues.store import LeagueJobStore
 from bot.outbox.games import GameSender
 from bot.outbox.notices import NoticeSender
 from bot.play.keyed_worker import KeyedWorker
-from bot.store.records import Destination
+from bot.store.records import MessageDestination
 
 
 class OutboxSender:
@@ -24,7 +24,9 @@ class OutboxSender:
         self._games = GameSender(client, league_service, only_latest_map=only_latest_map)
         self._notices = NoticeSender(client, league_service, league_pages)
         # A game's messages are queued by their destination, and notices by the id of their channel.
-        queues: KeyedWorker[Destination | int] = KeyedWorker("Delivery of the outbox", self._deliver_next)
+        queues: KeyedWorker[MessageDestination | int] = KeyedWorker(
+            "Delivery of the outbox", self._deliver_next
+        )
         self.deliver, self.stop = queues.call, queues.stop
 
     async def sweep(self) -> None:
@@ -43,7 +45,7 @@ class OutboxSender:
         for channel_id in due:
             self.deliver(channel_id)
 
-    async def _deliver_next(self, queue: Destination | int) -> bool:
+    async def _deliver_next(self, queue: MessageDestination | int) -> bool:
         """True if the queue is to be looked at again."""
         if isinstance(queue, int):
             return await self._notices.deliver_next(queue)

@@ -6,7 +6,7 @@ from bot.play import dice
 from bot.play.commit import begin
 from bot.play.service import TableService, TableTransaction
 from bot.play.timers import clocks
-from bot.store.records import Auction, MessageKind, Player, Status, Table
+from bot.store.records import Auction, MessageKind, Player, Table, TableStatus
 from rules import Refused
 
 
@@ -18,7 +18,7 @@ async def open_bidding(txn: TableTransaction, *, by_lot: bool) -> None:
     if by_lot:
         async with dice.live_chance(txn, lots=True) as chance:
             first = int(chance.pick([str(place) for place in places]))
-    table.status, table.auction.bidders = Status.BIDDING, places[first:] + places[:first]
+    table.status, table.auction.bidders = TableStatus.BIDDING, places[first:] + places[:first]
     await _ask_next_bidder(txn, None, also=table.players)
 
 
@@ -36,7 +36,7 @@ async def _ask_next_bidder(txn: TableTransaction, last: Player | None, also: Seq
 
 def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | None) -> Auction:
     auction = table.auction
-    if auction is None or table.status is not Status.BIDDING:
+    if auction is None or table.status is not TableStatus.BIDDING:
         raise Refused("The bidding is over.")
     if table.paused:
         raise Refused(f"Game {table.id} is paused until a moderator resumes it.")

@@ -12,7 +12,17 @@ from bot.play.announcements import ORDER_LAPSED, REWOUND, QuestionChange, announ
 from bot.play.move_history import last_good_move
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks
-from bot.store.records import DAY, Draft, Epoch, Match, MessageKind, Move, Player, Status, Table
+from bot.store.records import (
+    DAY,
+    DiceEpoch,
+    Draft,
+    MessageKind,
+    Player,
+    StoredMove,
+    Table,
+    TableStatus,
+    TwoGameMatch,
+)
 from rules import Answer, Event, Outcome, Prompt, Result
 from rules.kernel import DEADLINE
 from rules.kernel.orders import Followed, follow
@@ -94,7 +104,7 @@ async def open_table(txn: TableTransaction) -> None:
     table.changed_at = txn.now
     await clocks.set_up_clocks(txn)
     await txn.store.add_table(table)
-    await txn.store.add_epoch(Epoch(table_id=table.id, number=table.epoch, secret=dice.new_secret()))
+    await txn.store.add_epoch(DiceEpoch(table_id=table.id, number=table.epoch, secret=dice.new_secret()))
     await txn.enqueue(
         MessageKind.INVITATION, pings=[player for player in table.players if not player.acceptance]
     )
@@ -112,7 +122,7 @@ async def begin(txn: TableTransaction) -> None:
     pending = PendingMove(None)
     async with dice.live_chance(txn) as chance:
         pending.add(txn.game.start(table.options, chance))
-    table.status = Status.LIVE
+    table.status = TableStatus.LIVE
     for player in table.players:
         # Left until the first secrets, this could take one move past its four requests.
         if player.user_id and await txn.store.dm_channel(player.user_id) is None:
@@ -127,7 +137,7 @@ async def record_move(
     table.move += 1
     table.changed_at, table.closing_at, table.undo = txn.now, None, None
     await txn.store.add_move(
-        Move(
+        StoredMove(
             table_id=table.id,
             number=table.move,
             epoch=table.epoch,
@@ -207,8 +217,8 @@ async def record_ending(
 ) -> None:
     """With no result, the game is cancelled."""
     table = txn.table
-    had_begun = table.status is not Status.INVITED
-    table.status = Status.OVER if result else Status.CANCELLED
+    had_begun = table.status is not TableStatus.INVITED
+    table.status = TableStatus.OVER if result else TableStatus.CANCELLED
     table.ending, table.changed_at = ending, txn.now
     table.paused, table.undo, table.deadline_at, table.closing_at = False, None, None, None
     for player in table.players:
@@ -230,14 +240,14 @@ async def record_ending(
         await score_match(txn, table.match, result)
 
 
-async def score_match(txn: TableTransaction, match: Match, result: Result) -> None:
+async def score_match(txn: TableTransaction, match: TwoGameMatch, result: Result) -> None:
     table = txn.table
     if good := await last_good_move(txn):
         scored = txn.game.points(await txn.state(good), result)
     else:
         scored = {seat: int(seat in result.winners) for seat in table.seats}
     points = tuple(scored[player.seat or ""] for player in table.contenders)
-    table.match = Match(match.first, points)
+    table.match = TwoGameMatch(match.first, points)
     # It is read now, since its result may have been corrected.
     first = await txn.store.table(match.first) if match.first else None
     if first and first.match:
@@ -251,13 +261,13 @@ async def score_match(txn: TableTransaction, match: Match, result: Result) -> No
         await txn.note(f"The first game of the match now counts as {score}.")
     else:
         await txn.note(f"The match stands at {score}. The second game begins now, with the sides swapped.")
-        second = txn.for_table(_return_game(table, Match(table.id)))
+        second = txn.for_table(_return_game(table, TwoGameMatch(table.id)))
         await open_table(second)
         await begin(second)
         await txn.store.save_table(second.table)
 
 
-def _return_game(first: Table, match: Match) -> Table:
+def _return_game(first: Table, match: TwoGameMatch) -> Table:
     seats = [player.seat for player in first.contenders]
     players = [
         Player(
@@ -273,7 +283,7 @@ def _return_game(first: Table, match: Match) -> Table:
     ]
     return structs.replace(
         first,
-        status=Status.INVITED,
+        status=TableStatus.INVITED,
         match=match,
         thread_id=first.thread_id if first.thread_id == first.channel_id else None,
         invitation_id=None,

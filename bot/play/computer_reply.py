@@ -10,7 +10,7 @@ from dataclasses import replace
 from bot.play.computer import ComputerMover
 from bot.play.moves import PlayerContext, context_of
 from bot.play.service import TableService, TableTransaction
-from bot.store.records import Destination, MessageKind
+from bot.store.records import MessageDestination, MessageKind
 
 _SOON, _LONGEST_WAIT = 2, 120
 """In seconds. If the reply does not come soon, the panel first says that the move is saved."""
@@ -25,7 +25,7 @@ async def show_with_reply(
     by_dm: bool,
 ) -> None:
     table_id, user_id = moved.table.id, moved.player.user_id or 0
-    with table_service.holding_back(Destination(table_id, user_id)):
+    with table_service.holding_back(MessageDestination(table_id, user_id)):
         if not await computer.finishes(table_id, _SOON):
             await show(moved)
             if not await computer.finishes(table_id, _LONGEST_WAIT):
@@ -42,7 +42,7 @@ async def _mark_shown(txn: TableTransaction, shown: PlayerContext, by_dm: bool) 
     player, prompt = txn.table.players[shown.player.place], shown.start and shown.start.prompt
     player.seen = max(player.seen, shown.table.move)
     is_combat_card = prompt and prompt.secret and prompt.topic in txn.game.news.combat_card_topics
-    for row in await txn.store.outbox_messages(Destination(txn.table.id, shown.player.user_id)):
+    for row in await txn.store.outbox_messages(MessageDestination(txn.table.id, shown.player.user_id)):
         if row.kind is MessageKind.QUESTION and row.move <= shown.table.move:
             if is_combat_card and not by_dm:
                 row.pings = ()

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.play.service import TableTransaction
-from bot.store.records import Draw, Epoch
+from bot.store.records import DiceEpoch, StoredDraw
 from rules import Seeded
 
 
@@ -32,10 +32,10 @@ async def computer_rng(txn: TableTransaction, purpose: str) -> Random:
 
 
 class LoggedChance:
-    def __init__(self, epoch: Epoch, move: int) -> None:
+    def __init__(self, epoch: DiceEpoch, move: int) -> None:
         self._epoch, self._move = epoch, move
         self._seeded = Seeded(key(epoch.secret, epoch.acceptances), epoch.counter)
-        self.draws: list[Draw] = []
+        self.draws: list[StoredDraw] = []
 
     def roll(self, count: int, /) -> list[int]:
         dice = self._seeded.roll(count)
@@ -57,7 +57,7 @@ class LoggedChance:
     def _log(self, among: Sequence[str], drawn: Sequence[int | str]) -> None:
         epoch = self._epoch
         self.draws.append(
-            Draw(
+            StoredDraw(
                 table_id=epoch.table_id,
                 epoch=epoch.number,
                 counter=epoch.counter,

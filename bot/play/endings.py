@@ -6,7 +6,7 @@ from bot.play.lobby import check_invitation
 from bot.play.move_history import last_good_move, with_a_say
 from bot.play.service import TableService, TableTransaction, player_of
 from bot.store.damage import DamagedGame
-from bot.store.records import OPEN, ClockWarning, MessageKind, Player, Status, Table
+from bot.store.records import OPEN, ClockWarning, MessageKind, Player, Table, TableStatus
 from rules import Refused, Result
 from rules.kernel.words import listed
 
@@ -16,7 +16,7 @@ RESIGNATION, TIMEOUT = "resignation", "timeout"
 def resigner(table: Table, user_id: int) -> Player:
     """This person as a player. Raises Refused if they cannot resign."""
     player = player_of(table, user_id)
-    if table.status is not Status.LIVE:
+    if table.status is not TableStatus.LIVE:
         raise Refused(table.ending or f"Game {table.id} has not begun. Use /game cancel to call it off.")
     if player not in table.contenders:
         raise Refused("An umpire has no side, and so cannot resign.")
@@ -115,7 +115,7 @@ async def cancel(
         table = txn.table
         if table.status not in OPEN:
             raise Refused(f"Game {table.id} has already ended. {table.ending}")
-        if table.status is Status.INVITED:
+        if table.status is TableStatus.INVITED:
             await _withdraw(txn, user_id)
             return table
         player = txn.player(user_id)
@@ -127,7 +127,7 @@ async def cancel(
             raise Refused("That request lapsed when the next move was made.")
         player.wants_to_cancel = True
         others = [other for other in await with_a_say(txn, table.move) if not other.wants_to_cancel]
-        if table.status is Status.BIDDING:
+        if table.status is TableStatus.BIDDING:
             await record_ending(txn, f"{player.tag} called the game off during the bidding.", None, by=player)
         elif others:
             await txn.enqueue(MessageKind.CANCEL_ASKED, about=player, pings=others)

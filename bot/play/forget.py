@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.play import endings
 from bot.play.commit import record_ending
 from bot.play.service import TableTransaction
-from bot.store.records import OPEN, Status
+from bot.store.records import OPEN, TableStatus
 from rules import Refused
 
 
@@ -13,7 +13,7 @@ async def leave(txn: TableTransaction, user_id: int) -> None:
     table, player = txn.table, txn.player(user_id)
     if table.status not in OPEN:
         return
-    if table.status is Status.INVITED or (table.status is Status.BIDDING and not table.event):
+    if table.status is TableStatus.INVITED or (table.status is TableStatus.BIDDING and not table.event):
         await record_ending(txn, f"{player.tag} left before the game began.", None, by=player)
     elif player not in table.contenders:
         await txn.note("The umpire has left. A moderator can put someone else in their place.")

@@ -168,7 +168,7 @@ def _check(epoch: RecordedEpoch) -> Iterator[str]:
             yield f"draw {number} (move {draw.move}) is {list(draw.drawn)}, but the key gives {due}."
 
 
-class _Playback:
+class _RecordedChance:
     """Hands out one move's recorded draws, if they are what the rules ask for."""
 
     def __init__(self, draws: Sequence[RecordedDraw]) -> None:
@@ -194,7 +194,7 @@ def _replay(game: Game[Any, Any], record: GameRecord) -> Any:
     state = None
     states: dict[int, Any] = {}
     for move in record.moves:
-        chance = _Playback(draws.pop(move.number, ()))
+        chance = _RecordedChance(draws.pop(move.number, ()))
         try:
             if state is None:
                 state = game.start(record.options, chance).state

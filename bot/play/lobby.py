@@ -9,14 +9,14 @@ from bot.play.commit import begin, open_table
 from bot.play.service import TableService, TableTransaction, player_of
 from bot.play.timers import clocks
 from bot.store import Transaction, name_tags
-from bot.store.records import MessageKind, Player, Status, Table
+from bot.store.records import MessageKind, Player, Table, TableStatus
 from rules import Refused
 
 MOST_INVITATIONS = 10
 MOST_GAMES = 50
 
 
-class Person(NamedTuple):
+class DiscordPerson(NamedTuple):
     id: int | None
     name: str
     username: str = ""
@@ -27,10 +27,10 @@ class Person(NamedTuple):
         return name_tags.of_user(self.id, self.name)
 
 
-COMPUTER = Person(None, "The computer")
+COMPUTER = DiscordPerson(None, "The computer")
 
 
-def place_for(person: Person, place: int, seat: str | None = None) -> Player:
+def place_for(person: DiscordPerson, place: int, seat: str | None = None) -> Player:
     """A new player at the table. The computer has accepted already."""
     is_computer = person == COMPUTER
     acceptance = "computer" if is_computer else ""
@@ -48,12 +48,12 @@ def place_for(person: Person, place: int, seat: str | None = None) -> Player:
 async def invite(
     table_service: TableService,
     table: Table,
-    host: Person,
-    guests: Sequence[Person],
+    host: DiscordPerson,
+    guests: Sequence[DiscordPerson],
     *,
     seat: str | None,
     acceptance: str,
-    umpire: tuple[str, Person] | None = None,
+    umpire: tuple[str, DiscordPerson] | None = None,
 ) -> Table:
     """Open a table. Places with no guest named are open to anyone. An umpire comes with their seat."""
     rules.load(table.game).check_options(table.options)
@@ -66,7 +66,7 @@ async def invite(
     async with table_service.store_transaction() as store:
         txn = TableTransaction(store, table, table_service.clock())
         hosted = [other for other in await check_game_limit(txn, host) if other.players[0].user_id == host.id]
-        if sum(other.status is Status.INVITED for other in hosted) >= MOST_INVITATIONS:
+        if sum(other.status is TableStatus.INVITED for other in hosted) >= MOST_INVITATIONS:
             raise Refused(
                 f"You have {MOST_INVITATIONS} invitations open, the limit. Withdraw one with /game cancel."
             )
@@ -105,7 +105,7 @@ async def seat(store: Transaction, table: Table, now: float) -> TableTransaction
     return txn
 
 
-async def check_game_limit(txn: TableTransaction, person: Person) -> list[Table]:
+async def check_game_limit(txn: TableTransaction, person: DiscordPerson) -> list[Table]:
     """The person's open tables, without invitations not yet accepted. Raises Refused at the limit."""
     tables = await txn.store.tables_of(person.id) if person.id else []
     joined = [table for table in tables if (player := table.player(person.id)) and player.acceptance]
@@ -114,7 +114,7 @@ async def check_game_limit(txn: TableTransaction, person: Person) -> list[Table]
     return joined
 
 
-async def accept(table_service: TableService, table_id: int, person: Person, acceptance: str) -> Table:
+async def accept(table_service: TableService, table_id: int, person: DiscordPerson, acceptance: str) -> Table:
     async with table_service.transaction(table_id) as txn:
         table = txn.table
         check_invitation(table)
@@ -139,13 +139,13 @@ async def _begin_if_full(txn: TableTransaction) -> None:
 
 
 def check_invitation(table: Table) -> None:
-    if table.status is not Status.INVITED:
+    if table.status is not TableStatus.INVITED:
         raise Refused(table.ending or f"Game {table.id} has already begun.")
 
 
 def check_movable(table: Table, user_id: int, guild_id: int) -> None:
     player_of(table, user_id)
-    if table.status not in (Status.BIDDING, Status.LIVE):
+    if table.status not in (TableStatus.BIDDING, TableStatus.LIVE):
         raise Refused(f"Game {table.id} is not being played, so there is nothing to move.")
     if guild_id != table.guild_id:
         raise Refused(f"Game {table.id} belongs to another server, and can only be moved within it.")
@@ -176,7 +176,7 @@ async def move_to(
 
 async def show_again(txn: TableTransaction, why: str, *, pings: Sequence[Player]) -> None:
     """Post the board, or the bidding, with up-to-date controls."""
-    if txn.table.status is Status.BIDDING:
+    if txn.table.status is TableStatus.BIDDING:
         await txn.enqueue(MessageKind.BIDDING, about=txn.table.awaited[0], pings=txn.table.awaited)
     else:
         await txn.enqueue(MessageKind.BOARD, text=why, pings=pings)

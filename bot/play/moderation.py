@@ -11,7 +11,17 @@ from bot.play.commit import go_back, record_ending, score_match
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks
 from bot.store.damage import DamagedGame
-from bot.store.records import HOUR, OPEN, ClockWarning, Draft, Epoch, LogNote, MessageKind, Player, Status
+from bot.store.records import (
+    HOUR,
+    OPEN,
+    ClockWarning,
+    DiceEpoch,
+    Draft,
+    LogNote,
+    MessageKind,
+    Player,
+    TableStatus,
+)
 from rules import Refused, Result
 from rules.kernel.words import counted, listed
 
@@ -20,7 +30,7 @@ AWARD, REOPENED, CORRECTED = "award", "reopened", "corrected"
 
 def _check_in_play(txn: TableTransaction) -> None:
     table = txn.table
-    if table.status not in (Status.BIDDING, Status.LIVE):
+    if table.status not in (TableStatus.BIDDING, TableStatus.LIVE):
         raise Refused(f"Game {table.id} is not being played. {table.ending}".strip())
 
 
@@ -73,16 +83,16 @@ async def rewind(txn: TableTransaction, by: str, move: int) -> None:
     if has_ended:
         await txn.store.add_result(table.id, (), REOPENED, txn.now)
         txn.has_result = True
-        table.status, table.ending = Status.LIVE, ""
+        table.status, table.ending = TableStatus.LIVE, ""
         await _renew_dice_secret(txn, f"{by} reopened the game, whose record has shown what each side held.")
     for player in table.players:
         clocks.allow_a_move(table, player, txn.now)
     await go_back(txn, move, f"{by} rewound the game to move {move}.")
 
 
-async def substitute(txn: TableTransaction, by: str, player: Player, person: lobby.Person) -> None:
+async def substitute(txn: TableTransaction, by: str, player: Player, person: lobby.DiscordPerson) -> None:
     table = txn.table
-    if table.status is not Status.LIVE:
+    if table.status is not TableStatus.LIVE:
         raise Refused(f"Game {table.id} is not being played. {table.ending}".strip())
     if table.event:
         raise Refused(f"This game is part of {table.event}, so its players cannot be replaced.")
@@ -115,7 +125,7 @@ async def substitute(txn: TableTransaction, by: str, player: Player, person: lob
 async def award(txn: TableTransaction, by: str, winners: Sequence[Player]) -> None:
     """With no winners it is a draw. For a game that has ended, this replaces the result."""
     table = txn.table
-    if table.status is Status.INVITED or not (table.move or table.status is Status.BIDDING):
+    if table.status is TableStatus.INVITED or not (table.move or table.status is TableStatus.BIDDING):
         raise Refused(f"Game {table.id} has not begun.")
     if any(winner not in table.contenders for winner in winners):
         raise Refused("An umpire cannot win the game.")
@@ -138,7 +148,7 @@ async def amend(txn: TableTransaction, winners: tuple[str, ...], *, is_rescored:
 
 async def new_epoch(txn: TableTransaction, reason: str) -> None:
     """Give an open table a fresh key and fresh controls, because the old ones may have been seen."""
-    if txn.table.status is Status.INVITED:
+    if txn.table.status is TableStatus.INVITED:
         await _renew_dice_secret(txn, None)
         await txn.enqueue(MessageKind.INVITATION)
     else:
@@ -151,7 +161,9 @@ async def _renew_dice_secret(txn: TableTransaction, reason: str | None) -> None:
     table = txn.table
     table.epoch += 1
     acceptances = tuple(player.acceptance for player in table.players) if reason else ()
-    epoch = Epoch(table_id=table.id, number=table.epoch, secret=dice.new_secret(), acceptances=acceptances)
+    epoch = DiceEpoch(
+        table_id=table.id, number=table.epoch, secret=dice.new_secret(), acceptances=acceptances
+    )
     await txn.store.add_epoch(epoch)
     if reason:
         await txn.note(

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from bot.play.service import TableTransaction
 from bot.store.damage import DamagedGame
-from bot.store.records import Move, Player
+from bot.store.records import Player, StoredMove
 
 
-def moves_that_stand(moves: Sequence[Move]) -> list[Move]:
+def moves_that_stand(moves: Sequence[StoredMove]) -> list[StoredMove]:
     """The moves that led to the present position."""
     line, number = [], len(moves)
     while number:

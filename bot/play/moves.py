@@ -15,7 +15,7 @@ from bot.play.commit import play
 from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService, TableTransaction
-from bot.store.records import Destination, Draft, Player, Status, Table, TypedChoice
+from bot.store.records import Draft, MessageDestination, Player, Table, TableStatus, TypedChoice
 from rules import Answer, Event, Form, Game, Refused
 from rules.kernel import Offer, Order
 from rules.kernel.orders import with_orders
@@ -229,7 +229,7 @@ async def open_panel(table_service: TableService, table_id: int, user_id: int) -
     async with table_service.transaction(table_id) as txn:
         player = txn.player(user_id)
         if txn.table.trouble:
-            await txn.deliver_soon(Destination(table_id, None))
+            await txn.deliver_soon(MessageDestination(table_id, None))
         txn.call_computer()
         context = await context_of(txn, player, for_panel=True)
         player.seen = txn.table.move
@@ -280,9 +280,9 @@ def check_running(table: Table) -> None:
 
 
 def why_no_question(table: Table) -> str:
-    if table.paused and table.status is Status.LIVE:
+    if table.paused and table.status is TableStatus.LIVE:
         return f"Game {table.id} is paused until a moderator resumes it."
-    if table.status is not Status.LIVE:
+    if table.status is not TableStatus.LIVE:
         return (
             f"Game {table.id} has ended. {table.ending}"
             if table.ending

@@ -13,7 +13,7 @@ from bot.play.moves import (
     replace_orders,
 )
 from bot.play.service import TableService
-from bot.store.records import Draft, Player, Status
+from bot.store.records import Draft, Player, TableStatus
 from rules.kernel import Offer, Order, Preset
 
 ALL_PRESETS = "presets"
@@ -84,7 +84,7 @@ async def revoke(table_service: TableService, table_id: int, user_id: int, slot:
 
 
 def can_queue(context: PlayerContext) -> bool:
-    if context.table.status is not Status.LIVE or context.preview:
+    if context.table.status is not TableStatus.LIVE or context.preview:
         return False
     return context.game.orders.foresee(context.state, context.player.seat or "") is not None
 

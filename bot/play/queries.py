@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.play.moves import PlayerContext, context_of
 from bot.play.service import TableService
-from bot.store.records import LogNote, Move, Table
+from bot.store.records import LogNote, StoredMove, Table
 from rules import Event, Game, Refused
 
 UNSEALED = "unsealed"
@@ -40,10 +40,10 @@ async def look(
     return TableView(table, txn.game, view, [event for event in events if event.is_for(None)])
 
 
-class History(NamedTuple):
+class TableHistory(NamedTuple):
     table: Table
     seat: str | None
-    moves: Sequence[Move]
+    moves: Sequence[StoredMove]
     notes: Sequence[LogNote]
 
     def told(self) -> list[tuple[int, list[Event]]]:
@@ -59,11 +59,11 @@ class History(NamedTuple):
         return sorted((number, events) for number, events in told.items() if events)
 
 
-async def history(table_service: TableService, table_id: int, user_id: int) -> History:
+async def history(table_service: TableService, table_id: int, user_id: int) -> TableHistory:
     async with table_service.reading(table_id, at_length=True) as txn:
         player = txn.table.player(user_id)
         moves, notes = await txn.store.moves(table_id), await txn.store.notes(table_id)
-    return History(txn.table, player.seat if player else None, moves, notes)
+    return TableHistory(txn.table, player.seat if player else None, moves, notes)
 
 
 async def player_context(table_service: TableService, table_id: int, user_id: int) -> PlayerContext:

@@ -8,7 +8,7 @@ from bot.play.move_history import last_good_move
 from bot.play.service import DAMAGE_ADVICE, TableTransaction
 from bot.store import compaction
 from bot.store.damage import DamagedGame
-from bot.store.records import OPEN, Status
+from bot.store.records import OPEN, TableStatus
 from rules import Refused
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ async def damaged_parts(txn: TableTransaction) -> list[str]:
 
 
 async def is_stuck(txn: TableTransaction) -> bool:
-    if txn.table.status is Status.LIVE:
+    if txn.table.status is TableStatus.LIVE:
         try:
             await txn.state()
         except DamagedGame:

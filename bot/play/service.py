@@ -13,7 +13,15 @@ import rules
 from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.store import Database, Transaction
 from bot.store.damage import DamagedGame
-from bot.store.records import Destination, LogNote, MessageKind, OutboxMessage, Player, Status, Table
+from bot.store.records import (
+    LogNote,
+    MessageDestination,
+    MessageKind,
+    OutboxMessage,
+    Player,
+    Table,
+    TableStatus,
+)
 from rules import Game, Refused
 from rules.kernel.errors import UnreadableSave
 
@@ -41,7 +49,7 @@ class TableTransaction:
     store: Transaction
     table: Table
     now: float
-    addressed: set[Destination] = field(default_factory=set)
+    addressed: set[MessageDestination] = field(default_factory=set)
     for_computer: set[int] = field(default_factory=set)
     """The tables at which the computer is to play, once the transaction is saved."""
     has_result: bool = False
@@ -58,7 +66,7 @@ class TableTransaction:
         try:
             return _loaded(self.game, await self.store.snapshot(table.id, number))
         except (DamagedGame, UnreadableSave) as error:
-            is_stuck = number == table.move and table.status is Status.LIVE
+            is_stuck = number == table.move and table.status is TableStatus.LIVE
             advice = DAMAGE_ADVICE if is_stuck else "/log shows what was played."
             raise DamagedGame(table.id, f"the position after move {number}", advice) from error
 
@@ -106,7 +114,7 @@ class TableTransaction:
         if self.table.computer_to_play:
             self.for_computer.add(self.table.id)
 
-    async def deliver_soon(self, destination: Destination) -> None:
+    async def deliver_soon(self, destination: MessageDestination) -> None:
         """Have whatever waits for this destination tried once the transaction is saved."""
         await self.store.deliver_soon(destination)
         self.addressed.add(destination)
@@ -116,7 +124,7 @@ class TableService:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database = database
         self.clock = clock
-        self.on_outbox: Callable[[Destination], None] = lambda _: None
+        self.on_outbox: Callable[[MessageDestination], None] = lambda _: None
         """Called after a commit, for each destination that has something new."""
         self.on_computer: Callable[[int], None] = lambda _: None
         """Called after a commit, with each table that waits for the computer."""
@@ -128,10 +136,10 @@ class TableService:
         """Gives back any time for which the bot was asleep or cut off."""
         self.panel_shortcuts: Mapping[str, PanelShortcuts] = {}
         """By the game's id."""
-        self._held_back = Counter[Destination]()
+        self._held_back = Counter[MessageDestination]()
 
     @contextmanager
-    def holding_back(self, destination: Destination) -> Iterator[None]:
+    def holding_back(self, destination: MessageDestination) -> Iterator[None]:
         """Its outbox rows wait meanwhile. This is kept only in memory, so a crash releases them."""
         self._held_back[destination] += 1
         try:
@@ -140,7 +148,7 @@ class TableService:
             self._held_back -= Counter([destination])
             self.on_outbox(destination)
 
-    def is_held_back(self, destination: Destination) -> bool:
+    def is_held_back(self, destination: MessageDestination) -> bool:
         return destination in self._held_back
 
     @asynccontextmanager

@@ -14,15 +14,15 @@ from typing import Any, TypeVar
 
 from bot import workers
 from bot.render import icons, phone
-from bot.render.close_ups import CloseUps, Scene, close_ups_of
+from bot.render.close_ups import CloseUps, CloseUpSource, close_ups_of
 from bot.render.frames import Board, Frame, Picture, cut_out, encode, picture, quick_picture
 from bot.render.pen import Box
-from bot.render.pins import Pin
+from bot.render.pins import NumberedPin
 from rules import Event, Refused
 
 __all__ = [
+    "NumberedPin",
     "Picture",
-    "Pin",
     "battle",
     "battles",
     "cards_drawn",
@@ -72,7 +72,7 @@ def draw(game_id: str, view: Any, events: Sequence[Event] = ()) -> bytes:
     return encode(_compose(*_showing(game_id, view), events).image)
 
 
-def whole(game_id: str, view: Any, events: Sequence[Event] = (), pins: Sequence[Pin] = ()) -> Picture:
+def whole(game_id: str, view: Any, events: Sequence[Event] = (), pins: Sequence[NumberedPin] = ()) -> Picture:
     board, view = _showing(game_id, view)
     frame = _compose(board, view, events)
     if pins:
@@ -88,7 +88,7 @@ def pictures(game_id: str, view: Any, events: Sequence[Event]) -> list[Picture]:
     board, view = _showing(game_id, view)
     frame = _compose(board, view, events)
     with _drawing:
-        drawn = phone.of_action(close_ups_of(board), view, Scene.of(frame), with_strip=True)
+        drawn = phone.of_action(close_ups_of(board), view, CloseUpSource.of(frame), with_strip=True)
     return [_whole(frame), *([quick_picture("close-up.jpg", *drawn)] if drawn else [])]
 
 
@@ -103,7 +103,7 @@ def move(game_id: str, view: Any, events: Sequence[Event], chosen: Sequence[str]
 
 
 def choice(
-    game_id: str, view: Any, events: Sequence[Event], pins: Sequence[Pin], chosen: Sequence[str]
+    game_id: str, view: Any, events: Sequence[Event], pins: Sequence[NumberedPin], chosen: Sequence[str]
 ) -> Picture:
     """The numbered places of a menu, with those that are already chosen, such as where an Army sets out."""
     close_ups, view = close_ups_for(game_id, view)

@@ -15,7 +15,7 @@ from rules import Event
 _WIDEST_OVERVIEW = 1000
 
 
-class Scene(NamedTuple):
+class CloseUpSource(NamedTuple):
     """A position, of which any part can be had."""
 
     action: Sequence[str]
@@ -23,21 +23,21 @@ class Scene(NamedTuple):
     cut: Callable[[Box], Image.Image]
 
     @classmethod
-    def of(cls, frame: Frame) -> "Scene":
+    def of(cls, frame: Frame) -> "CloseUpSource":
         return cls(frame.action, frame.cut)
 
 
-class Strip(NamedTuple):
+class StatusStrip(NamedTuple):
     image: Image.Image
     alt: str
 
 
-class Theatre(NamedTuple):
+class NamedMapArea(NamedTuple):
     name: str
     box: Box
 
 
-class Listing(NamedTuple):
+class PlaceLabel(NamedTuple):
     """How a place is listed among choices."""
 
     name: str
@@ -60,26 +60,28 @@ class CloseUps:
     def __init__(self, board: Board) -> None:
         self.board = board
 
-    def scene(self, view: Any, events: Sequence[Event], marked: Sequence[str]) -> Scene:
+    def scene(self, view: Any, events: Sequence[Event], marked: Sequence[str]) -> CloseUpSource:
         """Override it to draw only the parts that are cut, and to pick out the `marked` places."""
-        return Scene.of(self.board.compose(view, events))
+        return CloseUpSource.of(self.board.compose(view, events))
 
     def focus(self, view: Any, place: str) -> Box:
         """What a close-up of the place must not cut off."""
         return self.board.places[place]
 
-    def strip(self, view: Any) -> Strip | None:
+    def strip(self, view: Any) -> StatusStrip | None:
         """The score and the like, `width` wide, for under a post's close-ups."""
         return None
 
-    def theatres(self) -> Mapping[str, Theatre]:
+    def theatres(self) -> Mapping[str, NamedMapArea]:
         """The buttons of /map, by id. A board that is too wide for a phone is quartered."""
         area = self.board.area
         if area.width < 1.5 * self.width:
             return {}
         width, height = round(area.width * 0.56), round(area.height * 0.56)
         return {
-            f"{row}-{column}".lower(): Theatre(f"{row}-{column}", Box(left, top, left + width, top + height))
+            f"{row}-{column}".lower(): NamedMapArea(
+                f"{row}-{column}", Box(left, top, left + width, top + height)
+            )
             for row, top in (("North", area.top), ("South", area.bottom - height))
             for column, left in (("west", area.left), ("east", area.right - width))
         }
@@ -88,14 +90,16 @@ class CloseUps:
         """The places that an option is about. It is numbered for the last, and with none it has no number."""
         return ()
 
-    def listing(self, view: Any, topic: str, place: str) -> Listing:
-        return Listing(place)
+    def listing(self, view: Any, topic: str, place: str) -> PlaceLabel:
+        return PlaceLabel(place)
 
     def pin_spot(self, view: Any, place: str) -> Point:
         """Where the place's number stands in a close-up."""
         return self.board.places[place].centre
 
-    def overview(self, view: Any, scene: Scene, places: Sequence[str]) -> tuple[Image.Image, list[Point]]:
+    def overview(
+        self, view: Any, scene: CloseUpSource, places: Sequence[str]
+    ) -> tuple[Image.Image, list[Point]]:
         """The whole area made small, for choices that lie far apart, and where their numbers stand on it."""
         area = self.board.area
         factor = math.ceil(area.width / _WIDEST_OVERVIEW)

@@ -11,7 +11,7 @@ _OVERHANG = 60
 """How far a place's flag, name or marker may stand over its border."""
 
 
-class Part(NamedTuple):
+class FrameCrop(NamedTuple):
     """An image of part of a frame, which is drawn on in the whole frame's coordinates."""
 
     image: Image.Image

@@ -6,10 +6,10 @@ from typing import Any
 
 from PIL import Image
 
-from bot.render.close_ups import CloseUps, Scene
+from bot.render.close_ups import CloseUps, CloseUpSource
 from bot.render.pen import Box
-from bot.render.pins import Pin, draw_named, draw_pin
-from bot.render.sheets import Sheet, Tile, lay_out, spanning, window
+from bot.render.pins import NumberedPin, draw_named, draw_pin
+from bot.render.sheets import GridPicture, PictureGrid, lay_out, spanning, window
 
 Drawn = tuple[Image.Image, str]
 """An image and its alt text."""
@@ -20,7 +20,7 @@ _MOST_TILES_OF_A_CHOICE, _MOST_PLACES_IN_TILES = 4, 8
 _MOST_INSETS = 2
 
 
-def of_action(close_ups: CloseUps, view: Any, scene: Scene, *, with_strip: bool) -> Drawn | None:
+def of_action(close_ups: CloseUps, view: Any, scene: CloseUpSource, *, with_strip: bool) -> Drawn | None:
     """Every place of the scene's action. None if there is nothing to show."""
     board, places = close_ups.board, scene.action
     strip = close_ups.strip(view) if with_strip else None
@@ -33,7 +33,7 @@ def of_action(close_ups: CloseUps, view: Any, scene: Scene, *, with_strip: bool)
 
 
 def of_choice(
-    close_ups: CloseUps, view: Any, scene: Scene, pins: Sequence[Pin], also: Sequence[str]
+    close_ups: CloseUps, view: Any, scene: CloseUpSource, pins: Sequence[NumberedPin], also: Sequence[str]
 ) -> Drawn:
     """The numbered places, with those in `also` beside them: closely if they allow it, or else from afar."""
     places = [pin.place for pin in pins]
@@ -51,7 +51,7 @@ def of_choice(
     return sheet.drawn(cut), f"{listed(pins)} {close_ups.board.describe(view, [*also, *places])}"
 
 
-def of_theatre(close_ups: CloseUps, view: Any, scene: Scene, theatre_id: str) -> Drawn:
+def of_theatre(close_ups: CloseUps, view: Any, scene: CloseUpSource, theatre_id: str) -> Drawn:
     board, (name, box) = close_ups.board, close_ups.theatres()[theatre_id]
     shown = [place for place, bounds in board.places.items() if box.holds(*bounds.centre)]
     shown.sort(key=lambda place: abs(complex(*board.places[place].centre) - complex(*box.centre)))
@@ -59,7 +59,7 @@ def of_theatre(close_ups: CloseUps, view: Any, scene: Scene, theatre_id: str) ->
 
 
 def pin_up(
-    image: Image.Image, close_ups: CloseUps, view: Any, pins: Sequence[Pin], box: Box, width: int
+    image: Image.Image, close_ups: CloseUps, view: Any, pins: Sequence[NumberedPin], box: Box, width: int
 ) -> None:
     """Number the places on an image of this part of the frame. `width` is that of the finished picture."""
     for pin in pins:
@@ -68,7 +68,7 @@ def pin_up(
             draw_pin(image, pin.number, (x - box.left, y - box.top), 3 * round(width / 100))
 
 
-def listed(pins: Sequence[Pin]) -> str:
+def listed(pins: Sequence[NumberedPin]) -> str:
     return f"Numbered choices: {'; '.join(f'{pin.number}, {pin.name}' for pin in pins)}."
 
 
@@ -82,7 +82,7 @@ def _wanted(close_ups: CloseUps, view: Any, places: Sequence[str]) -> list[Box]:
     return [box for box, after in pairwise(boxes) if box.joined(after) != after] + boxes[-1:]
 
 
-def _choice_sheet(close_ups: CloseUps, view: Any, places: Sequence[str]) -> Sheet | None:
+def _choice_sheet(close_ups: CloseUps, view: Any, places: Sequence[str]) -> PictureGrid | None:
     area, usual = close_ups.board.area, close_ups.width
     spread = Box.bounding(close_ups.board.places[place].centre for place in places)
     if len(places) > _MOST_PLACES_IN_TILES and max(spread.width, spread.height) > _WIDEST_CHOICE * usual:
@@ -92,7 +92,7 @@ def _choice_sheet(close_ups: CloseUps, view: Any, places: Sequence[str]) -> Shee
     if max(span.width, span.height) <= _WIDEST_CHOICE * usual:
         width = round(min(max(span.width + 30, span.height, usual), area.width))
         height = round(min(max(span.height + 50, usual / 2), area.height))
-        return Sheet((width, height), [Tile(window(span, width, height, area), (0, 0))])
+        return PictureGrid((width, height), [GridPicture(window(span, width, height, area), (0, 0))])
     sheet = lay_out(wanted, area, usual)
     is_small = len(sheet.tiles) <= _MOST_TILES_OF_A_CHOICE and sheet.size[1] <= _TALLEST_CHOICE * usual
     return sheet if is_small else None

@@ -13,7 +13,7 @@ from map_assets.geometry import Line, Point
 _NAME_SIZE = 16
 
 
-class Pin(NamedTuple):
+class NumberedPin(NamedTuple):
     number: int
     place: str
     name: str
@@ -83,7 +83,7 @@ def draw_pin(image: Image.Image, number: int, spot: Point, radius: int, is_minor
     put(image, _pin(number, radius, is_minor), *_inside(image, spot, radius + 2))
 
 
-def draw_named(image: Image.Image, pins: Sequence[Pin], spots: Sequence[Point]) -> None:
+def draw_named(image: Image.Image, pins: Sequence[NumberedPin], spots: Sequence[Point]) -> None:
     """Pins for an overview, whose own names are too small. Each is named if there is room, in order."""
     radius, whole = round(image.width / 40), Box(0, 0, *image.size)
     spots = [_inside(image, spot, radius + 2) for spot in spots]

@@ -16,15 +16,15 @@ _MARGIN = 0.03
 _NARROWEST, _LOWEST_ROW, _LOWEST_SHEET, _TALLEST_TILE = 0.32, 0.28, 0.58, 0.9
 
 
-class Tile(NamedTuple):
+class GridPicture(NamedTuple):
     box: Box
     """The part of the frame that it shows."""
     corner: tuple[int, int]
 
 
-class Sheet(NamedTuple):
+class PictureGrid(NamedTuple):
     size: tuple[int, int]
-    tiles: Sequence[Tile]
+    tiles: Sequence[GridPicture]
 
     def drawn(self, cut: Callable[[Box], Image.Image], below: Sequence[Image.Image] = ()) -> Image.Image:
         if len(self.tiles) == 1 and not below:
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
         return image
 
 
-def lay_out(wanted: Sequence[Box], area: Box, width: int) -> Sheet:
+def lay_out(wanted: Sequence[Box], area: Box, width: int) -> PictureGrid:
     """Show each box whole, in rows of tiles. Boxes that lie close together share a tile."""
     width = min(width, int(area.width))
     margin = _MARGIN * width
@@ -55,10 +55,10 @@ def lay_out(wanted: Sequence[Box], area: Box, width: int) -> Sheet:
         spare = (width - _breadth(row, width)) / len(row)
         for box in row:
             across = width - left if box is row[-1] else round(_breadth([box], width) + spare)
-            tiles.append(Tile(window(box, across, height, area), (left, top)))
+            tiles.append(GridPicture(window(box, across, height, area), (left, top)))
             left += across + _GUTTER
         top += height + _GUTTER
-    return Sheet((width, max(top - _GUTTER, 0)), tiles)
+    return PictureGrid((width, max(top - _GUTTER, 0)), tiles)
 
 
 def window(around: Box, width: int, height: int, area: Box) -> Box:

@@ -8,8 +8,8 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.render.pen import Box, Pen, mix, placed
-from map_assets.colours import BORDER, INK, NIGHT, PAPER, SEA, Livery
-from map_assets.geometry import Geometry, Line, Place, Point
+from map_assets.colours import BORDER, INK, NIGHT, PAPER, SEA, NationColours
+from map_assets.geometry import Line, MapGeometry, MapPlace, Point
 
 RIDGE = "#54432f"
 _SCALE = 2
@@ -18,8 +18,8 @@ _TREE = ((-6, 4), (-2.5, -1), (-4, -1), (0, -9), (4, -1), (2.5, -1), (6, 4))
 
 
 def paint(
-    geometry: Geometry,
-    nations: Mapping[Livery, Sequence[str]],
+    geometry: MapGeometry,
+    nations: Mapping[NationColours, Sequence[str]],
     keep_clear: Callable[[str], Sequence[Box]],
     dark_peaks: Box | None = None,
 ) -> Image.Image:
@@ -73,7 +73,7 @@ def _softened(mask: Image.Image, radius: float) -> Image.Image:
     return small.resize(mask.size, Image.Resampling.BILINEAR)
 
 
-def _tint(pen: Pen, livery: Livery, rings: Sequence[Line]) -> None:
+def _tint(pen: Pen, livery: NationColours, rings: Sequence[Line]) -> None:
     """The marker colour glows inward from a nation's edge."""
     whole = _mask(pen.image.size, rings)
     left, top, right, bottom = whole.getbbox() or (0, 0, 0, 0)
@@ -85,7 +85,7 @@ def _tint(pen: Pen, livery: Livery, rings: Sequence[Line]) -> None:
     pen.image.paste(livery.marker, box, ImageChops.multiply(mask, glow))
 
 
-def _scatter(pen: Pen, place: Place, keep_clear: Sequence[Box], rng: Random) -> None:
+def _scatter(pen: Pen, place: MapPlace, keep_clear: Sequence[Box], rng: Random) -> None:
     left, top, right, bottom = map(int, Box.bounding(place.outline))
     inside = Image.new("1", (right - left, bottom - top))
     ring = placed(place.outline, -left, -top)
@@ -119,7 +119,7 @@ def _ground_mark(pen: Pen, terrain: str | None, x: float, y: float) -> None:
             pen.disc(x + dx, y + dy, 1, (100, 76, 44, 95))
 
 
-def _seas(pen: Pen, geometry: Geometry) -> None:
+def _seas(pen: Pen, geometry: MapGeometry) -> None:
     water = _mask(pen.image.size, (water.outline for water in geometry.waters))
     shallows = _softened(water, 22).point(lambda v: min(255, (255 - v) * 2))
     ripples = _softened(water, 14).point(lambda v: 46 * (168 < v < 176 or 213 < v < 219 or 243 < v < 246))
@@ -128,7 +128,7 @@ def _seas(pen: Pen, geometry: Geometry) -> None:
     pen.image.paste("#35606a", mask=ImageChops.multiply(water, ripples))
 
 
-def _lines(pen: Pen, geometry: Geometry) -> None:
+def _lines(pen: Pen, geometry: MapGeometry) -> None:
     for place in geometry.regions.values():
         pen.line(place.outline + place.outline[:1], BORDER, 1.5)
     for river in geometry.rivers:

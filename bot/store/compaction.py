@@ -35,7 +35,7 @@ MOVES_IN_A_BLOCK = 32
 """Showing one old position unpacks its whole block."""
 
 
-class _Unpacked(NamedTuple):
+class _UnpackedGame(NamedTuple):
     table_id: int
     moves: list[MoveRow]
     snapshots: list[bytes]
@@ -62,7 +62,7 @@ async def compact_next(database: Database, compute: Callable[..., Awaitable[Any]
     return True
 
 
-async def _next_rows(store: Transaction, table_id: int) -> _Unpacked:
+async def _next_rows(store: Transaction, table_id: int) -> _UnpackedGame:
     found = await store._rows(
         f"SELECT {MOVE_COLUMNS}, snapshot FROM moves WHERE table_id = ?1 AND restores IS NULL"
         " AND number > (SELECT coalesce(max(last), 0) FROM move_blocks WHERE table_id = ?1)"
@@ -73,10 +73,10 @@ async def _next_rows(store: Transaction, table_id: int) -> _Unpacked:
     moves = [MoveRow(*row[:-1]) for row in found]
     sql = f"SELECT {DRAW_COLUMNS} FROM draws WHERE table_id = ? AND move <= ? ORDER BY epoch, counter"
     draws = await store._rows(sql, table_id, moves[-1].number) if moves else []
-    return _Unpacked(table_id, moves, [row[-1] for row in found], [DrawRow(*row) for row in draws])
+    return _UnpackedGame(table_id, moves, [row[-1] for row in found], [DrawRow(*row) for row in draws])
 
 
-def _block(rows: _Unpacked) -> tuple[bytes, bytes] | None:
+def _block(rows: _UnpackedGame) -> tuple[bytes, bytes] | None:
     """None unless the block reads back as the rows that it is to replace."""
     with suppress(*UNREADABLE):
         snapshots = {
@@ -90,7 +90,7 @@ def _block(rows: _Unpacked) -> tuple[bytes, bytes] | None:
     return None
 
 
-async def _replace(store: Transaction, rows: _Unpacked, packed_log: bytes, snapshots: bytes) -> None:
+async def _replace(store: Transaction, rows: _UnpackedGame, packed_log: bytes, snapshots: bytes) -> None:
     table_id = rows.table_id
     first = rows.moves[0].number
     last = rows.moves[-1].number

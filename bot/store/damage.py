@@ -19,7 +19,7 @@ class DamagedGame(Refused):
         self.table_id, self.part = table_id, part
 
 
-class UnreadablePart(NamedTuple):
+class BlankedData(NamedTuple):
     """Something unreadable that a game can do without. A blank was read in its place."""
 
     table_id: int

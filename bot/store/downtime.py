@@ -1,7 +1,7 @@
 """SQL for the time that is given back when the bot, or a channel, is out of reach."""
 
 from bot.store.queries import Transaction
-from bot.store.records import Status
+from bot.store.records import TableStatus
 
 
 async def postpone_games(store: Transaction, seconds: float) -> None:
@@ -22,7 +22,7 @@ async def postpone_games(store: Transaction, seconds: float) -> None:
 
 async def games_played_in(store: Transaction, channel_id: int) -> list[int]:
     sql = "SELECT id FROM tables WHERE channel_id = ? AND status IN (?, ?)"
-    return [row[0] for row in await store._rows(sql, channel_id, Status.BIDDING, Status.LIVE)]
+    return [row[0] for row in await store._rows(sql, channel_id, TableStatus.BIDDING, TableStatus.LIVE)]
 
 
 async def postpone_table(store: Transaction, table_id: int, due_at: float) -> None:

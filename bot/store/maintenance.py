@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.store.damage import UNREADABLE, UnreadablePart
+from bot.store.damage import UNREADABLE, BlankedData
 from bot.store.database import UnusableDatabase
 from bot.store.database_file import reading
 from bot.store.queries import _JSON_COLUMNS, Transaction
-from bot.store.records import Player, Status, Table
+from bot.store.records import Player, Table, TableStatus
 
 _UNKNOWN_IDS = 1000
 """The fewest ids to pass over when there is no telling how many were given out after a backup."""
@@ -40,7 +40,7 @@ class UsedIds(NamedTuple):
     """Of both, only the unfinished."""
 
 
-async def table_ids(store: Transaction, *statuses: Status) -> list[int]:
+async def table_ids(store: Transaction, *statuses: TableStatus) -> list[int]:
     """With no statuses, of every table."""
     condition = f"status IN ({', '.join('?' * len(statuses))})" if statuses else "true"
     return [
@@ -110,14 +110,14 @@ async def blank_unreadable(store: Transaction, table_id: int) -> None:
                         decoded = msgspec.json.decode(value) if field.name in _JSON_COLUMNS else value
                         msgspec.convert(decoded, field.type, strict=False)
                 except UNREADABLE:
-                    store.unreadable_parts.add(UnreadablePart(table_id, field.name))
+                    store.unreadable_parts.add(BlankedData(table_id, field.name))
                     sql = f"UPDATE {name} SET {field.name} = ? WHERE {condition} AND {field.name} = ?"
                     await store._rows(sql, _blank(field), table_id, value)
 
 
 def _blank(field: msgspec.structs.FieldInfo) -> object:
     if field.name == "status":
-        return Status.CANCELLED
+        return TableStatus.CANCELLED
     if field.name not in _JSON_COLUMNS or field.default is None:
         return 0 if field.required else field.default
     if field.default_factory is not msgspec.NODEFAULT:

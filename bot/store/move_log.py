@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import aiosqlite
 import msgspec
 
-from bot.store.damage import UNREADABLE, DamagedGame, UnreadablePart
-from bot.store.records import Draw, Move
+from bot.store.damage import UNREADABLE, BlankedData, DamagedGame
+from bot.store.records import StoredDraw, StoredMove
 from rules import Answer, Event
 
 _EVERY_MOVE = 2**31
@@ -71,7 +71,7 @@ class MoveLog:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self.unreadable_parts: set[UnreadablePart] = set()
+        self.unreadable_parts: set[BlankedData] = set()
         """All that this transaction has found damaged, and has read past."""
 
     async def _rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
@@ -117,7 +117,7 @@ class MoveLog:
         self._note_unreadable(table_id, "the position after", missing)
         return found
 
-    async def moves(self, table_id: int) -> list[Move]:
+    async def moves(self, table_id: int) -> list[StoredMove]:
         """The whole log, secrets included, without the snapshots. A damaged move says that it is lost."""
         return await self._moves(table_id, 1, await self._last_move(table_id))
 
@@ -125,7 +125,7 @@ class MoveLog:
         """What happened in these moves, secrets included."""
         return [event for move in await self._moves(table_id, max(first, 1), last) for event in move.events]
 
-    async def draws(self, table_id: int) -> list[Draw]:
+    async def draws(self, table_id: int) -> list[StoredDraw]:
         """In order, without any that are damaged."""
         sql = f"SELECT {DRAW_COLUMNS} FROM draws WHERE table_id = ?"
         rows = [DrawRow(*row) for row in await self._rows(sql, table_id)]
@@ -137,7 +137,7 @@ class MoveLog:
         draws, damaged = [], set()
         for epoch, counter, move, among, drawn in sorted(rows):
             try:
-                draw = Draw(
+                draw = StoredDraw(
                     table_id=table_id,
                     epoch=epoch,
                     counter=counter,
@@ -151,7 +151,7 @@ class MoveLog:
         self._note_unreadable(table_id, "the dice of", sorted(damaged))
         return draws
 
-    async def _moves(self, table_id: int, first: int, last: int) -> list[Move]:
+    async def _moves(self, table_id: int, first: int, last: int) -> list[StoredMove]:
         sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ? AND number BETWEEN ? AND ?"
         numbers, key = range(first, last + 1), (table_id, first, last)
         found = self._few_rows(sql, *key) if len(numbers) <= _FEW_MOVES else await self._rows(sql, *key)
@@ -167,7 +167,7 @@ class MoveLog:
             if answers is None or events is None:
                 damaged.append(number)
             moves.append(
-                Move(
+                StoredMove(
                     table_id=table_id,
                     number=number,
                     epoch=row.epoch,
@@ -197,7 +197,7 @@ class MoveLog:
         return next((int(row[0]) for row in await self._rows(sql, table_id)), 0)
 
     def _note_unreadable(self, table_id: int, part_of: str, moves: Sequence[int]) -> None:
-        self.unreadable_parts.update(UnreadablePart(table_id, f"{part_of} {run}") for run in _runs(moves))
+        self.unreadable_parts.update(BlankedData(table_id, f"{part_of} {run}") for run in _runs(moves))
 
 
 def _decoded(decoder: msgspec.json.Decoder[Any], text: str) -> Any:

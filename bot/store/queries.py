@@ -10,19 +10,19 @@ from typing import Any, TypeVar
 import aiosqlite
 import msgspec
 
-from bot.store.damage import UNREADABLE, DamagedGame, UnreadablePart
+from bot.store.damage import UNREADABLE, BlankedData, DamagedGame
 from bot.store.move_log import MoveLog, unthreaded
 from bot.store.records import (
     OPEN,
-    Destination,
-    Draw,
-    Epoch,
+    DiceEpoch,
     LogNote,
+    MessageDestination,
     MessageKind,
-    Move,
     OutboxMessage,
     Player,
     ReminderSettings,
+    StoredDraw,
+    StoredMove,
     Table,
 )
 from rules import Refused
@@ -97,7 +97,7 @@ class Transaction(MoveLog):
                     except UNREADABLE:
                         del values[field.name]
                         part = f"{'a player’s' if kind is Player else 'its'} {field.name}"
-                        self.unreadable_parts.add(UnreadablePart(table_id, part))
+                        self.unreadable_parts.add(BlankedData(table_id, part))
                         if kind in (Table, Player):
                             self._blanked.setdefault(table_id, set()).add(part)
             return msgspec.convert(values, kind, strict=False)
@@ -201,7 +201,7 @@ class Transaction(MoveLog):
 
     # Moves and results
 
-    async def add_move(self, move: Move) -> None:
+    async def add_move(self, move: StoredMove) -> None:
         await self._insert("moves", _columns(move) | {"snapshot": zlib.compress(move.snapshot)})
 
     async def add_note(self, note: LogNote) -> None:
@@ -217,14 +217,14 @@ class Transaction(MoveLog):
 
     # Chance
 
-    async def add_epoch(self, epoch: Epoch) -> None:
+    async def add_epoch(self, epoch: DiceEpoch) -> None:
         await self._insert("epochs", _columns(epoch))
 
-    async def epochs(self, table_id: int) -> list[Epoch]:
+    async def epochs(self, table_id: int) -> list[DiceEpoch]:
         rows = self._few_rows("SELECT * FROM epochs WHERE table_id = ? ORDER BY number", table_id)
-        return [self._record_with_defaults(Epoch, row, table_id) for row in rows]
+        return [self._record_with_defaults(DiceEpoch, row, table_id) for row in rows]
 
-    async def add_draws(self, epoch: Epoch, draws: Sequence[Draw]) -> None:
+    async def add_draws(self, epoch: DiceEpoch, draws: Sequence[StoredDraw]) -> None:
         self._few_rows(
             "UPDATE epochs SET acceptances = ?, counter = max(counter, ?) WHERE table_id = ? AND number = ?",
             *(_columns(epoch)["acceptances"], epoch.counter, epoch.table_id, epoch.number),
@@ -245,11 +245,11 @@ class Transaction(MoveLog):
     async def remove_outbox_message(self, row: OutboxMessage) -> None:
         self._few_rows("DELETE FROM outbox WHERE id = ?", row.id)
 
-    async def next_outbox_message(self, destination: Destination) -> OutboxMessage | None:
+    async def next_outbox_message(self, destination: MessageDestination) -> OutboxMessage | None:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id LIMIT 1"
         return next((_record(OutboxMessage, row) for row in self._few_rows(sql, *destination)), None)
 
-    async def outbox_messages(self, destination: Destination) -> list[OutboxMessage]:
+    async def outbox_messages(self, destination: MessageDestination) -> list[OutboxMessage]:
         sql = "SELECT * FROM outbox WHERE table_id = ? AND user_id IS ? ORDER BY id"
         return [_record(OutboxMessage, row) for row in self._few_rows(sql, *destination)]
 
@@ -261,11 +261,11 @@ class Transaction(MoveLog):
         sql = "SELECT kind FROM outbox WHERE table_id = ? AND user_id IS ? AND id > ?"
         return any(row[0] in kinds for row in self._few_rows(sql, *row.destination, row.id))
 
-    async def due_destinations(self, now: float) -> list[Destination]:
+    async def due_destinations(self, now: float) -> list[MessageDestination]:
         sql = "SELECT table_id, user_id FROM outbox GROUP BY table_id, user_id HAVING max(not_before) <= ?"
-        return [Destination(*row) for row in await self._rows(sql, now)]
+        return [MessageDestination(*row) for row in await self._rows(sql, now)]
 
-    async def deliver_soon(self, destination: Destination) -> None:
+    async def deliver_soon(self, destination: MessageDestination) -> None:
         """End the wait that follows a failed delivery, or that is for the computer."""
         waiting = "table_id = ? AND user_id IS ? AND (not_before OR held)"
         self._few_rows(f"UPDATE outbox SET not_before = 0, held = 0 WHERE {waiting}", *destination)

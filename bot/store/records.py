@@ -12,7 +12,7 @@ from rules.kernel import Order
 HOUR, DAY = 3600, 86400
 
 
-class Status(StrEnum):
+class TableStatus(StrEnum):
     INVITED = "invited"
     BIDDING = "bidding"
     LIVE = "live"
@@ -20,7 +20,7 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
 
 
-OPEN = (Status.INVITED, Status.BIDDING, Status.LIVE)
+OPEN = (TableStatus.INVITED, TableStatus.BIDDING, TableStatus.LIVE)
 
 
 class TypedChoice(Struct, frozen=True):
@@ -55,7 +55,7 @@ class Draft(Struct, frozen=True):
     """For Back. Of the answers before each press: how many it left in place, and those that it replaced."""
 
 
-class Clock(Struct, frozen=True):
+class TimeControl(Struct, frozen=True):
     """In hours. A player gains the increment, up to the cap, each time the wait passes from them."""
 
     bank: int
@@ -78,7 +78,7 @@ class ClockWarning(StrEnum):
     """That was posted where they can see it too, so the game is lost or can be claimed."""
 
 
-class Match(Struct, frozen=True):
+class TwoGameMatch(Struct, frozen=True):
     """Two games, with the seats swapped for the second."""
 
     first: int | None = None
@@ -215,13 +215,13 @@ class Table(Struct, kw_only=True):
     event: str = ""
     """The competition that the game is part of. Its players cannot cancel it, or be replaced."""
     auction: Auction | None = None
-    clock: Clock | None = None
-    match: Match | None = None
+    clock: TimeControl | None = None
+    match: TwoGameMatch | None = None
     players: list[Player] = []
     """In order of place. They are rows of their own, in `players`."""
 
     # How far play has got
-    status: Status = Status.INVITED
+    status: TableStatus = TableStatus.INVITED
     move: int = 0
     """The number of the last move, or 0 before the first."""
     epoch: int = 1
@@ -262,7 +262,7 @@ class Table(Struct, kw_only=True):
     @property
     def is_running(self) -> bool:
         """Moves can be made."""
-        return self.status is Status.LIVE and not self.paused
+        return self.status is TableStatus.LIVE and not self.paused
 
     @property
     def awaited(self) -> list[Player]:
@@ -273,7 +273,7 @@ class Table(Struct, kw_only=True):
         player = self.player(user_id)
         if player is None or self.paused:
             return False
-        return not player.acceptance if self.status is Status.INVITED else player.waiting_for is not None
+        return not player.acceptance if self.status is TableStatus.INVITED else player.waiting_for is not None
 
     @property
     def contenders(self) -> list[Player]:
@@ -285,7 +285,7 @@ class Table(Struct, kw_only=True):
         return next((player for player in self.awaited if player.computer and self.is_running), None)
 
 
-class Epoch(Struct, kw_only=True):
+class DiceEpoch(Struct, kw_only=True):
     """A stretch of a game whose chance comes from one key."""
 
     table_id: int
@@ -295,7 +295,7 @@ class Epoch(Struct, kw_only=True):
     counter: int = 0
 
 
-class Draw(Struct, kw_only=True):
+class StoredDraw(Struct, kw_only=True):
     table_id: int
     epoch: int
     counter: int
@@ -306,7 +306,7 @@ class Draw(Struct, kw_only=True):
     drawn: tuple[int | str, ...]
 
 
-class Move(Struct, kw_only=True):
+class StoredMove(Struct, kw_only=True):
     table_id: int
     number: int
     epoch: int
@@ -360,7 +360,7 @@ class MessageKind(StrEnum):
     TROUBLE = "trouble"
 
 
-class Destination(NamedTuple):
+class MessageDestination(NamedTuple):
     table_id: int
     user_id: int | None
     """Whose DMs. None is the game's thread."""
@@ -391,8 +391,8 @@ class OutboxMessage(Struct, kw_only=True):
     not_before: float = 0
 
     @property
-    def destination(self) -> Destination:
-        return Destination(self.table_id, self.user_id)
+    def destination(self) -> MessageDestination:
+        return MessageDestination(self.table_id, self.user_id)
 
 
 Wish = TypedChoice

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.arnor.battle.sides import THROWS, Side, attacker_wins, defence, loss_by_dice, score, sides
+from rules.arnor.battle.sides import THROWS, BattleSide, attacker_wins, defence, loss_by_dice, score, sides
 from rules.arnor.position import (
     besiegers,
     foes_in_field,
@@ -32,7 +32,7 @@ _AVERAGE_THROW = 7
 _FURTHEST = 5
 
 
-class Plan(NamedTuple):
+class ComputerPlan(NamedTuple):
     worth: float
     step: str | None = None
     """The region to march to first."""
@@ -53,7 +53,7 @@ def _capital(nation: str) -> str:
     return NATIONS[nation].core[0]
 
 
-def _odds(attackers: Side, defenders: Side) -> float:
+def _odds(attackers: BattleSide, defenders: BattleSide) -> float:
     # The ratio is rounded, so that the same few odds are asked for again and can be cached.
     return (
         attacker_wins(round(100 * attackers.strength / defenders.strength), 100) / THROWS
@@ -75,34 +75,34 @@ def _prizes(state: State, nation: str) -> dict[str, float]:
     return {_capital(k): 1 if k == ARTHEDAIN or is_second else 0.45 for k in KINGDOMS if k in state.nations}
 
 
-def _plan(state: State, army: Army, city: str, left: int) -> Plan:
+def _plan(state: State, army: Army, city: str, left: int) -> ComputerPlan:
     """The best route to a city in at most `left` marches, with the chance of taking the city."""
     if army.region == city:
         joined = [a for a in besiegers(state, city) if a.id != army.id]
-        return Plan(_odds(Side([army, *joined]), defence(state, city)))
-    best = Plan(0)
+        return ComputerPlan(_odds(BattleSide([army, *joined]), defence(state, city)))
+    best = ComputerPlan(0)
     for region in ways_out(state, army.region, army.nation) if left else ():
         if _distances(city)[region] >= left:
             continue
-        foes, arrived = Side(foes_in_field(state, region, army.nation)), replace(army, region=region)
-        chance = _odds(Side([army]), foes) * _PATIENCE
+        foes, arrived = BattleSide(foes_in_field(state, region, army.nation)), replace(army, region=region)
+        chance = _odds(BattleSide([army]), foes) * _PATIENCE
         if foes.points:
             loss = loss_by_dice(army.points, score(foes.strength, _AVERAGE_THROW), has_won=True)
             arrived = replace(arrived, points=army.points - loss)
         if chance > max(best.worth, 0.05):
             best = max(
                 best,
-                Plan(chance * _plan(state, arrived, city, left - 1).worth, region),
+                ComputerPlan(chance * _plan(state, arrived, city, left - 1).worth, region),
                 key=lambda p: p.worth,
             )
     return best
 
 
-def _best_plan(state: State, army: Army) -> Plan:
-    plans = [Plan(0)]
+def _best_plan(state: State, army: Army) -> ComputerPlan:
+    plans = [ComputerPlan(0)]
     for city, prize in _prizes(state, army.nation).items():
         plan = _plan(state, army, city, min(_distances(city)[army.region] + 1, _FURTHEST))
-        plans.append(Plan(plan.worth * prize, plan.step))
+        plans.append(ComputerPlan(plan.worth * prize, plan.step))
     return max(plans, key=lambda plan: plan.worth)
 
 
@@ -143,7 +143,7 @@ def _straggle(state: State, nation: str, own: Sequence[Army]) -> float:
     """
     if not own:
         return 0
-    greatest = max(own, key=lambda army: Side([army]).strength)
+    greatest = max(own, key=lambda army: BattleSide([army]).strength)
     home = _capital(
         ARTHEDAIN if ARTHEDAIN in state.nations and is_friendly(state, nation, ARTHEDAIN) else nation
     )
@@ -161,12 +161,12 @@ def _imagine(state: State, gone: Sequence[Army], come: Sequence[Army]) -> State:
 
 def _march_value(state: State, army: Army, region: str) -> float:
     foes, arrived = (
-        Side(foes_in_field(state, region, army.nation)),
+        BattleSide(foes_in_field(state, region, army.nation)),
         replace(army, region=region, inside=False),
     )
     if not foes.points:
         return _value(_imagine(state, [army], [arrived]), army.nation)
-    chance = _odds(Side([army]), foes)
+    chance = _odds(BattleSide([army]), foes)
     loss = loss_by_dice(army.points, score(foes.strength, _AVERAGE_THROW), has_won=True)
     won = _imagine(state, [army, *foes.armies], [replace(arrived, points=army.points - loss)])
     spoils = 0.00003 * (chance * (foes.points - loss) - (1 - chance) * army.points)
@@ -190,9 +190,9 @@ def _gain(state: State, nation: str, now: float, option: Option) -> float:
     if action == ASSAULT:
         is_late = state.turn == state.last_turn
         needed = (0 if is_late else 0.55) if is_city(state, what) else 0.97
-        return 10.0 if _odds(Side(besiegers(state, what)), defence(state, what)) > needed else -1
+        return 10.0 if _odds(BattleSide(besiegers(state, what)), defence(state, what)) > needed else -1
     if action == "sally":
-        return 5.0 if _odds(Side(inside(state, what)), Side(in_field(state, what))) > 0.8 else -1
+        return 5.0 if _odds(BattleSide(inside(state, what)), BattleSide(in_field(state, what))) > 0.8 else -1
     if action == "muster":
         return 0.02 + _value(_imagine(state, [], [Army(0, nation, LEVY, what)]), nation) - now
     if action == "attach":

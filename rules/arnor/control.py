@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.arnor.position import besiegers, has_refuge, in_field, inside, is_friendly, is_pending, standing
 from rules.arnor.realm import CORE_OF, NAME, NATION_OF, STRONGHOLDS
-from rules.arnor.state import Army, Loner, State
+from rules.arnor.state import Army, State, UnattachedCharacter
 from rules.arnor.words import nation_name
 from rules.kernel.words import capital
 
@@ -21,8 +21,10 @@ def raise_army(state: State, like: Army) -> None:
     state.armies.append(replace(like, id=state.armies_raised))
 
 
-def leave_alone(state: State, character: str, at: Army | Loner) -> None:
-    state.loners = sorted([*state.loners, Loner(character, at.region, at.inside)], key=lambda loner: loner.id)
+def leave_alone(state: State, character: str, at: Army | UnattachedCharacter) -> None:
+    state.loners = sorted(
+        [*state.loners, UnattachedCharacter(character, at.region, at.inside)], key=lambda loner: loner.id
+    )
 
 
 def spend(state: State, nation: str, face: str) -> None:

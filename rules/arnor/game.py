@@ -10,7 +10,7 @@ from rules.arnor.battle.methods import SETTLING, Engage, start_afresh
 from rules.arnor.battle.sequence import ChooseRetreat, FallBack, beaten
 from rules.arnor.battle.sides import chances, sides
 from rules.arnor.control import fall, raise_army
-from rules.arnor.news import CampaignNews
+from rules.arnor.news import ArnorEventRanking
 from rules.arnor.position import seats
 from rules.arnor.realm import CHARACTER_NAME, FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
 from rules.arnor.state import AUTO, METHODS, Army, Do, State, Treasury
@@ -52,8 +52,8 @@ class Resign(Do):
             state.stack[-1] = Engage()
 
 
-class Campaign(kernel.Game[State, View]):
-    news = CampaignNews()
+class ArnorCampaign(kernel.Game[State, View]):
+    news = ArnorEventRanking()
     nicknames = MappingProxyType(dict.fromkeys(CHARACTER_NAME.values(), ()) | {"Witch-king": ("WK",)})
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
@@ -140,4 +140,4 @@ class Campaign(kernel.Game[State, View]):
         return f"{_WHY[result.how]}. Victory for {listed([SEAT_NAME[seat] for seat in result.winners])}."
 
 
-GAME = Campaign("arnor", "The Fall of Arnor", SEAT_NAME, State, 1)
+GAME = ArnorCampaign("arnor", "The Fall of Arnor", SEAT_NAME, State, 1)

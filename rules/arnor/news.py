@@ -1,13 +1,13 @@
 """What matters most in a run of events: a kingdom's fall, then its stronghold, then a battle."""
 
 from rules.arnor.state import State
-from rules.kernel.news import News
-from rules.skirmish.news import SkirmishNews
+from rules.kernel.news import EventRanking
+from rules.skirmish.news import SkirmishEventRanking
 
 
-class CampaignNews(News):
-    important = ("fall", "stronghold", "slain", "victory", *SkirmishNews.important, "control")
-    bookkeeping = ("end-go", *SkirmishNews.bookkeeping)
+class ArnorEventRanking(EventRanking):
+    important = ("fall", "stronghold", "slain", "victory", *SkirmishEventRanking.important, "control")
+    bookkeeping = ("end-go", *SkirmishEventRanking.bookkeeping)
     battle_starts = ("assault", "stand", "victory")
     """A battle that asks nobody anything is first heard of at its end."""
 

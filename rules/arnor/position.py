@@ -12,7 +12,7 @@ from rules.arnor.realm import (
     NEIGHBOURS,
     SHIRE,
 )
-from rules.arnor.state import Army, Loner, State
+from rules.arnor.state import Army, State, UnattachedCharacter
 from rules.kernel import Seat
 from rules.wotr.components.pieces import ARMY, MUSTER_ARMY
 
@@ -53,7 +53,7 @@ def besiegers(state: State, region: str) -> list[Army]:
     return foes_in_field(state, region, state.holders[region]) if region in state.holders else []
 
 
-def is_besieged(state: State, who: Army | Loner) -> bool:
+def is_besieged(state: State, who: Army | UnattachedCharacter) -> bool:
     """Whether this army or character is inside a besieged stronghold, and so cannot move (AR-7.2)."""
     return who.inside and bool(besiegers(state, who.region))
 

@@ -6,7 +6,7 @@ from rules.arnor import alliances
 from rules.arnor.battle.methods import METHOD_NAME
 from rules.arnor.battle.reports import battle_order
 from rules.arnor.battle.sequence import attempt, takers
-from rules.arnor.battle.sides import Side, chances
+from rules.arnor.battle.sides import BattleSide, chances
 from rules.arnor.position import (
     army_points,
     besiegers,
@@ -140,8 +140,10 @@ def odds(view: View) -> list[Page]:
     state, lines = view.campaign, []
     for army in (army for army in state.armies if state.seats[army.nation] == view.seat):
         regions = [] if is_besieged(state, army) else ways_out(state, army.region, army.nation)
-        foes = {NAME[region]: Side(foes_in_field(state, region, army.nation)) for region in regions}
-        if attacks := [f"{name} {chances(Side([army]), foe)}" for name, foe in foes.items() if foe.points]:
+        foes = {NAME[region]: BattleSide(foes_in_field(state, region, army.nation)) for region in regions}
+        if attacks := [
+            f"{name} {chances(BattleSide([army]), foe)}" for name, foe in foes.items() if foe.points
+        ]:
             lines.append(f"{label(army)}, attacking {', '.join(attacks)}.")
     for region, kind in product(STRONGHOLDS, (ASSAULT, SALLY)):
         if own := [army for army in takers(state, kind, region) if state.seats[army.nation] == view.seat]:

@@ -27,7 +27,7 @@ class Army(Struct, frozen=True):
     characters: tuple[str, ...] = ()
 
 
-class Loner(Struct, frozen=True):
+class UnattachedCharacter(Struct, frozen=True):
     """An unattached character (AR-2.5)."""
 
     id: str
@@ -49,7 +49,7 @@ class Plague(Struct, frozen=True):
     """The nation that must lose the rest, once an army of it has proved too small."""
 
 
-class Report(Struct, frozen=True):
+class BattleReport(Struct, frozen=True):
     """What a commander or the umpire says happened on a real table: winner, survivors and slain (AR-8.4)."""
 
     by: Seat
@@ -71,8 +71,8 @@ class Battle(Struct, kw_only=True):
     """The battle's number in the campaign. It is 0 until both sides stand to fight."""
     method: str = ""
     proposal: tuple[Seat, str] | None = None
-    report: Report | None = None
-    drafts: dict[Seat, Report] = field(default_factory=dict)
+    report: BattleReport | None = None
+    drafts: dict[Seat, BattleReport] = field(default_factory=dict)
     rejections: int = 0
     overdue_since: int | None = None
     """How many skirmish turns had been played when the time ran out (AR-8.5)."""
@@ -97,7 +97,7 @@ class State(skirmish.State, kw_only=True):
     """The reinforcements and dice of each nation that has not fallen."""
     armies: list[Army]
     """Every army on the map, the oldest first."""
-    loners: list[Loner] = field(default_factory=list)
+    loners: list[UnattachedCharacter] = field(default_factory=list)
     control: dict[str, str]
     holders: dict[str, str]
     """The nation that holds each stronghold, by its region."""

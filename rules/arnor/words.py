@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.arnor.position import foes_in_field, has_refuge
 from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS
-from rules.arnor.state import Army, Loner, State
+from rules.arnor.state import Army, State, UnattachedCharacter
 from rules.kernel.words import listed
 from rules.wotr.components.pieces import FACE_NAME
 
@@ -21,7 +21,7 @@ def people(characters: Iterable[str]) -> str:
     return listed([f"the {CHARACTER_NAME[id]}" for id in characters])
 
 
-def where(who: Army | Loner) -> str:
+def where(who: Army | UnattachedCharacter) -> str:
     return f"inside {STRONGHOLDS[who.region]}" if who.inside else f"in {NAME[who.region]}"
 
 

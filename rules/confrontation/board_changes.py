@@ -7,7 +7,7 @@ from rules.confrontation.components.cards import SPECIALS
 from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.position import ability, face_of, hidden_at, region_of, where
 from rules.confrontation.secrecy.whereabouts import note_exchange, note_hidden_move, note_seen
-from rules.confrontation.state import State, Until
+from rules.confrontation.state import RevealedUntil, State
 from rules.confrontation.victory import wins_in
 
 
@@ -34,12 +34,16 @@ def draw_hidden(state: State, side: Side, region: str) -> str:
 
 
 def reveal(
-    state: State, character: str, until: Until = Until.BATTLE_ENDS, text: str = "", **facts: Any
+    state: State,
+    character: str,
+    until: RevealedUntil = RevealedUntil.BATTLE_ENDS,
+    text: str = "",
+    **facts: Any,
 ) -> None:
     shown, region = CHARACTERS[character], region_of(state, character)
     was_hidden = character not in state.revealed
     if character == "watcher":
-        until = Until.GAME_ENDS
+        until = RevealedUntil.GAME_ENDS
     state.revealed[character] = max(until, state.revealed.get(character, until))
     note_seen(state, character, region)
     state.tell(
@@ -53,7 +57,7 @@ def reveal(
     )
 
 
-def hide(state: State, ended: Until) -> None:
+def hide(state: State, ended: RevealedUntil) -> None:
     """Hide again the characters who were revealed only until this point (CF-2.3)."""
     state.revealed = {character: until for character, until in state.revealed.items() if until > ended}
 
@@ -90,7 +94,7 @@ def relocate(
         by_tunnel=by_tunnel,
     )
     if is_hidden and wins_in(state, character, destination):
-        reveal(state, character, Until.GAME_ENDS)
+        reveal(state, character, RevealedUntil.GAME_ENDS)
 
 
 def retreat(state: State, character: str, destination: str) -> None:

@@ -7,8 +7,8 @@ from rules import kernel
 from rules.confrontation import reference, victory
 from rules.confrontation.components.board import REGIONS, SIDE_NAME, Side
 from rules.confrontation.computer import player
-from rules.confrontation.news import ConfrontationNews
-from rules.confrontation.orders import Orders
+from rules.confrontation.news import ConfrontationEventRanking
+from rules.confrontation.orders import ConfrontationOrderBook
 from rules.confrontation.secrecy.redeal import redeal
 from rules.confrontation.setup import new_game
 from rules.confrontation.state import State
@@ -26,8 +26,8 @@ _NICKNAMES = {
 
 
 class Confrontation(kernel.Game[State, View]):
-    news = ConfrontationNews()
-    orders = Orders()
+    news = ConfrontationEventRanking()
+    orders = ConfrontationOrderBook()
     nicknames = _NICKNAMES
 
     def _set_up(self, options: Mapping[str, Any]) -> State:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.confrontation.state import State
 from rules.kernel import Event
-from rules.kernel.news import News
+from rules.kernel.news import EventRanking
 
 
-class ConfrontationNews(News):
+class ConfrontationEventRanking(EventRanking):
     important = ("defeat", "retreat")
     bookkeeping = ("ready", "recycle")
     battle_starts = ("attack",)

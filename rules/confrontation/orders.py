@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from random import Random
 
 
-class _Secret(NamedTuple):
+class _SecretOrder(NamedTuple):
     group: str
     answers: dict[str, str]
     """For the topic of each question, the answer that uses the ability."""
@@ -28,19 +28,19 @@ class _Secret(NamedTuple):
 
 
 _SECRETS = {
-    "balrog": _Secret(
+    "balrog": _SecretOrder(
         "The tunnel",
         {"balrog": "balrog"},
         "The Balrog strikes whenever it can",
         "Always let the tunnel be used",
     ),
-    "sam": _Secret(
+    "sam": _SecretOrder(
         "Sam and Frodo",
         {"sam": "sam", "show-frodo": "show"},
         "Sam guards Frodo whenever he can",
         "Sam never steps in or shows Frodo",
     ),
-    "variant-gandalf": _Secret(
+    "variant-gandalf": _SecretOrder(
         "Gandalf’s +1",
         {"gandalf": "gandalf"},
         "Gandalf helps if it changes the result",
@@ -59,7 +59,7 @@ def _is_foreseeable(state: State, character: str) -> bool:
     return state.turn <= 1
 
 
-class Orders(OrderBook[State]):
+class ConfrontationOrderBook(OrderBook[State]):
     def offers(self, state: State, seat: Side) -> list[Offer]:
         if state.result:
             return []

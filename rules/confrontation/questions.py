@@ -7,7 +7,7 @@ from rules.confrontation.board_changes import reveal, spend
 from rules.confrontation.components.board import FELLOWSHIP, REGIONS, SAURON, SHIRE, Side
 from rules.confrontation.components.cards import PALANTIR, SPECIALS
 from rules.confrontation.position import occupied, pieces_at
-from rules.confrontation.state import Do, Question, State, Step, Until
+from rules.confrontation.state import Do, Question, RevealedUntil, State, Step
 from rules.kernel import Menu, Option, Prompt
 
 PASS = "pass"
@@ -48,7 +48,7 @@ def offer_palantir(state: State, menu: Menu, *resume: Step) -> None:
 def _worth_a_look(state: State) -> Iterable[str]:
     for region in occupied(state, FELLOWSHIP):
         spans = [state.revealed.get(character, 0) for character in pieces_at(state, FELLOWSHIP, region)]
-        if region != SHIRE and min(spans) < Until.TURN_ENDS:
+        if region != SHIRE and min(spans) < RevealedUntil.TURN_ENDS:
             yield region
 
 
@@ -60,4 +60,4 @@ class LookInPalantir(Do):
         # Reveal hidden pieces first. A face-up piece's place in the sorted list would hint at the others'
         # names.
         for character in sorted(pieces_at(state, FELLOWSHIP, self.region), key=state.revealed.__contains__):
-            reveal(state, character, Until.TURN_ENDS)
+            reveal(state, character, RevealedUntil.TURN_ENDS)

@@ -38,7 +38,7 @@ from rules.confrontation.position import (
     where,
 )
 from rules.confrontation.questions import Ask
-from rules.confrontation.state import Do, Question, State, Steps, Until
+from rules.confrontation.state import Do, Question, RevealedUntil, State, Steps
 from rules.confrontation.victory import wins_in
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
@@ -179,7 +179,7 @@ class Summon(Do):
     region: str
 
     def run(self, state: State) -> None:
-        reveal(state, face_of(state, "aragorn"), Until.TURN_ENDS)
+        reveal(state, face_of(state, "aragorn"), RevealedUntil.TURN_ENDS)
         state.summoned = draw_hidden(state, SAURON, self.region)
         text = f"He points at a piece in {REGIONS[self.region].phrase}, which Sauron must move next."
         state.tell("summon", text, region=self.region)
@@ -213,7 +213,7 @@ def _crebain(state: State) -> list[Option]:
     options = []
     for region in () if state.summoned else occupied(state, FELLOWSHIP):
         for id in pieces_at(state, FELLOWSHIP, region):
-            if state.revealed.get(id) == Until.TURN_ENDS:
+            if state.revealed.get(id) == RevealedUntil.TURN_ENDS:
                 options.append(Option(id, CHARACTERS[id].name, [SendCrebain(region, id)]))
         if hidden := hidden_at(state, FELLOWSHIP, region):
             options.append(Option(region, _a_hidden_piece(hidden, region), [SendCrebain(region)]))
@@ -225,7 +225,7 @@ class SendCrebain(Do):
     character: str | None = None
 
     def run(self, state: State) -> None:
-        reveal(state, self.character or draw_hidden(state, FELLOWSHIP, self.region), Until.GAME_ENDS)
+        reveal(state, self.character or draw_hidden(state, FELLOWSHIP, self.region), RevealedUntil.GAME_ENDS)
 
 
 _USES: dict[str, Callable[[State], list[Option]]] = {

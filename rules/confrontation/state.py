@@ -15,7 +15,7 @@ from rules import kernel
 from rules.confrontation.components.board import FELLOWSHIP, SAURON, Side
 
 
-class Until(IntEnum):
+class RevealedUntil(IntEnum):
     """How long a character stays revealed (CF-2.3)."""
 
     BATTLE_ENDS = 1
@@ -66,7 +66,7 @@ class State(kernel.State, kw_only=True):
     turn: int = 0
     """Each side's go is a turn. 0 until both have set up."""
     players: dict[Side, Player]
-    revealed: dict[str, Until] = field(default_factory=dict)
+    revealed: dict[str, RevealedUntil] = field(default_factory=dict)
     ringbearer: str = "frodo"
     """The tile of the Ringbearer: "frodo" or "sam"."""
     mover: str | None = None

@@ -12,7 +12,7 @@ from rules.confrontation.movement.refusals import why_not
 from rules.confrontation.position import region_of
 from rules.confrontation.questions import Ask
 from rules.confrontation.specials import special_options
-from rules.confrontation.state import Do, Question, State, Steps, Until
+from rules.confrontation.state import Do, Question, RevealedUntil, State, Steps
 from rules.confrontation.victory import LAST_TURN, NO_MOVE, TURN_LIMIT
 from rules.kernel import Menu, Result
 
@@ -25,7 +25,7 @@ Whether the first two can be played depends on hidden pieces, and the Palantír 
 
 class NextTurn(Do):
     def run(self, state: State) -> Steps:
-        hide(state, Until.TURN_ENDS)
+        hide(state, RevealedUntil.TURN_ENDS)
         state.mover = None
         if state.turn == LAST_TURN:
             state.result = Result((), TURN_LIMIT)

@@ -8,7 +8,7 @@ from rules.confrontation.state import Fighter, State
 from rules.kernel import Result
 
 
-class Group(Struct, frozen=True):
+class PiecesInRegion(Struct, frozen=True):
     """One side's pieces in one region."""
 
     named: tuple[str, ...]
@@ -17,7 +17,7 @@ class Group(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
-    pieces: dict[str, Group]
+    pieces: dict[str, PiecesInRegion]
     characters: tuple[str, ...]
     """The side's nine characters. Where the seat cannot know which face of a tile is played, it has both."""
     defeated: tuple[str, ...]
@@ -74,7 +74,7 @@ def _player(state: State, side: Side, *, is_own: bool) -> PlayerView:
     player, groups = state.players[side], {}
     for region in occupied(state, side):
         hidden = [] if is_own else hidden_at(state, side, region)
-        groups[region] = Group(
+        groups[region] = PiecesInRegion(
             tuple(id for id in pieces_at(state, side, region) if id not in hidden), len(hidden)
         )
     return PlayerView(

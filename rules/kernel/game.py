@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from rules.kernel.chance import Chance
 from rules.kernel.errors import Refused, RulesError
 from rules.kernel.events import Event
-from rules.kernel.news import News
+from rules.kernel.news import EventRanking
 from rules.kernel.order_book import OrderBook
 from rules.kernel.prompts import Answer, Prompt
 from rules.kernel.running import settle
@@ -49,7 +49,7 @@ class Game(ABC, Generic[S, V]):
     """A game's rules. It keeps nothing between calls, and never changes a state that it is given."""
 
     orders: OrderBook[S] = OrderBook()
-    news: News = News()
+    news: EventRanking = EventRanking()
     nicknames: Mapping[str, Sequence[str]] = MappingProxyType({})
     """For a name that prompts use, what else players call it. One listed here is never taken for another."""
 

@@ -6,7 +6,7 @@ from typing import Any
 from rules.kernel.events import Event
 
 
-class News:
+class EventRanking:
     """By default every event is told alike, and there are no battles."""
 
     important: tuple[str, ...] = ()

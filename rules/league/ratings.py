@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from rules.league.results import DAY, UNPLAYED, Played
+from rules.league.results import DAY, UNPLAYED, PlayedGame
 
 _GAPS = (10, 33, 56, 79, 102, 126, 151, 178, 207, 236, 270, 308, 352, 409, 499)
 _EVEN_CHANGE = 16
@@ -15,17 +15,17 @@ _YEAR = 365 * DAY
 _HIGH_MEAN, _ACTIVE_GAMES, _ACTIVE_GAMES_WHEN_HIGH = 700, 4, 12
 
 
-class Start(NamedTuple):
+class StartingRating(NamedTuple):
     """Where a player stood before the first recorded game."""
 
     ratings: tuple[int, int] = (500, 500)
     games: int = 0
 
 
-class Career(Struct, gc=False):
-    start: Start
+class PlayerRatings(Struct, gc=False):
+    start: StartingRating
     ratings: list[int]
-    played: list[Played] = field(default_factory=list)
+    played: list[PlayedGame] = field(default_factory=list)
     """The player's games, in time order."""
 
     @property
@@ -45,14 +45,14 @@ class Career(Struct, gc=False):
         return not self.games_short(now)
 
 
-class Tally(NamedTuple):
+class WinLossCount(NamedTuple):
     wins: int
     draws: int
     losses: int
 
 
 class Ladder(NamedTuple):
-    careers: dict[int, Career]
+    careers: dict[int, PlayerRatings]
     changes: dict[int, int]
     """What the winner gained and the loser dropped, by the id of each game that moved ratings."""
 
@@ -61,7 +61,7 @@ class Ladder(NamedTuple):
         careers = self.careers
         return sorted(careers, key=lambda id: (not careers[id].is_active(now), -careers[id].mean, id))
 
-    def history(self, player: int) -> list[tuple[Played, tuple[int, int]]]:
+    def history(self, player: int) -> list[tuple[PlayedGame, tuple[int, int]]]:
         """Each game that moved the player's ratings, with both ratings after it."""
         career, steps = self.careers[player], []
         ratings = list(career.start.ratings)
@@ -72,13 +72,13 @@ class Ladder(NamedTuple):
                 steps.append((game, (ratings[0], ratings[1])))
         return steps
 
-    def before(self, game: Played) -> tuple[int, int]:
+    def before(self, game: PlayedGame) -> tuple[int, int]:
         """Each player's rating for their side as the game began, whether or not the ladder has it yet."""
 
         def rating(side: int) -> int:
             player = game.players[side]
             if player not in self.careers:
-                return Start().ratings[side]
+                return StartingRating().ratings[side]
             earlier = [after for old, after in self.history(player) if (old.at, old.id) < (game.at, game.id)]
             return (earlier[-1] if earlier else self.careers[player].start.ratings)[side]
 
@@ -91,19 +91,19 @@ def change(winner: int, loser: int) -> int:
     return _EVEN_CHANGE - band if winner >= loser else _EVEN_CHANGE + band
 
 
-def rate(games: Iterable[Played], starts: Mapping[int, Start] = {}) -> Ladder:
+def rate(games: Iterable[PlayedGame], starts: Mapping[int, StartingRating] = {}) -> Ladder:
     """Work out all ratings from the games, in time order.
 
     Draws and unrated games count as played, but move no rating.
     """
-    careers = {player: Career(start, list(start.ratings)) for player, start in starts.items()}
-    changes, fresh = {}, Start()
+    careers = {player: PlayerRatings(start, list(start.ratings)) for player, start in starts.items()}
+    changes, fresh = {}, StartingRating()
     for game in sorted(games, key=attrgetter("at", "id")):
         if game.ending in UNPLAYED:
             continue
         for player in game.players:
             if player not in careers:
-                careers[player] = Career(fresh, list(fresh.ratings))
+                careers[player] = PlayerRatings(fresh, list(fresh.ratings))
             careers[player].played.append(game)
         if game.rated and game.winner is not None:
             won, lost = game.winner, 1 - game.winner
@@ -114,6 +114,6 @@ def rate(games: Iterable[Played], starts: Mapping[int, Start] = {}) -> Ladder:
     return Ladder(careers, changes)
 
 
-def tally(player: int, games: Iterable[Played]) -> Tally:
+def tally(player: int, games: Iterable[PlayedGame]) -> WinLossCount:
     halves = [game.halves(player) for game in games]
-    return Tally(halves.count(2), halves.count(1), halves.count(0))
+    return WinLossCount(halves.count(2), halves.count(1), halves.count(0))

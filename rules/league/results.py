@@ -9,7 +9,7 @@ SECOND = 1_000_000
 DAY = 86_400 * SECOND
 
 
-class Ending(StrEnum):
+class GameEnding(StrEnum):
     VICTORY = "victory"
     DRAW = "draw"
     RESIGNATION = "resignation"
@@ -21,17 +21,17 @@ class Ending(StrEnum):
     VOID = "void"
 
 
-UNPLAYED = frozenset((Ending.FORFEIT, Ending.DOUBLE_FORFEIT, Ending.VOID))
+UNPLAYED = frozenset((GameEnding.FORFEIT, GameEnding.DOUBLE_FORFEIT, GameEnding.VOID))
 
 
-class Played(Struct, frozen=True, array_like=True, gc=False):
+class PlayedGame(Struct, frozen=True, array_like=True, gc=False):
     id: int
     at: int
     players: tuple[int, int]
     """The players, in the order of the game's seats. A side is an index into this pair."""
     winner: int | None
     """The side that won."""
-    ending: Ending = Ending.VICTORY
+    ending: GameEnding = GameEnding.VICTORY
     rated: bool = False
     leg: int = 0
     """Which of this pair's games in a season it is, from 1."""
@@ -39,7 +39,7 @@ class Played(Struct, frozen=True, array_like=True, gc=False):
     def halves(self, player: int) -> int:
         """The player's score, doubled to keep it whole: 2 for a win and 1 for a draw."""
         if self.winner is None:
-            return int(self.ending is Ending.DRAW)
+            return int(self.ending is GameEnding.DRAW)
         return 2 * (self.players[self.winner] == player)
 
     def opponent(self, player: int) -> int:

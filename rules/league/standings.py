@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.league.ratings import Tally, tally
-from rules.league.results import Ending, Played
+from rules.league.ratings import WinLossCount, tally
+from rules.league.results import GameEnding, PlayedGame
 
 
-class Thresholds(NamedTuple):
+class ProjectionThresholds(NamedTuple):
     """The games needed before unplayed ones are projected at half the win rate, and at all of it."""
 
     half: int
@@ -18,24 +18,24 @@ class Thresholds(NamedTuple):
 
 _LARGE_LEAGUES = ("GeneralLeague", "LoMELeague")
 _THRESHOLDS = {
-    2025: (Thresholds(14, 24), Thresholds(8, 18)),
-    2026: (Thresholds(12, 18), Thresholds(8, 12)),
+    2025: (ProjectionThresholds(14, 24), ProjectionThresholds(8, 18)),
+    2026: (ProjectionThresholds(12, 18), ProjectionThresholds(8, 12)),
 }
 """For each year, the thresholds of the large leagues and then those of the other leagues."""
 
 
-def thresholds(league: str, year: int) -> Thresholds:
+def thresholds(league: str, year: int) -> ProjectionThresholds:
     """The community's thresholds for this league, from the nearest year for which they are known."""
     large, others = _THRESHOLDS[min(_THRESHOLDS, key=lambda known: abs(known - year))]
     return large if league in _LARGE_LEAGUES else others
 
 
-class Score(NamedTuple):
+class SeasonScore(NamedTuple):
     wins: Fraction
     """A draw is half a win."""
     games: int
     unplayed: int
-    thresholds: Thresholds | None
+    thresholds: ProjectionThresholds | None
     """None if the season scores plain points, with no projection."""
 
     @property
@@ -59,11 +59,11 @@ class Score(NamedTuple):
         return next((needed for needed in self.thresholds or () if needed in reachable), None)
 
 
-class Line(NamedTuple):
+class StandingsRow(NamedTuple):
     player: int
-    score: Score
-    tally: Tally
-    games: tuple[Played, ...]
+    score: SeasonScore
+    tally: WinLossCount
+    games: tuple[PlayedGame, ...]
     head_to_head: Fraction = Fraction(0)
     """The score against those who have the same points."""
     sonneborn_berger: Fraction = Fraction(0)
@@ -71,21 +71,24 @@ class Line(NamedTuple):
 
 
 def standings(
-    seeds: Sequence[int], games: Iterable[Played], legs: int, projection: Thresholds | None = None
-) -> list[Line]:
+    seeds: Sequence[int],
+    games: Iterable[PlayedGame],
+    legs: int,
+    projection: ProjectionThresholds | None = None,
+) -> list[StandingsRow]:
     """Best first: by points, then head-to-head, then Sonneborn-Berger, then seed."""
-    played: dict[int, list[Played]] = {player: [] for player in seeds}
+    played: dict[int, list[PlayedGame]] = {player: [] for player in seeds}
     for game in games:
         one, other = game.players
-        if game.ending is not Ending.VOID and one in played and other in played:
+        if game.ending is not GameEnding.VOID and one in played and other in played:
             played[one].append(game)
             played[other].append(game)
     lines = []
     for player, own in played.items():
         record = tally(player, own)
         wins = record.wins + Fraction(record.draws, 2)
-        score = Score(wins, len(own), legs * (len(seeds) - 1) - len(own), projection)
-        lines.append(Line(player, score, record, tuple(own)))
+        score = SeasonScore(wins, len(own), legs * (len(seeds) - 1) - len(own), projection)
+        lines.append(StandingsRow(player, score, record, tuple(own)))
 
     points = {line.player: line.score.points for line in lines}
     lines.sort(key=lambda line: -points[line.player])
@@ -98,7 +101,7 @@ def standings(
     return table
 
 
-def _with_tie_breaks(line: Line, rivals: set[int], points: dict[int, Fraction]) -> Line:
+def _with_tie_breaks(line: StandingsRow, rivals: set[int], points: dict[int, Fraction]) -> StandingsRow:
     scores = [(game.opponent(line.player), game.halves(line.player)) for game in line.games]
     return line._replace(
         head_to_head=Fraction(sum(halves for opponent, halves in scores if opponent in rivals), 2),

@@ -9,7 +9,7 @@ from rules.kernel.options import choice, flag, known, number
 from rules.kernel.words import capital
 from rules.skirmish import computer, reference
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
-from rules.skirmish.news import SkirmishNews
+from rules.skirmish.news import SkirmishEventRanking
 from rules.skirmish.orders.order_questions import questions
 from rules.skirmish.sequence import BROKEN, begin_turn
 from rules.skirmish.setup.scenarios import (
@@ -20,7 +20,7 @@ from rules.skirmish.setup.scenarios import (
     custom_table,
     scenario_table,
 )
-from rules.skirmish.state import Command, Do, Skirmish, State
+from rules.skirmish.state import Do, PublicSideFacts, Skirmish, State
 from rules.skirmish.view import View, redealt, view_of
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Fight(kernel.Ask[State]):
 
 
 class SkirmishGame(kernel.Game[State, View]):
-    news = SkirmishNews()
+    news = SkirmishEventRanking()
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
         return State(stack=[Fight(), Begin()], skirmish=self.table_for(options))
@@ -67,7 +67,7 @@ class SkirmishGame(kernel.Game[State, View]):
         budgets = {WEST: number(options, "budget", BUDGETS, USUAL_BUDGET)}
         budgets[SAURON] = number(options, "sauron_budget", BUDGETS, budgets[WEST])
         commands = {
-            side: Command(
+            side: PublicSideFacts(
                 seat=side, name=SIDE_NAME[side], army_list=side, budget=budgets[side] * (scenario == CUSTOM)
             )
             for side in SIDES

@@ -19,7 +19,7 @@ from rules.skirmish.position import (
     trees_of,
 )
 from rules.skirmish.state import ADVANCE, BURN, CHARGE, HERD, JOIN, MOVE, Order, Piece, Skirmish
-from rules.skirmish.turn_changes import Turn, the_dead
+from rules.skirmish.turn_changes import TurnChanges, the_dead
 from rules.skirmish.words import called, name, verb
 
 STEPS = 24
@@ -43,7 +43,7 @@ class _March:
         return toward(piece.at, quarry.at if quarry else self._point or piece.at, self._pace)
 
 
-def move(turn: Turn) -> None:
+def move(turn: TurnChanges) -> None:
     """Routing pieces flee, and then the rest move together in 24 small steps (SK-4.1).
 
     A piece stops for the turn when it touches any enemy (SK-4.2).
@@ -77,7 +77,7 @@ def move(turn: Turn) -> None:
     _join_units(turn)
 
 
-def _leave_units(turn: Turn) -> None:
+def _leave_units(turn: TurnChanges) -> None:
     """An attached character with a movement order of his own leaves his unit first (SK-3.3)."""
     for unit in standing(turn.table):
         if (
@@ -88,7 +88,7 @@ def _leave_units(turn: Turn) -> None:
             turn.say("leave", f"{unit.id}’s {called(lone.character)} sets out alone as {lone.id}.")
 
 
-def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
+def _herded_trees(turn: TurnChanges) -> list[tuple[Piece, Order]]:
     """The trees that Ents have ordered to move.
 
     Each obeys the lowest-numbered Ent that orders it (SK-10.1).
@@ -101,7 +101,7 @@ def _herded_trees(turn: Turn) -> list[tuple[Piece, Order]]:
     return [(piece, herded[piece.id]) for piece in turn.table.pieces if piece.id in herded]
 
 
-def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[Piece]:
+def _check_quarrels(turn: TurnChanges, rivals: Sequence[tuple[Piece, Piece]]) -> list[Piece]:
     """Orcs of rival tribes throw a die on coming within 4″, and on a 1 they stop to fight (SK-7.1).
 
     A pair throws again only after it has been further apart (SK-7.2). Returns the units that stop.
@@ -125,7 +125,7 @@ def _check_quarrels(turn: Turn, rivals: Sequence[tuple[Piece, Piece]]) -> list[P
     return stopped
 
 
-def _check_terror(turn: Turn) -> None:
+def _check_terror(turn: TurnChanges) -> None:
     """Note Sauron's troops that are within 6″ of an Ent or a controlled tree, to throw later (SK-10.2)."""
     table = turn.table
     for source in (*table.of_kind(ENT), *controlled_trees(table)):
@@ -140,7 +140,7 @@ def _check_terror(turn: Turn) -> None:
                         turn.terrified.setdefault(unit.id, set()).add(slot)
 
 
-def _note_charges(turn: Turn) -> None:
+def _note_charges(turn: TurnChanges) -> None:
     """A piece has charged if it had a Charge order and ends in contact with any enemy (SK-4.3)."""
     charges = []
     for piece in standing(turn.table):
@@ -151,7 +151,7 @@ def _note_charges(turn: Turn) -> None:
         turn.say("charge", f"Charges: {'; '.join(charges)}.")
 
 
-def _join_units(turn: Turn) -> None:
+def _join_units(turn: TurnChanges) -> None:
     """A character ordered to Join attaches to his unit if he touches it and it has no character (SK-3.3)."""
     for lone in standing(turn.table):
         order = turn.order(lone.id)
@@ -161,7 +161,7 @@ def _join_units(turn: Turn) -> None:
             turn.say("join", f"{verb(lone, 'join')} {name(unit)}.")
 
 
-def terrify(turn: Turn) -> None:
+def terrify(turn: TurnChanges) -> None:
     """Each figure that came too near an Ent or its trees throws a die to survive (SK-10.2)."""
     for unit in turn.table.force(SAURON):
         if dice := turn.roll(len(turn.terrified.get(unit.id, ()))):

@@ -1,8 +1,8 @@
 """What matters most in a turn's events: a rout, or else the losses."""
 
-from rules.kernel.news import News
+from rules.kernel.news import EventRanking
 
 
-class SkirmishNews(News):
+class SkirmishEventRanking(EventRanking):
     important = ("rout", "losses")
     bookkeeping = ("submitted",)

@@ -18,7 +18,7 @@ Dice = Sequence[int]
 Totals = Mapping[str, int]
 
 
-class Table(NamedTuple):
+class RefereeDiceTable(NamedTuple):
     title: str
     rule: str
     terms: str
@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
 def _plain(
     title: str, rule: str, terms: str, dice: int, result: Callable[[Dice], str], modifier: int = 0
-) -> Table:
+) -> RefereeDiceTable:
     """A table on which each throw has one of a few results."""
     ways = Counter(map(result, product(range(1, 7), repeat=dice)))
     odds = [f"{capital(words)}: {count}/{6**dice}" for words, count in ways.items()]
@@ -41,10 +41,10 @@ def _plain(
         total = f", {signed(modifier)}, makes {sum(faces) + modifier}" if modifier else ""
         return f"{added(faces)}{total}: {result(faces)}", {result(faces): 1}
 
-    return Table(title, rule, terms, dice, read, odds)
+    return RefereeDiceTable(title, rule, terms, dice, read, odds)
 
 
-def quarrel() -> Table:
+def quarrel() -> RefereeDiceTable:
     terms = "A Red Eye and a White Hand unit are within 4″. They fight on a 1."
     return _plain(
         "Orc quarrel",
@@ -55,7 +55,7 @@ def quarrel() -> Table:
     )
 
 
-def mood() -> Table:
+def mood() -> RefereeDiceTable:
     def result(dice: Dice) -> str:
         side = dice_tables.mood(*dice)
         return f"it attacks {SIDE_NAME[side]}" if side else "it stands undecided"
@@ -63,7 +63,7 @@ def mood() -> Table:
     return _plain("Dragon’s mood", "SK-9.1", "1-2 the West, 3-4 undecided, 5-6 Sauron.", 1, result)
 
 
-def windage() -> Table:
+def windage() -> RefereeDiceTable:
     def result(dice: Dice) -> str:
         shift = dice_tables.windage(*dice)
         if not shift:
@@ -73,7 +73,7 @@ def windage() -> Table:
     return _plain("Windage", "SK-9.3", "Shift the flame’s aim by (die − 3)″. A 6 is a misfire.", 1, result)
 
 
-def hit_on_dragon() -> Table:
+def hit_on_dragon() -> RefereeDiceTable:
     meanings = {
         dice_tables.KILLED: "killed",
         dice_tables.TURNED: "turned on the other side",
@@ -84,14 +84,14 @@ def hit_on_dragon() -> Table:
     return _plain("Hit on the dragon", "SK-9.7", terms, 2, lambda d: meanings[dice_tables.hit_on_dragon(d)])
 
 
-def crush_save() -> Table:
+def crush_save() -> RefereeDiceTable:
     def result(dice: Dice) -> str:
         return "saved, and runs two moves" if dice_tables.is_saved(*dice) else "crushed"
 
     return _plain("Crush save", "SK-9.5", "Saved on 5-6.", 1, result)
 
 
-def fire_save() -> Table:
+def fire_save() -> RefereeDiceTable:
     return _plain(
         "Hero’s fire save",
         "SK-8.7",
@@ -101,7 +101,7 @@ def fire_save() -> Table:
     )
 
 
-def hit_on_hero() -> Table:
+def hit_on_hero() -> RefereeDiceTable:
     terms = "He dies only on doubles."
     return _plain(
         "Missile hit on a hero",
@@ -112,7 +112,7 @@ def hit_on_hero() -> Table:
     )
 
 
-def fireball() -> Table:
+def fireball() -> RefereeDiceTable:
     def read(dice: Dice) -> tuple[str, Totals]:
         x, y = shift = dice_tables.scatter(dice)
         words = f"shift {abs(x)}″ {'east' if x > 0 else 'west'} and {abs(y)}″ {'north' if y > 0 else 'south'}"
@@ -123,10 +123,12 @@ def fireball() -> Table:
     every = [read(dice)[1] for dice in product(range(1, 7), repeat=2)]
     odds = [f"{capital(what)}: {sum(totals[what] for totals in every)}/36" for what in every[0]]
     terms = "Each die shifts the burst by (die − 3.5)″: the first to the east, the second to the north."
-    return Table("Fireball scatter", "SK-8.6", terms, 2, read, ["Each of the 36 spots: 1/36", *odds])
+    return RefereeDiceTable(
+        "Fireball scatter", "SK-8.6", terms, 2, read, ["Each of the 36 spots: 1/36", *odds]
+    )
 
 
-def terror(kind: str) -> Table:
+def terror(kind: str) -> RefereeDiceTable:
     terms = f"{capital(kind)}: lives on 1-{_entry(dice_tables.TERROR_SURVIVED, kind)}."
     return _plain(
         "Terror",
@@ -137,7 +139,7 @@ def terror(kind: str) -> Table:
     )
 
 
-def tree_fire(kind: str) -> Table:
+def tree_fire(kind: str) -> RefereeDiceTable:
     needed = _entry(dice_tables.FIRE_NEEDED, kind)
     terms = f"{capital(kind)}: {needed} needed."
     return _plain(
@@ -145,7 +147,7 @@ def tree_fire(kind: str) -> Table:
     )
 
 
-def shooting(archers: int, target: str, *, in_entwood: bool = False) -> Table:
+def shooting(archers: int, target: str, *, in_entwood: bool = False) -> RefereeDiceTable:
     _check_count(archers, ARCHERS, "The number of archers in a unit")
     stats = FIGURES.get(target)
     needed = stats and dice_tables.shot_needed(stats, in_entwood=in_entwood)
@@ -166,10 +168,10 @@ def shooting(archers: int, target: str, *, in_entwood: bool = False) -> Table:
         f"hit on {stats.hit_on}{cover}.{follow_up.get(stats.kind, '')}"
     )
     odds = [f"Each archer hits: {dice_tables.ways_to_reach(needed)}/36"]
-    return Table("Shooting", "SK-5.1", terms, 2 * archers, read, odds)
+    return RefereeDiceTable("Shooting", "SK-5.1", terms, 2 * archers, read, odds)
 
 
-def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> Table:
+def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> RefereeDiceTable:
     """Each of the two sides is a count of figures, by id and by whether they charged."""
     for side in sides:
         _check_count(sum(side.values()), FIGURES_IN_A_MELEE, "The number of figures on a side")
@@ -203,12 +205,12 @@ def melee(sides: Sequence[Mapping[tuple[str, bool], int]]) -> Table:
         f"Kill points of the {name}, each 1/6: {', '.join(str(points(n, die)) for die in range(1, 7))}"
         for n, name in enumerate(names)
     ]
-    return Table("Melee", "SK-5.3", "\n".join(terms), 2, read, odds)
+    return RefereeDiceTable("Melee", "SK-5.3", "\n".join(terms), 2, read, odds)
 
 
 def morale(
     kind: str, figure: str, *, wizard: bool = False, hero: bool = False, at_half: bool = False
-) -> Table:
+) -> RefereeDiceTable:
     needed, stats = _entry(dice_tables.MORALE_NEEDED, kind), FIGURES.get(figure)
     if stats is None or stats.morale is None:
         raise Refused("Only units and Ents test their morale (SK-6.1).")
@@ -242,12 +244,12 @@ def _check_count(count: int, among: range, what: str) -> None:
         raise Refused(f"{what} is from {among[0]} to {among[-1]}, not {count} (SK-13.2).")
 
 
-def odds(table: Table) -> Page:
+def odds(table: RefereeDiceTable) -> Page:
     """Show a dice table and its odds, without throwing (SK-13.2)."""
     return Page(table.rule, f"{table.title} ({table.rule})", "\n".join([table.terms, "", *table.odds]))
 
 
-def throw(table: Table, chance: Chance, times: int = 1, by_hand: Dice | None = None) -> Page:
+def throw(table: RefereeDiceTable, chance: Chance, times: int = 1, by_hand: Dice | None = None) -> Page:
     """Throw on a dice table and give the result in words (SK-13.1).
 
     The throw can be repeated and totalled, and dice thrown by hand can replace the bot's (SK-13.2).

@@ -6,8 +6,8 @@ from rules.skirmish.combat import dragon, melee, morale, shooting
 from rules.skirmish.figures import ENEMY, SIDES
 from rules.skirmish.orders.legal_orders import carried_over, commanded
 from rules.skirmish.position import holds_centre, loss
-from rules.skirmish.state import Order, Sheet, Skirmish, State, Verdict
-from rules.skirmish.turn_changes import Turn
+from rules.skirmish.state import Order, OrderSheet, Skirmish, SkirmishResult, State
+from rules.skirmish.turn_changes import TurnChanges
 from rules.skirmish.words import short, side_name, spelt
 
 BREAKING_POINT, CENTRE_PRIZE = 60, 20
@@ -30,7 +30,7 @@ def begin_turn(state: State, written: dict[str, Order]) -> None:
     table.throws += ((),)
     state.cause = f"Skirmish turn {table.turn} of {table.last_turn} begins"
     dragon.throw_mood(state)
-    table.sheets = {side: Sheet(orders=carried_over(table, side, written)) for side in SIDES}
+    table.sheets = {side: OrderSheet(orders=carried_over(table, side, written)) for side in SIDES}
     table.standing_orders = {id: order for side in SIDES for id, order in table.sheets[side].orders.items()}
 
 
@@ -49,7 +49,7 @@ def play_turn(state: State) -> None:
     state.cause = f"Skirmish turn {table.turn}: what came of them"
     written = resolve(state)
     if table.verdict:
-        table.sheets, table.mood = {side: Sheet() for side in SIDES}, None
+        table.sheets, table.mood = {side: OrderSheet() for side in SIDES}, None
     else:
         begin_turn(state, written)
 
@@ -59,7 +59,7 @@ def resolve(state: State) -> dict[str, Order]:
 
     Returns the orders, under the ids that their pieces have now.
     """
-    table, turn = state.table, Turn(state)
+    table, turn = state.table, TurnChanges(state)
     table.marks = ()
     for phase in _PHASES:
         phase(turn)
@@ -78,7 +78,7 @@ def _lower(order: str) -> str:
     return order if order[1].isdigit() else order[0].lower() + order[1:]
 
 
-def _verdict(state: State) -> Verdict | None:
+def _verdict(state: State) -> SkirmishResult | None:
     """The game ends when a side's loss reaches 60 (SK-11.2), or after the last turn (SK-11.3).
 
     After the last turn, a side that alone holds the centre adds 20 to the other's loss. The lower loss wins,
@@ -99,4 +99,4 @@ def _verdict(state: State) -> Verdict | None:
             )
             state.tell("centre", f"{text} counts as {losses[other]}.", side=holders[0])
     winner = None if len(set(losses.values())) == 1 else min(SIDES, key=losses.__getitem__)
-    return Verdict(winner, how, losses)
+    return SkirmishResult(winner, how, losses)

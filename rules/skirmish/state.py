@@ -102,7 +102,7 @@ class Recruit(Struct, frozen=True):
     """The points of an Ent's trees."""
 
 
-class Sheet(Struct, frozen=True):
+class OrderSheet(Struct, frozen=True):
     """What a side is writing. All of it but `status` is secret (SK-3.2)."""
 
     status: str = WRITING
@@ -114,7 +114,7 @@ class Sheet(Struct, frozen=True):
     is_touched: bool = False
 
 
-class Command(Struct, frozen=True, kw_only=True):
+class PublicSideFacts(Struct, frozen=True, kw_only=True):
     """The facts about a side that everyone knows."""
 
     seat: kernel.Seat
@@ -129,7 +129,7 @@ class Command(Struct, frozen=True, kw_only=True):
     numbered: int = 0
 
 
-class Mark(Struct, frozen=True):
+class TableMark(Struct, frozen=True):
     """Something from the last turn that is drawn on the table: a trail, a shot, a template or a loss."""
 
     kind: str
@@ -139,7 +139,7 @@ class Mark(Struct, frozen=True):
     count: int = 0
 
 
-class Verdict(Struct, frozen=True):
+class SkirmishResult(Struct, frozen=True):
     winner: Side | None
     how: str
     losses: dict[Side, int]
@@ -149,8 +149,8 @@ class Skirmish(Struct, kw_only=True):
     title: str
     size: Size
     last_turn: int
-    commands: dict[Side, Command]
-    sheets: dict[Side, Sheet]
+    commands: dict[Side, PublicSideFacts]
+    sheets: dict[Side, OrderSheet]
     seats: tuple[kernel.Seat, ...]
     """All who learn a side's secrets when they come out. A campaign has more than the two commanders."""
     turn: int = 0
@@ -165,10 +165,10 @@ class Skirmish(Struct, kw_only=True):
     driven_by: tuple[Side, ...] = ()
     standing_orders: dict[str, Order] = field(default_factory=dict)
     """What both sides' menus started on this turn, which is public."""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[TableMark, ...] = ()
     throws: tuple[tuple[str, ...], ...] = ()
     """Every throw of each turn, in words."""
-    verdict: Verdict | None = None
+    verdict: SkirmishResult | None = None
 
     def clone(self) -> Self:
         pieces = [replace(piece) for piece in self.pieces]

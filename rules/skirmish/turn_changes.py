@@ -9,7 +9,7 @@ from rules.kernel.words import capital
 from rules.skirmish.distances import Spot
 from rules.skirmish.figures import DRAGON, SIDES, TREE
 from rules.skirmish.position import character_of
-from rules.skirmish.state import SWOOP, Mark, Order, Piece, State
+from rules.skirmish.state import SWOOP, Order, Piece, State, TableMark
 from rules.skirmish.words import called, figures, name
 
 LOSS, GONE = "loss", "gone"
@@ -22,7 +22,7 @@ def place_in_line(piece: Piece) -> tuple[int, int]:
     return SIDES.index(piece.side), int(piece.id[1:])
 
 
-class Turn:
+class TurnChanges:
     def __init__(self, state: State) -> None:
         self.state, self.table = state, state.table
         self.written = {id: order for side in SIDES for id, order in self.table.sheets[side].orders.items()}
@@ -53,7 +53,7 @@ class Turn:
 
     def mark(self, kind: str, piece: Piece, *line: Spot, count: int = 0) -> None:
         rounded = tuple((round(x, 2), round(y, 2)) for x, y in line)
-        self.table.marks += (Mark(kind, piece.id, piece.side, rounded, count),)
+        self.table.marks += (TableMark(kind, piece.id, piece.side, rounded, count),)
 
     def shift(self, piece: Piece, to: Spot, kind: str) -> None:
         if to != piece.at:

@@ -9,7 +9,7 @@ from rules.kernel import Seat
 from rules.skirmish.figures import SIDES, Side
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.setup import forces
-from rules.skirmish.state import WRITING, Sheet, Skirmish
+from rules.skirmish.state import WRITING, OrderSheet, Skirmish
 
 if TYPE_CHECKING:
     from random import Random
@@ -28,7 +28,7 @@ def side_of(table: Skirmish, seat: Seat | None) -> Side | None:
 def view_of(table: Skirmish, seat: Seat | None) -> View:
     own, seen = side_of(table, seat), table.clone()
     seen.sheets = {
-        side: sheet if side == own else Sheet(sheet.status) for side, sheet in table.sheets.items()
+        side: sheet if side == own else OrderSheet(sheet.status) for side, sheet in table.sheets.items()
     }
     return View(own, seen)
 
@@ -38,7 +38,7 @@ def redealt(table: Skirmish, seat: Seat | None, rng: "Random") -> Skirmish:
     own, twin = side_of(table, seat), table.clone()
     for side in (side for side in SIDES if side != own and not table.verdict):
         status = table.sheets[side].status
-        sheet = Sheet(status, is_touched=status != WRITING)
+        sheet = OrderSheet(status, is_touched=status != WRITING)
         if table.turn:
             choices = {id: legal_orders.at_pieces(table, id) for id in legal_orders.commanded(table, side)}
             twin.sheets[side] = replace(sheet, orders={id: rng.choice(c) for id, c in choices.items() if c})

@@ -9,12 +9,12 @@ from rules.kernel.state import Run
 from rules.wotr import odds, reference, secrecy, setup, wpn
 from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.computer.decisions import decide
-from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.prices import PRICES
-from rules.wotr.news import WarNews
+from rules.wotr.news import WotrEventRanking
 from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
-from rules.wotr.orders import Orders
+from rules.wotr.orders import WotrOrderBook
 from rules.wotr.state import State
 from rules.wotr.turn import phases
 from rules.wotr.upgrades import FORMAT, UPGRADES
@@ -32,14 +32,14 @@ _ENDINGS = {
 
 
 class WarOfTheRing(kernel.Game[State, View]):
-    news = WarNews()
+    news = WotrEventRanking()
     nicknames = NICKNAMES
 
     def __init__(self) -> None:
         super().__init__(
             "wotr", "War of the Ring", SIDE_NAME, State, FORMAT, package="rules.wotr", upgrades=UPGRADES
         )
-        self.orders = Orders(self)
+        self.orders = WotrOrderBook(self)
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
         return setup.set_up(options)
@@ -71,7 +71,7 @@ class WarOfTheRing(kernel.Game[State, View]):
     def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
-        return decide(Mind(imagined, seat, PRICES), self.question(imagined, seat))
+        return decide(AnswerEvaluator(imagined, seat, PRICES), self.question(imagined, seat))
 
     def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.kernel import Event
-from rules.kernel.news import News
+from rules.kernel.news import EventRanking
 from rules.wotr.components.board import NAME, OWNER, WORTH
 from rules.wotr.components.pieces import POINTS_TO_WIN
 from rules.wotr.state import State
@@ -11,7 +11,7 @@ from rules.wotr.view import View
 from rules.wotr.words import does
 
 
-class WarNews(News):
+class WotrEventRanking(EventRanking):
     important = (
         "capture",
         "mordor",

@@ -8,26 +8,26 @@ from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import NATION_OF, Force, nations
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import is_haven
-from rules.wotr.state import Ask, Do, Question, Standing, State
+from rules.wotr.state import Ask, Do, PoliticalStanding, Question, State
 
 # What can activate a Nation (POL-3).
 INVASION, ATTACK, DECLARATION, COMPANION, DECREE = "invasion", "attack", "declaration", "companion", "decree"
 FURTHEST_FROM_WAR = 3
 
 
-def describe(standing: Standing) -> str:
+def describe(standing: PoliticalStanding) -> str:
     if standing.steps == 0:
         return "At War"
     return f"{'active' if standing.active else 'passive'}, {counted(standing.steps, 'step')} from war"
 
 
-def _news(before: Standing, after: Standing) -> str:
+def _news(before: PoliticalStanding, after: PoliticalStanding) -> str:
     if after.steps == 0 or after.active != before.active:
         return f"now {describe(after)}"
     return f"now {counted(after.steps, 'step')} from war{'' if after.active else ', still passive'}"
 
 
-def set_standing(state: State, nation: str, standing: Standing, why: str = "") -> None:
+def set_standing(state: State, nation: str, standing: PoliticalStanding, why: str = "") -> None:
     before = state.politics[nation]
     if standing != before:
         state.politics[nation] = standing
@@ -44,7 +44,7 @@ def activate(state: State, nation: str, by: str, region: str | None = None, why:
         if rule.bars_activation and rule.bars_activation(nation, by, region):
             state.tell("no-effect", f"{CARDS[card].title} keeps {NATIONS[nation].name} passive.")
             return
-    set_standing(state, nation, Standing(standing.steps, True), why)
+    set_standing(state, nation, PoliticalStanding(standing.steps, True), why)
 
 
 def can_advance(state: State, nation: str) -> bool:
@@ -56,7 +56,7 @@ def can_advance(state: State, nation: str) -> bool:
 def advance(state: State, nation: str, why: str = "") -> bool:
     standing = state.politics[nation]
     if can_advance(state, nation):
-        set_standing(state, nation, Standing(standing.steps - 1, standing.active), why)
+        set_standing(state, nation, PoliticalStanding(standing.steps - 1, standing.active), why)
         return True
     if standing.steps:
         state.tell("no-effect", f"{NATIONS[nation].name}: a passive Nation cannot go to war (POL-2).")

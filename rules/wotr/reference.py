@@ -25,7 +25,7 @@ from rules.wotr.ring import fellowship
 from rules.wotr.rulebook import RULES, about
 from rules.wotr.state import ASSAULT, FIELD, SORTIE
 from rules.wotr.turn import dice
-from rules.wotr.view import Backs, View
+from rules.wotr.view import CardBacks, View
 from rules.wotr.words import sentence
 
 FIGURE_KINDS = {
@@ -248,7 +248,7 @@ def _table(view: View) -> str:
     return "\n\n".join(f"{CARDS[card].title}: {CARDS[card].text}" for card in cards) or "None."
 
 
-def _backs(backs: Backs) -> str:
+def _backs(backs: CardBacks) -> str:
     return f"{backs.character} Character, {backs.strategy} Strategy"
 
 

@@ -12,7 +12,7 @@ from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, DECKS, of_
 from rules.wotr.components.pieces import SHADOW, SIDES, Side
 from rules.wotr.position import besieged, victory_points
 from rules.wotr.state import State
-from rules.wotr.view import Backs, BattleView, PlayerView, View
+from rules.wotr.view import BattleView, CardBacks, PlayerView, View
 
 if TYPE_CHECKING:
     from random import Random
@@ -46,9 +46,9 @@ def view(state: State, seat: Side | None, waiting: tuple[Side, ...]) -> View:
     )
 
 
-def _backs(cards: tuple[str, ...]) -> Backs:
+def _backs(cards: tuple[str, ...]) -> CardBacks:
     character = len(of_deck(cards, CHARACTER_DECK))
-    return Backs(character, len(cards) - character)
+    return CardBacks(character, len(cards) - character)
 
 
 def _player(state: State, side: Side) -> PlayerView:

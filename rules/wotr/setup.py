@@ -11,7 +11,7 @@ from rules.wotr.components.board import REGIONS
 from rules.wotr.components.card_catalog import all_cards
 from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure, force, reinforcements
 from rules.wotr.components.pieces import ELVEN_RINGS, FREE, NATIONS, SIDES, STARTING_DICE
-from rules.wotr.state import Fellowship, Hunt, Milestones, Player, Standing, State
+from rules.wotr.state import Fellowship, Hunt, LeagueMilestones, Player, PoliticalStanding, State
 from rules.wotr.turn.phases import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
@@ -29,7 +29,7 @@ def set_up(options: Mapping[str, Any]) -> State:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for player in state.players.values():
         player.asks_before_reroll = flag(options, "ask_rerolls")
-    state.milestones = Milestones(tokens=None if tokens == "unlimited" else tokens)
+    state.milestones = LeagueMilestones(tokens=None if tokens == "unlimited" else tokens)
     if tokens == "unlimited":
         state.players[side].endless_tokens = True
     else:
@@ -56,7 +56,9 @@ def _opening() -> State:
         },
         figures=figures,
         reinforcements=reinforcements(placed),
-        politics={id: Standing(nation.steps_from_war, nation.active) for id, nation in NATIONS.items()},
+        politics={
+            id: PoliticalStanding(nation.steps_from_war, nation.active) for id, nation in NATIONS.items()
+        },
         fellowship=Fellowship(),
         hunt=Hunt(),
     )

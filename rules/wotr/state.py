@@ -70,14 +70,14 @@ class Hunt(Struct, kw_only=True):
     """Last turn ended with a Free Peoples die in the Hunt Box (HUNT-1)."""
 
 
-class Standing(Struct, frozen=True):
+class PoliticalStanding(Struct, frozen=True):
     """A Nation's place on the Political Track. 0 steps is At War."""
 
     steps: int
     active: bool
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class BattleTerms(Struct, frozen=True, kw_only=True):
     """The ways in which an Event card changes the rules of a battle."""
 
     forced_rounds: int = 0
@@ -123,7 +123,7 @@ class Battle(Struct, kw_only=True):
     kind: str
     """FIELD, ASSAULT or SORTIE."""
     rearguard: Force = ()
-    terms: Terms = Terms()
+    terms: BattleTerms = BattleTerms()
     round: int = 0
     white_rider: bool = False
     revealed: bool = False
@@ -138,7 +138,7 @@ class Battle(Struct, kw_only=True):
         return self.free if side == FREE else self.shadow
 
 
-class Milestones(Struct, frozen=True, kw_only=True):
+class LeagueMilestones(Struct, frozen=True, kw_only=True):
     """Facts that leagues record about a game. No rule reads them."""
 
     tokens: int | None = 0
@@ -163,12 +163,12 @@ class State(kernel.State, kw_only=True):
     """Strider and Gandalf the Grey, once they have become someone else."""
     captured: frozenset[str] = frozenset()
     """Settlements held by the side that did not start with them."""
-    politics: dict[str, Standing]
+    politics: dict[str, PoliticalStanding]
     fellowship: Fellowship
     hunt: Hunt
     messenger_used: bool = False
     battle: Battle | None = None
-    milestones: Milestones = Milestones()
+    milestones: LeagueMilestones = LeagueMilestones()
 
     def clone(self) -> Self:
         return replace(

@@ -5,10 +5,10 @@ from msgspec import Struct
 from rules.kernel import Result
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import Side
-from rules.wotr.state import Fellowship, Hunt, Standing
+from rules.wotr.state import Fellowship, Hunt, PoliticalStanding
 
 
-class Backs(Struct, frozen=True):
+class CardBacks(Struct, frozen=True):
     """A pile of cards as the opponent sees it (INFO-3)."""
 
     character: int
@@ -26,9 +26,9 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     tokens: tuple[str, ...]
     endless_tokens: bool
     token_used: bool = False
-    hand: Backs
-    deck: Backs
-    buried: Backs
+    hand: CardBacks
+    deck: CardBacks
+    buried: CardBacks
     table: tuple[str, ...]
     played: tuple[str, ...]
 
@@ -62,7 +62,7 @@ class View(Struct, frozen=True, kw_only=True):
     reinforcements: dict[str, int]
     casualties: Force
     eliminated: Force
-    politics: dict[str, Standing]
+    politics: dict[str, PoliticalStanding]
     fellowship: Fellowship
     hunt: Hunt
     players: dict[Side, PlayerView]

@@ -18,7 +18,7 @@ from bot.bench import fake_discord
 from bot.bench.players import RandomPlayers
 from bot.leagues import progress, seasons
 from bot.leagues.messages import controls
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.play.keyed_worker import KeyedWorker
 from tests.bot.positions import at_war
 
@@ -28,7 +28,7 @@ MANY_MEMBERS = (
     " INSERT INTO members (guild_id, key, name, country) SELECT 2, 'p' || i, 'P' || i, '' FROM n;"
 )
 SHARED = [each for name, each in vars(workers).items() if name.isupper() and name != "IN_TRANSACTION"]
-SHARED = [each for each in SHARED if isinstance(each, workers.Worker)]
+SHARED = [each for each in SHARED if isinstance(each, workers.BackgroundWorker)]
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ async def test_moves_and_endings_are_saved_while_every_shared_worker_is_busy(pla
         looking = [asyncio.create_task(say(players, DAN, name)) for name in ("league standings", "ladder")]
         await players.press(confirm)
         for user_id, table_id in ((CAT, 2), (BOB, 1)):
-            await players.discord.press(user_id, Control(Verb.RESIGN, table_id, argument="yes").id)
+            await players.discord.press(user_id, ControlId(ControlKind.RESIGN, table_id, argument="yes").id)
             assert (await players.table(table_id)).ending
     await asyncio.gather(*looking)
     await players.settle()
@@ -169,7 +169,7 @@ async def test_names_are_suggested_while_a_huge_servers_index_waits_to_be_made(p
 
 
 async def test_one_owners_many_jobs_take_turns_with_anothers():
-    worker, done = workers.Worker("test"), []
+    worker, done = workers.BackgroundWorker("test"), []
     async with busy(worker):
         jobs = asyncio.gather(*(worker.run(done.append, id, owner=id) for id in (ANN, ANN, ANN, BOB)))
         await asyncio.sleep(0)

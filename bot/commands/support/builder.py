@@ -13,7 +13,7 @@ from bot.commands.support.resolve import Suggester
 Handler = Callable[[discord.Interaction, dict[str, Any]], Awaitable[None]]
 
 
-class Parameter(NamedTuple):
+class CommandParameter(NamedTuple):
     name: str
     help: str
     annotation: Any = str
@@ -29,7 +29,7 @@ def ranged(kind: type, span: tuple[int, int] | None) -> Any:
 
 
 def build(
-    name: str, help: str, parameters: Sequence[Parameter], handler: Handler
+    name: str, help: str, parameters: Sequence[CommandParameter], handler: Handler
 ) -> app_commands.Command[Any, ..., None]:
     """The handler gets the options that were given, by name."""
     by_argument = {

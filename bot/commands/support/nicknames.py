@@ -5,13 +5,13 @@ from typing import Protocol, cast
 
 import discord
 
-from bot.play.lobby import Person
+from bot.play.lobby import DiscordPerson
 
 log = logging.getLogger(__name__)
 
 
 class _NameFollower(Protocol):
-    async def follow(self, guild_id: int, person: Person) -> None: ...
+    async def follow(self, guild_id: int, person: DiscordPerson) -> None: ...
 
 
 class _Client(Protocol):
@@ -24,6 +24,8 @@ async def follow_nicknames(interaction: discord.Interaction, *others: discord.Me
     for user in (interaction.user, *(value for _, value in interaction.namespace), *others):
         if isinstance(user, discord.Member) and not user.bot and interaction.guild_id:
             try:
-                await name_changes.follow(interaction.guild_id, Person(user.id, user.display_name, user.name))
+                await name_changes.follow(
+                    interaction.guild_id, DiscordPerson(user.id, user.display_name, user.name)
+                )
             except Exception:
                 log.exception("A nickname could not be followed")  # An old name must not cost a move.

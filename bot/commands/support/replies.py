@@ -12,7 +12,7 @@ from bot.commands.support.nicknames import follow_nicknames
 from bot.commands.support.rate_limit import heavy_request
 from bot.commands.support.retry import send_with_retry
 from bot.messages import text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.panel import illustrated_panel
 from bot.messages.send import with_or_without_files
 from bot.play.computer import ComputerMover
@@ -57,20 +57,20 @@ async def answering(
         complaint = refusal_message(refusal)
     except Exception:
         log.exception("An interaction could not be answered")
-        complaint = Message(FAULT)
+        complaint = UnsentMessage(FAULT)
     await (add if in_place else show)(interaction, complaint)
     if not has_begun:
         raise AlreadyAnswered
 
 
-def refusal_message(refusal: Refused) -> Message:
-    return Message(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
+def refusal_message(refusal: Refused) -> UnsentMessage:
+    return UnsentMessage(text.clip(text.safe(refusal.reason), text.MESSAGE_LIMIT))
 
 
-async def show(interaction: discord.Interaction, first: Message | str, *rest: Message) -> None:
-    message = Message(first) if isinstance(first, str) else first
+async def show(interaction: discord.Interaction, first: UnsentMessage | str, *rest: UnsentMessage) -> None:
+    message = UnsentMessage(first) if isinstance(first, str) else first
 
-    async def edit(version: Message) -> None:
+    async def edit(version: UnsentMessage) -> None:
         await send_with_retry(lambda: interaction.edit_original_response(**version.to_edit()))
 
     try:
@@ -117,7 +117,7 @@ async def show_panel(interaction: discord.Interaction, context: PlayerContext, *
         await show_context(context)
 
 
-async def add(interaction: discord.Interaction, message: Message) -> None:
+async def add(interaction: discord.Interaction, message: UnsentMessage) -> None:
     await with_or_without_files(
         lambda version: interaction.followup.send(ephemeral=True, **version.to_send()), message
     )

@@ -129,13 +129,13 @@ def table_suggester(table_service: TableService) -> Suggester:
     return autocomplete_from(lambda interaction: _own_tables(table_service, interaction))
 
 
-def person(interaction: discord.Interaction, user: discord.User | discord.Member) -> lobby.Person:
+def person(interaction: discord.Interaction, user: discord.User | discord.Member) -> lobby.DiscordPerson:
     """The bot's own user stands for the computer."""
     if user == interaction.client.user:
         return lobby.COMPUTER
     if user.bot:
         raise Refused("Another bot cannot play. Name a person, or me for the computer.")
-    return lobby.Person(user.id, user.display_name, user.name)
+    return lobby.DiscordPerson(user.id, user.display_name, user.name)
 
 
 def place(interaction: discord.Interaction) -> tuple[int, int]:

@@ -15,7 +15,7 @@ from rules.kernel import Page
 from rules.kernel.words import capital
 from rules.skirmish import dice_tables, referee, reference
 from rules.skirmish.figures import FIGURES
-from rules.skirmish.referee import ARCHERS, REPEATS, Table
+from rules.skirmish.referee import ARCHERS, REPEATS, RefereeDiceTable
 
 Given = Mapping[str, Any]
 
@@ -72,19 +72,19 @@ def _letters(figures: str) -> str:
     return names.plain(_CHARGING.sub("", match[2] if match else figures)).replace(" and ", " ")
 
 
-def _melee(given: Given) -> Table:
+def _melee(given: Given) -> RefereeDiceTable:
     sides = ("first", "second")
     return referee.melee(
         [_force(given[side], has_charged=given.get("charged") in (side, "both")) for side in sides]
     )
 
 
-def _morale(given: Given) -> Table:
+def _morale(given: Given) -> RefereeDiceTable:
     wizard, hero, at_half = (given.get(name, False) for name in ("wizard", "hero", "half_strength"))
     return referee.morale(given["kind"], given["figure"], wizard=wizard, hero=hero, at_half=at_half)
 
 
-_TABLES: dict[str, tuple[str, Sequence[Setting], Callable[[Given], Table]]] = {
+_TABLES: dict[str, tuple[str, Sequence[Setting], Callable[[Given], RefereeDiceTable]]] = {
     "shooting": (
         "Archers shoot",
         [
@@ -144,7 +144,7 @@ _TABLES: dict[str, tuple[str, Sequence[Setting], Callable[[Given], Table]]] = {
 }
 
 
-def _throw(make: Callable[[Given], Table], given: Given) -> Page:
+def _throw(make: Callable[[Given], RefereeDiceTable], given: Given) -> Page:
     table, by_hand = make(given), None
     if given.get("odds"):
         if "dice" in given or "times" in given:

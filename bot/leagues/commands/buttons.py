@@ -9,7 +9,7 @@ from bot.leagues.commands.import_export import press_import
 from bot.leagues.commands.seasons import send_me
 from bot.leagues.messages.controls import PAGING_ACTIONS, LeagueAction, LeagueButtonId
 from bot.leagues.service import LeagueTransaction
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.text import safe
 from rules import Refused
 
@@ -42,7 +42,7 @@ async def on_press(context: LeagueContext, interaction: discord.Interaction) -> 
             await show(interaction, safe(what))
 
 
-async def _page(context: LeagueContext, guild_id: int, button_id: LeagueButtonId) -> Message:
+async def _page(context: LeagueContext, guild_id: int, button_id: LeagueButtonId) -> UnsentMessage:
     match button_id.action:
         case LeagueAction.STANDINGS:
             return await context.league_pages.season(guild_id, button_id.target_id, button_id.page)

@@ -16,11 +16,11 @@ from bot.leagues.messages.league_pages import LeaguePages
 from bot.leagues.name_changes import NameChangeService
 from bot.leagues.player_index import PlayerIndexCache
 from bot.leagues.progress import SeasonProgressCache
-from bot.leagues.service import Author, LeagueService, LeagueTransaction
-from bot.leagues.store.records import Member, Season, ServerSettings, Stage
+from bot.leagues.service import CommandAuthor, LeagueService, LeagueTransaction
+from bot.leagues.store.records import LadderMember, Season, SeasonStatus, ServerSettings
 from bot.messages.controls import OPTIONS_IN_A_SELECT
 from bot.play import names
-from bot.play.lobby import Person
+from bot.play.lobby import DiscordPerson
 from bot.play.service import TableService
 from rules import Refused
 
@@ -35,14 +35,14 @@ def guild_of(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
-def author(interaction: discord.Interaction) -> Author:
-    return Author(interaction.user.id, interaction.user.display_name)
+def author(interaction: discord.Interaction) -> CommandAuthor:
+    return CommandAuthor(interaction.user.id, interaction.user.display_name)
 
 
-def person(user: discord.User | discord.Member) -> Person:
+def person(user: discord.User | discord.Member) -> DiscordPerson:
     if user.bot:
         raise Refused("Ladders and leagues are for people, not bots.")
-    return Person(user.id, user.display_name, user.name)
+    return DiscordPerson(user.id, user.display_name, user.name)
 
 
 def _has_role(interaction: discord.Interaction, role_id: int | None) -> bool:
@@ -88,13 +88,21 @@ async def find_season(
     return found[0]
 
 
-async def season_to_show(league_txn: LeagueTransaction, named: str | None, member: Member | None) -> Season:
+async def season_to_show(
+    league_txn: LeagueTransaction, named: str | None, member: LadderMember | None
+) -> Season:
     """Reading changes nothing, so this takes the likeliest rather than asking."""
     seasons = await league_txn.league_store.seasons()
     if named or not seasons:
         return await find_season(league_txn, named)
     own = {season.id for season in await league_txn.league_store.seasons(member.id)} if member else set()
-    order = (Stage.RUNNING, Stage.SIGN_UP, Stage.FINISHED, Stage.IMPORTED, Stage.CANCELLED)
+    order = (
+        SeasonStatus.RUNNING,
+        SeasonStatus.SIGN_UP,
+        SeasonStatus.FINISHED,
+        SeasonStatus.IMPORTED,
+        SeasonStatus.CANCELLED,
+    )
     return min(seasons, key=lambda s: (not (s.id in own and s.stage in signup.OPEN), order.index(s.stage)))
 
 
@@ -139,12 +147,14 @@ class LeagueContext:
 
         return suggest
 
-    async def player(self, interaction: discord.Interaction, typed: str, *, in_full: bool = False) -> Member:
+    async def player(
+        self, interaction: discord.Interaction, typed: str, *, in_full: bool = False
+    ) -> LadderMember:
         """Find a player to look at. Call it outside any transaction, since it may read all the names."""
         index = await self.player_indexes.of(guild_of(interaction))
         return index.find(typed, in_full=in_full)
 
-    async def named(self, interaction: discord.Interaction, typed: str) -> Person | Member:
+    async def named(self, interaction: discord.Interaction, typed: str) -> DiscordPerson | LadderMember:
         """Find a player to act on with `member_for`. A partial or mistyped name is refused, not guessed.
 
         A mention is a person of this server, who need not have played yet.
@@ -158,9 +168,9 @@ class LeagueContext:
         return await self.player(interaction, typed, in_full=True)
 
 
-async def member_for(league_txn: LeagueTransaction, who: Person | Member) -> Member:
+async def member_for(league_txn: LeagueTransaction, who: DiscordPerson | LadderMember) -> LadderMember:
     """The person's member row as it is in this transaction, following any merge."""
-    if isinstance(who, Person):
+    if isinstance(who, DiscordPerson):
         return await members.member_of(league_txn, who)
     member = (await league_txn.league_store.members([who.id]))[who.id]
     return (

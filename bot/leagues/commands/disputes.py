@@ -34,7 +34,7 @@ from bot.leagues.commands.context import (
 from bot.leagues.commands.ping_targets import find_ping_targets
 from bot.leagues.service import LeagueTransaction
 from bot.messages import text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.pages import digest
 from bot.play import moderation
 from bot.play.service import TableTransaction
@@ -162,7 +162,7 @@ def _add_reading(group: app_commands.Group, context: LeagueContext) -> None:
                 f"**{text.safe(text.title(found))}** · [open]({text.link(found)})",
                 text.status_line(found),
             ]
-            await show(interaction, Message("\n".join(lines), attachments=[file]))
+            await show(interaction, UnsentMessage("\n".join(lines), attachments=[file]))
 
     @group.command(description="Referees: look at a hand. Both players are told")
     @app_commands.describe(player="Whose", reason=_REASON_HELP, table=RULED_TABLE_HELP)

@@ -8,7 +8,7 @@ from bot import games
 from bot.games.entry import GameRequest
 from bot.leagues.store.records import Season, SeasonSettings
 from bot.play.timers.clocks import PRESETS
-from bot.store.records import Clock, Table
+from bot.store.records import Table, TimeControl
 from rules import Refused
 
 GAME_HELP = "Which game. War of the Ring, unless you say"
@@ -46,7 +46,7 @@ def side_of(game: str, seat: str) -> int:
     return _seats(game).index(seat)
 
 
-def _hours(clock: Clock) -> str:
+def _hours(clock: TimeControl) -> str:
     return f"{clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}"
 
 

@@ -19,8 +19,8 @@ from bot.leagues.csv import archive, sheets, timestamps
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.messages.controls import LeagueButtonId
 from bot.leagues.messages.import_preview import preview_message
-from bot.leagues.store.records import Upload
-from bot.messages.controls import Message
+from bot.leagues.store.records import PendingImport
+from bot.messages.controls import UnsentMessage
 from rules import Refused
 from rules.kernel.words import counted
 
@@ -74,12 +74,12 @@ def add_file_commands(group: app_commands.Group, context: LeagueContext) -> None
 
 async def _preview(
     context: LeagueContext, guild_id: int, file: discord.Attachment, dates: str | None
-) -> Message:
+) -> UnsentMessage:
     try:
         data = await file.read()
     except discord.HTTPException as error:
         raise Refused("Discord would not let me fetch that file. Attach it again.") from error
-    upload = Upload(
+    upload = PendingImport(
         guild_id=guild_id, at=context.table_service.clock(), name=file.filename, data=data, dates=dates
     )
     preview = await import_export.preview(context.league_service, guild_id, await _read(upload))
@@ -89,7 +89,7 @@ async def _preview(
     return preview_message(preview, upload.id)
 
 
-async def _export(context: LeagueContext, guild_id: int, file: str | None) -> Message:
+async def _export(context: LeagueContext, guild_id: int, file: str | None) -> UnsentMessage:
     name = "ladder.zip"
     (data, draws) = await import_export.export(context.league_service, guild_id, file)
     with ZipFile(BytesIO(data)) as files:
@@ -99,10 +99,10 @@ async def _export(context: LeagueContext, guild_id: int, file: str | None) -> Me
     if len(data) > LARGEST_ATTACHMENT:
         raise Refused("The ladder is too large for Discord. The host can use “redarrow ladder export”.")
     left_out = f" The files cannot say a draw, so they lack {counted(draws, 'game')}." * bool(draws)
-    return Message(f"This server’s ladder.{left_out}", attachments=[(name, data, "")])
+    return UnsentMessage(f"This server’s ladder.{left_out}", attachments=[(name, data, "")])
 
 
-async def _read(upload: Upload) -> archive.LadderArchive:
+async def _read(upload: PendingImport) -> archive.LadderArchive:
     order = timestamps.DateOrder(upload.dates) if upload.dates else None
     return await workers.FILES.run(archive.read, [(upload.name, upload.data)], order)
 

@@ -14,11 +14,11 @@ from bot.leagues.commands.ping_targets import mention_trouble
 from bot.leagues.csv import reports, timestamps
 from bot.leagues.csv.cells import tidy
 from bot.leagues.service import LeagueTransaction
-from bot.leagues.store.records import Format, Season, SeasonSettings, Stage
+from bot.leagues.store.records import Season, SeasonFormat, SeasonSettings, SeasonStatus
 from bot.messages.text import moment, safe
 from rules import Refused
 from rules.league.results import DAY, SECOND
-from rules.league.standings import Thresholds, thresholds
+from rules.league.standings import ProjectionThresholds, thresholds
 
 _LEAGUE = "GeneralLeague"
 """The community's league for the game without expansions."""
@@ -68,7 +68,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
     )
     @app_commands.choices(
         game=game_options.game_choices(),
-        format=[Choice(name=format.capitalize(), value=format.value) for format in Format],
+        format=[Choice(name=format.capitalize(), value=format.value) for format in SeasonFormat],
         clock=game_options.clock_choices(),
         timeouts=[
             Choice(name="An automatic loss", value="loss"),
@@ -85,7 +85,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
         interaction: discord.Interaction,
         name: Range[str, 1, 50],
         game: str | None = None,
-        format: str = Format.DOUBLE.value,
+        format: str = SeasonFormat.DOUBLE.value,
         closes: Name = "7",
         ends: Name | None = None,
         rated: bool = False,
@@ -108,9 +108,9 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                 if scoring == "plain" and (half_at or full_at):
                     raise Refused("“half_at” and “full_at” are for projected points.")
                 usual = thresholds(_LEAGUE, year)
-                projection = Thresholds(half_at or usual.half, full_at or usual.full)
+                projection = ProjectionThresholds(half_at or usual.half, full_at or usual.full)
                 settings = SeasonSettings(
-                    format=Format(format),
+                    format=SeasonFormat(format),
                     tiers=tiers,
                     movers=movers,
                     follows=await _followed(league_txn, follows, game, tiers),
@@ -121,7 +121,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     timeouts_are_claimed=timeouts == "claim",
                     withdrawal_voids=withdrawals == "void",
                     rated=rated,
-                    league=_LEAGUE if game == reports.GAME and format != Format.KNOCKOUT else "",
+                    league=_LEAGUE if game == reports.GAME and format != SeasonFormat.KNOCKOUT else "",
                 )
                 season = Season(
                     guild_id=league_txn.guild_id,
@@ -150,8 +150,8 @@ def _channel(interaction: discord.Interaction) -> int:
 async def _followed(league_txn: LeagueTransaction, named: str | None, game: str, tiers: int) -> int | None:
     def fits(season: Season) -> bool:
         has_tables = (
-            season.stage not in (Stage.SIGN_UP, Stage.CANCELLED)
-            and season.settings.format is not Format.KNOCKOUT
+            season.stage not in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED)
+            and season.settings.format is not SeasonFormat.KNOCKOUT
         )
         return season.game == game and has_tables
 
@@ -170,7 +170,7 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
     which_season = app_commands.autocomplete(season=context.suggest_season)
 
     def is_signing_up(season: Season) -> bool:
-        return season.stage is Stage.SIGN_UP
+        return season.stage is SeasonStatus.SIGN_UP
 
     @group.command(description="Organisers: close sign-up now, and start the games")
     @app_commands.describe(season=SEASON_HELP)

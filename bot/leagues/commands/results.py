@@ -23,14 +23,14 @@ from bot.leagues.commands.context import (
 from bot.leagues.commands.import_export import add_file_commands
 from bot.leagues.csv import reports, timestamps
 from bot.leagues.service import LeagueTransaction
-from bot.leagues.store.records import Member, Report, ReportDetails, Season
+from bot.leagues.store.records import LadderMember, ReportDetails, ResultReport, Season
 from bot.messages.text import safe
 from rules import Refused
-from rules.league.results import Ending
+from rules.league.results import GameEnding
 
 _REPLAY = "replay"
 _VICTORIES = [Choice(name=victory, value=victory) for victory in (reports.RING, reports.MILITARY)]
-_OUTCOMES = [Choice(name=ending.capitalize(), value=ending.value) for ending in Ending]
+_OUTCOMES = [Choice(name=ending.capitalize(), value=ending.value) for ending in GameEnding]
 _VICTORY_HELP = "War of the Ring: how it was won. Corruption is Ring"
 
 
@@ -56,12 +56,12 @@ def results_commands(context: LeagueContext) -> app_commands.Group:
 async def _report(
     league_txn: LeagueTransaction,
     entry: EnteredResult,
-    one: Member,
-    other: Member,
-    ending: Ending,
+    one: LadderMember,
+    other: LadderMember,
+    ending: GameEnding,
     *,
     one_won: bool = True,
-) -> tuple[Report, Season | None]:
+) -> tuple[ResultReport, Season | None]:
     """`entry.side` is the first player's."""
     season = await find_season(league_txn, entry.season) if entry.season else None
     if season and entry.game not in (None, season.game):
@@ -71,7 +71,7 @@ async def _report(
     game = season.game if season else game_options.chosen(entry.game)
     side = game_options.side_of(game, entry.side) if entry.side else 0
     first, second = (other, one) if side else (one, other)
-    report = Report(
+    report = ResultReport(
         guild_id=league_txn.guild_id,
         game=game,
         at=league_txn.now_micros,
@@ -87,11 +87,11 @@ async def _report(
 
 def _add_entering(group: app_commands.Group, context: LeagueContext) -> None:
     outcomes = {
-        "won": ("I won", Ending.VICTORY, True),
-        "lost": ("I lost", Ending.VICTORY, False),
-        "they-resigned": ("They resigned", Ending.RESIGNATION, True),
-        "i-resigned": ("I resigned", Ending.RESIGNATION, False),
-        "draw": ("A draw", Ending.DRAW, True),
+        "won": ("I won", GameEnding.VICTORY, True),
+        "lost": ("I lost", GameEnding.VICTORY, False),
+        "they-resigned": ("They resigned", GameEnding.RESIGNATION, True),
+        "i-resigned": ("I resigned", GameEnding.RESIGNATION, False),
+        "draw": ("A draw", GameEnding.DRAW, True),
     }
 
     @group.command(description="Report a game played elsewhere. Your opponent confirms it")
@@ -176,7 +176,7 @@ def _add_entering(group: app_commands.Group, context: LeagueContext) -> None:
                     raise Refused("Say which side the winner played, with “side”.")
                 one, other = [await member_for(league_txn, who) for who in people]
                 entry = EnteredResult(season, game, side, victory, rated)
-                added, found = await _report(league_txn, entry, one, other, Ending(outcome))
+                added, found = await _report(league_txn, entry, one, other, GameEnding(outcome))
                 added.at = timestamps.read(date) if date else added.at
                 what = await results.add(
                     league_txn,
@@ -224,9 +224,11 @@ def _add_correcting(group: app_commands.Group, context: LeagueContext) -> None:
         async with answering(interaction):
             who = await context.named(interaction, winner) if winner else None
             async with context.transaction(interaction, organiser=True) as league_txn:
-                ending = Ending.VOID if outcome == _REPLAY else Ending(outcome) if outcome else None
+                ending = GameEnding.VOID if outcome == _REPLAY else GameEnding(outcome) if outcome else None
                 member = await member_for(league_txn, who) if who else None
-                change = corrections.Correction(member, ending, victory, rated, replay=outcome == _REPLAY)
+                change = corrections.ResultCorrection(
+                    member, ending, victory, rated, replay=outcome == _REPLAY
+                )
                 what = await corrections.correct(
                     league_txn, result, change, author(interaction), reason, interaction.channel_id or 0
                 )

@@ -20,8 +20,8 @@ from bot.leagues.commands.context import (
 )
 from bot.leagues.commands.organiser import WITHDRAWALS, AtOnce, add_changes, add_new
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId
-from bot.leagues.store.records import Stage
-from bot.messages.controls import Message
+from bot.leagues.store.records import SeasonStatus
+from bot.messages.controls import UnsentMessage
 from bot.messages.text import safe
 from rules import Refused
 
@@ -106,11 +106,13 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                 found = await find_season(league_txn, season, lambda season: season.id in entered)
                 await signup.entrant_of(league_txn, found, member)
                 voids = results == "void" if results else found.settings.withdrawal_voids
-                if found.stage is Stage.SIGN_UP:
+                if found.stage is SeasonStatus.SIGN_UP:
                     await signup.leave(league_txn, found, member)
-                    reply = Message(safe(f"{member.name} has left {found.name}."))
+                    reply = UnsentMessage(safe(f"{member.name} has left {found.name}."))
                 elif is_ruling:
-                    reply = Message(safe(await seasons.withdraw(league_txn, found, member, voids=voids)))
+                    reply = UnsentMessage(
+                        safe(await seasons.withdraw(league_txn, found, member, voids=voids))
+                    )
                 else:
                     effect = "Your results are voided" if voids else "You forfeit what you have not played"
                     button = LeagueButtonId(LeagueAction.WITHDRAW, found.id).button(
@@ -119,7 +121,7 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                     question = (
                         f"Withdraw from {safe(found.name)}? {effect}, and you resign any game you have begun."
                     )
-                    reply = Message(question, rows=[[button]])
+                    reply = UnsentMessage(question, rows=[[button]])
                 if is_ruling:
                     what = f"Withdrew {member.tag} from {found.name}{', voiding their results' * voids}."
                     await league_txn.audit(author(interaction), what, reason or "")
@@ -148,10 +150,10 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                 found = await find_season(league_txn, season)
             danger = discord.ButtonStyle.danger
             row = [LeagueButtonId(LeagueAction.END, found.id).button("End it as it stands", danger)] * (
-                found.stage is Stage.RUNNING
+                found.stage is SeasonStatus.RUNNING
             )
             row.append(
                 LeagueButtonId(LeagueAction.END, found.id, argument="cancel").button("Call it off", danger)
             )
             question = f"End {safe(found.name)} now? Its unfinished games carry on as ordinary ones."
-            await show(interaction, Message(question, rows=[row]))
+            await show(interaction, UnsentMessage(question, rows=[row]))

@@ -13,8 +13,8 @@ from bot.leagues.csv.cells import CellReader, key_of, quoted
 from bot.leagues.csv.reports import ReportRow
 from bot.leagues.csv.sheets import INITS, LEAGUES, PLAYERS, REPORTS, TOTALS, YEARS
 from rules import Refused
-from rules.league.ratings import Career, Start, rate
-from rules.league.results import Played
+from rules.league.ratings import PlayerRatings, StartingRating, rate
+from rules.league.results import PlayedGame
 
 MOST_ERRORS = 1000
 MOST_NAMES = 20_000
@@ -29,12 +29,12 @@ Year = tuple[int, ...]
 """Wins as Free and as Shadow, then losses."""
 
 
-class Person(NamedTuple):
+class ArchivedPlayer(NamedTuple):
     name: str
     country: str = ""
 
 
-class Place(NamedTuple):
+class ArchivedSeasonEntrant(NamedTuple):
     league: str
     year: int
     player: str
@@ -47,11 +47,11 @@ class LadderArchive:
     kinds: list[str] = field(default_factory=list)
     reports: list[ReportRow] = field(default_factory=list)
     """In time order."""
-    people: dict[str, Person] = field(default_factory=dict)
-    inits: dict[str, Start] = field(default_factory=dict)
-    totals: dict[str, Start] = field(default_factory=dict)
+    people: dict[str, ArchivedPlayer] = field(default_factory=dict)
+    inits: dict[str, StartingRating] = field(default_factory=dict)
+    totals: dict[str, StartingRating] = field(default_factory=dict)
     years: dict[tuple[str, int], Year] = field(default_factory=dict)
-    tiers: dict[Place, int] = field(default_factory=dict)
+    tiers: dict[ArchivedSeasonEntrant, int] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
     """Every name that was met, as it was first written."""
     errors: list[str] = field(default_factory=list)
@@ -74,15 +74,15 @@ class LadderArchive:
 
         return list(islice(reasons(), MOST_ERRORS))
 
-    def careers(self) -> dict[str, Career]:
+    def careers(self) -> dict[str, PlayerRatings]:
         """Each player's ratings and games, the highest mean first."""
         names = sorted({*self.people, *self.inits, *(name for r in self.reports for name in r.names)})
         ids = {name: id for id, name in enumerate(names)}
         games = (
-            Played(number, r.at, (ids[r.names[0]], ids[r.names[1]]), r.winner, r.ending, r.rated)
+            PlayedGame(number, r.at, (ids[r.names[0]], ids[r.names[1]]), r.winner, r.ending, r.rated)
             for number, r in enumerate(self.reports)
         )
-        careers = rate(games, {ids[name]: self.inits.get(name, Start()) for name in names}).careers
+        careers = rate(games, {ids[name]: self.inits.get(name, StartingRating()) for name in names}).careers
         return {names[id]: careers[id] for id in sorted(careers, key=lambda id: -careers[id].mean)}
 
     def counted_years(self) -> dict[tuple[str, int], Year]:
@@ -111,7 +111,7 @@ def read(files: Iterable[tuple[str, bytes]], order: timestamps.DateOrder | None 
     return archive
 
 
-def _add(archive: LadderArchive, sheet: sheets.Sheet, order: timestamps.DateOrder | None) -> None:
+def _add(archive: LadderArchive, sheet: sheets.CsvFile, order: timestamps.DateOrder | None) -> None:
     if sheet.kind in archive.kinds:
         raise Refused(f"{sheet.name} is a second {sheet.kind}. Import one at a time.")
     archive.kinds.append(sheet.kind)
@@ -138,14 +138,14 @@ def _add(archive: LadderArchive, sheet: sheets.Sheet, order: timestamps.DateOrde
         _put_in_order(archive, sheet.name)
 
 
-def _at(sheet: sheets.Sheet, row: sheets.Row, reason: str) -> str:
+def _at(sheet: sheets.CsvFile, row: sheets.CsvRow, reason: str) -> str:
     return f"{sheet.name}, line {row.line}: {reason}"
 
 
 def _add_row(
     archive: LadderArchive,
-    sheet: sheets.Sheet,
-    row: sheets.Row,
+    sheet: sheets.CsvFile,
+    row: sheets.CsvRow,
     order: Callable[[], timestamps.DateOrder | None],
 ) -> None:
     cells, kind = CellReader(row.cells), sheet.kind
@@ -176,10 +176,10 @@ def _add_row(
             cells.word("is_active", _ACTIVITY)
         shown = cells.name("display_name" if cells.text("display_name") else "name")
         country = cells.name("country") if cells.text("country") else ""
-        _once(archive.people, player("name"), Person(shown, country))
+        _once(archive.people, player("name"), ArchivedPlayer(shown, country))
     elif kind in (INITS, TOTALS):
         free, shadow = (cells.number(f"rating_{side}", -9999, 9999) for side in ("free", "shadow"))
-        start = Start((free, shadow), cells.number("game_count"))
+        start = StartingRating((free, shadow), cells.number("game_count"))
         starts = archive.inits if kind == INITS else archive.totals
         is_sum = key_of(cells.name("player_name")) in ("total", "totals", "sum", "grand total")
         if is_sum and start.games == sum(other.games for other in starts.values()):
@@ -193,7 +193,7 @@ def _add_row(
         league = cells.word("league", tuple(reports.LEAGUES))
         year = cells.number("year", 1970, 2199)
         tier = TIERS.index(cells.word("tier", TIERS))
-        place = Place(league, year, player("player_name"))
+        place = ArchivedSeasonEntrant(league, year, player("player_name"))
         if archive.tiers.setdefault(place, tier) != tier:
             archive.tiers[place] = _TWO_TIERS
             archive.left_out.append(
@@ -230,7 +230,7 @@ def _clashes(rows: Sequence[ReportRow]) -> Iterator[list[int]]:
                 yield sorted(lines)
 
 
-def totals_rows(careers: Mapping[str, Career]) -> sheets.Rows:
+def totals_rows(careers: Mapping[str, PlayerRatings]) -> sheets.Rows:
     return ((name, *career.ratings, career.games) for name, career in careers.items())
 
 

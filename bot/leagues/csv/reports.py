@@ -11,7 +11,7 @@ from bot.leagues.csv.cells import CellReader, key_of
 from bot.leagues.csv.sheets import squashed
 from bot.leagues.store.records import ReportDetails
 from rules import Refused
-from rules.league.results import Ending
+from rules.league.results import GameEnding
 
 GAME = "wotr"
 """The game that the community's files describe."""
@@ -63,7 +63,7 @@ class ReportRow(msgspec.Struct, frozen=True, gc=False):
     names: tuple[str, str]
     """Of the Free and the Shadow player."""
     winner: int
-    ending: Ending
+    ending: GameEnding
     rated: bool
     packed_details: bytes = _NO_DETAILS
     line: int = 0
@@ -101,7 +101,7 @@ def read(cells: CellReader, line: int, order: timestamps.DateOrder | None) -> Re
         log_file=cells.text("log_file"),
     )
     _check_tags(details)
-    ending = Ending.RESIGNATION if victory == CONCESSION else Ending.VICTORY
+    ending = GameEnding.RESIGNATION if victory == CONCESSION else GameEnding.VICTORY
     names = (winner, loser) if side == FREE else (loser, winner)
     return ReportRow(at, names, side, ending, rated, packed(details), line)
 
@@ -154,7 +154,7 @@ def has_erebor_for_shadow(side: int, details: ReportDetails) -> bool:
     return _victory(structs.replace(details, expansions=())) == (side, details.victory)
 
 
-def of_game(facts: Mapping[str, Any], ending: Ending) -> ReportDetails:
+def of_game(facts: Mapping[str, Any], ending: GameEnding) -> ReportDetails:
     """From `Game.report` of a game that has ended here."""
     # The form lists three places that are only Towns on the base game's board, and score nothing.
     known = {squashed(place): place for place in _STRONGHOLDS if place not in (*_ONLY_WITH, "SouthRhun")}
@@ -162,7 +162,7 @@ def of_game(facts: Mapping[str, Any], ending: Ending) -> ReportDetails:
     numbers: dict[str, Any] = {"dwarven_rings": 0}
     numbers |= {name: value for name, value in facts.items() if name in ReportDetails.__struct_fields__}
     details = ReportDetails(**numbers, strongholds=tuple(filter(None, captured)))
-    found = _victory(details) if ending is Ending.VICTORY else None
+    found = _victory(details) if ending is GameEnding.VICTORY else None
     return structs.replace(details, victory=found[1] if found else "")
 
 

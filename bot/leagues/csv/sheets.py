@@ -57,7 +57,7 @@ _BREAKS = "\t\r\n"
 Rows = Iterable[Sequence[object]]
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     line: int
     cells: dict[str, str]
     """Every column of the file's kind, trimmed. One that the file lacks is empty."""
@@ -65,7 +65,7 @@ class Row(NamedTuple):
     """It has cells beyond the header's last."""
 
 
-class Sheet(NamedTuple):
+class CsvFile(NamedTuple):
     kind: str
     text: FileLines
     header_line: int
@@ -78,7 +78,7 @@ class Sheet(NamedTuple):
     def name(self) -> str:
         return self.text.name
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[CsvRow]:
         """Read afresh at each call, and not kept."""
         blank, width = dict.fromkeys(COLUMNS[self.kind], ""), len(self.header)
         count = empty = 0
@@ -94,7 +94,7 @@ class Sheet(NamedTuple):
                 column: _unescaped(cell) if "'" in (cell := cells[place].strip()) else cell
                 for column, place in self.places.items()
             }
-            yield Row(line, named, bool("".join(cells[width:]).strip()))
+            yield CsvRow(line, named, bool("".join(cells[width:]).strip()))
 
     def _is_header(self, cells: list[str]) -> bool:
         """Files that were pasted together repeat it."""
@@ -183,7 +183,7 @@ def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[
     return files
 
 
-def read(name: str, opener: Opener, notes: list[str]) -> Sheet:
+def read(name: str, opener: Opener, notes: list[str]) -> CsvFile:
     """Which of the six files this is, going by its header."""
     text = FileLines(name, opener, notes)
     if not any(line.strip() for line in text):
@@ -197,7 +197,7 @@ def read(name: str, opener: Opener, notes: list[str]) -> Sheet:
         raise Refused(f"{name}, line {above + 1}: the header lacks {', '.join(missing)}.")
     if absent := [column for column in COLUMNS[kind] if column not in places]:
         notes.append(f"{name} lacks these columns, which are taken as empty: {', '.join(absent)}.")
-    return Sheet(kind, text, above + 1, delimiter, header, places)
+    return CsvFile(kind, text, above + 1, delimiter, header, places)
 
 
 def _find_header(name: str, text: FileLines) -> tuple[int, str, str, list[str]]:

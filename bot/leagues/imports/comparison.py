@@ -14,12 +14,12 @@ from bot.leagues.imports import duplicates
 from bot.leagues.imports.duplicates import ComparedResult
 from bot.leagues.imports.stored_ladder import StoredLadder
 from bot.leagues.store.imports import StoredResult, name_hash
-from bot.leagues.store.records import Member
+from bot.leagues.store.records import LadderMember
 
 _time = attrgetter("at")
 
 
-def as_game(result: StoredResult, members: Mapping[int, Member]) -> ComparedResult:
+def as_game(result: StoredResult, members: Mapping[int, LadderMember]) -> ComparedResult:
     players = members[result.first].id, members[result.second].id  # Shared numbers take less memory.
     return ComparedResult(
         *(result.id, result.at, players, result.winner, result.ending, bool(result.rated)),
@@ -47,7 +47,7 @@ class ImportComparison:
     def __init__(self, archive: LadderArchive, stored: StoredLadder[ComparedResult]) -> None:
         self.archive, self.stored = archive, stored
         self.members = dict(stored.members)
-        self.named: dict[str, Member] = {}
+        self.named: dict[str, LadderMember] = {}
         """Who each of the file's names is. It may be an alias."""
         self.renamed: dict[int, str] = {}
         self.forgotten: dict[str, int] = {}
@@ -78,7 +78,7 @@ class ImportComparison:
         for key in sorted(keys.union(name for report in archive.reports for name in report.names)):
             member = by_key.get(key) or by_hash.get(name_hash(self.stored.guild_id, key))
             if member is None:
-                member = Member(id=-len(self.members) - 1, guild_id=0, key=key, name=key)
+                member = LadderMember(id=-len(self.members) - 1, guild_id=0, key=key, name=key)
                 self.members[member.id] = member
             self.named[key] = member
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.leagues.csv.reports import MILITARY, RING, packed
 from bot.leagues.store.records import TIME_TO_REPORT, ReportDetails
-from rules.league.results import DAY, SECOND, UNPLAYED, Ending, Played
+from rules.league.results import DAY, SECOND, UNPLAYED, GameEnding, PlayedGame
 
 _MINUTE = 60 * SECOND
 _BUCKETS = 64
@@ -22,7 +22,7 @@ _NO_DETAILS = {hash(packed(ReportDetails(victory=victory))) for victory in ("", 
 _time = attrgetter("at")
 
 
-class ComparedResult(Played, frozen=True, gc=False):
+class ComparedResult(PlayedGame, frozen=True, gc=False):
     """A row of a file, or a result on the ladder."""
 
     details: int = 0
@@ -32,7 +32,7 @@ class ComparedResult(Played, frozen=True, gc=False):
     """It was played here."""
 
 
-class Matches(NamedTuple):
+class MatchedResults(NamedTuple):
     """The results that rows were paired with. The dictionaries are keyed by the row's id."""
 
     sure: dict[int, ComparedResult]
@@ -138,7 +138,7 @@ def _pair_up(
                 yield group.pop(min(near, key=lambda place: abs(group[place].at - game.at))), game
 
 
-class _Pairing:
+class _DuplicateMatcher:
     """Pairs rows with results by one test after another, and keeps what is still unpaired."""
 
     def __init__(self, rows: dict[int, ComparedResult], games: Iterable[ComparedResult]) -> None:
@@ -171,14 +171,14 @@ def match(
     absent: Collection[int],
     former: Collection[int],
     is_whole: bool,
-) -> Matches:
+) -> MatchedResults:
     """The rows are in time order. A row need not agree with its result, which either may have corrected.
 
     `absent` are the players whom the file does not name, and `former` those who asked to be forgotten.
     `is_whole` says that the file is a whole export, whatever it shares with the ladder.
     """
     unpaired = {row.id: row for row in rows}
-    sure = _Pairing(unpaired, games)
+    sure = _DuplicateMatcher(unpaired, games)
     for key, fits in _SURE:
         sure.test(key, fits)
     for side in (0, 1):
@@ -196,18 +196,20 @@ def match(
     unique_details = _unique_details(rows) if missing else set()
     likely = _likely(unpaired, candidates, max(imported, default=0), unique_details, absent)
     taken = {game.id for game in likely.values()}
-    nearby = _Pairing(unpaired, (game for game in missing if game.id not in taken))
+    nearby = _DuplicateMatcher(unpaired, (game for game in missing if game.id not in taken))
     nearby.test(
         _details, _at_any_time, only=lambda game: game.ending in UNPLAYED and game.details in unique_details
     )
     nearby.test(_sides, _is_within_a_day)
 
-    here = _Pairing(unpaired, (g for g in sure.games if not g.is_imported and g.ending not in UNPLAYED))
+    here = _DuplicateMatcher(
+        unpaired, (g for g in sure.games if not g.is_imported and g.ending not in UNPLAYED)
+    )
     here.test(_outcome, _is_reported_soon)
     here.test(_outcome, _is_reported_about_then, only=lambda game: not game.has_table)
     # The site may still have the winner whom a referee has overruled here.
-    here.test(_sides, _is_reported_soon, only=lambda game: game.ending is Ending.AWARD)
-    return Matches(sure.paired, likely | nearby.paired, here.paired, missing)
+    here.test(_sides, _is_reported_soon, only=lambda game: game.ending is GameEnding.AWARD)
+    return MatchedResults(sure.paired, likely | nearby.paired, here.paired, missing)
 
 
 def _has_among(players: Collection[int], side: int) -> Callable[[ComparedResult], bool]:
@@ -220,7 +222,7 @@ def _expected_in_file(
     """The missing results that the file ought to have. A file of one month's games need have no others."""
     if not missing or is_whole or 2 * len(missing) <= imported:
         return missing
-    unexplained = _Pairing({row.id: row for row in rows}, missing)
+    unexplained = _DuplicateMatcher({row.id: row for row in rows}, missing)
     unexplained.test(_anyone, _is_same_instant)
     unexplained.test(_all_but_time, _at_any_time)
     if not unexplained.games:
@@ -245,7 +247,7 @@ def _likely(
         """The site stamps a report as it arrives, so a new one comes after all that were imported."""
         return row <= newest or _is_within_a_day(row, game)
 
-    pairing = _Pairing(rows, candidates)
+    pairing = _DuplicateMatcher(rows, candidates)
     pairing.test(_details, _at_any_time, only=lambda game: game.details in unique_details)
     for key in (_player(0), _player(1), _anyone):
         pairing.test(key, int.__eq__)
@@ -262,7 +264,9 @@ def _likely(
     return pairing.paired
 
 
-def new_names(rows: Sequence[ComparedResult], matches: Matches, absent: Collection[int]) -> dict[int, int]:
+def new_names(
+    rows: Sequence[ComparedResult], matches: MatchedResults, absent: Collection[int]
+) -> dict[int, int]:
     """Find renamed players: each is absent from the file, where one new name has all their results."""
     names: dict[int, set[int]] = defaultdict(set)
     owners: dict[int, set[int]] = defaultdict(set)

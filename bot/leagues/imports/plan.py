@@ -10,16 +10,16 @@ import msgspec
 from msgspec import structs
 
 from bot.leagues.csv import timestamps
-from bot.leagues.csv.archive import MOST_NAMES, MOST_PLACES, TIERS, Person
+from bot.leagues.csv.archive import MOST_NAMES, MOST_PLACES, TIERS, ArchivedPlayer
 from bot.leagues.csv.sheets import INITS, LEAGUES, MEGABYTE, PLAYERS, REPORTS
 from bot.leagues.imports.comparison import ImportComparison
 from bot.leagues.imports.duplicates import ComparedResult
 from bot.leagues.imports.stored_ladder import PlaceKey
 from bot.leagues.ladders import joined_starts
 from bot.leagues.signup import MOST_PLAYERS
-from bot.leagues.store.records import Member, Stage
+from bot.leagues.store.records import LadderMember, SeasonStatus
 from rules.kernel.words import counted
-from rules.league.ratings import Start
+from rules.league.ratings import StartingRating
 from rules.league.results import UNPLAYED
 
 MOST_RESULTS, MOST_DETAILS = 250_000, 100 * MEGABYTE
@@ -39,14 +39,14 @@ class ImportMode(StrEnum):
 class ImportPlan:
     """Members and rows have the ids that the `ImportComparison` gave them."""
 
-    new_members: dict[int, tuple[str, Person]] = field(default_factory=dict)
-    changed_members: list[Member] = field(default_factory=list)
+    new_members: dict[int, tuple[str, ArchivedPlayer]] = field(default_factory=dict)
+    changed_members: list[LadderMember] = field(default_factory=list)
     removed_members: list[int] = field(default_factory=list)
     new_results: list[ComparedResult] = field(default_factory=list)
     changed_results: dict[int, ComparedResult] = field(default_factory=dict)
     """The row that each is to become, by the result's number."""
     removed_results: list[int] = field(default_factory=list)
-    starts: dict[int, Start] = field(default_factory=dict)
+    starts: dict[int, StartingRating] = field(default_factory=dict)
     removed_starts: list[int] = field(default_factory=list)
     places: dict[PlaceKey, int] = field(default_factory=dict)
     removed_places: list[int] = field(default_factory=list)
@@ -127,10 +127,10 @@ def _plan_places(plan: ImportPlan, comparison: ImportComparison, replaces: bool)
     archive = comparison.archive
     stored = comparison.stored
     named = comparison.named
-    imported = {(p.league, p.year, p.member_id): p for p in stored.places if p.stage is Stage.IMPORTED}
+    imported = {(p.league, p.year, p.member_id): p for p in stored.places if p.stage is SeasonStatus.IMPORTED}
     # A place in a season that was run here comes back in the ladder's own export, whatever became of it.
     run_here = {
-        (p.league, p.year, p.member_id, p.tier) for p in stored.places if p.stage is not Stage.IMPORTED
+        (p.league, p.year, p.member_id, p.tier) for p in stored.places if p.stage is not SeasonStatus.IMPORTED
     }
     tiers, wanted = stored.tiers(), {}
     # An alias gives way to the name that it was merged into.
@@ -151,7 +151,7 @@ def _plan_members(plan: ImportPlan, comparison: ImportComparison, replaces: bool
     needed.update(plan.starts, (place_key[2] for place_key in plan.places))
     for key, member in comparison.named.items():
         listed = archive.people.get(key)
-        person = listed or Person(archive.spellings.get(key, key))
+        person = listed or ArchivedPlayer(archive.spellings.get(key, key))
         if member.id < 0:
             if listed or member.id in needed:
                 plan.new_members[member.id] = key, person
@@ -183,7 +183,7 @@ def _unused_members(plan: ImportPlan, comparison: ImportComparison) -> list[int]
 
 def _check_places(plan: ImportPlan, comparison: ImportComparison, now: int) -> list[str]:
     removed = set(plan.removed_places)
-    kept = (p for p in comparison.stored.places if p.stage is Stage.IMPORTED and p.id not in removed)
+    kept = (p for p in comparison.stored.places if p.stage is SeasonStatus.IMPORTED and p.id not in removed)
     places = {(place.league, place.year, place.member_id): place.tier for place in kept} | plan.places
     if plan.places and len(places) > MOST_PLACES:
         return [f"The ladder would have more than {MOST_PLACES:,} imported league places, the limit."]

@@ -16,14 +16,14 @@ from bot.leagues.imports.duplicates import ComparedResult
 from bot.leagues.imports.plan import ImportMode, ImportPlan, make_plan
 from bot.leagues.ladders import recompute
 from rules.kernel.words import counted
-from rules.league.ratings import Start
+from rules.league.ratings import StartingRating
 from rules.league.results import UNPLAYED
 
 _EXAMPLES, _MOST_LISTED = 5, 1000
 
 
 @dataclass
-class Listing:
+class PreviewSection:
     """A heading that counts things, and the first of them."""
 
     heading: str
@@ -34,7 +34,7 @@ class Listing:
 class ImportPreview:
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    listings: list[Listing] = field(default_factory=list)
+    listings: list[PreviewSection] = field(default_factory=list)
     known_reports: int = 0
     leaves_rows_out: bool = False
     changes: str = ""
@@ -73,10 +73,12 @@ def _other_modes(
             yield mode, other.changes
 
 
-def _listings(comparison: ImportComparison, left_out: list[str], mode: ImportMode) -> Iterator[Listing]:
+def _listings(
+    comparison: ImportComparison, left_out: list[str], mode: ImportMode
+) -> Iterator[PreviewSection]:
     matches, reports = comparison.matches, comparison.archive.reports
     if left_out:
-        yield Listing(f"{counted(len(left_out), 'row')} cannot be imported", left_out[:_MOST_LISTED])
+        yield PreviewSection(f"{counted(len(left_out), 'row')} cannot be imported", left_out[:_MOST_LISTED])
 
     lines = {game.id: reports[id].line for id, game in matches.likely.items()}
     missing = [game for game in matches.missing if game.ending not in UNPLAYED or game.id in lines]
@@ -93,9 +95,9 @@ def _listings(comparison: ImportComparison, left_out: list[str], mode: ImportMod
 
     if missing:
         heading = f"This file lacks {counted(len(missing), 'result')} that came from an earlier import"
-        yield Listing(heading, list(map(described, missing[:_MOST_LISTED])))
+        yield PreviewSection(heading, list(map(described, missing[:_MOST_LISTED])))
     if matches.played_here and mode is not ImportMode.ADD_ALL:
-        yield Listing(
+        yield PreviewSection(
             f"{counted(len(matches.played_here), 'row')} may repeat a game from this server",
             [
                 f"{_describe(comparison, game)} Line {reports[id].line} may be this game, and is not added."
@@ -172,7 +174,11 @@ def _check_totals(comparison: ImportComparison, plan: ImportPlan) -> str:
     def differences() -> Iterator[str]:
         for key, theirs in totals.items():
             career = careers.get(comparison.owner(by_key[key].id)) if key in by_key else None
-            ours = Start((career.ratings[0], career.ratings[1]), career.games) if career else Start()
+            ours = (
+                StartingRating((career.ratings[0], career.ratings[1]), career.games)
+                if career
+                else StartingRating()
+            )
             if ours != theirs:
                 yield f"{key} has {_figures(theirs)} there and {_figures(ours)} here"
 
@@ -187,7 +193,7 @@ def _check_totals(comparison: ImportComparison, plan: ImportPlan) -> str:
     return f"The results reproduce {TOTALS} for {'all ' * (len(totals) > 1)}its {players}."
 
 
-def _figures(start: Start) -> str:
+def _figures(start: StartingRating) -> str:
     return f"{start.ratings[0]}/{start.ratings[1]} in {counted(start.games, 'game')}"
 
 

@@ -11,8 +11,8 @@ from bot.leagues.csv.reports import GAME
 from bot.leagues.ladders import decode_members
 from bot.leagues.service import LeagueService
 from bot.leagues.store.imports import ImportStore, StoredPlace, StoredResult
-from bot.leagues.store.records import Member, Stage
-from rules.league.ratings import Start
+from bot.leagues.store.records import LadderMember, SeasonStatus
+from rules.league.ratings import StartingRating
 
 T = TypeVar("T")
 PlaceKey = tuple[str, int, int]
@@ -22,8 +22,8 @@ PlaceKey = tuple[str, int, int]
 @dataclass
 class StoredLadder(Generic[T]):
     guild_id: int
-    members: dict[int, Member]
-    starts: dict[int, Start]
+    members: dict[int, LadderMember]
+    starts: dict[int, StartingRating]
     places: list[StoredPlace]
     forgotten_names: list[tuple[str, int]]
     identities: str
@@ -34,13 +34,15 @@ class StoredLadder(Generic[T]):
         """The files allow one tier a year: an imported one if there is one, and otherwise the latest."""
         return {
             (place.league, place.year, place.member_id): place.tier
-            for place in sorted(self.places, key=lambda place: place.stage is Stage.IMPORTED)
-            if place.stage not in (Stage.SIGN_UP, Stage.CANCELLED) and not place.voided
+            for place in sorted(self.places, key=lambda place: place.stage is SeasonStatus.IMPORTED)
+            if place.stage not in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED) and not place.voided
         }
 
 
 async def read_stored_ladder(
-    league_service: LeagueService, guild_id: int, keep: Callable[[StoredResult, Mapping[int, Member]], T]
+    league_service: LeagueService,
+    guild_id: int,
+    keep: Callable[[StoredResult, Mapping[int, LadderMember]], T],
 ) -> StoredLadder[T]:
     """`keep` gives what is needed of each result, since all of them in full may not fit in memory.
 

@@ -11,9 +11,9 @@ from bot.leagues.csv.reports import GAME
 from bot.leagues.imports.comparison import ImportComparison
 from bot.leagues.imports.duplicates import ComparedResult
 from bot.leagues.imports.plan import ImportPlan
-from bot.leagues.service import Author, LeagueService, LeagueTransaction
+from bot.leagues.service import CommandAuthor, LeagueService, LeagueTransaction
 from bot.leagues.store.imports import ImportStore, StoredResult, begun_before
-from bot.leagues.store.records import Season, SeasonSettings, Stage
+from bot.leagues.store.records import Season, SeasonSettings, SeasonStatus
 from rules import Refused
 from rules.league.standings import thresholds
 
@@ -44,7 +44,7 @@ class ImportWriter:
                 raise Refused("Nothing was imported, since another import began on this server meanwhile.")
             yield league_txn, imports
 
-    async def write(self, author: Author, source: str) -> bool:
+    async def write(self, author: CommandAuthor, source: str) -> bool:
         """False if the plan has gone out of date. Games that end meanwhile do not disturb it."""
         plan = self._plan
         await self._stage_members()
@@ -118,7 +118,7 @@ async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) 
     ids = {
         (s.settings.league, s.year): s.id
         for s in await league_txn.league_store.seasons()
-        if s.stage is Stage.IMPORTED
+        if s.stage is SeasonStatus.IMPORTED
     }
     for league, year in sorted(wanted - ids.keys()):
         season = Season(
@@ -126,7 +126,7 @@ async def _seasons(league_txn: LeagueTransaction, wanted: set[tuple[str, int]]) 
             game=GAME,
             name=f"{league.removesuffix('League')} League {year}",
             year=year,
-            stage=Stage.IMPORTED,
+            stage=SeasonStatus.IMPORTED,
             settings=SeasonSettings(league=league, projection=thresholds(league, year), rated=True),
         )
         await league_txn.league_store.save_season(season)

@@ -10,9 +10,9 @@ import discord
 
 from bot import workers
 from bot.leagues.pictures import first_drawable
-from bot.leagues.store.records import Member
+from bot.leagues.store.records import LadderMember
 from bot.messages import text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.render import Picture, off_loop
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ def name(words: str) -> str:
     return text.safe(text.clip(words, _NAME_SHOWN))
 
 
-def picture_name(member: Member) -> str:
+def picture_name(member: LadderMember) -> str:
     """Their name or, where a picture cannot show it, their username or their name in an imported file."""
     other = f"@{member.username}" if member.username else member.key if member.user_id is None else ""
     return first_drawable(member.name, other)
@@ -109,11 +109,11 @@ def fit_lines(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
 
 
 class PendingPictures(NamedTuple):
-    message: Message
+    message: UnsentMessage
     drawings: Sequence[Callable[[], Picture]] = ()
 
 
-async def with_pictures(compose: Callable[..., PendingPictures], *arguments: Any) -> Message:
+async def with_pictures(compose: Callable[..., PendingPictures], *arguments: Any) -> UnsentMessage:
     """Compose a message and draw its pictures off the event loop. The text is kept if a drawing fails."""
     message, drawings = await workers.BRIEF.run(compose, *arguments)
     for draw in drawings:

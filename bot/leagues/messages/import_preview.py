@@ -5,10 +5,10 @@ from typing import Any
 import discord
 
 from bot.leagues.imports.plan import ImportMode
-from bot.leagues.imports.preview import ImportPreview, Listing
+from bot.leagues.imports.preview import ImportPreview, PreviewSection
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines
 from bot.messages import text
-from bot.messages.controls import GREY, RED, Message
+from bot.messages.controls import GREY, RED, UnsentMessage
 from rules.kernel.words import counted
 
 _ERRORS_SHOWN, _EXAMPLES = 10, 5
@@ -22,7 +22,7 @@ _EXPLANATIONS = {
 }
 
 
-def preview_message(preview: ImportPreview, upload_id: int) -> Message:
+def preview_message(preview: ImportPreview, upload_id: int) -> UnsentMessage:
     buttons: list[discord.ui.Item[Any]] = []
     if preview.errors:
         heading = f"**Nothing was imported:** {counted(len(preview.errors), 'error')}."
@@ -49,7 +49,7 @@ def preview_message(preview: ImportPreview, upload_id: int) -> Message:
     lines += ["**Notes**"] * bool(lines and preview.notes) + _bullets(preview.notes)
     embeds = [discord.Embed(description=fit_lines(lines), colour=colour)] if lines else []
     attachments = [(in_full[0], "\n".join(in_full[1]).encode(), "")] if in_full else []
-    return Message(heading, embeds, [buttons] if buttons else [], attachments=attachments)
+    return UnsentMessage(heading, embeds, [buttons] if buttons else [], attachments=attachments)
 
 
 def _heading(preview: ImportPreview) -> str:
@@ -59,7 +59,7 @@ def _heading(preview: ImportPreview) -> str:
     return f"**This would import {preview.changes}.**{known} Nothing has changed yet."
 
 
-def _examples(listing: Listing) -> list[str]:
+def _examples(listing: PreviewSection) -> list[str]:
     more = ["- More are in differences.txt."] * (len(listing.lines) > _EXAMPLES)
     return [f"**{listing.heading}**", *_bullets(listing.lines[:_EXAMPLES]), *more]
 

@@ -9,7 +9,7 @@ import discord
 import rules
 from bot.leagues import pictures
 from bot.leagues.csv.timestamps import as_datetime
-from bot.leagues.ladders import Ratings
+from bot.leagues.ladders import ServerRatings
 from bot.leagues.messages.controls import (
     LeagueAction,
     LeagueButtonId,
@@ -20,24 +20,24 @@ from bot.leagues.messages.controls import (
     picture_name,
     won_and_lost,
 )
-from bot.leagues.store.records import Member
-from bot.messages.controls import GREY, Message
+from bot.leagues.store.records import LadderMember
+from bot.messages.controls import GREY, UnsentMessage
 from rules.kernel.words import counted
 from rules.league.ratings import tally
-from rules.league.results import Played
+from rules.league.results import PlayedGame
 
 ROWS = 16
 _RIVALS_SHOWN = 8
 
 
 def ladder(
-    ratings: Ratings, sides: Sequence[str], ranking: Sequence[int], page: int, now: int
+    ratings: ServerRatings, sides: Sequence[str], ranking: Sequence[int], page: int, now: int
 ) -> PendingPictures:
     title = rules.load(ratings.game).title
     called = f"{title.removeprefix('The ')} ladder"
     if not ranking:
         return PendingPictures(
-            Message(f"Nobody is on the {called} yet. Start a game with `/new` and `rated:True`.")
+            UnsentMessage(f"Nobody is on the {called} yet. Start a game with `/new` and `rated:True`.")
         )
     page, pages = page_of(len(ranking), page, ROWS)
     lines, rows = [], []
@@ -48,7 +48,9 @@ def ladder(
         figures += [counted(career.games, "game"), *["inactive"] * (not is_active)]
         lines += [f"`{rank}` **{name(player)}** · **{career.mean:g}**", " · ".join(figures)]
         cells = [*map(str, career.ratings), f"{career.mean:.1f}"]
-        rows.append(pictures.Row(rank, picture_name(ratings.members[id]), cells, is_faint=not is_active))
+        rows.append(
+            pictures.PictureRow(rank, picture_name(ratings.members[id]), cells, is_faint=not is_active)
+        )
     embed = discord.Embed(title=f"The {called}", description=fit_lines(lines), colour=GREY)
     embed.set_footer(
         text=f"Page {page + 1} of {pages}. " * (pages > 1)
@@ -56,27 +58,29 @@ def ladder(
     )
     row = LeagueButtonId(LeagueAction.LADDER, 0, page, ratings.game).page_buttons(page + 1 < pages)
     alt = "The ladder. " + "; ".join(f"{row.rank}. {row.name}, {row.cells[-1]}" for row in rows)
-    heading = pictures.Heading(title, f"The ladder · {counted(len(ranking), 'player')}", alt)
+    heading = pictures.PictureHeading(title, f"The ladder · {counted(len(ranking), 'player')}", alt)
     columns = [*(side.split()[0] for side in sides), "Mean"]
-    message = Message(embeds=[embed], rows=[row] if row else [])
+    message = UnsentMessage(embeds=[embed], rows=[row] if row else [])
     return PendingPictures(message, [partial(pictures.table, "ladder.jpg", heading, columns, rows)])
 
 
-def _record(player: int, games: Sequence[Played]) -> str:
+def _record(player: int, games: Sequence[PlayedGame]) -> str:
     return won_and_lost(*tally(player, games))
 
 
 def profile(
-    ratings: Ratings,
+    ratings: ServerRatings,
     sides: Sequence[str],
     ranking: Sequence[int],
-    member: Member,
-    rival: Member | None,
+    member: LadderMember,
+    rival: LadderMember | None,
     now: int,
 ) -> PendingPictures:
     title, career = rules.load(ratings.game).title, ratings.career(member.id)
     if member.id not in ranking:
-        return PendingPictures(Message(f"{name(member.name)} has no games of {title} on this server yet."))
+        return PendingPictures(
+            UnsentMessage(f"{name(member.name)} has no games of {title} on this server yet.")
+        )
     short = career.games_short(now)
     lines = [
         f"**{career.mean:g}**, number {ranking.index(member.id) + 1} of {len(ranking)}, "
@@ -102,7 +106,7 @@ def profile(
         if len(against) > _RIVALS_SHOWN:
             lines.append(f"and {len(against) - _RIVALS_SHOWN} more. Name one with “against”.")
     embed = discord.Embed(title=f"{name(member.name)} · {title}", description=fit_lines(lines), colour=GREY)
-    message = Message(
+    message = UnsentMessage(
         embeds=[embed], rows=[[LeagueButtonId(LeagueAction.RESULTS, member.id).button("Results")]]
     )
 
@@ -111,14 +115,15 @@ def profile(
         return PendingPictures(message)
     steps = [career.start.ratings, *(after for _, after in history)]
     curves = [
-        pictures.Curve(side_name, [step[side] for step in steps]) for side, side_name in enumerate(sides)
+        pictures.RatingCurve(side_name, [step[side] for step in steps])
+        for side, side_name in enumerate(sides)
     ]
     first, last = (as_datetime(history[end][0].at).strftime("%d %b %Y").lstrip("0") for end in (0, -1))
     alt = "Rating chart. " + " ".join(
         f"{c.name} went from {c.ratings[0]} to {c.ratings[-1]}, with a best of {max(c.ratings)}."
         for c in curves
     )
-    heading = pictures.Heading(
+    heading = pictures.PictureHeading(
         picture_name(member), f"Ratings over {counted(len(history), 'rated game')}", alt
     )
     return PendingPictures(message, [partial(pictures.chart, heading, curves, (first, last))])

@@ -10,9 +10,9 @@ from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, with_pic
 from bot.leagues.messages.pairings import pairings
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
-from bot.leagues.store.records import Member, Notice, NoticeKind, SeasonSettings, Stage
+from bot.leagues.store.records import LadderMember, LeagueNotice, NoticeKind, SeasonSettings, SeasonStatus
 from bot.messages import text
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.store.records import Table
 from rules import Refused
 from rules.league.results import SECOND
@@ -51,29 +51,29 @@ class LeaguePages:
         *,
         tier: int = 0,
         member_id: int | None = None,
-    ) -> Message:
+    ) -> UnsentMessage:
         """Its standings or, if it has none, its sign-up post."""
         progress = await self._progress_cache.of(guild_id, season_id)
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             stalled = await league_txn.league_store.stalled(
                 progress.season, league_txn.now - standings.STALLED_AFTER
             )
-        if progress.season.stage in (Stage.SIGN_UP, Stage.CANCELLED):
+        if progress.season.stage in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED):
             return await self.sign_up(guild_id, season_id, page or 0)
         page = standings.first_page(progress, tier, member_id) if page is None else page
         return await with_pictures(standings.standings, progress, page, stalled, league_txn.now)
 
-    async def cross_table(self, guild_id: int, season_id: int, page: int) -> Message:
+    async def cross_table(self, guild_id: int, season_id: int, page: int) -> UnsentMessage:
         progress = await self._progress_cache.of(guild_id, season_id)
         if not any(progress.tables):
             raise Refused(f"{progress.season.name} has no cross-table.")
         return await with_pictures(standings.cross_table, progress, page)
 
-    async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> Message:
+    async def sign_up(self, guild_id: int, season_id: int, page: int = 0) -> UnsentMessage:
         progress = await self._progress_cache.of(guild_id, season_id)
         season = progress.season
         tiers = []
-        if season.stage is Stage.SIGN_UP:
+        if season.stage is SeasonStatus.SIGN_UP:
             ratings = await self._ladders.ratings(guild_id, season.game)
             last_tiers = await self._progress_cache.tiers_from_last_season(season)
             tiers = signup.proposal(
@@ -81,7 +81,7 @@ class LeaguePages:
             )
         return seasons.sign_up(progress, tiers, self._clock(season.settings), page)
 
-    async def me(self, guild_id: int, user_id: int) -> list[Message]:
+    async def me(self, guild_id: int, user_id: int) -> list[UnsentMessage]:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             member = await league_txn.league_store.member_by_user(user_id)
             entered = []
@@ -100,7 +100,7 @@ class LeaguePages:
                 sections += await self._owed(guild_id, season.id, member)
         return seasons.me(sections, pending, members, user_id)
 
-    async def _owed(self, guild_id: int, season_id: int, member: Member) -> list[list[str]]:
+    async def _owed(self, guild_id: int, season_id: int, member: LadderMember) -> list[list[str]]:
         """One season's part of /league me, unless the member has left it meanwhile."""
         progress = await self._progress_cache.of(guild_id, season_id)
         if member.id not in progress.entrants:
@@ -111,19 +111,21 @@ class LeaguePages:
             await workers.BRIEF.run(seasons.owed, progress, member, live, self._sides(progress.season.game))
         ]
 
-    async def ladder(self, guild_id: int, game: str, page: int) -> Message:
+    async def ladder(self, guild_id: int, game: str, page: int) -> UnsentMessage:
         ratings = await self._ladders.ratings(guild_id, game)
         now = self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
         return await with_pictures(ladder.ladder, ratings, self._sides(game), ranking, page, now)
 
-    async def profile(self, guild_id: int, game: str, member: Member, rival: Member | None) -> Message:
+    async def profile(
+        self, guild_id: int, game: str, member: LadderMember, rival: LadderMember | None
+    ) -> UnsentMessage:
         ratings = await self._ladders.ratings(guild_id, game)
         now = self._now()
         ranking = await workers.BRIEF.run(ratings.ladder.ranking, now)
         return await with_pictures(ladder.profile, ratings, self._sides(game), ranking, member, rival, now)
 
-    async def results(self, guild_id: int, member_id: int, page: int) -> Message:
+    async def results(self, guild_id: int, member_id: int, page: int) -> UnsentMessage:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             reports = await league_txn.league_store.latest_reports(
                 member_id or None, seasons.LISTED + 1, page * seasons.LISTED
@@ -131,14 +133,14 @@ class LeaguePages:
             members = await league_txn.league_store.members(id for report in reports for id in report.players)
         return seasons.result_list(reports, members, LeagueButtonId(LeagueAction.RESULTS, member_id, page))
 
-    async def history(self, guild_id: int, page: int) -> Message:
+    async def history(self, guild_id: int, page: int) -> UnsentMessage:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             audit_entries = await league_txn.league_store.audit_entries(
                 seasons.LISTED + 1, page * seasons.LISTED
             )
         return seasons.history(audit_entries, LeagueButtonId(LeagueAction.HISTORY, 0, page))
 
-    async def notice(self, notice: Notice) -> Message:
+    async def notice(self, notice: LeagueNotice) -> UnsentMessage:
         match notice.topic:
             case NoticeKind.SIGN_UP:
                 return await self.sign_up(notice.guild_id, notice.about)
@@ -150,11 +152,11 @@ class LeaguePages:
                 return await self._confirmation(notice)
         pings = notice.pings
         mentions = [f"<@&{notice.role}>"] * bool(notice.role) + [f"<@{id}>" for id in pings]
-        return Message(
+        return UnsentMessage(
             text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT), pings=pings
         )
 
-    async def _pairings(self, notice: Notice) -> Message:
+    async def _pairings(self, notice: LeagueNotice) -> UnsentMessage:
         progress = await self._progress_cache.of(notice.guild_id, notice.about)
         games = progress.season_games.values()
         ids = sorted(g.table_id for g in games if (progress.entrants[g.first].tier or 0) == notice.tier)
@@ -162,11 +164,11 @@ class LeaguePages:
             tables = [table for id in ids if (table := await league_txn.store.table(id))]
         return pairings(progress, notice.tier, tables)
 
-    async def _confirmation(self, notice: Notice) -> Message:
+    async def _confirmation(self, notice: LeagueNotice) -> UnsentMessage:
         async with self._league_service.reading(notice.guild_id) as league_txn:
             report = await league_txn.league_store.report(notice.about)
             if report is None:
-                return Message(
+                return UnsentMessage(
                     "This report was rejected, and counts for nothing. An organiser can settle it."
                 )
             season = await league_txn.season(report.season_id) if report.season_id else None

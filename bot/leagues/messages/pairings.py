@@ -7,11 +7,11 @@ import discord
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name
 from bot.leagues.progress import SeasonProgress, tier_name
 from bot.messages import text
-from bot.messages.controls import GREY, Message
+from bot.messages.controls import GREY, UnsentMessage
 from bot.store.records import Table
 
 
-def pairings(progress: SeasonProgress, tier: int, tables: Sequence[Table]) -> Message:
+def pairings(progress: SeasonProgress, tier: int, tables: Sequence[Table]) -> UnsentMessage:
     """If they are too many, it leaves out the links, and then the last games."""
     season = progress.season
     lines = [_line(table, is_linked=table.thread_id is not None) for table in tables]
@@ -26,7 +26,7 @@ def pairings(progress: SeasonProgress, tier: int, tables: Sequence[Table]) -> Me
         LeagueButtonId(LeagueAction.STANDINGS, season.id).button("Standings"),
         LeagueButtonId(LeagueAction.ME).button("My games"),
     ]
-    return Message(embeds=[embed], rows=[buttons])
+    return UnsentMessage(embeds=[embed], rows=[buttons])
 
 
 def _line(table: Table, *, is_linked: bool) -> str:

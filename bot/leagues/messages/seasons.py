@@ -9,9 +9,18 @@ from bot.leagues import results
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name, page_of
 from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
 from bot.leagues.progress import SeasonProgress, tier_name
-from bot.leagues.store.records import AuditEntry, Entrant, Format, Member, Repeat, Report, Season, Stage
+from bot.leagues.store.records import (
+    AuditEntry,
+    LadderMember,
+    PossibleDuplicate,
+    ResultReport,
+    Season,
+    SeasonEntrant,
+    SeasonFormat,
+    SeasonStatus,
+)
 from bot.messages import text
-from bot.messages.controls import GREEN, GREY, Message, Row
+from bot.messages.controls import GREEN, GREY, Row, UnsentMessage
 from bot.store.records import Table
 from rules.kernel.words import counted
 from rules.league.results import SECOND
@@ -24,7 +33,7 @@ def _terms(season: Season, clock: str) -> list[str]:
     settings = season.settings
     rated = "rated" if settings.rated else "unrated"
     lines = [f"**{rules.load(season.game).title}**: a {settings.format}, {rated}."]
-    if settings.format is Format.KNOCKOUT:
+    if settings.format is SeasonFormat.KNOCKOUT:
         lines.append(
             "**Matches:** seeded by rating. One game on each side, then a decider if level. "
             "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
@@ -45,7 +54,7 @@ def _terms(season: Season, clock: str) -> list[str]:
         f"**Clock:** {clock}",
         f"**Games at once:** {settings.at_once}. Change yours with `/league me`.",
     ]
-    if settings.format is not Format.KNOCKOUT:
+    if settings.format is not SeasonFormat.KNOCKOUT:
         kept = (
             "your results are voided"
             if settings.withdrawal_voids
@@ -58,15 +67,15 @@ def _terms(season: Season, clock: str) -> list[str]:
 
 
 def sign_up(
-    progress: SeasonProgress, tiers: Sequence[Sequence[Entrant]], clock: str, page: int = 0
-) -> Message:
+    progress: SeasonProgress, tiers: Sequence[Sequence[SeasonEntrant]], clock: str, page: int = 0
+) -> UnsentMessage:
     season, settings = progress.season, progress.season.settings
     lines = _terms(season, clock)
     embed = discord.Embed(
-        title=text.safe(season.name), colour=GREEN if season.stage is Stage.SIGN_UP else GREY
+        title=text.safe(season.name), colour=GREEN if season.stage is SeasonStatus.SIGN_UP else GREY
     )
-    if season.stage is not Stage.SIGN_UP:
-        is_off = season.stage is Stage.CANCELLED
+    if season.stage is not SeasonStatus.SIGN_UP:
+        is_off = season.stage is SeasonStatus.CANCELLED
         embed.description = "\n".join(
             [*lines, "", "**Called off.**" if is_off else "**Sign-up has closed.**"]
         )
@@ -74,7 +83,7 @@ def sign_up(
             LeagueButtonId(LeagueAction.STANDINGS, season.id).button("Standings"),
             LeagueButtonId(LeagueAction.ME).button("My games"),
         ]
-        return Message(embeds=[embed], rows=[] if is_off else [buttons])
+        return UnsentMessage(embeds=[embed], rows=[] if is_off else [buttons])
 
     closes = season.closes_at
     waiting = list(progress.entrants.values())[settings.places :]
@@ -99,16 +108,16 @@ def sign_up(
         LeagueButtonId(LeagueAction.LEAVE, season.id).button("Leave"),
         *LeagueButtonId(LeagueAction.STANDINGS, season.id, page).page_buttons(page + 1 < pages),
     ]
-    return Message(embeds=[embed], rows=[row])
+    return UnsentMessage(embeds=[embed], rows=[row])
 
 
 def owed(
-    progress: SeasonProgress, member: Member, live: Mapping[int, Table], sides: Sequence[str]
+    progress: SeasonProgress, member: LadderMember, live: Mapping[int, Table], sides: Sequence[str]
 ) -> list[str]:
     """One season's part of /league me."""
     season, entrant = progress.season, progress.entrants[member.id]
     lines = [f"### {text.safe(season.name)}"]
-    if season.stage is Stage.SIGN_UP:
+    if season.stage is SeasonStatus.SIGN_UP:
         behind = list(progress.entrants).index(member.id) + 1 - season.settings.places
         place = f"You are number {behind} on the waiting list" if behind > 0 else "You have a place"
         return [*lines, f"{place}. It starts {text.moment(season.closes_at)}."]
@@ -126,7 +135,7 @@ def owed(
         is_out = any(match.puts_out(member.id) for matches in progress.rounds for match in matches)
         waits = "You are out." if is_out else "Your next opponent is not yet known."
         return [*lines, waits if progress.rounds else "You have played all your games."]
-    pace = f", up to {progress.limit(member.id)} at once" * (season.stage is Stage.RUNNING)
+    pace = f", up to {progress.limit(member.id)} at once" * (season.stage is SeasonStatus.RUNNING)
     ends = f" The season ends {text.moment(season.ends_at)}." if season.ends_at else ""
     lines.append(f"**You still owe {counted(len(fixtures), 'game')}**{pace}.{ends}")
     for fixture in fixtures[:_OWED_SHOWN]:
@@ -151,8 +160,11 @@ def owed(
 
 
 def me(
-    seasons: Sequence[Sequence[str]], pending: Sequence[Report], members: Mapping[int, Member], user_id: int
-) -> list[Message]:
+    seasons: Sequence[Sequence[str]],
+    pending: Sequence[ResultReport],
+    members: Mapping[int, LadderMember],
+    user_id: int,
+) -> list[UnsentMessage]:
     blocks, rows = ["\n".join(lines) for lines in seasons], list[Row]()
     for report in pending[: results.MOST_UNCONFIRMED]:
         who = "You have" if report.awaits == user_id else "Your opponent has"
@@ -162,15 +174,16 @@ def me(
         buttons = _confirm_buttons(report, f" {report.id}")
         rows.append(buttons if report.awaits == user_id else buttons[1:])
     if not blocks:
-        return [Message("You owe nothing: you are in no season that is open on this server.")]
+        return [UnsentMessage("You owe nothing: you are in no season that is open on this server.")]
     messages = [
-        Message(embeds=[discord.Embed(description=part, colour=GREY)]) for part in text.split(blocks, 3900)
+        UnsentMessage(embeds=[discord.Embed(description=part, colour=GREY)])
+        for part in text.split(blocks, 3900)
     ]
     messages[-1].rows = rows
     return messages
 
 
-def _confirm_buttons(report: Report, suffix: str = "") -> Row:
+def _confirm_buttons(report: ResultReport, suffix: str = "") -> Row:
     return [
         LeagueButtonId(LeagueAction.CONFIRM, report.id).button(
             f"Confirm{suffix}", discord.ButtonStyle.success
@@ -180,12 +193,12 @@ def _confirm_buttons(report: Report, suffix: str = "") -> Row:
 
 
 def confirmation(
-    report: Report,
-    members: Mapping[int, Member],
+    report: ResultReport,
+    members: Mapping[int, LadderMember],
     season: Season | None,
     sides: Sequence[str],
-    repeats: Sequence[Repeat],
-) -> Message:
+    repeats: Sequence[PossibleDuplicate],
+) -> UnsentMessage:
     seats = " v ".join(
         f"{name(members[id].name)} ({side})" for id, side in zip(report.players, sides, strict=True)
     )
@@ -195,24 +208,24 @@ def confirmation(
         f"{rules.load(report.game).title}: {seats}. {counts}.",
     ]
     if report.awaits is None:
-        return Message("\n".join([*lines, f"Confirmed, as result {report.id}."]))
+        return UnsentMessage("\n".join([*lines, f"Confirmed, as result {report.id}."]))
     if repeats:
         lines.append(
             f"⚠️ Result {repeats[0].other_id} has the same sides and winner, and counts already. "
             "Confirm this only if it is another game."
         )
     lines.append(f"<@{report.awaits}>, is that right? It counts once you confirm it.")
-    return Message("\n".join(lines), rows=[_confirm_buttons(report)], pings=[report.awaits])
+    return UnsentMessage("\n".join(lines), rows=[_confirm_buttons(report)], pings=[report.awaits])
 
 
-def _listing(title: str, lines: Sequence[str], button_id: LeagueButtonId, has_more: bool) -> Message:
+def _listing(title: str, lines: Sequence[str], button_id: LeagueButtonId, has_more: bool) -> UnsentMessage:
     embed = discord.Embed(title=title, description=fit_lines(lines) or "Nothing yet.", colour=GREY)
-    return Message(embeds=[embed], rows=[row] if (row := button_id.page_buttons(has_more)) else [])
+    return UnsentMessage(embeds=[embed], rows=[row] if (row := button_id.page_buttons(has_more)) else [])
 
 
 def result_list(
-    reports: Sequence[Report], members: Mapping[int, Member], button_id: LeagueButtonId
-) -> Message:
+    reports: Sequence[ResultReport], members: Mapping[int, LadderMember], button_id: LeagueButtonId
+) -> UnsentMessage:
     """A page of results. Pass one report more than a page holds, to show that there is a next page."""
     lines = []
     for report in reports[:LISTED]:
@@ -229,7 +242,7 @@ def result_list(
     return _listing("Results, newest first", lines, button_id, len(reports) > LISTED)
 
 
-def history(audit_entries: Sequence[AuditEntry], button_id: LeagueButtonId) -> Message:
+def history(audit_entries: Sequence[AuditEntry], button_id: LeagueButtonId) -> UnsentMessage:
     lines = []
     for entry in audit_entries[:LISTED]:
         reason = f" · {text.safe(text.clip(entry.reason, 200))}" if entry.reason else ""

@@ -20,14 +20,14 @@ from bot.leagues.messages.controls import (
     won_and_lost,
 )
 from bot.leagues.progress import SeasonProgress, tier_name
-from bot.leagues.store.records import Stage, StalledGame
+from bot.leagues.store.records import SeasonStatus, StalledGame
 from bot.messages import text
-from bot.messages.controls import GREY, Message
+from bot.messages.controls import GREY, UnsentMessage
 from bot.render import Picture
 from bot.store.records import DAY
 from rules.kernel.words import counted
-from rules.league.knockout import Match, round_name
-from rules.league.standings import Line, Score
+from rules.league.knockout import KnockoutMatch, round_name
+from rules.league.standings import SeasonScore, StandingsRow
 
 ROWS = 16
 STALLED_AFTER = 3 * DAY
@@ -76,15 +76,15 @@ def first_page(progress: SeasonProgress, tier: int = 0, member_id: int | None = 
     return next((page_number for page_number, page in enumerate(pages) if page.tier_or_round == tier), 0)
 
 
-def _lines(progress: SeasonProgress, page: StandingsPage) -> list[Line]:
+def _lines(progress: SeasonProgress, page: StandingsPage) -> list[StandingsRow]:
     return progress.tables[page.tier_or_round][page.start : page.start + ROWS]
 
 
-def points(score: Score) -> str:
+def points(score: SeasonScore) -> str:
     return tenths(score.points) if score.thresholds else halves(score.points)
 
 
-def arithmetic(line: Line) -> str:
+def arithmetic(line: StandingsRow) -> str:
     score, first_rounds = line.score, [won_and_lost(*line.tally)]
     if score.thresholds and score.games:
         sum = f"{halves(score.wins)} + 0.1×{score.games}"
@@ -102,7 +102,7 @@ def standings(
 ) -> PendingPictures:
     season, pages = progress.season, pages_of(progress)
     if not pages:
-        return PendingPictures(Message(f"{name(season.name)} has no standings."))
+        return PendingPictures(UnsentMessage(f"{name(season.name)} has no standings."))
     page_number, _ = page_of(len(pages), page_number, 1)
     page = pages[page_number]
     lines, drawings = (_bracket if progress.rounds else _table)(progress, page)
@@ -126,9 +126,9 @@ def standings(
     if not progress.rounds:
         grid_page = _cross_table_pages(progress).index(page._replace(column=page.start))
         row.append(LeagueButtonId(LeagueAction.CROSS_TABLE, season.id, grid_page).button("Cross-table"))
-    if season.stage is Stage.RUNNING:
+    if season.stage is SeasonStatus.RUNNING:
         row.append(LeagueButtonId(LeagueAction.ME).button("My games", discord.ButtonStyle.primary))
-    return PendingPictures(Message(embeds=[embed], rows=[row] if row else []), drawings)
+    return PendingPictures(UnsentMessage(embeds=[embed], rows=[row] if row else []), drawings)
 
 
 def _part_name(progress: SeasonProgress, page: StandingsPage) -> str:
@@ -144,8 +144,10 @@ def _stalled(stalled_games: Sequence[StalledGame], guild_id: int, now: float) ->
     return lines + [f"and {len(stalled_games) - len(lines)} more"] * (len(stalled_games) > len(lines))
 
 
-def _heading(progress: SeasonProgress, page: StandingsPage, subtitle: str, alt: str) -> pictures.Heading:
-    return pictures.Heading(
+def _heading(
+    progress: SeasonProgress, page: StandingsPage, subtitle: str, alt: str
+) -> pictures.PictureHeading:
+    return pictures.PictureHeading(
         progress.season.name, " · ".join(filter(None, [_part_name(progress, page), subtitle])), alt
     )
 
@@ -153,14 +155,14 @@ def _heading(progress: SeasonProgress, page: StandingsPage, subtitle: str, alt: 
 def _table(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], list[Callable[[], Picture]]]:
     season, table = progress.season, progress.tables[page.tier_or_round]
     has_results = any(line.games for line in table)
-    next_tiers = progress.next_tiers if has_results and season.stage is not Stage.IMPORTED else {}
+    next_tiers = progress.next_tiers if has_results and season.stage is not SeasonStatus.IMPORTED else {}
     scores = [line.score.points for line in table]
     has_draws = any(line.tally.draws for line in table)
     lines, rows = [], []
     for rank, line in enumerate(_lines(progress, page), page.start + 1):
         score, withdrawn = line.score, progress.entrants[line.player].withdrawn
         moves = next_tiers.get(line.player, page.tier_or_round) - page.tier_or_round
-        owed = 0 if season.stage is Stage.FINISHED else progress.owed_counts[line.player]
+        owed = 0 if season.stage is SeasonStatus.FINISHED else progress.owed_counts[line.player]
         notes = [arithmetic(line), "withdrew" * withdrawn, f"{owed} to play" * bool(owed)]
         if score.wins and scores.count(score.points) > 1:
             notes.append(f"tie-break {halves(line.head_to_head)}, {float(line.sonneborn_berger):.4g}")
@@ -171,7 +173,7 @@ def _table(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], li
         rate = [f"{float(score.win_rate):.0%}" if score.games else "–"] * bool(score.thresholds)
         cells = [*map(str, [score.games, *record]), *rate, points(score)]
         rows.append(
-            pictures.Row(
+            pictures.PictureRow(
                 rank,
                 picture_name(progress.members[line.player]),
                 cells,
@@ -184,7 +186,11 @@ def _table(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], li
     columns = ["Games", "W", *["D"] * has_draws, "L", *["Rate"] * bool(season.settings.projection), "Points"]
     played = sum(line.score.games for line in table) // 2
     total = played + sum(line.score.unplayed for line in table) // 2
-    state = "Final standings" if season.stage is Stage.FINISHED else f"{played:,} of {counted(total, 'game')}"
+    state = (
+        "Final standings"
+        if season.stage is SeasonStatus.FINISHED
+        else f"{played:,} of {counted(total, 'game')}"
+    )
     alt = "Standings. " + "; ".join(f"{row.rank}. {row.name}, {row.cells[-1]}" for row in rows)
     drawings = [partial(pictures.table, "standings.jpg", _heading(progress, page, state, alt), columns, rows)]
     if has_results:
@@ -209,11 +215,11 @@ def _grid(progress: SeasonProgress, page: StandingsPage) -> tuple[str, partial[P
         for rank, line in enumerate(_lines(progress, page), page.start + 1)
     ]
 
-    def cell(line: Line, rival: int) -> pictures.Cell | None:
+    def cell(line: StandingsRow, rival: int) -> pictures.CrosstableCell | None:
         games = [game for game in line.games if game.opponent(line.player) == rival]
         own, theirs = (sum(game.halves(player) for game in games) for player in (line.player, rival))
         words = halves(own / 2) + "*" * (len(games) < legs) if games else ""
-        return None if rival == line.player else pictures.Cell(words, own - theirs)
+        return None if rival == line.player else pictures.CrosstableCell(words, own - theirs)
 
     cells = [[cell(line, rival.player) for rival in rivals] for line in _lines(progress, page)]
     width, indent = max(3, len(str(ranks[-1])) + 1), len(str(names[-1][0]))
@@ -245,7 +251,7 @@ def cross_table(progress: SeasonProgress, page_number: int) -> PendingPictures:
             LeagueAction.STANDINGS, season.id, pages_of(progress).index(page._replace(column=0))
         ).button("Standings")
     )
-    return PendingPictures(Message(embeds=[embed], rows=[row]), [drawing])
+    return PendingPictures(UnsentMessage(embeds=[embed], rows=[row]), [drawing])
 
 
 def _bracket(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], list[Callable[[], Picture]]]:
@@ -270,11 +276,11 @@ def _bracket(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], 
     return lines, [partial(pictures.bracket, heading, titles, drawn)]
 
 
-def _sides(progress: SeasonProgress, match: Match) -> list[pictures.Side]:
+def _sides(progress: SeasonProgress, match: KnockoutMatch) -> list[pictures.BracketEntrant]:
     return [
-        pictures.Side("", "Bye" if match.is_decided else "", "", has_lost=True)
+        pictures.BracketEntrant("", "Bye" if match.is_decided else "", "", has_lost=True)
         if player is None
-        else pictures.Side(
+        else pictures.BracketEntrant(
             str(progress.entrants[player].seed),
             picture_name(progress.members[player]),
             halves(match.score(player)) if match.games else "",
@@ -285,7 +291,7 @@ def _sides(progress: SeasonProgress, match: Match) -> list[pictures.Side]:
     ]
 
 
-def _match_line(progress: SeasonProgress, match: Match) -> str:
+def _match_line(progress: SeasonProgress, match: KnockoutMatch) -> str:
     players = [player for player in match.players if player is not None]
     names = [
         ("**{}**" if player == match.winner else "{}").format(name(progress.name(player)))

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.leagues.store.records import Member, ReportDetails, Stage
+from bot.leagues.store.records import LadderMember, ReportDetails, SeasonStatus
 from bot.store.queries import Transaction
 from bot.store.rows import RecordQueries
-from rules.league.ratings import Start
-from rules.league.results import Ending
+from rules.league.ratings import StartingRating
+from rules.league.results import GameEnding
 
 _ROWS_IN_A_PART = 2000
 _RESULT = ("at", "first", "second", "winner", "ending", "rated", "details")
@@ -30,7 +30,7 @@ class StoredResult(msgspec.Struct, array_like=True, gc=False):
     first: int
     second: int
     winner: int | None
-    ending: Ending
+    ending: GameEnding
     rated: int
     details: ReportDetails
     is_imported: int = 1
@@ -45,7 +45,7 @@ class StoredPlace(NamedTuple):
     year: int
     member_id: int
     tier: int
-    stage: Stage
+    stage: SeasonStatus
     voided: int
 
 
@@ -170,7 +170,7 @@ class ImportStore(RecordQueries):
             results,
         )
 
-    async def edit_members(self, members: Iterable[Member]) -> None:
+    async def edit_members(self, members: Iterable[LadderMember]) -> None:
         """A Discord account keeps the name that it shows there."""
         await self._rows(
             f"UPDATE members SET (key, country) = ({_items(2, 1)}), "
@@ -179,7 +179,9 @@ class ImportStore(RecordQueries):
             _json([(member.id, member.key, member.country, member.name) for member in members]),
         )
 
-    async def edit_starts(self, game: str, starts: Mapping[int, Start], removed: Iterable[int]) -> None:
+    async def edit_starts(
+        self, game: str, starts: Mapping[int, StartingRating], removed: Iterable[int]
+    ) -> None:
         sql = "DELETE FROM starting_ratings WHERE game = ? AND member_id IN (SELECT value FROM json_each(?))"
         await self._rows(sql, game, _json(list(removed)))
         await self._rows(
@@ -203,7 +205,7 @@ class ImportStore(RecordQueries):
             "DELETE FROM seasons WHERE guild_id = ? AND stage = ? "
             "AND NOT EXISTS (SELECT 1 FROM entrants WHERE season_id = seasons.id) "
             "AND NOT EXISTS (SELECT 1 FROM reports WHERE season_id = seasons.id)",
-            *(self.guild_id, Stage.IMPORTED),
+            *(self.guild_id, SeasonStatus.IMPORTED),
         )
 
     async def hide_unused_members(self, import_id: int, ids: Iterable[int]) -> None:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.leagues.store.records import LAST_DAY, EndWarning, Notice, NoticeKind, Season, Stage
+from bot.leagues.store.records import LAST_DAY, EndWarning, LeagueNotice, NoticeKind, Season, SeasonStatus
 from bot.store import Transaction
-from bot.store.records import Status
+from bot.store.records import TableStatus
 from bot.store.rows import RecordQueries
 
 _CURSOR = "last result read by leagues"
@@ -33,7 +33,7 @@ async def postpone_seasons(store: Transaction, seconds: float, now: float) -> No
     await store._rows(
         "UPDATE seasons SET ends_at = ends_at + ?1"
         " WHERE stage = ?3 AND end_warning = ?4 AND ends_at + ?1 > ?2",
-        *(seconds, now, Stage.RUNNING, EndWarning.DELIVERED),
+        *(seconds, now, SeasonStatus.RUNNING, EndWarning.DELIVERED),
     )
     if seconds < 0:
         await store._rows("UPDATE notices SET not_before = not_before + ? WHERE not_before", seconds)
@@ -60,7 +60,7 @@ class LeagueJobStore(RecordQueries):
             "OR (stage = ?3 AND end_warning = ?5 AND ends_at <= ?1 + ?7) "
             "OR (stage = ?3 AND end_warning = ?6 AND ends_at <= ?1) OR id IN "
             "(SELECT season_id FROM season_games JOIN tables ON tables.id = table_id WHERE status = ?4)",
-            *(now, Stage.SIGN_UP, Stage.RUNNING, Status.CANCELLED),
+            *(now, SeasonStatus.SIGN_UP, SeasonStatus.RUNNING, TableStatus.CANCELLED),
             *(EndWarning.NONE, EndWarning.DELIVERED, LAST_DAY),
         )
 
@@ -82,7 +82,7 @@ class LeagueJobStore(RecordQueries):
         sql = "SELECT channel_id FROM notices GROUP BY channel_id HAVING max(not_before) <= ?"
         return [row[0] for row in await self._rows(sql, now)]
 
-    async def next_notice(self, channel_id: int) -> Notice | None:
+    async def next_notice(self, channel_id: int) -> LeagueNotice | None:
         """The channel's oldest notice. Of several that would show the same page, only the last is kept."""
         await self._rows(
             "DELETE FROM notices WHERE channel_id = ?1 AND topic != ?2 AND id NOT IN "
@@ -90,20 +90,20 @@ class LeagueJobStore(RecordQueries):
             *(channel_id, NoticeKind.NEWS),
         )
         sql = "SELECT * FROM notices WHERE channel_id = ? ORDER BY id LIMIT 1"
-        return await self._one(Notice, sql, channel_id)
+        return await self._one(LeagueNotice, sql, channel_id)
 
-    async def save_notice(self, notice: Notice) -> None:
+    async def save_notice(self, notice: LeagueNotice) -> None:
         await self._save("notices", notice)
 
-    async def remove_notice(self, notice: Notice) -> None:
+    async def remove_notice(self, notice: LeagueNotice) -> None:
         await self._rows("DELETE FROM notices WHERE id = ?", notice.id)
 
-    async def posted(self, notice: Notice) -> tuple[int, int] | None:
+    async def posted(self, notice: LeagueNotice) -> tuple[int, int] | None:
         """The channel and the message that last showed the same thing."""
         sql = "SELECT channel_id, message_id FROM posted_notices WHERE topic = ? AND about = ? AND tier = ?"
         rows = await self._rows(sql, notice.topic, notice.about, notice.tier)
         return (rows[0][0], rows[0][1]) if rows else None
 
-    async def save_posted(self, notice: Notice, message_id: int) -> None:
+    async def save_posted(self, notice: LeagueNotice, message_id: int) -> None:
         values = notice.topic, notice.about, notice.tier, notice.channel_id, message_id
         await self._rows("REPLACE INTO posted_notices VALUES (?, ?, ?, ?, ?)", *values)

@@ -8,23 +8,23 @@ import msgspec
 from bot.leagues.store.records import (
     TIME_TO_REPORT,
     AuditEntry,
-    Entrant,
-    Member,
-    Notice,
+    LadderMember,
+    LeagueNotice,
     NoticeKind,
-    Repeat,
-    Report,
+    PendingImport,
+    PossibleDuplicate,
+    ResultReport,
     Season,
+    SeasonEntrant,
     SeasonGame,
     ServerSettings,
     StalledGame,
-    Upload,
 )
 from bot.store.queries import Transaction
-from bot.store.records import Status
+from bot.store.records import TableStatus
 from bot.store.rows import RecordQueries, columns
-from rules.league.ratings import Start
-from rules.league.results import UNPLAYED, Ending, Played
+from rules.league.ratings import StartingRating
+from rules.league.results import UNPLAYED, GameEnding, PlayedGame
 
 _PLAYED = (
     "json_array(id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg)"
@@ -59,31 +59,31 @@ class LeagueStore(RecordQueries):
 
     # Members
 
-    async def _members(self, condition: str, *values: Any) -> list[Member]:
+    async def _members(self, condition: str, *values: Any) -> list[LadderMember]:
         sql = f"SELECT * FROM members WHERE guild_id = ? AND {condition}"
-        return await self._all(Member, sql, self.guild_id, *values)
+        return await self._all(LadderMember, sql, self.guild_id, *values)
 
-    async def members(self, ids: Iterable[int]) -> dict[int, Member]:
+    async def members(self, ids: Iterable[int]) -> dict[int, LadderMember]:
         wanted = msgspec.json.encode(list(ids)).decode()
         return {m.id: m for m in await self._members("id IN (SELECT value FROM json_each(?))", wanted)}
 
     async def all_members(self) -> str:
         """JSON for list[Member], aliases included."""
-        fields = ", ".join(f"'{name}', {name}" for name in Member.__struct_fields__)
+        fields = ", ".join(f"'{name}', {name}" for name in LadderMember.__struct_fields__)
         return await self._json(f"json_object({fields})", "members WHERE guild_id = ?", self.guild_id)
 
     async def count_members(self) -> int:
         [(count,)] = await self._rows("SELECT count(*) FROM members WHERE guild_id = ?", self.guild_id)
         return int(count)
 
-    async def members_like(self, part: str, most: int) -> list[Member]:
+    async def members_like(self, part: str, most: int) -> list[LadderMember]:
         like = "merged_into IS NULL AND (instr(key, ?2) OR instr(lower(name), ?2))"
         return await self._members(f"{like} ORDER BY instr(key, ?2) != 1, key LIMIT ?3", part, most)
 
-    async def member_by_user(self, user_id: int) -> Member | None:
+    async def member_by_user(self, user_id: int) -> LadderMember | None:
         return next(iter(await self._members("user_id = ?", user_id)), None)
 
-    async def is_name_taken(self, key: str, name: str, *, by_other_than: Member | None) -> bool:
+    async def is_name_taken(self, key: str, name: str, *, by_other_than: LadderMember | None) -> bool:
         """As a ladder name, an alias, or the name that someone is shown by."""
         same = "(key = ? OR (name = ? COLLATE NOCASE AND merged_into IS NULL))"
         others = by_other_than.id if by_other_than else 0
@@ -91,11 +91,11 @@ class LeagueStore(RecordQueries):
             await self._members(f"{same} AND coalesce(merged_into, id) != ? LIMIT 1", key, name, others)
         )
 
-    async def save_member(self, member: Member) -> None:
+    async def save_member(self, member: LadderMember) -> None:
         await self._save("members", member)
         await self.bump_version()
 
-    async def merge(self, alias: Member, member: Member) -> None:
+    async def merge(self, alias: LadderMember, member: LadderMember) -> None:
         """In a season that has both, the member's entry stands."""
         await self._rows(
             "UPDATE OR IGNORE entrants SET member_id = ? WHERE member_id = ?", member.id, alias.id
@@ -113,49 +113,49 @@ class LeagueStore(RecordQueries):
         await self.save_member(alias)
         await self.save_member(member)
 
-    async def starts(self, game: str) -> dict[int, Start]:
+    async def starts(self, game: str) -> dict[int, StartingRating]:
         """Starting ratings by member, as they were imported, so an alias may have its own."""
         sql = (
             "SELECT starting_ratings.* FROM starting_ratings JOIN members ON id = member_id "
             "WHERE guild_id = ? AND game = ?"
         )
         rows = await self._rows(sql, self.guild_id, game)
-        return {id: Start((first, second), games) for id, _, first, second, games in rows}
+        return {id: StartingRating((first, second), games) for id, _, first, second, games in rows}
 
     # Reports
 
-    async def _reports(self, condition: str, *values: Any) -> list[Report]:
+    async def _reports(self, condition: str, *values: Any) -> list[ResultReport]:
         sql = f"SELECT * FROM shown_reports WHERE +guild_id = ? AND {condition}"
-        return await self._all(Report, sql, self.guild_id, *values)
+        return await self._all(ResultReport, sql, self.guild_id, *values)
 
-    async def report(self, id: int) -> Report | None:
+    async def report(self, id: int) -> ResultReport | None:
         return next(iter(await self._reports("id = ?", id)), None)
 
-    async def report_of(self, table_id: int) -> Report | None:
+    async def report_of(self, table_id: int) -> ResultReport | None:
         return next(iter(await self._reports("table_id = ?", table_id)), None)
 
-    async def unconfirmed(self) -> list[Report]:
+    async def unconfirmed(self) -> list[ResultReport]:
         sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND awaits IS NOT NULL"
-        return await self._all(Report, sql, self.guild_id)
+        return await self._all(ResultReport, sql, self.guild_id)
 
-    async def latest_reports(self, member_id: int | None, most: int, skip: int = 0) -> list[Report]:
+    async def latest_reports(self, member_id: int | None, most: int, skip: int = 0) -> list[ResultReport]:
         sql = "SELECT * FROM shown_reports WHERE guild_id = ? AND (?2 IS NULL OR ?2 IN (first, second))"
         order = "ORDER BY at DESC, id DESC LIMIT ?3 OFFSET ?4"
-        return await self._all(Report, f"{sql} {order}", self.guild_id, member_id, most, skip)
+        return await self._all(ResultReport, f"{sql} {order}", self.guild_id, member_id, most, skip)
 
-    async def reports_between(self, one: int, other: int) -> list[Report]:
+    async def reports_between(self, one: int, other: int) -> list[ResultReport]:
         """The results between two players, except void ones."""
         pair = "first IN (?2, ?3) AND second IN (?2, ?3) AND ending != ?4"
-        return await self._reports(pair, one, other, Ending.VOID)
+        return await self._reports(pair, one, other, GameEnding.VOID)
 
-    async def repeats_of(self, report: Report) -> list[Repeat]:
+    async def repeats_of(self, report: ResultReport) -> list[PossibleDuplicate]:
         return await self._repeats("entered.id = ?1", report.id)
 
-    async def imported_repeats(self, member: Member) -> list[Repeat]:
+    async def imported_repeats(self, member: LadderMember) -> list[PossibleDuplicate]:
         theirs = "(entered.first = ?1 OR entered.second = ?1) AND other.import_id IS NOT NULL"
         return await self._repeats(theirs, member.id)
 
-    async def _repeats(self, condition: str, id: int) -> list[Repeat]:
+    async def _repeats(self, condition: str, id: int) -> list[PossibleDuplicate]:
         """The first few, the imported first."""
         unplayed = ", ".join(f"'{ending}'" for ending in UNPLAYED)
         rows = await self._rows(
@@ -168,14 +168,16 @@ class LeagueStore(RecordQueries):
             "AND abs(other.at - entered.at) <= ?2 ORDER BY is_imported DESC, entered.id, other.id LIMIT 5",
             *(id, TIME_TO_REPORT),
         )
-        return [Repeat(*row) for row in rows]
+        return [PossibleDuplicate(*row) for row in rows]
 
-    async def _played(self, between: tuple[int, int] | None, condition: str, *values: Any) -> list[Played]:
+    async def _played(
+        self, between: tuple[int, int] | None, condition: str, *values: Any
+    ) -> list[PlayedGame]:
         if between:
             condition = f"first IN (?, ?) AND second IN (?, ?) AND {condition}"
             values = between * 2 + values
         text = await self._json(_PLAYED, f"shown_reports WHERE awaits IS NULL AND {condition}", *values)
-        return msgspec.json.decode(text, type=list[Played])
+        return msgspec.json.decode(text, type=list[PlayedGame])
 
     async def ladder_results(self, game: str, after: int, most: int) -> tuple[str, int | None]:
         """The next reports by id, as JSON for list[Played].
@@ -189,21 +191,23 @@ class LeagueStore(RecordQueries):
         )
         return text, last if count == most else None
 
-    async def season_results(self, season: Season, between: tuple[int, int] | None = None) -> list[Played]:
+    async def season_results(
+        self, season: Season, between: tuple[int, int] | None = None
+    ) -> list[PlayedGame]:
         return await self._played(between, "season_id = ? AND leg > 0", season.id)
 
     async def tagged_results(
         self, season: Season, since: int, until: int, between: tuple[int, int] | None = None
-    ) -> list[Played]:
+    ) -> list[PlayedGame]:
         tagged = "json_extract(details, '$.league') = ? AND season_id IS NULL AND at >= ? AND at < ?"
         values = self.guild_id, season.game, season.settings.league, since, until
         return await self._played(between, f"guild_id = ? AND game = ? AND {tagged}", *values)
 
-    async def save_report(self, report: Report) -> None:
+    async def save_report(self, report: ResultReport) -> None:
         await self._save("reports", report)
         await self.bump_version()
 
-    async def remove_report(self, report: Report) -> None:
+    async def remove_report(self, report: ResultReport) -> None:
         await self._rows("DELETE FROM reports WHERE id = ?", report.id)
         await self.bump_version()
 
@@ -223,13 +227,15 @@ class LeagueStore(RecordQueries):
     async def save_season(self, season: Season) -> None:
         await self._save("seasons", season)
 
-    async def entrants(self, season: Season) -> list[Entrant]:
-        return await self._all(Entrant, "SELECT * FROM entrants WHERE season_id = ? ORDER BY id", season.id)
+    async def entrants(self, season: Season) -> list[SeasonEntrant]:
+        return await self._all(
+            SeasonEntrant, "SELECT * FROM entrants WHERE season_id = ? ORDER BY id", season.id
+        )
 
-    async def save_entrant(self, entrant: Entrant) -> None:
+    async def save_entrant(self, entrant: SeasonEntrant) -> None:
         await self._save("entrants", entrant)
 
-    async def remove_entrant(self, entrant: Entrant) -> None:
+    async def remove_entrant(self, entrant: SeasonEntrant) -> None:
         await self._rows("DELETE FROM entrants WHERE id = ?", entrant.id)
 
     async def season_games(self, season: Season) -> list[SeasonGame]:
@@ -243,7 +249,7 @@ class LeagueStore(RecordQueries):
             "SELECT season_games.* FROM season_games JOIN tables ON id = table_id "
             "WHERE season_id = ? AND status = ?"
         )
-        return await self._all(SeasonGame, sql, season.id, Status.CANCELLED)
+        return await self._all(SeasonGame, sql, season.id, TableStatus.CANCELLED)
 
     async def stalled(self, season: Season, since: float) -> list[StalledGame]:
         """The season's games with no move since then, the longest wait first."""
@@ -281,32 +287,32 @@ class LeagueStore(RecordQueries):
         sql = "SELECT * FROM audit_log WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
         return await self._all(AuditEntry, sql, self.guild_id, most, skip)
 
-    async def add_notice(self, notice: Notice) -> None:
+    async def add_notice(self, notice: LeagueNotice) -> None:
         """Queue a notice, and retry at once any in its channel whose delivery has failed."""
         await self._rows("UPDATE notices SET not_before = 0 WHERE channel_id = ?", notice.channel_id)
         await self._save("notices", notice)
 
-    async def confirmation_channel(self, report: Report) -> int | None:
+    async def confirmation_channel(self, report: ResultReport) -> int | None:
         """The channel in which a report's confirmation was asked for."""
         sql = "SELECT channel_id FROM posted_notices WHERE topic = ? AND about = ?"
         return next((row[0] for row in await self._rows(sql, NoticeKind.CONFIRM, report.id)), None)
 
-    async def forget(self, member: Member) -> None:
+    async def forget(self, member: LadderMember) -> None:
         """Drop what is pending that names the person. Their member rows are the caller's to change."""
         await self._rows("DELETE FROM reports WHERE awaits IS NOT NULL AND ? IN (first, second)", member.id)
         await self._rows("UPDATE entrants SET acceptance = '' WHERE member_id = ?", member.id)
         await self._rows("DELETE FROM uploads WHERE guild_id = ?", self.guild_id)
 
-    async def aliases(self, member: Member) -> list[Member]:
+    async def aliases(self, member: LadderMember) -> list[LadderMember]:
         return await self._members("merged_into = ?", member.id)
 
-    async def save_upload(self, upload: Upload) -> None:
+    async def save_upload(self, upload: PendingImport) -> None:
         """A server has one at a time."""
         upload.id = await self._insert("uploads", columns(upload), "REPLACE")
 
-    async def upload(self, id: int) -> Upload | None:
+    async def upload(self, id: int) -> PendingImport | None:
         return await self._one(
-            Upload, "SELECT * FROM uploads WHERE guild_id = ? AND id = ?", self.guild_id, id
+            PendingImport, "SELECT * FROM uploads WHERE guild_id = ? AND id = ?", self.guild_id, id
         )
 
     async def remove_upload(self, id: int) -> None:

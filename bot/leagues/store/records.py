@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from bot.store import name_tags
-from rules.league.results import DAY, Ending, Played
-from rules.league.standings import Thresholds
+from rules.league.results import DAY, GameEnding, PlayedGame
+from rules.league.standings import ProjectionThresholds
 
 
 class ServerSettings(Struct, kw_only=True):
@@ -18,7 +18,7 @@ class ServerSettings(Struct, kw_only=True):
     """Rises with every change to the server's members, starting ratings or reports."""
 
 
-class Member(Struct, kw_only=True):
+class LadderMember(Struct, kw_only=True):
     """A player on one server: a Discord account, a ladder name from an import, or both."""
 
     id: int = 0
@@ -65,7 +65,7 @@ class ReportDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
     log_file: str = ""
 
 
-class Report(Struct, kw_only=True):
+class ResultReport(Struct, kw_only=True):
     """One result, whether it was played here, reported or imported."""
 
     id: int = 0
@@ -78,7 +78,7 @@ class Report(Struct, kw_only=True):
     """The members in the game's first and second seats."""
     winner: int | None
     """0 for `first` and 1 for `second`."""
-    ending: Ending
+    ending: GameEnding
     rated: bool
     details: ReportDetails = field(default_factory=ReportDetails)
     table_id: int | None = None
@@ -93,15 +93,15 @@ class Report(Struct, kw_only=True):
         return self.first, self.second
 
     @property
-    def played(self) -> Played:
-        return Played(self.id, self.at, self.players, self.winner, self.ending, self.rated, self.leg)
+    def played(self) -> PlayedGame:
+        return PlayedGame(self.id, self.at, self.players, self.winner, self.ending, self.rated, self.leg)
 
 
 TIME_TO_REPORT = 7 * DAY
 """How long after a game its players may still be reporting it, here or on the community's site."""
 
 
-class Repeat(NamedTuple):
+class PossibleDuplicate(NamedTuple):
     """Two results that may be one game: they have the same sides and winner, and are close in time."""
 
     report_id: int
@@ -110,13 +110,13 @@ class Repeat(NamedTuple):
     """Whether the other was imported. If not, it was played here."""
 
 
-class Format(StrEnum):
+class SeasonFormat(StrEnum):
     DOUBLE = "double round robin"
     SINGLE = "single round robin"
     KNOCKOUT = "knockout"
 
 
-class Stage(StrEnum):
+class SeasonStatus(StrEnum):
     SIGN_UP = "sign-up"
     RUNNING = "running"
     FINISHED = "finished"
@@ -140,7 +140,7 @@ LAST_DAY = 24 * 3600
 class SeasonSettings(Struct, frozen=True, kw_only=True):
     """A season's rules, as its sign-up post declares them."""
 
-    format: Format = Format.DOUBLE
+    format: SeasonFormat = SeasonFormat.DOUBLE
     tiers: int = 1
     movers: int = 1
     """How many go up and down between neighbouring tiers."""
@@ -148,7 +148,7 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
     """The season whose promotions and relegations shape this one's tiers."""
     places: int = 64
     at_once: int = 2
-    projection: Thresholds | None = None
+    projection: ProjectionThresholds | None = None
     clock: str = ""
     timeouts_are_claimed: bool = False
     withdrawal_voids: bool = False
@@ -158,7 +158,7 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
 
     @property
     def legs(self) -> int:
-        return 1 if self.format is Format.SINGLE else 2
+        return 1 if self.format is SeasonFormat.SINGLE else 2
 
 
 class Season(Struct, kw_only=True):
@@ -168,7 +168,7 @@ class Season(Struct, kw_only=True):
     game: str
     name: str
     year: int
-    stage: Stage = Stage.SIGN_UP
+    stage: SeasonStatus = SeasonStatus.SIGN_UP
     settings: SeasonSettings
     closes_at: float = 0
     ends_at: float | None = None
@@ -182,11 +182,11 @@ class Season(Struct, kw_only=True):
     @property
     def enforced_end(self) -> float | None:
         """`ends_at`, unless the players have yet to be warned of it."""
-        is_unwarned = self.stage is Stage.RUNNING and self.end_warning is not EndWarning.DELIVERED
+        is_unwarned = self.stage is SeasonStatus.RUNNING and self.end_warning is not EndWarning.DELIVERED
         return None if is_unwarned else self.ends_at
 
 
-class Entrant(Struct, kw_only=True):
+class SeasonEntrant(Struct, kw_only=True):
     id: int = 0
     """Rises in order of joining, which is the order of the waiting list."""
     season_id: int
@@ -248,7 +248,7 @@ TO_AN_ORGANISER = 0
 """In place of a notice's channel: it goes by DM to one of the server's organisers."""
 
 
-class Notice(Struct, kw_only=True):
+class LeagueNotice(Struct, kw_only=True):
     """Something yet to be posted in a channel. All but news is worded and drawn on delivery."""
 
     id: int = 0
@@ -265,7 +265,7 @@ class Notice(Struct, kw_only=True):
     not_before: float = 0
 
 
-class Upload(Struct, kw_only=True):
+class PendingImport(Struct, kw_only=True):
     """A file that has been previewed, and waits for its organiser to confirm."""
 
     id: int = 0

@@ -11,7 +11,7 @@ from bot.messages import bidding, orders, text
 from bot.messages.controls import (
     GREEN,
     GREY,
-    Message,
+    UnsentMessage,
     lookup_buttons,
 )
 from bot.messages.panel.frame import ORDERS_ROOM, ask, orders_button
@@ -20,8 +20,8 @@ from bot.messages.panel.summary import so_far
 from bot.messages.posts import without_ending
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext
-from bot.render import Pin
-from bot.store.records import Status
+from bot.render import NumberedPin
+from bot.store.records import TableStatus
 from rules import Answer, Form, Game
 
 __all__ = ["illustrated_panel", "so_far"]
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 _ALL_EMBEDS, _NEWS = 5900, 1200
 
 
-async def illustrated_panel(context: PlayerContext, *, page: int = 0, by_dm: bool = False) -> Message:
+async def illustrated_panel(context: PlayerContext, *, page: int = 0, by_dm: bool = False) -> UnsentMessage:
     """With the odds, and the seat's own picture if the question needs one. Never call it in a transaction."""
     preview = context.preview
     odds = (
@@ -63,10 +63,12 @@ def _odds(game: Game[Any, Any], seat: str, answers: Sequence[tuple[Any, Answer]]
         return []
 
 
-def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) -> tuple[Message, list[Pin]]:
+def _panel(
+    context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool
+) -> tuple[UnsentMessage, list[NumberedPin]]:
     """The message, and the places that it numbers. In DMs it also links back to the thread."""
     table, preview = context.table, context.preview
-    if table.status is Status.BIDDING:
+    if table.status is TableStatus.BIDDING:
         return bidding.panel(table, context.player), []
     heading = text.heading(table)
     if context.player.seat:
@@ -78,7 +80,7 @@ def _panel(context: PlayerContext, odds: Sequence[str], page: int, by_dm: bool) 
         lines.append(f"⚠️ {table.trouble}")
     if context.notice:
         lines.append(f"⚠️ {text.clip(safe(context.notice), 1200)}")
-    message = Message("\n".join(lines))
+    message = UnsentMessage("\n".join(lines))
     pins = []
 
     if preview is None:

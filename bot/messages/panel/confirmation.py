@@ -6,22 +6,22 @@ import discord
 
 from bot.messages import text
 from bot.messages.controls import (
-    Control,
-    Verb,
+    ControlId,
+    ControlKind,
     button,
 )
-from bot.messages.panel.question import Question
+from bot.messages.panel.question import PanelQuestion
 from bot.play.drafts.preview import DraftPreview
 from bot.play.moves import PlayerContext
 
 
-def confirmation(context: PlayerContext, preview: DraftPreview) -> Question:
+def confirmation(context: PlayerContext, preview: DraftPreview) -> PanelQuestion:
     lines = ["**Confirm this move?**", *aftermath(preview)]
-    return Question(lines, preview.warnings, buttons=[confirm_button(context)])
+    return PanelQuestion(lines, preview.warnings, buttons=[confirm_button(context)])
 
 
 def confirm_button(context: PlayerContext, label: str = "Confirm") -> discord.ui.Button[Any]:
-    return button(label, Control(Verb.CONFIRM, *context.key), discord.ButtonStyle.success)
+    return button(label, ControlId(ControlKind.CONFIRM, *context.key), discord.ButtonStyle.success)
 
 
 def aftermath(preview: DraftPreview) -> list[str]:

@@ -4,28 +4,30 @@ import discord
 
 from bot.messages import menus, text
 from bot.messages.controls import (
-    Control,
-    Verb,
+    ControlId,
+    ControlKind,
     button,
 )
-from bot.messages.panel.question import Question, headed
+from bot.messages.panel.question import PanelQuestion, headed
 from bot.messages.text import safe
 from bot.play.drafts.preview import DraftPreview
 from bot.play.moves import PlayerContext
 from rules import Form
 
 
-def form_question(context: PlayerContext, preview: DraftPreview, form: Form) -> Question:
+def form_question(context: PlayerContext, preview: DraftPreview, form: Form) -> PanelQuestion:
     picks, key = context.picks, context.key
     objection = form.objection(picks)
-    question = Question([headed(form.text), f"Chosen: {safe(form.describe(picks))}"], preview.warnings)
+    question = PanelQuestion([headed(form.text), f"Chosen: {safe(form.describe(picks))}"], preview.warnings)
     if objection:
         question.lines.append(text.aside(safe(objection)))
     elif form.warn and (warning := form.warn(picks)):
         question.warnings.append(warning)
     question.rows += menus.form_rows(form, picks, key)
     question.buttons.append(
-        button("Next", Control(Verb.SUBMIT, *key), discord.ButtonStyle.primary, enabled=not objection)
+        button(
+            "Next", ControlId(ControlKind.SUBMIT, *key), discord.ButtonStyle.primary, enabled=not objection
+        )
     )
     question.details = [(item.label, item.detail) for item in form.items]
     return question

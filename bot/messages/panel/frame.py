@@ -10,10 +10,10 @@ from bot.messages.controls import (
     BUTTONS_IN_A_ROW,
     GREY,
     RED,
-    Control,
-    Message,
+    ControlId,
+    ControlKind,
     Row,
-    Verb,
+    UnsentMessage,
     button,
     lookup_buttons,
 )
@@ -21,7 +21,7 @@ from bot.messages.panel.confirmation import confirmation
 from bot.messages.panel.form import form_question
 from bot.messages.panel.menu import menu_question
 from bot.messages.panel.payment import payment_rows
-from bot.messages.panel.question import Question
+from bot.messages.panel.question import PanelQuestion
 from bot.messages.panel.summary import so_far
 from bot.messages.text import safe
 from bot.play.drafts.presses import splittable
@@ -35,8 +35,8 @@ _CAUTIONS, _DETAILS, _QUESTION, _FOOTER, _SO_FAR = 1500, 3500, 2000, 350, 800
 
 
 def ask(
-    message: Message, context: PlayerContext, preview: DraftPreview, odds: Sequence[str], page: int
-) -> Question:
+    message: UnsentMessage, context: PlayerContext, preview: DraftPreview, odds: Sequence[str], page: int
+) -> PanelQuestion:
     question = _question(context, preview, page)
     blocks = _card_texts(question)
     if leaves := text.split(blocks, _DETAILS, "\n\n"):
@@ -45,10 +45,10 @@ def ask(
 
     steer, pages = question.buttons, max(question.pages, len(leaves))
     if pages > 1:
-        turn = Control(Verb.PAGE, *context.key, str((page + 1) % pages))
+        turn = ControlId(ControlKind.PAGE, *context.key, str((page + 1) % pages))
         steer.append(button(f"More ({page % pages + 1} of {pages})", turn))
     if splittable(context, preview) is not None:
-        steer.append(button("Split", Control(Verb.SPLIT, *context.key)))
+        steer.append(button("Split", ControlId(ControlKind.SPLIT, *context.key)))
     message.rows += question.rows
     for optional_rows in (payment_rows, orders.timely):
         if len(message.rows) < menus.CHOICE_ROWS:
@@ -57,7 +57,7 @@ def ask(
     return question
 
 
-def _question(context: PlayerContext, preview: DraftPreview, page: int) -> Question:
+def _question(context: PlayerContext, preview: DraftPreview, page: int) -> PanelQuestion:
     if isinstance(preview.prompt, Menu):
         return menu_question(context, preview, preview.prompt, page)
     if isinstance(preview.prompt, Form):
@@ -71,7 +71,7 @@ def _question(context: PlayerContext, preview: DraftPreview, page: int) -> Quest
     return replace(following, lines=confirming.lines, buttons=confirming.buttons, postscript=postscript)
 
 
-def _card_texts(question: Question) -> list[str]:
+def _card_texts(question: PanelQuestion) -> list[str]:
     """Choices with the same text share one copy of it, under the first one's label."""
     labels: dict[str, str] = {}
     for label, detail in question.details:
@@ -80,7 +80,7 @@ def _card_texts(question: Question) -> list[str]:
 
 
 def _embed(
-    context: PlayerContext, preview: DraftPreview, question: Question, odds: Sequence[str]
+    context: PlayerContext, preview: DraftPreview, question: PanelQuestion, odds: Sequence[str]
 ) -> discord.Embed:
     lines = list(question.lines)
     if preview.prompt and preview.prompt.optional:
@@ -106,12 +106,12 @@ def _steering(
 ) -> list[Row]:
     look = lookup_buttons(context.table.id)
     if preview.given or context.player.draft.typed_choices:
-        steer.append(button("Back", Control(Verb.BACK, *context.key)))
+        steer.append(button("Back", ControlId(ControlKind.BACK, *context.key)))
     elif not context.player.draft.queued and len(steer) + len(look) < BUTTONS_IN_A_ROW:
         look += orders_button(context)
     has_room = spare_row or len(steer) + len(look) < BUTTONS_IN_A_ROW
     if has_room and _presses(context, preview) > 1:
-        steer.append(button("Start over", Control(Verb.START_OVER, *context.key)))
+        steer.append(button("Start over", ControlId(ControlKind.START_OVER, *context.key)))
     if len(steer) + len(look) > BUTTONS_IN_A_ROW and spare_row:
         return [steer, look]
     return [(steer + look)[:BUTTONS_IN_A_ROW]]
@@ -131,7 +131,7 @@ def orders_button(context: PlayerContext) -> list[discord.ui.Item[discord.ui.Vie
     count = len(context.player.orders)
     is_of_use = count or presets_of(context) or context.offered(context.state) or can_queue(context)
     return (
-        [button(f"Orders ({count})" if count else "Orders", Control(Verb.ORDERS, table.id))]
+        [button(f"Orders ({count})" if count else "Orders", ControlId(ControlKind.ORDERS, table.id))]
         if is_of_use
         else []
     )

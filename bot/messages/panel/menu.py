@@ -7,12 +7,12 @@ from msgspec import structs
 
 from bot.messages import menus, text
 from bot.messages.controls import (
-    Control,
-    Verb,
+    ControlId,
+    ControlKind,
 )
 from bot.messages.panel.confirmation import aftermath, confirm_button
 from bot.messages.panel.places import place_choices
-from bot.messages.panel.question import Question, headed
+from bot.messages.panel.question import PanelQuestion, headed
 from bot.messages.text import safe
 from bot.play.drafts.payments import open_menus
 from bot.play.drafts.preview import DraftPreview
@@ -21,9 +21,9 @@ from rules import Menu
 from rules.kernel import Option
 
 
-def menu_question(context: PlayerContext, preview: DraftPreview, menu: Menu, page: int) -> Question:
+def menu_question(context: PlayerContext, preview: DraftPreview, menu: Menu, page: int) -> PanelQuestion:
     asked, options = _on_offer(context, preview, menu)
-    question = Question([headed(asked)], preview.warnings)
+    question = PanelQuestion([headed(asked)], preview.warnings)
     if finish := preview.finish():
         last, finished = finish
         options = [option for option in options if option.id != last.id]
@@ -39,7 +39,7 @@ def menu_question(context: PlayerContext, preview: DraftPreview, menu: Menu, pag
     question.rows += menus.menu_rows(
         shown,
         options,
-        Control(Verb.CHOOSE, *context.key),
+        ControlId(ControlKind.CHOOSE, *context.key),
         lambda option: context.shortcuts.takes_two(menu, option),
     )
     for option in (option for row in shown if menus.as_buttons(row) for option in row):

@@ -1,6 +1,6 @@
 """The select that shows what pays for the move, such as its die, and changes it."""
 
-from bot.messages.controls import OPTIONS_IN_A_SELECT, Control, Row, Verb, entry, select
+from bot.messages.controls import OPTIONS_IN_A_SELECT, ControlId, ControlKind, Row, entry, select
 from bot.play.drafts.payments import payment_of, ways_to_pay
 from bot.play.moves import PlayerContext
 
@@ -18,4 +18,4 @@ def payment_rows(context: PlayerContext) -> list[Row]:
     if len(entries) < 2:
         return []
     chosen = next(one.label for one in entries if one.default)
-    return [[select(chosen, Control(Verb.PAY, *context.key), entries[:OPTIONS_IN_A_SELECT])]]
+    return [[select(chosen, ControlId(ControlKind.PAY, *context.key), entries[:OPTIONS_IN_A_SELECT])]]

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from bot import render
 from bot.messages.boards import add_board, drawn
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.panel.places import chosen_places
 from bot.play.moves import PlayerContext
 from rules import Form, Menu
 
 
 async def add_pictures(
-    message: Message, context: PlayerContext, page: int, pins: Sequence[render.Pin] = ()
+    message: UnsentMessage, context: PlayerContext, page: int, pins: Sequence[render.NumberedPin] = ()
 ) -> None:
     await _add_map(message, context, pins)
     await _add_cards(message, context)
 
 
-async def _add_map(message: Message, context: PlayerContext, pins: Sequence[render.Pin]) -> None:
+async def _add_map(
+    message: UnsentMessage, context: PlayerContext, pins: Sequence[render.NumberedPin]
+) -> None:
     """Add the seat's board if the rules ask for it, or else the numbered choices, or the move to confirm."""
     table, preview = context.table, context.preview
     if preview is None or not (pins or preview.pictured is not None or (preview.given and preview.complete)):
@@ -42,7 +44,7 @@ async def _add_map(message: Message, context: PlayerContext, pins: Sequence[rend
         _put_in(message, -1, picture)
 
 
-async def _add_cards(message: Message, context: PlayerContext) -> None:
+async def _add_cards(message: UnsentMessage, context: PlayerContext) -> None:
     """Add the cards to choose from, or else those that the seat's move has just drawn."""
     table, preview, seat = context.table, context.preview, context.player.seat
     # Only a question that is built from a seat's secrets can offer its cards.
@@ -57,7 +59,7 @@ async def _add_cards(message: Message, context: PlayerContext) -> None:
         _put_in(message, 0, picture)
 
 
-def _put_in(message: Message, embed: int, picture: render.Picture) -> None:
+def _put_in(message: UnsentMessage, embed: int, picture: render.Picture) -> None:
     """Show the picture in that embed, which has room for one."""
     if not message.embeds[embed].image.url:
         message.attach(picture)

@@ -9,7 +9,7 @@ from msgspec import structs
 from bot import render
 from bot.messages.controls import OPTIONS_IN_A_SELECT
 from bot.play.drafts.preview import DraftPreview
-from bot.render.close_ups import CloseUps, Listing
+from bot.render.close_ups import CloseUps, PlaceLabel
 from rules import Menu, Refused
 from rules.kernel import Option
 
@@ -18,10 +18,10 @@ log = logging.getLogger(__name__)
 
 class PlaceChoices(NamedTuple):
     options: Sequence[Option]
-    pins: Mapping[str, render.Pin] = {}
+    pins: Mapping[str, render.NumberedPin] = {}
     """By option id. Options in one place share its pin."""
 
-    def pins_of(self, shown: Iterable[Option]) -> list[render.Pin]:
+    def pins_of(self, shown: Iterable[Option]) -> list[render.NumberedPin]:
         return sorted({self.pins[option.id] for option in shown if option.id in self.pins})
 
 
@@ -55,7 +55,9 @@ def place_choices(game_id: str, preview: DraftPreview, menu: Menu, options: Sequ
     if is_long:
         ranked = [structs.replace(option, group=listings[places[option.id]].group) for option in ranked]
     pins = {
-        id: render.Pin(numbers[at], at, listings[at].name, is_long and listings[at].group != ranked[0].group)
+        id: render.NumberedPin(
+            numbers[at], at, listings[at].name, is_long and listings[at].group != ranked[0].group
+        )
         for id, at in places.items()
         if is_pinned
     }
@@ -81,6 +83,6 @@ def _close_ups(game_id: str, preview: DraftPreview) -> tuple[CloseUps, Any]:
     return render.close_ups_for(game_id, preview.view)
 
 
-def _noted(option: Option, listing: Listing) -> Option:
+def _noted(option: Option, listing: PlaceLabel) -> Option:
     note = " · ".join(filter(None, [listing.note, option.note or listing.contents]))
     return structs.replace(option, note=note)

@@ -7,14 +7,14 @@ import discord
 
 from bot.messages.controls import Row
 from bot.messages.text import safe
-from bot.render import Pin
+from bot.render import NumberedPin
 
 _SHORT_LINE = 60
 _QUESTION = re.compile(r"(?:([^?]*\.) )?([^?]+\?)(?: (.*))?")
 
 
 @dataclass
-class Question:
+class PanelQuestion:
     lines: list[str]
     warnings: list[str]
     rows: list[Row] = field(default_factory=list)
@@ -26,7 +26,7 @@ class Question:
     postscript: list[str] = field(default_factory=list)
     """Lines that come after the odds and the warnings."""
     pages: int = 1
-    pins: list[Pin] = field(default_factory=list)
+    pins: list[NumberedPin] = field(default_factory=list)
     """The numbered places on this page."""
 
 

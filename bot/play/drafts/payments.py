@@ -10,25 +10,25 @@ from rules import Menu, Refused
 from rules.kernel import Option
 
 
-class Payment(NamedTuple):
+class DraftDieChoice(NamedTuple):
     place: int
     """Of the answer that pays, among the draft's answers."""
     chosen: str
     options: Sequence[Option]
 
 
-def payment_of(preview: DraftPreview, shortcuts: PanelShortcuts) -> Payment | None:
+def payment_of(preview: DraftPreview, shortcuts: PanelShortcuts) -> DraftDieChoice | None:
     """The draft's latest answer that pays for something."""
     for place, given in reversed(list(enumerate(preview.given))):
         menu = given.prompt
         if not (isinstance(menu, Menu) and (chosen := menu.option(given.answer))):
             continue
         if options := shortcuts.payments(preview.seat, menu, chosen):
-            return Payment(place, chosen.id, options)
+            return DraftDieChoice(place, chosen.id, options)
     return None
 
 
-def paid_with(preview: DraftPreview, payment: Payment, option_id: str) -> DraftPreview:
+def paid_with(preview: DraftPreview, payment: DraftDieChoice, option_id: str) -> DraftPreview:
     """The same move, paid for otherwise. Raises Refused if that cannot pay for all of it."""
     if option_id == payment.chosen:
         return preview
@@ -41,7 +41,7 @@ def paid_with(preview: DraftPreview, payment: Payment, option_id: str) -> DraftP
     return before.replayed([(option_id,), *preview.answers[payment.place + 1 :]])
 
 
-def ways_to_pay(preview: DraftPreview, payment: Payment) -> Iterator[tuple[Option, DraftPreview]]:
+def ways_to_pay(preview: DraftPreview, payment: DraftDieChoice) -> Iterator[tuple[Option, DraftPreview]]:
     """Each option that can pay for the whole draft, cheapest first, with the draft as it would then be."""
     for option in payment.options:
         with suppress(Refused):

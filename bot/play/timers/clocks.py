@@ -6,9 +6,23 @@ from typing import NamedTuple
 
 from bot.play.service import TableTransaction
 from bot.play.timers.time_zones import zone_info
-from bot.store.records import DAY, HOUR, OPEN, Clock, ClockWarning, Player, ReminderSettings, Status, Table
+from bot.store.records import (
+    DAY,
+    HOUR,
+    OPEN,
+    ClockWarning,
+    Player,
+    ReminderSettings,
+    Table,
+    TableStatus,
+    TimeControl,
+)
 
-PRESETS = {"fast": Clock(24, 4, 72), "steady": Clock(72, 12, 120), "slow": Clock(72, 36, 240)}
+PRESETS = {
+    "fast": TimeControl(24, 4, 72),
+    "steady": TimeControl(72, 12, 120),
+    "slow": TimeControl(72, 36, 240),
+}
 HOLIDAY_DAYS = 21
 """For how long being away can stop one player's clock in one game."""
 IDLE_DAYS, GRACE_DAYS = 30, 7
@@ -26,7 +40,7 @@ class AlarmKind(Enum):
     CLOSING = auto()
 
 
-class Alarm(NamedTuple):
+class ClockAlarm(NamedTuple):
     at: float
     kind: AlarmKind
     player: Player | None = None
@@ -49,17 +63,17 @@ def is_too_late(player: Player, now: float) -> bool:
     return player.warning not in (ClockWarning.NONE, ClockWarning.QUEUED) and not time_left(player, now)
 
 
-def _warning_period(clock: Clock, player: Player) -> float:
+def _warning_period(clock: TimeControl, player: Player) -> float:
     """How long before the end the warning comes."""
     return min(_LONGEST_NOTICE, clock.bank * HOUR / 4, player.bank)
 
 
-def end_if_warned(clock: Clock, player: Player, now: float) -> float:
+def end_if_warned(clock: TimeControl, player: Player, now: float) -> float:
     """When time runs out if the warning is delivered now. A late warning still gets its whole period."""
     return max(now, player.excused_until) + max(time_left(player, now), _warning_period(clock, player))
 
 
-def start_warning_period(clock: Clock, player: Player, now: float) -> None:
+def start_warning_period(clock: TimeControl, player: Player, now: float) -> None:
     player.bank = end_if_warned(clock, player, now) - max(now, player.excused_until)
     player.waiting_since, player.warning = now, ClockWarning.DELIVERED
 
@@ -149,15 +163,17 @@ async def schedule(txn: TableTransaction) -> None:
     txn.table.due_at = min((alarm.at for alarm in await alarms(txn)), default=None)
 
 
-async def alarms(txn: TableTransaction) -> list[Alarm]:
+async def alarms(txn: TableTransaction) -> list[ClockAlarm]:
     """What will happen if nobody moves, the soonest first."""
     table = txn.table
     if table.status not in OPEN or table.paused:
         return []
-    if table.status is Status.INVITED:
-        return [Alarm(table.changed_at + IDLE_DAYS * DAY, AlarmKind.CLOSING)]
+    if table.status is TableStatus.INVITED:
+        return [ClockAlarm(table.changed_at + IDLE_DAYS * DAY, AlarmKind.CLOSING)]
     found = (
-        [Alarm(table.deadline_at, AlarmKind.DEADLINE)] if table.deadline_at and not table.stopped_at else []
+        [ClockAlarm(table.deadline_at, AlarmKind.DEADLINE)]
+        if table.deadline_at and not table.stopped_at
+        else []
     )
     idle_since = max(table.changed_at, table.deadline_at or 0)
     for player in table.awaited:
@@ -166,13 +182,13 @@ async def alarms(txn: TableTransaction) -> list[Alarm]:
             idle_since = max(idle_since, reminder_settings.away_until)
             found += _reminder(player, reminder_settings, txn.now) + _clock(table, player)
     if table.closing_at:
-        found.append(Alarm(table.closing_at, AlarmKind.CLOSING))
+        found.append(ClockAlarm(table.closing_at, AlarmKind.CLOSING))
     elif not table.event:
-        found.append(Alarm(idle_since + IDLE_DAYS * DAY, AlarmKind.IDLE))
+        found.append(ClockAlarm(idle_since + IDLE_DAYS * DAY, AlarmKind.IDLE))
     return sorted(found, key=lambda alarm: alarm.at)
 
 
-def _reminder(player: Player, reminder_settings: ReminderSettings, now: float) -> list[Alarm]:
+def _reminder(player: Player, reminder_settings: ReminderSettings, now: float) -> list[ClockAlarm]:
     if not player.snoozed_until and (
         not reminder_settings.every or player.reminders >= reminder_settings.most
     ):
@@ -182,19 +198,19 @@ def _reminder(player: Player, reminder_settings: ReminderSettings, now: float) -
         reminder_settings.away_until,
         now,
     )
-    return [Alarm(after_quiet_hours(reminder_settings, due), AlarmKind.REMINDER, player)]
+    return [ClockAlarm(after_quiet_hours(reminder_settings, due), AlarmKind.REMINDER, player)]
 
 
-def _clock(table: Table, player: Player) -> list[Alarm]:
+def _clock(table: Table, player: Player) -> list[ClockAlarm]:
     """While a message about the clock is queued, the next step waits for its delivery."""
     if not table.clock or table.stopped_at or player.waiting_since is None or player not in table.contenders:
         return []
     end = runs_out_at(player)
     if end is None:
-        return [Alarm(player.waiting_since + _BETWEEN_ACCESS_CHECKS, AlarmKind.ACCESS_CHECK, player)]
+        return [ClockAlarm(player.waiting_since + _BETWEEN_ACCESS_CHECKS, AlarmKind.ACCESS_CHECK, player)]
     if player.warning is ClockWarning.NONE:
-        return [Alarm(end - _warning_period(table.clock, player), AlarmKind.TIME_SHORT, player)]
-    return [Alarm(end, AlarmKind.TIME_UP, player)] if player.warning is ClockWarning.DELIVERED else []
+        return [ClockAlarm(end - _warning_period(table.clock, player), AlarmKind.TIME_SHORT, player)]
+    return [ClockAlarm(end, AlarmKind.TIME_UP, player)] if player.warning is ClockWarning.DELIVERED else []
 
 
 def after_quiet_hours(reminder_settings: ReminderSettings, at: float) -> float:

@@ -7,7 +7,15 @@ from bot.play import endings, lobby
 from bot.play.service import TableService, TableTransaction
 from bot.play.timers import clocks
 from bot.store import downtime
-from bot.store.records import ClockWarning, Destination, MessageKind, OutboxMessage, Player, Status, Table
+from bot.store.records import (
+    ClockWarning,
+    MessageDestination,
+    MessageKind,
+    OutboxMessage,
+    Player,
+    Table,
+    TableStatus,
+)
 
 CANNOT_POST = (
     "I cannot post in this game’s channel. Your moves are saved, their posts are waiting, and no clock runs. "
@@ -87,13 +95,13 @@ async def succeeded(txn: TableTransaction, *, has_posted: bool) -> None:
         for player in table.players:
             clocks.restart(table, player, txn.now)
         await clocks.schedule(txn)
-    elif table.status in (Status.BIDDING, Status.LIVE) and not await _has_more_to_post(txn):
+    elif table.status in (TableStatus.BIDDING, TableStatus.LIVE) and not await _has_more_to_post(txn):
         # Only a post can show that the channel works.
         await lobby.show_again(txn, "", pings=table.awaited)
 
 
 async def _has_more_to_post(txn: TableTransaction) -> bool:
-    return await txn.store.next_outbox_message(Destination(txn.table.id, None)) is not None
+    return await txn.store.next_outbox_message(MessageDestination(txn.table.id, None)) is not None
 
 
 async def channel_deleted(table_service: TableService, channel_id: int) -> None:
@@ -102,5 +110,5 @@ async def channel_deleted(table_service: TableService, channel_id: int) -> None:
         table_ids = await downtime.games_played_in(store, channel_id)
     for table_id in table_ids:
         async with table_service.transaction(table_id) as txn:
-            if txn.table.status in (Status.BIDDING, Status.LIVE):
+            if txn.table.status in (TableStatus.BIDDING, TableStatus.LIVE):
                 await lobby.show_again(txn, "", pings=txn.table.awaited)

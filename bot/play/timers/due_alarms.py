@@ -5,9 +5,9 @@ import logging
 from bot.play.commit import play, record_ending
 from bot.play.service import TableService, TableTransaction
 from bot.play.timers import clocks
-from bot.play.timers.clocks import GRACE_DAYS, IDLE_DAYS, Alarm, AlarmKind
+from bot.play.timers.clocks import GRACE_DAYS, IDLE_DAYS, AlarmKind, ClockAlarm
 from bot.store import downtime
-from bot.store.records import DAY, HOUR, ClockWarning, MessageKind, Status
+from bot.store.records import DAY, HOUR, ClockWarning, MessageKind, TableStatus
 from rules.kernel import DEADLINE
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ async def _fire_due(table_service: TableService, table_id: int) -> None:
         await clocks.schedule(txn)
 
 
-async def _fire(txn: TableTransaction, alarm: Alarm) -> None:
+async def _fire(txn: TableTransaction, alarm: ClockAlarm) -> None:
     table, player = txn.table, alarm.player
     match alarm.kind:
         case AlarmKind.REMINDER if player:
@@ -64,7 +64,7 @@ async def _fire(txn: TableTransaction, alarm: Alarm) -> None:
                 pings=table.players,
             )
         case _:
-            is_invitation = table.status is Status.INVITED
+            is_invitation = table.status is TableStatus.INVITED
             ending = (
                 f"The invitation lapsed after {IDLE_DAYS} days."
                 if is_invitation

@@ -6,12 +6,12 @@ from msgspec import structs
 
 from bot.play.service import TableService, TableTransaction
 from bot.play.timers import clocks
-from bot.store.records import DAY, HOUR, ReminderSettings, Status
+from bot.store.records import DAY, HOUR, ReminderSettings, TableStatus
 from rules import Refused
 from rules.kernel.words import counted
 
 
-class Absence(NamedTuple):
+class AwayPeriod(NamedTuple):
     until: float
     too_late_in: list[int]
     """The games in which their time had already run out."""
@@ -28,7 +28,7 @@ async def change_settings(table_service: TableService, user_id: int, **changes: 
     return reminder_settings
 
 
-async def go_away(table_service: TableService, user_id: int, days: int) -> Absence:
+async def go_away(table_service: TableService, user_id: int, days: int) -> AwayPeriod:
     """With 0 days, come back. Each of the person's games is told."""
     table_txns, too_late_in = [], []
     async with table_service.store_transaction() as store:
@@ -50,7 +50,7 @@ async def go_away(table_service: TableService, user_id: int, days: int) -> Absen
                 if days:
                     stands = round((player.excused_until - now) / DAY)
                     news += f" Their clock stands for {counted(stands, 'day')}."
-            if table.status is not Status.INVITED:
+            if table.status is not TableStatus.INVITED:
                 table.closing_at = None
                 await txn.note(news)
             await clocks.schedule(txn)
@@ -58,7 +58,7 @@ async def go_away(table_service: TableService, user_id: int, days: int) -> Absen
             table_txns.append(txn)
     for txn in table_txns:
         table_service.announce(txn)
-    return Absence(reminder_settings.away_until, too_late_in)
+    return AwayPeriod(reminder_settings.away_until, too_late_in)
 
 
 async def snooze(table_service: TableService, table_id: int, user_id: int, hours: int) -> float:

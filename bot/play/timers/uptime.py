@@ -10,7 +10,7 @@ _LONGEST_SILENCE = 3 * SWEEP_SECONDS
 _ALIVE_AT = "alive_at"
 
 
-class Uptime:
+class UptimeTracker:
     def __init__(
         self,
         database: Database,

@@ -19,9 +19,9 @@ from bot.render.arnor.layout import (
     land,
     lettered,
 )
-from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
+from bot.render.close_ups import CloseUps, CloseUpSource, NamedMapArea, PlaceLabel, StatusStrip
 from bot.render.frames import Board, Frame
-from bot.render.parts import Part
+from bot.render.parts import FrameCrop
 from bot.render.pen import Box, Sprite, mix, placed, write
 from bot.render.sheets import spanning
 from map_assets.colours import FLAME, GOLD, INK, RED
@@ -36,13 +36,13 @@ from rules.arnor.view import View
 from rules.wotr.components.pieces import MUSTER
 
 _THEATRES = {
-    "arthedain": Theatre("Arthedain", Box(130, 0, 1130, 780)),
-    "angmar": Theatre("Angmar and Rhudaur", Box(660, 0, 1660, 780)),
-    "cardolan": Theatre("Cardolan", Box(110, 540, 1260, HEIGHT)),
+    "arthedain": NamedMapArea("Arthedain", Box(130, 0, 1130, 780)),
+    "angmar": NamedMapArea("Angmar and Rhudaur", Box(660, 0, 1660, 780)),
+    "cardolan": NamedMapArea("Cardolan", Box(110, 540, 1260, HEIGHT)),
 }
 
 
-class _Arnor:
+class _ArnorBoard:
     area = Box(0, 0, WIDTH, HEIGHT)
     places: Mapping[str, Box] = {id: Box.bounding(place.outline) for id, place in PLACES.items()}
 
@@ -55,7 +55,7 @@ class _Arnor:
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         image, game = self.base().copy(), view.campaign
         action = _action(events)
-        _paint(Part(image, self.area), game, events)
+        _paint(FrameCrop(image, self.area), game, events)
         held = [id for id in PLACES if markers.stacks_in(game, id)]
         panel.fill(image, view)
         alt = f"{reference.headline(view)}. {panel.status(view)}. {_listing(game, [*action, *held])}"
@@ -71,22 +71,22 @@ class _Arnor:
 class _CloseUps(CloseUps):
     width = 940
 
-    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
+    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> CloseUpSource:
         def cut(box: Box) -> Image.Image:
             image = _base().crop(box)
-            _paint(Part(image, box), view.campaign, events)
+            _paint(FrameCrop(image, box), view.campaign, events)
             return image
 
-        return Scene(_action(events), cut)
+        return CloseUpSource(_action(events), cut)
 
     def focus(self, view: View, place: str) -> Box:
         boxes = [*_taken(view.campaign, place), Box.around(self.pin_spot(view, place), 60, 60)]
         return spanning(boxes)
 
-    def strip(self, view: View) -> Strip:
+    def strip(self, view: View) -> StatusStrip:
         return strip.draw(view, self.width)
 
-    def theatres(self) -> Mapping[str, Theatre]:
+    def theatres(self) -> Mapping[str, NamedMapArea]:
         return _THEATRES
 
     def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
@@ -98,10 +98,10 @@ class _CloseUps(CloseUps):
             return [army.region for army in view.campaign.armies if str(army.id) == what]
         return [what] if action == MUSTER else []
 
-    def listing(self, view: View, topic: str, place: str) -> Listing:
+    def listing(self, view: View, topic: str, place: str) -> PlaceLabel:
         game = view.campaign
         has_army = any(army.region == place for army in game.armies)
-        return Listing(NAME[place], (not (place in STRONGHOLDS and besiegers(game, place)), not has_army))
+        return PlaceLabel(NAME[place], (not (place in STRONGHOLDS and besiegers(game, place)), not has_army))
 
     def pin_spot(self, view: View, place: str) -> Point:
         return _pin_spot(place, tuple(_taken(view.campaign, place)))
@@ -118,7 +118,7 @@ def _action(events: Sequence[Event]) -> list[str]:
     )
 
 
-def _paint(part: Part, game: State, events: Sequence[Event]) -> None:
+def _paint(part: FrameCrop, game: State, events: Sequence[Event]) -> None:
     shown = [region for region in PLACES if part.shows(BOARD.places[region])]
     for region, nation in game.control.items():
         if region in shown:
@@ -170,13 +170,13 @@ def _tinted(region: str, nation: str) -> tuple[Sprite, Image.Image, Point]:
     return tinted, mask, (left, top)
 
 
-def _tint(part: Part, region: str, nation: str) -> None:
+def _tint(part: FrameCrop, region: str, nation: str) -> None:
     tinted, mask, corner = _tinted(region, nation)
     x, y = part.shifted(*corner)
     part.image.paste(tinted, (round(x), round(y)), mask)
 
 
-def _name(part: Part, game: State, region: str) -> None:
+def _name(part: FrameCrop, game: State, region: str) -> None:
     place = PLACES[region]
     if place.glyph:
         is_contested = any(battle.region == region and battle.kind == FIELD for battle in game.battles)
@@ -208,7 +208,7 @@ def _larger(sprite: Sprite, zoom: float = 1.5) -> Sprite:
     return sprite.resize((round(sprite.width * zoom), round(sprite.height * zoom)), Image.Resampling.LANCZOS)
 
 
-def _arrow(part: Part, source: str, destination: str, is_attack: bool, taken: tuple[Box, ...]) -> None:
+def _arrow(part: FrameCrop, source: str, destination: str, is_attack: bool, taken: tuple[Box, ...]) -> None:
     ends = PLACES[source].army[0], PLACES[destination].army[0]
     degrees, spot = arrows.crossing(PLACES[source].outline, PLACES[destination].outline, *ends, taken)
     part.put(_larger(arrows.arrow(degrees, FLAME if is_attack else GOLD)), *spot)
@@ -220,7 +220,7 @@ def _listing(game: State, regions: Sequence[str]) -> str:
     )
 
 
-BOARD: Board = _Arnor()
+BOARD: Board = _ArnorBoard()
 
 
 def showing(view: View, place: str | None) -> tuple[Board, Any]:

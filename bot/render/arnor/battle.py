@@ -20,7 +20,7 @@ _WIDTH, _HALF, _SPAN, _HEADER, _FOOT, _DIE = 800, 400, 340, 68, 56, 72
 _ROLES = ("Attacker", "Defender")
 
 
-class _Side(NamedTuple):
+class _DrawnBattleSide(NamedTuple):
     role: str
     points: dict[str, int]
     """By nation."""
@@ -46,7 +46,7 @@ def draw(view: View, events: Sequence[Event]) -> Picture:
     *throws, victory = events
     facts, title = victory.facts, victory.cause
     sides = [
-        _Side(
+        _DrawnBattleSide(
             role,
             facts["armies"][number],
             facts["strengths"][number],
@@ -68,7 +68,7 @@ def draw(view: View, events: Sequence[Event]) -> Picture:
     return picture("battle.jpg", image, " ".join([f"{title}.", *(event.text for event in events)]))
 
 
-def _column(image: Image.Image, left: int, side: _Side) -> None:
+def _column(image: Image.Image, left: int, side: _DrawnBattleSide) -> None:
     middle, bottom = left + _HALF / 2, image.height - _FOOT
     leading = max(side.points, key=side.points.__getitem__, default=None)
     ground = mix(LIVERIES[leading].marker, NIGHT, 0.5) if leading else SLATE

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from bot.render import terrain
 from bot.render.pen import Box, length, placed
 from bot.render.placement import MarkerArea
-from map_assets.colours import NIGHT, Livery
-from map_assets.geometry import Geometry, Line, Place, Point, middle_earth
+from map_assets.colours import NIGHT, NationColours
+from map_assets.geometry import Line, MapGeometry, MapPlace, Point, middle_earth
 from rules.arnor.realm import ANGMAR, ARTHEDAIN, CARDOLAN, NAME, RHUDAUR, STRONGHOLDS
 
 ZOOM, _WEST_EDGE = 1.7, 150
@@ -17,10 +17,10 @@ WIDTH, HEIGHT = 1768, 1326
 NAME_SIZE, KEEP_NAME_SIZE, KEEP_SIZE = 31, 25, (62, 48)
 
 LIVERIES = {
-    ANGMAR: Livery("An", "#4b2168", "#b593e0"),
-    ARTHEDAIN: Livery("Ar", "#1f55a8", "#8fbdff"),
-    CARDOLAN: Livery("C", "#1f6e3c", "#9ccb8c"),
-    RHUDAUR: Livery("R", "#b4441a", "#eeab72"),
+    ANGMAR: NationColours("An", "#4b2168", "#b593e0"),
+    ARTHEDAIN: NationColours("Ar", "#1f55a8", "#8fbdff"),
+    CARDOLAN: NationColours("C", "#1f6e3c", "#9ccb8c"),
+    RHUDAUR: NationColours("R", "#b4441a", "#eeab72"),
 }
 
 _NAMES: dict[str, tuple[Point, tuple[str, ...]]] = {
@@ -65,21 +65,21 @@ def _enlarged(line: Line) -> Line:
     return tuple(placed(line, -_WEST_EDGE * ZOOM, 0, ZOOM))
 
 
-def _place(id: str, place: Place) -> Place:
+def _place(id: str, place: MapPlace) -> MapPlace:
     label, lines = _NAMES.get(id, (place.label, place.label_lines))
     [label, keep] = _enlarged((label, _KEEPS.get(id, label)))
     below = (label[0], label[1] + NAME_SIZE * len(lines) / 2 + 44)
     outline = _enlarged(place.outline)
-    return Place(
+    return MapPlace(
         label, lines, NAME_SIZE, keep if id in STRONGHOLDS else None, (below,), place.terrain, outline
     )
 
 
-def _north_west() -> Geometry:
+def _north_west() -> MapGeometry:
     whole = middle_earth()
     regions = {id: _place(id, place) for id, place in whole.regions.items()}
     boxes = {id: Box.bounding(place.outline) for id, place in regions.items()}
-    return Geometry(
+    return MapGeometry(
         size=(WIDTH, HEIGHT),
         regions={
             id: place for id, place in regions.items() if boxes[id].left < WIDTH and boxes[id].top < HEIGHT

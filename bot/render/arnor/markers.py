@@ -54,7 +54,7 @@ _ZOOMS = (1.15, 1.0, 0.85, 0.7)
 _ICONS_SPELT = 3
 
 
-class Stack(NamedTuple):
+class ArmyMarker(NamedTuple):
     """One army or, where room is short, several. With no points it is unattached characters."""
 
     nation: str
@@ -78,7 +78,7 @@ def icon(pen: Pen, kind: str, x: float, y: float, fill: Colour = CREAM) -> None:
 
 
 @lru_cache(maxsize=256)
-def badge(stack: Stack, zoom: float) -> Sprite:
+def badge(stack: ArmyMarker, zoom: float) -> Sprite:
     large, small = (sum(markers(points)[size] for points in stack.points) for size in (0, 1))
     livery = LIVERIES[stack.nation]
     row = [livery.letter] if stack.points else []
@@ -123,15 +123,19 @@ def keep(is_city: bool, holder: str | None) -> Sprite:
     )
 
 
-def stacks_in(game: State, region: str) -> tuple[Stack, ...]:
-    stacks = [Stack(a.nation, (a.points,), a.characters, a.inside) for a in game.armies if a.region == region]
+def stacks_in(game: State, region: str) -> tuple[ArmyMarker, ...]:
+    stacks = [
+        ArmyMarker(a.nation, (a.points,), a.characters, a.inside) for a in game.armies if a.region == region
+    ]
     stacks += [
-        Stack(NATION_OF[one.id], (), (one.id,), one.inside) for one in game.loners if one.region == region
+        ArmyMarker(NATION_OF[one.id], (), (one.id,), one.inside)
+        for one in game.loners
+        if one.region == region
     ]
     return tuple(sorted(stacks, key=lambda stack: (not stack.inside, list(NATIONS).index(stack.nation))))
 
 
-def _merged(stacks: Sequence[Stack]) -> tuple[Stack, ...]:
+def _merged(stacks: Sequence[ArmyMarker]) -> tuple[ArmyMarker, ...]:
     groups = [list(group) for _, group in groupby(stacks, lambda stack: (stack.nation, stack.inside))]
     return tuple(
         group[0]._replace(
@@ -143,7 +147,7 @@ def _merged(stacks: Sequence[Stack]) -> tuple[Stack, ...]:
 
 
 @lru_cache(maxsize=256)
-def arrange(region: str, stacks: tuple[Stack, ...]) -> list[tuple[Sprite, tuple[int, int]]]:
+def arrange(region: str, stacks: tuple[ArmyMarker, ...]) -> list[tuple[Sprite, tuple[int, int]]]:
     """Each badge with its top left corner. Armies are drawn apart for as long as they stay readable."""
     tries = [(stacks, zoom) for zoom in _ZOOMS[:3]] + [(_merged(stacks), zoom) for zoom in _ZOOMS[1:]]
     for shown, zoom in tries:

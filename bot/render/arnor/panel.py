@@ -68,7 +68,7 @@ def key() -> Image.Image:
         (_icon(markers.CAVALRY), ""),
         (_icon(markers.TROLL), "up to 1,000"),
         (_icon(markers.SHIELD), "character"),
-        (markers.badge(markers.Stack(ARTHEDAIN, (500,), (), True), 0.8), "inside"),
+        (markers.badge(markers.ArmyMarker(ARTHEDAIN, (500,), (), True), 0.8), "inside"),
         (markers.keep(True, ARTHEDAIN), "city"),
         (markers.keep(False, ARTHEDAIN), "fortress"),
         (crossed_swords(), "battle"),

@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.render.arnor import panel
 from bot.render.arnor.layout import LIVERIES
-from bot.render.close_ups import Strip
+from bot.render.close_ups import StatusStrip
 from bot.render.pen import put, write
 from bot.render.wotr.markers import die
 from map_assets.colours import MUTED, NIGHT, SLATE
@@ -17,7 +17,7 @@ from rules.wotr.components.pieces import FREE, SHADOW
 _ROW, _PLATE, _DIE = 62, 290, 46
 
 
-def draw(view: View, width: int) -> Strip:
+def draw(view: View, width: int) -> StatusStrip:
     game, image = view.campaign, Image.new("RGB", (width, 2 * _ROW + 10), NIGHT)
     for number, (id, nation) in enumerate(NATIONS.items()):
         left, top, treasury = 8 + number % 2 * (width // 2), 9 + number // 2 * _ROW, game.nations.get(id)
@@ -30,4 +30,4 @@ def draw(view: View, width: int) -> Strip:
         for place, face in enumerate(faces):
             sprite = die(face, SHADOW if id == ANGMAR else FREE, pitch - 3)
             put(image, sprite, left + _PLATE + 6 + (place + 0.5) * pitch, top + 27)
-    return Strip(image, f"{reference.headline(view)}. {panel.status(view)}.")
+    return StatusStrip(image, f"{reference.headline(view)}. {panel.status(view)}.")

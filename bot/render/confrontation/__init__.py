@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image
 
 from bot.render import arrows, pins, symbols
-from bot.render.close_ups import CloseUps, Listing
+from bot.render.close_ups import CloseUps, PlaceLabel
 from bot.render.confrontation import margins, pieces
 from bot.render.confrontation.base import base, lettered, name_box, write_names
 from bot.render.confrontation.layout import CENTRES, COLUMNS, MAP, OUTLINES, ROOM, TUNNEL_LINE, WIDTH
@@ -26,7 +26,7 @@ _MOST_ARROWS = 4
 Placed = list[tuple[Sprite, Box]]
 
 
-class _Diamond:
+class _ConfrontationBoard:
     area = MAP
     places: Mapping[str, Box] = {region: Box.bounding(outline) for region, outline in OUTLINES.items()}
 
@@ -73,9 +73,9 @@ class _CloseUps(CloseUps):
     def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
         return self.places_named(option_id)
 
-    def listing(self, view: View, topic: str, place: str) -> Listing:
+    def listing(self, view: View, topic: str, place: str) -> PlaceLabel:
         is_attack = any(place in view.players[side].pieces for side in SIDES if side != view.seat)
-        return Listing(REGIONS[place].name, (not is_attack, list(REGIONS).index(place)))
+        return PlaceLabel(REGIONS[place].name, (not is_attack, list(REGIONS).index(place)))
 
     def pin_spot(self, view: View, place: str) -> Point:
         taken = [lettered(place), *(box for _, box in _arrange(view, place))]
@@ -141,4 +141,4 @@ def _journey(image: Image.Image, event: Event, placed: Mapping[str, Placed]) -> 
         arrows.draw_trail(image, arrows.trail(CENTRES[source], end, MAP.centre, avoid), colour)
 
 
-BOARD: Board = _Diamond()
+BOARD: Board = _ConfrontationBoard()

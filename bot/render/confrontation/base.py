@@ -20,7 +20,18 @@ from bot.render.confrontation.layout import (
 )
 from bot.render.pen import Box, Pen, faded, length, put, star, write
 from bot.render.symbols import glyph
-from map_assets.colours import BRASS, CREAM, FLAME, GOLD, INK, LIVERIES, NIGHT, PALE_BLUE, STONE, Livery
+from map_assets.colours import (
+    BRASS,
+    CREAM,
+    FLAME,
+    GOLD,
+    INK,
+    LIVERIES,
+    NIGHT,
+    PALE_BLUE,
+    STONE,
+    NationColours,
+)
 from rules.confrontation.components.board import (
     FANGORN,
     GONDOR,
@@ -35,14 +46,14 @@ from rules.confrontation.components.board import (
 _LANDS = {
     LIVERIES["elves"]: [SHIRE],
     LIVERIES["north"]: ["arthedain"],
-    Livery("", "#9a7a2a", "#e4d9a0"): ["cardolan"],
-    Livery("", "#83502a", "#dbbf94"): ["rhudaur"],
-    Livery("", "#b8923c", "#f3e9c6"): ["eregion"],
-    Livery("", "#c0702a", "#f0c898"): ["enedwaith"],
-    Livery("", "#4f6258", "#c2c8b4"): ["dagorlad"],
-    Livery("", "#6b5842", "#d3ccc0"): list(MOUNTAINS),
-    Livery("", "#2f5a34", "#9db58a"): [MIRKWOOD],
-    Livery("", "#4d7a2f", "#b9cc8c"): [FANGORN],
+    NationColours("", "#9a7a2a", "#e4d9a0"): ["cardolan"],
+    NationColours("", "#83502a", "#dbbf94"): ["rhudaur"],
+    NationColours("", "#b8923c", "#f3e9c6"): ["eregion"],
+    NationColours("", "#c0702a", "#f0c898"): ["enedwaith"],
+    NationColours("", "#4f6258", "#c2c8b4"): ["dagorlad"],
+    NationColours("", "#6b5842", "#d3ccc0"): list(MOUNTAINS),
+    NationColours("", "#2f5a34", "#9db58a"): [MIRKWOOD],
+    NationColours("", "#4d7a2f", "#b9cc8c"): [FANGORN],
     LIVERIES["isengard"]: [ROHAN],
     LIVERIES["gondor"]: [GONDOR],
     LIVERIES["sauron"]: [MORDOR],

@@ -22,7 +22,7 @@ _DEFEATED = "Defeated"
 
 
 @dataclass
-class _Fighter:
+class _DrawnFighter:
     character: Character
     role: str
     strength: int
@@ -74,14 +74,14 @@ def draw(view: View, events: Sequence[Event]) -> Picture:
     return picture("battle.jpg", image, " ".join([f"{title}.", *map(_in_words, fighters.values())]))
 
 
-def _read(events: Sequence[Event]) -> dict[Side, _Fighter]:
+def _read(events: Sequence[Event]) -> dict[Side, _DrawnFighter]:
     """The attacker comes first."""
-    fighters: dict[Side, _Fighter] = {}
+    fighters: dict[Side, _DrawnFighter] = {}
     for event in events:
         facts = event.facts
         if "role" in facts:
             character = CHARACTERS[facts["character"]]
-            fighters[character.side] = _Fighter(character, facts["role"], facts["strength"])
+            fighters[character.side] = _DrawnFighter(character, facts["role"], facts["strength"])
         elif "replacement" in facts:
             fighter, character = fighters[facts["side"]], CHARACTERS[facts["replacement"]]
             fighter.character, fighter.strength = character, character.strength
@@ -102,7 +102,7 @@ def _read(events: Sequence[Event]) -> dict[Side, _Fighter]:
     return fighters
 
 
-def _column(image: Image.Image, left: int, row: int, bottom: int, fighter: _Fighter) -> None:
+def _column(image: Image.Image, left: int, row: int, bottom: int, fighter: _DrawnFighter) -> None:
     """The strength, card and total are centred on `row`, and the fate is under `bottom`."""
     character, middle = fighter.character, left + _HALF / 2
     side = character.side
@@ -134,7 +134,7 @@ def _number(image: Image.Image, x: float, row: int, label: str, value: int, colo
     write(image, x, row, str(value).replace("-", "−"), 76, colour, "number", "centre")
 
 
-def _in_words(fighter: _Fighter) -> str:
+def _in_words(fighter: _DrawnFighter) -> str:
     parts = [f"{fighter.character.subject} {fighter.role} with strength {fighter.strength}"]
     if fighter.played:
         card = COMBAT[fighter.character.side][fighter.played].name

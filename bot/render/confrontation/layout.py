@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from bot.render.pen import Box
-from map_assets.geometry import Geometry, Line, Place, Point, River, Water
+from map_assets.geometry import Line, MapGeometry, MapPlace, Point, River, Water
 from rules.confrontation.components.board import HOME, MOUNTAINS, REGIONS, ROWS
 
 WIDTH = 900
@@ -58,7 +58,7 @@ def _through(corners: list[Point]) -> Line:
     return tuple(point for leg in legs for point in leg[:-1])
 
 
-def _place(region: str) -> Place:
+def _place(region: str) -> MapPlace:
     row = REGIONS[region].row
     column, sides = ROWS[row].index(region), []
     for level, other in ((row, row - 1), (row + 1, row + 1)):
@@ -71,7 +71,7 @@ def _place(region: str) -> Place:
     label = x, max(_LEVELS[row], 2) + 25
     centre = x, (label[1] + 13 + min(_LEVELS[row + 1], MAP.height - 4)) / 2
     outline = _through([*top, *reversed(foot), top[0]])
-    return Place(label, (REGIONS[region].name,), NAME_SIZE, None, (centre,), _TERRAIN.get(region), outline)
+    return MapPlace(label, (REGIONS[region].name,), NAME_SIZE, None, (centre,), _TERRAIN.get(region), outline)
 
 
 def _sea(beyond: float) -> Water:
@@ -97,7 +97,7 @@ def _smooth(points: Line) -> Line:
     return points
 
 
-GEOMETRY = Geometry(
+GEOMETRY = MapGeometry(
     size=(WIDTH, int(MAP.height)),
     regions=_places,
     waters=(_sea(-90), _sea(WIDTH + 90)),

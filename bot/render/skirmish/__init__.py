@@ -9,7 +9,7 @@ from bot.render.close_ups import CloseUps
 from bot.render.frames import Board, Frame
 from bot.render.pen import Box, Sprite
 from bot.render.skirmish import margins, marks, pieces
-from bot.render.skirmish.layout import Placed
+from bot.render.skirmish.layout import PlacedMarker
 from bot.render.skirmish.surface import HEADER, WIDTH, TablePen, TableSurface, bare
 from map_assets.colours import NIGHT
 from rules import Event, Refused
@@ -26,7 +26,7 @@ from rules.skirmish.words import title
 class _TaggedFrame(Frame):
     """It keeps what its tags cover, so that a close-up can place them afresh."""
 
-    def add_tags(self, layout: Sequence[Placed]) -> None:
+    def add_tags(self, layout: Sequence[PlacedMarker]) -> None:
         self._layout = layout
         boxes = [_padded(placed.tag) for placed in layout if placed.tag]
         self._covered = [(box, self.image.crop(box)) for box in boxes]
@@ -54,7 +54,7 @@ class _CloseUps(CloseUps):
         return reduce(Box.joined, (p.box for p in layout if square.holds(*p.counter.spot, 1)), square)
 
 
-class _Table:
+class _SkirmishBoard:
     def __init__(self, size: Size) -> None:
         self._cloth = cloth = TableSurface(size)
         self.area = Box(0, HEADER, WIDTH, cloth.height)
@@ -123,7 +123,7 @@ def _action(table: Skirmish) -> list[str]:
     return list(dict.fromkeys(nearest_point(spot, table.size) for mark in marks for spot in mark.line[::-1]))
 
 
-_TABLES: dict[Size, Board] = {size: _Table(size) for size in (SMALL_TABLE, LARGE_TABLE)}
+_TABLES: dict[Size, Board] = {size: _SkirmishBoard(size) for size in (SMALL_TABLE, LARGE_TABLE)}
 BOARD = _TABLES[LARGE_TABLE]
 
 

@@ -14,7 +14,7 @@ _HALF_A_DRAGON = (
 )
 
 
-class _Brush:
+class _FigurePainter:
     """Draws one figure, in its own colour unless told otherwise."""
 
     def __init__(self, pen: Pen, at: Point, radius: float, colour: Colour) -> None:
@@ -35,13 +35,13 @@ class _Brush:
         self._pen.disc(*at, r * self._radius, colour or self._colour, edge, self._radius / 20)
 
 
-def _man(brush: _Brush, x: float = 0) -> None:
+def _man(brush: _FigurePainter, x: float = 0) -> None:
     brush.spot(x, -0.54, 0.18)
     brush.shape((x - 0.22, -0.33), (x + 0.22, -0.33), (x + 0.18, 0.18), (x - 0.18, 0.18))
     brush.stroke(0.17, (x - 0.26, 0.68), (x - 0.09, 0.1), (x + 0.09, 0.1), (x + 0.26, 0.68))
 
 
-def _orc(brush: _Brush, x: float = -0.08) -> None:
+def _orc(brush: _FigurePainter, x: float = -0.08) -> None:
     brush.shape((x - 0.42, -0.72), (x, -0.52), (x + 0.46, -0.72), (x + 0.2, -0.32), (x - 0.16, -0.32))
     brush.spot(x + 0.02, -0.42, 0.22)
     brush.spot(x - 0.05, 0.04, 0.31)
@@ -50,7 +50,7 @@ def _orc(brush: _Brush, x: float = -0.08) -> None:
         brush.spot(x + eye, -0.44, 0.05, NIGHT)
 
 
-def _bow(brush: _Brush) -> None:
+def _bow(brush: _FigurePainter) -> None:
     brush.stroke(0.12, (-0.1, -0.18), (0.55, -0.12))
     brush.stroke(0.04, (0.26, -0.76), (0.26, 0.52), colour=CREAM)
     arc = (0.24, -0.78), (0.48, -0.56), (0.61, -0.28), (0.61, 0.02), (0.48, 0.3), (0.24, 0.54)
@@ -58,23 +58,23 @@ def _bow(brush: _Brush) -> None:
     brush.shape((0.64, -0.25), (0.92, -0.12), (0.64, 0.01), colour=CREAM)
 
 
-def _scimitar(brush: _Brush) -> None:
+def _scimitar(brush: _FigurePainter) -> None:
     brush.stroke(0.14, (0.1, -0.05), (0.5, 0.14))
     brush.shape((0.42, 0.24), (0.52, -0.2), (0.46, -0.66), (0.76, -0.3), (0.72, 0), colour=CREAM)
 
 
-def _round_shield(brush: _Brush) -> None:
+def _round_shield(brush: _FigurePainter) -> None:
     brush.spot(-0.34, 0.05, 0.33, CREAM, is_edged=True)
     brush.spot(-0.34, 0.05, 0.09, NIGHT)
 
 
-def _sword(brush: _Brush) -> None:
+def _sword(brush: _FigurePainter) -> None:
     brush.stroke(0.13, (0.12, -0.24), (0.48, 0.08))
     brush.shape((0.41, 0.18), (0.41, -0.6), (0.48, -0.78), (0.55, -0.6), (0.55, 0.18))
     brush.stroke(0.09, (0.3, -0.1), (0.68, -0.1))
 
 
-def _horse(brush: _Brush) -> None:
+def _horse(brush: _FigurePainter) -> None:
     back = (-0.58, -0.06), (0.18, -0.08), (0.42, -0.48), (0.48, -0.62), (0.56, -0.48), (0.86, -0.2)
     brush.shape(*back, (0.76, -0.08), (0.55, -0.18), (0.42, 0.3), (-0.56, 0.32), (-0.66, 0.1))
     brush.stroke(0.13, (-0.45, 0.2), (-0.6, 0.64))
@@ -85,7 +85,7 @@ def _horse(brush: _Brush) -> None:
     brush.spot(-0.13, -0.58, 0.15)
 
 
-def _spearman(brush: _Brush) -> None:
+def _spearman(brush: _FigurePainter) -> None:
     _man(brush, -0.05)
     brush.stroke(0.12, (0.1, -0.24), (0.42, 0))
     brush.stroke(0.08, (0.42, 0.66), (0.42, -0.5))
@@ -93,12 +93,12 @@ def _spearman(brush: _Brush) -> None:
     _round_shield(brush)
 
 
-def _archer(brush: _Brush) -> None:
+def _archer(brush: _FigurePainter) -> None:
     _man(brush, -0.24)
     _bow(brush)
 
 
-def _man_at_arms(brush: _Brush) -> None:
+def _man_at_arms(brush: _FigurePainter) -> None:
     _man(brush)
     brush.shape((-0.2, -0.76), (0.2, -0.76), (0.2, -0.36), (-0.2, -0.36))
     brush.stroke(0.07, (-0.08, -0.57), (0.2, -0.57), colour=NIGHT)
@@ -108,33 +108,33 @@ def _man_at_arms(brush: _Brush) -> None:
     brush.stroke(0.09, (-0.66, -0.02), (0, -0.02), colour=NIGHT)
 
 
-def _knight(brush: _Brush) -> None:
+def _knight(brush: _FigurePainter) -> None:
     _horse(brush)
     brush.stroke(0.07, (0.04, -0.05), (0.26, -0.92))
 
 
-def _unshielded_orc(brush: _Brush) -> None:
+def _unshielded_orc(brush: _FigurePainter) -> None:
     _orc(brush)
     _scimitar(brush)
 
 
-def _shield_orc(brush: _Brush) -> None:
+def _shield_orc(brush: _FigurePainter) -> None:
     _unshielded_orc(brush)
     _round_shield(brush)
 
 
-def _orc_archer(brush: _Brush) -> None:
+def _orc_archer(brush: _FigurePainter) -> None:
     _orc(brush, -0.26)
     _bow(brush)
 
 
-def _hero(brush: _Brush) -> None:
+def _hero(brush: _FigurePainter) -> None:
     brush.shape((-0.1, -0.36), (-0.72, 0.3), (-0.3, 0.42))
     _man(brush)
     _sword(brush)
 
 
-def _wizard(brush: _Brush) -> None:
+def _wizard(brush: _FigurePainter) -> None:
     brush.shape((-0.48, -0.4), (-0.26, -0.5), (-0.14, -0.94), (0.08, -0.5), (0.28, -0.4))
     brush.spot(-0.1, -0.3, 0.15)
     brush.shape((-0.26, -0.2), (0.4, -0.04), (0.14, 0.14), (0.24, 0.66), (-0.5, 0.66))
@@ -142,12 +142,12 @@ def _wizard(brush: _Brush) -> None:
     brush.spot(0.46, -0.54, 0.14, GOLD)
 
 
-def _mounted_wizard(brush: _Brush) -> None:
+def _mounted_wizard(brush: _FigurePainter) -> None:
     _horse(brush)
     brush.shape((-0.44, -0.58), (-0.15, -1), (0.16, -0.58))
 
 
-def _ent(brush: _Brush) -> None:
+def _ent(brush: _FigurePainter) -> None:
     brush.shape(*star(0, -0.5, 0.42, 9, 0.75), colour=_LEAF)
     brush.shape((-0.2, -0.5), (0.2, -0.5), (0.2, 0.2), (-0.2, 0.2))
     brush.stroke(0.2, (-0.3, 0.68), (-0.1, 0.1), (0.1, 0.1), (0.3, 0.68))
@@ -157,11 +157,11 @@ def _ent(brush: _Brush) -> None:
         brush.spot(0.09 * side, -0.32, 0.05, NIGHT)
 
 
-def _dragon(brush: _Brush) -> None:
+def _dragon(brush: _FigurePainter) -> None:
     brush.shape(*_HALF_A_DRAGON, *((-x, y) for x, y in reversed(_HALF_A_DRAGON)))
 
 
-_FIGURES: dict[str, tuple[Callable[[_Brush], None], Colour]] = {
+_FIGURES: dict[str, tuple[Callable[[_FigurePainter], None], Colour]] = {
     "orc": (_unshielded_orc, _ORC_SKIN),
     "orc-archer": (_orc_archer, _ORC_SKIN),
     "shield-orc": (_shield_orc, _ORC_SKIN),
@@ -180,4 +180,4 @@ _FIGURES: dict[str, tuple[Callable[[_Brush], None], Colour]] = {
 
 def draw_figure(pen: Pen, id: str, at: Point, radius: float) -> None:
     draw, colour = _FIGURES[id]
-    draw(_Brush(pen, at, radius, colour))
+    draw(_FigurePainter(pen, at, radius, colour))

@@ -19,7 +19,7 @@ _FURTHEST_CLASH = 600
 """Counters that are further apart than this cannot get in each other's way, even with the longest tags."""
 
 
-class Counter(NamedTuple):
+class PieceMarker(NamedTuple):
     """A piece, or the cross where one was lost. It is measured in pixels."""
 
     id: str
@@ -33,8 +33,8 @@ class Counter(NamedTuple):
     gives_way: bool = False
 
 
-class Placed(NamedTuple):
-    counter: Counter
+class PlacedMarker(NamedTuple):
+    counter: PieceMarker
     at: Point
     tag: Box | None
 
@@ -50,10 +50,10 @@ def tag_widths(name: str, news: str) -> list[int]:
 
 
 @lru_cache(maxsize=8)
-def arrange(counters: tuple[Counter, ...], table: Box) -> tuple[Placed, ...]:
+def arrange(counters: tuple[PieceMarker, ...], table: Box) -> tuple[PlacedMarker, ...]:
     """Counters that overlap share the move apart. One with no room even then takes the nearest free place."""
-    spread = [Placed(*pair, None) for pair in zip(counters, _spread(counters, table), strict=True)]
-    placed: list[Placed] = []
+    spread = [PlacedMarker(*pair, None) for pair in zip(counters, _spread(counters, table), strict=True)]
+    placed: list[PlacedMarker] = []
     crowded = []
     for number, (counter, at, _) in enumerate(spread):
         to_come = spread[number + 1 :]
@@ -64,12 +64,12 @@ def arrange(counters: tuple[Counter, ...], table: Box) -> tuple[Placed, ...]:
             crowded.append(counter)
     for counter in crowded:
         tries = (_fit(counter, at, placed, table) for at in _around(counter.spot, table.width))
-        last_resort = Placed(counter, counter.spot, next(_tags(counter, counter.spot), None))
+        last_resort = PlacedMarker(counter, counter.spot, next(_tags(counter, counter.spot), None))
         placed.append(next(filter(None, tries), last_resort))
     return tuple(placed)
 
 
-def _spread(counters: Sequence[Counter], table: Box) -> list[Point]:
+def _spread(counters: Sequence[PieceMarker], table: Box) -> list[Point]:
     """A cross or a tree gives way entirely to a piece that can fight."""
     spots = [_on_table(counter.spot, counter.radius, table) for counter in counters]
     pairs = [
@@ -111,7 +111,7 @@ def _around(spot: Point, furthest: float) -> Iterator[Point]:
             yield spot[0] + reach * math.cos(angle), spot[1] + reach * math.sin(angle)
 
 
-def _tags(counter: Counter, at: Point) -> Iterator[Box]:
+def _tags(counter: PieceMarker, at: Point) -> Iterator[Box]:
     """A tag always touches its counter: below it if there is room, or else above or at one side."""
     if counter.name:
         width, radius = sum(tag_widths(counter.name, counter.news)), counter.radius
@@ -132,8 +132,12 @@ def _tags(counter: Counter, at: Point) -> Iterator[Box]:
 
 
 def _fit(
-    counter: Counter, at: Point, placed: Sequence[Placed], table: Box, to_come: Sequence[Placed] = ()
-) -> Placed | None:
+    counter: PieceMarker,
+    at: Point,
+    placed: Sequence[PlacedMarker],
+    table: Box,
+    to_come: Sequence[PlacedMarker] = (),
+) -> PlacedMarker | None:
     """None unless there is room here for both the counter and its tag."""
     radius = counter.radius
     if not table.holds(*at, _SLACK - radius) or any(
@@ -143,12 +147,14 @@ def _fit(
     if any(other.tag and _covers(other.tag, at, radius) for other in placed):
         return None
     if not counter.name:
-        return Placed(counter, at, None)
+        return PlacedMarker(counter, at, None)
     near = [other for other in (*placed, *to_come) if math.dist(at, other.at) < _FURTHEST_CLASH]
-    return next((Placed(counter, at, tag) for tag in _tags(counter, at) if _is_free(tag, near, table)), None)
+    return next(
+        (PlacedMarker(counter, at, tag) for tag in _tags(counter, at) if _is_free(tag, near, table)), None
+    )
 
 
-def _is_free(tag: Box, placed: Sequence[Placed], table: Box) -> bool:
+def _is_free(tag: Box, placed: Sequence[PlacedMarker], table: Box) -> bool:
     return (
         table.holds(tag.left, tag.top, _OVERHANG)
         and table.holds(tag.right, tag.bottom, _OVERHANG)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.render.pen import Colour, Pen, faded, placed, star
-from bot.render.skirmish.layout import Placed
+from bot.render.skirmish.layout import PlacedMarker
 from bot.render.skirmish.pieces import SIDE_COLOUR
 from bot.render.skirmish.surface import TableSurface
 from bot.render.terrain import along
@@ -27,11 +27,11 @@ from rules.skirmish.state import (
     MOVE,
     SHOOT,
     SWOOP,
-    Mark,
     Order,
+    OrderSheet,
     Piece,
-    Sheet,
     Skirmish,
+    TableMark,
 )
 from rules.skirmish.turn_changes import GONE
 
@@ -64,7 +64,7 @@ def trail(pen: Pen, kind: str, line: Sequence[Point], colour: str, alpha: int = 
         pen.line(line, faded(colour, alpha * 2 // 3), 7)
 
 
-def under(pen: Pen, cloth: TableSurface, marks: Sequence[Mark], *, is_faint: bool) -> None:
+def under(pen: Pen, cloth: TableSurface, marks: Sequence[TableMark], *, is_faint: bool) -> None:
     """The trails, which the pieces then stand on."""
     for mark in marks:
         line, colour = [cloth.pixel(spot) for spot in mark.line], SIDE_COLOUR[mark.side]
@@ -78,7 +78,7 @@ def under(pen: Pen, cloth: TableSurface, marks: Sequence[Mark], *, is_faint: boo
             pen.polygon(star(*line[0], 1.6 * cloth.inch, 11, 0.6), faded(NIGHT, 150), FIRE, 3)
 
 
-def over(pen: Pen, cloth: TableSurface, marks: Sequence[Mark]) -> None:
+def over(pen: Pen, cloth: TableSurface, marks: Sequence[TableMark]) -> None:
     """Arrows and the templates, through which the figures still show."""
     for mark in marks:
         line = [cloth.pixel(spot) for spot in mark.line]
@@ -111,7 +111,7 @@ def flame(pen: Pen, tip: Point, degrees: float, inch: float) -> None:
     pen.polygon(placed(shape, *tip, inch, degrees), faded(FIRE, 165), "#fff06a", 3)
 
 
-def reach(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
+def reach(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: OrderSheet) -> None:
     """Rings round the piece that is taking its order: its move, its charge and its range."""
     piece = piece_of(table, sheet.open_at[0]) if sheet.open_at and table.turn else None
     if piece is None:
@@ -127,7 +127,9 @@ def reach(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet) -> None:
         pen.disc(*at, (RANGE + piece.radius * stats.shoots) * cloth.inch, None, faded(NIGHT, 170), 3)
 
 
-def orders(pen: Pen, cloth: TableSurface, table: Skirmish, sheet: Sheet, layout: Sequence[Placed]) -> None:
+def orders(
+    pen: Pen, cloth: TableSurface, table: Skirmish, sheet: OrderSheet, layout: Sequence[PlacedMarker]
+) -> None:
     """Each starts from its piece's counter, so that pieces on one spot have an arrow each."""
     counters = {each.counter.id: each for each in layout}
     for id, order in sorted(sheet.orders.items()):
@@ -161,7 +163,7 @@ def _end(table: Skirmish, piece: Piece, order: Order, goal: Spot, *, is_leaving:
 
 
 def _arrow(
-    pen: Pen, cloth: TableSurface, piece: Piece, drawn: Placed, end: Spot, goal: Spot, order: Order
+    pen: Pen, cloth: TableSurface, piece: Piece, drawn: PlacedMarker, end: Spot, goal: Spot, order: Order
 ) -> None:
     start, stop, far = drawn.at, cloth.pixel(end), cloth.pixel(goal)
     colour = GOLD if piece.kind == TREE else SIDE_COLOUR[piece.side]

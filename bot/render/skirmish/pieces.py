@@ -9,7 +9,15 @@ from PIL import Image
 
 from bot.render.pen import Box, Pen, Sprite, faded, mix, placed, put, star
 from bot.render.skirmish.figures import MAGIC, draw_figure
-from bot.render.skirmish.layout import NAME_SIZE, NOTE_SIZE, TAG_HEIGHT, Counter, Placed, arrange, tag_widths
+from bot.render.skirmish.layout import (
+    NAME_SIZE,
+    NOTE_SIZE,
+    TAG_HEIGHT,
+    PieceMarker,
+    PlacedMarker,
+    arrange,
+    tag_widths,
+)
 from bot.render.skirmish.surface import TableSurface
 from map_assets.colours import BLUE, CREAM, GOLD, INK, NIGHT, RED, STONE, WINE
 from map_assets.geometry import Point
@@ -29,12 +37,12 @@ _UNNOTICED = 10
 """A counter that is no further than this from its spot needs no line to it."""
 
 
-def lay_out(cloth: TableSurface, table: Skirmish, pieces: Sequence[Piece]) -> Sequence[Placed]:
+def lay_out(cloth: TableSurface, table: Skirmish, pieces: Sequence[Piece]) -> Sequence[PlacedMarker]:
     losses: dict[str, int] = defaultdict(int)
     for mark in table.marks:
         losses[mark.piece] += mark.count * (mark.kind == LOSS)
     counters = [
-        Counter(
+        PieceMarker(
             piece.id,
             piece.side,
             _pixel(cloth, piece.at),
@@ -46,7 +54,9 @@ def lay_out(cloth: TableSurface, table: Skirmish, pieces: Sequence[Piece]) -> Se
         for piece in sorted(pieces, key=lambda piece: (piece.kind == TREE, not piece.is_unit))
     ]
     counters += [
-        Counter(mark.piece, mark.side, _pixel(cloth, mark.line[0]), _CROSS, capital(mark.piece), LOST, True)
+        PieceMarker(
+            mark.piece, mark.side, _pixel(cloth, mark.line[0]), _CROSS, capital(mark.piece), LOST, True
+        )
         for mark in table.marks
         if mark.kind == GONE and mark.piece[0] != "T"
     ]
@@ -59,7 +69,7 @@ def _pixel(cloth: TableSurface, spot: Spot) -> Point:
     return cloth.pixel((x, y))
 
 
-def draw(pen: Pen, table: Skirmish, pieces: Sequence[Piece], layout: Sequence[Placed]) -> None:
+def draw(pen: Pen, table: Skirmish, pieces: Sequence[Piece], layout: Sequence[PlacedMarker]) -> None:
     by_id, controlled = {piece.id: piece for piece in pieces}, controlled_trees(table)
     for counter, at, _ in layout:
         if counter.news == LOST:
@@ -155,9 +165,9 @@ def _tag(side: str, name: str, news: str) -> Sprite:
     return pen.done()
 
 
-def tag(image: Image.Image, layout: Sequence[Placed], window: Box) -> None:
+def tag(image: Image.Image, layout: Sequence[PlacedMarker], window: Box) -> None:
     """Name the counters on an image of this part of the frame. A tag that the edge would cut is moved in."""
-    inside: list[tuple[bool, Box, Counter]] = []
+    inside: list[tuple[bool, Box, PieceMarker]] = []
     for counter, at, box in layout:
         if box and window.holds(*at, counter.radius / 3):
             left = min(max(box.left, window.left), window.right - box.width)

@@ -6,14 +6,14 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render import arrows, pins, symbols
-from bot.render.close_ups import CloseUps, Listing, Scene, Strip, Theatre
+from bot.render.close_ups import CloseUps, CloseUpSource, NamedMapArea, PlaceLabel, StatusStrip
 from bot.render.frames import CLOSE_UP, Board, Frame
-from bot.render.parts import Part
+from bot.render.parts import FrameCrop
 from bot.render.pen import Box, Sprite, placed
 from bot.render.sheets import spanning
 from bot.render.wotr import choices, markers, overview, panel, sea, strip, words
 from bot.render.wotr.base import base, settlement
-from bot.render.wotr.figures import Arrangement, RegionFigures, arrange, crowd_in, roster
+from bot.render.wotr.figures import FigureArrangement, RegionFigures, arrange, crowd_in, roster
 from bot.render.wotr.last_move import LastMove, MoveArrow, tell
 from bot.render.wotr.layout import (
     HEIGHT,
@@ -37,7 +37,7 @@ from rules.wotr.view import View
 _BOUNDS = {id: Box.bounding(place.outline) for id, place in PLACES.items()}
 
 
-class _MiddleEarth:
+class _WotrBoard:
     area = Box(0, 0, WIDTH, HEIGHT)
     places: Mapping[str, Box] = _BOUNDS | {MORDOR_TRACK: MORDOR_BOX}
 
@@ -49,7 +49,7 @@ class _MiddleEarth:
 
     def compose(self, view: View, events: Sequence[Event]) -> Frame:
         image, story = base().copy(), tell(view, events)
-        _paint(Part(image, self.area), view, story)
+        _paint(FrameCrop(image, self.area), view, story)
         sea.fill(image, view)
         panel.fill(image, view, story)
         return Frame(image, words.overview(view, story), story.places)
@@ -66,39 +66,41 @@ class _MiddleEarth:
 class _CloseUps(CloseUps):
     width = PHONE_WIDTH
 
-    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> Scene:
+    def scene(self, view: View, events: Sequence[Event], marked: Sequence[str]) -> CloseUpSource:
         story = tell(view, events)
 
         def cut(box: Box) -> Image.Image:
             image = base().crop(box)
-            _paint(Part(image, box), view, story._replace(places=(*story.places, *marked)))
+            _paint(FrameCrop(image, box), view, story._replace(places=(*story.places, *marked)))
             return image
 
-        return Scene(story.places, cut)
+        return CloseUpSource(story.places, cut)
 
     def focus(self, view: View, place: str) -> Box:
         return MORDOR_BOX if place == MORDOR_TRACK else _focus(place, crowd_in(view, place))
 
-    def strip(self, view: View) -> Strip:
+    def strip(self, view: View) -> StatusStrip:
         return strip.draw(view, self.width)
 
-    def theatres(self) -> Mapping[str, Theatre]:
+    def theatres(self) -> Mapping[str, NamedMapArea]:
         return THEATRES
 
     def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
         return self.places_named(option_id)
 
-    def listing(self, view: View, topic: str, place: str) -> Listing:
+    def listing(self, view: View, topic: str, place: str) -> PlaceLabel:
         return choices.listing(view, topic, place)
 
     def pin_spot(self, view: View, place: str) -> Point:
         return _pin_spot(place, _taken(place, crowd_in(view, place)))
 
-    def overview(self, view: View, scene: Scene, places: Sequence[str]) -> tuple[Image.Image, list[Point]]:
+    def overview(
+        self, view: View, scene: CloseUpSource, places: Sequence[str]
+    ) -> tuple[Image.Image, list[Point]]:
         return overview.draw(view), [overview.spot(place) for place in places]
 
 
-def _paint(part: Part, view: View, story: LastMove) -> None:
+def _paint(part: FrameCrop, view: View, story: LastMove) -> None:
     ends = {region for journey in story.journeys for region in journey[:2]}
     arranged = _arrange_all(view, story, lambda region: region in ends or part.shows(_BOUNDS[region]))
     _settlements(part, view)
@@ -127,7 +129,9 @@ def _pin_spot(region: str, taken: tuple[Box, ...]) -> Point:
     return pins.spot_beside(taken, PLACES[region].outline, 21)
 
 
-def _arrange_all(view: View, story: LastMove, is_wanted: Callable[[str], bool]) -> dict[str, Arrangement]:
+def _arrange_all(
+    view: View, story: LastMove, is_wanted: Callable[[str], bool]
+) -> dict[str, FigureArrangement]:
     occupied = {*view.figures[FREE], *view.figures[SHADOW]}
     if view.fellowship.mordor_step is None:
         occupied.add(view.fellowship.region)
@@ -145,7 +149,7 @@ def _arrange_all(view: View, story: LastMove, is_wanted: Callable[[str], bool]) 
     return arranged
 
 
-def _settlements(part: Part, view: View) -> None:
+def _settlements(part: FrameCrop, view: View) -> None:
     regions = sorted(region for region in {*view.captured, *view.sieges} if part.shows(_BOUNDS[region]))
     # All the ground comes first, since a flag may stand over a neighbour's border.
     for region in regions:
@@ -168,7 +172,7 @@ def _settlements(part: Part, view: View) -> None:
         part.put(keep, x, y)
 
 
-def _journey(part: Part, journey: MoveArrow, arranged: Mapping[str, Arrangement]) -> None:
+def _journey(part: FrameCrop, journey: MoveArrow, arranged: Mapping[str, FigureArrangement]) -> None:
     source, destination = PLACES[journey.source], PLACES[journey.destination]
     colour = FLAME if journey.is_attack else GOLD
     avoid = tuple(
@@ -201,4 +205,4 @@ def _trail(source: str, destination: str, avoid: tuple[Box, ...]) -> Line:
     return arrows.trail(start, end, (WIDTH / 2, HEIGHT / 2), names)
 
 
-BOARD: Board = _MiddleEarth()
+BOARD: Board = _WotrBoard()

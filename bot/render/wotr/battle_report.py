@@ -30,7 +30,7 @@ from rules.wotr.words import does
 _KINDS = {REGULAR: "Regulars", ELITE: "Elites", LEADER: "Leaders", NAZGUL: "Nazgûl"}
 
 
-class Throw(NamedTuple):
+class ReportedDiceThrow(NamedTuple):
     which: str
     dice: Sequence[int]
     needed: int
@@ -43,7 +43,7 @@ class SideInRound:
     card: str | None = None
     """Known only once it is revealed."""
     cancelled: bool = False
-    throws: list[Throw] = field(default_factory=list)
+    throws: list[ReportedDiceThrow] = field(default_factory=list)
     hits: int | None = None
     """Those of the Combat roll and the re-roll, as the cards left them."""
     lost: Force = ()
@@ -136,7 +136,7 @@ def _note(report: BattleReport, event: Event) -> None:
         case "combat-effect" if "cancels" in facts:
             round[facts["cancels"]].cancelled = True
         case "throw":
-            round[side].throws.append(Throw(facts["which"], facts["dice"], facts["needed"]))
+            round[side].throws.append(ReportedDiceThrow(facts["which"], facts["dice"], facts["needed"]))
         case "hits":
             for one, hits in facts["scored"].items():
                 round[one].hits = hits

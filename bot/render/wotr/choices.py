@@ -1,6 +1,6 @@
 """The order in which regions are offered, and what is said beside each."""
 
-from bot.render.close_ups import Listing
+from bot.render.close_ups import PlaceLabel
 from bot.render.wotr.theatres import THEATRE_OF, THEATRES
 from rules.wotr.components.board import NAME, NEIGHBOURS, distances
 from rules.wotr.components.forces import brief, has_units
@@ -12,12 +12,12 @@ _USEFUL = "Armies, sieges and the Fellowship"
 _THEATRE_ORDER = {id: number for number, id in enumerate(THEATRES)}
 
 
-def listing(view: View, topic: str, region: str) -> Listing:
+def listing(view: View, topic: str, region: str) -> PlaceLabel:
     theatre = THEATRE_OF[region]
     if topic == "fellowship-to":
         steps = min(distances(gate)[region] for gate in GATES_OF_MORDOR)
         note = f"{steps} from Mordor" if steps else "A gate of Mordor"
-        return Listing(NAME[region], (steps,), "Nearest to Mordor first", note)
+        return PlaceLabel(NAME[region], (steps,), "Nearest to Mordor first", note)
     has_ring = view.fellowship.region == region and view.fellowship.mordor_step is None
     is_besieged = region in view.sieges
     is_held = view.seat is not None and _has_army(view, view.seat, region)
@@ -31,7 +31,9 @@ def listing(view: View, topic: str, region: str) -> Listing:
         *(f"{SIDE_NAME[side]} {brief(force)}" for side in SIDES if (force := view.figures[side].get(region))),
     ]
     group = _USEFUL if has_ring or is_besieged or is_held else THEATRES[theatre].name
-    return Listing(NAME[region], (usefulness, _THEATRE_ORDER[theatre]), group, contents=" · ".join(contents))
+    return PlaceLabel(
+        NAME[region], (usefulness, _THEATRE_ORDER[theatre]), group, contents=" · ".join(contents)
+    )
 
 
 def _has_army(view: View, side: Side, region: str) -> bool:

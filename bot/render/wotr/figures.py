@@ -26,7 +26,7 @@ class RegionFigures(NamedTuple):
     """A colour to pick the armies out with."""
 
 
-class Style(NamedTuple):
+class FigureStyle(NamedTuple):
     zoom: float
     initials: bool = False
     """Characters get two letters each."""
@@ -38,20 +38,20 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style(1),
-    Style(0.86),
-    Style(0.86, initials=True),
-    Style(0.76, initials=True),
-    Style(0.76, initials=True, covering="foothills"),
-    Style(0.86, initials=True, totals=True),
-    Style(0.76, initials=True, totals=True, covering="foothills"),
-    Style(0.76, initials=True, totals=True, covering="foothills", head_count=True),
-    Style(0.76, initials=True, totals=True, covering="name", head_count=True),
+    FigureStyle(1),
+    FigureStyle(0.86),
+    FigureStyle(0.86, initials=True),
+    FigureStyle(0.76, initials=True),
+    FigureStyle(0.76, initials=True, covering="foothills"),
+    FigureStyle(0.86, initials=True, totals=True),
+    FigureStyle(0.76, initials=True, totals=True, covering="foothills"),
+    FigureStyle(0.76, initials=True, totals=True, covering="foothills", head_count=True),
+    FigureStyle(0.76, initials=True, totals=True, covering="name", head_count=True),
 )
 
 
-class Arrangement(NamedTuple):
-    style: Style
+class FigureArrangement(NamedTuple):
+    style: FigureStyle
     markers: tuple[tuple[Sprite, Corner], ...]
 
     @property
@@ -76,7 +76,7 @@ def counts(force: Force, nations: tuple[str, ...]) -> markers.Counts:
 
 
 def army(
-    force: Force, side: Side, style: Style, rim: str | None = None, walled: bool = False
+    force: Force, side: Side, style: FigureStyle, rim: str | None = None, walled: bool = False
 ) -> list[Sprite]:
     """One side's markers: its Nations, then its Characters."""
     present = tuple(
@@ -93,7 +93,7 @@ def army(
     ] + plates
 
 
-def _groups(crowd: RegionFigures, style: Style) -> list[list[Sprite]]:
+def _groups(crowd: RegionFigures, style: FigureStyle) -> list[list[Sprite]]:
     free, shadow = (
         army(force, side, style, crowd.rim, crowd.besieged == side)
         for side, force in ((FREE, crowd.free), (SHADOW, crowd.shadow))
@@ -110,13 +110,13 @@ def _pack(region: str, covering: Covering, groups: tuple[tuple[Size, ...], ...])
 
 
 @lru_cache(maxsize=1024)
-def arrange(region: str, crowd: RegionFigures) -> Arrangement:
+def arrange(region: str, crowd: RegionFigures) -> FigureArrangement:
     for style in STYLES:
         groups = _groups(crowd, style)
         sizes = tuple(tuple(sprite.size for sprite in group) for group in groups)
         if corners := _pack(region, style.covering, sizes):
             sprites = (sprite for group in groups for sprite in group)
-            return Arrangement(style, tuple(zip(sprites, corners, strict=True)))
+            return FigureArrangement(style, tuple(zip(sprites, corners, strict=True)))
     raise ValueError(f"There is no room in {region} for {crowd}.")
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.pen import Pen, Sprite, length, mix, put, shortened, wrapped, write
 from bot.render.wotr import markers, words
-from bot.render.wotr.figures import Style, army
+from bot.render.wotr.figures import FigureStyle, army
 from bot.render.wotr.last_move import LastMove
 from bot.render.wotr.layout import HEIGHT, PANEL_WIDTH, WIDTH
 from bot.render.wotr.markers import SIDE_COLOUR, SIDE_TEXT
@@ -226,7 +226,7 @@ def _battle(image: Image.Image, battle: BattleView) -> None:
 
 
 def _battle_line(battle: BattleView, side: Side) -> list[Sprite]:
-    for style in (Style(1), Style(1, initials=True), Style(1, initials=True, totals=True)):
+    for style in (FigureStyle(1), FigureStyle(1, initials=True), FigureStyle(1, initials=True, totals=True)):
         sprites = army(battle.armies[side], side, style, rim=MUTED)
         if sum(sprite.width + 1 for sprite in sprites) <= _SPAN:
             break

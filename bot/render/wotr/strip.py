@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.render.close_ups import Strip
+from bot.render.close_ups import StatusStrip
 from bot.render.pen import Pen, Sprite, length, put, write
 from bot.render.wotr import markers, words
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, MUTED, NIGHT, RULE
@@ -15,7 +15,7 @@ from rules.wotr.view import View
 _EDGE, _ROW, _DIE, _DICE_LEFT = 10, 40, 33, 240
 
 
-def draw(view: View, width: int) -> Strip:
+def draw(view: View, width: int) -> StatusStrip:
     image = Image.new("RGB", (width, 3 * _ROW + 10), NIGHT)
     image.paste(BRASS, (0, 0, width, 3))
     for row, side in enumerate(SIDES):
@@ -31,7 +31,7 @@ def draw(view: View, width: int) -> Strip:
             write(image, _DICE_LEFT, y, "No dice left" if is_rolled else f"{player.pool} dice", 20, MUTED)
     image.paste(RULE, (_EDGE, 2 * _ROW + 8, width - _EDGE, 2 * _ROW + 9))
     _fellowship(image, view, 9 + 2.5 * _ROW)
-    return Strip(image, words.score(view))
+    return StatusStrip(image, words.score(view))
 
 
 @cache

@@ -1,16 +1,16 @@
 """The parts of Middle-earth by which long lists of regions are grouped, and that /map has buttons for."""
 
-from bot.render.close_ups import Theatre
+from bot.render.close_ups import NamedMapArea
 from bot.render.pen import Box
 from bot.render.wotr.layout import PLACES
 
 THEATRES = {
-    "eriador": Theatre("Eriador", Box(0, 0, 900, 850)),
-    "misty-mountains": Theatre("Misty Mountains", Box(660, 0, 1420, 780)),
-    "mirkwood": Theatre("Mirkwood and Rhûn", Box(1220, 0, 2000, 760)),
-    "rohan": Theatre("Rohan", Box(400, 540, 1300, 1220)),
-    "gondor": Theatre("Gondor", Box(560, 840, 1480, 1400)),
-    "mordor": Theatre("Mordor and Harad", Box(1220, 640, 2000, 1500)),
+    "eriador": NamedMapArea("Eriador", Box(0, 0, 900, 850)),
+    "misty-mountains": NamedMapArea("Misty Mountains", Box(660, 0, 1420, 780)),
+    "mirkwood": NamedMapArea("Mirkwood and Rhûn", Box(1220, 0, 2000, 760)),
+    "rohan": NamedMapArea("Rohan", Box(400, 540, 1300, 1220)),
+    "gondor": NamedMapArea("Gondor", Box(560, 840, 1480, 1400)),
+    "mordor": NamedMapArea("Mordor and Harad", Box(1220, 640, 2000, 1500)),
 }
 """They overlap, so that no front is cut in two."""
 

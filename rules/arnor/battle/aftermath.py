@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.arnor.battle.sides import Side, leading_nation, shares, sides
+from rules.arnor.battle.sides import BattleSide, leading_nation, shares, sides
 from rules.arnor.control import change, fall
 from rules.arnor.position import is_city, is_friendly
 from rules.arnor.realm import FIRST_OWNER, LEVY, STRONGHOLDS
@@ -39,7 +39,7 @@ class Conclude(Do):
         if is_stormed:
             _capture(state, battle.region, battle.leader if battle.leader in state.nations else battle.victor)
 
-    def _bleed(self, state: State, side: Side, loss: int, least: int | None) -> None:
+    def _bleed(self, state: State, side: BattleSide, loss: int, least: int | None) -> None:
         """Share out the side's loss.
 
         An army left with under `least` points is destroyed, and with None all are.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.arnor.battle.aftermath import Conclude
-from rules.arnor.battle.sides import Side, commander, sides
+from rules.arnor.battle.sides import BattleSide, commander, sides
 from rules.arnor.position import has_refuge, is_unoccupied, ways_out
 from rules.arnor.realm import CHARACTER_NAME, NAME, SEAT_NAME, STRONGHOLDS, UMPIRE
-from rules.arnor.state import ASSAULT, ATTACKER, SALLY, Do, Report, State, Steps
+from rules.arnor.state import ASSAULT, ATTACKER, SALLY, BattleReport, Do, State, Steps
 from rules.arnor.words import nation_name, people
 from rules.kernel import Answer, Field, Form, Item, Option, Prompt, Refused, Seat
 from rules.kernel.words import listed
@@ -44,7 +44,7 @@ def battle_order(state: State) -> list[str]:
     return lines
 
 
-def _retreats(state: State, number: int, side: Side) -> str:
+def _retreats(state: State, number: int, side: BattleSide) -> str:
     battle, nations = state.battle, list(side.by_nation)
     region = battle.region
     if battle.kind == SALLY and number == ATTACKER:
@@ -62,7 +62,7 @@ def _retreats(state: State, number: int, side: Side) -> str:
     )
 
 
-def spelt(state: State, report: Report) -> str:
+def spelt(state: State, report: BattleReport) -> str:
     both = sides(state, state.battle)
     left = [
         f"{side.name} {points:,} of {side.points:,}"
@@ -78,7 +78,7 @@ def spelt(state: State, report: Report) -> str:
 def options(state: State, seat: Seat) -> list[Option]:
     report = state.battle.report
     found = [
-        Option(role, f"Report a win for the {role}", [Draft(Report(seat, number))], side.name)
+        Option(role, f"Report a win for the {role}", [Draft(BattleReport(seat, number))], side.name)
         for number, (role, side) in enumerate(zip(ROLES, sides(state, state.battle), strict=True))
     ]
     if report and seat == UMPIRE:
@@ -106,7 +106,7 @@ def excuse(state: State, seat: Seat, id: str) -> str | None:
 
 
 def as_answer(points: int) -> Answer:
-    """A number of points as an answer to a `Points` form."""
+    """A number of points as an answer to a `NumberForm` form."""
     counts = (points // 1000, points // 100 % 10, points // 10 % 10, points % 10)
     return tuple(id for id, count in zip(_DIGITS, counts, strict=True) for _ in range(count))
 
@@ -116,7 +116,7 @@ def as_points(answer: Answer) -> int:
 
 
 @dataclass(slots=True)
-class Points(Form):
+class NumberForm(Form):
     """A number, entered digit by digit."""
 
     def describe(self, answer: Answer) -> str:
@@ -161,7 +161,7 @@ def next_entry(state: State, seat: Seat) -> Prompt | None:
         if unit <= side.points
     ]
     limits = f"The {ROLES[number]} has from {least} to {side.points:,} points left (AR-8.4)."
-    return Points(
+    return NumberForm(
         f"{ROLES[number]}-survivors",
         f"How many of the {side.points:,} points of {side.name} survive?",
         fields,
@@ -172,7 +172,7 @@ def next_entry(state: State, seat: Seat) -> Prompt | None:
 
 
 class Draft(Do):
-    report: Report
+    report: BattleReport
 
     def run(self, state: State) -> Steps:
         state.battle.drafts[self.report.by] = self.report
@@ -182,7 +182,7 @@ class Draft(Do):
 
 
 class File(Do):
-    report: Report
+    report: BattleReport
 
     def run(self, state: State) -> Steps:
         state.battle.drafts.pop(self.report.by, None)
@@ -209,7 +209,7 @@ class Reject(Do):
         state.tell("report", f"The report is rejected by {SEAT_NAME[self.seat]}.")
 
 
-def _conclusion(state: State, report: Report) -> Conclude:
+def _conclusion(state: State, report: BattleReport) -> Conclude:
     losses = (
         side.points - left for side, left in zip(sides(state, state.battle), report.survivors, strict=True)
     )

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.arnor.battle.aftermath import destroy
 from rules.arnor.battle.methods import Engage
-from rules.arnor.battle.sides import Side, chances, commander, defence, sides
+from rules.arnor.battle.sides import BattleSide, chances, commander, defence, sides
 from rules.arnor.control import change, review, spend
 from rules.arnor.position import (
     besiegers,
@@ -255,7 +255,7 @@ class FallBack(Ask):
             )
             for region in ways_out(state, source, *nations)
         ]
-        return commander(state, Side(armies)), Menu(
+        return commander(state, BattleSide(armies)), Menu(
             "fall-back",
             f"The assault has failed. Where do {listed([owned(army) for army in armies])} fall back?",
             options or [Option("nowhere", "Nowhere", [Perish(self.ids)])],
@@ -295,8 +295,8 @@ def why_no_attempt(state: State, kind: str, region: str, nation: str) -> str | N
 
 
 def attempt(state: State, kind: str, region: str, nation: str, *after: Ask) -> Option:
-    attackers = Side(takers(state, kind, region))
-    defenders = defence(state, region) if kind == ASSAULT else Side(in_field(state, region))
+    attackers = BattleSide(takers(state, kind, region))
+    defenders = defence(state, region) if kind == ASSAULT else BattleSide(in_field(state, region))
     words = f"{'Assault' if kind == ASSAULT else 'Sally from'} {STRONGHOLDS[region]}"
     note = f"{attackers.points:,} against {defenders.points:,}: {chances(attackers, defenders)} by the dice"
     return Option(f"{kind}:{region}", words, [Gather(kind, region, (nation,), (nation,)), *after], note)

@@ -18,7 +18,7 @@ THROWS = 36 * 36
 _TWO_DICE = Counter(one + other for one, other in product(range(1, 7), repeat=2))
 
 
-class Side(NamedTuple):
+class BattleSide(NamedTuple):
     armies: Sequence[Army]
     garrison: int = 0
     holder: str | None = None
@@ -55,22 +55,22 @@ class Side(NamedTuple):
         return self.behind_walls(self.points + bonus)
 
 
-def sides(state: State, battle: Battle) -> tuple[Side, Side]:
+def sides(state: State, battle: Battle) -> tuple[BattleSide, BattleSide]:
     attackers = state.armies_among(battle.attackers)
     if not attackers:
-        return Side([]), Side([])
+        return BattleSide([]), BattleSide([])
     if battle.kind != ASSAULT:
-        return Side(attackers), Side(foes_in_field(state, battle.region, attackers[0].nation))
+        return BattleSide(attackers), BattleSide(foes_in_field(state, battle.region, attackers[0].nation))
     is_ours = has_refuge(state, battle.region, attackers[0].nation)
-    return Side(attackers), Side([]) if is_ours else defence(state, battle.region)
+    return BattleSide(attackers), BattleSide([]) if is_ours else defence(state, battle.region)
 
 
-def defence(state: State, region: str) -> Side:
+def defence(state: State, region: str) -> BattleSide:
     """What an assault would meet."""
-    return Side(inside(state, region), garrison(state, region), state.holders.get(region))
+    return BattleSide(inside(state, region), garrison(state, region), state.holders.get(region))
 
 
-def commander(state: State, side: Side) -> Seat:
+def commander(state: State, side: BattleSide) -> Seat:
     """A side's commander is the player with most points in it, or the earlier nation's on a tie (AR-8.1)."""
     points: Counter[Seat] = Counter()
     for nation, share in side.by_nation.items():
@@ -82,7 +82,7 @@ def commanders(state: State) -> list[Seat]:
     return [commander(state, side) for side in sides(state, state.battle)]
 
 
-def leading_nation(state: State, side: Side) -> str:
+def leading_nation(state: State, side: BattleSide) -> str:
     seat, points = commander(state, side), side.by_nation
     return max((nation for nation in points if state.seats[nation] == seat), key=points.__getitem__)
 
@@ -121,7 +121,7 @@ def attacker_wins(attack: int, defence: int) -> int:
     )
 
 
-def chances(attackers: Side, defenders: Side) -> str:
+def chances(attackers: BattleSide, defenders: BattleSide) -> str:
     """The attacker's chance by the dice. It never rounds to a certainty."""
     wins = attacker_wins(attackers.strength, defenders.strength)
     percent = round(100 * wins / THROWS)

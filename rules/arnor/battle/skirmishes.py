@@ -1,7 +1,7 @@
 """A battle as a skirmish game: going in, and coming back (AR-8.9 to AR-8.11)."""
 
 from rules.arnor.battle.aftermath import Conclude
-from rules.arnor.battle.sides import Side, commander, leading_nation, sides
+from rules.arnor.battle.sides import BattleSide, commander, leading_nation, sides
 from rules.arnor.position import seats
 from rules.arnor.realm import ANGMAR, CHARACTER_NAME, NATION_OF, WITCH_KING
 from rules.arnor.state import ATTACKER, DEFENDER, State
@@ -9,19 +9,19 @@ from rules.arnor.words import nation_name, people
 from rules.skirmish.figures import SAURON, WEST
 from rules.skirmish.position import troop_cost
 from rules.skirmish.setup.scenarios import BUDGETS, custom_table
-from rules.skirmish.state import Character, Command
+from rules.skirmish.state import Character, PublicSideFacts
 
 _LARGEST_BUDGET, _LEAST_DIVISOR = 300, 10
 
 
-def budgets(both: tuple[Side, Side]) -> list[int]:
+def budgets(both: tuple[BattleSide, BattleSide]) -> list[int]:
     """Each side's skirmish budget: its points, scaled down so that neither is over 300 (AR-8.9)."""
     figures = [side.behind_walls(side.points) for side in both]
     divisor = max(-(-max(figures) // _LARGEST_BUDGET), _LEAST_DIVISOR)
     return [max(figure // divisor, BUDGETS[0]) for figure in figures]
 
 
-def _edges(both: tuple[Side, Side]) -> tuple[str, str]:
+def _edges(both: tuple[BattleSide, BattleSide]) -> tuple[str, str]:
     """Angmar takes the north edge, and between kingdoms the attacker does."""
     return (WEST, SAURON) if ANGMAR in both[DEFENDER].by_nation else (SAURON, WEST)
 
@@ -42,7 +42,7 @@ def set_table(state: State, title: str) -> None:
         region=state.battle.region,
     )
     for edge, side, budget in zip(_edges(both), both, budgets(both), strict=True):
-        commands[edge] = Command(
+        commands[edge] = PublicSideFacts(
             seat=commander(state, side),
             name=nation_name(leading_nation(state, side)),
             army_list=SAURON if ANGMAR in side.by_nation else WEST,

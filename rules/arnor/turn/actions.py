@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules.arnor.battle.sequence import Enter, Spend
-from rules.arnor.battle.sides import Side, chances
+from rules.arnor.battle.sides import BattleSide, chances
 from rules.arnor.control import change, leave_alone, raise_army, review
 from rules.arnor.position import die_for, foes_in_field, is_besieged, ways_out, why_not_enter
 from rules.arnor.realm import CHARACTER_NAME, LEVY, NAME, NATION_OF, NEIGHBOURS, STRONGHOLDS
-from rules.arnor.state import Army, Ask, Do, Loner, Question, State, Steps
+from rules.arnor.state import Army, Ask, Do, Question, State, Steps, UnattachedCharacter
 from rules.arnor.words import awaiting, label, led, nation_name, owned, where
 from rules.kernel import Field, Form, Item, Menu, Option
 from rules.kernel.words import listed
@@ -22,12 +22,12 @@ def marching_dice(state: State, army: Army) -> list[str]:
     return list(filter(None, [CHARACTER if is_led else None, die_for(state, army.nation)]))
 
 
-def whereabouts(state: State, character: str) -> Army | Loner | None:
+def whereabouts(state: State, character: str) -> Army | UnattachedCharacter | None:
     with_army = (army for army in state.armies if character in army.characters)
     return next(with_army, None) or next((loner for loner in state.loners if loner.id == character), None)
 
 
-def _take_up(state: State, character: str) -> Army | Loner:
+def _take_up(state: State, character: str) -> Army | UnattachedCharacter:
     at = whereabouts(state, character)
     assert at
     if isinstance(at, Army):
@@ -54,7 +54,7 @@ class March(Ask):
         )
 
     def _to(self, state: State, army: Army, region: str) -> Option:
-        own, foes = Side([army]), Side(foes_in_field(state, region, army.nation))
+        own, foes = BattleSide([army]), BattleSide(foes_in_field(state, region, army.nation))
         note = awaiting(state, region, army.nation) + (
             f": {chances(own, foes)} by the dice" if foes.points else ""
         )
@@ -119,7 +119,7 @@ class Ride(Do):
 
     def run(self, state: State) -> None:
         source = _take_up(state, self.character).region
-        leave_alone(state, self.character, Loner(self.character, self.region))
+        leave_alone(state, self.character, UnattachedCharacter(self.character, self.region))
         text = f"The {CHARACTER_NAME[self.character]} rides alone from {NAME[source]} to {NAME[self.region]}."
         state.tell("march", text, source=source, region=self.region, attacks=False)
         review(state, self.region)

@@ -8,7 +8,7 @@ from rules.confrontation.components.board import ENEMY, FELLOWSHIP, REGIONS, SAU
 from rules.confrontation.components.characters import CHARACTERS
 from rules.confrontation.position import fighter, hidden_at, pieces_at, strength, total
 from rules.confrontation.questions import Ask
-from rules.confrontation.state import Battle, Do, Fighter, Question, State, Steps, Until
+from rules.confrontation.state import Battle, Do, Fighter, Question, RevealedUntil, State, Steps
 from rules.kernel import Marker, Menu, Option
 
 
@@ -93,4 +93,4 @@ class EndBattle(Do):
         put_cards_away(state)
         state.battle = None
         if not state.result:
-            hide(state, Until.BATTLE_ENDS)
+            hide(state, RevealedUntil.BATTLE_ENDS)

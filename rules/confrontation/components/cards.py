@@ -39,7 +39,7 @@ COMBAT: dict[Side, dict[str, Card]] = {
 }
 
 
-class Special(NamedTuple):
+class SpecialCard(NamedTuple):
     rule: str
     side: Side
     name: str
@@ -48,26 +48,26 @@ class Special(NamedTuple):
 
 # fmt: off
 SPECIALS = {
-    SHADOWFAX: Special("CF-9.2", FELLOWSHIP, "Shadowfax",
+    SHADOWFAX: SpecialCard("CF-9.2", FELLOWSHIP, "Shadowfax",
         "Before your move, advance one piece into a region with no enemy. The same piece then makes the "
         "move."),
-    WHITE: Special("CF-9.3", FELLOWSHIP, "Gandalf the White",
+    WHITE: SpecialCard("CF-9.3", FELLOWSHIP, "Gandalf the White",
         "In place of your move, a defeated Gandalf returns in Fangorn, if it has no enemy and is not full."),
-    KING: Special("CF-9.4", FELLOWSHIP, "A King Revealed",
+    KING: SpecialCard("CF-9.4", FELLOWSHIP, "A King Revealed",
         "In place of your move, reveal Aragorn and point at a Sauron piece that can move forward. "
         "It must make Sauron’s next move."),
-    GWAIHIR: Special("CF-9.5", FELLOWSHIP, "Gwaihir the Windlord",
+    GWAIHIR: SpecialCard("CF-9.5", FELLOWSHIP, "Gwaihir the Windlord",
         "When the fighters are revealed, yours retreats sideways or backward in place of using an ability. "
         "Not against the Warg."),
-    PALANTIR: Special("CF-9.6", SAURON, "Palantír",
+    PALANTIR: SpecialCard("CF-9.6", SAURON, "Palantír",
         "At any decision of your turn, reveal every Fellowship piece in one region, other than the Shire, "
         "until the turn ends."),
-    RECALL: Special("CF-9.7", SAURON, "Recall to Mordor",
+    RECALL: SpecialCard("CF-9.7", SAURON, "Recall to Mordor",
         "In place of your move, place one of your pieces in Mordor, if it has no enemy and is not full."),
-    DARK: Special("CF-9.8", SAURON, "The Dark of Mordor",
+    DARK: SpecialCard("CF-9.8", SAURON, "The Dark of Mordor",
         "Before your move, advance one piece into a region with no enemy. A different piece then makes the "
         "move."),
-    CREBAIN: Special("CF-9.9", SAURON, "Crebain of Dunland",
+    CREBAIN: SpecialCard("CF-9.9", SAURON, "Crebain of Dunland",
         "In place of your move, point at a Fellowship piece. It stays revealed for the rest of the game."),
 }
 # fmt: on

@@ -43,7 +43,7 @@ def choose(
     if len(ids) == 1:
         return (ids[0],)
 
-    search = _Search(rules, rng)
+    search = _AnswerSearch(rules, rng)
     replies = _choices(theirs) if (theirs := rules.prompts(state).get(ENEMY[seat])) else [None]
     table = [[0.0] * len(replies) for _ in ids]
     for _ in range(_MOST_DEALS):
@@ -87,7 +87,7 @@ def _palantir(state: State, prompt: Prompt) -> str | None:
     return next((look for look in looks if prompt.option((look,))), None) if len(suspected) > 1 else None
 
 
-class _Search:
+class _AnswerSearch:
     """Plays answers out in imagined games. It also serves as their `Chance`, through `roll` and `pick`."""
 
     def __init__(self, rules: kernel.Game[State, Any], rng: "Random") -> None:

@@ -18,7 +18,7 @@ from rules.confrontation.movement.legal_moves import Move
 from rules.confrontation.position import has_enemy, pieces_at
 from rules.confrontation.questions import PASS, Ask
 from rules.confrontation.secrecy.whereabouts import could_be
-from rules.confrontation.state import Do, Question, State, Step, Steps, Until
+from rules.confrontation.state import Do, Question, RevealedUntil, State, Step, Steps
 from rules.confrontation.victory import wins_in
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
@@ -65,7 +65,7 @@ class MakeMove(Do):
             state.tell("tunnel", text, side=FELLOWSHIP, source=self.source, destination=self.destination)
             return [OfferBalrog(), Arrive(FANGORN, by_tunnel=True)]
         if self.by_ability and self.character == "uruk-hai":
-            reveal(state, self.character, Until.TURN_ENDS)
+            reveal(state, self.character, RevealedUntil.TURN_ENDS)
         return [Arrive(self.destination)]
 
 
@@ -85,7 +85,7 @@ class OfferBalrog(Ask):
 class BalrogStrikes(Do):
     def run(self, state: State) -> None:
         assert state.mover
-        reveal(state, BALROG, Until.TURN_ENDS)
+        reveal(state, BALROG, RevealedUntil.TURN_ENDS)
         reveal(state, state.mover, text=f"It catches {CHARACTERS[state.mover].phrase} in the tunnel.")
         defeat(state, state.mover)
         state.mover = None

@@ -11,7 +11,7 @@ from rules.skirmish.distances import FLAME_LENGTH, Spot, aim_point, heading, is_
 from rules.skirmish.figures import DRAGON, ENEMY, FIGURES, WEST
 from rules.skirmish.position import is_sheltered, piece_of, slots, spot_of
 from rules.skirmish.state import FLAME, FLY, SWOOP, Order, Piece, Skirmish, State
-from rules.skirmish.turn_changes import Turn, the_dead
+from rules.skirmish.turn_changes import TurnChanges, the_dead
 from rules.skirmish.words import name, short, side_name, signed, verb
 
 RUN, WINGS = FIGURES[DRAGON].move, FIGURES[DRAGON].charge
@@ -53,7 +53,7 @@ def default_order(table: Skirmish, dragon: Piece) -> Order:
     )
 
 
-def act(turn: Turn) -> None:
+def act(turn: TurnChanges) -> None:
     """The dragon carries out its order to flame, swoop or fly, after everyone has moved (SK-9.2)."""
     table, order = turn.table, turn.order(DRAGON)
     dragon, target, goal = table.piece(DRAGON), piece_of(table, order.target), spot_of(table, order.target)
@@ -69,7 +69,7 @@ def act(turn: Turn) -> None:
         turn.say("dragon", f"The dragon flies toward {short(table, order.target)}.")
 
 
-def flame(turn: Turn, dragon: Piece, target: Piece, pace: int, breaths: int) -> None:
+def flame(turn: TurnChanges, dragon: Piece, target: Piece, pace: int, breaths: int) -> None:
     """The dragon closes on its target and breathes if it is then in reach (SK-9.4).
 
     The target then tests its morale (SK-9.6). An enraged dragon breathes twice (SK-9.7).
@@ -85,7 +85,7 @@ def flame(turn: Turn, dragon: Piece, target: Piece, pace: int, breaths: int) -> 
     fell_trees(turn)
 
 
-def _breathe(turn: Turn, dragon: Piece, target: Piece, centre: Spot) -> None:
+def _breathe(turn: TurnChanges, dragon: Piece, target: Piece, centre: Spot) -> None:
     [die] = turn.roll(1)
     shift = dice_tables.windage(die)
     if shift is None:
@@ -100,7 +100,7 @@ def _breathe(turn: Turn, dragon: Piece, target: Piece, centre: Spot) -> None:
     turn.say("dragon", f"The dragon breathes at {name(target)}. {the_dead(remove_dead(turn, harms))}")
 
 
-def _swoop(turn: Turn, dragon: Piece, target: Piece, *, on_character: bool) -> None:
+def _swoop(turn: TurnChanges, dragon: Piece, target: Piece, *, on_character: bool) -> None:
     """The dragon lands on one figure, which is crushed unless it throws 5 or 6 and runs (SK-9.5).
 
     A unit that it swoops on then tests its morale (SK-9.6).
@@ -129,7 +129,7 @@ def _swoop(turn: Turn, dragon: Piece, target: Piece, *, on_character: bool) -> N
     put_to_test(turn, [] if on_character else [target], PRE_MELEE)
 
 
-def _run(turn: Turn, piece: Piece) -> None:
+def _run(turn: TurnChanges, piece: Piece) -> None:
     x, y = piece.at
     home = (x, 0.0 if piece.side == WEST else float(turn.table.size[1]))
     turn.shift(piece, toward((x, y), home, 2 * piece.stats.move), FLIGHT)

@@ -9,12 +9,12 @@ from rules.skirmish.distances import Spot
 from rules.skirmish.figures import HERO, TREE
 from rules.skirmish.position import is_sheltered, slots
 from rules.skirmish.state import Piece
-from rules.skirmish.turn_changes import Turn
+from rules.skirmish.turn_changes import TurnChanges
 from rules.skirmish.words import added, called
 
 
 @dataclass
-class Harm:
+class PendingLosses:
     """What a piece will lose, once everything has been thrown."""
 
     burnt: set[int] = field(default_factory=set)
@@ -22,10 +22,10 @@ class Harm:
     character: bool = False
 
 
-Harms = dict[str, Harm]
+Harms = dict[str, PendingLosses]
 
 
-def scorch(turn: Turn, harms: Harms, is_covered: Callable[[Spot], bool], by: str) -> None:
+def scorch(turn: TurnChanges, harms: Harms, is_covered: Callable[[Spot], bool], by: str) -> None:
     """Fire kills every figure that it covers, though a hero is saved on a 5 or 6 (SK-8.7).
 
     An Ent in an Entwood is safe (SK-10.3). `by` is the kind of figure that the fire comes from.
@@ -35,7 +35,7 @@ def scorch(turn: Turn, harms: Harms, is_covered: Callable[[Spot], bool], by: str
             set_alight(turn, piece, by)
         if not piece.side or is_sheltered(turn.table, piece):
             continue
-        harm = harms.setdefault(piece.id, Harm())
+        harm = harms.setdefault(piece.id, PendingLosses())
         if not piece.is_character:
             harm.burnt |= {slot for slot, spot in enumerate(slots(piece)) if is_covered(spot)}
         if piece.character and is_covered(piece.at) and not _is_saved(turn, piece):
@@ -45,7 +45,7 @@ def scorch(turn: Turn, harms: Harms, is_covered: Callable[[Spot], bool], by: str
                 harm.burnt.add(0)
 
 
-def _is_saved(turn: Turn, piece: Piece) -> bool:
+def _is_saved(turn: TurnChanges, piece: Piece) -> bool:
     assert piece.character
     if piece.character.stats.kind != HERO:
         return False
@@ -56,7 +56,7 @@ def _is_saved(turn: Turn, piece: Piece) -> bool:
     return is_saved
 
 
-def set_alight(turn: Turn, tree: Piece, by: str) -> None:
+def set_alight(turn: TurnChanges, tree: Piece, by: str) -> None:
     """Throw two dice to set a tree alight. The number needed depends on who sets the fire (SK-10.5)."""
     dice, needed = turn.roll(2), dice_tables.FIRE_NEEDED[by]
     catches = sum(dice) >= needed
@@ -66,7 +66,7 @@ def set_alight(turn: Turn, tree: Piece, by: str) -> None:
         turn.burning.append(tree)
 
 
-def remove_dead(turn: Turn, harms: Harms) -> list[str]:
+def remove_dead(turn: TurnChanges, harms: Harms) -> list[str]:
     dead = []
     for piece in list(turn.table.pieces):
         if harm := harms.get(piece.id):
@@ -74,7 +74,7 @@ def remove_dead(turn: Turn, harms: Harms) -> list[str]:
     return dead
 
 
-def fell_trees(turn: Turn) -> None:
+def fell_trees(turn: TurnChanges) -> None:
     """The trees that caught fire are removed at the end of the phase (SK-10.5)."""
     if turn.burning:
         turn.say("trees", f"Burnt down: {listed([f'tree {tree.id}' for tree in turn.burning])}.")

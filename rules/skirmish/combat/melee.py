@@ -12,12 +12,12 @@ from rules.skirmish.figures import ENT, HERO, SIDES, WIZARD, Figure
 from rules.skirmish.movement import QUARREL_REACH
 from rules.skirmish.position import character_of, contacts, gap, is_sheltered, standing, stats_of
 from rules.skirmish.state import Piece, Skirmish
-from rules.skirmish.turn_changes import Turn, place_in_line, the_dead
+from rules.skirmish.turn_changes import TurnChanges, place_in_line, the_dead
 
 MELEE, QUARREL = "melee", "quarrel"
 
 
-def fight(turn: Turn) -> None:
+def fight(turn: TurnChanges) -> None:
     """Orcs fight out their quarrels, and then each melee is fought (phase 8 of SK-3.1)."""
     for one, other in sorted(turn.quarrels, key=lambda pair: [place_in_line(unit) for unit in pair]):
         # One of them may have run from a swoop since they stopped.
@@ -47,7 +47,7 @@ def fighters(pieces: Sequence[Piece], charged: set[str]) -> list[tuple[Figure, i
     return own + [(p.attached.stats, 1, character_of(p.id) in charged) for p in pieces if p.attached]
 
 
-def _round(turn: Turn, kind: str, sides: Sequence[Sequence[Piece]], charged: set[str]) -> None:
+def _round(turn: TurnChanges, kind: str, sides: Sequence[Sequence[Piece]], charged: set[str]) -> None:
     names = [listed([piece.id for piece in side]) for side in sides]
     everyone = [piece for side in sides for piece in side]
     turn.mark(kind, everyone[0], *(piece.at for piece in everyone))

@@ -16,14 +16,14 @@ from rules.skirmish.position import (
     standing,
 )
 from rules.skirmish.state import Piece
-from rules.skirmish.turn_changes import Turn
+from rules.skirmish.turn_changes import TurnChanges
 from rules.skirmish.words import added, called, name, signed, verb
 
 FLIGHT = "flight"
 _RULES = {PRE_MELEE: "SK-6.2", POST_MELEE: "SK-6.3", RALLY: "SK-6.6"}
 
 
-def passes(turn: Turn, piece: Piece, kind: str) -> bool:
+def passes(turn: TurnChanges, piece: Piece, kind: str) -> bool:
     """Throw a morale test: two dice plus morale and leaders, less 2 at half strength (SK-6.1)."""
     if piece.stats.morale is None or is_sheltered(turn.table, piece):
         return True
@@ -36,14 +36,14 @@ def passes(turn: Turn, piece: Piece, kind: str) -> bool:
     return has_passed
 
 
-def put_to_test(turn: Turn, pieces: Iterable[Piece], kind: str) -> None:
+def put_to_test(turn: TurnChanges, pieces: Iterable[Piece], kind: str) -> None:
     """Throw all the tests, and then rout the failures."""
     tested = [piece for piece in pieces if turn.is_here(piece) and not piece.routed]
     for piece in [piece for piece in tested if not passes(turn, piece, kind)]:
         rout(turn, piece)
 
 
-def rout(turn: Turn, piece: Piece) -> None:
+def rout(turn: TurnChanges, piece: Piece) -> None:
     """A piece that fails a test routs and flees at once (SK-6.4). Its character stays behind (SK-1.6)."""
     piece.routed = turn.table.turn
     lone = turn.detach(piece)
@@ -53,7 +53,7 @@ def rout(turn: Turn, piece: Piece) -> None:
     turn.say("rout", text, piece=piece.id)
 
 
-def flee(turn: Turn, piece: Piece) -> str:
+def flee(turn: TurnChanges, piece: Piece) -> str:
     """The piece goes its charge rate toward its home edge, and is lost if it passes the edge (SK-6.5).
 
     Orcs who enter an Entwood are lost too (SK-10.4). Returns words to end the report's sentence if it is
@@ -72,21 +72,21 @@ def flee(turn: Turn, piece: Piece) -> str:
     return ""
 
 
-def flee_again(turn: Turn) -> None:
+def flee_again(turn: TurnChanges) -> None:
     """Routing pieces flee again before anything else moves (SK-4.1)."""
     for piece in [piece for piece in turn.table.pieces if piece.routed]:
         if fate := flee(turn, piece):
             turn.say("fled", f"{verb(piece, 'flee')}{fate}.", piece=piece.id)
 
 
-def face_charges(turn: Turn) -> None:
+def face_charges(turn: TurnChanges) -> None:
     """Each piece in contact with an enemy that charged tests its morale before the melee (SK-6.2)."""
     table = turn.table
     charged = [p for p in standing(table) if any(enemy.id in turn.charged for enemy in contacts(table, p))]
     put_to_test(turn, charged, PRE_MELEE)
 
 
-def rally(turn: Turn) -> None:
+def rally(turn: TurnChanges) -> None:
     """Each piece that began routing in an earlier turn tests to rally, and a pass ends its rout (SK-6.6)."""
     routing = [piece for piece in turn.table.pieces if 0 < piece.routed < turn.table.turn]
     rallied = [piece for piece in routing if passes(turn, piece, RALLY)]

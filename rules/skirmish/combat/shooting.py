@@ -8,20 +8,20 @@ from msgspec.structs import replace
 from rules.kernel.words import counted
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.dragon import WINGS, flame
-from rules.skirmish.combat.fire import Harm, Harms, fell_trees, remove_dead, scorch, set_alight
+from rules.skirmish.combat.fire import Harms, PendingLosses, fell_trees, remove_dead, scorch, set_alight
 from rules.skirmish.dice_tables import ENRAGED, KILLED, TURNED
 from rules.skirmish.distances import BURST_RADIUS, Spot, away, is_under_burst, is_within
 from rules.skirmish.figures import DRAGON, HERO, WIZARD, Side
 from rules.skirmish.position import character_of, contacts, gap, is_in_entwood, spot_of, standing
 from rules.skirmish.state import BURN, FIREBALL, FLY, SHOOT, Piece
-from rules.skirmish.turn_changes import Turn, the_dead
+from rules.skirmish.turn_changes import TurnChanges, the_dead
 from rules.skirmish.words import added, called, name, short, signed, verb
 
 RANGE = 24
 
 
 class _Volley:
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: TurnChanges) -> None:
         self.turn, self.table = turn, turn.table
         self.harms: Harms = {}
         self.stings: list[tuple[str, Piece]] = []
@@ -46,7 +46,7 @@ class _Volley:
             "SK-5.1", f"{opening}, {needed} needed: {', '.join(map(added, throws))}. {counted(hits, 'hit')}."
         )
         turn.say("shot", f"{opening}: {counted(hits, 'hit')}.")
-        harm = self.harms.setdefault(target.id, Harm())
+        harm = self.harms.setdefault(target.id, PendingLosses())
         if target.is_unit:
             harm.shot += hits
             return
@@ -114,7 +114,7 @@ class _Volley:
             flame(turn, dragon, enraging[0], WINGS, breaths=2)
 
 
-def shoot(turn: Turn) -> None:
+def shoot(turn: TurnChanges) -> None:
     table, volley = turn.table, _Volley(turn)
     for piece in standing(table):
         for order in (turn.order(piece.id), turn.order(character_of(piece.id))):

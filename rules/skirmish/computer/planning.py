@@ -20,7 +20,18 @@ from rules.skirmish.figures import ENEMY, SAURON, SIDES, Side
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, loss
 from rules.skirmish.sequence import CENTRE_PRIZE, resolve
-from rules.skirmish.state import ADVANCE, CHARGE, FIREBALL, MOVE, SHOOT, Order, Piece, Sheet, Skirmish, State
+from rules.skirmish.state import (
+    ADVANCE,
+    CHARGE,
+    FIREBALL,
+    MOVE,
+    SHOOT,
+    Order,
+    OrderSheet,
+    Piece,
+    Skirmish,
+    State,
+)
 
 Orders = dict[str, Order]
 
@@ -37,7 +48,7 @@ _ROUT_RISK, _MELEE_WEIGHT, _THREAT, _VOLLEY = 0.7, 1.0, 0.3, 0.7
 
 def plan(table: Skirmish, side: Side) -> Orders:
     """The side's orders. They depend on public facts alone, so every answer of a turn uses the same plan."""
-    public = replace(table, sheets={s: Sheet() for s in SIDES}, marks=(), throws=((),))
+    public = replace(table, sheets={s: OrderSheet() for s in SIDES}, marks=(), throws=((),))
     return _plan(msgspec.json.encode(public, order="deterministic"), side)
 
 
@@ -114,7 +125,7 @@ def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) 
     total = 0.0
     for number, guess in enumerate(guesses):
         state = State(skirmish=table.clone())
-        state.table.sheets = {side: Sheet(orders=own), ENEMY[side]: Sheet(orders=guess)}
+        state.table.sheets = {side: OrderSheet(orders=own), ENEMY[side]: OrderSheet(orders=guess)}
         # The same dice for every change, so that luck cancels out.
         with state.running(Run(Seeded(b"trial %d" % number))):
             resolve(state)

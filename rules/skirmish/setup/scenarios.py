@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.skirmish.distances import LARGE_TABLE, SMALL_TABLE, Size, points
 from rules.skirmish.figures import DRAGON, RED_EYE, SAURON, SIDES, TREE, WEST, WHITE_HAND, Side
 from rules.skirmish.position import troop_cost
-from rules.skirmish.state import Character, Command, Piece, Recruit, Sheet, Skirmish
+from rules.skirmish.state import Character, OrderSheet, Piece, PublicSideFacts, Recruit, Skirmish
 
 CUSTOM = "custom"
 BUDGETS, USUAL_BUDGET = range(8, 401), 150
@@ -76,7 +76,7 @@ SCENARIOS = {
 }
 
 
-def scenario_table(scenario: Scenario, commands: Mapping[Side, Command]) -> Skirmish:
+def scenario_table(scenario: Scenario, commands: Mapping[Side, PublicSideFacts]) -> Skirmish:
     table = _bare_table(scenario.title, scenario.size, commands)
     if scenario.dragon:
         table.pieces = [Piece(id=DRAGON, figure=DRAGON, at=points(table.size)[scenario.dragon])]
@@ -84,7 +84,7 @@ def scenario_table(scenario: Scenario, commands: Mapping[Side, Command]) -> Skir
     return table
 
 
-def custom_table(title: str, commands: Mapping[Side, Command], *, dragon: bool = False) -> Skirmish:
+def custom_table(title: str, commands: Mapping[Side, PublicSideFacts], *, dragon: bool = False) -> Skirmish:
     """A table for a custom game, before forces are chosen. The budgets decide its size (SK-12.3)."""
     is_small = all(command.budget <= USUAL_BUDGET for command in commands.values())
     table = _bare_table(title, SMALL_TABLE if is_small else LARGE_TABLE, commands)
@@ -93,8 +93,8 @@ def custom_table(title: str, commands: Mapping[Side, Command], *, dragon: bool =
     return table
 
 
-def _bare_table(title: str, size: Size, commands: Mapping[Side, Command]) -> Skirmish:
-    sheets, seats = {side: Sheet() for side in SIDES}, tuple(commands[side].seat for side in SIDES)
+def _bare_table(title: str, size: Size, commands: Mapping[Side, PublicSideFacts]) -> Skirmish:
+    sheets, seats = {side: OrderSheet() for side in SIDES}, tuple(commands[side].seat for side in SIDES)
     return Skirmish(
         title=title, size=size, last_turn=TURNS[size], commands=dict(commands), sheets=sheets, seats=seats
     )

@@ -45,7 +45,7 @@ _ESCORTS = {
 }
 
 
-class March(Struct, frozen=True, kw_only=True):
+class MoveTerms(Struct, frozen=True, kw_only=True):
     """The terms on which a die or a card moves Armies."""
 
     side: Side
@@ -105,7 +105,7 @@ def mobile(figures: Force) -> Force:
     return without(figures, [SARUMAN]) if SARUMAN in figures else figures
 
 
-def _unmoved(state: State, march: March, source: str) -> Force:
+def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
     figures = figures_at(state, march.side, source)
     for region, arrived in march.arrived:
         if region == source:
@@ -113,7 +113,7 @@ def _unmoved(state: State, march: March, source: str) -> Force:
     return mobile(figures)
 
 
-def may_go(state: State, march: March, source: str, path: Path) -> Force:
+def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
     figures = _unmoved(state, march, source)
     for region in path:
         if REGIONS[region].nation:
@@ -121,7 +121,7 @@ def may_go(state: State, march: March, source: str, path: Path) -> Force:
     return figures
 
 
-def fullest_party(state: State, march: March, source: str, path: Path) -> Force:
+def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
     """The largest group that may take the path. It is empty if no group may."""
     party = may_go(state, march, source, path)
     if not why_not_party(state, march.side, source, party, march.escort):
@@ -130,7 +130,7 @@ def fullest_party(state: State, march: March, source: str, path: Path) -> Force:
     return () if why_not_party(state, march.side, source, party, march.escort) else party
 
 
-def _paths(state: State, march: March, source: str) -> Iterator[Path]:
+def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
     """The paths that some part of the Army can take, the shortest first."""
     if not march.jumps and besieged(state, source) == march.side:
         return
@@ -152,7 +152,7 @@ def _paths(state: State, march: March, source: str) -> Iterator[Path]:
         edge = longer
 
 
-def _may_end(state: State, march: March, source: str, path: Path) -> bool:
+def _may_end(state: State, march: MoveTerms, source: str, path: Path) -> bool:
     if march.goals is not None:
         return path[-1] in march.goals and path[-1] != source
     return path[-1] != source or any(_effects(state, march.side, path))
@@ -166,18 +166,18 @@ def _effects(state: State, side: Side, path: Path) -> tuple[frozenset[str], froz
     return frozenset(captured), frozenset(nation for nation in invaded if not state.politics[nation].active)
 
 
-def _sources(state: State, march: March) -> Iterator[str]:
+def _sources(state: State, march: MoveTerms) -> Iterator[str]:
     for source in armies(state, march.side):
         if (march.sources is None or source in march.sources) and any(_paths(state, march, source)):
             yield source
 
 
-def can_march(state: State, march: March) -> bool:
+def can_march(state: State, march: MoveTerms) -> bool:
     return any(_sources(state, march))
 
 
 class MoveArmies(Ask):
-    march: March
+    march: MoveTerms
 
     def question(self, state: State) -> Question:
         march = self.march
@@ -226,7 +226,7 @@ class MoveArmies(Ask):
 
 
 class ChooseDestination(Ask):
-    march: March
+    march: MoveTerms
     source: str
 
     def question(self, state: State) -> Question:
@@ -275,7 +275,7 @@ class ChooseRoute(Ask):
     Paths that the same figures can take, with the same captures and activations, are offered as one.
     """
 
-    march: March
+    march: MoveTerms
     source: str
     destination: str
 
@@ -305,7 +305,7 @@ class ChooseRoute(Ask):
 
 
 class ChooseParty(Ask):
-    march: March
+    march: MoveTerms
     source: str
     path: Path
 

@@ -112,7 +112,7 @@ class Muster(Ask):
         return why_not_muster(state, self.side, id, region, self.first) if id in FIGURES else None
 
 
-class Levy(Struct, frozen=True):
+class CardRecruitment(Struct, frozen=True):
     """Figures that a card or ability recruits in one region."""
 
     nation: str
@@ -130,7 +130,7 @@ def takes_recruits(state: State, side: Side, region: str, *, besiegers_too: bool
     return is_free(state, side, region) and (besiegers_too or controller(state, region) != ENEMY[side])
 
 
-def ways_to_raise(state: State, side: Side, levies: tuple[Levy, ...]) -> list[tuple[Force, ...]]:
+def ways_to_raise(state: State, side: Side, levies: tuple[CardRecruitment, ...]) -> list[tuple[Force, ...]]:
     """Each way to recruit as many of the figures as the reinforcements allow: a Force for each Levy."""
     ways = []
     for way in product(*(_parts(state, side, levy) for levy in levies)):
@@ -141,7 +141,7 @@ def ways_to_raise(state: State, side: Side, levies: tuple[Levy, ...]) -> list[tu
     return [way for count, way in ways if count == most and count]
 
 
-def _parts(state: State, side: Side, levy: Levy) -> list[Force]:
+def _parts(state: State, side: Side, levy: CardRecruitment) -> list[Force]:
     slots = [
         [*(figure(levy.nation, one) for one in ((ELITE, REGULAR) if kind == UNIT else (kind,))), ""]
         for kind in levy.kinds
@@ -155,7 +155,7 @@ class Recruit(Ask):
     """Recruit as much as is possible. The owner picks Regulars or Elites, and shares out what is scarce."""
 
     side: Side
-    levies: tuple[Levy, ...]
+    levies: tuple[CardRecruitment, ...]
     besiegers_too: bool = False
 
     def question(self, state: State) -> Question:

@@ -14,15 +14,15 @@ from rules.wotr.components.forces import Force, brief, describe, fields, has_uni
 from rules.wotr.components.pieces import ENEMY, Side
 from rules.wotr.politics import is_held_back
 from rules.wotr.position import armies, army, besieged
-from rules.wotr.state import ASSAULT, FIELD, SORTIE, Ask, Question, State, Terms
+from rules.wotr.state import ASSAULT, FIELD, SORTIE, Ask, BattleTerms, Question, State
 
 
-class Attack(Struct, frozen=True, kw_only=True):
+class AttackTerms(Struct, frozen=True, kw_only=True):
     """The terms on which a die or a card attacks."""
 
     side: Side
     escort: str | None = None
-    terms: Terms = Terms()
+    terms: BattleTerms = BattleTerms()
     pairs: tuple[tuple[str, str], ...] | None = None
     """The only origins and sites allowed, if a card limits them."""
 
@@ -48,7 +48,7 @@ def why_not_target(state: State, side: Side, origin: str, site: str) -> str | No
     return None
 
 
-def targets(state: State, attack: Attack, origin: str) -> list[str]:
+def targets(state: State, attack: AttackTerms, origin: str) -> list[str]:
     enemies = state.figures[ENEMY[attack.side]]
     return [
         site
@@ -63,7 +63,7 @@ def _at_war(state: State, side: Side, origin: str) -> Force:
     return tuple([id for id in army(state, side, origin) if not is_held_back(state, id)])
 
 
-def why_not_attackers(state: State, attack: Attack, origin: str, party: Force) -> str | None:
+def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: Force) -> str | None:
     if not has_units(party):
         return "An attack needs at least one unit of a Nation At War (BAT-3)."
     if missing := lacks_escort(state, party, attack.escort):
@@ -74,7 +74,7 @@ def why_not_attackers(state: State, attack: Attack, origin: str, party: Force) -
     return None
 
 
-def fullest_attack(state: State, attack: Attack, origin: str) -> Force:
+def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
     able = _at_war(state, attack.side, origin)
     # A unit may have to stay with a Leader who is not At War.
@@ -83,7 +83,7 @@ def fullest_attack(state: State, attack: Attack, origin: str) -> Force:
     )
 
 
-def origins(state: State, attack: Attack) -> Iterator[str]:
+def origins(state: State, attack: AttackTerms) -> Iterator[str]:
     enemies = state.figures[ENEMY[attack.side]].keys()
     for origin in armies(state, attack.side):
         is_near = origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin])
@@ -91,11 +91,11 @@ def origins(state: State, attack: Attack) -> Iterator[str]:
             yield origin
 
 
-def can_attack(state: State, attack: Attack) -> bool:
+def can_attack(state: State, attack: AttackTerms) -> bool:
     return any(origins(state, attack))
 
 
-def declaration(state: State, attack: Attack, origin: str, site: str, party: Force) -> BeginBattle:
+def declaration(state: State, attack: AttackTerms, origin: str, site: str, party: Force) -> BeginBattle:
     rearguard = without(army(state, attack.side, origin), party)
     return BeginBattle(
         attack.side, origin, site, kind_of(state, attack.side, origin, site), rearguard, attack.terms
@@ -103,7 +103,7 @@ def declaration(state: State, attack: Attack, origin: str, site: str, party: For
 
 
 class DeclareAttack(Ask):
-    attack: Attack
+    attack: AttackTerms
 
     def question(self, state: State) -> Question:
         side = self.attack.side
@@ -136,7 +136,7 @@ class DeclareAttack(Ask):
 
 
 class ChooseTarget(Ask):
-    attack: Attack
+    attack: AttackTerms
     origin: str
 
     def question(self, state: State) -> Question:
@@ -168,7 +168,7 @@ class ChooseTarget(Ask):
 
 
 class ChooseAttackers(Ask):
-    attack: Attack
+    attack: AttackTerms
     origin: str
     site: str
 

@@ -42,7 +42,7 @@ Part = Callable[[State, Side], Steps | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class CombatCardEffect:
     parts: tuple[Part, ...]
     """What the card does, with one part for each initiative printed on it."""
     requires: Test | None
@@ -54,8 +54,8 @@ def can_fight_with(state: State, card: str) -> bool:
     return requires is None or requires(state, CARDS[card].side)
 
 
-def _effect(*parts: Part, requires: Test | None = None) -> Effect:
-    return Effect(parts, requires)
+def _effect(*parts: Part, requires: Test | None = None) -> CombatCardEffect:
+    return CombatCardEffect(parts, requires)
 
 
 # Requirements

@@ -41,13 +41,13 @@ from rules.wotr.state import (
     SORTIE,
     Ask,
     Battle,
+    BattleTerms,
     Do,
     Fighter,
     Question,
     State,
     Step,
     Steps,
-    Terms,
 )
 from rules.wotr.words import Remark, citing, does
 
@@ -74,7 +74,7 @@ class BeginBattle(Do):
     site: str
     kind: str
     rearguard: Force
-    terms: Terms
+    terms: BattleTerms
 
     def battle(self) -> Battle:
         return Battle(

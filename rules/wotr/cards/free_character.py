@@ -6,13 +6,13 @@ from rules.wotr import politics
 from rules.wotr.armies import figures, stacking
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.figures import Eliminate, Move, Place
-from rules.wotr.armies.mustering import UNIT, Levy, Recruit, Upgrade
+from rules.wotr.armies.mustering import UNIT, CardRecruitment, Recruit, Upgrade
 from rules.wotr.battle.ground import retreats
 from rules.wotr.cards import playing
 from rules.wotr.cards.on_table import TableRule
 from rules.wotr.cards.vocabulary import (
     NOTHING,
-    Choice,
+    CardQuestion,
     EventCard,
     Test,
     ThrowForCorruption,
@@ -24,7 +24,7 @@ from rules.wotr.cards.vocabulary import (
     nobody_can_walk,
     tile_cards,
 )
-from rules.wotr.characters.travel import MoveCompanions, Pace
+from rules.wotr.characters.travel import CompanionMoveBonus, MoveCompanions
 from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLD, settlements
 from rules.wotr.components.card_catalog import CHARACTER_DECK, of_deck
 from rules.wotr.components.forces import NAZGUL, brief, fields, force, only
@@ -112,7 +112,7 @@ def _no_eye_to_challenge(state: State) -> bool:
     return len(state.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in state.hunt.pool)
 
 
-def _speed_one_group(pace: Pace) -> EventCard:
+def _speed_one_group(pace: CompanionMoveBonus) -> EventCard:
     def options(state: State) -> list[Option]:
         found = []
         if state.fellowship.companions:
@@ -122,7 +122,7 @@ def _speed_one_group(pace: Pace) -> EventCard:
         return found
 
     return EventCard(
-        choice=Choice("card-choice", "which Companions travel?", options),
+        choice=CardQuestion("card-choice", "which Companions travel?", options),
         futile_if=lambda state: not state.fellowship.companions and nobody_can_walk(state),
     )
 
@@ -296,7 +296,10 @@ class RaiseTheCoast(Ask):
 def _house_of_the_stewards(state: State) -> Steps:
     region = where(state, BOROMIR)
     assert region
-    return [Recruit(FREE, (Levy("gondor", region, (UNIT,)),), besiegers_too=True), draw_strategy(2)]
+    return [
+        Recruit(FREE, (CardRecruitment("gondor", region, (UNIT,)),), besiegers_too=True),
+        draw_strategy(2),
+    ]
 
 
 def _held_by(*companions: str, absorbs_damage: int = 0, prevents_draw: bool = False) -> EventCard:
@@ -321,10 +324,12 @@ DECK = {
         futile_if=lambda state: state.fellowship.corruption == 0,
     ),
     "there-is-another-way": EventCard(
-        [Corrupt(-1)], choice=Choice("card-choice", "Gollum is the Guide. Do you follow him?", _another_way)
+        [Corrupt(-1)],
+        choice=CardQuestion("card-choice", "Gollum is the Guide. Do you follow him?", _another_way),
     ),
     "i-will-go-alone": EventCard(
-        [Separate(Pace(further=1)), Corrupt(-1)], requires=lambda state: bool(state.fellowship.companions)
+        [Separate(CompanionMoveBonus(further=1)), Corrupt(-1)],
+        requires=lambda state: bool(state.fellowship.companions),
     ),
     "bilbos-song": EventCard(lambda state: [Corrupt(-2 if state.fellowship.guide == GOLLUM else -1)]),
     "mirror-of-galadriel": EventCard(_mirror),
@@ -335,16 +340,18 @@ DECK = {
         ),
         futile_if=_no_eye_to_challenge,
     ),
-    "gwaihir-the-windlord": _speed_one_group(Pace(level=4, enters_sieges=True)),
-    "we-prove-the-swifter": _speed_one_group(Pace(further=2, enters_sieges=True)),
-    "there-and-back-again": EventCard([Separate(Pace(further=1))], afterwards=_news_of_the_north),
+    "gwaihir-the-windlord": _speed_one_group(CompanionMoveBonus(level=4, enters_sieges=True)),
+    "we-prove-the-swifter": _speed_one_group(CompanionMoveBonus(further=2, enters_sieges=True)),
+    "there-and-back-again": EventCard(
+        [Separate(CompanionMoveBonus(further=1))], afterwards=_news_of_the_north
+    ),
     _EAGLES: EventCard(
-        choice=Choice("card-region", "fall on which Nazgûl?", _eagles_prey),
+        choice=CardQuestion("card-region", "fall on which Nazgûl?", _eagles_prey),
         requires=lambda state: bool(_eagles_prey(state)),
     ),
     **dict.fromkeys(_ENTS, _THE_ENTS_AWAKE),
     _DEAD_MEN: EventCard(
-        choice=Choice("card-region", "where do the Dead come out?", _paths_of_the_dead),
+        choice=CardQuestion("card-region", "where do the Dead come out?", _paths_of_the_dead),
         requires=lambda state: nation_of(where(state, STRIDER, ARAGORN)) == "rohan",
     ),
     "house-of-the-stewards": EventCard(

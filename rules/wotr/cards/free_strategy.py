@@ -5,14 +5,14 @@ from collections.abc import Callable
 from rules.kernel import Form, Menu, Option
 from rules.kernel.running import changes_nothing
 from rules.wotr import politics
-from rules.wotr.armies.marching import A_COMPANION, March, MoveArmies
+from rules.wotr.armies.marching import A_COMPANION, MoveArmies, MoveTerms
 from rules.wotr.armies.mustering import UNIT
-from rules.wotr.battle.declaring import Attack, DeclareAttack
+from rules.wotr.battle.declaring import AttackTerms, DeclareAttack
 from rules.wotr.cards import on_table
 from rules.wotr.cards.hands import Discard, card_field
 from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.cards.vocabulary import (
-    Choice,
+    CardQuestion,
     EventCard,
     at_war,
     draw_strategy,
@@ -47,8 +47,8 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import Ask, Do, Question, Standing, State, Steps, Terms
-from rules.wotr.turn.action import ANY_FACE, Action
+from rules.wotr.state import Ask, BattleTerms, Do, PoliticalStanding, Question, State, Steps
+from rules.wotr.turn.action import ANY_FACE, DieAction
 from rules.wotr.words import citing
 
 _MINAS_TIRITH = "minas-tirith"
@@ -101,7 +101,9 @@ class PayRansom(Ask):
 
 def _ward(card: str, nation: str, *regions: str) -> EventCard:
     label = f"Remove {CARDS[card].title}"
-    removal = Action(f"remove-{card}", label, ANY_FACE, (PayRansom(card),), _why_no_ransom, "Costs two cards")
+    removal = DieAction(
+        f"remove-{card}", label, ANY_FACE, (PayRansom(card),), _why_no_ransom, "Costs two cards"
+    )
     return EventCard([Advance(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
 
 
@@ -109,7 +111,7 @@ class GoToWar(Do):
     nation: str
 
     def run(self, state: State) -> None:
-        politics.set_standing(state, self.nation, Standing(0, True))
+        politics.set_standing(state, self.nation, PoliticalStanding(0, True))
 
 
 def _rouse(nation: str, *homes: str) -> EventCard:
@@ -144,13 +146,13 @@ def _counsel(state: State) -> list[Option]:
 def _help_unlooked_for(state: State) -> Steps:
     sieges = [region for region in armies(state, SHADOW) if besieged(state, region) == FREE]
     pairs = tuple((origin, site) for site in sieges for origin in NEIGHBOURS[site])
-    return [DeclareAttack(Attack(side=FREE, pairs=pairs, terms=Terms(garrison_helps=True)))]
+    return [DeclareAttack(AttackTerms(side=FREE, pairs=pairs, terms=BattleTerms(garrison_helps=True)))]
 
 
 def _paths_of_the_woses(state: State) -> Steps:
     is_open = is_unconquered(state, _MINAS_TIRITH) and not besieged(state, _MINAS_TIRITH)
     goals = (_MINAS_TIRITH,) if is_open else ("druadan-forest", "lossarnach", "osgiliath")
-    return [MoveArmies(March(side=FREE, sources=_ROHAN, goals=goals, jumps=True))]
+    return [MoveArmies(MoveTerms(side=FREE, sources=_ROHAN, goals=goals, jumps=True))]
 
 
 def _free_among(*regions: str) -> Callable[[State], list[str]]:
@@ -187,7 +189,7 @@ DECK = {
         ),
     ),
     "fear-fire-foes": _rouse("north", "the-shire", "bree"),
-    "wisdom-of-elrond": EventCard(choice=Choice("card-nation", "rouse which Nation?", _counsel)),
+    "wisdom-of-elrond": EventCard(choice=CardQuestion("card-nation", "rouse which Nation?", _counsel)),
     "the-red-arrow": EventCard(
         [Advance("rohan"), recruit("rohan", "edoras", UNIT, LEADER)],
         requires=lambda state: state.politics["gondor"].active,
@@ -195,7 +197,7 @@ DECK = {
     "help-unlooked-for": EventCard(_help_unlooked_for),
     "paths-of-the-woses": EventCard(_paths_of_the_woses, requires=at_war("rohan")),
     "through-a-day-and-a-night": EventCard(
-        [MoveArmies(March(side=FREE, required=0, distance=2, escort=A_COMPANION))],
+        [MoveArmies(MoveTerms(side=FREE, required=0, distance=2, escort=A_COMPANION))],
         requires=lambda state: any(
             army(state, FREE, region) for region in regions_with(state, FREE, COMPANIONS)
         ),

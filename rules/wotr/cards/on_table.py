@@ -7,7 +7,7 @@ from functools import cache
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW, Side
 from rules.wotr.state import Do, State, Step
-from rules.wotr.turn.action import Action
+from rules.wotr.turn.action import DieAction
 
 # Things that happen, and that can end a table card or set one off.
 DECLARED, DECLARED_IN_HAVEN, REVEALED = "declared", "declared-in-haven", "revealed"
@@ -39,7 +39,7 @@ class TableRule:
     bars_free_cards_at: str | None = None
     fights_from_table: bool = False
     after_event_die: Step | None = None
-    removals: tuple[Action, ...] = ()
+    removals: tuple[DieAction, ...] = ()
     """The actions with which the opponent can remove it."""
 
 

@@ -3,15 +3,15 @@
 from rules.kernel import Because, Form, Option
 from rules.kernel.words import a, counted
 from rules.wotr import politics
-from rules.wotr.armies.marching import A_NAZGUL, March, MoveArmies, can_march
-from rules.wotr.armies.mustering import Levy, Recruit, takes_recruits
-from rules.wotr.battle.declaring import Attack, DeclareAttack, can_attack
+from rules.wotr.armies.marching import A_NAZGUL, MoveArmies, MoveTerms, can_march
+from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits
+from rules.wotr.battle.declaring import AttackTerms, DeclareAttack, can_attack
 from rules.wotr.cards import hands, on_table
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.cards.vocabulary import (
     NOTHING,
-    Choice,
+    CardQuestion,
     EventCard,
     ThrowForCorruption,
     Volley,
@@ -39,10 +39,10 @@ from rules.wotr.components.pieces import (
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, regions_with, where
 from rules.wotr.ring import fellowship
 from rules.wotr.ring.fellowship import ChooseGuide, Corrupt, Part
-from rules.wotr.ring.hunt import Draw, DrawTile, Hunt, Reveal
-from rules.wotr.state import Ask, Do, Question, State, Steps, Terms
+from rules.wotr.ring.hunt import DrawTile, Hunt, Reveal, TileDrawTerms
+from rules.wotr.state import Ask, BattleTerms, Do, Question, State, Steps
 from rules.wotr.turn import dice
-from rules.wotr.turn.action import NOT_WILL, Action
+from rules.wotr.turn.action import NOT_WILL, DieAction
 from rules.wotr.turn.dice import SpendRing, TurnDie
 from rules.wotr.words import citing
 
@@ -185,7 +185,7 @@ class OfferBalrog(Ask):
         then: Steps = [
             Because(CARDS[_BALROG].title),
             DiscardFromTable(_BALROG),
-            DrawTile(Draw(may_reveal=self.may_reveal)),
+            DrawTile(TileDrawTerms(may_reveal=self.may_reveal)),
         ]
         options = [Option("draw", "Give it up to draw a tile", then), Option("keep", "Keep it")]
         return ask(_BALROG, SHADOW, "balrog", "the Fellowship has been in Moria. Draw a Hunt tile?", options)
@@ -222,9 +222,11 @@ def _spells(state: State) -> list[Option]:
 
 def storm_the_walls(regions: list[str]) -> Steps:
     """The assault of Grond and The Fighting Uruk-hai, which lasts three rounds at no cost in Elites."""
-    terms = Terms(forced_rounds=3, companion_needed_for_first_card=True)
+    terms = BattleTerms(forced_rounds=3, companion_needed_for_first_card=True)
     return [
-        DeclareAttack(Attack(side=SHADOW, terms=terms, pairs=tuple((region, region) for region in regions)))
+        DeclareAttack(
+            AttackTerms(side=SHADOW, terms=terms, pairs=tuple((region, region) for region in regions))
+        )
     ]
 
 
@@ -241,7 +243,7 @@ class PalantirDraws(Do):
 
 
 _BREAK_THE_PALANTIR = tuple(
-    Action(
+    DieAction(
         f"remove-{_PALANTIR}",
         "Remove the Palantír",
         faces,
@@ -261,8 +263,11 @@ def _wormtongue_bars(nation: str, by: str, region: str | None) -> bool:
     return nation == "rohan" and by != politics.COMPANION and not at_the_heart
 
 
-def _march_or_attack(escort: str, whom: str, armies: int) -> Choice:
-    march, attack = March(side=SHADOW, armies=armies, escort=escort), Attack(side=SHADOW, escort=escort)
+def _march_or_attack(escort: str, whom: str, armies: int) -> CardQuestion:
+    march, attack = (
+        MoveTerms(side=SHADOW, armies=armies, escort=escort),
+        AttackTerms(side=SHADOW, escort=escort),
+    )
 
     def options(state: State) -> list[Option]:
         label = "Move up to two Armies" if armies > 1 else "Move"
@@ -271,7 +276,7 @@ def _march_or_attack(escort: str, whom: str, armies: int) -> Choice:
             found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
         return [*found, NOTHING]
 
-    return Choice("card-choice", f"you may now move or attack with {whom}.", options)
+    return CardQuestion("card-choice", f"you may now move or attack with {whom}.", options)
 
 
 class SummonNazgul(Ask):
@@ -280,16 +285,18 @@ class SummonNazgul(Ask):
         assert region
         options = [Option("fly", "Move Nazgûl", [Fly()]), Option("neither", "Neither")]
         if state.reinforcements["nazgul"] and takes_recruits(state, SHADOW, region, besiegers_too=True):
-            levy = Recruit(SHADOW, (Levy("sauron", region, (LEADER, LEADER)),), besiegers_too=True)
+            levy = Recruit(SHADOW, (CardRecruitment("sauron", region, (LEADER, LEADER)),), besiegers_too=True)
             options.insert(0, Option("recruit", f"Recruit Nazgûl in {NAME[region]}", [levy]))
         return ask(_BLACK_CAPTAIN, SHADOW, "summon", "recruit or move Nazgûl, before his Army acts?", options)
 
 
 DECK = {
     **tile_cards(SHADOW),
-    "orc-patrol": EventCard([DrawTile(Draw())], requires=_is_exposed),
-    "isildurs-bane": EventCard([DrawTile(Draw(irreducible=True))], requires=_is_exposed),
-    "foul-thing-from-the-deep": EventCard([DrawTile(Draw(forces_casualty=True))], requires=_is_exposed),
+    "orc-patrol": EventCard([DrawTile(TileDrawTerms())], requires=_is_exposed),
+    "isildurs-bane": EventCard([DrawTile(TileDrawTerms(irreducible=True))], requires=_is_exposed),
+    "foul-thing-from-the-deep": EventCard(
+        [DrawTile(TileDrawTerms(forces_casualty=True))], requires=_is_exposed
+    ),
     "candles-of-corpses": EventCard(
         lambda state: [ThrowForCorruption(6 if _gollum_guides(state) else 4, 1)], requires=_is_exposed
     ),
@@ -299,11 +306,11 @@ DECK = {
         requires=_is_on_its_way,
     ),
     "cruel-weather": EventCard(
-        choice=Choice("card-region", "drive the Fellowship where?", _storms), requires=_is_on_its_way
+        choice=CardQuestion("card-region", "drive the Fellowship where?", _storms), requires=_is_on_its_way
     ),
     "the-nazgul-strike": EventCard(
         [Fly()],
-        choice=Choice("card-choice", "a Nazgûl is in the Fellowship's region. What now?", _strike),
+        choice=CardQuestion("card-choice", "a Nazgûl is in the Fellowship's region. What now?", _strike),
         requires=_is_on_its_way,
     ),
     "morgul-wound": EventCard(
@@ -311,7 +318,7 @@ DECK = {
     ),
     _LURE: EventCard(lambda state: [Corrupt(1) if _gollum_guides(state) else Lure()], requires=_is_revealed),
     "the-breaking-of-the-fellowship": EventCard(
-        lambda state: [Corrupt(1) if _gollum_guides(state) else DrawTile(Draw(instead=Scatter()))],
+        lambda state: [Corrupt(1) if _gollum_guides(state) else DrawTile(TileDrawTerms(instead=Scatter()))],
         requires=_is_revealed,
     ),
     _WORN: EventCard(
@@ -325,7 +332,7 @@ DECK = {
     _BALROG: EventCard(table=TableRule(watches="moria", on_passing=OfferBalrog, fights_from_table=True)),
     _LIDLESS_EYE: EventCard([LidlessEye()]),
     "dreadful-spells": EventCard(
-        choice=Choice("card-region", "strike which Army?", _spells),
+        choice=CardQuestion("card-region", "strike which Army?", _spells),
         requires=lambda state: bool(_spells(state)),
     ),
     "grond-hammer-of-the-underworld": EventCard(

@@ -5,10 +5,10 @@ from rules.kernel.words import counted
 from rules.wotr import politics
 from rules.wotr.armies import stacking
 from rules.wotr.armies.figures import Eliminate, Move
-from rules.wotr.armies.marching import ChooseParty, March, MoveArmies, fullest_party
-from rules.wotr.armies.mustering import UNIT, Levy, Recruit, Upgrade, takes_recruits
+from rules.wotr.armies.marching import ChooseParty, MoveArmies, MoveTerms, fullest_party
+from rules.wotr.armies.mustering import UNIT, CardRecruitment, Recruit, Upgrade, takes_recruits
 from rules.wotr.armies.stacking import Trim
-from rules.wotr.battle.declaring import Attack, ChooseAttackers
+from rules.wotr.battle.declaring import AttackTerms, ChooseAttackers
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.cards import on_table
 from rules.wotr.cards.on_table import DiscardFromTable, TableRule
@@ -16,7 +16,7 @@ from rules.wotr.cards.shadow_character import storm_the_walls
 from rules.wotr.cards.valinor import ELVEN_STRONGHOLDS, ThrowForTheElves
 from rules.wotr.cards.vocabulary import (
     NOTHING,
-    Choice,
+    CardQuestion,
     Effect,
     EventCard,
     ask,
@@ -66,9 +66,9 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import FIELD, Ask, Do, Question, Standing, State, Steps, Terms
+from rules.wotr.state import FIELD, Ask, BattleTerms, Do, PoliticalStanding, Question, State, Steps
 from rules.wotr.turn import dice
-from rules.wotr.turn.action import NOT_WILL, Action
+from rules.wotr.turn.action import NOT_WILL, DieAction
 from rules.wotr.words import citing
 
 _FOLLY, _RAGE = "denethors-folly", "rage-of-the-dunlendings"
@@ -97,7 +97,7 @@ def _why_no_counsel(state: State) -> str | None:
 
 
 _END_THE_FOLLY = tuple(
-    Action(
+    DieAction(
         f"remove-{_FOLLY}",
         "Remove Denethor's Folly",
         faces,
@@ -133,7 +133,7 @@ class StepBack(Do):
     def run(self, state: State) -> None:
         standing = state.politics[self.nation]
         steps = min(politics.FURTHEST_FROM_WAR, standing.steps + 1)
-        politics.set_standing(state, self.nation, Standing(steps, standing.active))
+        politics.set_standing(state, self.nation, PoliticalStanding(steps, standing.active))
 
 
 class LoseFigure(Ask):
@@ -163,13 +163,15 @@ class LoseFigure(Ask):
 def _gather(count: int, distance: int) -> Effect:
     def effect(state: State) -> Steps:
         goals = tuple(region for region in armies(state, SHADOW) if besieged(state, region) != SHADOW)
-        return [MoveArmies(March(side=SHADOW, armies=count, required=count, distance=distance, goals=goals))]
+        return [
+            MoveArmies(MoveTerms(side=SHADOW, armies=count, required=count, distance=distance, goals=goals))
+        ]
 
     return effect
 
 
 def _landings(state: State) -> list[Option]:
-    voyage = March(side=SHADOW, jumps=True)
+    voyage = MoveTerms(side=SHADOW, jumps=True)
     return [
         Option(
             shore,
@@ -196,9 +198,9 @@ class ComeAshore(Do):
         if not army(state, FREE, shore):
             return []
         if self.inside == FREE:
-            return [Trim(SHADOW, shore), ChooseAttackers(Attack(side=SHADOW), shore, shore)]
+            return [Trim(SHADOW, shore), ChooseAttackers(AttackTerms(side=SHADOW), shore, shore)]
         garrison = self.already_there if self.inside else ()
-        return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, Terms(landed=True))]
+        return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, BattleTerms(landed=True))]
 
 
 def _pair_of(state: State, nation: str) -> Force:
@@ -213,7 +215,9 @@ def _raids(state: State) -> list[Option]:
             region,
             NAME[region],
             [
-                Recruit(SHADOW, (Levy("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True),
+                Recruit(
+                    SHADOW, (CardRecruitment("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True
+                ),
                 JoinRaid(region),
             ],
             f"Joins {brief(there)}" if (there := figures_at(state, SHADOW, region)) else "",
@@ -282,7 +286,9 @@ class RecruitInThree(Ask):
 
 def _levies(*levies: tuple[str, ...]) -> Recruit:
     """Recruit in several regions at once. Each levy is a Nation, a region and the kinds of figure."""
-    return Recruit(SHADOW, tuple(Levy(nation, region, tuple(kinds)) for nation, region, *kinds in levies))
+    return Recruit(
+        SHADOW, tuple(CardRecruitment(nation, region, tuple(kinds)) for nation, region, *kinds in levies)
+    )
 
 
 def _shadow_armies(state: State) -> list[str]:
@@ -309,7 +315,7 @@ DECK = {
         requires=lambda state: bool(where(state, SARUMAN) and _isengard_sieges(state)),
     ),
     _FOLLY: EventCard(
-        choice=Choice("slay", "which Leader falls?", _denethors_victims),
+        choice=CardQuestion("slay", "which Leader falls?", _denethors_victims),
         requires=_city_is_besieged,
         table=TableRule(holds=_city_is_besieged, bars_free_cards_at=_MINAS_TIRITH, removals=_END_THE_FOLLY),
     ),
@@ -323,18 +329,19 @@ DECK = {
         ),
     ),
     "stormcrow": EventCard(
-        choice=Choice("card-nation", "which Nation draws back?", _doubters),
+        choice=CardQuestion("card-nation", "which Nation draws back?", _doubters),
         requires=lambda state: bool(_doubters(state)),
     ),
     "shadows-gather": EventCard(_gather(1, distance=3)),
     "the-shadow-lengthens": EventCard(_gather(2, distance=2)),
     "the-shadow-is-moving": EventCard(
-        [MoveArmies(March(side=SHADOW, armies=4, required=0))], requires=_ALL_AT_WAR
+        [MoveArmies(MoveTerms(side=SHADOW, armies=4, required=0))], requires=_ALL_AT_WAR
     ),
     "corsairs-of-umbar": EventCard(
-        choice=Choice("card-region", "where does the fleet land?", _landings), requires=at_war("southrons")
+        choice=CardQuestion("card-region", "where does the fleet land?", _landings),
+        requires=at_war("southrons"),
     ),
-    _RAGE: EventCard(choice=Choice("card-region", "raid where?", _raids), requires=at_war("isengard")),
+    _RAGE: EventCard(choice=CardQuestion("card-region", "raid where?", _raids), requires=at_war("isengard")),
     "return-of-the-witch-king": EventCard(_return_to_angmar, requires=in_play(WITCH_KING)),
     "half-orcs-and-goblin-men": EventCard(
         choice=recruit_in_one_of(_shadow_armies, "isengard", UNIT), requires=at_war("isengard")

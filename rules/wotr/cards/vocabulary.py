@@ -9,7 +9,7 @@ from rules.kernel.words import counted, needing, thrown
 from rules.wotr import politics
 from rules.wotr.armies import stacking
 from rules.wotr.armies.casualties import TakeHits
-from rules.wotr.armies.mustering import Levy, Recruit, takes_recruits, ways_to_raise
+from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits, ways_to_raise
 from rules.wotr.cards.hands import DrawCards
 from rules.wotr.cards.on_table import TableRule
 from rules.wotr.components.board import NAME, REGIONS
@@ -26,7 +26,7 @@ Effect = Steps | Callable[[State], Steps]
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class CardQuestion:
     """A question for the card's owner. It is skipped if there are no options."""
 
     topic: str
@@ -44,7 +44,7 @@ class EventCard:
 
     effect: Effect = ()
     _: KW_ONLY
-    choice: Choice | None = None
+    choice: CardQuestion | None = None
     afterwards: Callable[[State], Steps] | None = None
     requires: Test | None = None
     """The printed condition, and the only bar to playing it (CARD-4)."""
@@ -125,7 +125,7 @@ def nation_of(region: str | None) -> str | None:
 
 
 def recruit(nation: str, region: str, *kinds: str) -> Recruit:
-    return Recruit(NATIONS[nation].side, (Levy(nation, region, kinds),))
+    return Recruit(NATIONS[nation].side, (CardRecruitment(nation, region, kinds),))
 
 
 def draw_strategy(count: int = 1) -> DrawCards:
@@ -134,7 +134,7 @@ def draw_strategy(count: int = 1) -> DrawCards:
 
 def recruit_in_one_of(
     regions: Callable[[State], Iterable[str]], nation: str, *kinds: str, besiegers_too: bool = True
-) -> Choice:
+) -> CardQuestion:
     """The owner picks among the regions where something can be recruited."""
     side = NATIONS[nation].side
 
@@ -143,16 +143,16 @@ def recruit_in_one_of(
             Option(
                 region,
                 NAME[region],
-                [Recruit(side, (Levy(nation, region, kinds),), besiegers_too)],
+                [Recruit(side, (CardRecruitment(nation, region, kinds),), besiegers_too)],
                 f"Joins {brief(there)}" if (there := figures_at(state, side, region)) else "",
                 warning=stacking.warning(state, side, region, ways[0][0]),
             )
             for region in sorted(set(regions(state)))
             if takes_recruits(state, side, region, besiegers_too=besiegers_too)
-            and (ways := ways_to_raise(state, side, (Levy(nation, region, kinds),)))
+            and (ways := ways_to_raise(state, side, (CardRecruitment(nation, region, kinds),)))
         ]
 
-    return Choice("card-region", "recruit where?", options)
+    return CardQuestion("card-region", "recruit where?", options)
 
 
 def count_successes(state: State, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
@@ -187,7 +187,9 @@ class Volley(Do):
         return [TakeHits(self.side, self.region, hits, leaders_fall=self.smites)]
 
 
-def volley_at_one_of(regions: Callable[[State], Iterable[str]], side: Side, dice: int, needed: int) -> Choice:
+def volley_at_one_of(
+    regions: Callable[[State], Iterable[str]], side: Side, dice: int, needed: int
+) -> CardQuestion:
     def options(state: State) -> list[Option]:
         return [
             Option(region, NAME[region], [Volley(side, region, dice, needed)], brief(target))
@@ -195,7 +197,7 @@ def volley_at_one_of(regions: Callable[[State], Iterable[str]], side: Side, dice
             if (target := army(state, side, region))
         ]
 
-    return Choice("card-region", "strike which Army?", options)
+    return CardQuestion("card-region", "strike which Army?", options)
 
 
 class ThrowForCorruption(Do):

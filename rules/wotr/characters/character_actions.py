@@ -6,7 +6,7 @@ from rules.kernel import Menu, Option
 from rules.kernel.words import listed
 from rules.wotr import politics
 from rules.wotr.armies import figures
-from rules.wotr.armies.mustering import Levy, Recruit, Upgrade, upgradable
+from rules.wotr.armies.mustering import CardRecruitment, Recruit, Upgrade, upgradable
 from rules.wotr.components.board import CITY, NAME, STRONGHOLD, settlements
 from rules.wotr.components.forces import REGULAR, brief, nations
 from rules.wotr.components.pieces import (
@@ -178,7 +178,7 @@ class VoiceRecruits(Do):
 
     def run(self, state: State) -> Steps:
         regions = [region for region in settlements("isengard") if is_free(state, SHADOW, region)]
-        return [Recruit(SHADOW, tuple(Levy("isengard", region, (REGULAR,)) for region in regions))]
+        return [Recruit(SHADOW, tuple(CardRecruitment("isengard", region, (REGULAR,)) for region in regions))]
 
 
 VOICE_ELITES = (Upgrade(SHADOW, (ORTHANC,), "isengard"),) * 2

@@ -15,7 +15,7 @@ from rules.wotr.words import citing
 _SHADOWFAX_LEVEL = 4
 
 
-class Pace(Struct, frozen=True, kw_only=True):
+class CompanionMoveBonus(Struct, frozen=True, kw_only=True):
     """The ways in which a card lets Companions move further than usual."""
 
     further: int = 0
@@ -70,7 +70,7 @@ class MoveCompanions(Ask):
     moved: Force = ()
     required: bool = True
     one_group: bool = False
-    pace: Pace = Pace()
+    pace: CompanionMoveBonus = CompanionMoveBonus()
 
     def question(self, state: State) -> Question:
         options = []

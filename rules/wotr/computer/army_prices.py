@@ -3,7 +3,7 @@
 from rules.kernel import Menu
 from rules.wotr.armies import marching
 from rules.wotr.armies.figures import Eliminate, Move, Place
-from rules.wotr.armies.marching import ChooseDestination, ChooseParty, ChooseRoute, March, MoveArmies
+from rules.wotr.armies.marching import ChooseDestination, ChooseParty, ChooseRoute, MoveArmies, MoveTerms
 from rules.wotr.armies.mustering import Muster, Promote, musters
 from rules.wotr.armies.stacking import SendBack
 from rules.wotr.battle import choices, declaring, ground
@@ -15,7 +15,7 @@ from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, figur
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SHADOW, STRIDER
 from rules.wotr.computer import nazgul
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind, PriceList
+from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.war import parties
 from rules.wotr.politics import Activate, Advance, can_advance
 from rules.wotr.position import army, besieged, figures_at, is_haven
@@ -26,7 +26,7 @@ PRICES = PriceList()
 UNWANTED = -0.5
 
 
-def _best_party(mind: Mind, march: March, source: str, end: str) -> float:
+def _best_party(mind: AnswerEvaluator, march: MoveTerms, source: str, end: str) -> float:
     everyone = marching.fullest_party(mind.state, march, source, (end,))
     if not everyone:
         return UNWANTED
@@ -39,17 +39,17 @@ def _best_party(mind: Mind, march: March, source: str, end: str) -> float:
 
 
 @PRICES.of(ChooseRoute)
-def _route(mind: Mind, step: ChooseRoute) -> float:
+def _route(mind: AnswerEvaluator, step: ChooseRoute) -> float:
     return _best_party(mind, step.march, step.source, step.destination)
 
 
 @PRICES.of(ChooseParty)
-def _party(mind: Mind, step: ChooseParty) -> float:
+def _party(mind: AnswerEvaluator, step: ChooseParty) -> float:
     return _best_party(mind, step.march, step.source, step.path[-1])
 
 
 @PRICES.of(ChooseDestination)
-def _destination(mind: Mind, step: ChooseDestination) -> float:
+def _destination(mind: AnswerEvaluator, step: ChooseDestination) -> float:
     march, source = step.march, step.source
     if march.distance > 1 or march.jumps:
         return mind.look_into(step)
@@ -58,7 +58,7 @@ def _destination(mind: Mind, step: ChooseDestination) -> float:
 
 
 @PRICES.of(MoveArmies)
-def _armies(mind: Mind, step: MoveArmies) -> float:
+def _armies(mind: AnswerEvaluator, step: MoveArmies) -> float:
     asked = None if step.march.arrived else step.question(mind.state)
     if not asked:
         return 0
@@ -67,7 +67,7 @@ def _armies(mind: Mind, step: MoveArmies) -> float:
     return best + sum(max(0, value) for value in others[: step.march.armies - 1])
 
 
-def companions_at(mind: Mind, region: str, group: Force) -> float:
+def companions_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
     state, nation = mind.state, REGIONS[region].nation
     others = tuple(id for id in figures_at(state, FREE, region) if id not in group)
     value = 0.7 * (mind.war.holding(region, others + group) - mind.war.holding(region, others))
@@ -84,7 +84,7 @@ def companions_at(mind: Mind, region: str, group: Force) -> float:
 
 
 @PRICES.of(Move)
-def _move(mind: Mind, step: Move) -> float:
+def _move(mind: AnswerEvaluator, step: Move) -> float:
     if has_units(step.figures):
         value = mind.war.march(step.source, step.destination, step.figures)
         if army(mind.state, mind.war.enemy, step.destination):  # Entering the enemy's region begins a siege.
@@ -101,11 +101,11 @@ def _move(mind: Mind, step: Move) -> float:
 
 
 @PRICES.of(MoveCompanions)
-def _companions(mind: Mind, step: MoveCompanions) -> float:
+def _companions(mind: AnswerEvaluator, step: MoveCompanions) -> float:
     return 0 if step.moved else mind.look_into(step)
 
 
-def trail(mind: Mind) -> float:
+def trail(mind: AnswerEvaluator) -> float:
     """What a Nazgûl in the Fellowship's region adds to the Hunt."""
     hand, progress = mind.state.players[SHADOW].hand, mind.state.fellowship.progress
     has_a_card = progress and ("nazgul-search" in hand or "the-nazgul-strike" in hand)
@@ -113,35 +113,35 @@ def trail(mind: Mind) -> float:
 
 
 @PRICES.of(Fly)
-def _fly(mind: Mind, step: Fly) -> float:
+def _fly(mind: AnswerEvaluator, step: Fly) -> float:
     return sum(flight.gain for flight in nazgul.flights(mind.war, step, trail(mind))) - 0.05
 
 
 @PRICES.of(Land)
-def _land(mind: Mind, step: Land) -> float:
+def _land(mind: AnswerEvaluator, step: Land) -> float:
     return nazgul.landing(mind.war, step.destination, step.group, trail(mind))
 
 
 @PRICES.of(RideMouth)
-def _ride(mind: Mind, step: RideMouth) -> float:
+def _ride(mind: AnswerEvaluator, step: RideMouth) -> float:
     return UNWANTED
 
 
 @PRICES.of(BeginBattle)
-def _battle(mind: Mind, step: BeginBattle) -> float:
+def _battle(mind: AnswerEvaluator, step: BeginBattle) -> float:
     party = without(figures_at(mind.state, step.attacker, step.origin), step.rearguard)
     value = mind.war.attack(step.origin, step.site, party) - 0.02 * len(step.rearguard)
     return value + 1.2 * (step.terms.forced_rounds > 0 and value > 0)
 
 
 @PRICES.of(declaring.ChooseAttackers)
-def _attackers(mind: Mind, step: declaring.ChooseAttackers) -> float:
+def _attackers(mind: AnswerEvaluator, step: declaring.ChooseAttackers) -> float:
     party = declaring.fullest_attack(mind.state, step.attack, step.origin)
     return mind.worth([declaring.declaration(mind.state, step.attack, step.origin, step.site, party)])
 
 
 @PRICES.of(ground.Retreat)
-def _retreat(mind: Mind, step: ground.Retreat) -> float:
+def _retreat(mind: AnswerEvaluator, step: ground.Retreat) -> float:
     going = marching.mobile(figures_at(mind.state, step.side, step.source))
     friends = power(figures_at(mind.state, step.side, step.destination))
     crowding = max(0, friends.units + power(going).units - 10)
@@ -149,19 +149,19 @@ def _retreat(mind: Mind, step: ground.Retreat) -> float:
 
 
 @PRICES.of(ground.Withdraw)
-def _withdraw(mind: Mind, step: ground.Withdraw) -> float:
+def _withdraw(mind: AnswerEvaluator, step: ground.Withdraw) -> float:
     return 10
 
 
 @PRICES.of(Place)
-def _place(mind: Mind, step: Place) -> float:
+def _place(mind: AnswerEvaluator, step: Place) -> float:
     return mind.war.recruit(step.region, step.figures) + mind.war.prize(step.region) * (
         not army(mind.state, mind.war.enemy, step.region)
     )
 
 
 @PRICES.of(Muster)
-def _muster(mind: Mind, step: Muster) -> float:
+def _muster(mind: AnswerEvaluator, step: Muster) -> float:
     places = [Place(step.side, region, (id,)) for id, region in musters(mind.state, step.side, step.first)]
     if step.first:
         return max([0, *(mind.worth([place]) for place in places)])
@@ -173,7 +173,7 @@ def _muster(mind: Mind, step: Muster) -> float:
 
 
 @PRICES.of(Promote)
-def _promote(mind: Mind, step: Promote) -> float:
+def _promote(mind: AnswerEvaluator, step: Promote) -> float:
     war, present = mind.war, figures_at(mind.state, step.side, step.region)
     elite = figure(NATION_OF[step.regular], ELITE)
     holding = war.holding(step.region, (*without(present, [step.regular]), elite)) - war.holding(
@@ -184,12 +184,12 @@ def _promote(mind: Mind, step: Promote) -> float:
 
 
 @PRICES.of(character_actions.VoiceRecruits)
-def _voice(mind: Mind, step: character_actions.VoiceRecruits) -> float:
+def _voice(mind: AnswerEvaluator, step: character_actions.VoiceRecruits) -> float:
     return mind.worth(step.run(mind.state))
 
 
 @PRICES.of(character_actions.Enter)
-def _enter(mind: Mind, step: character_actions.Enter) -> float:
+def _enter(mind: AnswerEvaluator, step: character_actions.Enter) -> float:
     if step.character in COMPANIONS:
         return 8 + 0.2 * companions_at(mind, step.region, (step.character,))
     leads = [distances(step.region)[one.lead] for one in mind.war.campaigns]
@@ -199,12 +199,12 @@ def _enter(mind: Mind, step: character_actions.Enter) -> float:
 
 
 @PRICES.of(Advance)
-def _advance(mind: Mind, step: Advance) -> float:
+def _advance(mind: AnswerEvaluator, step: Advance) -> float:
     return mind.war.diplomacy(step.nation) if can_advance(mind.state, step.nation) else 0
 
 
 @PRICES.of(Activate)
-def _activate(mind: Mind, step: Activate) -> float:
+def _activate(mind: AnswerEvaluator, step: Activate) -> float:
     return 0 if mind.state.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
 
 
@@ -215,7 +215,7 @@ def figure_worth(id: str) -> float:
 
 
 @PRICES.of(Eliminate)
-def _eliminate(mind: Mind, step: Eliminate) -> float:
+def _eliminate(mind: AnswerEvaluator, step: Eliminate) -> float:
     value = sum(map(figure_worth, step.figures))
     if step.side != mind.side:
         return value
@@ -226,36 +226,36 @@ def _eliminate(mind: Mind, step: Eliminate) -> float:
 
 
 @PRICES.of(SendBack)
-def _send_back(mind: Mind, step: SendBack) -> float:
+def _send_back(mind: AnswerEvaluator, step: SendBack) -> float:
     return -power(step.units).hits
 
 
 @PRICES.of(choices.LoseHits)
-def _lose_hits(mind: Mind, step: choices.LoseHits) -> float:
+def _lose_hits(mind: AnswerEvaluator, step: choices.LoseHits) -> float:
     is_fatal = mind.tactics.battle.shadow.hits >= mind.tactics.ours.host.hits
     return step.hits * (2 if is_fatal else 0.8) if step.side == SHADOW else 0
 
 
 @PRICES.of(choices.Dread)
-def _dread(mind: Mind, step: choices.Dread) -> float:
+def _dread(mind: AnswerEvaluator, step: choices.Dread) -> float:
     return mind.tactics.dread(step.points)
 
 
 @PRICES.of(choices.Relentless)
-def _relentless(mind: Mind, step: choices.Relentless) -> float:
+def _relentless(mind: AnswerEvaluator, step: choices.Relentless) -> float:
     return mind.tactics.relentless(step.hits)
 
 
 @PRICES.of(choices.Overrun)
-def _overrun(mind: Mind, step: choices.Overrun) -> float:
+def _overrun(mind: AnswerEvaluator, step: choices.Overrun) -> float:
     return mind.tactics.onslaught(step.hits)
 
 
 @PRICES.of(choices.Silence)
-def _silence(mind: Mind, step: choices.Silence) -> float:
+def _silence(mind: AnswerEvaluator, step: choices.Silence) -> float:
     return figure_worth(step.companion)
 
 
 @PRICES.of(choices.TurnMisses)
-def _turn_misses(mind: Mind, step: choices.TurnMisses) -> float:
+def _turn_misses(mind: AnswerEvaluator, step: choices.TurnMisses) -> float:
     return step.count - 0.3 * CHARACTERS[step.hero].leadership

@@ -11,7 +11,7 @@ from rules.wotr.cards import on_table
 from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import NATION_OF, units
 from rules.wotr.components.pieces import ENEMY, POINTS_TO_WIN, SHADOW, STACKING_LIMIT, Side
-from rules.wotr.computer.forecast import SIEGE, Power, forecast, hits_needed, power, terrain
+from rules.wotr.computer.forecast import SIEGE, ArmyStrength, forecast, hits_needed, power, terrain
 from rules.wotr.position import army, besieged, controller, victory_points
 from rules.wotr.state import State
 
@@ -25,14 +25,14 @@ _FURTHEST_SUPPORT = 5
 Tolls = tuple[tuple[str, float], ...]
 
 
-class Roads(NamedTuple):
+class MarchDistances(NamedTuple):
     cost: dict[str, float]
     """The cost in moves from each region to the goal, allowing for the fighting on the way."""
     onward: dict[str, str]
 
 
 @lru_cache(maxsize=512)
-def roads(goal: str, tolls: Tolls) -> Roads:
+def roads(goal: str, tolls: Tolls) -> MarchDistances:
     toll = dict(tolls) | {goal: 0}
     cost, onward, edge = {goal: 0.0}, {}, [(0.0, goal)]
     while edge:
@@ -43,7 +43,7 @@ def roads(goal: str, tolls: Tolls) -> Roads:
                 if through < cost.get(neighbour, 999):
                     cost[neighbour], onward[neighbour] = through, region
                     heappush(edge, (through, neighbour))
-    return Roads(cost, onward)
+    return MarchDistances(cost, onward)
 
 
 def tolls_for(state: State, side: Side) -> Tolls:
@@ -56,7 +56,7 @@ def tolls_for(state: State, side: Side) -> Tolls:
     return tuple(sorted(tolls.items()))
 
 
-class Campaign(NamedTuple):
+class AttackPlan(NamedTuple):
     target: str
     lead: str
     """The region of the main Army."""
@@ -70,11 +70,11 @@ class Campaign(NamedTuple):
     merit: float
 
 
-def plan(state: State, side: Side, hosts: dict[str, Power], tolls: Tolls) -> list[Campaign]:
+def plan(state: State, side: Side, hosts: dict[str, ArmyStrength], tolls: Tolls) -> list[AttackPlan]:
     hosts, chosen = dict(hosts), []
     wanted = POINTS_TO_WIN[side] - victory_points(state, side)
     delays = {region: _steps_to_war(state, side, region) for region in hosts}
-    open_targets: dict[str, Campaign | None] = dict.fromkeys(
+    open_targets: dict[str, AttackPlan | None] = dict.fromkeys(
         region for region in PRIZES if controller(state, region) != side
     )
     # One campaign more than is needed covers a failure, and gives idle Armies something to do.
@@ -95,7 +95,7 @@ def _steps_to_war(state: State, side: Side, region: str) -> int:
     return max(state.politics[NATION_OF[id]].steps for id in units(army(state, side, region)))
 
 
-def expected_defence(state: State, side: Side, target: str) -> Power:
+def expected_defence(state: State, side: Side, target: str) -> ArmyStrength:
     """The defence that `side` expects to meet. A Settlement not yet besieged will probably be reinforced."""
     defence = power(army(state, ENEMY[side], target))
     nation = REGIONS[target].nation
@@ -106,20 +106,25 @@ def expected_defence(state: State, side: Side, target: str) -> Power:
 
 
 def _best_campaign(
-    state: State, side: Side, target: str, hosts: dict[str, Power], delays: dict[str, int], tolls: Tolls
-) -> Campaign:
+    state: State,
+    side: Side,
+    target: str,
+    hosts: dict[str, ArmyStrength],
+    delays: dict[str, int],
+    tolls: Tolls,
+) -> AttackPlan:
     way, defence = roads(target, tolls), expected_defence(state, side, target)
     ground = SIEGE if target in STRONGHOLDS else terrain(target)
     leadership = 4 if side == SHADOW else 2
     need = hits_needed(defence, ground, leadership)
-    fight = forecast(Power(need, 0, leadership), defence, ground)
+    fight = forecast(ArmyStrength(need, 0, leadership), defence, ground)
     storming = 0.0
     if army(state, ENEMY[side], target):
         storming = 0.4 if ground != SIEGE else 0.5 + fight.rounds * 0.45 + 0.4 * (not besieged(state, target))
     fixed = storming + 0.12 * fight.losses + 3 * bool(on_table.closed_by(state, side, target))
     stake = WORTH[target] * (1.0 if OWNER[target] != side else _worth_of_retaking(state, side))
 
-    def led_by(lead: str) -> Campaign:
+    def led_by(lead: str) -> AttackPlan:
         path = [lead]
         while path[-1] != target:
             path.append(way.onward[path[-1]])
@@ -137,7 +142,7 @@ def _best_campaign(
                 short, room, cost = short - brought, room - hosts[region].units, cost + price
         short = max(0, short)
         cost += short * _DICE_FOR_A_RECRUIT * (1 if lead in OWNER and OWNER[lead] == side else 1.4)
-        return Campaign(target, lead, supports, short, need, cost, stake / (cost + 1.5))
+        return AttackPlan(target, lead, supports, short, need, cost, stake / (cost + 1.5))
 
     leads = sorted(
         hosts, key=lambda region: way.cost[region] * DICE_FOR_A_MOVE - 0.5 * min(need, hosts[region].hits)
@@ -150,7 +155,9 @@ def _worth_of_retaking(state: State, side: Side) -> float:
     return 1 + 2.5 * (victory_points(state, enemy) / POINTS_TO_WIN[enemy]) ** 2
 
 
-def _nearest(hosts: dict[str, Power], lead: str, places: list[str]) -> list[tuple[float, int, str, str]]:
+def _nearest(
+    hosts: dict[str, ArmyStrength], lead: str, places: list[str]
+) -> list[tuple[float, int, str, str]]:
     """The Armies that could support the main one, each with its nearest meeting place.
 
     Those that bring the most strength for the least marching come first.

@@ -30,7 +30,7 @@ from rules.wotr.components.pieces import (
 )
 from rules.wotr.computer import tactics, weights
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind, PriceList
+from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.ring_prices import harm
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, where
 from rules.wotr.ring import hunt
@@ -39,15 +39,15 @@ from rules.wotr.turn import dice
 PRICES = PriceList()
 
 
-def _before_mordor(mind: Mind) -> float:
+def _before_mordor(mind: AnswerEvaluator) -> float:
     return min(1, mind.quest.to_the_gate / 5)
 
 
-def _guarding(*regions: str) -> Callable[[Mind], float]:
+def _guarding(*regions: str) -> Callable[[AnswerEvaluator], float]:
     return lambda mind: 2.5 * max(mind.war.danger.get(region, 0) for region in regions)
 
 
-def _can_be_found(mind: Mind) -> bool:
+def _can_be_found(mind: AnswerEvaluator) -> bool:
     region = fellowship_region(mind.state)
     return bool(
         region
@@ -56,12 +56,12 @@ def _can_be_found(mind: Mind) -> bool:
     )
 
 
-def _crowning(mind: Mind) -> float:
+def _crowning(mind: AnswerEvaluator) -> float:
     eyes = sum(TILES[tile].is_eye for tile in mind.state.hunt.pool) / max(1, len(mind.state.hunt.pool))
     return 3 * eyes * mind.quest.wound - 8 * eyes**3
 
 
-_LASTING: dict[str, Callable[[Mind], float]] = {
+_LASTING: dict[str, Callable[[AnswerEvaluator], float]] = {
     "mithril-coat-and-sting": lambda mind: harm(mind, 0.5) * -4,
     "axe-and-bow": lambda mind: harm(mind, 0.5) * -2,
     "horn-of-gondor": lambda mind: harm(mind, 0.5) * -2,
@@ -91,7 +91,7 @@ _LASTING: dict[str, Callable[[Mind], float]] = {
 """What a card is worth beyond the steps that can be priced."""
 
 
-def event_worth(mind: Mind, card: str) -> float:
+def event_worth(mind: AnswerEvaluator, card: str) -> float:
     if playing.why_unplayable(mind.state, card):
         return 0
     futile_if = EVENTS[card].futile_if
@@ -102,14 +102,14 @@ def event_worth(mind: Mind, card: str) -> float:
     )
 
 
-def _crowding(mind: Mind) -> float:
+def _crowding(mind: AnswerEvaluator) -> float:
     """From 0 to 1: how likely a card that is kept is to be discarded unused."""
     player = mind.state.players[mind.side]
     return max(0, min(1, (len(player.hand) - 3) / 3)) if player.deck else 0
 
 
 @PRICES.of(playing.PlayCard)
-def _play(mind: Mind, step: playing.PlayCard) -> float:
+def _play(mind: AnswerEvaluator, step: playing.PlayCard) -> float:
     state = mind.state
     keeping = weights.KEEPING_FOR_COMBAT * tactics.worth_in_hand(step.card) * (1 - 0.6 * _crowding(mind))
     draws = (
@@ -121,7 +121,7 @@ def _play(mind: Mind, step: playing.PlayCard) -> float:
 
 
 @PRICES.of(Commit)
-def _commit(mind: Mind, step: Commit) -> float:
+def _commit(mind: AnswerEvaluator, step: Commit) -> float:
     if step.card is None:
         return 0
     battle = mind.tactics.battle
@@ -151,7 +151,7 @@ _TREASURED = (
 )
 
 
-def _promise(mind: Mind, card: str) -> float:
+def _promise(mind: AnswerEvaluator, card: str) -> float:
     """A rough worth for a card's Event, now or later. It checks the card's requirement but not its effect."""
     if card in TILES:
         return 1.6
@@ -162,7 +162,7 @@ def _promise(mind: Mind, card: str) -> float:
 
 
 @PRICES.of(hands.Discard)
-def _discard(mind: Mind, step: hands.Discard) -> float:
+def _discard(mind: AnswerEvaluator, step: hands.Discard) -> float:
     return -sum(
         0.3 * (_promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
         for card in step.cards
@@ -170,12 +170,12 @@ def _discard(mind: Mind, step: hands.Discard) -> float:
 
 
 @PRICES.of(hands.KeepToHandLimit)
-def _hand_limit(mind: Mind, step: hands.KeepToHandLimit) -> float:
+def _hand_limit(mind: AnswerEvaluator, step: hands.KeepToHandLimit) -> float:
     return 0
 
 
 @PRICES.of(hands.DrawCards)
-def _draw(mind: Mind, step: hands.DrawCards) -> float:
+def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> float:
     room = HAND_LIMIT - len(mind.state.players[mind.side].hand)
     is_the_ring_near = mind.quest.to_the_gate <= 2
     suits = [1.1 if (deck == CHARACTER_DECK) == is_the_ring_near else 1 for deck in step.decks]
@@ -183,7 +183,7 @@ def _draw(mind: Mind, step: hands.DrawCards) -> float:
 
 
 @PRICES.of(vocabulary.AddTile)
-def _add_tile(mind: Mind, step: vocabulary.AddTile) -> float:
+def _add_tile(mind: AnswerEvaluator, step: vocabulary.AddTile) -> float:
     tile, quest = TILES[step.tile], mind.quest
     better_by = 2 - (tile.value or 0) if mind.side == FREE else 3
     chance_drawn = min(1, quest.to_climb / 14)
@@ -191,12 +191,12 @@ def _add_tile(mind: Mind, step: vocabulary.AddTile) -> float:
 
 
 @PRICES.of(vocabulary.ThrowForCorruption)
-def _throw(mind: Mind, step: vocabulary.ThrowForCorruption) -> float:
+def _throw(mind: AnswerEvaluator, step: vocabulary.ThrowForCorruption) -> float:
     return harm(mind, step.each * (7 - step.needed) / 2)
 
 
 @PRICES.of(vocabulary.Volley)
-def _volley(mind: Mind, step: vocabulary.Volley) -> float:
+def _volley(mind: AnswerEvaluator, step: vocabulary.Volley) -> float:
     state, target = mind.state, army(mind.state, step.side, step.region)
     hits = min(power(target).hits, min(5, step.dice) * (7 - step.needed) / 6)
     inside = besieged(state, step.region)
@@ -207,53 +207,53 @@ def _volley(mind: Mind, step: vocabulary.Volley) -> float:
 
 
 @PRICES.of(vocabulary.Afterwards)
-def _afterwards(mind: Mind, step: vocabulary.Afterwards) -> float:
+def _afterwards(mind: AnswerEvaluator, step: vocabulary.Afterwards) -> float:
     return mind.worth(step.run(mind.state))
 
 
 @PRICES.of(hunt.Reveal)
-def _reveal(mind: Mind, step: hunt.Reveal) -> float:
+def _reveal(mind: AnswerEvaluator, step: hunt.Reveal) -> float:
     return 0.2 * mind.state.fellowship.hidden
 
 
 @PRICES.of(free_character.PlayAnotherCard)
-def _another(mind: Mind, step: free_character.PlayAnotherCard) -> float:
+def _another(mind: AnswerEvaluator, step: free_character.PlayAnotherCard) -> float:
     return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.state.players[FREE].hand) > 1)
 
 
 @PRICES.of(free_character.EaglesStrike)
-def _eagles(mind: Mind, step: free_character.EaglesStrike) -> float:
+def _eagles(mind: AnswerEvaluator, step: free_character.EaglesStrike) -> float:
     return 0.35 * figures_at(mind.state, SHADOW, step.region).count(NAZGUL)
 
 
 @PRICES.of(free_character.DeadMenStrike)
-def _dead_men(mind: Mind, step: free_character.DeadMenStrike) -> float:
+def _dead_men(mind: AnswerEvaluator, step: free_character.DeadMenStrike) -> float:
     enemy = power(army(mind.state, SHADOW, step.region))
     return 0.5 * min(3.5, enemy.hits) + mind.war.prize(step.region) * bool(enemy.hits)
 
 
 @PRICES.of(free_strategy.GoToWar)
-def _go_to_war(mind: Mind, step: free_strategy.GoToWar) -> float:
+def _go_to_war(mind: AnswerEvaluator, step: free_strategy.GoToWar) -> float:
     return mind.state.politics[step.nation].steps * mind.war.diplomacy(step.nation)
 
 
 @PRICES.of(shadow_character.DiscardAtRandom)
-def _discard_at_random(mind: Mind, step: shadow_character.DiscardAtRandom) -> float:
+def _discard_at_random(mind: AnswerEvaluator, step: shadow_character.DiscardAtRandom) -> float:
     return 0.7
 
 
 @PRICES.of(shadow_character.LidlessEye)
-def _lidless_eye(mind: Mind, step: shadow_character.LidlessEye) -> float:
+def _lidless_eye(mind: AnswerEvaluator, step: shadow_character.LidlessEye) -> float:
     return 0
 
 
 @PRICES.of(dice.TurnDie)
-def _turn_die(mind: Mind, step: dice.TurnDie) -> float:
+def _turn_die(mind: AnswerEvaluator, step: dice.TurnDie) -> float:
     return -0.5 if step.new == EYE else 0
 
 
 @PRICES.of(dice.SpendRing)
-def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
+def _spend_ring(mind: AnswerEvaluator, step: dice.SpendRing) -> float:
     return (
         -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.state.turn > 4)
         if step.side == FREE
@@ -262,12 +262,12 @@ def _spend_ring(mind: Mind, step: dice.SpendRing) -> float:
 
 
 @PRICES.of(shadow_strategy.JoinRaid)
-def _join_raid(mind: Mind, step: shadow_strategy.JoinRaid) -> float:
+def _join_raid(mind: AnswerEvaluator, step: shadow_strategy.JoinRaid) -> float:
     return 0
 
 
 @PRICES.of(shadow_strategy.ComeAshore)
-def _come_ashore(mind: Mind, step: shadow_strategy.ComeAshore) -> float:
+def _come_ashore(mind: AnswerEvaluator, step: shadow_strategy.ComeAshore) -> float:
     fleet = army(mind.state, SHADOW, "umbar")
     if not army(mind.state, FREE, step.shore):
         return 0

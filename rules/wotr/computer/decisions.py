@@ -12,7 +12,7 @@ from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_
 from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import DEFEAT
 from rules.wotr.computer.war import parties
 from rules.wotr.state import SORTIE
@@ -32,7 +32,7 @@ def _menu(prompt: Prompt) -> Menu:
     return prompt
 
 
-def _best_with(mind: Mind, face: str) -> float:
+def _best_with(mind: AnswerEvaluator, face: str) -> float:
     state = mind.state
     return max(
         mind.worth(action.steps)
@@ -41,7 +41,7 @@ def _best_with(mind: Mind, face: str) -> float:
     )
 
 
-def _ring_change(mind: Mind) -> tuple[float, str]:
+def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
     """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
     held = mind.state.players[mind.side].dice
     old = min(
@@ -56,7 +56,7 @@ def _ring_change(mind: Mind) -> tuple[float, str]:
     return gain if _best_with(mind, new) > best_now + 0.3 else -1, f"{old}:{new}"
 
 
-def weigh_action(mind: Mind, option: Option) -> float:
+def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
     face, _, action = option.id.partition(":")
     if option.id == "pass":
         # Waiting shows what the opponent means to do, and loses nothing.
@@ -68,7 +68,7 @@ def weigh_action(mind: Mind, option: Option) -> float:
     return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
 
 
-def _action(mind: Mind, prompt: Prompt) -> Answer:
+def _action(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     weighed = {option.id: weigh_action(mind, option) for option in _menu(prompt).options}
     best = max(weighed, key=weighed.__getitem__)
     face, _, action = best.partition(":")
@@ -81,11 +81,11 @@ def _action(mind: Mind, prompt: Prompt) -> Answer:
     return (best,)
 
 
-def _ring(mind: Mind, prompt: Prompt) -> Answer:
+def _ring(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return (_ring_change(mind)[1],)
 
 
-def hunt_dice_wanted(mind: Mind) -> int:
+def hunt_dice_wanted(mind: AnswerEvaluator) -> int:
     """How many dice Shadow wants to allocate to the Hunt.
 
     It wants none if the Fellowship can already reach Mordor, or is in Mordor and well behind in the race.
@@ -96,31 +96,31 @@ def hunt_dice_wanted(mind: Mind) -> int:
     return 0 if quest.to_the_gate == 0 else weights.HUNT_DICE
 
 
-def _allocation(mind: Mind, prompt: Prompt) -> Answer:
+def _allocation(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     limits = dice.hunt_limits(mind.state)
     return (str(max(limits[0], min(limits[-1], hunt_dice_wanted(mind)))),)
 
 
-def _casualties(mind: Mind, prompt: Prompt) -> Answer:
+def _casualties(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     keep_elites = casualty_policy.elites_matter_more(mind.state, mind.side)
     return casualty_policy.casualties_answer(mind.state, mind.side, _menu(prompt), keep_elites=keep_elites)
 
 
-def _field_or_siege(mind: Mind, prompt: Prompt) -> Answer:
+def _field_or_siege(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return ("field" if mind.tactics.attackers_chance < 0.25 else "withdraw",)
 
 
-def _fights_on(mind: Mind) -> bool:
+def _fights_on(mind: AnswerEvaluator) -> bool:
     tactics = mind.tactics
     is_decisive = mind.war.prize(tactics.battle.site) >= 4 and tactics.battle.kind != SORTIE
     return tactics.attackers_chance >= (0.25 if is_decisive else 0.5)
 
 
-def _cease(mind: Mind, prompt: Prompt) -> Answer:
+def _cease(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return ("go-on" if _fights_on(mind) else "cease",)
 
 
-def _extend(mind: Mind, prompt: Prompt) -> Answer:
+def _extend(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     payments = [option.id for option in _menu(prompt).options if option.id != "cease" and not option.warning]
     return (payments[-1] if payments and _fights_on(mind) else "cease",)
 
@@ -130,7 +130,7 @@ def retreat_threshold(site: str) -> float:
     return 0.85 if WORTH.get(site) else 0.6
 
 
-def _retreat(mind: Mind, prompt: Prompt) -> Answer:
+def _retreat(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     tactics = mind.tactics
     if tactics.has_walls or tactics.attackers_chance < retreat_threshold(tactics.battle.site):
         return ("stand",)
@@ -138,18 +138,18 @@ def _retreat(mind: Mind, prompt: Prompt) -> Answer:
     return (max(ways, key=lambda option: mind.worth(option.then[:1])).id,)
 
 
-def _white_rider(mind: Mind, prompt: Prompt) -> Answer:
+def _white_rider(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return ("use" if mind.tactics.nazgul() >= 2 else "keep",)
 
 
-def _fly_from(mind: Mind, prompt: Prompt) -> Answer:
+def _fly_from(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     fly = mind.state.stack[-1]
     assert isinstance(fly, Fly)
     planned = nazgul.flights(mind.war, fly, trail(mind))
     return (planned[0].source if planned else "done",)
 
 
-def _fly_figures(mind: Mind, prompt: Prompt) -> Answer:
+def _fly_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     step = mind.state.stack[-1]
     assert isinstance(step, ChooseFliers)
     planned = [
@@ -160,23 +160,23 @@ def _fly_figures(mind: Mind, prompt: Prompt) -> Answer:
     return force(flight.figure for flight in planned if flight.destination == planned[0].destination)
 
 
-def _move_figures(mind: Mind, prompt: Prompt) -> Answer:
+def _move_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     step = mind.state.stack[-1]
     assert isinstance(step, ChooseParty) and isinstance(prompt, Form)
     legal = [party for party in parties(prompt.suggested) if not prompt.objection(party)]
     return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))
 
 
-def _attack_figures(mind: Mind, prompt: Prompt) -> Answer:
+def _attack_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     assert isinstance(prompt, Form)
     return prompt.suggested
 
 
-def _raid(mind: Mind, prompt: Prompt) -> Answer:
+def _raid(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return (max(_menu(prompt).options, key=lambda option: power((option.id.partition(":")[0],)).hits).id,)
 
 
-DECISIONS: dict[str, Callable[[Mind, Prompt], Answer]] = {
+DECISIONS: dict[str, Callable[[AnswerEvaluator, Prompt], Answer]] = {
     "action": _action,
     "ring": _ring,
     "hunt-allocation": _allocation,
@@ -194,7 +194,7 @@ DECISIONS: dict[str, Callable[[Mind, Prompt], Answer]] = {
 }
 
 
-def decide(mind: Mind, prompt: Prompt) -> Answer:
+def decide(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     """Answer by the topic's entry in DECISIONS, or by the best price if that gives no legal answer.
 
     That can happen when a card forces a move that the computer does not want.

@@ -12,7 +12,7 @@ OPEN, WALLS, SIEGE = 0, 1, 2
 _LONGEST_BATTLE = 15
 
 
-class Power(NamedTuple):
+class ArmyStrength(NamedTuple):
     regulars: float
     elites: int
     leadership: int
@@ -27,17 +27,19 @@ class Power(NamedTuple):
         """How many hits the Army can absorb."""
         return self.regulars + 2 * self.elites
 
-    def garrison(self) -> "Power":
+    def garrison(self) -> "ArmyStrength":
         elites = min(self.elites, GARRISON_LIMIT)
-        return Power(min(self.regulars, GARRISON_LIMIT - elites), elites, self.leadership, self.captains)
+        return ArmyStrength(
+            min(self.regulars, GARRISON_LIMIT - elites), elites, self.leadership, self.captains
+        )
 
 
 @lru_cache(maxsize=8192)
-def power(figures: Force) -> Power:
+def power(figures: Force) -> ArmyStrength:
     """Sum up an Army. Isengard's Elites count as Leaders, since Saruman is nearly always in play."""
     named = [CHARACTERS[id] for id in figures if id in NAMED_FIGURES]
     leaders = sum(id in LEADERS or id in (NAZGUL, "isengard-elite") for id in figures)
-    return Power(
+    return ArmyStrength(
         sum(id in REGULARS for id in figures),
         sum(id in ELITES for id in figures),
         leaders + sum(character.leadership for character in named),
@@ -53,7 +55,7 @@ def mean_hits(dice: float, leadership: float, chance: float, reroll_chance: floa
     return dice * chance + min(leadership, dice * (1 - chance)) * reroll_chance
 
 
-class Forecast(NamedTuple):
+class BattleForecast(NamedTuple):
     chance: float
     """The chance that the attacker wins, however many rounds and assaults it takes."""
     rounds: float
@@ -62,32 +64,32 @@ class Forecast(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def forecast(attacker: Power, defender: Power, ground: int) -> Forecast:
+def forecast(attacker: ArmyStrength, defender: ArmyStrength, ground: int) -> BattleForecast:
     """Estimate a battle by giving both sides their average hits in each round.
 
     The strength left at the end is turned into a chance of winning.
     """
     ours, theirs, rounds = attacker.hits, defender.hits, 0.0
     if not (ours and theirs):
-        return Forecast(float(ours > 0), 0, 0)
+        return BattleForecast(float(ours > 0), 0, 0)
     while min(ours, theirs) > 1e-6 and rounds < _LONGEST_BATTLE:
         chance = 1 / 6 if ground == SIEGE or (ground == WALLS and not rounds) else 1 / 3
         dealt, taken = _round(attacker, ours, chance), _round(defender, theirs, 1 / 3)
         share = min(1, theirs / dealt, ours / taken)
         ours, theirs, rounds = ours - taken * share, theirs - dealt * share, rounds + share
     margin = (ours - theirs) / sqrt((attacker.hits + defender.hits) / 2)
-    return Forecast(1 / (1 + exp(-1.2 * margin)), rounds, attacker.hits - ours)
+    return BattleForecast(1 / (1 + exp(-1.2 * margin)), rounds, attacker.hits - ours)
 
 
-def _round(side: Power, hits_left: float, chance: float) -> float:
+def _round(side: ArmyStrength, hits_left: float, chance: float) -> float:
     dice = min(MOST_DICE, max(1, min(side.units, hits_left)) + side.captains)
     return mean_hits(dice, side.leadership, chance, chance)
 
 
 @lru_cache(maxsize=4096)
-def hits_needed(defender: Power, ground: int, leadership: int) -> int:
+def hits_needed(defender: ArmyStrength, ground: int, leadership: int) -> int:
     """The size of Army that would very likely win."""
     for hits in range(1, 16):
-        if forecast(Power(hits, 0, leadership), defender, ground).chance >= 0.82:
+        if forecast(ArmyStrength(hits, 0, leadership), defender, ground).chance >= 0.82:
             return hits
     return 16

@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 from rules.kernel import Answer, Form, Menu, Prompt
 from rules.wotr.components.forces import FIGURES, has_units
 from rules.wotr.components.pieces import FREE, Side
-from rules.wotr.computer.quest import Quest
-from rules.wotr.computer.tactics import Tactics
-from rules.wotr.computer.war import War, parties
+from rules.wotr.computer.quest import RingQuestEvaluator
+from rules.wotr.computer.tactics import CombatRoundEvaluator
+from rules.wotr.computer.war import MilitaryEvaluator, parties
 from rules.wotr.state import Ask, State, Step
 
 _MOST_FORM_ANSWERS = 40
 _DEEPEST = 5
 
 K = TypeVar("K", bound=Step)
-Price = Callable[["Mind", K], float]
+Price = Callable[["AnswerEvaluator", K], float]
 """Says what one step is worth to the mind's side, in Action dice."""
 Prices = Mapping[type, Price[Any]]
 """The price of each kind of step. One with no price is worth nothing, or as a question its best answer."""
@@ -36,7 +36,7 @@ class PriceList(dict[type, Price[Any]]):
         return add
 
 
-class Mind:
+class AnswerEvaluator:
     """Prices answers for one side, in a state whose hidden cards have been dealt afresh."""
 
     def __init__(self, state: State, side: Side, prices: Prices) -> None:
@@ -47,16 +47,16 @@ class Mind:
         self._known: dict[Step, float] = {}
 
     @cached_property
-    def war(self) -> War:
-        return War(self.state, self.side)
+    def war(self) -> MilitaryEvaluator:
+        return MilitaryEvaluator(self.state, self.side)
 
     @cached_property
-    def quest(self) -> Quest:
-        return Quest(self.state)
+    def quest(self) -> RingQuestEvaluator:
+        return RingQuestEvaluator(self.state)
 
     @cached_property
-    def tactics(self) -> Tactics:
-        return Tactics(self.state, self.side)
+    def tactics(self) -> CombatRoundEvaluator:
+        return CombatRoundEvaluator(self.state, self.side)
 
     def worth(self, steps: Iterable[Step]) -> float:
         """What these steps are worth to the side, in Action dice.

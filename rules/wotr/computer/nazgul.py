@@ -8,18 +8,18 @@ from rules.wotr.components.forces import RINGWRAITHS, Force, only, without
 from rules.wotr.components.pieces import MOST_DICE, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.war import War
+from rules.wotr.computer.war import MilitaryEvaluator
 from rules.wotr.position import fellowship_region, figures_at
 
 
-class Flight(NamedTuple):
+class NazgulFlight(NamedTuple):
     gain: float
     source: str
     destination: str
     figure: str
 
 
-def presence(war: War, region: str, figures: Force, trail: float) -> float:
+def presence(war: MilitaryEvaluator, region: str, figures: Force, trail: float) -> float:
     """What the Nazgûl among these figures are worth in this region.
 
     `trail` is the worth of having one in the Fellowship's region.
@@ -38,7 +38,7 @@ def presence(war: War, region: str, figures: Force, trail: float) -> float:
     return value
 
 
-def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
+def flights(war: MilitaryEvaluator, fly: Fly, trail: float) -> list[NazgulFlight]:
     """Plan flights one figure at a time, taking the best each time, until no flight gains enough."""
     state = war.state
     stacks = dict(state.figures[SHADOW])
@@ -61,7 +61,7 @@ def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
         }
         leaving = {(source, id): change(source, without(stacks[source], [id])) for source, id in ready}
         best = max(
-            Flight(loss + arriving[goal, id] if goal != source else 0, source, goal, id)
+            NazgulFlight(loss + arriving[goal, id] if goal != source else 0, source, goal, id)
             for (source, id), loss in leaving.items()
             for goal in goals
         )
@@ -74,6 +74,6 @@ def flights(war: War, fly: Fly, trail: float) -> list[Flight]:
     return found
 
 
-def landing(war: War, region: str, group: Force, trail: float) -> float:
+def landing(war: MilitaryEvaluator, region: str, group: Force, trail: float) -> float:
     there = figures_at(war.state, SHADOW, region)
     return presence(war, region, there + group, trail) - presence(war, region, there, trail)

@@ -17,7 +17,7 @@ from rules.wotr.components.pieces import FREE, SHADOW, Side
 from rules.wotr.computer import tactics
 from rules.wotr.computer.decisions import decide, hunt_dice_wanted, retreat_threshold
 from rules.wotr.computer.forecast import forecast, power, terrain
-from rules.wotr.computer.mind import Mind
+from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.prices import PRICES
 from rules.wotr.position import armies, army, besieged, holds_stronghold
 from rules.wotr.ring.journey import Declare
@@ -27,7 +27,7 @@ Rules = kernel.Game[State, Any]
 
 
 def plan(rules: Rules, state: State, side: Side) -> list[Order]:
-    mind = Mind(state, side, PRICES)
+    mind = AnswerEvaluator(state, side, PRICES)
     offers = {offer.id: offer for offer in rules.orders.offers(state, side)}
     wanted = ["always:casualties:need", "always:draw", *_for_the_turn(mind), *_for_the_battle(mind)]
     if not state.battle or state.battle.attacker == side:
@@ -46,12 +46,12 @@ def _next_action(rules: Rules, start: State, side: Side) -> list[Answer]:
     answers: list[Answer] = []
     state: State | None = start
     while state and (prompt := rules.prompts(state).get(side)) and not (answers and prompt.opens_move):
-        answers.append(decide(Mind(state, side, PRICES), prompt))
+        answers.append(decide(AnswerEvaluator(state, side, PRICES), prompt))
         state = rules.preview(state, side, answers[-1]).state
     return answers
 
 
-def _for_the_turn(mind: Mind) -> Iterator[str]:
+def _for_the_turn(mind: AnswerEvaluator) -> Iterator[str]:
     if mind.side == SHADOW:
         count = min(hunt_dice_wanted(mind), max(1, len(mind.state.fellowship.companions)))
         yield f"hunt:{count}" + ":declared" * (not mind.quest.in_mordor)
@@ -59,7 +59,7 @@ def _for_the_turn(mind: Mind) -> Iterator[str]:
         yield "no-declaration"
 
 
-def _for_the_battle(mind: Mind) -> Iterator[str]:
+def _for_the_battle(mind: AnswerEvaluator) -> Iterator[str]:
     state, battle, step = mind.state, mind.state.battle, mind.state.stack[-1]
     if battle:
         role = "attack" if battle.attacker == mind.side else "defend"
@@ -76,7 +76,7 @@ def _for_the_battle(mind: Mind) -> Iterator[str]:
         yield from _for_the_attack(mind, step.origin, step.site, party)
 
 
-def _for_the_attack(mind: Mind, origin: str, site: str, party: Force) -> Iterator[str]:
+def _for_the_attack(mind: AnswerEvaluator, origin: str, site: str, party: Force) -> Iterator[str]:
     enemy = army(mind.state, mind.war.enemy, site)
     is_assault = besieged(mind.state, site) == mind.war.enemy
     yield f"attack:fight:{min(len(units(party)) - 1, int(power(enemy).hits * (0.7 if is_assault else 0.5)))}"
@@ -89,7 +89,7 @@ def _for_the_attack(mind: Mind, origin: str, site: str, party: Force) -> Iterato
         yield f"attack:advance:{'none' if not is_worth_it else 'all-but-one' if leaves_one else 'all'}"
 
 
-def _hold_or_go(mind: Mind, site: str, attackers_chance: float) -> str:
+def _hold_or_go(mind: AnswerEvaluator, site: str, attackers_chance: float) -> str:
     ways = retreats(mind.state, mind.side, site)
     has_walls = holds_stronghold(mind.state, mind.side, site)
     if has_walls or not ways or attackers_chance < retreat_threshold(site):
@@ -97,7 +97,7 @@ def _hold_or_go(mind: Mind, site: str, attackers_chance: float) -> str:
     return max(ways, key=lambda option: mind.worth(option.then)).id
 
 
-def _for_defence(mind: Mind) -> Iterator[str]:
+def _for_defence(mind: AnswerEvaluator) -> Iterator[str]:
     state = mind.state
     for site in armies(state, mind.side):
         threats = [power(army(state, mind.war.enemy, region)) for region in NEIGHBOURS[site]]

@@ -32,7 +32,7 @@ TO_MORDOR = {region: min(distances(gate)[region] for gate in GATES_OF_MORDOR) fo
 DEFEAT = 50.0
 
 
-class Quest:
+class RingQuestEvaluator:
     def __init__(self, state: State) -> None:
         self.state, self.party = state, state.fellowship
         self.in_mordor = self.party.mordor_step is not None

@@ -7,7 +7,7 @@ from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.computer import weights
 from rules.wotr.computer.army_prices import companions_at
-from rules.wotr.computer.mind import Mind, PriceList
+from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.ring import fellowship, hunt, journey
@@ -16,37 +16,37 @@ PRICES = PriceList()
 
 
 @PRICES.of(journey.MoveFellowship)
-def _move(mind: Mind, step: journey.MoveFellowship) -> float:
+def _move(mind: AnswerEvaluator, step: journey.MoveFellowship) -> float:
     return mind.quest.move()
 
 
 @PRICES.of(fellowship.Hide)
-def _hide(mind: Mind, step: fellowship.Hide) -> float:
+def _hide(mind: AnswerEvaluator, step: fellowship.Hide) -> float:
     return mind.quest.hide()
 
 
 @PRICES.of(journey.Declared)
-def _declared(mind: Mind, step: journey.Declared) -> float:
+def _declared(mind: AnswerEvaluator, step: journey.Declared) -> float:
     return mind.quest.declared_at(step.destination, step.touched)
 
 
 @PRICES.of(hunt.Revealed)
-def _revealed(mind: Mind, step: hunt.Revealed) -> float:
+def _revealed(mind: AnswerEvaluator, step: hunt.Revealed) -> float:
     return mind.quest.revealed_at(step.destination, step.touched)
 
 
 @PRICES.of(journey.EnterMordor)
-def _enter_mordor(mind: Mind, step: journey.EnterMordor) -> float:
+def _enter_mordor(mind: AnswerEvaluator, step: journey.EnterMordor) -> float:
     return mind.quest.enter_mordor()
 
 
 @PRICES.of(journey.FellowshipPhase)
-def _rest_of_the_phase(mind: Mind, step: journey.FellowshipPhase) -> float:
+def _rest_of_the_phase(mind: AnswerEvaluator, step: journey.FellowshipPhase) -> float:
     return 0
 
 
 @PRICES.of(fellowship.Guide)
-def _guide(mind: Mind, step: fellowship.Guide) -> float:
+def _guide(mind: AnswerEvaluator, step: fellowship.Guide) -> float:
     """Break ties between possible Guides.
 
     Gandalf is preferred, since he can be lost and return as the White. Boromir is kept back for his Horn.
@@ -55,7 +55,7 @@ def _guide(mind: Mind, step: fellowship.Guide) -> float:
 
 
 @PRICES.of(journey.ChangeGuide)
-def _change_guide(mind: Mind, step: journey.ChangeGuide) -> float:
+def _change_guide(mind: AnswerEvaluator, step: journey.ChangeGuide) -> float:
     return (
         mind.worth([fellowship.Guide(step.guide)])
         - mind.worth([fellowship.Guide(mind.state.fellowship.guide)])
@@ -63,7 +63,7 @@ def _change_guide(mind: Mind, step: journey.ChangeGuide) -> float:
     )
 
 
-def harm(mind: Mind, amount: float) -> float:
+def harm(mind: AnswerEvaluator, amount: float) -> float:
     """What this much Corruption is worth to the side."""
     value = mind.quest.corruption(amount)
     if mind.side != SHADOW:
@@ -72,12 +72,12 @@ def harm(mind: Mind, amount: float) -> float:
 
 
 @PRICES.of(fellowship.Corrupt)
-def _corrupt(mind: Mind, step: fellowship.Corrupt) -> float:
+def _corrupt(mind: AnswerEvaluator, step: fellowship.Corrupt) -> float:
     return harm(mind, step.amount)
 
 
 @PRICES.of(fellowship.Part)
-def _part(mind: Mind, step: fellowship.Part) -> float:
+def _part(mind: AnswerEvaluator, step: fellowship.Part) -> float:
     state, party, quest = mind.state, mind.state.fellowship, mind.quest
     cost = sum(map(quest.companion, step.group))
     if step.dying or quest.in_mordor:
@@ -92,12 +92,12 @@ def _part(mind: Mind, step: fellowship.Part) -> float:
 
 
 @PRICES.of(shadow_character.BreakAway)
-def _break_away(mind: Mind, step: shadow_character.BreakAway) -> float:
+def _break_away(mind: AnswerEvaluator, step: shadow_character.BreakAway) -> float:
     return -sum(map(mind.quest.companion, step.group))
 
 
 @PRICES.of(hunt.Suffer)
-def _suffer(mind: Mind, step: hunt.Suffer) -> float:
+def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> float:
     quest = mind.quest
     is_last_step = quest.in_mordor and quest.to_climb == 1 and not TILES[step.damage.tile].stops
     hiding_again = 0 if is_last_step else quest.tempo * 0.7
@@ -105,11 +105,11 @@ def _suffer(mind: Mind, step: hunt.Suffer) -> float:
 
 
 @PRICES.of(hunt.AnswerDamage)
-def _damage(mind: Mind, step: hunt.AnswerDamage) -> float:
+def _damage(mind: AnswerEvaluator, step: hunt.AnswerDamage) -> float:
     return mind.look_into(step)
 
 
-def _then_suffer(mind: Mind, amount: int) -> float:
+def _then_suffer(mind: AnswerEvaluator, amount: int) -> float:
     """The worth of the damage that is left after a Companion has gone.
 
     Among fatal amounts the smaller is better, since the next Guide may still take a point off.
@@ -119,12 +119,12 @@ def _then_suffer(mind: Mind, amount: int) -> float:
 
 
 @PRICES.of(hunt.HobbitLeaves)
-def _hobbit(mind: Mind, step: hunt.HobbitLeaves) -> float:
+def _hobbit(mind: AnswerEvaluator, step: hunt.HobbitLeaves) -> float:
     return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.state.fellowship.guide) + 0.05
 
 
 @PRICES.of(hunt.Casualty)
-def _casualty(mind: Mind, step: hunt.Casualty) -> float:
+def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> float:
     victims = (step.companion,) if step.companion else mind.state.fellowship.companions
     values = [
         _then_suffer(mind, step.damage.amount - CHARACTERS[id].level)
@@ -135,7 +135,7 @@ def _casualty(mind: Mind, step: hunt.Casualty) -> float:
     return sum(values) / len(values)
 
 
-def _tile_damage(mind: Mind, tile: str, eye: int | None) -> float:
+def _tile_damage(mind: AnswerEvaluator, tile: str, eye: int | None) -> float:
     facts = TILES[tile]
     if eye is None and (facts.is_eye or facts.special == "free"):
         return 0
@@ -148,50 +148,50 @@ def _tile_damage(mind: Mind, tile: str, eye: int | None) -> float:
     )
 
 
-def _mean_tile(mind: Mind, draw: hunt.Draw) -> float:
+def _mean_tile(mind: AnswerEvaluator, draw: hunt.TileDrawTerms) -> float:
     pool = mind.state.hunt.pool
     return sum(_tile_damage(mind, tile, draw.eye) for tile in pool) / max(1, len(pool))
 
 
-def _of_damage(mind: Mind, amount: float) -> float:
+def _of_damage(mind: AnswerEvaluator, amount: float) -> float:
     """The worth of Hunt damage. It is never counted as fatal, since Companions can absorb it."""
     return harm(mind, 0.5) * 2 * amount
 
 
 @PRICES.of(hunt.TakeTile)
-def _take_tile(mind: Mind, step: hunt.TakeTile) -> float:
+def _take_tile(mind: AnswerEvaluator, step: hunt.TakeTile) -> float:
     return _of_damage(mind, _mean_tile(mind, step.draw))
 
 
 @PRICES.of(hunt.DrawTile)
-def _draw_tile(mind: Mind, step: hunt.DrawTile) -> float:
+def _draw_tile(mind: AnswerEvaluator, step: hunt.DrawTile) -> float:
     return _of_damage(mind, _mean_tile(mind, step.draw)) * (1.25 if step.draw.irreducible else 1)
 
 
 @PRICES.of(hunt.ResolveTile)
-def _resolve_tile(mind: Mind, step: hunt.ResolveTile) -> float:
+def _resolve_tile(mind: AnswerEvaluator, step: hunt.ResolveTile) -> float:
     return _of_damage(mind, _tile_damage(mind, step.tile, step.draw.eye))
 
 
 @PRICES.of(hunt.ReplaceTile)
-def _replace_tile(mind: Mind, step: hunt.ReplaceTile) -> float:
+def _replace_tile(mind: AnswerEvaluator, step: hunt.ReplaceTile) -> float:
     keeping_it_for_mordor = 0.3 if mind.quest.in_mordor else 1.5
     return _of_damage(mind, _mean_tile(mind, step.draw) + keeping_it_for_mordor)
 
 
 @PRICES.of(hunt.Hunt)
-def _hunt(mind: Mind, step: hunt.Hunt) -> float:
+def _hunt(mind: AnswerEvaluator, step: hunt.Hunt) -> float:
     odds = hunt_odds(mind.state)
     return _of_damage(mind, odds.damage + odds.revealed)
 
 
 @PRICES.of(hunt.HuntRoll)
-def _hunt_roll(mind: Mind, step: hunt.HuntRoll) -> float:
+def _hunt_roll(mind: AnswerEvaluator, step: hunt.HuntRoll) -> float:
     return 0.5 * step.card_bonus
 
 
 @PRICES.of(DiscardFromTable)
-def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
+def _discard_from_table(mind: AnswerEvaluator, step: DiscardFromTable) -> float:
     if CARDS[step.card].side == mind.side:
         return -0.05
     wanted = {one.target for one in mind.war.campaigns[:3]}
@@ -202,7 +202,7 @@ def _discard_from_table(mind: Mind, step: DiscardFromTable) -> float:
 
 
 @PRICES.of(shadow_character.BlowOffCourse)
-def _blow_off_course(mind: Mind, step: shadow_character.BlowOffCourse) -> float:
+def _blow_off_course(mind: AnswerEvaluator, step: shadow_character.BlowOffCourse) -> float:
     party = mind.state.fellowship
     further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]
     bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.state.players["free"].dice

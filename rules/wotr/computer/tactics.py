@@ -8,15 +8,15 @@ from rules.wotr.components.board import WORTH
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import NAZGUL, only
 from rules.wotr.components.pieces import ARAGORN, COMPANIONS, ENEMY, MINIONS, MOST_DICE, SHADOW, Side
-from rules.wotr.computer.forecast import OPEN, SIEGE, Power, forecast, mean_hits, power
+from rules.wotr.computer.forecast import OPEN, SIEGE, ArmyStrength, forecast, mean_hits, power
 from rules.wotr.position import holds_stronghold
 from rules.wotr.state import ASSAULT, State
 
 
-class Line(NamedTuple):
+class CombatRoundSide(NamedTuple):
     """One side's Army and dice in this round."""
 
-    host: Power
+    host: ArmyStrength
     dice: int
     leadership: int
     needed: int
@@ -36,7 +36,7 @@ class Line(NamedTuple):
         return self.hits() - self.hits(leadership=-99)
 
 
-class Tactics:
+class CombatRoundEvaluator:
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side, self.battle = state, side, battle_of(state)
         self.ours, self.theirs = self._line(side), self._line(ENEMY[side])
@@ -45,9 +45,9 @@ class Tactics:
         ground = SIEGE if self.battle.kind == ASSAULT else OPEN
         self.attackers_chance = forecast(attacker.host, defender.host, ground).chance
 
-    def _line(self, side: Side) -> Line:
+    def _line(self, side: Side) -> CombatRoundSide:
         state, battle, army = self.state, self.battle, fighters(self.state, side)
-        return Line(
+        return CombatRoundSide(
             power(army),
             combat_dice(state, battle, side, army),
             leadership(state, battle, side, army),
@@ -121,7 +121,7 @@ class Tactics:
         return worth * min(1, self.ours.reroll_hits) ** hits * present
 
 
-_COMBAT: dict[str, Callable[[Tactics], float]] = {
+_COMBAT: dict[str, Callable[[CombatRoundEvaluator], float]] = {
     "advantageous-position": lambda t: t.hinder(bonus=-1),
     "anduril": lambda t: t.swing(1.3 if ARAGORN in fighters(t.state, t.side) else 0.7),
     "blade-of-westernesse": lambda t: t.slay(MINIONS, 3),

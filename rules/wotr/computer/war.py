@@ -20,8 +20,8 @@ from rules.wotr.components.pieces import (
     Side,
 )
 from rules.wotr.computer import campaign, weights
-from rules.wotr.computer.campaign import PRIZES, Campaign
-from rules.wotr.computer.forecast import SIEGE, Forecast, Power, forecast, power, terrain
+from rules.wotr.computer.campaign import PRIZES, AttackPlan
+from rules.wotr.computer.forecast import SIEGE, ArmyStrength, BattleForecast, forecast, power, terrain
 from rules.wotr.politics import is_held_back, may_enter
 from rules.wotr.position import (
     armies,
@@ -47,7 +47,7 @@ def leisure(state: State) -> float:
     return max(0, min(1, (state.turn - 5 - 1.5 * victory_points(state, SHADOW) - 2 * sieges) / 3))
 
 
-class War:
+class MilitaryEvaluator:
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side, self.enemy = state, side, ENEMY[side]
         self.points = {one: victory_points(state, one) for one in (FREE, SHADOW)}
@@ -94,7 +94,7 @@ class War:
         return base * (weights.HOLDING_HOME + 0.3 * self.points[FREE])
 
     @cached_property
-    def campaigns(self) -> list[Campaign]:
+    def campaigns(self) -> list[AttackPlan]:
         state, side = self.state, self.side
         hosts = {}
         for region in armies(state, side):
@@ -106,7 +106,7 @@ class War:
         return campaign.plan(state, side, hosts, self.tolls)
 
     @cached_property
-    def roles(self) -> dict[str, Campaign]:
+    def roles(self) -> dict[str, AttackPlan]:
         return {region: one for one in self.campaigns for region in (one.lead, *one.supports)}
 
     @cached_property
@@ -121,7 +121,7 @@ class War:
         nearness = 0.1 if wanted > 0 else max(0.1, min(2.5, weights.AMBITION / (cost + 1) - 0.5))
         return max(nearness, 1.2 * leisure(self.state))
 
-    def urgency(self, one: Campaign) -> float:
+    def urgency(self, one: AttackPlan) -> float:
         weight = 0.6 + 0.6 * one.merit / self.campaigns[0].merit
         if OWNER[one.target] != self.side:
             return weight * self.ambition
@@ -200,7 +200,7 @@ class War:
             value += 0.2 * ((end == hunted and not units(there)) - (source == hunted and not units(staying)))
         return value - 0.03
 
-    def _progress(self, source: str, end: str, host: Power, whole: Power) -> float:
+    def _progress(self, source: str, end: str, host: ArmyStrength, whole: ArmyStrength) -> float:
         one = self.roles.get(source)
         if one is None:
             return 0
@@ -214,14 +214,14 @@ class War:
         )
         return weights.MARCH * gained * self.urgency(one) * size
 
-    def _waits(self, one: Campaign, host: Power) -> bool:
+    def _waits(self, one: AttackPlan, host: ArmyStrength) -> bool:
         """Whether the main Army should stay where it is, for other Armies to join it or for more recruits."""
         if any(meeting == one.lead for meeting in one.supports.values()):
             return True
         can_recruit = OWNER.get(one.lead) == self.side and host.units < STACKING_LIMIT
         return one.short > (1 if can_recruit else 4)
 
-    def outlook(self, origin: str, site: str, party: Force) -> Forecast:
+    def outlook(self, origin: str, site: str, party: Force) -> BattleForecast:
         is_assault = origin == site and besieged(self.state, site) == self.enemy
         ground = SIEGE if is_assault else terrain(site)
         return forecast(power(party), power(army(self.state, self.enemy, site)), ground)

@@ -123,7 +123,7 @@ def pages(state: State, side: Side) -> list[Page]:
     if not state.result:
         text = of_the_hunt(state) if state.phase == ACTION_PHASE else _before_the_roll(state)
         found.append(Page("fellowship", "The Fellowship's next move", text))
-    attack = declaring.Attack(side=side)
+    attack = declaring.AttackTerms(side=side)
     for origin in () if state.battle else declaring.origins(state, attack):
         party = declaring.fullest_attack(state, attack, origin)
         for site in declaring.targets(state, attack, origin):

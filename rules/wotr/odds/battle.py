@@ -22,7 +22,7 @@ class BattleOdds(NamedTuple):
     """Both losses are averages, in hits, so that an Elite counts as two."""
 
 
-class _Host(NamedTuple):
+class _FightingArmy(NamedTuple):
     army: Force
     spares: tuple[tuple[str, int], ...]
 
@@ -57,18 +57,18 @@ def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force
         return successes(combat_dice(state, now, side, army), rerolls, chance)
 
     @cache
-    def struck(host: _Host, count: int, keep_elites: bool) -> _Host:
+    def struck(host: _FightingArmy, count: int, keep_elites: bool) -> _FightingArmy:
         army, spares = casualty_policy.take(host.army, dict(host.spares), count, keep_elites=keep_elites)
-        return _Host(army, tuple(spares.items()))
+        return _FightingArmy(army, tuple(spares.items()))
 
-    def ended(ours: _Host, theirs: _Host) -> tuple[float, float, float]:
+    def ended(ours: _FightingArmy, theirs: _FightingArmy) -> tuple[float, float, float]:
         return (
             has_units(ours.army) and not has_units(theirs.army),
             can_absorb(ours.army),
             can_absorb(theirs.army),
         )
 
-    def after_round(ours: _Host, theirs: _Host, round: int) -> tuple[float, float, float]:
+    def after_round(ours: _FightingArmy, theirs: _FightingArmy, round: int) -> tuple[float, float, float]:
         if not (has_units(ours.army) and has_units(theirs.army)):
             return ended(ours, theirs)
         if is_assault and round >= battle.terms.forced_rounds:
@@ -78,7 +78,7 @@ def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force
         return fought(ours, theirs, min(round + 1, last_distinct_round))
 
     @cache
-    def fought(ours: _Host, theirs: _Host, round: int) -> tuple[float, float, float]:
+    def fought(ours: _FightingArmy, theirs: _FightingArmy, round: int) -> tuple[float, float, float]:
         """The chance to win, and the strength expected to be left on each side."""
         win = ours_left = theirs_left = repeated = 0.0
         for dealt, one in enumerate(hits(attacker, ours.army, round)):
@@ -97,17 +97,17 @@ def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force
         return win / (1 - repeated), ours_left / (1 - repeated), theirs_left / (1 - repeated)
 
     hosts = (
-        _Host(army, tuple(casualty_policy.spare_regulars(state, army).items()))
+        _FightingArmy(army, tuple(casualty_policy.spare_regulars(state, army).items()))
         for army in (attackers, defenders)
     )
     win, ours_left, theirs_left = fought(*hosts, 1)
     return BattleOdds(win, can_absorb(attackers) - ours_left, can_absorb(defenders) - theirs_left)
 
 
-def _pay_for_round(host: _Host) -> _Host | None:
+def _pay_for_round(host: _FightingArmy) -> _FightingArmy | None:
     """The Army after reducing an Elite to extend an assault, or None if it cannot pay (SIEGE-7)."""
     for elite in only(host.army, ELITES):
         army, spares = casualty_policy.after(host.army, dict(host.spares), ((), (elite,)))
         if has_units(army):
-            return _Host(army, tuple(spares.items()))
+            return _FightingArmy(army, tuple(spares.items()))
     return None

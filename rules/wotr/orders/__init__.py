@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _FAMILIES = {"battle": battles, "turn": turns, "preset": presets}
 
 
-class Orders(OrderBook[State]):
+class WotrOrderBook(OrderBook[State]):
     def __init__(self, rules: kernel.Game[State, Any]) -> None:
         self._rules = rules
 

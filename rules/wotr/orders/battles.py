@@ -16,7 +16,7 @@ from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLDS
 from rules.wotr.components.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
 from rules.wotr.components.pieces import ENEMY, STACKING_LIMIT, Side
 from rules.wotr.position import army, besieged, holds_stronghold
-from rules.wotr.state import ASSAULT, State, Terms
+from rules.wotr.state import ASSAULT, BattleTerms, State
 
 ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
 _CASUALTIES = {
@@ -33,7 +33,7 @@ _ADVANCES = {
 }
 
 
-class _Scope:
+class _OrderScope:
     """Where and for how long a set of orders holds."""
 
     def __init__(self, id: str, heading: str, strongholds: Sequence[str] = (), **terms: Any) -> None:
@@ -65,7 +65,7 @@ class _Scope:
         return tuple(slots)
 
 
-def _as_plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> Offer:
+def _as_plan(scope: _OrderScope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> Offer:
     """Bundle orders into a plan.
 
     It replaces the whole of an earlier plan, even on points that it leaves to the player.
@@ -78,7 +78,7 @@ def _as_plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely:
 
 def offers(state: State, side: Side, topic: str) -> list[Offer]:
     battle, next_turn = state.battle, state.turn + 1
-    always = _Scope(ALWAYS, "This turn and next", role=ALWAYS, turn=next_turn)
+    always = _OrderScope(ALWAYS, "This turn and next", role=ALWAYS, turn=next_turn)
     found = [always.offer("casualties", what, policy) for policy, what in _CASUALTIES.items()]
     found.append(always.offer("draw", "take every optional draw"))
     if battle and battle.attacker != side:
@@ -100,7 +100,7 @@ def timely_offers(state: State, side: Side, topic: str) -> list[Offer]:
     return plans + (_defences(state, side, by_place=False) if is_threatened else [])
 
 
-def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
+def _plan(scope: _OrderScope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
     """Two versions of a plan: one leaves Combat cards to the player, and the other plays none."""
     parts = [
         *parts,
@@ -114,7 +114,7 @@ def _plan(scope: _Scope, id: str, label: str, parts: Sequence[Offer], timely: bo
     ]
 
 
-def _no_cards(scope: _Scope, state: State) -> list[Offer]:
+def _no_cards(scope: _OrderScope, state: State) -> list[Offer]:
     round = state.battle.round if state.battle else 1
     return [
         scope.offer("no-card", "play no Combat card", 1),
@@ -124,7 +124,7 @@ def _no_cards(scope: _Scope, state: State) -> list[Offer]:
 
 def _attack_plans(state: State, side: Side, topic: str) -> list[Offer]:
     heading = "In this attack" if state.battle or topic == "attack-figures" else "In my next attack this turn"
-    scope = _Scope(ATTACK, heading, role=ATTACK, turn=state.turn, once=True, begun=bool(state.battle))
+    scope = _OrderScope(ATTACK, heading, role=ATTACK, turn=state.turn, once=True, begun=bool(state.battle))
     step, size, battle = state.stack[-1], STACKING_LIMIT, state.battle
     if battle:
         size = len(units(fighters(state, side)))
@@ -160,7 +160,7 @@ def _attack_plans(state: State, side: Side, topic: str) -> list[Offer]:
     ]
 
 
-def _ground(scope: _Scope, state: State, side: Side, site: str, group: str = "") -> list[Offer]:
+def _ground(scope: _OrderScope, state: State, side: Side, site: str, group: str = "") -> list[Offer]:
     """The ways to hold or give up one region."""
     if besieged(state, site) == side:
         return []
@@ -179,7 +179,9 @@ def _ground(scope: _Scope, state: State, side: Side, site: str, group: str = "")
 def _in_this_defence(state: State, side: Side, topic: str) -> list[Offer]:
     assert state.battle
     site, timely = state.battle.site, bool(topic)
-    scope = _Scope(DEFEND, "In this battle", role=DEFEND, turn=state.turn, once=True, begun=True, site=site)
+    scope = _OrderScope(
+        DEFEND, "In this battle", role=DEFEND, turn=state.turn, once=True, begun=True, site=site
+    )
     ground = _ground(scope, state, side, site)
     if not ground:
         plans = _plan(scope, "stand", "Take my casualties for me", [], timely)
@@ -193,7 +195,7 @@ def _in_this_defence(state: State, side: Side, topic: str) -> list[Offer]:
 
 
 def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]:
-    attack = declaring.Attack(side=ENEMY[side])
+    attack = declaring.AttackTerms(side=ENEMY[side])
     sites = sorted(
         {
             site
@@ -203,7 +205,9 @@ def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]
     )
     has_walls = any(holds_stronghold(state, side, site) and not besieged(state, site) for site in sites)
     strongholds = [region for region in sorted(STRONGHOLDS) if holds_stronghold(state, side, region)]
-    anywhere = _Scope(DEFEND, "If attacked this turn or next", strongholds, role=DEFEND, turn=state.turn + 1)
+    anywhere = _OrderScope(
+        DEFEND, "If attacked this turn or next", strongholds, role=DEFEND, turn=state.turn + 1
+    )
     found = [
         anywhere.offer(
             "walls", "withdraw into my Stronghold, sending back Regulars first", "withdraw", timely=has_walls
@@ -212,7 +216,7 @@ def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]
         anywhere.offer("no-card", "play no Combat card", 1),
     ]
     for site in sites if by_place else ():
-        scope = _Scope(
+        scope = _OrderScope(
             f"{DEFEND}:{site}", f"If attacked in {NAME[site]}", role=DEFEND, turn=state.turn + 1, site=site
         )
         found += _ground(scope, state, side, site, "If attacked in one place, this turn or next")
@@ -258,7 +262,13 @@ def _answer_of(order: Order, side: Side, state: State, prompt: Prompt) -> Answer
     answer = (
         _answer(terms["kind"], terms["value"], side, state, prompt) if _covers(order, side, state) else None
     )
-    if answer and battle and terms["role"] == DEFEND and not terms.get("once") and battle.terms != Terms():
+    if (
+        answer
+        and battle
+        and terms["role"] == DEFEND
+        and not terms.get("once")
+        and battle.terms != BattleTerms()
+    ):
         raise _CannotAnswer("This attack is on an Event's own terms, which the order did not foresee.")
     option = prompt.option(answer) if answer and isinstance(prompt, Menu) else None
     # Casualties must be taken whatever the cost, and the policy already picks the least harm.

@@ -5,7 +5,7 @@ from typing import Any
 from rules.kernel import Form, Menu, Option
 from rules.wotr.armies import figures
 from rules.wotr.cards import on_table
-from rules.wotr.characters.travel import Pace, Walk, someone
+from rules.wotr.characters.travel import CompanionMoveBonus, Walk, someone
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import Force, describe, fields, force, without
 from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
@@ -77,7 +77,7 @@ def leave(state: State, group: Force, *, dying: bool = False) -> Force:
     return alive
 
 
-def set_out(state: State, group: Force, pace: Pace = Pace()) -> list[Step]:  # noqa: B008
+def set_out(state: State, group: Force, pace: CompanionMoveBonus = CompanionMoveBonus()) -> list[Step]:  # noqa: B008
     """A group that has just separated may move as far as Progress plus its highest Level (SEP-1).
 
     It cannot move if it starts in a besieged Free Peoples Stronghold (SEP-2).
@@ -119,7 +119,7 @@ class Guide(Do):
 
 
 class Separate(Ask):
-    pace: Pace = Pace()
+    pace: CompanionMoveBonus = CompanionMoveBonus()
 
     def question(self, state: State) -> Question:
         companions = state.fellowship.companions
@@ -141,7 +141,7 @@ class Separate(Ask):
 
 class Part(Do):
     group: Force
-    pace: Pace = Pace()
+    pace: CompanionMoveBonus = CompanionMoveBonus()
     dying: bool = False
 
     def run(self, state: State) -> Steps:

@@ -62,7 +62,7 @@ def tile_reveals(tile: str, guide: str) -> bool:
     return facts.reveals and (guide != GOLLUM or facts.is_eye or facts.special is not None)
 
 
-class Draw(Struct, frozen=True, kw_only=True):
+class TileDrawTerms(Struct, frozen=True, kw_only=True):
     """The terms on which a tile is drawn."""
 
     eye: int | None = None
@@ -122,13 +122,13 @@ class HuntRoll(Do):
             successes=successes,
             region=region,
         )
-        return [DrawTile(Draw(eye=successes))] if successes else []
+        return [DrawTile(TileDrawTerms(eye=successes))] if successes else []
 
 
 class DrawTile(Ask):
     """The Free Peoples may give up a card to prevent the draw."""
 
-    draw: Draw
+    draw: TileDrawTerms
 
     def question(self, state: State) -> Question:
         onward = [self.draw.unless_stopped] if self.draw.unless_stopped else []
@@ -151,14 +151,14 @@ class DrawTile(Ask):
 
 
 class TakeTile(Do):
-    draw: Draw
+    draw: TileDrawTerms
 
     def run(self, state: State) -> Steps:
         return [KeepOrReplaceTile(self.draw, tiles.draw(state, tiles.DRAWN))]
 
 
 class KeepOrReplaceTile(Ask):
-    draw: Draw
+    draw: TileDrawTerms
     tile: str
 
     def question(self, state: State) -> Question:
@@ -176,7 +176,7 @@ class KeepOrReplaceTile(Ask):
 
 
 class ReplaceTile(Do):
-    draw: Draw
+    draw: TileDrawTerms
     tile: str
 
     def run(self, state: State) -> Steps:
@@ -187,7 +187,7 @@ class ReplaceTile(Do):
 class ResolveTile(Do):
     """Work out a drawn tile's damage (HUNT-7), then let the Free Peoples reduce it if they may (HUNT-8)."""
 
-    draw: Draw
+    draw: TileDrawTerms
     tile: str
 
     def run(self, state: State) -> Steps:
@@ -200,7 +200,9 @@ class ResolveTile(Do):
         if draw.instead:
             effect: Any = draw.instead
             return [*steps, replace(effect, value=value)]
-        damage = Damage(tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty)
+        damage = HuntDamage(
+            tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty
+        )
         steps.append(Suffer(damage) if draw.irreducible or value <= 0 else AnswerDamage(damage))
         if draw.unless_stopped:
             steps.append(Stopped() if tile.stops else draw.unless_stopped)
@@ -222,7 +224,7 @@ class Stopped(Do):
         state.tell("no-effect", "The tile has a Stop icon: the Fellowship does not advance (MOR-5).")
 
 
-class Damage(Struct, frozen=True, kw_only=True):
+class HuntDamage(Struct, frozen=True, kw_only=True):
     """The damage of a Hunt tile, with the ways of reducing it that are still open (HUNT-8)."""
 
     tile: str
@@ -238,7 +240,7 @@ class Damage(Struct, frozen=True, kw_only=True):
     """Hobbits who have left on this tile, and have yet to move (HUNT-10)."""
 
 
-def _will_reveal(state: State, damage: Damage) -> bool:
+def _will_reveal(state: State, damage: HuntDamage) -> bool:
     return damage.gollum_reveals or (damage.may_reveal and tile_reveals(damage.tile, state.fellowship.guide))
 
 
@@ -248,7 +250,7 @@ class AnswerDamage(Ask):
     All four are offered in one question. Choosing a later one gives up the earlier ones.
     """
 
-    damage: Damage
+    damage: HuntDamage
 
     def question(self, state: State) -> Question:
         damage, party = self.damage, state.fellowship
@@ -329,7 +331,7 @@ class AnswerDamage(Ask):
 
 
 class HobbitLeaves(Do):
-    damage: Damage
+    damage: HuntDamage
 
     def run(self, state: State) -> Steps:
         state.tell(
@@ -341,7 +343,7 @@ class HobbitLeaves(Do):
 
 
 class Casualty(Do):
-    damage: Damage
+    damage: HuntDamage
     companion: str | None = None
     """The Companion who is lost, or None to pick one at random."""
 
@@ -368,7 +370,7 @@ class Casualty(Do):
 class AfterCasualty(Do):
     """After a casualty, a Guide's ability can be used on the same tile only if the Guide is new (HUNT-10)."""
 
-    damage: Damage
+    damage: HuntDamage
     old_guide: str
 
     def run(self, state: State) -> Steps:
@@ -378,7 +380,7 @@ class AfterCasualty(Do):
 class Suffer(Do):
     """The damage that is left becomes Corruption, and then the tile may reveal the Fellowship (HUNT-8)."""
 
-    damage: Damage
+    damage: HuntDamage
 
     def run(self, state: State) -> Steps:
         damage = self.damage
@@ -421,5 +423,5 @@ class Revealed(Do):
         paths.travel(state, self.destination, "The Fellowship's figure")
         steps = paths.ambushes(state, self.touched, may_reveal=True)
         for region in paths.strongholds(state, self.touched):
-            steps += [Because(f"The Fellowship is seen at {NAME[region]}"), DrawTile(Draw(eye=0))]
+            steps += [Because(f"The Fellowship is seen at {NAME[region]}"), DrawTile(TileDrawTerms(eye=0))]
         return steps

@@ -9,7 +9,7 @@ from rules.wotr.components.pieces import CHARACTERS, CRACK_OF_DOOM, FREE, SHADOW
 from rules.wotr.position import fellowship_region, is_free_peoples_keep, is_haven
 from rules.wotr.ring import fellowship, paths, tiles
 from rules.wotr.ring.fellowship import Corrupt, Guide, possible_guides
-from rules.wotr.ring.hunt import Draw, DrawTile, Hunt
+from rules.wotr.ring.hunt import DrawTile, Hunt, TileDrawTerms
 from rules.wotr.state import FELLOWSHIP_PHASE, Ask, Do, Question, State, Step, Steps
 from rules.wotr.turn import dice
 
@@ -29,7 +29,7 @@ class MoveFellowship(Do):
             return [Hunt()]
         fellowship.change(state, "progress", "The Fellowship tries to climb on.", {"moved_or_hid": True})
         in_the_box = state.players[FREE].hunting + state.players[SHADOW].hunting
-        return [DrawTile(Draw(eye=in_the_box, unless_stopped=Climb()))]
+        return [DrawTile(TileDrawTerms(eye=in_the_box, unless_stopped=Climb()))]
 
 
 class Climb(Do):

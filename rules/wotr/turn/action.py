@@ -16,7 +16,7 @@ NOT_WILL = ANY_FACE[:-1]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Action:
+class DieAction:
     """Something that a die can be spent on. Two actions may share an id if no face pays for both."""
 
     id: str

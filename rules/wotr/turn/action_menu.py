@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from rules.wotr import politics
-from rules.wotr.armies.marching import ANY_LEADER, March, MoveArmies, can_march
+from rules.wotr.armies.marching import ANY_LEADER, MoveArmies, MoveTerms, can_march
 from rules.wotr.armies.mustering import Muster, musters
-from rules.wotr.battle.declaring import Attack, DeclareAttack, can_attack
+from rules.wotr.battle.declaring import AttackTerms, DeclareAttack, can_attack
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.playing import ChooseCard, playable
 from rules.wotr.characters import character_actions
@@ -34,7 +34,7 @@ from rules.wotr.ring.fellowship import Hide, Separate
 from rules.wotr.ring.journey import DieToHuntBox, MoveFellowship
 from rules.wotr.state import State
 from rules.wotr.turn import dice
-from rules.wotr.turn.action import ANY_FACE, AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER, Action
+from rules.wotr.turn.action import ANY_FACE, AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER, DieAction
 
 WhyNot = Callable[[State], str | None]
 
@@ -43,20 +43,20 @@ def _unless(is_possible: Callable[[State], object], reason: str) -> WhyNot:
     return lambda state: None if is_possible(state) else reason
 
 
-def _move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Action:
-    march = March(side=side, armies=1 if escort else 2, escort=escort)
+def _move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
+    march = MoveTerms(side=side, armies=1 if escort else 2, escort=escort)
     which = "Army with a Leader or Character" if escort else "Army"
     why_not = _unless(lambda state: can_march(state, march), f"No {which} can move (MOVE-2, MOVE-5, POL-7).")
     label = "Move an Army with a Leader" if escort else "Move up to two Armies"
-    return Action("move", label, faces, (MoveArmies(march),), why_not)
+    return DieAction("move", label, faces, (MoveArmies(march),), why_not)
 
 
-def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Action:
-    attack = Attack(side=side, escort=escort)
+def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
+    attack = AttackTerms(side=side, escort=escort)
     which = "Army with a Leader or Character" if escort else "Army"
     reason = f"No {which}, of a Nation At War, has an enemy that it may attack (BAT-1, BAT-3)."
     label = "Attack with a Leader" if escort else "Attack"
-    return Action(
+    return DieAction(
         "attack",
         label,
         faces,
@@ -65,9 +65,9 @@ def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Ac
     )
 
 
-def _by_messenger(action: Action) -> Action:
+def _by_messenger(action: DieAction) -> DieAction:
     """An Army action paid with a Muster result, which the Mouth of Sauron allows once a turn (CHAR-19)."""
-    return Action(
+    return DieAction(
         action.id,
         action.label,
         action.faces,
@@ -77,15 +77,15 @@ def _by_messenger(action: Action) -> Action:
     )
 
 
-def _play_a_card(side: Side, face: str) -> Action:
+def _play_a_card(side: Side, face: str) -> DieAction:
     reason = "You hold no Event that this die can pay for and whose requirement is met (CARD-4)."
     why_not = _unless(lambda state: playable(state, side, face), reason)
-    return Action("card", "Play an Event", (face,), (ChooseCard(side, face),), why_not)
+    return DieAction("card", "Play an Event", (face,), (ChooseCard(side, face),), why_not)
 
 
-def _enter(character: str, faces: tuple[str, ...]) -> Action:
+def _enter(character: str, faces: tuple[str, ...]) -> DieAction:
     label = "Bring in " + CHARACTERS[character].name.replace("The ", "the ")
-    return Action(
+    return DieAction(
         character,
         label,
         faces,
@@ -94,9 +94,9 @@ def _enter(character: str, faces: tuple[str, ...]) -> Action:
     )
 
 
-def _envoy(companion: str) -> Action:
+def _envoy(companion: str) -> DieAction:
     nation = character_actions.ENVOYS[companion][0]
-    return Action(
+    return DieAction(
         companion,
         f"{CHARACTERS[companion].name} advances {NATIONS[nation].name}",
         ANY_FACE,
@@ -105,13 +105,13 @@ def _envoy(companion: str) -> Action:
     )
 
 
-def _common(side: Side) -> list[Action]:
+def _common(side: Side) -> list[DieAction]:
     return [
         _move(side, AS_ARMY),
         _move(side, (CHARACTER,), ANY_LEADER),
         _attack(side, AS_ARMY),
         _attack(side, (CHARACTER,), ANY_LEADER),
-        Action(
+        DieAction(
             "recruit",
             "Recruit",
             AS_MUSTER,
@@ -121,7 +121,7 @@ def _common(side: Side) -> list[Action]:
                 "No Nation At War has both figures to recruit and a free Settlement (MUS-2).",
             ),
         ),
-        Action(
+        DieAction(
             "diplomacy",
             "Advance a Nation toward war",
             AS_MUSTER,
@@ -132,7 +132,7 @@ def _common(side: Side) -> list[Action]:
             ),
         ),
         *(_play_a_card(side, face) for face in ANY_FACE),
-        Action(
+        DieAction(
             "draw",
             "Draw a card",
             AS_EVENT,
@@ -158,11 +158,11 @@ def _why_not_separate(state: State) -> str | None:
     return None if state.fellowship.companions else "No Companion is left in the Fellowship (SEP-1)."
 
 
-_SKIP = Action("skip", "Skip: discard the die", ANY_FACE, (), lambda _: None)
+_SKIP = DieAction("skip", "Skip: discard the die", ANY_FACE, (), lambda _: None)
 
-ACTIONS: dict[Side, list[Action]] = {
+ACTIONS: dict[Side, list[DieAction]] = {
     FREE: [
-        Action(
+        DieAction(
             "fellowship",
             "Move the Fellowship",
             AS_CHARACTER,
@@ -172,8 +172,8 @@ ACTIONS: dict[Side, list[Action]] = {
                 "A Revealed Fellowship must hide before it moves (FEL-2).",
             ),
         ),
-        Action("hide", "Hide the Fellowship", AS_CHARACTER, (Hide(),), _why_not_hide),
-        Action(
+        DieAction("hide", "Hide the Fellowship", AS_CHARACTER, (Hide(),), _why_not_hide),
+        DieAction(
             "hide",
             "Hide the Fellowship",
             tuple(face for face in ANY_FACE if face not in AS_CHARACTER),
@@ -184,8 +184,8 @@ ACTIONS: dict[Side, list[Action]] = {
         _enter(GANDALF_WHITE, (WILL,)),
         _enter(ARAGORN, (WILL,)),
         *_common(FREE),
-        Action("separate", "Separate Companions", AS_CHARACTER, (Separate(),), _why_not_separate),
-        Action(
+        DieAction("separate", "Separate Companions", AS_CHARACTER, (Separate(),), _why_not_separate),
+        DieAction(
             "companions",
             "Move Companions",
             AS_CHARACTER,
@@ -202,21 +202,21 @@ ACTIONS: dict[Side, list[Action]] = {
         *_common(SHADOW),
         _by_messenger(_move(SHADOW, (MUSTER,))),
         _by_messenger(_attack(SHADOW, (MUSTER,))),
-        Action(
+        DieAction(
             "nazgul",
             "Move Nazgûl and Minions",
             AS_CHARACTER,
             (Fly(mouth_too=True, required=True),),
             _unless(can_move_minions, "No Nazgûl or Minion can move (CMOVE-4, CMOVE-5)."),
         ),
-        Action(
+        DieAction(
             "voice-recruit",
             "Voice of Saruman: recruit Regulars",
             AS_MUSTER,
             (character_actions.VoiceRecruits(),),
             character_actions.why_no_voice_recruits,
         ),
-        Action(
+        DieAction(
             "voice-upgrade",
             "Voice of Saruman: make two Elites",
             AS_MUSTER,

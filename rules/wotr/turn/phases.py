@@ -27,7 +27,7 @@ from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
 from rules.wotr.ring.tiles import ReturnHeldTiles
 from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Question, State, Steps
 from rules.wotr.turn import dice
-from rules.wotr.turn.action import Action
+from rules.wotr.turn.action import DieAction
 from rules.wotr.turn.action_menu import ACTIONS
 from rules.wotr.words import citing, does
 
@@ -139,7 +139,7 @@ class AfterRing(Do):
         return [Go(opening=False)] if has_a_go(state, state.go) else [NextGo(state.go)]
 
 
-def actions_of(state: State, side: Side) -> list[Action]:
+def actions_of(state: State, side: Side) -> list[DieAction]:
     removals = [
         action for card in state.players[ENEMY[side]].table for action in on_table.rule_of(card).removals
     ]
@@ -192,7 +192,7 @@ class Go(Ask):
 
 
 @cache
-def _option(side: Side, face: str, action: Action) -> Option:
+def _option(side: Side, face: str, action: DieAction) -> Option:
     then = (
         SpendDie(side, face, action.id),
         *action.steps,
@@ -231,7 +231,7 @@ def _excuse(state: State, side: Side, id: str) -> str | None:
     return f"That takes {a(listed(faces_for(side, named), 'or'))} die (DICE-3 to DICE-8)."
 
 
-def faces_for(side: Side, actions: list[Action]) -> list[str]:
+def faces_for(side: Side, actions: list[DieAction]) -> list[str]:
     """The names of the side's die faces that can pay for any of these actions."""
     return [
         FACE_NAME[face] for face in dice.faces_of(side) if any(face in action.faces for action in actions)

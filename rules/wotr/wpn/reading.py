@@ -35,7 +35,7 @@ from rules.wotr.state import (
     Fellowship,
     Hunt,
     Player,
-    Standing,
+    PoliticalStanding,
     State,
     Step,
 )
@@ -57,7 +57,7 @@ _PHASES = {
 T = TypeVar("T")
 
 
-class _Fault(Exception):
+class _FieldError(Exception):
     """What is wrong with the field being read."""
 
 
@@ -69,7 +69,7 @@ def _refusal(field: str, fault: object) -> Refused:
 def _reading(field: str) -> Iterator[None]:
     try:
         yield
-    except _Fault as fault:
+    except _FieldError as fault:
         raise _refusal(field, fault) from None
 
 
@@ -102,7 +102,7 @@ def read(line: str) -> State:
         field = (*names.FIELDS, "end")[place]
         with _reading(f"{field}= field"):
             if not word.startswith(f"{field}="):
-                raise _Fault(f"it is missing or out of order, and {_quoted(word)} is in its place")
+                raise _FieldError(f"it is missing or out of order, and {_quoted(word)} is in its place")
             _READERS[field](state, word.partition("=")[2])
     placed = Counter(id for side in state.figures.values() for army in side.values() for id in army)
     state.reinforcements = reinforcements(placed + Counter(state.casualties))
@@ -140,13 +140,13 @@ def _quoted(text: str) -> str:
 
 def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
     if not (found := re.fullmatch(pattern, text)):
-        raise _Fault(f"it has {_quoted(text)} in place of {wanted}")
+        raise _FieldError(f"it has {_quoted(text)} in place of {wanted}")
     return found
 
 
 def _look_up(table: Mapping[str, T], name: str, kind: str) -> T:
     if name not in table:
-        raise _Fault(f"{_quoted(name)} is not a {kind}")
+        raise _FieldError(f"{_quoted(name)} is not a {kind}")
     return table[name]
 
 
@@ -156,7 +156,7 @@ def _list(text: str, separator: str) -> list[str]:
 
 def _once(seen: set[str], name: str) -> None:
     if name in seen:
-        raise _Fault(f"{_quoted(name)} is listed twice")
+        raise _FieldError(f"{_quoted(name)} is listed twice")
     seen.add(name)
 
 
@@ -186,7 +186,7 @@ def _figures(items: list[str]) -> list[str]:
         kinds = names.counted_figures(_look_up(names.NATIONS, name, "Nation"))
         for id, count in zip(kinds, map(int, counts.split(".")), strict=False):
             if count and id not in FIGURES:
-                raise _Fault(f"{_quoted(item)} counts Leaders or Nazgûl that its Nation does not have")
+                raise _FieldError(f"{_quoted(item)} counts Leaders or Nazgûl that its Nation does not have")
             figures += [id] * count
     return figures
 
@@ -203,28 +203,28 @@ def _board(state: State, text: str) -> None:
             if own := force(id for id in figures if FIGURES[id].side == side):
                 state.figures[side][region] = own
         if holder == "-":
-            raise _Fault(f"{NAME[region]} is held by neither side, which these rules never allow")
+            raise _FieldError(f"{NAME[region]} is held by neither side, which these rules never allow")
         if holder:
             if OWNER.get(region) in (None, names.SIDES[holder]):
-                raise _Fault(f"{NAME[region]} has no Settlement that !{holder} could have captured")
+                raise _FieldError(f"{NAME[region]} has no Settlement that !{holder} could have captured")
             state.captured |= {region}
         if besieged(state, region) != names.SIDES.get(inside):
-            raise _Fault(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
+            raise _FieldError(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
 
 
 def _casualties(state: State, text: str) -> None:
     state.casualties = force(_figures(_list(text, "/")))
     if any(FIGURES[id].side != FREE or not FIGURES[id].nation for id in state.casualties):
-        raise _Fault("only Free Peoples units and Leaders are ever casualties")
+        raise _FieldError("only Free Peoples units and Leaders are ever casualties")
 
 
 def _politics(state: State, text: str) -> None:
     entries = text.split(",")
     if len(entries) != len(names.NATIONS):
-        raise _Fault(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
+        raise _FieldError(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
     for nation, entry in zip(names.NATIONS.values(), entries, strict=True):
         steps, active = _match("([0-3])(a?)", entry, "steps from war, such as 2 or 2a").groups()
-        state.politics[nation] = Standing(int(steps), bool(active))
+        state.politics[nation] = PoliticalStanding(int(steps), bool(active))
 
 
 def _fellowship(state: State, text: str) -> None:
@@ -234,7 +234,7 @@ def _fellowship(state: State, text: str) -> None:
     ).groups()
     members = [_look_up(names.CHARACTERS | {"rb": GOLLUM}, name, "Character") for name in listed.split(",")]
     if GOLLUM in members and len(members) > 1:
-        raise _Fault("Gollum guides only when no Companion is left")
+        raise _FieldError("Gollum guides only when no Companion is left")
     state.fellowship = Fellowship(
         region=_look_up(names.REGIONS, region, "region"),
         mordor_step=int(step) if step else None,
@@ -249,7 +249,7 @@ def _fellowship(state: State, text: str) -> None:
 def _gone(state: State, text: str) -> None:
     groups = _groups(text, "xr", names.CHARACTERS, "Character")
     if GOLLUM in groups["x"] + groups["r"]:
-        raise _Fault("Gollum is never eliminated or replaced")
+        raise _FieldError("Gollum is never eliminated or replaced")
     state.eliminated, state.replaced = force(groups["x"]), force(groups["r"])
 
 
@@ -262,23 +262,23 @@ def _dice(state: State, text: str) -> None:
     for side, half in zip(SIDES, halves, strict=True):
         written, player = re.findall(die, half), state.players[side]
         if len(written) > _MOST_DICE[side]:
-            raise _Fault(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
+            raise _FieldError(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
         if any((mark == "?") == is_rolled for mark in written):
-            raise _Fault("every die is ? in phases R, F and H, and no die is after the roll")
+            raise _FieldError("every die is ? in phases R, F and H, and no die is after the roll")
         if any(
             names.FACES.get(mark[-1].upper(), DIE_FACES[side][0]) not in DIE_FACES[side] for mark in written
         ):
-            raise _Fault("a die shows a face that its side's dice do not have")
+            raise _FieldError("a die shows a face that its side's dice do not have")
         player.pool, player.hunting = len(written), sum(mark[0] == "+" for mark in written)
         player.dice = dice.in_order(names.FACES[mark] for mark in written if mark in names.FACES)
         if EYE in player.dice:
-            raise _Fault("an Eye is always in the Hunt Box, as +Y")
+            raise _FieldError("an Eye is always in the Hunt Box, as +Y")
 
 
 def _tiles(state: State, text: str) -> None:
     groups = _groups(text, "psydx", names.TILES, "Hunt tile")
     if any(not TILES[tile].special for tile in groups["y"] + groups["s"]):
-        raise _Fault("only special tiles wait for Mordor or are out of play")
+        raise _FieldError("only special tiles wait for Mordor or are out of play")
     gone = [tile for tile in groups["d"] + groups["x"] if not TILES[tile].special]
     pool = (*without(STANDARD_TILES, gone), *(tile for tile in groups["p"] if TILES[tile].special))
     state.hunt = Hunt(
@@ -290,7 +290,7 @@ def _cards(state: State, side: Side, text: str) -> None:
     groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), state.players[side]
     dealt = [card for cards in groups.values() for card in cards]
     if strays := [card for card in dealt if CARDS[card].side != side]:
-        raise _Fault(f"{CARDS[strays[0]].title} belongs to the other side")
+        raise _FieldError(f"{CARDS[strays[0]].title} belongs to the other side")
     for letter, pile in names.PILES.items():
         setattr(player, pile, groups[letter])
     player.deck = without(all_cards(side), dealt)

@@ -48,7 +48,7 @@ def test_simulate_prints_a_table():
 
 
 def test_an_answer_by_a_standing_order_is_no_handoff():
-    series = simulation.Series("wotr", "0", ["random", "random+orders"])
+    series = simulation.SimulatedGames("wotr", "0", ["random", "random+orders"])
     answers = list(series.answers(0))
     assert {each.seat for each in answers if each.seconds is None} == {"shadow"}
     in_person = "".join(each.seat[0] for each in answers if each.seconds is not None)
@@ -58,7 +58,7 @@ def test_an_answer_by_a_standing_order_is_no_handoff():
 
 
 def test_players_take_the_seats_in_order_and_may_change_sides():
-    series = simulation.Series("wotr", "0", ["computer", "random"], alternate=True)
+    series = simulation.SimulatedGames("wotr", "0", ["computer", "random"], alternate=True)
     assert series.seating(0) == series.seating(2) == {"free": "computer", "shadow": "random"}
     assert series.seating(1) == {"free": "random", "shadow": "computer"}
 

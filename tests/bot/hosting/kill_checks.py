@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import rules
 from bot.bench.fake_discord import LOBBY
-from bot.messages.controls import Control
+from bot.messages.controls import ControlId
 from bot.messages.text import safe
 from bot.play.queries import UNSEALED
 from bot.store import Database
@@ -50,7 +50,7 @@ class Witness:
                     raise AssertionError(words)
                 case "pressed", table, number, (user, control, _):
                     self.last_press = report[1:]
-                    self.pressed_numbers[user, table] = Control.parse(control).prompt_number
+                    self.pressed_numbers[user, table] = ControlId.parse(control).prompt_number
                 case "acknowledged", table, number:
                     assert tables[table][0] >= number, "An acknowledged move is lost."
                 case "resigned", table:
@@ -70,7 +70,7 @@ class Witness:
                     self.messages[channel].pop(id, None)
 
     def _note_controls(self, channel, controls):
-        for control in filter(None, map(Control.parse, controls)):
+        for control in filter(None, map(ControlId.parse, controls)):
             key = channel, control.table_id
             self.sent_numbers[key] = max(self.sent_numbers[key], control.prompt_number)
 

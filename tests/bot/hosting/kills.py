@@ -27,9 +27,9 @@ import rules
 from bot import render
 from bot.app import create_bot
 from bot.bench.fake_discord import FakeDiscord
-from bot.bench.players import Press, RandomPlayers
-from bot.messages.controls import Control, Verb
-from bot.store.records import Status
+from bot.bench.players import ControlPress, RandomPlayers
+from bot.messages.controls import ControlId, ControlKind
+from bot.store.records import TableStatus
 from tests.bot.hosting.hosts import is_done, rows
 from tests.bot.hosting.kill_checks import Witness
 
@@ -87,7 +87,7 @@ class Child:
             if last_press:
                 # Whether or not it went through, its player tries the button again.
                 table_id, number, press = last_press
-                await players.press(Press(*press))
+                await players.press(ControlPress(*press))
                 table = await players.table(table_id)
                 self.report("again", number, table.move, table.status)
             if to_the_death:
@@ -121,7 +121,9 @@ class Child:
             table = await players.table(rng.choice(live))
             mover = table.awaited[0]
             if table.event and rng.random() < RESIGNATIONS:
-                press = Press(mover.user_id, Control(Verb.RESIGN, table.id, argument="yes").id)
+                press = ControlPress(
+                    mover.user_id, ControlId(ControlKind.RESIGN, table.id, argument="yes").id
+                )
                 self.report("pressed", table.id, None, press)
                 reply = (await players.press(press)).reply.result()
                 assert "resigned" in reply["content"], reply
@@ -137,7 +139,7 @@ class Child:
             press = await players.prepare(table.id, rng, mover.user_id)
             self.report("pressed", table.id, table.move + 1, press)
             reply = (await players.press(press)).reply.result()
-            assert is_done(reply) or (await players.table(table.id)).status is Status.OVER, reply
+            assert is_done(reply) or (await players.table(table.id)).status is TableStatus.OVER, reply
             self.report("acknowledged", table.id, table.move + 1)
 
 

@@ -22,6 +22,22 @@ RECORDED_AS = {
     "RecordedDraw": "Drawn",
     "RecordedEpoch": "Stretch",
     "RecordedMove": "Played",
+    "PoliticalStanding": "Standing",
+    "BattleTerms": "Terms",
+    "LeagueMilestones": "Milestones",
+    "CompanionMoveBonus": "Pace",
+    "TileDrawTerms": "Draw",
+    "HuntDamage": "Damage",
+    "MoveTerms": "March",
+    "AttackTerms": "Attack",
+    "CardRecruitment": "Levy",
+    "RevealedUntil": "Until",
+    "PublicSideFacts": "Command",
+    "OrderSheet": "Sheet",
+    "TableMark": "Mark",
+    "SkirmishResult": "Verdict",
+    "UnattachedCharacter": "Loner",
+    "BattleReport": "Report",
 }
 
 

@@ -73,7 +73,7 @@ def test_a_backup_goes_to_a_named_file_or_folder_and_overwrites_nothing(database
 
 
 def test_scheduled_backups_keep_the_newest_and_leave_other_files_alone(database, tmp_path):
-    shelf = backups.Backups(database, tmp_path)
+    shelf = backups.BackupFolder(database, tmp_path)
     others = [shelf.make(backups.MANUAL, NOON), tmp_path / "other-20200101-000000-scheduled.db", database]
     others[1].touch()
     (left := tmp_path / ".redarrow-unfinished-x").mkdir()
@@ -94,7 +94,7 @@ def tear(path):
 
 
 def test_a_damaged_database_pushes_out_no_good_backup(database, tmp_path):
-    shelf = backups.Backups(database, tmp_path / "shelf")
+    shelf = backups.BackupFolder(database, tmp_path / "shelf")
     good = shelf.make(backups.SCHEDULED, NOON, keep=1)
     tear(database)
     with pytest.raises(database_file.UnusableDatabase, match="damaged"):

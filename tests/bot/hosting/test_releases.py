@@ -11,7 +11,7 @@ import pytest
 from msgspec import defstruct
 
 from bot.bench.players import RandomPlayers
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.play import endings
 from bot.play.undo import request_id
 from tests.bot.hosting.hosts import make_moves, redarrow, rows
@@ -72,7 +72,7 @@ async def test_the_old_snapshots_of_a_released_game_are_upgraded_for_the_map_und
         assert "After move 2 of" in await reply(100, "map", move=2)
         await reply(100, "undo")
         table = await players.table(1)
-        await players.discord.press(101, Control(Verb.ALLOW_UNDO, 1, argument=request_id(table)).id)
+        await players.discord.press(101, ControlId(ControlKind.ALLOW_UNDO, 1, argument=request_id(table)).id)
         await players.settle()
         assert (await players.table(1)).move == table.move + 1
         await endings.resign(players.bot.table_service, 1, 100)

@@ -9,7 +9,7 @@ import pytest
 from bot.bench.fake_discord import LOBBY, FakeDiscord
 from bot.bench.players import RandomPlayers
 from bot.hosting import backups, restore
-from bot.messages.controls import Control, Verb
+from bot.messages.controls import ControlId, ControlKind
 from bot.store import Database
 from tests.bot.hosting.hosts import redarrow, rows
 from tests.bot.hosting.release import RELEASES
@@ -35,14 +35,14 @@ async def test_a_restore_tells_the_season_and_explains_the_games_that_it_lost(tm
         assert [where for where, words in said if "Spring: the host restored a backup" in words] == [LOBBY]
         assert [where for where, words in said if f"Game {lost.id} is lost" in words] == [lost.thread_id]
         for exchange in (
-            await discord.press(300, Control(Verb.PLAY, lost.id).id),
+            await discord.press(300, ControlId(ControlKind.PLAY, lost.id).id),
             await discord.command(300, "game status", table=str(lost.id)),
             await discord.command(300, "mod pause", table=lost.id),
         ):
             assert f"restored a backup, and game {lost.id} is not in it" in exchange.reply.result()["content"]
         assert (
             "no game 5000"
-            in (await discord.press(300, Control(Verb.PLAY, 5000).id)).reply.result()["content"]
+            in (await discord.press(300, ControlId(ControlKind.PLAY, 5000).id)).reply.result()["content"]
         )
         assert await players.begin(300, 301) > lost.id
 
@@ -62,7 +62,7 @@ async def test_numbers_are_not_reused_when_the_database_that_knew_them_is_gone(d
 
 
 def test_a_scheduled_backup_is_compressed_and_restores_under_any_name(database, tmp_path):
-    shelf = backups.Backups(database, tmp_path / "shelf")
+    shelf = backups.BackupFolder(database, tmp_path / "shelf")
     shelf.make(backups.SCHEDULED, datetime(2020, 1, 1, tzinfo=UTC))
     made = shelf.make_if_due(datetime.now(UTC), timedelta(hours=12), keep=1)
     assert list(shelf.folder.iterdir()) == [made]

@@ -9,7 +9,7 @@ from bot.leagues import import_export
 from bot.leagues.csv import archive
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.ladders import decode_members
-from bot.leagues.service import Author, LeagueService
+from bot.leagues.service import CommandAuthor, LeagueService
 from bot.play.service import TableService
 from bot.store import Database
 
@@ -27,7 +27,7 @@ async def open_league_service(path, clock=time.time):
 async def import_files(league_service, guild_id, files, mode=ImportMode.ADD):
     read = archive.read((name, text.encode()) for name, text in files.items())
     return await import_export.run_import(
-        league_service, guild_id, read, Author(None, "The host"), "a test", mode
+        league_service, guild_id, read, CommandAuthor(None, "The host"), "a test", mode
     )
 
 

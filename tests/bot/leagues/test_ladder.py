@@ -10,7 +10,7 @@ from simcord import UserHandle
 import rules
 from bot.leagues import scheduler
 from bot.leagues.csv import archive, reports, sheets
-from rules.league.results import Ending
+from rules.league.results import GameEnding
 from rules.wotr.components.board import WORTH
 from tests.bot.club import Club, Person, labels, words
 from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports
@@ -74,7 +74,7 @@ async def test_a_game_is_unrated_unless_asked_and_practice_and_the_computer_neve
 
 
 def test_every_capture_that_scores_has_the_communitys_name():
-    details = reports.of_game({"captured": tuple(WORTH), "corruption": 0}, Ending.VICTORY)
+    details = reports.of_game({"captured": tuple(WORTH), "corruption": 0}, GameEnding.VICTORY)
     assert len(details.strongholds) == sum(worth > 0 for worth in WORTH.values()) == 22
 
 
@@ -85,7 +85,7 @@ def test_a_game_played_to_its_end_makes_a_report_that_passes_the_communitys_chec
     while not (result := game.result(state)):
         seat = game.waiting(state)[0]
         state = game.apply(state, seat, game.prompts(state)[seat].sample(rng), chance).state
-    details = reports.of_game(game.report(state), Ending.VICTORY)
+    details = reports.of_game(game.report(state), GameEnding.VICTORY)
     assert details.victory == ("Military" if result.how == "military" else "Ring")
     assert (details.turns, details.corruption) == (game.turn(state), state.fellowship.corruption)
     assert details.initial_eyes is not None
@@ -93,7 +93,7 @@ def test_a_game_played_to_its_end_makes_a_report_that_passes_the_communitys_chec
         0,
         ("a", "b"),
         game.seats(state).index(*result.winners),
-        Ending.VICTORY,
+        GameEnding.VICTORY,
         True,
         reports.packed(details),
         2,

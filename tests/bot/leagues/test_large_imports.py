@@ -10,7 +10,7 @@ from bot.leagues import members
 from bot.leagues.csv import archive, lines, sheets
 from bot.leagues.imports import plan, writer
 from bot.leagues.imports.plan import ImportMode
-from bot.leagues.service import Author
+from bot.leagues.service import CommandAuthor
 from bot.leagues.store.imports import ImportStore
 from rules import Refused
 from tests.bot.leagues.ladder_host import exported, import_files, member_called, open_league_service, rows
@@ -115,7 +115,7 @@ async def test_an_import_starts_again_if_players_are_merged_meanwhile(league_ser
         async with league_service.transaction(1) as league_txn:
             alias, member = [await member_called(league_txn, key) for key in ("p1", "other")]
             if alias != member:
-                await members.merge(league_txn, alias, member, Author(None, "The host"), "")
+                await members.merge(league_txn, alias, member, CommandAuthor(None, "The host"), "")
 
     after_each_part(monkeypatch, merge)
     await import_files(league_service, 1, MANY)

@@ -6,16 +6,16 @@ import threading
 
 from bot.leagues import import_export, ladders
 from bot.leagues.csv import archive
-from bot.leagues.service import Author, LeagueService
+from bot.leagues.service import CommandAuthor, LeagueService
 from bot.play.service import TableService
 from bot.store import Database
 from rules.league.ratings import rate
-from rules.league.results import Played
+from rules.league.results import PlayedGame
 from tests.bot.leagues.sample import many_reports
 
 
 def calls_to_rate(count):
-    games, calls = [Played(n, n, (n % 50, (n + 1) % 50), n % 2, rated=True) for n in range(count)], []
+    games, calls = [PlayedGame(n, n, (n % 50, (n + 1) % 50), n % 2, rated=True) for n in range(count)], []
     sys.setprofile(lambda *_: calls.append(None))
     try:
         rate(games).ranking(0)
@@ -35,7 +35,7 @@ async def test_a_long_ladder_is_read_in_parts_and_rated_off_the_loop_even_as_it_
     await database.open()
     league_service, threads = LeagueService(TableService(database, lambda: 0)), set()
     files = archive.read([("gameReports.csv", many_reports(300, 9).encode())])
-    await import_export.run_import(league_service, 1, files, Author(None, "The host"), "a test")
+    await import_export.run_import(league_service, 1, files, CommandAuthor(None, "The host"), "a test")
     monkeypatch.setattr(ladders, "_READ_AT_A_TIME", 10)
     monkeypatch.setattr(
         ladders, "rate", lambda *given: threads.add(threading.current_thread()) or rate(*given)

@@ -11,7 +11,7 @@ from PIL import Image
 
 import rules
 from bot import render
-from bot.messages.controls import Message
+from bot.messages.controls import UnsentMessage
 from bot.messages.panel.pictures import add_pictures
 from bot.messages.panel.places import place_choices
 from bot.play.drafts.preview import DraftPreview
@@ -95,7 +95,7 @@ async def pictures_of(game, state, seat, answers):
     if isinstance(menu := preview.prompt, Menu):
         pins = place_choices(game.id, preview, menu, menu.options).pins_of(menu.options)
     table, player = SimpleNamespace(id=1, game=game.id), SimpleNamespace(seat=seat)
-    message = Message(embeds=[discord.Embed()])
+    message = UnsentMessage(embeds=[discord.Embed()])
     await add_pictures(message, PlayerContext(table, player, preview=preview), 0, pins)
     return message.attachments
 

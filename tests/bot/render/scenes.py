@@ -6,7 +6,7 @@ import rules
 from rules import Event, Result
 from rules.wotr.components.forces import force
 from rules.wotr.components.pieces import FELLOWSHIP, FREE, NATIONS_OF, SHADOW
-from rules.wotr.state import Standing
+from rules.wotr.state import PoliticalStanding
 from rules.wotr.view import BattleView
 
 FREE_TABLE = (
@@ -91,7 +91,7 @@ def siege():
     view = with_fellowship(
         view, region="parth-celebrant", progress=2, corruption=4, guide="strider", companions=company
     )
-    at_war = dict.fromkeys(("gondor", "rohan", "elves", *NATIONS_OF[SHADOW]), Standing(0, True))
+    at_war = dict.fromkeys(("gondor", "rohan", "elves", *NATIONS_OF[SHADOW]), PoliticalStanding(0, True))
     return replace(
         view,
         turn=7,

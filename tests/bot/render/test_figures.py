@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops
 
 from bot.render.wotr import BOARD, markers
-from bot.render.wotr.figures import RegionFigures, Style, army, arrange
+from bot.render.wotr.figures import FigureStyle, RegionFigures, army, arrange
 from bot.render.wotr.layout import PLACES, lettered
 from rules.wotr.components.board import NAME, OWNER, STRONGHOLDS
 from rules.wotr.components.forces import FIGURES, force
@@ -53,9 +53,11 @@ def test_the_worst_crowd_fits_every_region():
 def test_nazgul_are_counted_once_under_sauron():
     host = force((*scenes.army("isengard", 2), *scenes.army("southrons", 0, 1), *["nazgul"] * 3))
     expected = [("isengard", (2, 0, 0)), ("sauron", (0, 0, 3)), ("southrons", (0, 1, 0))]
-    assert army(host, SHADOW, Style(1)) == [markers.badge((nation,), counts) for nation, counts in expected]
+    assert army(host, SHADOW, FigureStyle(1)) == [
+        markers.badge((nation,), counts) for nation, counts in expected
+    ]
     total = markers.badge(("isengard", "sauron", "southrons"), (2, 1, 3))
-    assert army(host, SHADOW, Style(1, totals=True)) == [total]
+    assert army(host, SHADOW, FigureStyle(1, totals=True)) == [total]
 
 
 def test_a_crowd_changes_no_pixel_outside_its_region():

@@ -158,7 +158,7 @@ def test_secret_events_are_not_drawn():
 
 def test_a_played_game_is_drawn_without_its_secrets():
     game = rules.load("wotr")
-    for *_, outcome in list(simulation.Series("wotr", "pictures").answers(0))[::90]:
+    for *_, outcome in list(simulation.SimulatedGames("wotr", "pictures").answers(0))[::90]:
         dealt_again = game.redeal(outcome.state, None, Random(1))
         one, other = (game.view(state, None) for state in (outcome.state, dealt_again))
         assert render.pictures("wotr", one, outcome.events) == render.pictures("wotr", other, outcome.events)

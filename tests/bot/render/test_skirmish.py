@@ -14,7 +14,7 @@ from map_assets.colours import WINE
 from rules import Refused, Seeded
 from rules.skirmish.figures import FIGURES
 from rules.skirmish.game import GAME
-from rules.skirmish.state import Mark
+from rules.skirmish.state import TableMark
 from tests.rules.skirmish.field import Field, dragon, piece, tree
 
 
@@ -123,7 +123,7 @@ def test_no_counter_or_tag_hides_another_however_many_share_a_spot(spot, count, 
 
 def test_a_lost_tag_touches_its_cross_even_in_a_crowd():
     field = Field(*(piece(f"W{n}", "spearman", (30 + n, 24)) for n in range(1, 6)))
-    field.table.marks = [Mark("gone", id, "sauron", ((33, 24),)) for id in ("S1", "S2")]
+    field.table.marks = [TableMark("gone", id, "sauron", ((33, 24),)) for id in ("S1", "S2")]
     crosses = [each for each in layout_of(field) if each.counter.news == "lost"]
     assert len(crosses) == 2 and all(each.tag.holds(*each.at, each.counter.radius) for each in crosses)
 

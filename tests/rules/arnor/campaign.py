@@ -6,7 +6,7 @@ from rules.arnor.battle.reports import as_answer
 from rules.arnor.control import raise_army, review_all
 from rules.arnor.game import GAME
 from rules.arnor.realm import NATIONS
-from rules.arnor.state import Army, Loner
+from rules.arnor.state import Army, UnattachedCharacter
 from rules.arnor.turn.action_menu import BeginGo, Go
 from rules.arnor.turn.phases import EndTurn
 from rules.kernel.state import Run
@@ -36,7 +36,7 @@ class Campaign:
             game.armies, game.armies_raised = [], 0
         for one in armies:
             raise_army(game, one)
-        game.loners = [Loner(*loner) for loner in loners]
+        game.loners = [UnattachedCharacter(*loner) for loner in loners]
         for nation, treasury in game.nations.items():
             game.nations[nation] = replace(treasury, dice=(*(dice or {}).get(nation, ()), "muster"))
         for field, value in (changes or {}).items():

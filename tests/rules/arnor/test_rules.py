@@ -7,7 +7,7 @@ from rules.arnor.game import GAME
 from rules.arnor.position import garrison
 from rules.arnor.realm import NEIGHBOURS
 from rules.arnor.rulebook import RULES
-from rules.arnor.state import Loner
+from rules.arnor.state import UnattachedCharacter
 from rules.kernel import DEADLINE
 from rules.skirmish.figures import SAURON, WEST
 from tests.rules.arnor.campaign import QUIET, Campaign, army
@@ -55,7 +55,10 @@ def test_bad_options_are_refused(options):
 def test_plague_reaches_a_besieger_leaves_his_character_and_lifts_the_siege():
     play = Campaign(army("angmar", 400, "bree", "witch-king"), go="rhudaur")
     play.answer("end", dice=(*QUIET[:4], "will", *QUIET[:8]))
-    assert (play.state.loners, play.state.control["bree"]) == ([Loner("witch-king", "bree")], "arthedain")
+    assert (play.state.loners, play.state.control["bree"]) == (
+        [UnattachedCharacter("witch-king", "bree")],
+        "arthedain",
+    )
     assert "finds no army for 100 points" in play.report
 
 

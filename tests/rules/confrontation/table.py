@@ -5,7 +5,7 @@ from rules.confrontation.components.cards import COMBAT, SPECIALS
 from rules.confrontation.components.characters import CHARACTERS, TILES
 from rules.confrontation.game import GAME
 from rules.confrontation.movement.legal_moves import Move
-from rules.confrontation.state import Player, State, Until
+from rules.confrontation.state import Player, RevealedUntil, State
 from rules.confrontation.turns import NextTurn
 from rules.kernel.state import Run
 
@@ -126,7 +126,7 @@ def position(go=SAURON, *, turn=None, specials=(), face_up=(), hands=None, spare
     state = State(
         turn=(turn or (1 if go == SAURON else 2)) - 1,
         players=players,
-        revealed=dict.fromkeys(face_up, Until.GAME_ENDS),
+        revealed=dict.fromkeys(face_up, RevealedUntil.GAME_ENDS),
         stack=[NextTurn()],
     )
     return Play(*GAME._play_on(state, Run(Lots()))[:2])

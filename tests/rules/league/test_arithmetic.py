@@ -7,9 +7,9 @@ import pytest
 from rules.league import tiers
 from rules.league.knockout import bracket
 from rules.league.pairings import round_robin, to_open
-from rules.league.ratings import Start, change, rate
-from rules.league.results import DAY, Ending, Played
-from rules.league.standings import Score, standings, thresholds
+from rules.league.ratings import StartingRating, change, rate
+from rules.league.results import DAY, GameEnding, PlayedGame
+from rules.league.standings import SeasonScore, standings, thresholds
 
 A, B, C, D, E = range(1, 6)
 _ids = count(1)
@@ -17,8 +17,8 @@ _ids = count(1)
 
 def game(first, second, winner=0, ending=None, *, at=None, rated=True, leg=1):
     id = next(_ids)
-    ending = ending or (Ending.DRAW if winner is None else Ending.VICTORY)
-    return Played(id, id if at is None else at, (first, second), winner, ending, rated, leg)
+    ending = ending or (GameEnding.DRAW if winner is None else GameEnding.VICTORY)
+    return PlayedGame(id, id if at is None else at, (first, second), winner, ending, rated, leg)
 
 
 @pytest.mark.parametrize(
@@ -48,14 +48,14 @@ def test_the_worked_sequence_in_any_order_and_without_its_first_game():
 
 
 def test_draws_and_unrated_games_count_and_move_nothing_and_unplayed_ones_do_neither():
-    games = [game(A, B, None), game(A, B, rated=False), game(A, B, 0, Ending.FORFEIT)]
-    games += [game(A, B, None, Ending.VOID), game(A, B, None, Ending.DOUBLE_FORFEIT)]
-    career = rate(games, {A: Start((610, 420), 7)}).careers[A]
+    games = [game(A, B, None), game(A, B, rated=False), game(A, B, 0, GameEnding.FORFEIT)]
+    games += [game(A, B, None, GameEnding.VOID), game(A, B, None, GameEnding.DOUBLE_FORFEIT)]
+    career = rate(games, {A: StartingRating((610, 420), 7)}).careers[A]
     assert (career.ratings, career.games) == ([610, 420], 9)
 
 
 def test_active_players_rank_first_and_a_high_mean_needs_twelve_games():
-    starts = {A: Start((700, 700)), B: Start((699, 700)), C: Start((900, 900))}
+    starts = {A: StartingRating((700, 700)), B: StartingRating((699, 700)), C: StartingRating((900, 900))}
     eleven = [game(A, B, rated=False, at=0) for _ in range(11)]
     assert rate(eleven, starts).ranking(365 * DAY) == [B, C, A]
     assert rate([*eleven, game(A, B, None, at=0)], starts).ranking(365 * DAY) == [A, B, C]
@@ -88,8 +88,12 @@ def test_the_worked_projected_points(league, year, players, wins, games, points)
 
 def test_the_next_threshold_is_one_that_the_schedule_can_reach():
     general = thresholds("GeneralLeague", 2031)
-    assert [Score(Fraction(1), n, 30 - n, general).next_threshold for n in (11, 12, 18)] == [12, 18, None]
-    assert Score(Fraction(1), 12, 2, general).next_threshold is None
+    assert [SeasonScore(Fraction(1), n, 30 - n, general).next_threshold for n in (11, 12, 18)] == [
+        12,
+        18,
+        None,
+    ]
+    assert SeasonScore(Fraction(1), 12, 2, general).next_threshold is None
 
 
 def test_ties_go_to_head_to_head_then_sonneborn_berger_then_seed():
@@ -102,7 +106,7 @@ def test_ties_go_to_head_to_head_then_sonneborn_berger_then_seed():
 
 
 def test_a_draw_is_half_a_double_forfeit_two_losses_and_a_void_nothing():
-    games = [game(A, B, None), game(A, C, None, Ending.DOUBLE_FORFEIT), game(B, C, None, Ending.VOID)]
+    games = [game(A, B, None), game(A, C, None, GameEnding.DOUBLE_FORFEIT), game(B, C, None, GameEnding.VOID)]
     lines = {line.player: (line.score.points, line.tally) for line in standings([A, B, C], games, 1)}
     assert lines == {A: (0.5, (0, 1, 1)), B: (0.5, (0, 1, 0)), C: (0, (0, 0, 1))}
 
@@ -142,13 +146,13 @@ def test_a_match_has_a_game_on_each_side_and_a_decider_only_if_level():
     assert [(f.players, f.is_decider) for f in match(*level).owed] == [((A, B), True)]
     assert match(*level, game(B, A, 0, leg=3)).winner == B
     assert match(*level, game(B, A, None, leg=3)).winner == A
-    assert match(*level, game(B, A, None, Ending.VOID, leg=3)).owed
+    assert match(*level, game(B, A, None, GameEnding.VOID, leg=3)).owed
     assert match(*level, withdrawn=[A]).winner == B
 
 
 def test_double_forfeits_that_leave_a_match_level_put_both_out_and_give_the_next_opponent_a_bye():
     def neither(leg, one=B, other=C):
-        return game(one, other, None, Ending.DOUBLE_FORFEIT, leg=leg)
+        return game(one, other, None, GameEnding.DOUBLE_FORFEIT, leg=leg)
 
     for games in ([neither(1), neither(2)], [game(B, C, 0), game(C, B, 0, leg=2), neither(3)]):
         [_, semi_final], [final] = bracket([A, B, C], games)

@@ -8,7 +8,7 @@ from rules.skirmish.figures import CHARACTERS, FIGURES, RED_EYE, SAURON, SIDES, 
 from rules.skirmish.game import GAME, Fight
 from rules.skirmish.orders.legal_orders import carried_over
 from rules.skirmish.position import troop_cost
-from rules.skirmish.state import Character, Command, Piece, Sheet, Skirmish, State
+from rules.skirmish.state import Character, OrderSheet, Piece, PublicSideFacts, Skirmish, State
 from rules.skirmish.turn_changes import place_in_line
 
 
@@ -72,12 +72,12 @@ class Field:
             throws=((),) * turn,
         )
         for number, side in enumerate(SIDES):
-            command = Command(
+            command = PublicSideFacts(
                 seat=side, name=side, army_list=side, numbered=8, troop_cost=troop_cost(table, side)
             )
             cost = costs[number] if costs else sum(p.cost for p in table.force(side))
             table.commands[side] = replace(command, cost=cost)
-            table.sheets[side] = Sheet(orders=carried_over(table, side, {}))
+            table.sheets[side] = OrderSheet(orders=carried_over(table, side, {}))
         self.state, self.events = State(stack=[Fight()], skirmish=table), []
 
     @property

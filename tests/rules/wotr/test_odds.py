@@ -6,7 +6,7 @@ import pytest
 import rules
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.casualties import can_absorb
-from rules.wotr.battle.declaring import Attack, declaration
+from rules.wotr.battle.declaring import AttackTerms, declaration
 from rules.wotr.odds.battle import battle_odds
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.position import army
@@ -22,7 +22,7 @@ def assert_matches(exact, samples):
 
 def odds_of(state, origin, site):
     attackers, defenders = army(state, "shadow", origin), army(state, "free", site)
-    battle = declaration(state, Attack(side="shadow"), origin, site, attackers).battle()
+    battle = declaration(state, AttackTerms(side="shadow"), origin, site, attackers).battle()
     return battle_odds(state, battle, attackers, defenders)
 
 
