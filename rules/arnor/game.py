@@ -18,6 +18,7 @@ from rules.arnor.turn import phases
 from rules.arnor.turn.actions import March, Travel
 from rules.arnor.view import View, view_of
 from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
+from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.options import choice, flag, known, number
 from rules.kernel.state import Run
 from rules.kernel.words import listed
@@ -102,7 +103,8 @@ class ArnorCampaign(kernel.Game[State, View]):
         twin.skirmish = state.skirmish and skirmish_view.redealt(state.skirmish, seat, rng)
         return twin
 
-    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
+        check_level(level)
         view, prompt = self.view(state, seat), self.question(state, seat)
         if view.skirmish and view.skirmish.side:
             return skirmish_computer.answer(view.skirmish, prompt, rng)

@@ -14,6 +14,7 @@ from rules.confrontation.setup import new_game
 from rules.confrontation.state import State
 from rules.confrontation.view import View, view_of
 from rules.kernel import Answer, Page, Result
+from rules.kernel.computer import NORMAL, check_level
 
 if TYPE_CHECKING:
     from random import Random
@@ -42,7 +43,8 @@ class Confrontation(kernel.Game[State, View]):
     def redeal(self, state: State, seat: Side | None, rng: "Random") -> State:
         return redeal(state, seat, rng)
 
-    def computer(self, state: State, seat: Side, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Side, rng: "Random", level: str = NORMAL) -> Answer:
+        check_level(level)
         return player.choose(self, state, seat, rng)
 
     def turn(self, state: State) -> int:

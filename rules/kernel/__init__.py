@@ -1,6 +1,7 @@
 """Steps, prompts, events, chance and saves. Nothing here knows any game."""
 
 from rules.kernel.chance import Chance, Seeded
+from rules.kernel.computer import EASY, HARD, LEVELS, NORMAL, Hint
 from rules.kernel.errors import Refused, RulesError, UnreadableSave
 from rules.kernel.events import Event
 from rules.kernel.game import Game, Outcome, Page, Preview
@@ -11,6 +12,10 @@ from rules.kernel.steps import Ask, AskOne, AskTogether, Because, Do, Marker, Un
 
 __all__ = [
     "DEADLINE",
+    "EASY",
+    "HARD",
+    "LEVELS",
+    "NORMAL",
     "Answer",
     "Ask",
     "AskOne",
@@ -22,6 +27,7 @@ __all__ = [
     "Field",
     "Form",
     "Game",
+    "Hint",
     "Item",
     "Marker",
     "Menu",

@@ -1,12 +1,14 @@
 """The one interface that every game offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules.kernel.chance import Chance
+from rules.kernel.computer import NORMAL, Hint, check_level
 from rules.kernel.errors import Refused, RulesError
 from rules.kernel.events import Event
 from rules.kernel.news import EventRanking
@@ -52,6 +54,8 @@ class Game(ABC, Generic[S, V]):
     news: EventRanking = EventRanking()
     nicknames: Mapping[str, Sequence[str]] = MappingProxyType({})
     """For a name that prompts use, what else players call it. One listed here is never taken for another."""
+    levels: Sequence[str] = (NORMAL,)
+    """The levels at which its computer plays differently, weakest first. At any other it plays as normal."""
 
     def __init__(
         self,
@@ -116,9 +120,20 @@ class Game(ABC, Generic[S, V]):
     def result(self, state: S) -> Result | None:
         return state.result
 
-    def computer(self, state: S, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: S, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
         """The computer player's answer, from what the seat can see. A game without one answers at random."""
+        check_level(level)
         return self.question(state, seat).sample(rng)
+
+    def computer_at(self, level: str) -> Callable[[S, Seat, "Random"], Answer]:
+        """`computer` at that level. A game with only the normal level need not take the argument."""
+        check_level(level)
+        is_special = level != NORMAL and level in self.levels
+        return partial(self.computer, level=level) if is_special else self.computer
+
+    def hints(self, state: S, seat: Seat, rng: "Random") -> list[Hint]:
+        """Up to three moves, best first. By default it is the computer's answer, with no reason."""
+        return [Hint((self.computer(state, seat, rng),), "")]
 
     def odds(self, state: S, seat: Seat, answer: Sequence[str]) -> str:
         """The chances of what a legal answer would set off, for its confirmation. Empty if there are none."""

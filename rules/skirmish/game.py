@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
+from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.options import choice, flag, known, number
 from rules.kernel.words import capital
 from rules.skirmish import computer, reference
@@ -88,7 +89,8 @@ class SkirmishGame(kernel.Game[State, View]):
         twin.skirmish = redealt(state.table, seat, rng)
         return twin
 
-    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
+        check_level(level)
         return computer.answer(self.view(state, seat), self.question(state, seat), rng)
 
     def all_odds(self, state: State, seat: Seat) -> list[Page]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Chance, Event, Page, Refused, Result, Seat, Seeded
+from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, reference, secrecy, setup, wpn
 from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
@@ -68,7 +69,8 @@ class WarOfTheRing(kernel.Game[State, View]):
     def ending(self, result: Result) -> str:
         return _ENDINGS[result.winners[0], result.how]
 
-    def computer(self, state: State, seat: Seat, rng: "Random") -> Answer:
+    def computer(self, state: State, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
+        check_level(level)
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
         return decide(AnswerEvaluator(imagined, seat, PRICES), self.question(imagined, seat))
