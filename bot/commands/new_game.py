@@ -101,7 +101,8 @@ def _settings() -> list[CommandParameter]:
     owners: dict[str, list[tuple[str, Setting]]] = {}
     for id, entry in games.GAMES.items():
         for setting in entry.settings:
-            owners.setdefault(setting.name, []).append((rules.load(id).title, setting))
+            if setting.in_game_new:
+                owners.setdefault(setting.name, []).append((rules.load(id).title, setting))
     return [
         CommandParameter(
             name,

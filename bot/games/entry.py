@@ -30,6 +30,12 @@ class Setting(NamedTuple):
     """The least and the most: of a number, or of a text's length."""
     required: bool = False
     """Only a tool can require an option, since /game new is shared by all the games."""
+    label: str = ""
+    """What a season's panel calls it, if its name will not do."""
+    in_game_new: bool = True
+    """Whether /game new has it, as well as /new. That command has no room for another name."""
+    in_seasons: bool = True
+    """Whether a season may use it. One that needs more players or is for practice is left out anyway."""
 
 
 @formerly(guests="opponents")

@@ -119,7 +119,8 @@ async def _amend_game(
         table.ending = f"{outcome}, as corrected by {author.tag}."
         table.status = table.status if report.ending is GameEnding.VOID else TableStatus.OVER
     winners = () if report.winner is None else (table.seats[report.winner],)
-    await moderation.amend(txn, winners, is_rescored=report.winner != before.winner)
+    # A season's match has one result, so to correct that says nothing of how its second game went.
+    await moderation.amend(txn, winners, is_rescored=report.winner != before.winner and not table.event)
 
 
 def changed(report: ResultReport, change: ResultCorrection) -> ResultReport:

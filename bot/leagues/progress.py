@@ -25,16 +25,9 @@ from rules.league.pairings import Fixture, Slot, meetings, round_robin, slot
 from rules.league.results import SECOND, GameEnding, PlayedGame
 from rules.league.standings import StandingsRow, standings
 
-_TIER_NAMES = ("Elven", "Dwarf", "Hobbit")
 _PLAYED_STAGES = (SeasonStatus.RUNNING, SeasonStatus.FINISHED, SeasonStatus.IMPORTED)
 _FIXTURES_KEPT = 150_000
 _MOST_PAIRS = 2 * 256**2
-
-
-def tier_name(tier: int, count: int) -> str:
-    if count == 1:
-        return ""
-    return f"{_TIER_NAMES[tier]} tier" if count <= len(_TIER_NAMES) else f"Tier {tier + 1}"
 
 
 @dataclass

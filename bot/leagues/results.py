@@ -55,11 +55,14 @@ async def described(league_txn: LeagueTransaction, report: ResultReport) -> str:
 def tag_with_season(report: ResultReport, season: Season) -> None:
     """Fill in the competition, league and expansions that the community's report would have."""
     league = season.settings.league
+    details = report.details
+    if season.game == reports.GAME:
+        details = reports.with_settings(details, season.settings.game_settings)
     report.details = structs.replace(
-        report.details,
+        details,
         competition=(reports.LEAGUE if league else reports.TOURNAMENT,),
         league=league,
-        expansions=reports.LEAGUES.get(league, ()),
+        expansions=tuple(dict.fromkeys((*reports.LEAGUES.get(league, ()), *details.expansions))),
     )
 
 
@@ -78,11 +81,17 @@ async def _assign_to_season(
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.
     is_free = not sides_known or season.settings.format is SeasonFormat.SINGLE or owed[0].is_decider
+    is_free = is_free or not season.settings.has_fixed_sides
     fixture = next((f for f in owed if f.players == report.players or is_free), None)
     if fixture is None:
         raise Refused(f"{names} have already played with those sides. Their other game has them swapped.")
-    if not sides_known and fixture.is_decider and report.ending not in UNPLAYED:
-        raise Refused("A decider has no fixed sides. Say which side the winner played, with “side”.")
+    if (
+        not sides_known
+        and (fixture.is_decider or season.settings.sides_are_bid)
+        and report.ending not in UNPLAYED
+    ):
+        what = "A decider" if fixture.is_decider else f"A game in {season.name}"
+        raise Refused(f"{what} has no fixed sides. Say which side the winner played, with “side”.")
     if not sides_known and fixture.players != report.players:
         report.first, report.second = fixture.players
         report.winner = None if report.winner is None else 1 - report.winner

@@ -2,7 +2,7 @@
 
 from bot import workers
 from bot.leagues import last_day
-from bot.leagues.progress import SeasonProgress, progress_of, tier_name
+from bot.leagues.progress import SeasonProgress, progress_of
 from bot.leagues.results import announce, described, tag_with_season
 from bot.leagues.service import CommandAuthor, LeagueTransaction, TableMaker
 from bot.leagues.signup import entrant_of
@@ -140,7 +140,7 @@ async def _open(
     league_txn: LeagueTransaction, progress: SeasonProgress, fixture: Fixture, make_table: TableMaker
 ) -> None:
     season, table = progress.season, make_table(progress.season, fixture.is_decider)
-    tier = tier_name(progress.tier_of(fixture.players[0]), len(progress.tables) or 1)
+    tier = season.settings.tier_name(progress.tier_of(fixture.players[0]), len(progress.tables) or 1)
     table.event = ", ".join(filter(None, [season.name, tier, progress.round_name(fixture)]))
     table.players = [
         Player(
@@ -148,7 +148,7 @@ async def _open(
             user_id=progress.members[id].user_id,
             name=progress.name(id),
             username=progress.members[id].username,
-            seat=None if fixture.is_decider else table.seats[place],
+            seat=None if fixture.is_decider or table.auction else table.seats[place],
             acceptance=progress.entrants[id].acceptance,
         )
         for place, id in enumerate(fixture.players)
@@ -186,7 +186,10 @@ async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress
 async def withdraw(
     league_txn: LeagueTransaction, season: Season, member: LadderMember, *, voids: bool
 ) -> str:
-    """A game in which the player has moved is resigned, so that leaving is no way to save a rating."""
+    """A game in which the player has moved is resigned, so that leaving is no way to save a rating.
+
+    A match is unrated, and is forfeited whole.
+    """
     entrant = await entrant_of(league_txn, season, member)
     if season.stage is not SeasonStatus.RUNNING:
         raise Refused(f"{season.name} is not being played.")
@@ -202,7 +205,7 @@ async def withdraw(
                 continue
             table, player = txn.table, txn.table.player(member.user_id)
             ending = f"{member.tag} has withdrawn from {season.name}."
-            if table.status is TableStatus.LIVE and player and player.last_move:
+            if table.status is TableStatus.LIVE and player and player.last_move and not table.match:
                 result = Result(tuple(seat for seat in table.seats if seat != player.seat), RESIGNATION)
                 await record_ending(txn, ending, result, by=player)
             else:

@@ -166,6 +166,21 @@ def of_game(facts: Mapping[str, Any], ending: GameEnding) -> ReportDetails:
     return structs.replace(details, victory=found[1] if found else "")
 
 
+def league_for(settings: Mapping[str, Any]) -> str:
+    """The community's league for games that start with these options of /new."""
+    return "LoMELeague" if settings.get("lome") else "GeneralLeague"
+
+
+def with_settings(details: ReportDetails, settings: Mapping[str, Any]) -> ReportDetails:
+    """Fill in what a season's options say of a game that was played elsewhere. A bid is not known."""
+    if settings.get("lome") and "LoME" not in details.expansions:
+        details = structs.replace(details, expansions=("LoME", *details.expansions))
+    for name, setting in (("action_tokens", "tokens"), ("dwarven_rings", "dwarven_rings")):
+        if getattr(details, name) is None and (amount := str(settings.get(setting))).isdecimal():
+            details = structs.replace(details, **{name: int(amount)})
+    return details
+
+
 def write(report: ReportRow) -> tuple[object, ...]:
     winner = report.winner
     victory, *rest = structs.astuple(report.details)

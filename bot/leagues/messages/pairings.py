@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name
-from bot.leagues.progress import SeasonProgress, tier_name
+from bot.leagues.progress import SeasonProgress
 from bot.messages import text
 from bot.messages.controls import GREY, UnsentMessage
 from bot.store.records import Table
@@ -17,7 +17,8 @@ def pairings(progress: SeasonProgress, tier: int, tables: Sequence[Table]) -> Un
     lines = [_line(table, is_linked=table.thread_id is not None) for table in tables]
     if len("\n".join(lines)) > text.EMBED_LIMIT - 2:
         lines = [_line(table, is_linked=False) for table in tables]
-    title = ", ".join(filter(None, [text.safe(season.name), tier_name(tier, len(progress.tables) or 1)]))
+    tier_name = season.settings.tier_name(tier, len(progress.tables) or 1)
+    title = text.safe(", ".join(filter(None, [season.name, tier_name])))
     embed = discord.Embed(
         title=f"{title}: latest pairings", description=fit_lines(lines) or "No game is open.", colour=GREY
     )

@@ -8,7 +8,7 @@ import rules
 from bot.leagues import results
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name, page_of
 from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
-from bot.leagues.progress import SeasonProgress, tier_name
+from bot.leagues.progress import SeasonProgress
 from bot.leagues.store.records import (
     AuditEntry,
     LadderMember,
@@ -33,6 +33,8 @@ def _terms(season: Season, clock: str) -> list[str]:
     settings = season.settings
     rated = "rated" if settings.rated else "unrated"
     lines = [f"**{rules.load(season.game).title}**: a {settings.format}, {rated}."]
+    if settings.game_terms:
+        lines.append(f"**Each game:** {text.safe(' '.join(settings.game_terms))}")
     if settings.format is SeasonFormat.KNOCKOUT:
         lines.append(
             "**Matches:** seeded by rating. One game on each side, then a decider if level. "
@@ -91,7 +93,9 @@ def sign_up(
         f"**Sign-up closes** {text.moment(closes, 'f')}, {text.moment(closes)}.",
         f"### {len(progress.entrants) - len(waiting)} of {settings.places} places taken",
     ]
-    groups = [(tier_name(tier, len(tiers)), entrants) for tier, entrants in enumerate(tiers)]
+    groups = [
+        (text.safe(settings.tier_name(tier, len(tiers))), entrants) for tier, entrants in enumerate(tiers)
+    ]
     listed = [
         (title, entrant)
         for title, entrants in [*((t and f"{t}, so far", e) for t, e in groups), ("Waiting list", waiting)]
@@ -111,6 +115,12 @@ def sign_up(
     return UnsentMessage(embeds=[embed], rows=[row])
 
 
+def _sides_words(season: Season, side: str) -> str:
+    if season.settings.sides_are_bid:
+        return "with a bid for sides"
+    return "a match of two games" if season.settings.plays_matches else f"you as {side}"
+
+
 def owed(
     progress: SeasonProgress, member: LadderMember, live: Mapping[int, Table], sides: Sequence[str]
 ) -> list[str]:
@@ -126,7 +136,8 @@ def owed(
     for tier, table in enumerate(progress.tables):
         for rank, line in enumerate(table, 1):
             if line.player == member.id:
-                where = f" in {title}" if (title := tier_name(tier, len(progress.tables))) else ""
+                title = season.settings.tier_name(tier, len(progress.tables))
+                where = f" in {text.safe(title)}" if title else ""
                 lines.append(f"Number {rank} of {len(table)}{where}. Points: **{points(line.score)}**")
                 lines.append(arithmetic(line))
     fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
@@ -141,7 +152,7 @@ def owed(
     for fixture in fixtures[:_OWED_SHOWN]:
         side = fixture.players.index(member.id)
         words = f"- {name(progress.name(fixture.players[1 - side]))}, "
-        words += "the decider" if fixture.is_decider else f"you as {sides[side]}"
+        words += "the decider" if fixture.is_decider else _sides_words(season, sides[side])
         season_game = progress.season_games.get(fixture.slot)
         if season_game and season_game.table_id not in live:
             words += f": game {season_game.table_id}, which is damaged"

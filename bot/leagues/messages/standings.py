@@ -19,7 +19,7 @@ from bot.leagues.messages.controls import (
     tenths,
     won_and_lost,
 )
-from bot.leagues.progress import SeasonProgress, tier_name
+from bot.leagues.progress import SeasonProgress
 from bot.leagues.store.records import SeasonStatus, StalledGame
 from bot.messages import text
 from bot.messages.controls import GREY, UnsentMessage
@@ -132,7 +132,11 @@ def standings(
 
 
 def _part_name(progress: SeasonProgress, page: StandingsPage) -> str:
-    return tier_name(page.tier_or_round, len(progress.tables)) if progress.tables else ""
+    return (
+        progress.season.settings.tier_name(page.tier_or_round, len(progress.tables))
+        if progress.tables
+        else ""
+    )
 
 
 def _stalled(stalled_games: Sequence[StalledGame], guild_id: int, now: float) -> list[str]:

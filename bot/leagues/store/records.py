@@ -1,11 +1,12 @@
 """What is stored of ladders and seasons. A record's fields are its table's columns."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
 from bot.store import name_tags
+from bot.store.records import TimeControl
 from rules.league.results import DAY, GameEnding, PlayedGame
 from rules.league.standings import ProjectionThresholds
 
@@ -137,6 +138,9 @@ LAST_DAY = 24 * 3600
 """The seconds that a season lasts, at least, after that warning is delivered."""
 
 
+USUAL_TIER_NAMES = ("Elven", "Dwarf", "Hobbit")
+
+
 class SeasonSettings(Struct, frozen=True, kw_only=True):
     """A season's rules, as its sign-up post declares them."""
 
@@ -155,6 +159,33 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
     rated: bool = False
     league: str = ""
     """The community's league that its games are tagged with."""
+    tier_names: tuple[str, ...] = ()
+    """The organiser's own, from the top."""
+    own_clock: TimeControl | None = None
+    """The organiser's own hours, in place of the preset that `clock` names."""
+
+    # The game's options, which game_options.py sets together
+    game_settings: dict[str, Any] = {}
+    """As they would be given to /new."""
+    game_terms: tuple[str, ...] = ()
+    """Those in words."""
+    sides_are_bid: bool = False
+    """Every game begins with a bid, so a fixture's order only says who bids first."""
+    plays_matches: bool = False
+    """A fixture is two games with the sides swapped, and has one result."""
+
+    @property
+    def has_fixed_sides(self) -> bool:
+        return not (self.sides_are_bid or self.plays_matches)
+
+    def tier_name(self, tier: int, count: int) -> str:
+        """`count` is how many tiers there are, which may be fewer than were planned."""
+        if count == 1:
+            return ""
+        if tier < len(self.tier_names):
+            return self.tier_names[tier]
+        is_usual = count <= len(USUAL_TIER_NAMES) and not self.tier_names
+        return f"{USUAL_TIER_NAMES[tier]} tier" if is_usual else f"Tier {tier + 1}"
 
     @property
     def legs(self) -> int:
