@@ -1,5 +1,7 @@
 """Commands that work on a position or a record, with no database."""
 
+import json
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
@@ -53,6 +55,34 @@ def verify(
         typer.echo(line)
     if verdict.faults or (strict and verdict.doubts):
         raise typer.Exit(1)
+
+
+def refit(
+    games: Annotated[int, typer.Option(min=4, max=100_000, help="How many games to play.")] = 400,
+    seed: Annotated[str, typer.Option(help="The same seed gives the same model.")] = "fit",
+    output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write.")] = Path(
+        "win-model.json"
+    ),
+) -> None:
+    """Fit War of the Ring's win model to self-play, and test it on a quarter of the games."""
+    if not find_spec("numpy"):
+        raise HostError("Fitting needs numpy. Install it with: pip install 'redarrow[dev]'")
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.bench import win_model
+
+    series = win_model.self_play(seed)
+    try:
+        # Appending tries the path before the long wait, and spoils no file that is there.
+        output.open("a").close()
+        numbers = track(range(games), "Playing", console=Console(stderr=True))
+        model = win_model.fit([win_model.record(series, number) for number in numbers])
+        output.write_text(json.dumps({"games": games, "seed": seed, **model}, indent=1) + "\n")
+    except OSError as error:
+        raise HostError(f"Cannot write {output}: {error.strerror or error}.") from error
+    typer.echo(json.dumps(model["held_out"], indent=1))
+    typer.echo(f"Wrote {output}")
 
 
 def _state(game: rules.Game[Any, Any], position: str | None) -> Any:

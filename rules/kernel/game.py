@@ -135,6 +135,10 @@ class Game(ABC, Generic[S, V]):
         """Up to three moves, best first. By default it is the computer's answer, with no reason."""
         return [Hint((self.computer(state, seat, rng),), "")]
 
+    def win_chance(self, state: S, seat: Seat) -> float | None:
+        """The seat's chance of winning, from what it can see. None if the game has no model of it."""
+        return None
+
     def odds(self, state: S, seat: Seat, answer: Sequence[str]) -> str:
         """The chances of what a legal answer would set off, for its confirmation. Empty if there are none."""
         return ""

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.kernel import Answer, Chance, Event, Page, Refused, Result, Seat, Seeded
+from rules.kernel import Answer, Chance, Event, Hint, Page, Refused, Result, Seat, Seeded
 from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, reference, secrecy, setup, wpn
 from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.computer import hints, win_model
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.prices import PRICES
@@ -74,6 +75,14 @@ class WarOfTheRing(kernel.Game[State, View]):
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
         return decide(AnswerEvaluator(imagined, seat, PRICES), self.question(imagined, seat))
+
+    def hints(self, state: State, seat: Seat, rng: "Random") -> list[Hint]:
+        self.question(state, seat)
+        return hints.hints(self, self.redeal(state, seat, rng), seat)
+
+    def win_chance(self, state: State, seat: Seat) -> float:
+        _known(seat)
+        return win_model.win_chance(state, seat)
 
     def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))

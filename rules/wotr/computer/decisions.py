@@ -205,3 +205,15 @@ def decide(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     ):
         return answer
     return mind.best(prompt)[1]
+
+
+def ranked(mind: AnswerEvaluator, prompt: Prompt) -> list[tuple[float, Answer]]:
+    """The answer that `decide` gives and then the others, best first, each after its worth."""
+    if prompt.topic == "action":
+        weighed = [(weigh_action(mind, option), (option.id,)) for option in _menu(prompt).options]
+        others: list[tuple[float, Answer]] = list(weighed)
+    else:
+        others = mind.weighed(prompt)
+    chosen = decide(mind, prompt)
+    others.sort(key=lambda pair: -pair[0])
+    return [(others[0][0], chosen), *(pair for pair in others if pair[1] != chosen)]

@@ -83,15 +83,15 @@ class AnswerEvaluator:
         self._depth -= 1
         return value
 
-    def best(self, prompt: Prompt) -> tuple[float, Answer]:
+    def weighed(self, prompt: Prompt) -> list[tuple[float, Answer]]:
+        """The answers that are worth considering, each after its worth."""
         if isinstance(prompt, Menu):
-            weighed = [(self.worth(option.then), (option.id,)) for option in prompt.options]
-            return max(weighed, key=lambda pair: pair[0])
+            return [(self.worth(option.then), (option.id,)) for option in prompt.options]
         assert isinstance(prompt, Form)
-        return max(
-            ((self.worth(prompt.steps(answer)), answer) for answer in _candidates(prompt)),
-            key=lambda pair: pair[0],
-        )
+        return [(self.worth(prompt.steps(answer)), answer) for answer in _candidates(prompt)]
+
+    def best(self, prompt: Prompt) -> tuple[float, Answer]:
+        return max(self.weighed(prompt), key=lambda pair: pair[0])
 
 
 def _candidates(form: Form) -> Sequence[Answer]:

@@ -1,0 +1,60 @@
+"""The best few whole moves, each with its reason."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules import kernel
+from rules.kernel import Answer, Hint, Prompt
+from rules.wotr.components.pieces import Side
+from rules.wotr.computer import reasons
+from rules.wotr.computer.decisions import decide, ranked
+from rules.wotr.computer.mind import AnswerEvaluator
+from rules.wotr.computer.prices import PRICES
+from rules.wotr.state import State
+
+Rules = kernel.Game[State, Any]
+
+_MOST_HINTS = 3
+_MOST_CLAUSES = 2
+
+
+def whole_move(
+    rules: Rules, mind: AnswerEvaluator, first: Answer
+) -> Iterator[tuple[AnswerEvaluator, Prompt, Answer]]:
+    """This answer and those that the computer would follow it with, up to a throw, a draw or a secret."""
+    side, answer = mind.side, first
+    prompt: Prompt | None = rules.question(mind.state, side)
+    while prompt:
+        yield mind, prompt, answer
+        state = rules.preview(mind.state, side, answer).state
+        prompt = rules.prompts(state).get(side) if state else None
+        if not (state and prompt) or prompt.opens_move:
+            return
+        mind = AnswerEvaluator(state, side, PRICES)
+        answer = decide(mind, prompt)
+
+
+def hints(rules: Rules, state: State, side: Side) -> list[Hint]:
+    """`state` must have been redealt."""
+    mind, prompt = AnswerEvaluator(state, side, PRICES), rules.question(state, side)
+    found: dict[str, Hint] = {}
+    for worth, first in ranked(mind, prompt):
+        if len(found) == _MOST_HINTS or (len(found) > 1 and worth <= 0):
+            break
+        move = list(whole_move(rules, mind, first))
+        # The same action bought with another die is not another idea.
+        idea = first[0].rpartition(":")[2] if prompt.topic == "action" else "+".join(first)
+        if idea not in found:
+            found[idea] = Hint(tuple(answer for _, _, answer in move), _reason(move, is_best=not found))
+    return list(found.values())
+
+
+def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool) -> str:
+    clauses = [
+        clause for mind, prompt, answer in move for clause in reasons.reasons(mind, prompt.steps(answer))
+    ]
+    if not clauses and move[0][0].state.battle:
+        clauses = [reasons.in_battle(move[0][0])]
+    if not clauses:
+        return "Nothing else on offer does more." if is_best else "It is the next best on offer."
+    return ". ".join(list(dict.fromkeys(clauses))[:_MOST_CLAUSES]) + "."

@@ -1,0 +1,275 @@
+"""Why a step is worth taking, in a player's words. Every figure comes from what the seat can see."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.kernel.words import counted, listed
+from rules.wotr.armies.figures import Move, Place
+from rules.wotr.armies.mustering import Promote
+from rules.wotr.battle import ground
+from rules.wotr.battle.rounds import BeginBattle, Commit
+from rules.wotr.cards import hands, playing
+from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters.character_actions import THRONES, Enter
+from rules.wotr.characters.travel import Land
+from rules.wotr.components.board import NAME, REGIONS, WORTH, distances
+from rules.wotr.components.card_catalog import CARDS, COMBAT
+from rules.wotr.components.forces import describe, has_units, without
+from rules.wotr.components.pieces import (
+    CHARACTERS,
+    CORRUPTION_TO_LOSE,
+    GANDALF_GREY,
+    NATIONS,
+    SARUMAN,
+    SHADOW,
+    STRIDER,
+)
+from rules.wotr.computer.forecast import power
+from rules.wotr.computer.mind import AnswerEvaluator
+from rules.wotr.computer.quest import TO_MORDOR
+from rules.wotr.odds.hunt import hunt_odds
+from rules.wotr.politics import Advance
+from rules.wotr.position import (
+    army,
+    besieged,
+    controller,
+    fellowship_region,
+    figures_at,
+    has_entered,
+    holds_stronghold,
+    is_haven,
+)
+from rules.wotr.ring import fellowship, hunt, journey
+from rules.wotr.state import Step
+from rules.wotr.turn import dice, phases
+
+
+def _percent(chance: float) -> str:
+    """Estimates are rough, so they are rounded to 5 and never claim to be certain."""
+    return f"{max(5, min(95, 5 * round(20 * chance)))}%"
+
+
+def _points(region: str) -> str:
+    return counted(WORTH[region], "point")
+
+
+def _garrison(mind: AnswerEvaluator, region: str) -> str:
+    """What threatens one of the side's Cities or Strongholds."""
+    apart, state, enemy = distances(region), mind.state, mind.war.enemy
+    near = [at for at in state.figures[enemy] if apart[at] <= 3 and army(state, enemy, at)]
+    if not near:
+        return f"{NAME[region]} is worth {_points(region)}, and is easier to strengthen before a siege"
+    worst = max(near, key=lambda at: power(army(state, enemy, at)).hits / (1 + apart[at]))
+    if worst == region:
+        return f"{NAME[region]} is under siege, and is worth {_points(region)}"
+    return f"{NAME[region]} is worth {_points(region)}, and the Army in {NAME[worst]} threatens it"
+
+
+def _march(mind: AnswerEvaluator, step: Move) -> str:
+    state, end, one = mind.state, step.destination, mind.war.roles.get(step.source)
+    if not has_units(step.figures):
+        return _walk(mind, step)
+    if controller(state, end) == mind.war.enemy:
+        if army(state, mind.war.enemy, end):
+            return f"A siege stops {NAME[end]} from mustering, and it is worth {_points(end)}"
+        if WORTH[end]:
+            return f"{NAME[end]} is undefended, and is worth {_points(end)}"
+    if mind.war.joining(end, step.figures) > 0.3:
+        return _garrison(mind, end)
+    if one and distances(one.target)[end] < distances(one.target)[step.source]:
+        away = counted(distances(one.target)[end], "region")
+        return f"The Army in {NAME[end]} is then {away} from {NAME[one.target]}, worth {_points(one.target)}"
+    if one and step.source in one.supports:
+        return f"The Army from {NAME[step.source]} is needed for the attack on {NAME[one.target]}"
+    if mind.side == SHADOW and end == fellowship_region(state):
+        return f"An Army in {NAME[end]} gives the Hunt a re-roll"
+    return _reserve(mind, end)
+
+
+def _reserve(mind: AnswerEvaluator, region: str) -> str:
+    near = [prize for prize in mind.war.danger if distances(region)[prize] <= 2]
+    if not near:
+        return f"It adds to your strength in {NAME[region]}"
+    prize = max(near, key=lambda prize: (prize == region, mind.war.danger[prize]))
+    if prize == region:
+        return _garrison(mind, region)
+    return f"Units in {NAME[region]} can reinforce {NAME[prize]}"
+
+
+def _walk(mind: AnswerEvaluator, step: Move) -> str:
+    end, nation = step.destination, REGIONS[step.destination].nation
+    if STRIDER in step.figures and end in THRONES:
+        return f"In {NAME[end]} a Will of the West can crown Strider, for an extra die"
+    if STRIDER in step.figures and mind.quest.crown_from(end) > mind.quest.crown_from(step.source):
+        return "Strider gets nearer to Gondor, where his crown brings an extra die"
+    if nation and is_haven(mind.state, end) and not mind.state.politics[nation].active:
+        rousers = [id for id in step.figures if id in CHARACTERS and nation in CHARACTERS[id].activates]
+        if rousers:
+            return f"{CHARACTERS[rousers[0]].name} activates {NATIONS[nation].name} from {NAME[end]}"
+    if army(mind.state, mind.side, end):
+        return f"The Army in {NAME[end]} fights better with {describe(step.figures)}"
+    return ""
+
+
+def _attack(mind: AnswerEvaluator, step: BeginBattle) -> str:
+    state, site = mind.state, step.site
+    party = without(figures_at(state, mind.side, step.origin), step.rearguard)
+    chance, rounds, _ = mind.war.outlook(step.origin, site, party)
+    odds = f"about {_percent(chance)}"
+    if besieged(state, site) == mind.war.enemy:
+        length = counted(max(1, round(rounds)), "round")
+        return f"{NAME[site]} is worth {_points(site)}, and has {odds} to fall, in some {length} of assault"
+    if besieged(state, site):
+        return f"You have {odds} to break the siege of {NAME[site]}"
+    if holds_stronghold(state, mind.war.enemy, site):
+        return f"A siege stops {NAME[site]} from mustering, and it is worth {_points(site)}"
+    if WORTH.get(site) and controller(state, site) == mind.war.enemy:
+        return f"You have {odds} to take {NAME[site]}, which is worth {_points(site)}"
+    one = mind.war.roles.get(step.origin)
+    if one and distances(one.target)[site] < distances(one.target)[step.origin]:
+        return f"You have {odds} to win in {NAME[site]}, which opens the road to {NAME[one.target]}"
+    return f"You have {odds} to beat the Army in {NAME[site]}"
+
+
+def _recruit(mind: AnswerEvaluator, step: Place | Promote) -> str:
+    one = mind.war.roles.get(step.region)
+    if one and mind.war.urgency(one) > 2 * mind.war.danger.get(step.region, 0) + 0.3:
+        return f"The Army in {NAME[step.region]} needs strength for {NAME[one.target]}"
+    return _reserve(mind, step.region)
+
+
+def _advance(mind: AnswerEvaluator, step: Advance) -> str:
+    name, steps = NATIONS[step.nation].name, mind.state.politics[step.nation].steps
+    if steps > 1:
+        return f"{name} will be {counted(steps - 1, 'step')} from war, and cannot muster until At War"
+    if step.nation == "isengard" and not has_entered(mind.state, SARUMAN):
+        return "With Isengard At War you can bring in Saruman, for an extra die"
+    return f"At War, {name} can muster, attack and cross borders"
+
+
+def _enter(mind: AnswerEvaluator, step: Enter) -> str:
+    return f"{CHARACTERS[step.character].name} brings an extra Action die from next turn on"
+
+
+def _fly(mind: AnswerEvaluator, step: Land) -> str:
+    if one := mind.war.roles.get(step.destination):
+        return f"Nazgûl give re-rolls to the Army that is to take {NAME[one.target]}"
+    if step.destination == fellowship_region(mind.state):
+        return f"A Nazgûl in {NAME[step.destination]} gives the Hunt a re-roll"
+    return ""
+
+
+def _move_fellowship(mind: AnswerEvaluator, step: Step) -> str:
+    quest, odds = mind.quest, hunt_odds(mind.state)
+    if quest.in_mordor:
+        return (
+            f"The Crack of Doom is {counted(quest.to_climb, 'step')} away, "
+            f"and the next tile deals {odds.damage:.1f} damage on average"
+        )
+    away = counted(quest.to_the_gate, "move")
+    return f"Mordor is {away} away, and the Hunt finds this one {odds.tile:.0%} of the time"
+
+
+def _declare(mind: AnswerEvaluator, step: journey.Declared | hunt.Revealed) -> str:
+    end = step.destination
+    if end in journey.GATES_OF_MORDOR:
+        return f"From {NAME[end]} the Fellowship can enter Mordor"
+    if is_haven(mind.state, end) and mind.state.fellowship.corruption:
+        return f"Resting in {NAME[end]} heals 1 Corruption"
+    rerolls = counted(len(hunt.watchers(mind.state, end)), "re-roll")
+    return f"{NAME[end]} is {counted(TO_MORDOR[end], 'move')} from Mordor, and the Hunt has {rerolls} there"
+
+
+def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> str:
+    if step.companion is None:
+        return "A random casualty absorbs damage, and may spare the Guide"
+    who = CHARACTERS[step.companion]
+    returns = ", and can return as the White" * (step.companion == GANDALF_GREY)
+    return f"{who.name} absorbs {min(who.level, step.damage.amount)} of the damage{returns}"
+
+
+def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> str:
+    party = mind.state.fellowship
+    kept = ", and the Companions are kept for worse tiles" * bool(party.companions)
+    return f"Corruption goes to {party.corruption + step.damage.amount} of {CORRUPTION_TO_LOSE}{kept}"
+
+
+def _allocate(mind: AnswerEvaluator, step: dice.Allocate) -> str:
+    left = counted(mind.state.players[SHADOW].pool - step.count, "die", "dice")
+    if mind.quest.in_mordor:
+        return f"An Eye tile deals at least {step.count}, and you roll {left} for the war"
+    found = hunt_odds(mind.state, step.count).tile
+    return f"Even with no Eyes, the Hunt finds a first move {found:.0%} of the time. You roll {left}"
+
+
+def _commit(mind: AnswerEvaluator, step: Commit) -> str:
+    if step.card is None:
+        return "Your cards are kept for their Events, or for a later battle"
+    half = COMBAT[CARDS[step.card].combat]
+    return f"{half.title}: {half.text.removesuffix('.')}"
+
+
+def _card(mind: AnswerEvaluator, step: playing.PlayCard) -> str:
+    card = CARDS[step.card]
+    return f"{card.title}: {card.text.partition('. ')[0].removesuffix('.')}"
+
+
+def _discard(mind: AnswerEvaluator, step: hands.Discard) -> str:
+    return f"You can best spare {listed([CARDS[card].title for card in step.cards])}"
+
+
+def _off_the_table(mind: AnswerEvaluator, step: DiscardFromTable) -> str:
+    card = CARDS[step.card]
+    return f"This is what {card.title} is for" if card.side == mind.side else f"It ends {card.title}"
+
+
+def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> str:
+    held = counted(len(mind.state.players[mind.side].hand), "card")
+    return f"You hold {held}, and each is both an Event and a Combat card"
+
+
+def _fixed(text: str) -> Callable[[AnswerEvaluator, Step], str]:
+    return lambda mind, step: text
+
+
+REASONS: dict[type, Callable[[AnswerEvaluator, Any], str]] = {
+    Move: _march,
+    BeginBattle: _attack,
+    Place: _recruit,
+    Promote: _recruit,
+    Advance: _advance,
+    Enter: _enter,
+    Land: _fly,
+    Commit: _commit,
+    DiscardFromTable: _off_the_table,
+    journey.MoveFellowship: _move_fellowship,
+    journey.Declared: _declare,
+    journey.EnterMordor: _fixed("Mordor can be entered only in this phase, and the Ring ends there"),
+    journey.EndFellowshipPhase: _fixed("Left where it is, the Fellowship keeps its choice of road"),
+    fellowship.Hide: _fixed("The Fellowship cannot move until it is Hidden"),
+    hunt.Revealed: _declare,
+    hunt.Casualty: _casualty,
+    hunt.HobbitLeaves: _fixed("The Hobbit takes 1 off the damage, and a casualty may still follow"),
+    hunt.Suffer: _suffer,
+    dice.Allocate: _allocate,
+    dice.SpendRing: _fixed("An Elven Ring gives you the die that you need most"),
+    phases.Pass: _fixed("Passing costs no die, and shows what your opponent means to do"),
+    playing.PlayCard: _card,
+    hands.Discard: _discard,
+    hands.DrawCards: _draw,
+    ground.Withdraw: _fixed("Inside the Stronghold you are hit only on a 6"),
+    ground.Retreat: lambda mind, step: _reserve(mind, step.destination),
+}
+"""For each kind of step, a clause with no full stop. It is empty if there is nothing to say."""
+
+
+def reasons(mind: AnswerEvaluator, steps: Iterable[Step]) -> list[str]:
+    found = (REASONS[type(step)](mind, step) for step in steps if type(step) in REASONS)
+    return [reason for reason in found if reason]
+
+
+def in_battle(mind: AnswerEvaluator) -> str:
+    """How the battle stands, for a choice that has no reason of its own."""
+    chance = mind.tactics.attackers_chance
+    ours = chance if mind.tactics.attacks else 1 - chance
+    return f"Fought to the end, you have about {_percent(ours)} to win this battle"
