@@ -23,8 +23,11 @@ class PeriodicTask(tasks.Loop[Work]):
             work, seconds=seconds, minutes=0, hours=0, time=MISSING, count=None, reconnect=True, name=None
         )
         self._pause = seconds
+        self.has_run = asyncio.Event()
+        """Set once the work has been done for the first time."""
 
     def _try_sleep_until(self, dt: datetime) -> asyncio.Future[Any]:
+        self.has_run.set()
         loop = asyncio.get_running_loop()
         self._handle = sleep = tasks.SleepHandle(dt, loop=loop)
         sleep.handle.cancel()

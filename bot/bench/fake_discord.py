@@ -118,7 +118,8 @@ class FakeDiscord:
             self._recipients[int(id)] = int(body["recipient_id"])
             return {"id": id, "type": 1, "recipients": [_user(body["recipient_id"])]}
         if method == "GET" and (read := re.fullmatch(r"/channels/(\d+)", path)):
-            return {"id": read[1], "last_message_id": str(max(self.messages[int(read[1])], default=0))}
+            newest = max(self.messages[int(read[1])], default=None)
+            return {"id": read[1], "last_message_id": newest and str(newest)}
         if method == "GET" and (read := re.fullmatch(r"/channels/(\d+)/messages", path)):
             return [{"id": str(newest)} for newest in sorted(self.messages[int(read[1])])[-1:]]
         if method == "POST" and (posted := re.fullmatch(r"/channels/(\d+)/messages", path)):

@@ -35,6 +35,7 @@ class RandomPlayers:
         players = cls(create_bot(database), discord or FakeDiscord())
         await players.bot.on_shard_connect(0)  # The stand-in has no gateway.
         async with players.discord.serving(players.bot):
+            await players.bot.sweep.has_run.wait()
             await players.settle()
             yield players
 

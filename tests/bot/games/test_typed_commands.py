@@ -178,4 +178,5 @@ async def test_the_panel_never_tells_what_the_opponent_drew(game):
     title, theirs = CARDS[drawn].title, words(await game.ann.play())
 
     assert title in words(mine)
-    assert "Shadow draws 1 Character card" in theirs and title not in theirs
+    post = words(game.post)
+    assert "Shadow draws 1 Character card" in post and title not in post + theirs
