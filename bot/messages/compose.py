@@ -160,7 +160,7 @@ async def _has_long_run_up(txn: TableTransaction, row: OutboxMessage, earlier: O
     if row.battle_from is None or row.battle_from < row.first_move:
         return False
     events = await _public_events(txn, earlier.first_move, row.first_move - 1)
-    return len("".join(text.told(events, details=text.small, emoji=False))) > _LONGEST_RUN_UP
+    return len("".join(text.told(events, details=posts.brief_detail, emoji=False))) > _LONGEST_RUN_UP
 
 
 async def _public_events(txn: TableTransaction, first_move: int, last_move: int) -> list[Event]:

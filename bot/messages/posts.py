@@ -87,12 +87,17 @@ def _lines(table: Table, events: Sequence[Event], view: Any, emoji: bool) -> lis
     kinds = [event.kind for event in events if event.kind != UNSEALED]
     lines = [
         _in_small_print(line) if kind in news.bookkeeping else line
-        for kind, line in zip(kinds, text.told(events, details=small, emoji=emoji), strict=True)
+        for kind, line in zip(kinds, text.told(events, details=brief_detail, emoji=emoji), strict=True)
     ]
     # What was taken back is no longer news, and a line or two need no heading.
     start = max((place for place, event in enumerate(events) if event.kind == REWOUND), default=0)
     lead = news.lead(events[start:], view) if len(lines) > 2 else ""
     return [f"### {safe(lead)}", *lines] if lead else lines
+
+
+def brief_detail(detail: str) -> str:
+    """Its first line, such as the half of a card that was played. `/lookup` has the rest."""
+    return small(detail.partition("\n")[0])
 
 
 def _in_small_print(told: str) -> str:

@@ -171,6 +171,14 @@ async def test_a_card_that_moves_several_groups_takes_one_command_for_each(club)
     assert club.moves == 1
 
 
+async def test_a_post_gives_only_the_half_of_a_card_that_was_played(club):
+    await club.begin(position=at_war(shadow_hand="SS20"))
+    await club.bob.type("card", name="orcs multiplying", die="muster")
+
+    assert "Event (Muster): " in club.post.content
+    assert "initiative" not in club.post.content
+
+
 async def test_the_panel_never_tells_what_the_opponent_drew(game):
     held = game.state().players["shadow"].hand
     mine = await game.bob.type("draw", deck="character")
