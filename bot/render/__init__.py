@@ -12,6 +12,8 @@ from threading import Lock
 from types import ModuleType
 from typing import Any, TypeVar
 
+from PIL import Image
+
 from bot import workers
 from bot.render import icons, phone
 from bot.render.close_ups import CloseUps, CloseUpSource, close_ups_of
@@ -23,6 +25,8 @@ from rules import Event, Refused
 __all__ = [
     "NumberedPin",
     "Picture",
+    "action",
+    "bare_board",
     "battle",
     "battles",
     "cards_drawn",
@@ -90,6 +94,21 @@ def pictures(game_id: str, view: Any, events: Sequence[Event]) -> list[Picture]:
     with _drawing:
         drawn = phone.of_action(close_ups_of(board), view, CloseUpSource.of(frame), with_strip=True)
     return [_whole(frame), *([quick_picture("close-up.jpg", *drawn)] if drawn else [])]
+
+
+def action(game_id: str, view: Any, events: Sequence[Event]) -> Picture | None:
+    """The close-ups of `pictures` alone. None if the events touched no place."""
+    close_ups, view = close_ups_for(game_id, view)
+    with _drawing:
+        drawn = phone.of_action(close_ups, view, close_ups.scene(view, events, ()), with_strip=True)
+    return quick_picture("close-up.jpg", *drawn) if drawn else None
+
+
+def bare_board(game_id: str, view: Any, events: Sequence[Event]) -> Image.Image:
+    """The board without its margins and panels."""
+    close_ups, view = close_ups_for(game_id, view)
+    with _drawing:
+        return close_ups.scene(view, events, ()).cut(close_ups.board.area)
 
 
 def move(game_id: str, view: Any, events: Sequence[Event], chosen: Sequence[str]) -> Picture | None:

@@ -23,6 +23,7 @@ from rules.kernel.options import choice, flag, known, number
 from rules.kernel.state import Run
 from rules.kernel.words import listed
 from rules.skirmish import computer as skirmish_computer
+from rules.skirmish import reference as skirmish_reference
 from rules.skirmish import view as skirmish_view
 
 if TYPE_CHECKING:
@@ -134,6 +135,10 @@ class ArnorCampaign(kernel.Game[State, View]):
 
     def hand(self, view: View) -> list[Page]:
         return reference.hand(view)
+
+    def hand_summary(self, view: View) -> str:
+        """The campaign itself has no secrets."""
+        return skirmish_reference.hand_summary(view.skirmish) if view.skirmish else ""
 
     def look_up(self, view: View) -> list[Page]:
         return reference.look_up(view)

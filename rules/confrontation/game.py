@@ -13,6 +13,7 @@ from rules.confrontation.secrecy.redeal import redeal
 from rules.confrontation.setup import new_game
 from rules.confrontation.state import State
 from rules.confrontation.view import View, view_of
+from rules.confrontation.words import card_names
 from rules.kernel import Answer, Page, Result
 from rules.kernel.computer import NORMAL, check_level
 
@@ -39,6 +40,12 @@ class Confrontation(kernel.Game[State, View]):
 
     def view(self, state: State, seat: Side | None) -> View:
         return view_of(state, seat, self.waiting(state))
+
+    def open_view(self, state: State) -> View:
+        return view_of(state, None, self.waiting(state), is_open=True)
+
+    def hand_summary(self, view: View) -> str:
+        return card_names(view.seat, view.players[view.seat].hand) if view.seat else ""
 
     def redeal(self, state: State, seat: Side | None, rng: "Random") -> State:
         return redeal(state, seat, rng)

@@ -47,14 +47,14 @@ class View(Struct, frozen=True, kw_only=True):
     battle: BattleView | None
 
 
-def view_of(state: State, seat: Side | None, waiting: tuple[Side, ...]) -> View:
+def view_of(state: State, seat: Side | None, waiting: tuple[Side, ...], *, is_open: bool = False) -> View:
     return View(
         seat=seat,
         turn=state.turn,
         go=state.go,
         waiting=waiting,
         result=state.result,
-        players={side: _player(state, side, is_own=side == seat) for side in SIDES},
+        players={side: _player(state, side, is_own=is_open or side == seat) for side in SIDES},
         revealed=frozenset(state.revealed),
         ringbearer=state.ringbearer,
         summoned_from=state.summoned and region_of(state, state.summoned),

@@ -135,6 +135,14 @@ class Game(ABC, Generic[S, V]):
         """Up to three moves, best first. By default it is the computer's answer, with no reason."""
         return [Hint((self.computer(state, seat, rng),), "")]
 
+    def open_view(self, state: S) -> V:
+        """For the replay of a game that has ended: a spectator's view, with any hidden pieces face up."""
+        return self.view(state, None)
+
+    def hand_summary(self, view: V) -> str:
+        """What `hand` shows, in a line or a few. Empty if there is nothing."""
+        return " · ".join(page.title for page in self.hand(view))
+
     def win_chance(self, state: S, seat: Seat) -> float | None:
         """The seat's chance of winning, from what it can see. None if the game has no model of it."""
         return None

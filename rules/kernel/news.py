@@ -17,6 +17,8 @@ class EventRanking:
     """The kinds of event that begin a battle."""
     combat_card_topics: tuple[str, ...] = ()
     """The topics of the secret questions that ask for a Combat card."""
+    action_topics: tuple[str, ...] = ()
+    """The topics of the questions that begin an action. With these and a `win_chance`, a game is reviewed."""
 
     def is_in_battle(self, state: Any) -> bool:
         return False
@@ -28,6 +30,13 @@ class EventRanking:
                 if event.kind == kind and (words := self.as_lead(event, events, view)):
                     return words
         return ""
+
+    def highlights(self, events: Sequence[Event], most: int) -> list[Event]:
+        """The most important of these events, and of equals the latest, in the order in which they came."""
+        ranks = {kind: len(self.important) - place for place, kind in enumerate(self.important)}
+        news = [place for place, event in enumerate(events) if event.kind not in self.bookkeeping]
+        best = sorted(news, key=lambda place: ranks.get(events[place].kind, 0))[-most:]
+        return [events[place] for place in sorted(best)]
 
     def as_lead(self, event: Event, events: Sequence[Event], view: Any) -> str:
         """An event of an important kind in a few words, or nothing if this one is not worth it."""

@@ -105,6 +105,9 @@ class SkirmishGame(kernel.Game[State, View]):
     def hand(self, view: View) -> list[Page]:
         return reference.hand(view)
 
+    def hand_summary(self, view: View) -> str:
+        return reference.hand_summary(view)
+
     def look_up(self, view: View) -> list[Page]:
         return reference.look_up(view.table)
 

@@ -112,6 +112,12 @@ def odds(view: View) -> list[Page]:
     ]
 
 
+def hand_summary(view: View) -> str:
+    """The side's sheet, once anything is written on it."""
+    sheet = view.table.sheets[view.side] if view.side else None
+    return "\n".join(page.text for page in hand(view)) if sheet and (sheet.force or sheet.orders) else ""
+
+
 def hand(view: View) -> list[Page]:
     table, side = view.table, view.side
     if side is None or table.verdict:

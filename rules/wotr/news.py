@@ -26,6 +26,7 @@ class WotrEventRanking(EventRanking):
     bookkeeping = ("action", "battle-end", "commit", "discard", "draw", "hits", "hunt-box", "recover", "turn")
     battle_starts = ("attack",)
     combat_card_topics = ("combat-card",)
+    action_topics = ("action", "fellowship-phase", "hunt-allocation")
 
     def is_in_battle(self, state: State) -> bool:
         """The winner's advance, which comes after the fighting, is part of it."""
