@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import discord
 
+from bot.commands.help import help_page
 from bot.commands.info import facts_of, hand_of, log_of
 from bot.commands.maps import theatre_of
+from bot.commands.reference import rules_found
 from bot.commands.support.replies import answering, refusal_message, show, show_panel
 from bot.messages import bidding, text
 from bot.messages import orders as order_pages
@@ -47,6 +49,7 @@ _IN_PLACE = (
     ControlKind.TURN_LOG,
     ControlKind.MAP,
     ControlKind.RESIGN,
+    ControlKind.HELP,
 )
 
 
@@ -101,6 +104,10 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
                 interaction,
                 *await facts_of(table_service, control.table_id, interaction.user.id, pressed.choice),
             )
+        elif control.verb is ControlKind.HELP:
+            await show(interaction, help_page(control.seat, pressed.choice))
+        elif control.verb is ControlKind.RULE:
+            await show(interaction, rules_found(pressed.choice, []))
         else:
             await show(interaction, await _on_table_control(table_service, pressed))
 

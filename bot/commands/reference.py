@@ -1,5 +1,7 @@
 """/lookup and /rule, which can be used with or without a game."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import discord
@@ -10,12 +12,35 @@ from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, autocomplete_from, find_table, table_suggester
 from bot.games import GAMES, reference
 from bot.games.reference import GameInView
-from bot.messages import pages
+from bot.games.rule_search import WORDS
+from bot.messages import pages, text
+from bot.messages.controls import OPTIONS_IN_A_SELECT, ControlId, ControlKind, UnsentMessage, entry, select
 from bot.play import names, queries
 from bot.play.service import TableService
 from rules import Refused
+from rules.kernel import Page
 
-_RULES_SHOWN, _RULES_NAMED = 4, 20
+_RULES_SHOWN, _RULES_NAMED = 4, 10
+_A_SCREEN = 700
+"""Characters. Rules after the best are shown whole only while all fit on a phone."""
+
+
+def rules_found(query: str, game_ids: Sequence[str]) -> UnsentMessage:
+    """The best answers in full, and the next best in a list. A section is listed further."""
+    found, is_section = reference.find_rules(query, game_ids), reference.is_rule_id(query)
+    lengths = accumulate(len(page.text) for page in found[:_RULES_SHOWN])
+    shown = found[: max(1, sum(is_section or length <= _A_SCREEN for length in lengths))]
+    footnotes = [note for mark, note in WORDS.footnotes.items() if any(mark in page.text for page in shown)]
+    message = pages.pages(shown, " ".join(footnotes))
+    if more := found[len(shown) :][: OPTIONS_IN_A_SELECT if is_section else _RULES_NAMED]:
+        entries = [entry(_label(page), page.id, page.text) for page in more]
+        name = "More of this section" if is_section else "Next best matches"
+        message.rows = [[select(name, ControlId(ControlKind.RULE, 0), entries)]]
+    return message
+
+
+def _label(rule: Page) -> str:
+    return f"{rule.id} · {WORDS.headings[rule.id]}" if rule.id in WORDS.headings else rule.title
 
 
 async def _games_meant(
@@ -39,9 +64,15 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
         at_hand = await _games_meant(table_service, interaction, interaction.namespace.table)
         return {known[0]: known for one in at_hand for known in GAMES[one.game].topics.values()}
 
-    async def rule_texts(interaction: discord.Interaction) -> names.Names:
+    async def suggest_rules(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        """The rules whose ids begin so, or else the best answers to the words so far."""
         games = [one.game for one in await _games_meant(table_service, interaction, None)]
-        return {id: [f"{id} {rule}"] for id, rule in reference.rule_texts([*games, *GAMES]).items()}
+        texts, begun = reference.rule_texts([*games, *GAMES]), names.plain(typed)
+        ids = [id for id in texts if names.plain(id).startswith(begun)] or reference.by_words(typed, games)
+        return [
+            app_commands.Choice(name=text.clip(f"{id} {WORDS.headings.get(id, texts[id])}", 100), value=id)
+            for id in ids[:OPTIONS_IN_A_SELECT]
+        ]
 
     @tree.command(description="Look up a card, a character or a region")
     @app_commands.describe(name="What to look up. Leave it out for the game’s public facts", table=TABLE_HELP)
@@ -57,13 +88,10 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
             page, title = reference.look_up(name, await _games_meant(table_service, interaction, table))
             await show(interaction, pages.pages([page], title))
 
-    @tree.command(description="Find a rule by its id or by words")
-    @app_commands.describe(query="An id such as MOVE-1, or words such as “retreat siege”")
-    @app_commands.autocomplete(query=autocomplete_from(rule_texts))
+    @tree.command(description="Ask about the rules in plain words, or find a rule by its id")
+    @app_commands.describe(query="A question such as “how do I win”, or an id such as MOVE-1")
+    @app_commands.autocomplete(query=suggest_rules)
     async def rule(interaction: discord.Interaction, query: Name) -> None:
         async with answering(interaction):
             games = [one.game for one in await _games_meant(table_service, interaction, None)]
-            found = reference.find_rules(query, games)
-            more = [page.id for page in found[_RULES_SHOWN:]]
-            also = f"Also: {', '.join(more[:_RULES_NAMED])}{'…' * (len(more) > _RULES_NAMED)}" if more else ""
-            await show(interaction, pages.pages(found[:_RULES_SHOWN], also))
+            await show(interaction, rules_found(query, games))

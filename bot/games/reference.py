@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import rules
 from bot.games import GAMES
+from bot.games.rule_search import RuleIndex
 from bot.play import names
 from rules import Refused
 from rules.kernel import Page
 
 _RULE_ID = re.compile(r"\W*([a-z]{2,8})\W{0,3}([0-9]{1,3}(?:\.[0-9]{1,3})?)\W*", re.IGNORECASE)
+_LESS_LIKELY = 0.6
 
 
 class GameInView(NamedTuple):
@@ -53,15 +56,32 @@ def rule_texts(game_ids: Sequence[str]) -> dict[str, str]:
     return {id: text for game in game_ids for id, text in GAMES[game].rulebook.items()}
 
 
+@cache
+def _index(game_ids: tuple[str, ...]) -> RuleIndex:
+    return RuleIndex(rule_texts(game_ids))
+
+
 def find_rules(query: str, game_ids: Sequence[str]) -> list[Page]:
     """An id finds its rule in any game. Words are looked for in these games, and then in the rest."""
     everywhere = rule_texts(list(GAMES))
     found = _by_id(query, everywhere)
     if found is None:
-        found = names.search(query, rule_texts(game_ids)) or names.search(query, everywhere)
+        found = by_words(query, game_ids)
     if not found:
-        raise Refused(f"No rule has the id or the words “{query}”. Try fewer words.")
+        raise Refused(f"No rule has the id or the words “{query}”. Try other words, or /lookup for a card.")
     return [Page(id, f"{id} · {_title_of_game(id)}", everywhere[id]) for id in found]
+
+
+def by_words(query: str, game_ids: Sequence[str]) -> list[str]:
+    """The best answer first. Of several games, the first is the likeliest to be meant."""
+    scores = _index(tuple(GAMES)).scores(query)
+    likeliest, at_hand = rule_texts(game_ids[:1]), rule_texts(game_ids)
+    found = [id for id in scores if id in at_hand] or list(scores)
+    return sorted(found, key=lambda id: -scores[id] * (1 if id in likeliest else _LESS_LIKELY))
+
+
+def is_rule_id(query: str) -> bool:
+    return _by_id(query, rule_texts(list(GAMES))) is not None
 
 
 def _by_id(query: str, texts: dict[str, str]) -> list[str] | None:

@@ -55,6 +55,9 @@ class ControlKind(StrEnum):
     CLAIM = "claim"
     ALLOW_UNDO = "allow"
     REFUSE_UNDO = "refuse"
+    HELP = "help"
+    RULE = "rule"
+    LESSON = "lesson"
 
 
 class ControlId(NamedTuple):

@@ -122,7 +122,8 @@ async def test_figures_and_nations_can_be_looked_up(game):
 
 
 async def test_help_lists_the_commands_that_games_declare(club):
-    assert "`/referee` throws the skirmish’s dice" in words(await club.ann.type("help"))
+    commands = await club.ann.press(await club.ann.type("help"), "Commands")
+    assert "`/referee` throws the skirmish’s dice" in words(commands)
 
 
 async def test_a_king_who_is_not_in_the_battle_is_not_the_witch_king(club, begin):

@@ -208,7 +208,7 @@ async def test_rules_and_cards_can_be_read_with_no_game(club):
     assert "No rule" in (await club.ann.type("rule", query="zeppelin")).content
     assert "Rohan Regular" in words(await club.ann.type("lookup", name="helms deep"))
     assert "Combat" in words(await club.ann.type("lookup", name="mithril coat and sting"))
-    help = words(await club.ann.type("help"))
+    help = words(await club.ann.press(await club.ann.type("help"), "Commands"))
     assert "`/muster`" in help and "The Confrontation" in help
 
 

@@ -1,12 +1,10 @@
 """What people type is read on the event loop, so its length is limited and the work on it is bounded."""
 
-import sys
-from contextlib import suppress
-
 import pytest
 
 from bot import games
 from bot.app import create_bot
+from bot.games.rule_search import RuleIndex
 from bot.play import names
 from rules import Refused
 
@@ -28,24 +26,12 @@ def test_every_option_that_takes_free_text_has_a_short_limit(tmp_path):
     assert not [(p, o["name"]) for p, o in free if o.get("max_length", 6001) > _LONGEST.get(o["name"], 300)]
 
 
-def calls_made(read, typed):
-    calls = []
-    for profiler in (None, lambda *_: calls.append(None)):  # The first run fills the caches.
-        sys.setprofile(profiler)
-        try:
-            with suppress(Refused):
-                read(typed)
-        finally:
-            sys.setprofile(None)
-    return len(calls)
-
-
-@pytest.mark.parametrize("typed", ["a " * 50, "\ufdfa" * 100, " ".join("etaoinshrdlcumwfgypbvk")], ids=len)
-def test_a_search_of_many_words_takes_hardly_more_steps_than_one_of_a_single_word(typed):
-    def search(query):
-        return names.search(query, games.GAMES["wotr"].rulebook)
-
-    assert calls_made(search, typed) < 3 * calls_made(search, "army")
+@pytest.mark.parametrize("typed", ["x " * 50, "\ufdfa" * 100, " ".join(map(str, range(36)))], ids=len)
+def test_a_question_of_any_length_makes_a_bounded_number_of_searches(typed, monkeypatch):
+    searches = []
+    monkeypatch.setattr(RuleIndex, "_matches", lambda _, phrase: searches.append(phrase) or {})
+    RuleIndex({}).scores(typed)
+    assert 0 < len(searches) < 50
 
 
 def test_characters_that_stand_for_whole_phrases_are_cut_short_before_names_are_compared(monkeypatch):
