@@ -200,6 +200,7 @@ class RedArrow(ReconnectingClient):
         await self.maintenance.stop()
         await self._titles.stop()
         await self.outbox.stop()
+        await workers.stop_processes()
 
     async def close(self) -> None:
         await self.stop_work()

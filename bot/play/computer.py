@@ -4,6 +4,7 @@ import logging
 from functools import partial
 from random import Random
 
+import rules
 from bot import workers
 from bot.play import dice
 from bot.play.commit import play
@@ -12,7 +13,9 @@ from bot.play.keyed_worker import KeyedWorker
 from bot.play.moves import context_of, why_no_question
 from bot.play.service import TableService
 from bot.store.records import Table
-from rules import Refused
+from bot.worker_process import WorkerFailed, WorkerTimedOut
+from rules import Answer, Refused
+from rules.kernel import HARD, NORMAL
 
 log = logging.getLogger(__name__)
 
@@ -20,17 +23,53 @@ _TRIES = 3
 _STUCK = "The computer could not move. The fault is logged for the host. Press Play to have it try again."
 
 
-def think(preview: DraftPreview, rng: Random, *, at_random: bool = False) -> DraftPreview:
+def think(
+    preview: DraftPreview, rng: Random, level: str = NORMAL, *, at_random: bool = False
+) -> DraftPreview:
     """The rest of the move. Where the game's computer player fails, any legal answer will do."""
     while (prompt := preview.prompt) and len(preview.given) < MOST_ANSWERS:
         if not at_random:
             try:
-                preview = preview.after(preview.game.computer(preview.state, preview.seat, rng))
+                preview = preview.after(preview.game.computer_at(level)(preview.state, preview.seat, rng))
                 continue
             except Exception:
                 log.exception("The computer had no answer to %r in %s", prompt.topic, preview.game.id)
         preview = preview.after(prompt.sample(rng))
     return preview
+
+
+def search(game_id: str, saved: bytes, seat: str, rng: Random) -> tuple[Answer, ...]:
+    """The hard computer's move. It runs in a worker process, so a fault is left for the caller to log."""
+    game = rules.load(game_id)
+    preview, player = DraftPreview.of(game, game.loads(saved), seat), game.computer_at(HARD)
+    while preview.prompt and len(preview.given) < MOST_ANSWERS:
+        preview = preview.after(player(preview.state, seat, rng))
+    return preview.answers
+
+
+async def _searched(start: DraftPreview, rng: Random, owner: int | None) -> tuple[Answer, ...]:
+    """A process that dies is given the move once more, since the cause may lie outside it."""
+    job = partial(search, start.game.id, start.game.dumps(start.state), start.seat, rng)
+    try:
+        return await workers.SEARCH.run(job, owner=owner)
+    except WorkerTimedOut:
+        raise
+    except WorkerFailed as failure:
+        log.warning("%s The computer's move is tried again.", failure)
+        return await workers.SEARCH.run(job, owner=owner)
+
+
+async def _choose_move(table: Table, start: DraftPreview, rng: Random, attempt: int) -> tuple[Answer, ...]:
+    # One person's many games take turns with other people's work.
+    person = next((player.user_id for player in table.players if player.user_id), None)
+    if table.level == HARD and not attempt:
+        try:
+            return await _searched(start, rng, person)
+        except Exception:
+            log.exception("The hard computer failed in game %d, so the normal one makes this move", table.id)
+    level = NORMAL if table.level == HARD else table.level
+    move = await workers.BRIEF.run(partial(think, at_random=attempt > 0), start, rng, level, owner=person)
+    return move.answers
 
 
 async def hint(table_service: TableService, table_id: int, user_id: int) -> tuple[Table, DraftPreview]:
@@ -82,12 +121,10 @@ class ComputerMover:
                 return
             start = DraftPreview.of(txn.game, await txn.state(), player.seat)
             rng = await dice.computer_rng(txn, f"Try {attempt} of {player.seat}")
-        # One person's many games take turns with other people's work.
-        person = next((other.user_id for other in txn.table.players if other.user_id), None)
-        move = await workers.BRIEF.run(partial(think, at_random=attempt > 0), start, rng, owner=person)
+        answers = await _choose_move(txn.table, start, rng, attempt)
         async with self._table_service.transaction(table_id) as txn:
             mover = txn.table.computer_to_play
             if mover and (mover.place, txn.table.move) == (player.place, number):
-                await play(txn, mover, move.answers)
+                await play(txn, mover, answers)
             else:
                 txn.call_computer()

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from bot.store import name_tags
 from rules import Answer, Event
-from rules.kernel import Order
+from rules.kernel import NORMAL, Order
 
 HOUR, DAY = 3600, 86400
 
@@ -217,6 +217,8 @@ class Table(Struct, kw_only=True):
     auction: Auction | None = None
     clock: TimeControl | None = None
     match: TwoGameMatch | None = None
+    level: str = NORMAL
+    """How well the computer plays, in any seat that it has."""
     players: list[Player] = []
     """In order of place. They are rows of their own, in `players`."""
 

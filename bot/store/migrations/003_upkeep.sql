@@ -121,3 +121,6 @@ ALTER TABLE tables ADD COLUMN open_post TEXT;
 ALTER TABLE tables ADD COLUMN battle_from INTEGER;
 ALTER TABLE outbox ADD COLUMN ends_post INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE outbox ADD COLUMN battle_from INTEGER;
+
+-- How well the computer plays.
+ALTER TABLE tables ADD COLUMN level TEXT NOT NULL DEFAULT 'normal';
