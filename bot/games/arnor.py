@@ -39,7 +39,7 @@ _SETTINGS = (
         int,
         span=(PLAYERS[0], PLAYERS[-1]),
     ),
-    Setting("rivals", "With three or four players, the kingdoms start hostile", bool),
+    Setting("rivals", "With three or four players, the kingdoms start hostile", bool, in_seasons=False),
     Setting(
         "battles",
         "How battles are settled, unless both agree otherwise",

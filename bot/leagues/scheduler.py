@@ -5,7 +5,7 @@ import sqlite3
 
 from msgspec import structs
 
-from bot.leagues import results, seasons, signup
+from bot.leagues import matches, results, seasons, signup
 from bot.leagues.csv import reports
 from bot.leagues.imports import writer
 from bot.leagues.ladders import LadderCache, ServerRatings
@@ -127,6 +127,9 @@ class SeasonScheduler:
                 if report:
                     await _take_back(league_txn, txn, report)
                 return
+            if report is None and matches.is_first_game(txn.table):
+                await _follow_first_game(league_txn, txn.table)
+                return
             if report and report.first == report.second:
                 await txn.note(f"This game’s players have been merged, so result {report.id} stays void.")
                 return
@@ -144,7 +147,25 @@ def _counts(table: Table) -> bool:
     return len(table.seats) == 2 and not table.practice and not any(p.computer for p in table.contenders)
 
 
-def _outcome(table: Table, finished: FinishedGame) -> tuple[int | None, GameEnding]:
+async def _follow_first_game(league_txn: LeagueTransaction, table: Table) -> None:
+    """The first game of a match has no result of its own. If it ends again, the match's result follows."""
+    second_id = await matches.pass_to_second_game(league_txn, table)
+    report = await league_txn.league_store.report_of(second_id) if second_id else None
+    if second_id is None or report is None or report.ending not in (GameEnding.VICTORY, GameEnding.DRAW):
+        return
+    second = (await league_txn.table_transaction(second_id)).table
+    if matches.is_second_game(second):
+        outcome = await matches.outcome(league_txn, second)
+        if outcome != (report.winner, report.ending):
+            report.winner, report.ending = outcome
+            await _save_replaced(league_txn, report)
+
+
+async def _outcome(
+    league_txn: LeagueTransaction, table: Table, finished: FinishedGame
+) -> tuple[int | None, GameEnding]:
+    if matches.is_second_game(table):
+        return await matches.outcome(league_txn, table)
     if len(finished.winners) != 1:
         return None, GameEnding.DRAW
     return table.seats.index(finished.winners[0]), _ENDINGS.get(finished.how, GameEnding.VICTORY)
@@ -159,7 +180,7 @@ async def _replace_result(
     first, second = [await league_txn.league_store.member_by_user(p.user_id or 0) for p in _seated(txn.table)]
     if (first and first.id == report.second) or (second and second.id == report.first):
         report.first, report.second = report.second, report.first
-    report.winner, report.ending = _outcome(txn.table, finished)
+    report.winner, report.ending = await _outcome(league_txn, txn.table, finished)
     report.details = structs.replace(report.details, victory="")
     if report.season_id and not report.leg:
         season = await league_txn.season(report.season_id)
@@ -167,6 +188,10 @@ async def _replace_result(
         await txn.note(
             f"This game was voided to be played again, so only its replay counts in {season.name}."
         )
+    await _save_replaced(league_txn, report)
+
+
+async def _save_replaced(league_txn: LeagueTransaction, report: ResultReport) -> None:
     await league_txn.league_store.save_report(report)
     await DisputeStore(league_txn.store).close(report.id)
     await results.announce(
@@ -204,7 +229,7 @@ async def _record(
 ) -> ResultReport:
     table = txn.table
     first, second = [await _member_id(league_txn, player) for player in _seated(table)]
-    winner, ending = _outcome(table, finished)
+    winner, ending = await _outcome(league_txn, table, finished)
     report = ResultReport(
         guild_id=league_txn.guild_id,
         game=table.game,

@@ -24,10 +24,25 @@ _TOKENS: tuple[int | str, ...] = (*range(11), "unlimited")
 _LONGEST_POSITION = 6000
 
 _SETTINGS = (
-    Setting("bid", "Settle sides by bidding Action Tokens", bool),
-    Setting("tokens", "A handicap of Action Tokens", choices={str(n): str(n) for n in _TOKENS if n}),
-    Setting("tokens_for", "Who gets the handicap. The Free Peoples, unless you say", choices=SIDE_NAME),
-    Setting("ask_rerolls", "Ask before each Leader re-roll, rather than always re-rolling misses", bool),
+    Setting("bid", "Settle sides by bidding Action Tokens", bool, label="Bid for sides"),
+    Setting(
+        "tokens",
+        "A handicap of Action Tokens",
+        choices={str(n): str(n) for n in _TOKENS if n},
+        label="Action Tokens",
+    ),
+    Setting(
+        "tokens_for",
+        "Who gets the handicap. The Free Peoples, unless you say",
+        choices=SIDE_NAME,
+        label="Handicap for",
+    ),
+    Setting(
+        "ask_rerolls",
+        "Ask before each Leader re-roll, rather than always re-rolling misses",
+        bool,
+        label="Ask before re-rolls",
+    ),
     Setting("position", "Start from a position line, for practice", span=(1, _LONGEST_POSITION)),
 )
 

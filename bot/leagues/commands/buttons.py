@@ -4,6 +4,7 @@ import discord
 
 from bot.commands.support.replies import answering, show
 from bot.leagues import results, seasons, signup
+from bot.leagues.commands import options_panel
 from bot.leagues.commands.context import LeagueContext, author, check_organiser, guild_of, person
 from bot.leagues.commands.import_export import press_import
 from bot.leagues.commands.seasons import send_me
@@ -18,6 +19,9 @@ _ASKED_PRIVATELY = (LeagueAction.WITHDRAW, LeagueAction.END, LeagueAction.IMPORT
 
 async def on_press(context: LeagueContext, interaction: discord.Interaction) -> None:
     button_id = LeagueButtonId.parse(str(dict(interaction.data or {}).get("custom_id")))
+    if button_id and button_id.action in options_panel.PANEL_ACTIONS:
+        await options_panel.on_press(context, interaction, button_id)
+        return
     is_private = interaction.message is not None and interaction.message.flags.ephemeral
     in_place = (
         is_private and button_id is not None and button_id.action in (*PAGING_ACTIONS, *_ASKED_PRIVATELY)

@@ -6,10 +6,12 @@ from msgspec import structs
 import rules
 from bot import games
 from bot.games.entry import GameRequest
+from bot.leagues.commands import game_settings
 from bot.leagues.store.records import Season, SeasonSettings
 from bot.play.timers.clocks import PRESETS
-from bot.store.records import Table, TimeControl
+from bot.store.records import Table, TimeControl, TwoGameMatch
 from rules import Refused
+from rules.kernel.words import counted
 
 GAME_HELP = "Which game. War of the Ring, unless you say"
 USUAL_CLOCK = "steady"
@@ -46,28 +48,40 @@ def side_of(game: str, seat: str) -> int:
     return _seats(game).index(seat)
 
 
-def _hours(clock: TimeControl) -> str:
-    return f"{clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}"
+def setting_choices(name: str) -> list[Choice[str]]:
+    """The values of one of /new's options, in any game that has it."""
+    alike = [each for game in _two_seat_games() for each in games.GAMES[game].settings if each.name == name]
+    labels = {id: label for setting in alike for id, label in setting.choices.items()}
+    return [Choice(name=label, value=id) for id, label in labels.items()]
+
+
+def clock_of(settings: SeasonSettings) -> TimeControl:
+    clock = settings.own_clock or PRESETS[settings.clock]
+    return structs.replace(clock, claim=settings.timeouts_are_claimed)
+
+
+def hours(clock: TimeControl) -> str:
+    return f"{counted(clock.bank, 'hour')} each, plus {clock.increment} a go, up to {clock.cap}"
 
 
 def clock_choices() -> list[Choice[str]]:
     choices = []
     for name, clock in PRESETS.items():
         usual = " (unless you say)" * (name == USUAL_CLOCK)
-        choices.append(Choice(name=f"{name.capitalize()}: {_hours(clock)}{usual}", value=name))
+        choices.append(Choice(name=f"{name.capitalize()}: {hours(clock)}{usual}", value=name))
     return choices
 
 
 def clock_words(settings: SeasonSettings) -> str:
     ending = "your opponent may claim the game" if settings.timeouts_are_claimed else "you lose"
-    return f"{_hours(PRESETS[settings.clock])}. If it runs out, after a warning, {ending}."
+    return f"{hours(clock_of(settings))}. If it runs out, after a warning, {ending}."
 
 
 def make_table(season: Season, is_decider: bool) -> Table:
     """In a game that has no bidding, a decider's sides are drawn by lot."""
-    entry, settings = games.GAMES[season.game], season.settings
-    bids = is_decider and any(setting.name == "bid" for setting in entry.settings)
-    terms = entry.terms(GameRequest(settings={"bid": True} if bids else {}))
+    settings = season.settings
+    chosen = game_settings.for_decider(season.game, settings) if is_decider else settings.game_settings
+    terms = game_settings.terms_of(season.game, chosen)
     return Table(
         game=season.game,
         seats=terms.seats,
@@ -75,7 +89,8 @@ def make_table(season: Season, is_decider: bool) -> Table:
         terms=terms.public,
         auction=terms.auction,
         rated=settings.rated,
-        clock=structs.replace(PRESETS[settings.clock], claim=settings.timeouts_are_claimed),
+        clock=clock_of(settings),
+        match=TwoGameMatch() if terms.match else None,
         guild_id=season.guild_id,
         channel_id=season.channel_id,
     )

@@ -8,7 +8,7 @@ from msgspec import structs
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import Name, is_manager, place
 from bot.leagues import signup
-from bot.leagues.commands import game_options
+from bot.leagues.commands import game_options, game_settings, options_panel, season_options
 from bot.leagues.commands.context import SEASON_HELP, LeagueContext, author, find_season, member_for
 from bot.leagues.commands.ping_targets import mention_trouble
 from bot.leagues.csv import reports, timestamps
@@ -56,10 +56,13 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
         rated="Whether its games move ratings. No, unless you say",
         places="How many may play. Others join a waiting list. 64, unless you say",
         at_once="How many games each player has at once. 2, unless you or they say",
-        clock="The time for each game",
+        tokens="A handicap of Action Tokens for the Free Peoples. The reply has all the game’s options",
+        bid="Settle the sides in every game by bidding",
+        clock="The time for each game. You can set your own hours in the reply",
         timeouts="What happens when time runs out. An automatic loss, unless you say",
         withdrawals="What becomes of a leaver’s results. They stand, unless you say",
-        tiers="How many tiers. 1, unless you say",
+        tiers="How many tiers. 1, unless you say or name them",
+        tier_names="The tiers’ names from the top, with commas between",
         movers="How many go up and down between tiers. 1, unless you say",
         follows="The season whose tiers this one follows, or “none”. The last with tiers, unless you say",
         scoring="Plain points, unless you say",
@@ -69,6 +72,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
     @app_commands.choices(
         game=game_options.game_choices(),
         format=[Choice(name=format.capitalize(), value=format.value) for format in SeasonFormat],
+        tokens=game_options.setting_choices("tokens"),
         clock=game_options.clock_choices(),
         timeouts=[
             Choice(name="An automatic loss", value="loss"),
@@ -91,10 +95,13 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
         rated: bool = False,
         places: Places = 64,
         at_once: AtOnce = 2,
+        tokens: str | None = None,
+        bid: bool = False,
         clock: str = game_options.USUAL_CLOCK,
         timeouts: str = "loss",
         withdrawals: str = "keep",
-        tiers: Tiers = 1,
+        tiers: Tiers | None = None,
+        tier_names: Range[str, 1, season_options.LONGEST_TIER_NAMES] = "",
         movers: Range[int, 0, 16] = 1,
         follows: Name | None = None,
         scoring: str | None = None,
@@ -107,6 +114,7 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                 year = timestamps.as_datetime(round(closes_at * SECOND)).year
                 if scoring == "plain" and (half_at or full_at):
                     raise Refused("“half_at” and “full_at” are for projected points.")
+                tiers = tiers or len(season_options.tier_names_in(tier_names)) or 1
                 usual = thresholds(_LEAGUE, year)
                 projection = ProjectionThresholds(half_at or usual.half, full_at or usual.full)
                 settings = SeasonSettings(
@@ -123,6 +131,9 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     rated=rated,
                     league=_LEAGUE if game == reports.GAME and format != SeasonFormat.KNOCKOUT else "",
                 )
+                chosen = {key: value for key, value in (("tokens", tokens), ("bid", bid)) if value}
+                settings = game_settings.applied(settings, game, chosen)
+                settings = season_options.with_tier_names(settings, tier_names)
                 season = Season(
                     guild_id=league_txn.guild_id,
                     channel_id=_channel(interaction),
@@ -134,11 +145,11 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     ends_at=_when(ends, closes_at) if ends else None,
                 )
                 await signup.open_season(league_txn, season, author(interaction))
-            await show(
-                interaction,
+            news = (
                 f"{safe(season.name)} is open for sign-up. It starts by itself {moment(closes_at)}, "
-                "or sooner with `/league start`.",
+                "or sooner with `/league start`. Until then, `/league options` brings back this panel."
             )
+            await show(interaction, options_panel.panel(season, news))
 
 
 def _channel(interaction: discord.Interaction) -> int:

@@ -18,6 +18,7 @@ from bot.leagues.commands.context import (
     member_for,
     season_to_show,
 )
+from bot.leagues.commands.options_panel import add_options
 from bot.leagues.commands.organiser import WITHDRAWALS, AtOnce, add_changes, add_new
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId
 from bot.leagues.store.records import SeasonStatus
@@ -30,7 +31,7 @@ def league_commands(context: LeagueContext) -> app_commands.Group:
     group = app_commands.Group(
         name="league", description="Seasons that run themselves", allowed_contexts=IN_A_SERVER
     )
-    for add_commands in (_add_reading, add_new, add_changes, _add_leaving):
+    for add_commands in (_add_reading, add_new, add_options, add_changes, _add_leaving):
         add_commands(group, context)
     return group
 

@@ -35,6 +35,9 @@ class LeagueAction(StrEnum):
     LADDER = "ladder"
     RESULTS = "results"
     HISTORY = "history"
+    SHOW_OPTION = "option"
+    TYPE_OPTION = "option-form"
+    SET_OPTION = "option-set"
 
 
 PAGING_ACTIONS = (
@@ -62,10 +65,19 @@ class LeagueButtonId(NamedTuple):
         except ValueError:
             return None
 
+    @property
+    def id(self) -> str:
+        return PREFIX + ":".join(map(str, self))
+
+    def select(self, placeholder: str, entries: Sequence[discord.SelectOption]) -> discord.ui.Select[Any]:
+        return discord.ui.Select(
+            placeholder=text.clip(placeholder, 150), custom_id=self.id, options=[*entries]
+        )
+
     def button(
         self, label: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
     ) -> discord.ui.Button[Any]:
-        return discord.ui.Button(label=label, custom_id=PREFIX + ":".join(map(str, self)), style=style)
+        return discord.ui.Button(label=label, custom_id=self.id, style=style)
 
     def page_buttons(self, has_more: bool) -> list[discord.ui.Item[Any]]:
         pages = [("Previous", self.page - 1)] * (self.page > 0) + [("Next", self.page + 1)] * has_more

@@ -10,7 +10,14 @@ from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, with_pic
 from bot.leagues.messages.pairings import pairings
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
-from bot.leagues.store.records import LadderMember, LeagueNotice, NoticeKind, SeasonSettings, SeasonStatus
+from bot.leagues.store.records import (
+    LadderMember,
+    LeagueNotice,
+    NoticeKind,
+    ResultReport,
+    SeasonSettings,
+    SeasonStatus,
+)
 from bot.messages import text
 from bot.messages.controls import UnsentMessage
 from bot.store.records import Table
@@ -22,6 +29,13 @@ async def _live(league_txn: LeagueTransaction, progress: SeasonProgress, member_
     """The member's open games in the season, by number."""
     ids = [game.table_id for game in progress.season_games.values() if member_id in (game.first, game.second)]
     return {id: txn.table for id in ids if (txn := await league_txn.table_if_readable(id))}
+
+
+async def _terms(league_txn: LeagueTransaction, report: ResultReport) -> Sequence[str]:
+    """The options that a result's game had: its own if it was played here, or else its season's."""
+    if report.table_id and (txn := await league_txn.table_if_readable(report.table_id)):
+        return txn.table.terms
+    return (await league_txn.season(report.season_id)).settings.game_terms if report.season_id else ()
 
 
 class LeaguePages:
@@ -131,7 +145,10 @@ class LeaguePages:
                 member_id or None, seasons.LISTED + 1, page * seasons.LISTED
             )
             members = await league_txn.league_store.members(id for report in reports for id in report.players)
-        return seasons.result_list(reports, members, LeagueButtonId(LeagueAction.RESULTS, member_id, page))
+            terms = {report.id: await _terms(league_txn, report) for report in reports}
+        return seasons.result_list(
+            reports, members, terms, LeagueButtonId(LeagueAction.RESULTS, member_id, page)
+        )
 
     async def history(self, guild_id: int, page: int) -> UnsentMessage:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:

@@ -36,8 +36,9 @@ def _terms(season: Season, clock: str) -> list[str]:
     if settings.game_terms:
         lines.append(f"**Each game:** {text.safe(' '.join(settings.game_terms))}")
     if settings.format is SeasonFormat.KNOCKOUT:
+        games = "One game on each side" if settings.has_fixed_sides else "Two games"
         lines.append(
-            "**Matches:** seeded by rating. One game on each side, then a decider if level. "
+            f"**Matches:** seeded by rating. {games}, then a decider if level. "
             "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
         )
     elif projection := settings.projection:
@@ -234,10 +235,21 @@ def _listing(title: str, lines: Sequence[str], button_id: LeagueButtonId, has_mo
     return UnsentMessage(embeds=[embed], rows=[row] if (row := button_id.page_buttons(has_more)) else [])
 
 
+def _handicaps(report: ResultReport) -> list[str]:
+    given = {"Action Token": report.details.action_tokens, "Dwarven Ring": report.details.dwarven_rings}
+    return [f"{counted(count, kind)}." for kind, count in given.items() if count]
+
+
 def result_list(
-    reports: Sequence[ResultReport], members: Mapping[int, LadderMember], button_id: LeagueButtonId
+    reports: Sequence[ResultReport],
+    members: Mapping[int, LadderMember],
+    terms: Mapping[int, Sequence[str]],
+    button_id: LeagueButtonId,
 ) -> UnsentMessage:
-    """A page of results. Pass one report more than a page holds, to show that there is a next page."""
+    """A page of results. Pass one report more than a page holds, to show that there is a next page.
+
+    `terms` has each game's options in words, by its report's id.
+    """
     lines = []
     for report in reports[:LISTED]:
         facts = [
@@ -248,8 +260,10 @@ def result_list(
         facts += [f"game {report.table_id}"] * bool(report.table_id) + ["not confirmed"] * bool(report.awaits)
         lines += [
             f"`{report.id}` {text.safe(results.describe(report, members))}",
-            " · ".join(facts) + "\n",
+            " · ".join(facts),
         ]
+        options = " ".join(terms[report.id] or _handicaps(report))
+        lines += [text.small(text.safe(text.clip(options, 150)))] * bool(options) + [""]
     return _listing("Results, newest first", lines, button_id, len(reports) > LISTED)
 
 

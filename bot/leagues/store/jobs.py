@@ -53,6 +53,15 @@ class LeagueJobStore(RecordQueries):
     async def mark_read(self, finished: FinishedGame) -> None:
         await self._insert("settings", {"name": _CURSOR, "value": str(finished.id)}, "REPLACE")
 
+    async def second_game_after(self, first_id: int) -> int | None:
+        """The game that follows this one in a match. Its id is later, so the search is short."""
+        rows = await self._rows(
+            'SELECT id FROM tables WHERE id > ?1 AND CASE WHEN json_valid("match") '
+            "THEN json_extract(\"match\", '$.first') END = ?1 ORDER BY id LIMIT 1",
+            first_id,
+        )
+        return rows[0][0] if rows else None
+
     async def seasons_due(self, now: float) -> list[Season]:
         return await self._all(
             Season,
