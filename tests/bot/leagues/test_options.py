@@ -8,7 +8,7 @@ import pytest
 from bot import games
 from bot.games.entry import Setting
 from tests.bot.club import labels, selects, words
-from tests.bot.leagues.seasons import ask, open_games, open_season, resign, said
+from tests.bot.leagues.seasons import ask, open_games, open_season, resign, said, thread_of
 
 
 async def change(person, panel, option, value):
@@ -44,7 +44,7 @@ def on_offer(panel):
 
 async def test_a_handicap_is_shown_before_joining_is_played_with_and_is_recorded(club, boss):
     await new_season(boss, tokens="2")
-    assert "Action Tokens for the Free Peoples: 2." in sign_up_post(club)
+    assert "Action Tokens for Free Peoples: 2." in sign_up_post(club)
 
     await start(club, boss, club.ann, club.bob)
     assert stored(club, "options") == [{"tokens": 2, "tokens_for": "free"}] * 2
@@ -55,7 +55,7 @@ async def test_a_handicap_is_shown_before_joining_is_played_with_and_is_recorded
     )
 
     assert [details["action_tokens"] for details in stored(club, "details", "reports")] == [2, 2]
-    assert (await ask(club.cat, "results list")).count("Action Tokens for the Free Peoples: 2.") == 2
+    assert (await ask(club.cat, "results list")).count("Action Tokens for Free Peoples: 2.") == 2
 
 
 async def test_every_game_of_a_season_can_be_bid_for_and_a_player_may_win_one_side_twice(club, boss):
@@ -68,9 +68,9 @@ async def test_every_game_of_a_season_can_be_bid_for_and_a_player_may_win_one_si
             ("Ann", "Give 3 to play Shadow")
         ]:
             person = {"Ann": club.ann, "Bob": club.bob}[name]
-            panel = await person.type("play", club.lobby, table=str(game.id))
+            panel = await person.press(club.latest("Play", thread_of(club, game.id)), "Play")
             await person.press(await person.pick(panel, bid), "Confirm")
-        panel = await club.bob.type("play", club.lobby, table=str(game.id))
+        panel = await club.bob.press(club.latest("Play", thread_of(club, game.id)), "Play")
         await club.bob.press(await club.bob.press(panel, "No: let Ann play Shadow"), "Confirm")
         await resign(club.bob, game.id)
 
@@ -184,7 +184,7 @@ async def test_a_match_is_one_result_by_its_total_and_follows_a_ruling_on_its_fi
     assert club.rows("SELECT ending, leg, table_id FROM reports") == [("draw", 1, 2)]
     assert "Characters: variant." in await ask(club.cat, "results list")
 
-    await ask(boss, "mod award", table="1", winner=club.ann.member)
+    await ask(boss, "mod award", table=1, winner=club.ann.member)
     assert "Ann is the champion" in said(club)
     assert club.rows("SELECT ending, leg, table_id FROM reports") == [("victory", 1, 2)]
 
