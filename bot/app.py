@@ -179,7 +179,10 @@ class RedArrow(ReconnectingClient):
         await deliveries.channel_deleted(self.table_service, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        is_press = interaction.type is discord.InteractionType.component
+        is_press = interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        )
         if not (is_press and await self.rate_limiter.admits(interaction)):
             return
         with suppress(AlreadyAnswered):

@@ -168,10 +168,10 @@ async def _on_bids(table_service: TableService, pressed: _ButtonPress) -> None:
         if not pressed.choice:
             await show_panel(interaction, await moves.open_panel(table_service, table_id, user_id))
         elif control.verb is ControlKind.BID:
-            table = await bids.check_bid(table_service, table_id, user_id, number, amount)
-            await show(interaction, bidding.confirmation(table, number, amount))
+            table = await bids.check_bid(table_service, table_id, user_id, number, amount, control.seat)
+            await show(interaction, bidding.confirmation(table, number, amount, control.seat))
         else:
-            table = await bids.bid(table_service, table_id, user_id, number, amount)
+            table = await bids.bid(table_service, table_id, user_id, number, amount, control.seat)
             await show(interaction, f"Done. {text.status_line(table)}")
     except Refused as refusal:
         # The refusal replaces the menu, which is of no more use.

@@ -22,24 +22,24 @@ def panel(table: Table, player: Player) -> UnsentMessage:
     if player.place != auction.bidders[0]:
         return message
     control = ControlId(ControlKind.BID, table.id, "", player.prompt_number)
-    entries = [
-        entry(_bid_label(table, index), str(index))
-        for index in range(0 if auction.high is None else auction.high + 1, len(auction.amounts))
-    ]
-    message.rows = [[select(f"Bid {auction.currency}", control, entries)]]
+    amounts = range(0 if auction.high is None else auction.high + 1, len(auction.amounts))
+    for seat in auction.seat_choices or [""]:
+        entries = [entry(_bid_label(table, index, seat), str(index)) for index in amounts]
+        placeholder = f"Bid to play {text.seat_name(table, seat)}" if seat else f"Bid {auction.currency}"
+        message.rows.append([select(placeholder, control._replace(seat=seat), entries)])
     if auction.high is not None:
         message.rows.append([button(_bid_label(table, None), control._replace(argument=_NO_BID))])
     return message
 
 
-def confirmation(table: Table, prompt_number: int, amount: int | None) -> UnsentMessage:
+def confirmation(table: Table, prompt_number: int, amount: int | None, seat: str = "") -> UnsentMessage:
     """`amount` is an index of the auction's amounts, or None for no bid."""
     control = ControlId(
-        ControlKind.CONFIRM_BID, table.id, "", prompt_number, _NO_BID if amount is None else str(amount)
+        ControlKind.CONFIRM_BID, table.id, seat, prompt_number, _NO_BID if amount is None else str(amount)
     )
     lines = [
         _rules(table),
-        f"**{safe(_bid_label(table, amount))}?**",
+        f"**{safe(_bid_label(table, amount, seat))}?**",
         text.small("A bid cannot be taken back."),
     ]
     back = button("Back", control._replace(argument=""))
@@ -48,13 +48,21 @@ def confirmation(table: Table, prompt_number: int, amount: int | None) -> Unsent
     )
 
 
-def _bid_label(table: Table, amount: int | None) -> str:
+def prize(table: Table) -> str:
+    """What is bid for, as the end of a sentence."""
+    assert table.auction
+    return (
+        "for sides" if table.auction.seat_choices else f"to play {text.seat_name(table, table.auction.seat)}"
+    )
+
+
+def _bid_label(table: Table, amount: int | None, seat: str = "") -> str:
     auction = table.auction
     assert auction
-    prize = text.seat_name(table, auction.seat)
+    side = text.seat_name(table, seat or auction.seat)
     if amount is None:
-        return f"No: let {table.players[auction.bidders[-1]].name} play {prize}"
-    return f"Give {auction.amounts[amount]} to play {prize}"
+        return f"No: let {table.players[auction.bidders[-1]].name} play {side}"
+    return f"Give {auction.amounts[amount]} to play {side}"
 
 
 def _rules(table: Table) -> str:
@@ -66,9 +74,9 @@ def _standing(table: Table) -> str:
     auction = table.auction
     assert auction
     bidder, leader = table.players[auction.bidders[0]], table.players[auction.bidders[-1]]
-    lines = [f"**Bidding to play {text.seat_name(table, auction.seat)}**", _rules(table)]
+    lines = [f"**Bidding {prize(table)}**", _rules(table)]
     if auction.high is None:
-        lines.append(f"<@{bidder.user_id}> bids first.")
+        lines.append(f"<@{bidder.user_id}> {'names a side and ' * bool(auction.seat_choices)}bids first.")
     else:
         lines.append(f"{safe(leader.name)} bids **{auction.amounts[auction.high]}**.")
         lines.append(f"<@{bidder.user_id}>, will you bid more?")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 import rules
-from bot.messages import text
+from bot.messages import bidding, text
 from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
 from bot.messages.text import safe, small
 from bot.play import dice
@@ -34,7 +34,7 @@ def invitation(table: Table, epoch: DiceEpoch) -> UnsentMessage:
             f"{text.mention(guest)} is asked to umpire." for guest in guests if guest not in table.contenders
         ]
         if auction := table.auction:
-            lines.append(f"Players bid {auction.currency} to play {text.seat_name(table, auction.seat)}.")
+            lines.append(f"Players bid {auction.currency} {bidding.prize(table)}.")
         elif host.seat:
             lines.append(f"{safe(host.name)} plays {text.seat_name(table, host.seat)}.")
         else:

@@ -34,7 +34,7 @@ async def _ask_next_bidder(txn: TableTransaction, last: Player | None, also: Seq
     await txn.enqueue(MessageKind.BIDDING, about=bidder, pings=also or [bidder])
 
 
-def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | None) -> Auction:
+def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | None, seat: str) -> Auction:
     auction = table.auction
     if auction is None or table.status is not TableStatus.BIDDING:
         raise Refused("The bidding is over.")
@@ -46,6 +46,8 @@ def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | N
         raise Refused("That bid is out of date. Press Play to see the bidding as it stands.")
     if amount is None and auction.high is None:
         raise Refused("The first bidder must bid, and may bid the lowest amount.")
+    if seat not in (auction.seat_choices or ("", auction.seat)):
+        raise Refused("That side is not being bid for. Press Play to see the bidding as it stands.")
     lowest = 0 if auction.high is None else auction.high + 1
     if amount is not None and not lowest <= amount < len(auction.amounts):
         raise Refused("A bid must be higher than the last.")
@@ -53,21 +55,35 @@ def _check_bid(table: Table, player: Player, prompt_number: int, amount: int | N
 
 
 async def check_bid(
-    table_service: TableService, table_id: int, user_id: int, prompt_number: int, amount: int | None
+    table_service: TableService,
+    table_id: int,
+    user_id: int,
+    prompt_number: int,
+    amount: int | None,
+    seat: str = "",
 ) -> Table:
     """Raises Refused if `bid` would."""
     async with table_service.reading(table_id) as txn:
-        _check_bid(txn.table, txn.player(user_id), prompt_number, amount)
+        _check_bid(txn.table, txn.player(user_id), prompt_number, amount, seat)
         return txn.table
 
 
 async def bid(
-    table_service: TableService, table_id: int, user_id: int, prompt_number: int, amount: int | None
+    table_service: TableService,
+    table_id: int,
+    user_id: int,
+    prompt_number: int,
+    amount: int | None,
+    seat: str = "",
 ) -> Table:
-    """Raise to the auction's amount of this index, or with None decline to raise."""
+    """Raise to the auction's amount of this index, or with None decline to raise.
+
+    `seat` is needed only where the first bidder names the side.
+    """
     async with table_service.transaction(table_id) as txn:
         table, player = txn.table, txn.player(user_id)
-        auction = _check_bid(table, player, prompt_number, amount)
+        auction = _check_bid(table, player, prompt_number, amount, seat)
+        auction.seat, auction.seat_choices = seat or auction.seat, ()
         auction.bidders.pop(0)
         if amount is not None:
             auction.high = amount

@@ -94,13 +94,13 @@ def _check_players(table: Table) -> None:
 
 
 async def seat(store: Transaction, table: Table, now: float) -> TableTransaction:
-    """Open a table whose players are all given, and begin with no Accept. In any bidding, place 0 is first.
+    """Open a table whose players are all given, and begin with no Accept. Place 0 bids first, unless by lot.
 
     Once the transaction is committed, pass it to `TableService.announce`.
     """
     txn = TableTransaction(store, table, now)
     await open_table(txn)
-    await (open_bidding(txn, by_lot=False) if table.auction else begin(txn))
+    await (open_bidding(txn, by_lot=bool(table.auction.seat_choices)) if table.auction else begin(txn))
     await store.save_table(table)
     return txn
 

@@ -108,6 +108,8 @@ class Auction(Struct, kw_only=True):
     """The places still bidding. The first is next."""
     high: int | None = None
     """The index of the highest bid so far, which the last of the bidders made."""
+    seat_choices: tuple[str, ...] = ()
+    """Until the first bid: the seats that its maker may name in place of `seat`. They are drawn by lot."""
 
 
 class Player(Struct, kw_only=True):

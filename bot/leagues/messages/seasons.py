@@ -50,8 +50,12 @@ def _terms(season: Season, clock: str) -> list[str]:
         lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
     if settings.tiers > 1:
         source = "last season, then ratings" if settings.follows else "ratings"
+        named = f" ({text.safe(', '.join(settings.tier_names[: settings.tiers]))})" * bool(
+            settings.tier_names
+        )
         lines.append(
-            f"**Tiers:** {settings.tiers}, from {source}. {settings.movers} up and {settings.movers} down."
+            f"**Tiers:** {settings.tiers}{named}, from {source}. "
+            f"{settings.movers} up and {settings.movers} down."
         )
     lines += [
         f"**Clock:** {clock}",

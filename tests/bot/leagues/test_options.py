@@ -122,10 +122,13 @@ async def test_an_option_that_clashes_gives_way_and_those_who_have_joined_are_to
 
     await club.ann.press(club.latest("Join", club.lobby), "Join")
     await club.restart()
-    panel = await change(boss, panel, "Scenario", "As usual")
+    panel = await change(boss, panel, "Scenario", "The Pelennor Fields")
 
-    assert panel.content == "Saved. Scenario: As usual. Budget: As usual."
-    assert f"<@{club.ann.id}> Spring: changed by Boss since you joined. Scenario: As usual." in said(club)
+    assert panel.content == "Saved. Scenario: The Pelennor Fields. Budget: As usual."
+    assert (
+        f"<@{club.ann.id}> Spring: changed by Boss since you joined. Scenario: The Pelennor Fields."
+        in said(club)
+    )
 
 
 async def test_tiers_are_named_and_the_clock_is_the_organisers_own(club, boss):
@@ -161,7 +164,8 @@ async def test_what_will_not_do_is_refused_with_its_cause_and_changes_nothing(cl
     assert "less than the bank" in words(await fill(boss, panel, "Clock", bank="10", increment="1", cap="9"))
     assert "a rated season cannot" in words(await change(boss, panel, "Match", "Yes"))
     assert "Only an organiser" in await ask(club.ann, "league options")
-    club.env.backend.remove_member_role(club.guild.id, boss.id, boss.member.member.roles[-1].id)
+    [role] = [role for role in club.env.bot.guilds[0].roles if role.name == "Managers"]
+    club.env.backend.remove_member_role(club.guild.id, boss.id, role.id)
     await club.env.settle()
     assert "Only an organiser" in words(await boss.press(panel, "Clock"))
     assert stored(club, "settings", "seasons") == before
