@@ -90,12 +90,14 @@ class _CloseUps(CloseUps):
         return _THEATRES
 
     def places_in(self, view: View, topic: str, option_id: str) -> Sequence[str]:
+        if topic == "plague":
+            return _region_of(view, option_id)
         if topic != "go":
             return self.places_named(option_id)
         # Other options of a go name nations, two of which share their ids with regions.
         action, _, what = option_id.partition(":")
         if action == MARCH:
-            return [army.region for army in view.campaign.armies if str(army.id) == what]
+            return _region_of(view, what)
         return [what] if action == MUSTER else []
 
     def listing(self, view: View, topic: str, place: str) -> PlaceLabel:
@@ -105,6 +107,10 @@ class _CloseUps(CloseUps):
 
     def pin_spot(self, view: View, place: str) -> Point:
         return _pin_spot(place, tuple(_taken(view.campaign, place)))
+
+
+def _region_of(view: View, army_id: str) -> list[str]:
+    return [army.region for army in view.campaign.armies if str(army.id) == army_id]
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from bot.render.arnor.layout import HEIGHT, PLACES, WIDTH
 from bot.render.pen import Box
 from rules.arnor.game import GAME
 from rules.arnor.realm import NEIGHBOURS
-from tests.rules.arnor.campaign import Campaign, army
+from tests.rules.arnor.campaign import QUIET, Campaign, army
 
 
 def test_regions_share_a_border_on_the_map_exactly_where_the_rules_say():
@@ -47,3 +47,11 @@ def test_a_skirmish_takes_the_maps_place_but_for_close_ups():
     view = GAME.view(play.state, None)
     assert "choosing forces" in render.whole("arnor", view).alt
     assert "Angmar’s 1,000" in render.close_up("arnor", view, "arnor").alt
+
+
+def test_the_armies_that_a_plague_may_strike_are_places_on_the_map():
+    play = Campaign(roll=("eye", *QUIET[1:]))
+    close_ups, view = render.close_ups_for("arnor", GAME.view(play.state, None))
+    assert play.prompt().topic == "plague"
+    for id in play.offered():
+        assert close_ups.places_in(view, "plague", id) == [play.state.army(int(id)).region]
