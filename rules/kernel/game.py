@@ -18,6 +18,7 @@ from rules.kernel.running import settle
 from rules.kernel.saves import Saves, Upgrade
 from rules.kernel.state import Result, Run, S, Seat, Unforeseeable
 from rules.kernel.steps import Ask
+from rules.kernel.words import listed
 
 if TYPE_CHECKING:
     from random import Random
@@ -116,6 +117,18 @@ class Game(ABC, Generic[S, V]):
 
     def seats(self, state: S) -> tuple[Seat, ...]:
         return tuple(self.seat_names)
+
+    def teams(self, state: S) -> dict[str, tuple[Seat, ...]]:
+        """The seats that win or lose together, by an id that is in `seat_names`. By default each is alone."""
+        return {seat: (seat,) for seat in self.seats(state)}
+
+    def team_of(self, state: S, seat: Seat) -> str:
+        for team, seats in self.teams(state).items():
+            if seat in seats:
+                return team
+        raise Refused(
+            f"There is no seat {seat!r}. The seats are {listed(list(map(repr, self.seats(state))))}."
+        )
 
     def result(self, state: S) -> Result | None:
         return state.result

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
-from rules.kernel import Answer, Chance, Event, Hint, Page, Refused, Result, Seat, Seeded
+from rules.kernel import Answer, Chance, Event, Hint, Page, Result, Seat, Seeded
 from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, reference, secrecy, setup, wpn
 from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.computer import hints, win_model
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import AnswerEvaluator
@@ -18,6 +19,7 @@ from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
 from rules.wotr.orders import WotrOrderBook
 from rules.wotr.state import State
+from rules.wotr.teams import all_seats, with_next_seat
 from rules.wotr.turn import phases
 from rules.wotr.upgrades import FORMAT, UPGRADES
 from rules.wotr.view import View
@@ -49,11 +51,22 @@ class WarOfTheRing(kernel.Game[State, View]):
     def _winner(self, state: State) -> Result | None:
         return phases.winner(state)
 
+    def seats(self, state: State) -> tuple[Seat, ...]:
+        return all_seats(state)
+
+    def teams(self, state: State) -> dict[str, tuple[Seat, ...]]:
+        return {side: state.teams[side].seats for side in SIDES}
+
+    def _known(self, state: State, seat: Seat | None) -> Seat | None:
+        if seat is not None:
+            self.team_of(state, seat)
+        return seat
+
     def view(self, state: State, seat: Seat | None) -> View:
-        return secrecy.view(state, _known(seat), self.waiting(state))
+        return secrecy.view(state, self._known(state, seat), self.waiting(state))
 
     def redeal(self, state: State, seat: Seat | None, rng: "Random") -> State:
-        return secrecy.redeal(state, _known(seat), rng)
+        return secrecy.redeal(state, self._known(state, seat), rng)
 
     def turn(self, state: State) -> int:
         return state.turn
@@ -68,7 +81,7 @@ class WarOfTheRing(kernel.Game[State, View]):
         return reference.pages(view)
 
     def ending(self, result: Result) -> str:
-        return _ENDINGS[result.winners[0], result.how]
+        return _ENDINGS[SIDE_OF[result.winners[0]], result.how]
 
     def computer(self, state: State, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
         check_level(level)
@@ -81,14 +94,14 @@ class WarOfTheRing(kernel.Game[State, View]):
         return hints.hints(self, self.redeal(state, seat, rng), seat)
 
     def win_chance(self, state: State, seat: Seat) -> float:
-        _known(seat)
-        return win_model.win_chance(state, seat)
+        return win_model.win_chance(state, self.team_of(state, seat))
 
     def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))
 
     def all_odds(self, state: State, seat: Seat) -> list[Page]:
-        return odds.pages(state, seat)
+        side = self.team_of(state, seat)
+        return odds.pages(with_next_seat(state, seat), side)
 
     def luck(self, events: Sequence[Event]) -> list[str]:
         return luck(events)
@@ -113,14 +126,8 @@ class WarOfTheRing(kernel.Game[State, View]):
         return state if state.result else self._play_on(state, Run(chance or Seeded(line.encode()))).state
 
     def to_position(self, state: State) -> str | None:
-        """The WPN line, or None in the middle of an action."""
+        """The WPN line. None in the middle of an action, or in a game for three or four (TEAM-31)."""
         return wpn.write(state)
-
-
-def _known(seat: Seat | None) -> Seat | None:
-    if seat is not None and seat not in SIDES:
-        raise Refused(f"There is no seat {seat!r}. The seats are 'free' and 'shadow'.")
-    return seat
 
 
 GAME = WarOfTheRing()

@@ -8,7 +8,10 @@ from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import NATION_OF, Force, nations
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, NATIONS, NATIONS_OF, Side
 from rules.wotr.position import is_haven
-from rules.wotr.state import Ask, Do, PoliticalStanding, Question, State
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import Do, PoliticalStanding, State
+from rules.wotr.teams import why_not_own
+from rules.wotr.turn import repeats
 
 # What can activate a Nation (POL-3).
 INVASION, ATTACK, DECLARATION, COMPANION, DECREE = "invasion", "attack", "declaration", "companion", "decree"
@@ -91,9 +94,18 @@ def may_enter(state: State, figure: str, region: str) -> bool:
     return REGIONS[region].nation in (None, NATION_OF.get(figure)) or not is_held_back(state, figure)
 
 
+def why_not_use(state: State, nation: str) -> str | None:
+    """Why the acting player cannot pick this Nation of his side, to recruit for it or to advance it."""
+    return why_not_own(state, NATIONS[nation].side, nation) or repeats.why_barred(state, nation)
+
+
 def why_no_diplomacy(state: State, side: Side, nation: str, *, by_die: bool) -> str | None:
     if nation not in NATIONS_OF[side]:
         return "That is not one of your Nations (POL-4)."
+    return why_not_use(state, nation) or why_no_step(state, nation, by_die=by_die)
+
+
+def why_no_step(state: State, nation: str, *, by_die: bool) -> str | None:
     name, standing = NATIONS[nation].name, state.politics[nation]
     if standing.steps == 0:
         return f"{name}: already At War (POL-1)."
@@ -137,8 +149,19 @@ class Advance(Do):
     by_companion: bool = False
 
     def run(self, state: State) -> None:
-        if advance(state, self.nation) and self.by_companion:
-            on_table.notice(state, on_table.STEP_FROM_COMPANION)
+        if not repeats.stops(state, self.nation) and advance(state, self.nation):
+            repeats.note_nation(state, self.nation)
+            if self.by_companion:
+                on_table.notice(state, on_table.STEP_FROM_COMPANION)
+
+
+class GoToWar(Do):
+    nation: str
+
+    def run(self, state: State) -> None:
+        if not repeats.stops(state, self.nation):
+            repeats.note_nation(state, self.nation)
+            set_standing(state, self.nation, PoliticalStanding(0, True))
 
 
 class Activate(Do):

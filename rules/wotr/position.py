@@ -3,9 +3,9 @@
 from collections.abc import Container
 
 from rules.wotr.components.board import CITY, OWNER, REGIONS, STRONGHOLD, STRONGHOLDS, WORTH
-from rules.wotr.components.forces import UNITS, Force, has_units
+from rules.wotr.components.forces import UNITS, Force, has_units, without
 from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, Side
-from rules.wotr.state import State
+from rules.wotr.state import Battle, State
 
 
 def figures_at(state: State, side: Side, region: str) -> Force:
@@ -16,6 +16,14 @@ def army(state: State, side: Side, region: str) -> Force:
     """The side's Army there, or nothing if it has no unit there (TERM-3)."""
     figures = state.figures[side].get(region, ())
     return () if UNITS.isdisjoint(figures) else figures
+
+
+def in_battle(state: State, battle: Battle, side: Side) -> Force:
+    """The side's figures that fight, which leaves out the attacker's rearguard (BAT-2)."""
+    if side != battle.attacker:
+        return figures_at(state, side, battle.site)
+    figures = figures_at(state, side, battle.origin)
+    return without(figures, battle.rearguard) if battle.rearguard else figures
 
 
 def armies(state: State, side: Side) -> list[str]:

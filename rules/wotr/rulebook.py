@@ -1,4 +1,4 @@
-"""The rules of the two-player game, by the ids that refusals cite."""
+"""The rules of the game, by the ids that refusals cite."""
 
 from rules.kernel import rulebook
 

@@ -11,7 +11,9 @@ from rules.wotr.components.board import REGIONS
 from rules.wotr.components.card_catalog import all_cards
 from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure, force, reinforcements
 from rules.wotr.components.pieces import ELVEN_RINGS, FREE, NATIONS, SIDES, STARTING_DICE
-from rules.wotr.state import Fellowship, Hunt, LeagueMilestones, Player, PoliticalStanding, State
+from rules.wotr.components.seats import SEATINGS
+from rules.wotr.state import Fellowship, Hand, Hunt, LeagueMilestones, PoliticalStanding, State, Team
+from rules.wotr.teams import other_player
 from rules.wotr.turn.phases import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
@@ -27,16 +29,24 @@ def set_up(options: Mapping[str, Any]) -> State:
     state = _opening() if options.get("position") is None else wpn.read(options["position"])
     if state.result:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
-    for player in state.players.values():
-        player.asks_before_reroll = flag(options, "ask_rerolls")
+    for team in state.teams.values():
+        team.asks_before_reroll = flag(options, "ask_rerolls")
     state.milestones = LeagueMilestones(tokens=None if tokens == "unlimited" else tokens)
     if tokens == "unlimited":
-        state.players[side].endless_tokens = True
+        state.teams[side].endless_tokens = True
     else:
-        state.players[side].tokens = tuple(sorted(TOKENS * (tokens // 2)))
+        state.teams[side].tokens = tuple(sorted(TOKENS * (tokens // 2)))
         if tokens % 2:
             state.stack.append(ChooseOddToken(side))
     return state
+
+
+def seat_players(state: State, players: int) -> None:
+    """Share the sides among this many players, with empty hands."""
+    state.hands = {seat: Hand() for seats in SEATINGS[players].values() for seat in seats}
+    for side, team in state.teams.items():
+        team.seats = SEATINGS[players][side]
+        team.next_seat = other_player(state, side)
 
 
 def _opening() -> State:
@@ -50,10 +60,17 @@ def _opening() -> State:
     return State(
         stack=[DrawPhase()],
         cause="Set-up",
-        players={
-            side: Player(pool=STARTING_DICE[side], rings=ELVEN_RINGS * (side == FREE), deck=all_cards(side))
+        teams={
+            side: Team(
+                seats=(side,),
+                next_seat=side,
+                pool=STARTING_DICE[side],
+                rings=ELVEN_RINGS * (side == FREE),
+                deck=all_cards(side),
+            )
             for side in SIDES
         },
+        hands=dict.fromkeys(SIDES, Hand()),
         figures=figures,
         reinforcements=reinforcements(placed),
         politics={

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import kernel
+from rules.kernel import Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import FELLOWSHIP, FREE, GANDALF_GREY, SHADOW, STANDARD_TILES, Side
 
@@ -15,9 +16,21 @@ ACTION_PHASE, VICTORY_PHASE = "actions", "victory"
 FIELD, ASSAULT, SORTIE = "field", "assault", "sortie"
 
 
-class Player(Struct, kw_only=True):
-    """One side's dice, Rings and cards. Every tuple is sorted: a deck has no order."""
+class Hand(Struct, frozen=True):
+    """The cards that only one player has seen. Both tuples are sorted."""
 
+    cards: tuple[str, ...] = ()
+    buried: tuple[str, ...] = ()
+    """His face-down discards."""
+
+
+class Team(Struct, kw_only=True):
+    """What a side's one or two players share (TEAM-1). Every pile is sorted: a deck has no order."""
+
+    seats: tuple[Seat, ...]
+    """The first leads on odd turns. A lone player's seat is the side's id."""
+    next_seat: Seat
+    """Who takes the team's go (TEAM-7)."""
     pool: int
     """How many Action dice the side has this turn."""
     dice: tuple[str, ...] = ()
@@ -31,12 +44,20 @@ class Player(Struct, kw_only=True):
     token_used: bool = False
     asks_before_reroll: bool = False
     deck: tuple[str, ...] = ()
-    hand: tuple[str, ...] = ()
     table: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     """Face-up discards."""
-    buried: tuple[str, ...] = ()
-    """Face-down discards."""
+    mixed: frozenset[str] = frozenset()
+    """The regions where the teammates' units are one mixed Army (TEAM-12)."""
+    offers_to_mix: tuple[tuple[str, Seat], ...] = ()
+    """Each region where one of them has offered to mix, and who he is."""
+
+
+class Usage(Struct, frozen=True):
+    """What one Free Peoples action used, in a game for three (TEAM-27)."""
+
+    nations: frozenset[str] = frozenset()
+    regions: frozenset[str] = frozenset()
 
 
 class Fellowship(Struct, kw_only=True):
@@ -131,6 +152,8 @@ class Battle(Struct, kw_only=True):
     shadow: Fighter = Fighter()
     sorcerer_deck: str | None = None
     """The deck that the Witch-king may draw from when this round is over (CHAR-17)."""
+    sorcerer_seat: Seat | None = None
+    """Who played the card that earned that draw (TEAM-21)."""
     gave_ground: bool = False
     """The defender has retreated, or withdrawn into the Stronghold."""
 
@@ -152,7 +175,8 @@ class State(kernel.State, kw_only=True):
     turn: int = 1
     phase: str = DRAW_PHASE
     go: Side = FREE
-    players: dict[Side, Player]
+    teams: dict[Side, Team]
+    hands: dict[Seat, Hand]
     figures: dict[Side, dict[str, Force]]
     """Each side's figures by region. A region with none has no entry."""
     reinforcements: dict[str, int]
@@ -163,10 +187,15 @@ class State(kernel.State, kw_only=True):
     """Strider and Gandalf the Grey, once they have become someone else."""
     captured: frozenset[str] = frozenset()
     """Settlements held by the side that did not start with them."""
+    captors: tuple[tuple[str, Seat], ...] = ()
+    """Those of them that a team of two holds, each with the seat that took it (TEAM-30)."""
     politics: dict[str, PoliticalStanding]
     fellowship: Fellowship
     hunt: Hunt
     messenger_used: bool = False
+    last_used: Usage = Usage()
+    in_use: Usage = Usage()
+    """`last_used` binds the lone Free Peoples player's next action, and `in_use` is the present one's."""
     battle: Battle | None = None
     milestones: LeagueMilestones = LeagueMilestones()
 
@@ -174,7 +203,8 @@ class State(kernel.State, kw_only=True):
         return replace(
             self,
             stack=self.stack.copy(),
-            players={FREE: replace(self.players[FREE]), SHADOW: replace(self.players[SHADOW])},
+            teams={FREE: replace(self.teams[FREE]), SHADOW: replace(self.teams[SHADOW])},
+            hands=self.hands.copy(),
             figures={FREE: self.figures[FREE].copy(), SHADOW: self.figures[SHADOW].copy()},
             reinforcements=self.reinforcements.copy(),
             politics=self.politics.copy(),
@@ -186,12 +216,7 @@ class State(kernel.State, kw_only=True):
 
 Step = kernel.Step[State]
 Steps = Sequence[Step]
-Question = tuple[Side, kernel.Prompt] | None
 
 
 class Do(kernel.Do[State]):
     """A step of this game that runs by itself."""
-
-
-class Ask(kernel.AskOne[State]):
-    """A step of this game that asks one side."""

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from rules.kernel import Result
+from rules.kernel import Result, Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import Side
-from rules.wotr.state import Fellowship, Hunt, PoliticalStanding
+from rules.wotr.state import Fellowship, Hunt, PoliticalStanding, Usage
 
 
 class CardBacks(Struct, frozen=True):
@@ -15,7 +15,20 @@ class CardBacks(Struct, frozen=True):
     strategy: int
 
 
+class SeatView(Struct, frozen=True, kw_only=True):
+    """What everyone knows of one player."""
+
+    side: Side
+    hand: CardBacks
+    buried: CardBacks
+    points_taken: int
+    points_lost: int
+    """The Victory points that are credited and charged to him (TEAM-30)."""
+
+
 class PlayerView(Struct, frozen=True, kw_only=True):
+    """What everyone knows of one side. Its `hand` and `buried` count the cards of all its seats."""
+
     victory_points: int
     pool: int
     dice: tuple[str, ...]
@@ -31,6 +44,15 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     buried: CardBacks
     table: tuple[str, ...]
     played: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    leader: Seat
+    next_seat: Seat
+    """Who is taking the side's go, or will take its next."""
+    mixed: dict[str, Seat]
+    """The regions with a mixed Army, each with its controller."""
+    separate: tuple[str, ...]
+    """The regions where each teammate has an Army of his own."""
+    offers_to_mix: dict[str, Seat]
 
 
 class BattleView(Struct, frozen=True, kw_only=True):
@@ -41,6 +63,7 @@ class BattleView(Struct, frozen=True, kw_only=True):
     round: int
     armies: dict[Side, Force]
     """The figures that fight."""
+    controllers: dict[Side, Seat]
     rearguard: Force
     white_rider: bool = False
     backs: dict[Side, str]
@@ -50,10 +73,13 @@ class BattleView(Struct, frozen=True, kw_only=True):
 
 
 class View(Struct, frozen=True, kw_only=True):
-    seat: Side | None
+    seat: Seat | None
+    side: Side | None
     turn: int
     phase: str
-    waiting: tuple[Side, ...]
+    acting: Seat | None
+    """Whose go it is, or whose action is being played out. None outside the action phase."""
+    waiting: tuple[Seat, ...]
     result: Result | None
     figures: dict[Side, dict[str, Force]]
     captured: frozenset[str]
@@ -66,10 +92,13 @@ class View(Struct, frozen=True, kw_only=True):
     fellowship: Fellowship
     hunt: Hunt
     players: dict[Side, PlayerView]
+    seats: dict[Seat, SeatView]
+    last_used: Usage
+    """With three players, what the Free Peoples' next action cannot use (MULTI-13)."""
     messenger_used: bool = False
     battle: BattleView | None
     hand: tuple[str, ...]
     buried: tuple[str, ...]
     """The seat's own face-down discards."""
     unplayable: tuple[str, ...]
-    """The cards in the seat's hand whose Event requirement is not met now."""
+    """The cards in the seat's hand that it cannot play as Events now."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
+from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.state import Do, State
 
 
-def does(side: str, verb: str) -> str:
-    """The side with a verb that agrees: "Shadow draws", but "The Free Peoples draw"."""
-    if side == "free":
+def does(who: str, verb: str) -> str:
+    """A side or a seat with a verb that agrees: "Shadow draws", but "The Free Peoples draw"."""
+    if who == "free":
         return f"The Free Peoples {verb}"
     first, space, rest = verb.partition(" ")
-    return f"Shadow {first}{'es' if first.endswith('s') else 's'}{space}{rest}"
+    return f"{SEAT_NAME[who]} {first}{'es' if first.endswith('s') else 's'}{space}{rest}"
 
 
 def sentence(text: str) -> str:

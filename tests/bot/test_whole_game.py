@@ -96,7 +96,7 @@ async def test_a_whole_game(club):
         for side, other in (("free", "shadow"), ("shadow", "free")):
             readable = club.told(people[other], read[other])
             read[other] = len(club.env.http_requests)
-            hidden = {*after.players[side].hand, *after.players[side].buried} & TELLING.keys()
+            hidden = {*after.hands[side].cards, *after.hands[side].buried} & TELLING.keys()
             assert not [card for card in hidden if TELLING[card] in readable or f'{card}"' in readable]
 
     assert min(used[way] for way in ("presses", "hunt", "act", "restart", "combat-card by DM")), used

@@ -246,7 +246,7 @@ def _card(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     if start.prompt is None or start.prompt.topic != "action":
         return choices
     # The rules would refuse a die that can play nothing, and so never come to this card's own reason.
-    by_face = {face: playable(start.state, side, face) for face in start.state.players[side].dice}
+    by_face = {face: playable(start.state, side, face) for face in start.state.teams[side].dice}
     faces = [face for face in by_face if f"{face}:card" in choices[0].ids]
     if faces and not any(card in by_face[face] for face in faces):
         reason = ChooseCard(side, faces[0]).why_not(start.state, card)

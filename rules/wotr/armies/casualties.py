@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import capital, counted, listed
-from rules.wotr.armies import figures
+from rules.wotr.armies import figures, mixed
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import (
     ELITE,
@@ -25,7 +25,8 @@ from rules.wotr.components.forces import (
 )
 from rules.wotr.components.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
-from rules.wotr.state import Ask, Do, Question, State
+from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.state import Do, State
 from rules.wotr.words import citing
 
 _LONGEST_LABEL = 80
@@ -106,6 +107,9 @@ class TakeHits(Ask):
     leaders_fall: bool = False
     """Nazgûl and Characters die with the last unit."""
 
+    def matter(self, state: State) -> Matter:
+        return Matter(army=figures_at(state, self.side, self.region))
+
     def question(self, state: State) -> Question:
         army = without(figures_at(state, self.side, self.region), self.spared)
         if self.hits <= 0 or not has_units(army):
@@ -142,11 +146,17 @@ class SufferLosses(Do):
     leaders_fall: bool
 
     def run(self, state: State) -> None:
+        before = self._army(state)
         if self.lost:
             figures.eliminate(state, self.side, self.region, self.lost)
         for elite in self.reduced:
             reduce(state, self.side, self.region, elite)
-        if self.leaders_fall:
-            left = without(figures_at(state, self.side, self.region), self.spared)
-            if left and not has_units(left):
-                figures.eliminate(state, self.side, self.region, left)
+        left = self._army(state)
+        if self.leaders_fall and left and not has_units(left):
+            figures.eliminate(state, self.side, self.region, left)
+        mixed.report_control(state, self.side, self.region, before, left)
+
+    def _army(self, state: State) -> Force:
+        """The figures by which control is counted, which leaves out a battle's rearguard (TEAM-17)."""
+        there = figures_at(state, self.side, self.region)
+        return without(there, self.spared) if self.leaders_fall else there

@@ -3,11 +3,13 @@
 from rules.kernel import RulesError
 from rules.kernel.words import counted
 from rules.wotr import politics
+from rules.wotr.armies import mixed
 from rules.wotr.cards import on_table
 from rules.wotr.components.board import NAME, OWNER, REGIONS, WORTH
 from rules.wotr.components.forces import (
     LEADERS,
     NAMED_FIGURES,
+    NATION_OF,
     Force,
     describe,
     force,
@@ -18,6 +20,8 @@ from rules.wotr.components.forces import (
 from rules.wotr.components.pieces import ENEMY, FREE, SHADOW, Side
 from rules.wotr.position import army, controller, figures_at, victory_points
 from rules.wotr.state import Do, State
+from rules.wotr.teams import army_controller, is_shared
+from rules.wotr.turn import repeats
 from rules.wotr.words import does
 
 # Where figures off the map can be. Characters wait OUTSIDE: in the Fellowship, or not yet in play.
@@ -44,6 +48,7 @@ def move(
     verb: str = "move",
     *,
     rouses: bool = True,
+    passes_through: bool = False,
 ) -> None:
     """Move figures, and at once capture and activate whatever their arrival does (MOVE-6).
 
@@ -57,6 +62,8 @@ def move(
     else:
         state.tell("no-effect", f"{describe(figures)} stay{'s' * (len(figures) == 1)} in {NAME[source]}.")
     if has_units(figures):
+        if not passes_through and mixed.has_both_seats(state, side, figures):
+            mixed.mix(state, side, destination)  # A mixed Army stays so, and takes in any that it joins.
         nation = REGIONS[destination].nation
         if side == SHADOW and nation:
             politics.activate(state, nation, politics.INVASION, destination, "invaded")
@@ -107,28 +114,36 @@ def graveyard(side: Side) -> str:
     return CASUALTIES if side == FREE else REINFORCEMENTS
 
 
-def take_control(state: State, region: str) -> None:
-    """A Settlement changes hands when only its holder's enemy has units there (CAP-1, CAP-2)."""
+def take_control(state: State, region: str, victors: Force = ()) -> None:
+    """A Settlement changes hands when only its holder's enemy has units there (CAP-1, CAP-2).
+
+    It is credited to whoever controls the `victors` of a battle, or else the units that are there (TEAM-30).
+    """
     holder = controller(state, region)
     if holder is None or army(state, holder, region) or not army(state, ENEMY[holder], region):
         return
     side, is_capture = ENEMY[holder], holder == OWNER[region]
     state.captured ^= {region}
+    seat = army_controller(state, side, victors if has_units(victors) else army(state, side, region))
+    captors = [captor for captor in state.captors if captor[0] != region]
+    state.captors = tuple(captors + [(region, seat)] * (is_capture and is_shared(state, side)))
     text = f"{does(side, 'capture' if is_capture else 'retake')} {NAME[region]}."
     if WORTH[region]:
         scorer = ENEMY[OWNER[region]]
         text += f" {does(scorer, 'hold')} {counted(victory_points(state, scorer), 'Victory point')}."
-    state.tell("capture", text, side=side, region=region)
+    state.tell("capture", text, side=side, seat=seat, region=region)
     nation = REGIONS[region].nation
     if is_capture and nation:
         politics.advance(state, nation, f"{NAME[region]} lost")
 
 
 def _set(state: State, side: Side, region: str, figures: Force) -> None:
+    before = figures_at(state, side, region)
     if figures:
         state.figures[side][region] = force(figures)
     else:
         del state.figures[side][region]
+    mixed.review(state, side, region, before)
 
 
 def _take_from(state: State, pool: str, figures: Force) -> None:
@@ -158,6 +173,8 @@ class Place(Do):
 
     def run(self, state: State) -> None:
         add(state, self.side, self.region, self.figures)
+        for id in only(self.figures, NATION_OF):
+            repeats.note_nation(state, NATION_OF[id])
 
 
 class Move(Do):
@@ -167,9 +184,15 @@ class Move(Do):
     figures: Force
     verb: str = "move"
     rouses: bool = True
+    passes_through: bool = False
 
     def run(self, state: State) -> None:
-        move(state, self.side, self.source, self.destination, self.figures, self.verb, rouses=self.rouses)
+        side, end, onward = self.side, self.destination, self.passes_through
+        move(
+            state, side, self.source, end, self.figures, self.verb, rouses=self.rouses, passes_through=onward
+        )
+        if self.verb == "move" and not onward:
+            repeats.note_army(state, side, self.figures, end)
 
 
 class Eliminate(Do):

@@ -1,6 +1,6 @@
 """Moving Armies (section 9)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.kernel import Answer, Form, Menu, Option
 from rules.kernel.words import listed
-from rules.wotr.armies import stacking
+from rules.wotr.armies import mixed, stacking
 from rules.wotr.armies.figures import Move
 from rules.wotr.cards import on_table
 from rules.wotr.components.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
@@ -24,12 +24,16 @@ from rules.wotr.components.forces import (
     force,
     has_units,
     only,
+    units,
     without,
 )
 from rules.wotr.components.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Side
 from rules.wotr.politics import may_enter
 from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
-from rules.wotr.state import Ask, Question, State, Step, Steps
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import State, Step, Steps
+from rules.wotr.teams import acting_player, is_team_game
+from rules.wotr.turn import repeats
 from rules.wotr.words import citing
 
 Path = tuple[str, ...]
@@ -63,12 +67,20 @@ class MoveTerms(Struct, frozen=True, kw_only=True):
     """Who has already moved in this action, and to where (MOVE-4)."""
 
 
+def servants_of_saruman(state: State, figures: Force) -> int:
+    """How many Elites count as Leaders because Saruman is in play.
+
+    Isengard's do (CHAR-15), and with three or four players so do the Southrons' (MULTI-11).
+    """
+    count = figures.count("isengard-elite") + is_team_game(state) * figures.count("southrons-elite")
+    return count if count and where(state, SARUMAN) else 0
+
+
 def lacks_escort(state: State, figures: Force, escort: str | None) -> str | None:
     """The kind of figure that must go along and is missing, in words. None if the group has one."""
     if escort is None or not _ESCORTS[escort][0].isdisjoint(figures):
         return None
-    # While Saruman is in play, an Isengard Elite counts as a Leader (CHAR-15).
-    if escort == ANY_LEADER and "isengard-elite" in figures and where(state, SARUMAN):
+    if escort == ANY_LEADER and servants_of_saruman(state, figures):
         return None
     return _ESCORTS[escort][1]
 
@@ -91,6 +103,27 @@ def why_not_party(
     return None
 
 
+def why_not_act(state: State, side: Side, source: str, party: Force) -> str | None:
+    """Why the acting player cannot move or attack with this group, in a game for three or four."""
+    if not is_team_game(state):
+        return None
+    uncontrolled = mixed.why_not_controlled(state, side, party, acting_player(state, side))
+    return uncontrolled or repeats.why_army_barred(state, side, source, party)
+
+
+def _why_not_march(state: State, march: MoveTerms, source: str, party: Force) -> str | None:
+    side = march.side
+    return why_not_party(state, side, source, party, march.escort) or why_not_act(state, side, source, party)
+
+
+def fullest(able: Force, why_not: Callable[[Force], str | None]) -> Force:
+    """All who are able, or all but a unit that has to stay with a Leader who is not. Else nobody."""
+    if not why_not(able):
+        return able
+    parties = (without(able, [id]) for id in dict.fromkeys(units(able)))
+    return next((party for party in parties if not why_not(party)), ())
+
+
 def why_closed(state: State, side: Side, region: str) -> str | None:
     """Why an Army cannot enter the region: enemy units hold it (MOVE-5), or a table card closes it."""
     if not is_free_for_armies(state, side, region):
@@ -110,7 +143,7 @@ def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
     for region, arrived in march.arrived:
         if region == source:
             figures = without(figures, arrived)
-    return mobile(figures)
+    return mixed.commanded(state, march.side, source, mobile(figures))
 
 
 def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
@@ -123,18 +156,15 @@ def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
 
 def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
     """The largest group that may take the path. It is empty if no group may."""
-    party = may_go(state, march, source, path)
-    if not why_not_party(state, march.side, source, party, march.escort):
-        return party
-    party = party[1:]  # A unit may have to stay with a Leader who cannot go.
-    return () if why_not_party(state, march.side, source, party, march.escort) else party
+    able = mixed.controlled_part(state, march.side, may_go(state, march, source, path))
+    return fullest(able, lambda party: _why_not_march(state, march, source, party))
 
 
 def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
     """The paths that some part of the Army can take, the shortest first."""
     if not march.jumps and besieged(state, source) == march.side:
         return
-    if lacks_escort(state, _unmoved(state, march, source), march.escort):
+    if not (ready := _unmoved(state, march, source)) or lacks_escort(state, ready, march.escort):
         return
     edge: list[Path] = [()]
     for _ in range(march.distance):
@@ -214,13 +244,15 @@ class MoveArmies(Ask):
             return "An Army has to move (MOVE-1, CARD-5)." if source == "done" else None
         if not army(state, march.side, source):
             return f"You have no Army in {NAME[source]} (TERM-3)."
+        if reason := mixed.why_not_commanded(state, march.side, source):
+            return reason
         if march.sources is not None and source not in march.sources:
             return f"This card cannot move the Army in {NAME[source]} (CARD-8)."
         if besieged(state, source) == march.side and not march.jumps:
             return f"The Army in {NAME[source]} is besieged, and cannot move (SIEGE-5)."
         if not has_units(_unmoved(state, march, source)):
             return f"The units in {NAME[source]} have already moved in this action (MOVE-4)."
-        return why_not_party(state, march.side, source, _unmoved(state, march, source), march.escort) or (
+        return _why_not_march(state, march, source, _unmoved(state, march, source)) or (
             f"The Army in {NAME[source]} has nowhere it may go (MOVE-5, POL-7)."
         )
 
@@ -322,7 +354,7 @@ class ChooseParty(Ask):
             text,
             fields(able),
             self._then,
-            lambda party: why_not_party(state, march.side, source, party, march.escort),
+            lambda party: _why_not_march(state, march, source, party),
             suggested=fullest_party(state, march, source, self.path),
             warn=lambda party: stacking.warning(state, march.side, end, party) if joins else "",
             always_ask=True,
@@ -335,6 +367,8 @@ class ChooseParty(Ask):
         if id in there:
             if id == SARUMAN:
                 return "Saruman never moves (CMOVE-6)."
+            if id not in mixed.commanded(state, march.side, self.source, there):
+                return "Your teammate's figures go only in a mixed Army that you control (TEAM-15, TEAM-19)."
             if not all(may_enter(state, id, region) for region in self.path):
                 return "A Nation that is not At War cannot enter another Nation's regions (POL-7)."
             if _unmoved(state, march, self.source).count(id) < there.count(id):
@@ -344,7 +378,8 @@ class ChooseParty(Ask):
     def _then(self, answer: Answer) -> Steps:
         march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))
         moves: list[Step] = [
-            Move(march.side, *leg, party, rouses=number == len(legs)) for number, leg in enumerate(legs, 1)
+            Move(march.side, *leg, party, rouses=number == len(legs), passes_through=number < len(legs))
+            for number, leg in enumerate(legs, 1)
         ]
         rest = replace(
             march,

@@ -30,8 +30,11 @@ from rules.wotr.components.forces import (
     only,
 )
 from rules.wotr.components.pieces import ENEMY, FREE, NATIONS, NATIONS_OF, SHADOW, Side
+from rules.wotr.politics import why_not_use
 from rules.wotr.position import army, besieged, controller, figures_at, is_at_war, is_free
-from rules.wotr.state import Ask, Do, Question, State, Step
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import Do, State, Step
+from rules.wotr.turn import repeats
 from rules.wotr.words import Remark, citing
 
 UNIT = "unit"
@@ -49,6 +52,8 @@ def why_not_muster(state: State, side: Side, id: str, region: str, first: str | 
         return f"{NAME[region]} has no Settlement to muster in (MUS-2)."
     if nation is None or FIGURES[id].side != side:
         return "A Muster result recruits your own units and Leaders (MUS-1, MUS-5)."
+    if reason := why_not_use(state, nation):
+        return reason
     if not is_at_war(state, nation):
         return f"{NATIONS[nation].name}: not At War, so a Muster result cannot recruit for it (MUS-2)."
     if not state.reinforcements[id]:
@@ -163,6 +168,7 @@ class Recruit(Ask):
             levy
             for levy in self.levies
             if takes_recruits(state, self.side, levy.region, besiegers_too=self.besiegers_too)
+            and not repeats.why_barred(state, levy.nation)
         )
         options = [
             self._option(state, [(levy.region, part) for levy, part in zip(levies, way, strict=True) if part])
@@ -210,7 +216,7 @@ class Upgrade(Ask):
             )
             for region in self.regions
             for id in upgradable(state, self.side, region)
-            if self.nation in (None, NATION_OF[id])
+            if self.nation in (None, NATION_OF[id]) and not why_not_use(state, NATION_OF[id])
         ]
         if not options:
             return None
@@ -231,3 +237,4 @@ class Promote(Do):
     def run(self, state: State) -> None:
         elite, graveyard = figure(NATION_OF[self.regular], ELITE), figures.graveyard(self.side)
         figures.swap(state, self.side, self.region, self.regular, elite, figures.REINFORCEMENTS, graveyard)
+        repeats.note_nation(state, NATION_OF[elite])

@@ -21,7 +21,8 @@ from rules.wotr.battle.throws import AdditionalAttack
 from rules.wotr.components.card_catalog import CARDS, COMBAT
 from rules.wotr.components.forces import FIGURES, LEADERS, NAZGUL, brief, only
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.words import citing
 
 

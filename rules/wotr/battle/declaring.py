@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.kernel import Form, Menu, Option
-from rules.wotr.armies.marching import lacks_escort
+from rules.wotr.armies import mixed
+from rules.wotr.armies.marching import fullest, lacks_escort, why_not_act
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.cards import on_table
 from rules.wotr.components.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import Force, brief, describe, fields, has_units, without
 from rules.wotr.components.pieces import ENEMY, Side
+from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.politics import is_held_back
 from rules.wotr.position import armies, army, besieged
-from rules.wotr.state import ASSAULT, FIELD, SORTIE, Ask, BattleTerms, Question, State
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import ASSAULT, FIELD, SORTIE, BattleTerms, State
+from rules.wotr.teams import acting_player, army_controller
 
 
 class AttackTerms(Struct, frozen=True, kw_only=True):
@@ -59,11 +63,29 @@ def targets(state: State, attack: AttackTerms, origin: str) -> list[str]:
     ]
 
 
+def _commanded(state: State, side: Side, origin: str) -> Force:
+    return mixed.commanded(state, side, origin, army(state, side, origin))
+
+
 def _at_war(state: State, side: Side, origin: str) -> Force:
-    return tuple([id for id in army(state, side, origin) if not is_held_back(state, id)])
+    return tuple([id for id in _commanded(state, side, origin) if not is_held_back(state, id)])
+
+
+def _why_not_in_control(state: State, side: Side, origin: str) -> str | None:
+    """Only its controller attacks with a mixed Army, and only if he controls the part At War (TEAM-18)."""
+    if origin not in state.teams[side].mixed:
+        return None
+    seat, able = acting_player(state, side), _at_war(state, side, origin)
+    if (controller := army_controller(state, side, army(state, side, origin))) != seat:
+        return f"{SEAT_NAME[controller]} controls the mixed Army in {NAME[origin]}, not you (TEAM-19)."
+    if has_units(able) and army_controller(state, side, able) != seat:
+        return "Too few of your own units there are At War for you to control an attack (BAT-3, TEAM-18)."
+    return None
 
 
 def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: Force) -> str | None:
+    if reason := _why_not_in_control(state, attack.side, origin):
+        return reason
     if not has_units(party):
         return "An attack needs at least one unit of a Nation At War (BAT-3)."
     if missing := lacks_escort(state, party, attack.escort):
@@ -71,16 +93,13 @@ def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: For
     rearguard = without(army(state, attack.side, origin), party)
     if rearguard and not has_units(rearguard):
         return f"A rearguard needs a unit to stay with {describe(rearguard)} (BAT-2)."
-    return None
+    return why_not_act(state, attack.side, origin, party)
 
 
 def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
     able = _at_war(state, attack.side, origin)
-    # A unit may have to stay with a Leader who is not At War.
-    return next(
-        (party for party in (able, able[1:]) if not why_not_attackers(state, attack, origin, party)), ()
-    )
+    return fullest(able, lambda party: why_not_attackers(state, attack, origin, party))
 
 
 def origins(state: State, attack: AttackTerms) -> Iterator[str]:
@@ -109,7 +128,10 @@ class DeclareAttack(Ask):
         side = self.attack.side
         options = [
             Option(
-                origin, NAME[origin], [ChooseTarget(self.attack, origin)], brief(army(state, side, origin))
+                origin,
+                NAME[origin],
+                [ChooseTarget(self.attack, origin)],
+                brief(_commanded(state, side, origin)),
             )
             for origin in origins(state, self.attack)
         ]
@@ -130,6 +152,8 @@ class DeclareAttack(Ask):
             return None
         if not army(state, side, origin):
             return f"You have no Army in {NAME[origin]} (TERM-3)."
+        if reason := mixed.why_not_commanded(state, side, origin):
+            return reason
         return why_not_attackers(state, self.attack, origin, _at_war(state, side, origin)) or (
             f"The Army in {NAME[origin]} has no enemy Army that it may attack (BAT-1)."
         )
@@ -174,12 +198,14 @@ class ChooseAttackers(Ask):
 
     def question(self, state: State) -> Question:
         attack, origin, site = self.attack, self.origin, self.site
-        able = _at_war(state, attack.side, origin)
+        able, most = _at_war(state, attack.side, origin), fullest_attack(state, attack, origin)
+        if not most:  # The Corsairs have joined a besieging Army that the teammate controls (TEAM-24).
+            return None
         text = (
             f"Who attacks the {describe(army(state, ENEMY[attack.side], site))} in {NAME[site]}? "
             "The rest are the rearguard."
         )
-        if held_back := without(army(state, attack.side, origin), able):
+        if held_back := without(_commanded(state, attack.side, origin), able):
             text += f" Not At War, so in the rearguard: {describe(held_back)} (BAT-3)."
         return attack.side, Form(
             "attack-figures",
@@ -187,12 +213,14 @@ class ChooseAttackers(Ask):
             fields(able),
             lambda party: [declaration(state, attack, origin, site, party)],
             lambda party: why_not_attackers(state, attack, origin, party),
-            suggested=fullest_attack(state, attack, origin),
+            suggested=most,
             always_ask=True,
             waiting_for="attack",
             excuse=lambda id: (
                 "A Nation that is not At War stays in the rearguard (BAT-3)."
                 if id in held_back
+                else "Your teammate's Army is separate from yours, and takes no part (TEAM-15)."
+                if id in army(state, attack.side, origin) and id not in able
                 else f"Only figures of the Army in {NAME[origin]} can attack (BAT-1)."
             ),
         )

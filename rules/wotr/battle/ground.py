@@ -1,7 +1,7 @@
 """Giving ground and taking it: retreats, withdrawals and the advance (BAT-11, BAT-13, SIEGE-1 to SIEGE-3)."""
 
 from rules.kernel import Form, Menu, Option
-from rules.wotr.armies import figures, stacking
+from rules.wotr.armies import figures, mixed, stacking
 from rules.wotr.armies.figures import Move
 from rules.wotr.armies.marching import mobile, why_not_party
 from rules.wotr.battle.strength import battle_of
@@ -10,7 +10,10 @@ from rules.wotr.components.board import NAME, NEIGHBOURS
 from rules.wotr.components.forces import Force, brief, describe, fields, force, units, without
 from rules.wotr.components.pieces import ENEMY, GARRISON_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, figures_at, holds_stronghold, is_free
-from rules.wotr.state import FIELD, Ask, Do, Question, State, Step, Steps
+from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.state import FIELD, Do, State, Step, Steps
+from rules.wotr.teams import army_controller
+from rules.wotr.turn.repeats import NoteAdvance
 from rules.wotr.words import citing, does
 
 
@@ -70,16 +73,28 @@ class OfferAdvance(Ask):
     site: str
     victors: Force
 
+    def matter(self, state: State) -> Matter:
+        return Matter(army=self.victors)
+
+    def why_not(self, state: State, party: Force) -> str | None:
+        side, seat = self.side, army_controller(state, self.side, self.victors)
+        reason = why_not_party(state, side, self.origin, party)
+        return reason or mixed.why_not_controlled(state, side, party, seat)
+
+    def advance(self, party: Force) -> Steps:
+        way, all_went = (self.side, self.origin, self.site), units(party) == units(self.victors)
+        return [Move(*way, party, "advance"), NoteAdvance(*way, all_went)]
+
     def question(self, state: State) -> Question:
         side, site = self.side, self.site
-        everyone = [Move(side, self.origin, site, self.victors, "advance")]
+        everyone = self.advance(self.victors)
         options = [
             Option(
                 "all", "Advance with all", everyone, warning=stacking.warning(state, side, site, self.victors)
             )
         ]
         one_fewer = (without(self.victors, [id]) for id in self.victors)
-        if any(not why_not_party(state, side, self.origin, party) for party in one_fewer):
+        if any(not self.why_not(state, party) for party in one_fewer):
             options.append(Option("some", "Advance with some", [ChooseVanguard(self)]))
         options.append(Option("none", "Stay", [StayPut(side, self.origin)]))
         text = f"You may advance into {NAME[site]} with {describe(self.victors)}."
@@ -99,14 +114,17 @@ class OfferAdvance(Ask):
 class ChooseVanguard(Ask):
     offer: OfferAdvance
 
+    def matter(self, state: State) -> Matter:
+        return self.offer.matter(state)
+
     def question(self, state: State) -> Question:
-        side, origin, site = self.offer.side, self.offer.origin, self.offer.site
+        side, site = self.offer.side, self.offer.site
         return side, Form(
             "advance-figures",
             f"Who advances into {NAME[site]}?",
             fields(self.offer.victors),
-            lambda party: [Move(side, origin, site, force(party), "advance")],
-            lambda party: why_not_party(state, side, origin, party),
+            lambda party: self.offer.advance(force(party)),
+            lambda party: self.offer.why_not(state, party),
             suggested=self.offer.victors,
             warn=lambda party: stacking.warning(state, side, site, party),
             waiting_for=f"advance into {NAME[site]}",

@@ -3,7 +3,7 @@
 from rules.kernel import Marker, Menu, Option, UnwindTo
 from rules.kernel.words import a
 from rules.wotr import politics
-from rules.wotr.armies import casualties, figures
+from rules.wotr.armies import casualties, figures, mixed
 from rules.wotr.armies.marching import mobile
 from rules.wotr.battle.effects import EFFECTS, can_fight_with
 from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdrawals
@@ -35,20 +35,9 @@ from rules.wotr.components.pieces import (
     Side,
 )
 from rules.wotr.position import army, where
-from rules.wotr.state import (
-    ASSAULT,
-    FIELD,
-    SORTIE,
-    Ask,
-    Battle,
-    BattleTerms,
-    Do,
-    Fighter,
-    Question,
-    State,
-    Step,
-    Steps,
-)
+from rules.wotr.questions import Ask, Question, decider, hand_in_use
+from rules.wotr.state import ASSAULT, FIELD, SORTIE, Battle, BattleTerms, Do, Fighter, State, Step, Steps
+from rules.wotr.turn import repeats
 from rules.wotr.words import Remark, citing, does
 
 _ROUND = "round"
@@ -101,11 +90,14 @@ class BeginBattle(Do):
             "attack",
             text,
             side=side,
+            seat=decider(state, side),
             source=self.origin,
             destination=self.site,
             battle=self.kind,
             armies=armies,
         )
+        mixed.mix(state, ENEMY[side], self.site)
+        repeats.note_army(state, side, fighters(state, side), self.origin)
         politics.attacked(state, defenders, self.site)
         return [Round()]
 
@@ -152,7 +144,8 @@ class Announce(Do):
 
     def run(self, state: State) -> None:
         attacker, defender = in_order(battle_of(state))
-        state.tell("battle-choice", f"{does(attacker if self.by_attacker else defender, self.deed)}.")
+        seat = decider(state, attacker if self.by_attacker else defender)
+        state.tell("battle-choice", f"{does(seat, self.deed)}.")
 
 
 class OfferWhiteRider(Ask):
@@ -207,7 +200,7 @@ def _why_no_card(state: State, side: Side) -> str | None:
 
 
 def ready_on_table(state: State, side: Side) -> list[str]:
-    cards = state.players[side].table
+    cards = state.teams[side].table
     return [
         card for card in cards if on_table.rule_of(card).fights_from_table and can_fight_with(state, card)
     ]
@@ -227,7 +220,7 @@ class ChooseCombatCard(Do):
             return []
         return (
             [CombatCard(self.side)]
-            if state.players[self.side].hand or ready_on_table(state, self.side)
+            if hand_in_use(state, self.side) or ready_on_table(state, self.side)
             else []
         )
 
@@ -237,7 +230,7 @@ class CombatCard(Ask):
 
     def question(self, state: State) -> Question:
         side, battle = self.side, battle_of(state)
-        hand = state.players[side].hand
+        hand = hand_in_use(state, side)
         cards = [*(card for card in hand if can_fight_with(state, card)), *ready_on_table(state, side)]
         options = [_combat_option(side, card, cards) for card in cards]
         options.append(Option("none", "Play no card", [Commit(side, None)]))
@@ -278,13 +271,14 @@ class Commit(Do):
     card: str | None
 
     def run(self, state: State) -> None:
-        side, card = self.side, self.card
+        side, card, seat = self.side, self.card, decider(state, self.side)
         if card is None:
-            state.tell("commit", f"{does(side, 'play')} no Combat card.", side=side)
+            state.tell("commit", f"{does(seat, 'play')} no Combat card.", side=side, seat=seat)
             return
         adjust(state, side, card=card)
         deck = CARDS[card].deck
-        state.tell("commit", f"{does(side, 'lay')} a {deck.title()} card face down.", side=side, deck=deck)
+        text = f"{does(seat, 'lay')} a {deck.title()} card face down."
+        state.tell("commit", text, side=side, seat=seat, deck=deck)
 
 
 class Fight(Do):
@@ -302,7 +296,7 @@ class Fight(Do):
             text = f"{does(side, 'reveal')} {COMBAT[CARDS[card].combat].title} ({CARDS[card].title})."
             hands.show(state, card, "combat-card", text)
         if SHADOW in played and battle.round == 1 and WITCH_KING in fighters(state, SHADOW):
-            battle.sorcerer_deck = CARDS[played[SHADOW]].deck
+            battle.sorcerer_deck, battle.sorcerer_seat = CARDS[played[SHADOW]].deck, decider(state, SHADOW)
 
         def effects(*initiatives: int) -> list[Step]:
             return [
@@ -316,7 +310,7 @@ class Fight(Do):
             *(step for effect in effects(0, 1, 2, 3) for step in (effect, StopIfOver())),
             CombatRoll(),
             *effects(4),
-            *(OfferReroll(side) for side in order if state.players[side].asks_before_reroll),
+            *(OfferReroll(side) for side in order if state.teams[side].asks_before_reroll),
             LeaderReroll(),
             *effects(5, 6),
             Casualties(),
@@ -417,7 +411,9 @@ class PayForRound(Do):
     def run(self, state: State) -> None:
         battle = battle_of(state)
         state.tell("battle-choice", f"{does(battle.attacker, 'press')} the assault.")
-        casualties.reduce(state, battle.attacker, battle.origin, self.elite)
+        side, before = battle.attacker, fighters(state, battle.attacker)
+        casualties.reduce(state, side, battle.origin, self.elite)
+        mixed.report_control(state, side, battle.origin, before, fighters(state, side))
 
 
 class Sorcerer(Do):
@@ -432,7 +428,7 @@ class Sorcerer(Do):
         if not (deck and where(state, WITCH_KING)):
             return []
         state.cause = "The Witch-king is a Sorcerer"
-        return [ChooseDeck(SHADOW, (deck,), state.cause)]
+        return [ChooseDeck(SHADOW, (deck,), state.cause, seat=battle.sorcerer_seat)]
 
 
 class EndBattle(Do):
@@ -444,7 +440,9 @@ class EndBattle(Do):
         victors, is_held = mobile(fighters(state, side)), bool(army(state, ENEMY[side], site))
         state.battle, state.cause = None, f"{title(battle)} ends"
         state.tell("battle-end", "The battle is over.", region=site)
-        figures.take_control(state, site)
+        figures.take_control(state, site, victors)
+        if not has_units(victors):
+            repeats.note_gone(state, side, battle.origin)
         on_table.review(state)
         steps: list[Step] = []
         if battle.origin != site and has_units(victors) and (battle.gave_ground or not is_held):

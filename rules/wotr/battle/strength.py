@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from rules.kernel import RulesError
 from rules.wotr.armies.casualties import TakeHits
+from rules.wotr.armies.marching import servants_of_saruman
 from rules.wotr.components.board import CITY, FORTIFICATION, REGIONS
-from rules.wotr.components.forces import LEADERS, NAZGUL, Force, has_units, only, units, without
+from rules.wotr.components.forces import LEADERS, NAZGUL, Force, has_units, only, units
 from rules.wotr.components.pieces import (
     CHARACTERS,
     COMPANIONS,
@@ -21,7 +22,7 @@ from rules.wotr.components.pieces import (
     WITCH_KING,
     Side,
 )
-from rules.wotr.position import figures_at, where
+from rules.wotr.position import figures_at, in_battle
 from rules.wotr.state import ASSAULT, FIELD, Battle, State
 
 ENEMY_BONUS = {"advantageous-position": (-1, 0), "deadly-strife": (2, 2), "desperate-battle": (1, 1)}
@@ -49,9 +50,7 @@ def ground(battle: Battle, side: Side) -> str:
 
 
 def fighters(state: State, side: Side) -> Force:
-    battle = battle_of(state)
-    figures = figures_at(state, side, ground(battle, side))
-    return without(figures, battle.rearguard) if side == battle.attacker and battle.rearguard else figures
+    return in_battle(state, battle_of(state), side)
 
 
 def is_over(state: State) -> bool:
@@ -124,15 +123,14 @@ def leading_companions(battle: Battle, army: Force) -> Force:
 def leadership(state: State, battle: Battle, side: Side, army: Force) -> int:
     """Leadership is 1 for each Leader or Nazgûl, plus each Character's rating (BAT-5).
 
-    Isengard's Elites add 1 each while Saruman is in play (CHAR-15). The caller applies the limit of five.
+    Saruman's servants add 1 each (CHAR-15, MULTI-11). The caller applies the limit of five.
     """
     if side == FREE:
         return len(only(army, LEADERS)) + sum(
             CHARACTERS[id].leadership for id in leading_companions(battle, army)
         )
-    servants = army.count("isengard-elite")
     return (
         nazgul_leadership(battle, army)
         + sum(CHARACTERS[id].leadership for id in (SARUMAN, MOUTH) if id in army)
-        + (servants if servants and where(state, SARUMAN) else 0)
+        + servants_of_saruman(state, army)
     )

@@ -16,7 +16,8 @@ from rules.wotr.battle.strength import (
 )
 from rules.wotr.components.card_catalog import CARDS, COMBAT
 from rules.wotr.components.pieces import ENEMY, MOST_DICE, Side
-from rules.wotr.state import Ask, Battle, Do, Question, State, Steps
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import Battle, Do, State, Steps
 from rules.wotr.words import citing, does
 
 ROLL, REROLL, ADDITIONAL = "roll", "re-roll", "additional"

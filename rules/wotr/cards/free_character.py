@@ -3,7 +3,7 @@
 from rules.kernel import Form, Menu, Option
 from rules.kernel.words import counted
 from rules.wotr import politics
-from rules.wotr.armies import figures, stacking
+from rules.wotr.armies import figures, mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.figures import Eliminate, Move, Place
 from rules.wotr.armies.mustering import UNIT, CardRecruitment, Recruit, Upgrade
@@ -55,10 +55,12 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
+from rules.wotr.questions import Ask, Matter, Question, hand_in_use
 from rules.wotr.ring import tiles
 from rules.wotr.ring.fellowship import Corrupt, Hide, Separate
 from rules.wotr.ring.journey import MoveFellowship
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.state import Do, State, Step, Steps
+from rules.wotr.turn import repeats
 from rules.wotr.turn.dice import TurnDie
 from rules.wotr.words import Remark
 
@@ -89,7 +91,7 @@ def _another_way(state: State) -> list[Option]:
 
 
 def _mirror(state: State) -> Steps:
-    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in state.players[FREE].dice else []
+    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in state.teams[FREE].dice else []
     return [*steps, Corrupt(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
 
 
@@ -150,6 +152,7 @@ class EaglesStrike(Do):
 
     def run(self, state: State) -> Steps:
         state.tell("target", f"The Eagles fall on the Nazgûl in {NAME[self.region]}.", region=self.region)
+        mixed.mix(state, SHADOW, self.region)
         if slain := count_successes(state, figures_at(state, SHADOW, self.region).count(NAZGUL), 5):
             figures.eliminate(state, SHADOW, self.region, (NAZGUL,) * slain)
         return [FleeTheEagles(self.region)]
@@ -157,6 +160,9 @@ class EaglesStrike(Do):
 
 class FleeTheEagles(Ask):
     region: str
+
+    def matter(self, state: State) -> Matter:
+        return Matter(army=figures_at(state, SHADOW, self.region))
 
     def question(self, state: State) -> Question:
         if not (survivors := only(figures_at(state, SHADOW, self.region), (NAZGUL,))):
@@ -194,7 +200,7 @@ def _ents_find_nothing(state: State) -> bool:
     """
     others = [
         card
-        for card in of_deck(state.players[FREE].hand, CHARACTER_DECK)
+        for card in of_deck(hand_in_use(state, FREE), CHARACTER_DECK)
         if card not in _ENTS and not playing.why_unplayable(state, card)
     ]
     return not _ents_march(state) and not (others and _gandalf_leads_on(state))
@@ -202,7 +208,7 @@ def _ents_find_nothing(state: State) -> bool:
 
 class PlayAnotherCard(Ask):
     def question(self, state: State) -> Question:
-        if not (cards := of_deck(state.players[FREE].hand, CHARACTER_DECK)):
+        if not (cards := of_deck(hand_in_use(state, FREE), CHARACTER_DECK)):
             return None
         options = [
             playing.offer(state, card, None) for card in cards if not playing.why_unplayable(state, card)
@@ -251,6 +257,7 @@ class DeadMenStrike(Do):
     def run(self, state: State) -> Steps:
         if not (enemy := army(state, SHADOW, self.region)):
             return []
+        mixed.mix(state, SHADOW, self.region)
         politics.attacked(state, enemy, self.region)
         (hits,) = state.roll(1)
         text = (
@@ -262,6 +269,9 @@ class DeadMenStrike(Do):
 
 class FleeTheDead(Ask):
     region: str
+
+    def matter(self, state: State) -> Matter:
+        return Matter(army=figures_at(state, SHADOW, self.region))
 
     def question(self, state: State) -> Question:
         if not (survivors := army(state, SHADOW, self.region)):
@@ -288,6 +298,7 @@ class RaiseTheCoast(Ask):
                 warning=stacking.warning(state, FREE, region, (regular,) * n),
             )
             for n in range(min(3, state.reinforcements[regular]), 0, -1)
+            if not repeats.why_barred(state, "gondor")
         ]
         options.append(Option("0", "Recruit nobody"))
         return ask(_DEAD_MEN, FREE, "card-count", f"recruit how many in {NAME[region]}?", options)

@@ -36,7 +36,7 @@ from rules.wotr.components.pieces import (
     NATIONS_OF,
     SHADOW,
 )
-from rules.wotr.politics import Activate, Advance
+from rules.wotr.politics import Activate, Advance, GoToWar
 from rules.wotr.position import (
     armies,
     army,
@@ -47,7 +47,8 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import Ask, BattleTerms, Do, PoliticalStanding, Question, State, Steps
+from rules.wotr.questions import Ask, Question, hand_in_use
+from rules.wotr.state import BattleTerms, State, Steps
 from rules.wotr.turn.action import ANY_FACE, DieAction
 from rules.wotr.words import citing
 
@@ -61,7 +62,7 @@ def _aragorn_is_abroad(state: State) -> bool:
 
 
 def _with_icon(state: State, icon: str) -> list[str]:
-    return [card for card in state.players[SHADOW].hand if CARDS[card].icon == icon]
+    return [card for card in hand_in_use(state, SHADOW) if CARDS[card].icon == icon]
 
 
 def _why_no_ransom(state: State) -> str | None:
@@ -107,13 +108,6 @@ def _ward(card: str, nation: str, *regions: str) -> EventCard:
     return EventCard([Advance(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
 
 
-class GoToWar(Do):
-    nation: str
-
-    def run(self, state: State) -> None:
-        politics.set_standing(state, self.nation, PoliticalStanding(0, True))
-
-
 def _rouse(nation: str, *homes: str) -> EventCard:
     def afterwards(state: State) -> Steps:
         is_roused = any(
@@ -135,6 +129,8 @@ def _mixed_armies(state: State) -> list[str]:
 def _counsel(state: State) -> list[Option]:
     options = []
     for id in NATIONS_OF[FREE]:
+        if politics.why_not_use(state, id):
+            continue
         then = [Activate(id), Advance(id)]
         warning = "That would do nothing (CARD-5)." if changes_nothing(state, then) else ""
         options.append(

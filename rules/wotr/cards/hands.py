@@ -1,67 +1,100 @@
 """Drawing, holding and discarding cards (CARD-2, CARD-3, INFO-2, INFO-3)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rules import kernel
-from rules.kernel import Field, Form, Item, Menu, Option, Prompt
+from rules.kernel import Answer, Field, Form, Item, Menu, Option, Prompt, Seat
 from rules.kernel.words import counted, listed
 from rules.wotr.components.card_catalog import CARDS, DECKS, battle_text, card_text, of_deck
 from rules.wotr.components.forces import without
-from rules.wotr.components.pieces import ENEMY, HAND_LIMIT, SIDES, Side
-from rules.wotr.state import Ask, Do, Question, State, Steps
+from rules.wotr.components.pieces import Side
+from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
+from rules.wotr.questions import Ask, Matter, Question, decider
+from rules.wotr.state import Do, Hand, State, Step, Steps
+from rules.wotr.teams import all_seats, hand_limit
 from rules.wotr.words import citing, does, sentence
 
 
-def draw(state: State, side: Side, decks: Sequence[str]) -> None:
+def _change(state: State, seat: Seat, *, gains: Sequence[str] = (), loses: Sequence[str] = ()) -> None:
+    hand = state.hands[seat]
+    state.hands[seat] = Hand(tuple(sorted((*without(hand.cards, loses), *gains))), hand.buried)
+
+
+def _holder(state: State, card: str) -> Seat:
+    return next(seat for seat, hand in state.hands.items() if card in hand.cards)
+
+
+def draw(state: State, seat: Seat, decks: Sequence[str]) -> None:
     """Draw a card for each deck named. An empty deck gives nothing."""
-    player, drawn = state.players[side], []
+    side, drawn = SIDE_OF[seat], []
+    team = state.teams[side]
     for deck in decks:
-        if cards := of_deck(player.deck, deck):
+        if cards := of_deck(team.deck, deck):
             card = state.pick(cards)
-            player.deck = without(player.deck, [card])
-            player.hand = tuple(sorted((*player.hand, card)))
+            team.deck = without(team.deck, [card])
             drawn.append(card)
         else:
-            state.tell("empty-deck", f"{does(side, 'find')} the {deck.title()} deck empty.")
+            state.tell("empty-deck", f"{does(seat, 'find')} the {deck.title()} deck empty.")
     if drawn:
+        _change(state, seat, gains=drawn)
         backs = [CARDS[card].deck for card in drawn]
-        state.tell("draw", f"{does(side, 'draw')} {_backs(backs)}.", side=side, decks=backs)
+        state.tell("draw", f"{does(seat, 'draw')} {_backs(backs)}.", side=side, seat=seat, decks=backs)
     for card in drawn:
         text = sentence(f"You drew {CARDS[card].title}")
-        state.tell("drew", text, audience=(side,), reveals_to=(side,), detail=card_text(card), card=card)
+        state.tell("drew", text, audience=(seat,), reveals_to=(seat,), detail=card_text(card), card=card)
 
 
-def bury(state: State, side: Side, cards: Sequence[str], verb: str = "discard") -> None:
-    """Discard from the hand, face down."""
-    player = state.players[side]
-    player.hand = without(player.hand, cards)
-    player.buried = tuple(sorted((*player.buried, *cards)))
+def bury(state: State, cards: Sequence[str], verb: str = "discard") -> None:
+    """Discard cards of one hand, face down."""
+    seat = _holder(state, cards[0])
+    hand = state.hands[seat]
+    state.hands[seat] = Hand(without(hand.cards, cards), tuple(sorted((*hand.buried, *cards))))
     backs = sorted(CARDS[card].deck for card in cards)
-    state.tell("discard", f"{does(side, verb)} {_backs(backs)}, face down.", side=side, decks=backs)
+    text = f"{does(seat, verb)} {_backs(backs)}, face down."
+    state.tell("discard", text, side=SIDE_OF[seat], seat=seat, decks=backs)
     titles = listed([CARDS[card].title for card in cards])
-    state.tell("discarded", sentence(f"You discarded {titles}"), audience=(side,), cards=list(cards))
+    state.tell("discarded", sentence(f"You discarded {titles}"), audience=(seat,), cards=list(cards))
 
 
 def show(state: State, card: str, kind: str, text: str, *, stays: bool = False) -> None:
     """Play a card face up, from the hand or the table, to the discards or the table."""
     side = CARDS[card].side
-    player = state.players[side]
-    pile = "table" if card in player.table else "hand"
-    setattr(player, pile, without(getattr(player, pile), [card]))
-    if stays:
-        player.table = tuple(sorted((*player.table, card)))
+    team, seat = state.teams[side], decider(state, side)
+    pile = "table" if card in team.table else "hand"
+    if pile == "table":
+        team.table = without(team.table, [card])
     else:
-        player.played = tuple(sorted((*player.played, card)))
+        _change(state, seat, loses=[card])
+    if stays:
+        team.table = tuple(sorted((*team.table, card)))
+    else:
+        team.played = tuple(sorted((*team.played, card)))
     state.tell(
         kind,
         text,
-        reveals_to=(ENEMY[side],),
+        reveals_to=tuple(other for other in all_seats(state) if other != seat),
         detail=battle_text(card) if kind == "combat-card" else card_text(card),
         side=side,
+        seat=seat,
         card=card,
         came_from=pile,
         went_to="table" if stays else "played",
     )
+
+
+def exchange(state: State, given: Mapping[Seat, str]) -> None:
+    """Two teammates' cards change hands. Everyone sees the backs (TEAM-5)."""
+    (one, first), (other, second) = given.items()
+    backs = {seat: CARDS[card].deck for seat, card in given.items()}
+    text = (
+        f"{SEAT_NAME[one]} and {SEAT_NAME[other]} exchange cards: a {backs[one].title()} card "
+        f"goes to {SEAT_NAME[other]}, and a {backs[other].title()} card to {SEAT_NAME[one]}."
+    )
+    state.tell("exchange", text, reveals_to=all_seats(state), side=SIDE_OF[one], gave=backs)
+    for seat, old, new in ((one, first, second), (other, second, first)):
+        _change(state, seat, gains=[new], loses=[old])
+        text = sentence(f"For {CARDS[old].title} you received {CARDS[new].title}")
+        state.tell("received", text, audience=(seat,), reveals_to=(seat,), detail=card_text(new), card=new)
 
 
 def card_field(id: str, label: str, cards: Sequence[str]) -> Field:
@@ -73,12 +106,23 @@ def _backs(decks: list[str]) -> str:
 
 
 class DrawCards(Do):
+    """The cards go to the player who is acting, unless a seat is named (MULTI-8)."""
+
     side: Side
     decks: tuple[str, ...]
+    seat: Seat | None = None
 
     def run(self, state: State) -> Steps:
-        draw(state, self.side, self.decks)
+        draw(state, decider(state, self.side, Matter(self.seat)), self.decks)
         return [KeepToHandLimit()]
+
+
+def deck_options(state: State, side: Side, decks: Sequence[str], draw: Callable[[str], Step]) -> list[Option]:
+    return [
+        Option(deck, f"Draw a {deck.title()} card", [draw(deck)], f"{len(left)} left")
+        for deck in decks
+        if (left := of_deck(state.teams[side].deck, deck))
+    ]
 
 
 class ChooseDeck(Ask):
@@ -89,13 +133,14 @@ class ChooseDeck(Ask):
     offer: str = ""
     """If the draw is optional, the words that tell the player why it is offered."""
     is_action: bool = False
+    seat: Seat | None = None
+
+    def matter(self, state: State) -> Matter:
+        return Matter(self.seat)
 
     def question(self, state: State) -> Question:
-        options = [
-            Option(deck, f"Draw a {deck.title()} card", [DrawCards(self.side, (deck,))], f"{len(left)} left")
-            for deck in self.decks
-            if (left := of_deck(state.players[self.side].deck, deck))
-        ]
+        side = self.side
+        options = deck_options(state, side, self.decks, lambda deck: DrawCards(side, (deck,), self.seat))
         if not options:
             return None
         if self.offer:
@@ -123,24 +168,28 @@ class Discard(Do):
     cards: tuple[str, ...]
 
     def run(self, state: State) -> None:
-        bury(state, self.side, self.cards)
+        bury(state, self.cards)
 
 
 class KeepToHandLimit(kernel.Ask[State]):
-    """Every side with too many cards is asked at once, and neither waits for the other (TURN-1)."""
+    """The limit holds at all times, so whoever has too many cards discards at once (CARD-2, TEAM-6)."""
 
-    def prompts(self, state: State) -> dict[Side, Prompt]:
-        hands = {side: state.players[side].hand for side in SIDES}
-        return {side: _discards(side, hand) for side, hand in hands.items() if len(hand) > HAND_LIMIT}
+    def prompts(self, state: State) -> dict[Seat, Prompt]:
+        return {seat: form for seat in all_seats(state) if (form := discards(state, seat))}
+
+    def answered(self, state: State, seat: Seat, prompt: Prompt, answer: Answer) -> Steps:
+        return [*prompt.steps(answer), self]
 
 
-def _discards(side: Side, hand: tuple[str, ...]) -> Form:
-    excess = len(hand) - HAND_LIMIT
+def discards(state: State, seat: Seat) -> Form | None:
+    hand, limit = state.hands[seat].cards, hand_limit(seat)
+    if (excess := len(hand) - limit) <= 0:
+        return None
     return Form(
         "discard",
-        f"You hold {len(hand)} cards and the limit is {HAND_LIMIT}. Discard {excess}, face down (CARD-2).",
+        f"You hold {len(hand)} cards and the limit is {limit}. Discard {excess}, face down (CARD-2).",
         [card_field("cards", "Discard", hand)],
-        lambda cards: [Discard(side, cards), KeepToHandLimit()],
+        lambda cards: [Discard(SIDE_OF[seat], cards)],
         total=excess,
         secret=True,
         waiting_for="discard",

@@ -53,11 +53,11 @@ def rule_of(card: str) -> TableRule:
 
 
 def in_force(state: State) -> list[tuple[str, TableRule]]:
-    return [(card, rule_of(card)) for card in state.players[FREE].table + state.players[SHADOW].table]
+    return [(card, rule_of(card)) for card in state.teams[FREE].table + state.teams[SHADOW].table]
 
 
 def discard(state: State, card: str, why: str = "leaves the table") -> None:
-    player = state.players[CARDS[card].side]
+    player = state.teams[CARDS[card].side]
     player.table = tuple(other for other in player.table if other != card)
     player.played = tuple(sorted((*player.played, card)))
     state.tell("table-discard", f"{CARDS[card].title} {why}.", side=CARDS[card].side, card=card)
@@ -80,7 +80,7 @@ def notice(state: State, happening: str) -> None:
 def closed_by(state: State, side: Side, region: str) -> str | None:
     """The card that keeps this side's Armies from entering or attacking the region."""
     if side == SHADOW:
-        for card in state.players[FREE].table:
+        for card in state.teams[FREE].table:
             if region in rule_of(card).closed_to_shadow:
                 return card
     return None

@@ -1,26 +1,35 @@
 """Choosing and playing an Event (CARD-4 to CARD-6, CHAR-2)."""
 
-from rules.kernel import Menu, Option
+from rules.kernel import Menu, Option, Seat
 from rules.kernel.running import changes_nothing
 from rules.kernel.words import a
 from rules.wotr.armies.stacking import EnforceStacking
 from rules.wotr.cards import hands, on_table
 from rules.wotr.cards.hands import ChooseDeck
-from rules.wotr.cards.vocabulary import event_of, resolution
+from rules.wotr.cards.vocabulary import event_of, nations_used, resolution
 from rules.wotr.components.card_catalog import CARDS, card_text
 from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
-from rules.wotr.turn import dice
+from rules.wotr.components.seats import SEAT_NAME
+from rules.wotr.questions import Ask, Question, hand_in_use
+from rules.wotr.state import Do, State, Step, Steps
+from rules.wotr.teams import acting_player
+from rules.wotr.turn import dice, repeats
 from rules.wotr.turn.action import AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER
 from rules.wotr.words import Remark, does, sentence
 
 _PAID_BY = {CHARACTER: AS_CHARACTER + AS_EVENT, ARMY: AS_ARMY + AS_EVENT, MUSTER: AS_MUSTER + AS_EVENT}
 
 
-def why_unplayable(state: State, card: str) -> str | None:
-    requires = event_of(card).requires
+def why_unplayable(state: State, card: str, seat: Seat | None = None) -> str | None:
+    """Why the seat, which by default is the acting player's, cannot play the card as an Event."""
+    printed, requires = CARDS[card], event_of(card).requires
+    if printed.seat and (seat or acting_player(state, printed.side)) not in (printed.seat, printed.side):
+        return f"Only the {SEAT_NAME[printed.seat]} seat can play {printed.title} as an Event (MULTI-8)."
     if requires and not requires(state):
-        return f"{CARDS[card].title} can be played only if {CARDS[card].needs} (CARD-4)."
+        return f"{printed.title} can be played only if {printed.needs} (CARD-4)."
+    for nation in nations_used(state, card) if state.last_used.nations else ():
+        if reason := repeats.why_barred(state, nation):
+            return reason
     return None
 
 
@@ -37,7 +46,7 @@ def _pays(state: State, face: str, card: str) -> bool:
 def playable(state: State, side: Side, face: str) -> list[str]:
     return [
         card
-        for card in state.players[side].hand
+        for card in state.hands[acting_player(state, side)].cards
         if _pays(state, face, card) and not why_unplayable(state, card)
     ]
 
@@ -78,7 +87,7 @@ class ChooseCard(Ask):
         )
 
     def why_not(self, state: State, card: str) -> str | None:
-        if card not in state.players[self.side].hand:
+        if card not in hand_in_use(state, self.side):
             return "That card is not in your hand (CARD-4)."
         icon = FACE_NAME[CARDS[card].icon]
         return why_unplayable(state, card) or f"{CARDS[card].title} needs {a(icon)} or Event result (CARD-4)."
@@ -93,7 +102,7 @@ class PlayCard(Do):
         card, draws = CARDS[self.card], self._draws(state)
         if _needs_messenger(self.card, self.face):
             dice.use_messenger(state)
-        text = sentence(f"{does(card.side, 'play')} {card.title}")
+        text = sentence(f"{does(acting_player(state, card.side), 'play')} {card.title}")
         hands.show(state, self.card, "card", text, stays=event_of(self.card).table is not None)
         state.cause = card.title
         on_table.review(state)

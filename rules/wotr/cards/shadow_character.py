@@ -1,6 +1,6 @@
 """Shadow's Character deck."""
 
-from rules.kernel import Because, Form, Option
+from rules.kernel import Because, Form, Option, Seat
 from rules.kernel.words import a, counted
 from rules.wotr import politics
 from rules.wotr.armies.marching import A_NAZGUL, MoveArmies, MoveTerms, can_march
@@ -36,11 +36,13 @@ from rules.wotr.components.pieces import (
     WILL,
     WITCH_KING,
 )
+from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, regions_with, where
+from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship
 from rules.wotr.ring.fellowship import ChooseGuide, Corrupt, Part
 from rules.wotr.ring.hunt import DrawTile, Hunt, Reveal, TileDrawTerms
-from rules.wotr.state import Ask, BattleTerms, Do, Question, State, Steps
+from rules.wotr.state import BattleTerms, Do, State, Steps
 from rules.wotr.turn import dice
 from rules.wotr.turn.action import NOT_WILL, DieAction
 from rules.wotr.turn.dice import SpendRing, TurnDie
@@ -74,14 +76,14 @@ def _nazgul_are_upon_it(state: State) -> bool:
 def _table_discards(state: State) -> list[Option]:
     return [
         Option(card, f"Discard {CARDS[card].title}", [DiscardFromTable(card, "is discarded from the table")])
-        for card in of_deck(state.players[FREE].table, CHARACTER_DECK)
+        for card in of_deck(state.teams[FREE].table, CHARACTER_DECK)
     ]
 
 
 def _strike(state: State) -> list[Option]:
     if not _nazgul_are_upon_it(state):
         return []
-    warning = "" if state.players[SHADOW].hunting else "You have no dice in the Hunt Box to roll (HUNT-2)."
+    warning = "" if state.teams[SHADOW].hunting else "You have no dice in the Hunt Box to roll (HUNT-2)."
     return [Option("hunt", "Make a Hunt roll", [Hunt()], warning=warning), *_table_discards(state), NOTHING]
 
 
@@ -165,17 +167,23 @@ class BreakAway(Do):
 
 class WornWithSorrow(Ask):
     def question(self, state: State) -> Question:
-        options = _table_discards(state)
-        if of_deck(state.players[FREE].hand, CHARACTER_DECK):
-            options.insert(0, Option("hand", "A random one from their hand", [DiscardAtRandom()]))
+        options = []
+        for seat in state.teams[FREE].seats:
+            if of_deck(state.hands[seat].cards, CHARACTER_DECK):
+                id, whose = ("hand", "their") if seat == FREE else (f"hand:{seat}", f"{SEAT_NAME[seat]}'s")
+                options.append(Option(id, f"A random one from {whose} hand", [DiscardAtRandom(seat)]))
+        options += _table_discards(state)
         text = "you may discard a Free Peoples Character card."
         return ask(_WORN, SHADOW, "worn", text, [*options, Option("none", "Discard nothing")])
 
 
 class DiscardAtRandom(Do):
+    seat: Seat = FREE
+    """Against a team, Shadow picks whose hand (TEAM-25)."""
+
     def run(self, state: State) -> None:
         state.tell("ability", f"{CARDS[_WORN].title} takes a card at random.")
-        hands.bury(state, FREE, [state.pick(of_deck(state.players[FREE].hand, CHARACTER_DECK))], "lose")
+        hands.bury(state, [state.pick(of_deck(state.hands[self.seat].cards, CHARACTER_DECK))], "lose")
 
 
 class OfferBalrog(Ask):
@@ -195,7 +203,7 @@ class LidlessEye(Ask):
     left: int = 3
 
     def question(self, state: State) -> Question:
-        faces = dict.fromkeys(state.players[SHADOW].dice) if self.left else {}
+        faces = dict.fromkeys(state.teams[SHADOW].dice) if self.left else {}
         options = [
             Option(
                 face,
@@ -237,7 +245,7 @@ def _witch_kings_siege(state: State) -> list[str]:
 
 class PalantirDraws(Do):
     def run(self, state: State) -> Steps:
-        if _PALANTIR not in state.players[SHADOW].table:
+        if _PALANTIR not in state.teams[SHADOW].table:
             return []
         return [Because(CARDS[_PALANTIR].title), ChooseDeck(SHADOW)]
 
@@ -344,7 +352,7 @@ DECK = {
         table=TableRule(
             holds=in_play(SARUMAN), after_event_die=PalantirDraws(), removals=_BREAK_THE_PALANTIR
         ),
-        futile_if=lambda state: not state.players[SHADOW].deck,
+        futile_if=lambda state: not state.teams[SHADOW].deck,
     ),
     "wormtongue": EventCard(
         requires=in_play(SARUMAN),

@@ -55,6 +55,7 @@ from rules.wotr.components.pieces import (
     WILL,
     WITCH_KING,
 )
+from rules.wotr.components.seats import SEAT_OF
 from rules.wotr.position import (
     armies,
     army,
@@ -66,7 +67,8 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.state import FIELD, Ask, BattleTerms, Do, PoliticalStanding, Question, State, Steps
+from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.state import FIELD, BattleTerms, Do, PoliticalStanding, State, Steps
 from rules.wotr.turn import dice
 from rules.wotr.turn.action import NOT_WILL, DieAction
 from rules.wotr.words import citing
@@ -110,7 +112,7 @@ _END_THE_FOLLY = tuple(
 
 class Darkness(Do):
     def run(self, state: State) -> None:
-        faces = state.players[FREE].dice
+        faces = state.teams[FREE].dice
         if lost := faces.count(WILL):
             text = f"The Free Peoples lose {counted(lost, 'Will of the West die', 'Will of the West dice')}."
             dice.change(state, FREE, "dice-lost", text, dice=without(faces, [WILL] * lost))
@@ -138,6 +140,9 @@ class StepBack(Do):
 
 class LoseFigure(Ask):
     nation: str
+
+    def matter(self, state: State) -> Matter:
+        return Matter(SEAT_OF[self.nation])
 
     def question(self, state: State) -> Question:
         options = [

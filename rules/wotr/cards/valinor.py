@@ -4,13 +4,16 @@ from itertools import permutations
 
 from rules.kernel import Option
 from rules.kernel.words import counted
+from rules.wotr.armies import mixed
 from rules.wotr.armies.casualties import TakeHits, ways_to_take
 from rules.wotr.cards.vocabulary import ask, count_successes
 from rules.wotr.components.board import NAME, STRONGHOLD, settlements
 from rules.wotr.components.forces import Force, brief, only, without
 from rules.wotr.components.pieces import FREE
+from rules.wotr.components.seats import SEAT_OF
 from rules.wotr.position import besieged, figures_at
-from rules.wotr.state import Ask, Do, Question, State, Steps
+from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.state import Do, State, Steps
 
 ELVEN_STRONGHOLDS = settlements("elves", STRONGHOLD)
 _REGULAR, _ELITE = "elves-regular", "elves-elite"
@@ -43,6 +46,9 @@ class ChooseElvesToHit(Ask):
 
     hits: Hits
 
+    def matter(self, state: State) -> Matter:
+        return Matter(SEAT_OF["elves"])
+
     def question(self, state: State) -> Question:
         options = []
         for region, hits in self.hits:
@@ -63,6 +69,7 @@ def _throw(state: State, region: str) -> int:
     if not elves or besieged(state, region):
         return 0
     state.tell("target", f"The Sea calls to the Elves of {NAME[region]}.", region=region)
+    mixed.mix(state, FREE, region)
     return count_successes(state, len(elves), 6)
 
 

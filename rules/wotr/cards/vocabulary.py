@@ -1,13 +1,13 @@
 """How an Event card is defined, and the building blocks that several cards share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
 from rules.wotr import politics
-from rules.wotr.armies import stacking
+from rules.wotr.armies import mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits, ways_to_raise
 from rules.wotr.cards.hands import DrawCards
@@ -17,8 +17,9 @@ from rules.wotr.components.card_catalog import CARDS, STRATEGY_DECK
 from rules.wotr.components.forces import brief, describe
 from rules.wotr.components.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, TILES, Side
 from rules.wotr.position import army, besieged, figures_at, is_at_war, regions_with, where
+from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship, tiles
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.words import citing
 
 Test = Callable[[State], bool]
@@ -32,6 +33,8 @@ class CardQuestion:
     topic: str
     text: str
     options: Callable[[State], list[Option]]
+    recruits: str | None = None
+    """The Nation that every option recruits for, if there is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,18 @@ def resolution(state: State, card: str) -> list[Step]:
     if event.afterwards:
         steps.append(Afterwards(card))
     return steps
+
+
+def nations_used(state: State, card: str) -> Iterator[str]:
+    """The Nations that a playable Event names, and as things stand must recruit for or advance (TEAM-28)."""
+    event = event_of(card)
+    if event.choice and event.choice.recruits:
+        yield event.choice.recruits
+    for step in (*resolution(state, card), *(event.afterwards(state) if event.afterwards else ())):
+        if isinstance(step, Recruit):
+            yield from (levy.nation for levy in step.levies)
+        elif isinstance(step, politics.Advance | politics.GoToWar):
+            yield step.nation
 
 
 class Decide(Ask):
@@ -152,7 +167,7 @@ def recruit_in_one_of(
             and (ways := ways_to_raise(state, side, (CardRecruitment(nation, region, kinds),)))
         ]
 
-    return CardQuestion("card-region", "recruit where?", options)
+    return CardQuestion("card-region", "recruit where?", options, nation)
 
 
 def count_successes(state: State, dice: int, needed: int, one: str = "hit", many: str = "") -> int:
@@ -181,6 +196,7 @@ class Volley(Do):
         target = army(state, self.side, self.region)
         text = f"The target is the {SIDE_NAME[self.side]} Army in {NAME[self.region]}: {describe(target)}."
         state.tell("target", text, region=self.region)
+        mixed.mix(state, self.side, self.region)
         if self.smites:
             politics.attacked(state, target, self.region)
         hits = count_successes(state, self.dice, self.needed)

@@ -37,7 +37,10 @@ from rules.wotr.position import (
     is_unconquered,
     where,
 )
-from rules.wotr.state import Ask, Do, Question, State, Steps
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import Do, State, Steps
+from rules.wotr.teams import why_not_own
+from rules.wotr.turn import repeats
 from rules.wotr.words import citing
 
 ORTHANC = "orthanc"
@@ -107,6 +110,8 @@ def entrances(state: State, character: str) -> list[str]:
 def why_not_enter(state: State, character: str) -> str | None:
     if has_entered(state, character):
         return f"{CHARACTERS[character].name} has already entered play, and does so only once (MUS-5)."
+    if reason := why_not_own(state, CHARACTERS[character].side, character):
+        return reason
     return None if entrances(state, character) else ENTRY_RULES[character]
 
 
@@ -151,13 +156,13 @@ def why_no_envoy(state: State, companion: str) -> str | None:
     if not is_unconquered(state, where(state, companion), places):
         choice = listed([NAME[region] for region in places], "or")
         return f"{CHARACTERS[companion].name} must stand in an unconquered {choice} (CHAR-8)."
-    return politics.why_no_diplomacy(state, FREE, nation, by_die=False)
+    return repeats.why_barred(state, nation) or politics.why_no_step(state, nation, by_die=False)
 
 
 def _why_no_voice(state: State) -> str | None:
     if not where(state, SARUMAN) or not is_unconquered(state, ORTHANC) or besieged(state, ORTHANC):
         return "The Voice needs Saruman in play, and Orthanc held and not besieged (CHAR-14)."
-    return None
+    return why_not_own(state, SHADOW, SARUMAN)
 
 
 def why_no_voice_recruits(state: State) -> str | None:

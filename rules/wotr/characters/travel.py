@@ -7,9 +7,20 @@ from rules.kernel.words import counted
 from rules.wotr.armies.figures import Move, move
 from rules.wotr.components.board import NAME, REGIONS, STRONGHOLDS, reach
 from rules.wotr.components.forces import RINGWRAITHS, Force, brief, describe, fields, force, only, without
-from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, HOBBITS, MOUTH, SHADOW
+from rules.wotr.components.pieces import (
+    CHARACTERS,
+    COMPANIONS,
+    FREE,
+    GANDALF_WHITE,
+    HOBBITS,
+    MOUTH,
+    SHADOW,
+    WITCH_KING,
+)
 from rules.wotr.position import army, besieged, figures_at, holds_stronghold, regions_with, where
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.state import Do, State, Step, Steps
+from rules.wotr.teams import acting_player, is_own, why_not_own
 from rules.wotr.words import citing
 
 _SHADOWFAX_LEVEL = 4
@@ -127,6 +138,10 @@ class Walk(Ask):
     group: Force
     distance: int
     enters_sieges: bool = False
+    from_hunt: bool = False
+
+    def matter(self, state: State) -> Matter:
+        return Matter(for_the_leader=self.from_hunt)
 
     def question(self, state: State) -> Question:
         regions = companion_reach(state, self.source, self.distance, enters_sieges=self.enters_sieges)
@@ -159,7 +174,7 @@ def _mouth_reach(state: State) -> list[str]:
     He cannot enter or leave a siege of Shadow's Stronghold, or enter an unbesieged Free Peoples one.
     """
     source = where(state, MOUTH)
-    if source is None or besieged(state, source) == SHADOW:
+    if source is None or besieged(state, source) == SHADOW or why_not_own(state, SHADOW, MOUTH):
         return []
     regions = reach(
         source,
@@ -169,8 +184,13 @@ def _mouth_reach(state: State) -> list[str]:
     return sorted(regions.keys() - {source})
 
 
+def fliers(state: State) -> frozenset[str]:
+    """Either Shadow player flies the eight Nazgûl, but only his own seat the Witch-king (TEAM-10)."""
+    return frozenset(id for id in RINGWRAITHS if is_own(acting_player(state, SHADOW), id))
+
+
 def can_move_minions(state: State) -> bool:
-    return bool(regions_with(state, SHADOW, RINGWRAITHS) or _mouth_reach(state))
+    return bool(regions_with(state, SHADOW, fliers(state)) or _mouth_reach(state))
 
 
 class Fly(Ask):
@@ -181,10 +201,10 @@ class Fly(Ask):
     landed: tuple[tuple[str, Force], ...] = ()
 
     def question(self, state: State) -> Question:
-        options = []
-        for region in regions_with(state, SHADOW, RINGWRAITHS):
+        options, able = [], fliers(state)
+        for region in regions_with(state, SHADOW, able):
             flown = [id for there, group in self.landed if there == region for id in group]
-            if ready := without(only(figures_at(state, SHADOW, region), RINGWRAITHS), flown):
+            if ready := without(only(figures_at(state, SHADOW, region), able), flown):
                 options.append(
                     Option(region, NAME[region], [ChooseFliers(self, region, ready)], describe(ready))
                 )
@@ -195,11 +215,18 @@ class Fly(Ask):
         if not self.required:
             options.append(Option("done", "Move no more", finishes=True))
         return SHADOW, Menu(
-            "fly-from", "Move Nazgûl from where?", options, _why_no_flight, waiting_for="move Nazgûl"
+            "fly-from",
+            "Move Nazgûl from where?",
+            options,
+            lambda id: _why_no_flight(state, id),
+            waiting_for="move Nazgûl",
         )
 
 
-def _why_no_flight(id: str) -> str:
+def _why_no_flight(state: State, id: str) -> str:
+    for minion in (WITCH_KING, MOUTH):
+        if id in (minion, where(state, minion)) and (reason := why_not_own(state, SHADOW, minion)):
+            return reason
     if id == MOUTH:
         return "The Mouth of Sauron rides once, for a Character result, and never out of a siege (CMOVE-5)."
     return "Each Nazgûl flies once, from where it stands, and Saruman never moves (CMOVE-4, CMOVE-6)."
@@ -218,7 +245,7 @@ class ChooseFliers(Ask):
             lambda picked: [ChooseLanding(self.flight, self.source, force(picked))],
             someone,
             suggested=self.ready,
-            excuse=_why_no_flight,
+            excuse=lambda id: _why_no_flight(state, id),
             waiting_for="move Nazgûl",
         )
 

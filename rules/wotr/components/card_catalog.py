@@ -30,6 +30,8 @@ class Card(msgspec.Struct, frozen=True):
     combat: str
     text: str
     needs: str = ""
+    seat: str | None = None
+    """In a team of two, the only seat that may play the Event (MULTI-8)."""
 
 
 _DATA = files("rules.wotr") / "data"

@@ -19,6 +19,7 @@ from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.war import parties
 from rules.wotr.politics import Activate, Advance, can_advance
 from rules.wotr.position import army, besieged, figures_at, is_haven
+from rules.wotr.questions import hand_in_use
 from rules.wotr.state import Steps
 
 PRICES = PriceList()
@@ -78,7 +79,7 @@ def companions_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
         value += mind.worth([Activate(nation)])
     if (one := mind.war.roles.get(region)) and one.lead == region:
         value += 0.3 * mind.war.urgency(one) * len(group)
-    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in state.players[FREE].hand):
+    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in hand_in_use(state, FREE)):
         value += 0.9 if GANDALF_WHITE in group else 0.2
     return value
 
@@ -107,7 +108,7 @@ def _companions(mind: AnswerEvaluator, step: MoveCompanions) -> float:
 
 def trail(mind: AnswerEvaluator) -> float:
     """What a Nazgûl in the Fellowship's region adds to the Hunt."""
-    hand, progress = mind.state.players[SHADOW].hand, mind.state.fellowship.progress
+    hand, progress = hand_in_use(mind.state, SHADOW), mind.state.fellowship.progress
     has_a_card = progress and ("nazgul-search" in hand or "the-nazgul-strike" in hand)
     return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
 

@@ -49,7 +49,7 @@ def _score(state: State) -> float:
     to their targets.
     """
     if state.result:
-        return 1000 if FREE in state.result.winners else -1000
+        return 1000 if state.result.winners == state.teams[FREE].seats else -1000
     party = state.fellowship
     steps = (
         max(0, TO_MORDOR[party.region] - party.progress)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from rules.wotr.battle.rounds import Commit
 from rules.wotr.cards import (
     free_character,
-    free_strategy,
     hands,
     playing,
     shadow_character,
@@ -21,7 +20,6 @@ from rules.wotr.components.pieces import (
     EYE,
     FREE,
     GANDALF_GREY,
-    HAND_LIMIT,
     SARUMAN,
     SHADOW,
     TILES,
@@ -32,8 +30,11 @@ from rules.wotr.computer import tactics, weights
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.ring_prices import harm
+from rules.wotr.politics import GoToWar
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, where
+from rules.wotr.questions import hand_in_use
 from rules.wotr.ring import hunt
+from rules.wotr.teams import hand_limit
 from rules.wotr.turn import dice
 
 PRICES = PriceList()
@@ -81,9 +82,9 @@ _LASTING: dict[str, Callable[[AnswerEvaluator], float]] = {
     "threats-and-promises": lambda mind: 0.3,
     "denethors-folly": lambda mind: 0.8,
     "nazgul-search": lambda mind: 0.9 * _can_be_found(mind),
-    "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.state.players[SHADOW].hunting),
+    "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.state.teams[SHADOW].hunting),
     "lure-of-the-ring": lambda mind: harm(mind, 0.5) * 2.5 * bool(mind.state.fellowship.companions),
-    "the-day-without-dawn": lambda mind: 1.4 * mind.state.players[FREE].dice.count(WILL),
+    "the-day-without-dawn": lambda mind: 1.4 * mind.state.teams[FREE].dice.count(WILL),
     "return-to-valinor": lambda mind: 0.5,
     "stormcrow": lambda mind: 0.7,
     "return-of-the-witch-king": lambda mind: -0.8,
@@ -92,7 +93,7 @@ _LASTING: dict[str, Callable[[AnswerEvaluator], float]] = {
 
 
 def event_worth(mind: AnswerEvaluator, card: str) -> float:
-    if playing.why_unplayable(mind.state, card):
+    if playing.why_unplayable(mind.state, card, mind.seat):
         return 0
     futile_if = EVENTS[card].futile_if
     if futile_if and futile_if(mind.state):
@@ -104,8 +105,8 @@ def event_worth(mind: AnswerEvaluator, card: str) -> float:
 
 def _crowding(mind: AnswerEvaluator) -> float:
     """From 0 to 1: how likely a card that is kept is to be discarded unused."""
-    player = mind.state.players[mind.side]
-    return max(0, min(1, (len(player.hand) - 3) / 3)) if player.deck else 0
+    room = hand_limit(mind.seat) - len(mind.hand)
+    return max(0, min(1, (3 - room) / 3)) if mind.state.teams[mind.side].deck else 0
 
 
 @PRICES.of(playing.PlayCard)
@@ -115,7 +116,7 @@ def _play(mind: AnswerEvaluator, step: playing.PlayCard) -> float:
     draws = (
         state.fellowship.guide == GANDALF_GREY
         if mind.side == FREE
-        else "the-palantir-of-orthanc" in state.players[SHADOW].table
+        else "the-palantir-of-orthanc" in state.teams[SHADOW].table
     )
     return event_worth(mind, step.card) - keeping + 0.3 * (draws and step.face == EVENT)
 
@@ -157,7 +158,7 @@ def _promise(mind: AnswerEvaluator, card: str) -> float:
         return 1.6
     if card in _TREASURED:
         return 1.2
-    is_plain = EVENTS[card].requires is None or not playing.why_unplayable(mind.state, card)
+    is_plain = EVENTS[card].requires is None or not playing.why_unplayable(mind.state, card, mind.seat)
     return 0.7 if is_plain else 0.3
 
 
@@ -176,7 +177,7 @@ def _hand_limit(mind: AnswerEvaluator, step: hands.KeepToHandLimit) -> float:
 
 @PRICES.of(hands.DrawCards)
 def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> float:
-    room = HAND_LIMIT - len(mind.state.players[mind.side].hand)
+    room = hand_limit(mind.seat) - len(mind.hand)
     is_the_ring_near = mind.quest.to_the_gate <= 2
     suits = [1.1 if (deck == CHARACTER_DECK) == is_the_ring_near else 1 for deck in step.decks]
     return sum(suits) * (0.5 if room > 2 else 0.3 if room > 0 else 0.1)
@@ -218,7 +219,7 @@ def _reveal(mind: AnswerEvaluator, step: hunt.Reveal) -> float:
 
 @PRICES.of(free_character.PlayAnotherCard)
 def _another(mind: AnswerEvaluator, step: free_character.PlayAnotherCard) -> float:
-    return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in mind.state.players[FREE].hand) > 1)
+    return 0.4 * (sum(CARDS[card].deck == CHARACTER_DECK for card in hand_in_use(mind.state, FREE)) > 1)
 
 
 @PRICES.of(free_character.EaglesStrike)
@@ -232,8 +233,8 @@ def _dead_men(mind: AnswerEvaluator, step: free_character.DeadMenStrike) -> floa
     return 0.5 * min(3.5, enemy.hits) + mind.war.prize(step.region) * bool(enemy.hits)
 
 
-@PRICES.of(free_strategy.GoToWar)
-def _go_to_war(mind: AnswerEvaluator, step: free_strategy.GoToWar) -> float:
+@PRICES.of(GoToWar)
+def _go_to_war(mind: AnswerEvaluator, step: GoToWar) -> float:
     return mind.state.politics[step.nation].steps * mind.war.diplomacy(step.nation)
 
 

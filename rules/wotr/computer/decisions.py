@@ -43,7 +43,7 @@ def _best_with(mind: AnswerEvaluator, face: str) -> float:
 
 def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
     """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
-    held = mind.state.players[mind.side].dice
+    held = mind.state.teams[mind.side].dice
     old = min(
         dict.fromkeys(held), key=lambda face: _best_with(mind, face) + _FLEXIBILITY[mind.side].get(face, 0)
     )
@@ -64,7 +64,7 @@ def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
     if option.id == "ring":
         return 99 if _ring_change(mind)[0] > 0 else -99
     if face == "token":
-        return mind.worth(option.then) - 0.2 * (not mind.state.players[mind.side].endless_tokens)
+        return mind.worth(option.then) - 0.2 * (not mind.state.teams[mind.side].endless_tokens)
     return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import kernel
-from rules.kernel import Answer, Hint, Prompt
-from rules.wotr.components.pieces import Side
+from rules.kernel import Answer, Hint, Prompt, Seat
 from rules.wotr.computer import reasons
 from rules.wotr.computer.decisions import decide, ranked
 from rules.wotr.computer.mind import AnswerEvaluator
@@ -22,21 +21,21 @@ def whole_move(
     rules: Rules, mind: AnswerEvaluator, first: Answer
 ) -> Iterator[tuple[AnswerEvaluator, Prompt, Answer]]:
     """This answer and those that the computer would follow it with, up to a throw, a draw or a secret."""
-    side, answer = mind.side, first
-    prompt: Prompt | None = rules.question(mind.state, side)
+    seat, answer = mind.seat, first
+    prompt: Prompt | None = rules.question(mind.state, seat)
     while prompt:
         yield mind, prompt, answer
-        state = rules.preview(mind.state, side, answer).state
-        prompt = rules.prompts(state).get(side) if state else None
+        state = rules.preview(mind.state, seat, answer).state
+        prompt = rules.prompts(state).get(seat) if state else None
         if not (state and prompt) or prompt.opens_move:
             return
-        mind = AnswerEvaluator(state, side, PRICES)
+        mind = AnswerEvaluator(state, seat, PRICES)
         answer = decide(mind, prompt)
 
 
-def hints(rules: Rules, state: State, side: Side) -> list[Hint]:
+def hints(rules: Rules, state: State, seat: Seat) -> list[Hint]:
     """`state` must have been redealt."""
-    mind, prompt = AnswerEvaluator(state, side, PRICES), rules.question(state, side)
+    mind, prompt = AnswerEvaluator(state, seat, PRICES), rules.question(state, seat)
     found: dict[str, Hint] = {}
     for worth, first in ranked(mind, prompt):
         if len(found) == _MOST_HINTS or (len(found) > 1 and worth <= 0):

@@ -5,13 +5,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
-from rules.kernel import Answer, Form, Menu, Prompt
+from rules.kernel import Answer, Form, Menu, Prompt, Seat
 from rules.wotr.components.forces import FIGURES, has_units
-from rules.wotr.components.pieces import FREE, Side
+from rules.wotr.components.pieces import FREE
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.computer.quest import RingQuestEvaluator
 from rules.wotr.computer.tactics import CombatRoundEvaluator
 from rules.wotr.computer.war import MilitaryEvaluator, parties
-from rules.wotr.state import Ask, State, Step
+from rules.wotr.questions import Ask
+from rules.wotr.state import State, Step
 
 _MOST_FORM_ANSWERS = 40
 _DEEPEST = 5
@@ -37,11 +39,12 @@ class PriceList(dict[type, Price[Any]]):
 
 
 class AnswerEvaluator:
-    """Prices answers for one side, in a state whose hidden cards have been dealt afresh."""
+    """Prices answers for one seat, in a state whose hidden cards have been dealt afresh."""
 
-    def __init__(self, state: State, side: Side, prices: Prices) -> None:
-        self.state, self.side, self._prices = state, side, prices
-        self.for_free = 1 if side == FREE else -1
+    def __init__(self, state: State, seat: Seat, prices: Prices) -> None:
+        self.state, self.seat, self.side, self._prices = state, seat, SIDE_OF[seat], prices
+        self.hand = state.hands[seat].cards
+        self.for_free = 1 if self.side == FREE else -1
         """Multiply a worth to the Free Peoples by this to get the worth to this side."""
         self._depth = 0
         self._known: dict[Step, float] = {}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.wotr.characters.travel import Fly, is_barred_to_minions
+from rules.wotr.characters.travel import Fly, fliers, is_barred_to_minions
 from rules.wotr.components.board import distances
 from rules.wotr.components.forces import RINGWRAITHS, Force, only, without
 from rules.wotr.components.pieces import MOST_DICE, SHADOW, WITCH_KING
@@ -41,8 +41,8 @@ def presence(war: MilitaryEvaluator, region: str, figures: Force, trail: float) 
 def flights(war: MilitaryEvaluator, fly: Fly, trail: float) -> list[NazgulFlight]:
     """Plan flights one figure at a time, taking the best each time, until no flight gains enough."""
     state = war.state
-    stacks = dict(state.figures[SHADOW])
-    ready = [(region, id) for region, figures in sorted(stacks.items()) for id in only(figures, RINGWRAITHS)]
+    stacks, able = dict(state.figures[SHADOW]), fliers(state)
+    ready = [(region, id) for region, figures in sorted(stacks.items()) for id in only(figures, able)]
     for region, group in fly.landed:
         for id in group:
             ready.remove((region, id))

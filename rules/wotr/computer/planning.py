@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import kernel
-from rules.kernel import Answer, Order
+from rules.kernel import Answer, Order, Seat
 from rules.wotr.armies.marching import mobile
 from rules.wotr.battle import declaring
 from rules.wotr.battle.effects import can_fight_with
@@ -13,7 +13,7 @@ from rules.wotr.battle.rounds import Commit
 from rules.wotr.battle.strength import fighters
 from rules.wotr.components.board import NEIGHBOURS, STRONGHOLDS
 from rules.wotr.components.forces import Force, has_units, units
-from rules.wotr.components.pieces import FREE, SHADOW, Side
+from rules.wotr.components.pieces import FREE, SHADOW
 from rules.wotr.computer import tactics
 from rules.wotr.computer.decisions import decide, hunt_dice_wanted, retreat_threshold
 from rules.wotr.computer.forecast import forecast, power, terrain
@@ -26,28 +26,28 @@ from rules.wotr.state import State
 Rules = kernel.Game[State, Any]
 
 
-def plan(rules: Rules, state: State, side: Side) -> list[Order]:
-    mind = AnswerEvaluator(state, side, PRICES)
-    offers = {offer.id: offer for offer in rules.orders.offers(state, side)}
+def plan(rules: Rules, state: State, seat: Seat) -> list[Order]:
+    mind = AnswerEvaluator(state, seat, PRICES)
+    offers = {offer.id: offer for offer in rules.orders.offers(state, seat)}
     wanted = ["always:casualties:need", "always:draw", *_for_the_turn(mind), *_for_the_battle(mind)]
-    if not state.battle or state.battle.attacker == side:
+    if not state.battle or state.battle.attacker == mind.side:
         wanted += _for_defence(mind)
     orders = []
-    if foreseen := rules.orders.foresee(state, side):
-        answers = _next_action(rules, foreseen, side)
+    if foreseen := rules.orders.foresee(state, seat):
+        answers = _next_action(rules, foreseen, seat)
         if answers == [("pass",)]:
             wanted.append("pass")
         else:
-            orders.append(rules.orders.queue(state, side, answers))
+            orders.append(rules.orders.queue(state, seat, answers))
     return orders + [order for id in wanted if id in offers for order in offers[id].orders]
 
 
-def _next_action(rules: Rules, start: State, side: Side) -> list[Answer]:
+def _next_action(rules: Rules, start: State, seat: Seat) -> list[Answer]:
     answers: list[Answer] = []
     state: State | None = start
-    while state and (prompt := rules.prompts(state).get(side)) and not (answers and prompt.opens_move):
-        answers.append(decide(AnswerEvaluator(state, side, PRICES), prompt))
-        state = rules.preview(state, side, answers[-1]).state
+    while state and (prompt := rules.prompts(state).get(seat)) and not (answers and prompt.opens_move):
+        answers.append(decide(AnswerEvaluator(state, seat, PRICES), prompt))
+        state = rules.preview(state, seat, answers[-1]).state
     return answers
 
 
@@ -55,7 +55,7 @@ def _for_the_turn(mind: AnswerEvaluator) -> Iterator[str]:
     if mind.side == SHADOW:
         count = min(hunt_dice_wanted(mind), max(1, len(mind.state.fellowship.companions)))
         yield f"hunt:{count}" + ":declared" * (not mind.quest.in_mordor)
-    elif len(mind.state.players[FREE].dice) <= 1 and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
+    elif len(mind.state.teams[FREE].dice) <= 1 and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
         yield "no-declaration"
 
 
@@ -63,7 +63,7 @@ def _for_the_battle(mind: AnswerEvaluator) -> Iterator[str]:
     state, battle, step = mind.state, mind.state.battle, mind.state.stack[-1]
     if battle:
         role = "attack" if battle.attacker == mind.side else "defend"
-        playable = [card for card in state.players[mind.side].hand if can_fight_with(state, card)]
+        playable = [card for card in mind.hand if can_fight_with(state, card)]
         if sum(mind.worth([Commit(mind.side, card)]) > 0 for card in playable) <= 1:
             yield f"{role}:no-card:{battle.round + 1}"
         if role == "attack":
@@ -105,5 +105,5 @@ def _for_defence(mind: AnswerEvaluator) -> Iterator[str]:
         if (chance := max(forecast(threat, own, terrain(site)).chance for threat in threats)) > 0:
             yield f"defend:{site}:hold:{_hold_or_go(mind, site, chance)}"
     yield "defend:walls:withdraw"
-    if all(tactics.worth_in_hand(card) < 0.5 for card in state.players[mind.side].hand):
+    if all(tactics.worth_in_hand(card) < 0.5 for card in mind.hand):
         yield "defend:no-card:1"

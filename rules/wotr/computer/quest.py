@@ -51,7 +51,7 @@ class RingQuestEvaluator:
     def turns_needed(self) -> float:
         """About how many turns the Fellowship needs, if half the dice can move or hide it."""
         dice_needed = 1.3 * self.to_the_gate + 1.5 * self.to_climb + (not self.party.hidden)
-        return dice_needed / (0.5 * self.state.players[FREE].pool or 1) + 0.5 * (not self.in_mordor)
+        return dice_needed / (0.5 * self.state.teams[FREE].pool or 1) + 0.5 * (not self.in_mordor)
 
     @cached_property
     def haste(self) -> float:
@@ -115,7 +115,7 @@ class RingQuestEvaluator:
         odds = hunt_odds(state)
         if self.in_mordor:
             eyes = sum(TILES[id].is_eye for id in state.hunt.pool) / max(1, len(state.hunt.pool))
-            in_the_box = state.players[FREE].hunting + state.players[SHADOW].hunting
+            in_the_box = state.teams[FREE].hunting + state.teams[SHADOW].hunting
             waiting_saves = self.wound * (eyes * (in_the_box - 2.2) - (not party.moved_or_hid))
             if self.to_climb == 1 and self._survives_any_tile(in_the_box):
                 return DEFEAT
@@ -134,7 +134,7 @@ class RingQuestEvaluator:
 
         Falling one step short wastes the whole of the next turn.
         """
-        player = self.state.players[FREE]
+        player = self.state.teams[FREE]
         dice = sum(face in AS_CHARACTER for face in player.dice) + (not why_no_ring(self.state, FREE))
         return self.to_the_gate + (not self.party.hidden) <= dice
 

@@ -195,7 +195,7 @@ def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> str:
 
 
 def _allocate(mind: AnswerEvaluator, step: dice.Allocate) -> str:
-    left = counted(mind.state.players[SHADOW].pool - step.count, "die", "dice")
+    left = counted(mind.state.teams[SHADOW].pool - step.count, "die", "dice")
     if mind.quest.in_mordor:
         return f"An Eye tile deals at least {step.count}, and you roll {left} for the war"
     found = hunt_odds(mind.state, step.count).tile
@@ -224,7 +224,7 @@ def _off_the_table(mind: AnswerEvaluator, step: DiscardFromTable) -> str:
 
 
 def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> str:
-    held = counted(len(mind.state.players[mind.side].hand), "card")
+    held = counted(len(mind.hand), "card")
     return f"You hold {held}, and each is both an Event and a Combat card"
 
 

@@ -205,5 +205,5 @@ def _discard_from_table(mind: AnswerEvaluator, step: DiscardFromTable) -> float:
 def _blow_off_course(mind: AnswerEvaluator, step: shadow_character.BlowOffCourse) -> float:
     party = mind.state.fellowship
     further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]
-    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.state.players["free"].dice
+    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.state.teams["free"].dice
     return further * (4 if bars_the_gate else 1.3 if mind.quest.to_the_gate <= 1 else 0.7)

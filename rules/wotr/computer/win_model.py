@@ -28,7 +28,7 @@ def _hits(state: State, side: Side) -> float:
 def features(state: State) -> dict[str, float]:
     """The model's inputs. More of each is better for the Free Peoples, so no weight is negative."""
     quest, party = RingQuestEvaluator(state), state.fellowship
-    free, shadow = state.players[FREE], state.players[SHADOW]
+    free, shadow = state.teams[FREE], state.teams[SHADOW]
     points = victory_points(state, SHADOW)
     held = [prize for prize in PRIZES if controller(state, prize) == FREE]
     return {
@@ -66,7 +66,7 @@ def _weights() -> dict[str, float]:
 
 def win_chance(state: State, side: Side) -> float:
     if state.result:
-        return float(side in state.result.winners)
+        return float(state.result.winners == state.teams[side].seats)
     weights = _weights()
     score = weights["constant"] + sum(weights[name] * value for name, value in features(state).items())
     return 1 / (1 + exp(-score if side == FREE else score))

@@ -22,8 +22,8 @@ class HuntOdds(NamedTuple):
 
 def hunt_odds(state: State, shadow_dice: int | None = None) -> HuntOdds:
     """The odds of the next move. Give `shadow_dice` to suppose that many Shadow dice in the Hunt Box."""
-    ours = state.players[FREE].hunting
-    theirs = state.players[SHADOW].hunting if shadow_dice is None else shadow_dice
+    ours = state.teams[FREE].hunting
+    theirs = state.teams[SHADOW].hunting if shadow_dice is None else shadow_dice
     pool = (state.hunt.pool + state.hunt.held) or returning(state)
     if state.fellowship.mordor_step is None:
         chance = sum(hunt.is_success(die, ours) for die in range(1, 7)) / 6

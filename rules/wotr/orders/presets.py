@@ -131,7 +131,7 @@ def _gains_by_declaring(state: State) -> bool:
     if party.progress and hunt.rerolls(state):
         return True
     return any(
-        party.corruption or state.players[SHADOW].table or not state.politics[nation].active
+        party.corruption or state.teams[SHADOW].table or not state.politics[nation].active
         for region, away in distances(party.region).items()
         if away <= party.progress and is_haven(state, region) and (nation := REGIONS[region].nation)
     )

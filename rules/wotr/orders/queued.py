@@ -20,7 +20,7 @@ _UPSETS = frozenset(
 
 
 def foresee(state: State, side: Side) -> State | None:
-    if state.result or state.stack != [Go()] or state.go == side or not state.players[side].dice:
+    if state.result or state.stack != [Go()] or state.go == side or not state.teams[side].dice:
         return None
     foreseen = state.clone()
     foreseen.go = side

@@ -37,7 +37,7 @@ def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms:
 
 
 def offers(state: State, side: Side, topic: str) -> list[Offer]:
-    dice, theirs = (len(state.players[one].dice) for one in (side, ENEMY[side]))
+    dice, theirs = (len(state.teams[one].dice) for one in (side, ENEMY[side]))
     is_last_die = state.phase == ACTION_PHASE and dice <= 1
     found = []
     if state.phase == ACTION_PHASE and has_a_go(state, side):

@@ -10,7 +10,8 @@ from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import Force, describe, fields, force, without
 from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
 from rules.wotr.position import fellowship_region
-from rules.wotr.state import Ask, Do, Fellowship, Question, State, Step, Steps
+from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
+from rules.wotr.state import Do, Fellowship, State, Step, Steps
 from rules.wotr.words import citing
 
 
@@ -77,7 +78,7 @@ def leave(state: State, group: Force, *, dying: bool = False) -> Force:
     return alive
 
 
-def set_out(state: State, group: Force, pace: CompanionMoveBonus = CompanionMoveBonus()) -> list[Step]:  # noqa: B008
+def set_out(state: State, group: Force, pace: CompanionMoveBonus, *, from_hunt: bool = False) -> list[Step]:
     """A group that has just separated may move as far as Progress plus its highest Level (SEP-1).
 
     It cannot move if it starts in a besieged Free Peoples Stronghold (SEP-2).
@@ -85,7 +86,7 @@ def set_out(state: State, group: Force, pace: CompanionMoveBonus = CompanionMove
     if not group:
         return []
     distance = state.fellowship.progress + pace.distance(group)
-    return [Walk(state.fellowship.region, group, distance, pace.enters_sieges)]
+    return [Walk(state.fellowship.region, group, distance, pace.enters_sieges, from_hunt)]
 
 
 class Corrupt(Do):
@@ -97,6 +98,9 @@ class Corrupt(Do):
 
 class ChooseGuide(Ask):
     """The Free Peoples choose the Guide again whenever a Companion has left (GUIDE-2)."""
+
+    def matter(self, state: State) -> Matter:
+        return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:
         guides = possible_guides(state.fellowship.companions)

@@ -9,14 +9,16 @@ from rules.kernel import Because, Menu, Option
 from rules.kernel.words import counted, listed, needing, thrown
 from rules.wotr.cards import on_table
 from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters.travel import CompanionMoveBonus
 from rules.wotr.components.board import NAME
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import RINGWRAITHS, Force, force
 from rules.wotr.components.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
 from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold, is_haven
+from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
 from rules.wotr.ring import fellowship, paths, tiles
 from rules.wotr.ring.fellowship import ChooseGuide, Corrupt
-from rules.wotr.state import Ask, Do, Question, State, Step, Steps
+from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.words import citing
 
 HUNT_TARGET = 6
@@ -80,11 +82,11 @@ class Hunt(Ask):
 
     def question(self, state: State) -> Question:
         options = [Option("roll", "Roll as it is", [HuntRoll()])]
-        for card, rule in on_table.in_force(state) if state.players[SHADOW].hunting else ():
+        for card, rule in on_table.in_force(state) if state.teams[SHADOW].hunting else ():
             if rule.hunt_roll_bonus:
                 then = [DiscardFromTable(card), HuntRoll(rule.hunt_roll_bonus)]
                 options.append(Option(card, f"Give up {CARDS[card].title} for +{rule.hunt_roll_bonus}", then))
-        dice, bonus = hunt_dice(state.players[SHADOW].hunting), state.players[FREE].hunting
+        dice, bonus = hunt_dice(state.teams[SHADOW].hunting), state.teams[FREE].hunting
         text = f"You hunt with {counted(dice, 'die', 'dice')}, and succeed on {_needed(bonus)}."
         return SHADOW, Menu("hunt-roll", text, options, _NO_SUCH_CARD, waiting_for="make the Hunt roll")
 
@@ -97,18 +99,18 @@ class HuntRoll(Do):
     card_bonus: int = 0
 
     def run(self, state: State) -> Steps:
-        count = hunt_dice(state.players[SHADOW].hunting)
+        count = hunt_dice(state.teams[SHADOW].hunting)
         if not count:
             state.tell("no-effect", "Shadow has no dice in the Hunt Box, so there is no Hunt.")
             return []
-        bonus = state.players[FREE].hunting + self.card_bonus
+        bonus = state.teams[FREE].hunting + self.card_bonus
         dice = state.roll(count)
         misses = sum(not is_success(die, bonus) for die in dice)
         again = state.roll(min(misses, rerolls(state)))
         successes = sum(is_success(die, bonus) for die in dice + again)
         region = state.fellowship.region
         watching = f"{listed(watchers(state, region))} in {NAME[region]}"
-        shares = (("earlier moves", state.players[FREE].hunting), ("a card", self.card_bonus))
+        shares = (("earlier moves", state.teams[FREE].hunting), ("a card", self.card_bonus))
         why = f" ({', '.join(f'{source} +{share}' for source, share in shares if share)})" if bonus else ""
         state.tell(
             "hunt-roll",
@@ -125,7 +127,14 @@ class HuntRoll(Do):
         return [DrawTile(TileDrawTerms(eye=successes))] if successes else []
 
 
-class DrawTile(Ask):
+class HuntChoice(Ask):
+    """In a Hunt the Free Peoples' Leading Player chooses, whoever moved the Fellowship (TEAM-22)."""
+
+    def matter(self, state: State) -> Matter:
+        return FOR_THE_LEADER
+
+
+class DrawTile(HuntChoice):
     """The Free Peoples may give up a card to prevent the draw."""
 
     draw: TileDrawTerms
@@ -157,7 +166,7 @@ class TakeTile(Do):
         return [KeepOrReplaceTile(self.draw, tiles.draw(state, tiles.DRAWN))]
 
 
-class KeepOrReplaceTile(Ask):
+class KeepOrReplaceTile(HuntChoice):
     draw: TileDrawTerms
     tile: str
 
@@ -244,7 +253,7 @@ def _will_reveal(state: State, damage: HuntDamage) -> bool:
     return damage.gollum_reveals or (damage.may_reveal and tile_reveals(damage.tile, state.fellowship.guide))
 
 
-class AnswerDamage(Ask):
+class AnswerDamage(HuntChoice):
     """The Free Peoples meet Hunt damage with a table card, the Guide, a casualty, then Corruption (HUNT-8).
 
     All four are offered in one question. Choosing a later one gives up the earlier ones.
@@ -388,7 +397,8 @@ class Suffer(Do):
             state.tell("ability", "Gollum gives the Fellowship away: 1 less damage (CHAR-12).")
         elif damage.may_reveal and TILES[damage.tile].reveals and not _will_reveal(state, damage):
             state.tell("ability", "Gollum ignores the Reveal icon (CHAR-11).")
-        steps = [*fellowship.set_out(state, damage.leaving), Corrupt(damage.amount)]
+        hobbits = fellowship.set_out(state, damage.leaving, CompanionMoveBonus(), from_hunt=True)
+        steps = [*hobbits, Corrupt(damage.amount)]
         return [*steps, Reveal()] if _will_reveal(state, damage) else steps
 
 
@@ -405,6 +415,9 @@ class Reveal(Do):
 
 class PlaceRevealed(paths.ChoosePath):
     revealed = True
+
+    def matter(self, state: State) -> Matter:
+        return FOR_THE_LEADER
 
     def arrive(self, destination: str, touched: tuple[str, ...]) -> Step:
         return Revealed(destination, touched)

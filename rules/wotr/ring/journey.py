@@ -7,10 +7,11 @@ from rules.wotr.components.board import NAME, REGIONS
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import CHARACTERS, CRACK_OF_DOOM, FREE, SHADOW
 from rules.wotr.position import fellowship_region, is_free_peoples_keep, is_haven
+from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship, paths, tiles
 from rules.wotr.ring.fellowship import Corrupt, Guide, possible_guides
 from rules.wotr.ring.hunt import DrawTile, Hunt, TileDrawTerms
-from rules.wotr.state import FELLOWSHIP_PHASE, Ask, Do, Question, State, Step, Steps
+from rules.wotr.state import FELLOWSHIP_PHASE, Do, State, Step, Steps
 from rules.wotr.turn import dice
 
 GATES_OF_MORDOR = ("minas-morgul", "morannon")
@@ -28,7 +29,7 @@ class MoveFellowship(Do):
             fellowship.change(state, "progress", text, changes, region=party.region)
             return [Hunt()]
         fellowship.change(state, "progress", "The Fellowship tries to climb on.", {"moved_or_hid": True})
-        in_the_box = state.players[FREE].hunting + state.players[SHADOW].hunting
+        in_the_box = state.teams[FREE].hunting + state.teams[SHADOW].hunting
         return [DrawTile(TileDrawTerms(eye=in_the_box, unless_stopped=Climb()))]
 
 
@@ -56,7 +57,7 @@ class DieToHuntBox(Do):
             if rule.spares_moving_die:
                 state.tell("no-effect", f"{CARDS[card].title} keeps the die out of the Hunt Box.")
                 return
-        hunting = state.players[FREE].hunting + 1
+        hunting = state.teams[FREE].hunting + 1
         dice.change(state, FREE, "hunt-box", "The die that moved it goes into the Hunt Box.", hunting=hunting)
 
 
@@ -98,7 +99,7 @@ def _too_late_after_guide(state: State) -> str:
     gains_by_resting = (
         nation
         and is_haven(state, party.region)
-        and (party.corruption or not state.politics[nation].active or state.players[SHADOW].table)
+        and (party.corruption or not state.politics[nation].active or state.teams[SHADOW].table)
     )
     if not why_not_declare(state) and (party.progress or gains_by_resting):
         lost.append("be declared")

@@ -12,8 +12,9 @@ from rules.wotr.components.board import NAME, NEIGHBOURS, OWNER, REGIONS, STRONG
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW
 from rules.wotr.position import is_haven, is_unconquered
+from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship
-from rules.wotr.state import Ask, Question, State, Step
+from rules.wotr.state import State, Step
 from rules.wotr.words import citing
 
 Touched = tuple[str, ...]

@@ -33,6 +33,7 @@ from rules.wotr.position import regions_with
 from rules.wotr.ring.fellowship import Hide, Separate
 from rules.wotr.ring.journey import DieToHuntBox, MoveFellowship
 from rules.wotr.state import State
+from rules.wotr.teams import is_shared, is_team_game
 from rules.wotr.turn import dice
 from rules.wotr.turn.action import ANY_FACE, AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER, DieAction
 
@@ -43,10 +44,27 @@ def _unless(is_possible: Callable[[State], object], reason: str) -> WhyNot:
     return lambda state: None if is_possible(state) else reason
 
 
+def _unless_open(side: Side, is_possible: Callable[[State], object], reason: str) -> WhyNot:
+    """As `_unless`, for an action in which a player of three or four has fewer Nations to use."""
+
+    def why_not(state: State) -> str | None:
+        if is_possible(state):
+            return None
+        if is_shared(state, side):
+            return f"{reason} Only your own Nations, and the Armies that you control, count (MULTI-7)."
+        if is_team_game(state) and (state.last_used.nations or state.last_used.regions):
+            return f"{reason} What your last action used does not count (MULTI-13)."
+        return reason
+
+    return why_not
+
+
 def _move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
     march = MoveTerms(side=side, armies=1 if escort else 2, escort=escort)
     which = "Army with a Leader or Character" if escort else "Army"
-    why_not = _unless(lambda state: can_march(state, march), f"No {which} can move (MOVE-2, MOVE-5, POL-7).")
+    why_not = _unless_open(
+        side, lambda state: can_march(state, march), f"No {which} can move (MOVE-2, MOVE-5, POL-7)."
+    )
     label = "Move an Army with a Leader" if escort else "Move up to two Armies"
     return DieAction("move", label, faces, (MoveArmies(march),), why_not)
 
@@ -61,7 +79,7 @@ def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Di
         label,
         faces,
         (DeclareAttack(attack),),
-        _unless(lambda state: can_attack(state, attack), reason),
+        _unless_open(side, lambda state: can_attack(state, attack), reason),
     )
 
 
@@ -79,7 +97,7 @@ def _by_messenger(action: DieAction) -> DieAction:
 
 def _play_a_card(side: Side, face: str) -> DieAction:
     reason = "You hold no Event that this die can pay for and whose requirement is met (CARD-4)."
-    why_not = _unless(lambda state: playable(state, side, face), reason)
+    why_not = _unless_open(side, lambda state: playable(state, side, face), reason)
     return DieAction("card", "Play an Event", (face,), (ChooseCard(side, face),), why_not)
 
 
@@ -116,7 +134,8 @@ def _common(side: Side) -> list[DieAction]:
             "Recruit",
             AS_MUSTER,
             (Muster(side),),
-            _unless(
+            _unless_open(
+                side,
                 lambda state: any(musters(state, side)),
                 "No Nation At War has both figures to recruit and a free Settlement (MUS-2).",
             ),
@@ -126,7 +145,8 @@ def _common(side: Side) -> list[DieAction]:
             "Advance a Nation toward war",
             AS_MUSTER,
             (Diplomacy(side),),
-            _unless(
+            _unless_open(
+                side,
                 lambda state: politics.open_to_diplomacy(state, side, by_die=True),
                 "None of your Nations can take a step toward war (POL-2, POL-4).",
             ),
@@ -137,7 +157,7 @@ def _common(side: Side) -> list[DieAction]:
             "Draw a card",
             AS_EVENT,
             (ChooseDeck(side, is_action=True),),
-            _unless(lambda state: state.players[side].deck, "Both your decks are empty (CARD-3)."),
+            _unless(lambda state: state.teams[side].deck, "Both your decks are empty (CARD-3)."),
         ),
     ]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.kernel import Because, Menu, Option
+from rules.kernel import Because, Menu, Option, Seat
 from rules.kernel.words import counted
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import (
@@ -21,7 +21,9 @@ from rules.wotr.components.pieces import (
     Side,
 )
 from rules.wotr.position import where
-from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, Ask, Do, Question, State, Steps
+from rules.wotr.questions import Ask, Question
+from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, Do, State, Steps
+from rules.wotr.teams import acting_player, leading_player, why_not_own
 from rules.wotr.words import does
 
 _ORDER = list(FACE_NAME)
@@ -40,12 +42,12 @@ def describe(faces: Iterable[str]) -> str:
     return ", ".join(FACE_NAME[face] for face in faces) or "none"
 
 
-def change(state: State, side: Side, kind: str, text: str, **changes: Any) -> None:
+def change(state: State, side: Side, kind: str, text: str, by: Seat | None = None, **changes: Any) -> None:
     """The one way that a side's dice, Rings and tokens change, so that every change is reported."""
     for field, value in changes.items():
-        setattr(state.players[side], field, value)
+        setattr(state.teams[side], field, value)
     plain = {field: list(value) if isinstance(value, tuple) else value for field, value in changes.items()}
-    state.tell(kind, text, side=side, player=plain)
+    state.tell(kind, text, side=side, seat=by, player=plain)
 
 
 def pool(state: State, side: Side) -> int:
@@ -60,7 +62,7 @@ def hunt_limits(state: State) -> range:
     The most is one for each Companion, or 1 if there are none. The least is 1 if last turn ended with a Free
     Peoples die in the Hunt Box, and otherwise 0.
     """
-    most = min(state.players[SHADOW].pool, max(1, len(state.fellowship.companions)))
+    most = min(state.teams[SHADOW].pool, max(1, len(state.fellowship.companions)))
     return range(min(most, state.hunt.must_hunt), most + 1)
 
 
@@ -81,7 +83,7 @@ class AllocateHunt(Ask):
         ]
         return SHADOW, Menu(
             "hunt-allocation",
-            f"How many of your {state.players[SHADOW].pool} dice go into the Hunt Box? "
+            f"How many of your {state.teams[SHADOW].pool} dice go into the Hunt Box? "
             "Eyes that you roll join them.",
             options,
             lambda _: f"You must allocate from {limits[0]} to {limits[-1]} (HUNT-1).",
@@ -95,8 +97,9 @@ class Allocate(Do):
     count: int
 
     def run(self, state: State) -> None:
-        text = f"Shadow puts {counted(self.count, 'die', 'dice')} into the Hunt Box."
-        change(state, SHADOW, "allocation", text, hunting=self.count)
+        seat = leading_player(state, SHADOW)
+        text = f"{does(seat, 'put')} {counted(self.count, 'die', 'dice')} into the Hunt Box."
+        change(state, SHADOW, "allocation", text, seat, hunting=self.count)
         if state.turn == 1:
             state.milestones = replace(state.milestones, first_hunt=self.count)
 
@@ -107,7 +110,7 @@ class RollActionDice(Do):
     def run(self, state: State) -> None:
         state.phase, state.cause = ACTION_PHASE, "Action roll"
         for side in (FREE, SHADOW):
-            player = state.players[side]
+            player = state.teams[side]
             faces = in_order([state.pick(DIE_FACES[side]) for _ in range(player.pool - player.hunting)])
             hunting = player.hunting + faces.count(EYE)
             text = f"{does(side, 'roll')}: {describe(faces)}."
@@ -119,7 +122,7 @@ class RollActionDice(Do):
 
 
 def turn_die(state: State, side: Side, old: str, new: str) -> None:
-    player = state.players[side]
+    player = state.teams[side]
     rest, text = without(player.dice, [old]), f"One {FACE_NAME[old]} die"
     if new == EYE:
         text += " becomes an Eye, and goes into the Hunt Box."
@@ -138,7 +141,7 @@ class TurnDie(Do):
 
 
 def why_no_ring(state: State, side: Side) -> str | None:
-    player = state.players[side]
+    player = state.teams[side]
     if not player.rings:
         return "You hold no Elven Ring (RING-1)."
     if player.ring_used:
@@ -156,7 +159,7 @@ class ChooseRingChange(Ask):
                 f"{FACE_NAME[old]} to {FACE_NAME[new]}",
                 [SpendRing(self.side), TurnDie(self.side, old, new)],
             )
-            for old in dict.fromkeys(state.players[self.side].dice)
+            for old in dict.fromkeys(state.teams[self.side].dice)
             for new in dict.fromkeys(DIE_FACES[self.side])
             if new not in (old, WILL)
         ]
@@ -181,12 +184,11 @@ class SpendRing(Do):
     side: Side
 
     def run(self, state: State) -> None:
-        rings = state.players[self.side].rings - 1
-        change(
-            state, self.side, "ring", f"{does(self.side, 'use')} an Elven Ring.", rings=rings, ring_used=True
-        )
+        rings, seat = state.teams[self.side].rings - 1, acting_player(state, self.side)
+        text = f"{does(seat, 'use')} an Elven Ring."
+        change(state, self.side, "ring", text, seat, rings=rings, ring_used=True)
         if self.side == FREE:
-            change(state, SHADOW, "ring", "The Ring passes to Shadow.", rings=state.players[SHADOW].rings + 1)
+            change(state, SHADOW, "ring", "The Ring passes to Shadow.", rings=state.teams[SHADOW].rings + 1)
 
 
 def why_no_messenger(state: State) -> str | None:
@@ -195,7 +197,7 @@ def why_no_messenger(state: State) -> str | None:
             "A Muster result serves as an Army result once a turn, "
             "with the Mouth of Sauron in play (CHAR-19)."
         )
-    return None
+    return why_not_own(state, SHADOW, MOUTH)
 
 
 def use_messenger(state: State) -> None:

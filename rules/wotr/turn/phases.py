@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from rules.kernel import Because, Menu, Option, Result
+from rules.kernel import Because, Menu, Option, Prompt, Result, Seat
 from rules.kernel.words import a, counted, listed
 from rules.wotr import politics
+from rules.wotr.armies import mixed
 from rules.wotr.armies.stacking import EnforceStacking
-from rules.wotr.cards import hands, on_table
-from rules.wotr.cards.hands import ChooseDeck, KeepToHandLimit
-from rules.wotr.components.card_catalog import DECKS
+from rules.wotr.cards import on_table
+from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import (
     CORRUPTION_TO_LOSE,
@@ -18,15 +18,17 @@ from rules.wotr.components.pieces import (
     FREE,
     POINTS_TO_WIN,
     SHADOW,
-    SIDE_NAME,
     SIDES,
     Side,
 )
+from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.position import victory_points
+from rules.wotr.questions import Ask, Question
 from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
 from rules.wotr.ring.tiles import ReturnHeldTiles
-from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Ask, Do, Question, State, Steps
-from rules.wotr.turn import dice
+from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Do, State, Steps, Usage
+from rules.wotr.teams import acting_player, all_seats, is_shared, is_team_game, other_player, teammate
+from rules.wotr.turn import dice, draw_phase, repeats
 from rules.wotr.turn.action import DieAction
 from rules.wotr.turn.action_menu import ACTIONS
 from rules.wotr.words import citing, does
@@ -42,15 +44,15 @@ def winner(state: State) -> Result | None:
     Failing that, the Free Peoples win at once on the Crack of Doom (VIC-2).
     """
     if state.fellowship.corruption >= CORRUPTION_TO_LOSE:
-        return Result((SHADOW,), CORRUPTION)
-    return Result((FREE,), RING) if state.fellowship.mordor_step == CRACK_OF_DOOM else None
+        return Result(state.teams[SHADOW].seats, CORRUPTION)
+    return Result(state.teams[FREE].seats, RING) if state.fellowship.mordor_step == CRACK_OF_DOOM else None
 
 
 def conqueror(state: State) -> Result | None:
     """Shadow wins with 10 Victory points (VIC-3). Failing that, the Free Peoples win with 4 (VIC-4)."""
     for side in (SHADOW, FREE):
         if victory_points(state, side) >= POINTS_TO_WIN[side]:
-            return Result((side,), MILITARY)
+            return Result(state.teams[side].seats, MILITARY)
     return None
 
 
@@ -60,10 +62,12 @@ class Recover(Do):
     def run(self, state: State) -> Steps:
         state.turn, state.phase = state.turn + 1, DRAW_PHASE
         state.cause = f"Turn {state.turn}"
-        state.hunt.must_hunt = state.players[FREE].hunting > 0
+        state.hunt.must_hunt = state.teams[FREE].hunting > 0
         state.fellowship.moved_or_hid = state.messenger_used = False
+        state.last_used = Usage()
         state.tell("turn", f"Turn {state.turn} begins.", turn=state.turn, must_hunt=state.hunt.must_hunt)
         for side in SIDES:
+            state.teams[side].next_seat = other_player(state, side)
             pool = dice.pool(state, side)
             text = f"{does(side, 'recover')} {pool} dice."
             dice.change(state, side, "recover", text, pool=pool, hunting=0, ring_used=False, token_used=False)
@@ -73,9 +77,7 @@ class Recover(Do):
 class DrawPhase(Do):
     def run(self, state: State) -> Steps:
         state.cause = f"Turn {state.turn}"
-        for side in SIDES:
-            hands.draw(state, side, DECKS)
-        return [KeepToHandLimit(), BeginFellowshipPhase(), *FROM_THE_HUNT_PHASE]
+        return [draw_phase.begin(state), BeginFellowshipPhase(), *FROM_THE_HUNT_PHASE]
 
 
 class EndTurn(Do):
@@ -93,7 +95,7 @@ class VictoryCheck(Do):
 
 
 def why_no_token(state: State, side: Side, token: str) -> str | None:
-    player = state.players[side]
+    player = state.teams[side]
     if not (token in player.tokens or (player.endless_tokens and token in TOKENS)):
         return "You hold no such Action Token (OPT-1)."
     if player.token_used:
@@ -112,20 +114,26 @@ def has_a_go(state: State, side: Side) -> bool:
 
     With none, it may still use an Action Token, as long as the opponent has dice left (OPT-3).
     """
-    if state.players[side].dice:
+    if state.teams[side].dice:
         return True
-    return bool(state.players[ENEMY[side]].dice) and any(
+    return bool(state.teams[ENEMY[side]].dice) and any(
         not why_no_token(state, side, token) for token in TOKENS
     )
 
 
 class NextGo(Do):
+    """Sides alternate (ACT-1, ACT-4), and after an action a team's go passes to the teammate (TEAM-7)."""
+
     after: Side
+    acted: bool = False
 
     tidies = True
 
     def run(self, state: State) -> Steps:
         on_table.review(state, after_action=True)
+        if self.acted:
+            state.teams[self.after].next_seat = teammate(state, acting_player(state, self.after))
+            repeats.end_action(state, self.after)
         state.go = next(
             (side for side in (ENEMY[self.after], self.after) if has_a_go(state, side)), ENEMY[self.after]
         )
@@ -141,13 +149,13 @@ class AfterRing(Do):
 
 def actions_of(state: State, side: Side) -> list[DieAction]:
     removals = [
-        action for card in state.players[ENEMY[side]].table for action in on_table.rule_of(card).removals
+        action for card in state.teams[ENEMY[side]].table for action in on_table.rule_of(card).removals
     ]
     return [*ACTIONS[side][:-1], *removals, ACTIONS[side][-1]] if removals else ACTIONS[side]
 
 
 def why_not_pass(state: State, side: Side) -> str | None:
-    if len(state.players[side].dice) < len(state.players[ENEMY[side]].dice):
+    if len(state.teams[side].dice) < len(state.teams[ENEMY[side]].dice):
         return None
     return (
         "You may pass only while you have fewer unused dice than your opponent; "
@@ -160,9 +168,16 @@ class Go(Ask):
 
     opening: bool = True
 
+    def prompts(self, state: State) -> dict[Seat, Prompt]:
+        prompts = Ask.prompts(self, state)
+        for seat in all_seats(state) if is_team_game(state) else ():
+            if seat not in prompts and (menu := mixed.menu(state, seat, self)):
+                prompts[seat] = menu
+        return prompts
+
     def question(self, state: State) -> Question:
         side = state.go
-        player = state.players[side]
+        player, seat = state.teams[side], acting_player(state, side)
         by_face: dict[str, list[Option]] = {face: [] for face in player.dice}
         for action in actions_of(state, side):
             if not by_face.keys().isdisjoint(action.faces) and not action.why_not(state):
@@ -173,16 +188,20 @@ class Go(Ask):
         if not why_not_pass(state, side):
             options.append(Option("pass", "Pass", [Pass(side), NextGo(side)]))
         if not dice.why_no_ring(state, side):
-            because = Because(f"{SIDE_NAME[side]}: Elven Ring")
+            because = Because(f"{SEAT_NAME[seat]}: Elven Ring")
             options.append(
                 Option("ring", "Use an Elven Ring", [because, dice.ChooseRingChange(side), AfterRing()])
             )
         if player.tokens or player.endless_tokens:
             options += [_token(side, token) for token in TOKENS if not why_no_token(state, side, token)]
+        if is_shared(state, side):
+            options += mixed.options(state, seat, self)
+        ours = "Your team's" if is_shared(state, side) else "Your"
+        theirs = "opponents'" if is_shared(state, ENEMY[side]) else "opponent's"
         return side, Menu(
             "action",
-            f"Your go. Your dice: {dice.describe(player.dice)}. "
-            f"Your opponent's: {dice.describe(state.players[ENEMY[side]].dice)}.",
+            f"Your go. {ours} dice: {dice.describe(player.dice)}. "
+            f"Your {theirs}: {dice.describe(state.teams[ENEMY[side]].dice)}.",
             options,
             lambda id: _excuse(state, side, id),
             always_ask=True,
@@ -198,7 +217,7 @@ def _option(side: Side, face: str, action: DieAction) -> Option:
         *action.steps,
         EnforceStacking(),
         ReturnHeldTiles(),
-        NextGo(side),
+        NextGo(side, acted=True),
     )
     return Option(f"{face}:{action.id}", action.label, then, action.note, group=f"{FACE_NAME[face]} die")
 
@@ -208,7 +227,9 @@ def _token(side: Side, token: str) -> Option:
         ChooseDeck(side, is_action=True) if token == DRAW_TOKEN else politics.Diplomacy(side, by_die=False)
     )
     return Option(
-        f"token:{token}", f"Use a {token.title()} token", [SpendToken(side, token), effect, NextGo(side)]
+        f"token:{token}",
+        f"Use a {token.title()} token",
+        [SpendToken(side, token), effect, NextGo(side, acted=True)],
     )
 
 
@@ -218,12 +239,14 @@ def _excuse(state: State, side: Side, id: str) -> str | None:
         return why_not_pass(state, side)
     if id == "ring":
         return dice.why_no_ring(state, side)
+    if face in (mixed.MIX, mixed.APART) and is_shared(state, side):
+        return mixed.HOW_TO_MIX
     if face == "token":
         return why_no_token(state, side, wanted)
     named = [action for action in actions_of(state, side) if action.id == wanted]
     if face not in FACE_NAME or not named:
         return "No die of yours can do that (DICE-3 to DICE-8)."
-    if face not in state.players[side].dice:
+    if face not in state.teams[side].dice:
         return f"You have no unused {FACE_NAME[face]} die (ACT-1)."
     for action in named:
         if face in action.faces:
@@ -244,27 +267,27 @@ class SpendDie(Do):
     action: str
 
     def run(self, state: State) -> None:
-        side, name = self.side, FACE_NAME[self.face]
-        left = without(state.players[side].dice, [self.face])
+        side, seat, name = self.side, acting_player(state, self.side), FACE_NAME[self.face]
+        left = without(state.teams[side].dice, [self.face])
         label = next(
             action.label
             for action in actions_of(state, side)
             if action.id == self.action and self.face in action.faces
         )
-        state.cause = f"{SIDE_NAME[side]}: {label.partition(':')[0]}"
+        state.cause = f"{SEAT_NAME[seat]}: {label.partition(':')[0]}"
         verb = "discard" if self.action == "skip" else "use"
-        text = (
-            f"{does(side, verb)} {a(name)} die, and {'has' if side == SHADOW else 'have'} {len(left)} left."
-        )
-        dice.change(state, side, "action", text, dice=left)
+        has = "the team has" if seat != side else "has" if side == SHADOW else "have"
+        text = f"{does(seat, verb)} {a(name)} die, and {has} {len(left)} left."
+        dice.change(state, side, "action", text, seat, dice=left)
 
 
 class Pass(Do):
     side: Side
 
     def run(self, state: State) -> None:
-        state.cause = f"{SIDE_NAME[self.side]}: pass"
-        state.tell("pass", f"{does(self.side, 'pass')}.", side=self.side)
+        seat = acting_player(state, self.side)
+        state.cause = f"{SEAT_NAME[seat]}: pass"
+        state.tell("pass", f"{does(seat, 'pass')}.", side=self.side, seat=seat)
 
 
 class SpendToken(Do):
@@ -272,11 +295,11 @@ class SpendToken(Do):
     token: str
 
     def run(self, state: State) -> None:
-        player = state.players[self.side]
+        player, seat = state.teams[self.side], acting_player(state, self.side)
         left = player.tokens if player.endless_tokens else without(player.tokens, [self.token])
-        state.cause = f"{SIDE_NAME[self.side]}: Action Token"
-        text = f"{does(self.side, 'use')} a {self.token.title()} token."
-        dice.change(state, self.side, "token", text, tokens=left, token_used=True)
+        state.cause = f"{SEAT_NAME[seat]}: Action Token"
+        text = f"{does(seat, 'use')} a {self.token.title()} token."
+        dice.change(state, self.side, "token", text, seat, tokens=left, token_used=True)
 
 
 class ChooseOddToken(Ask):
@@ -289,7 +312,7 @@ class ChooseOddToken(Ask):
         options = [
             Option(id, f"A {id.title()} token", [TakeToken(self.side, id)], notes[id]) for id in TOKENS
         ]
-        pairs = len(state.players[self.side].tokens) // 2
+        pairs = len(state.teams[self.side].tokens) // 2
         text = "You have one Action Token. Which kind?"
         if pairs:
             text = f"You have {counted(pairs, 'Action Token')} of each kind, and one more. Which kind?"
@@ -308,7 +331,7 @@ class TakeToken(Do):
     token: str
 
     def run(self, state: State) -> None:
-        tokens = tuple(sorted((*state.players[self.side].tokens, self.token)))
+        tokens = tuple(sorted((*state.teams[self.side].tokens, self.token)))
         text = f"{does(self.side, 'take')} a {self.token.title()} token."
         dice.change(state, self.side, "token", text, tokens=tokens)
 

@@ -111,9 +111,9 @@ def _tiles(state: State) -> Iterator[str]:
 
 
 def _cards(state: State, side: str) -> Iterator[str]:
-    player = state.players[side]
-    if len(player.hand) > HAND_LIMIT and not state.result:
-        yield f"the hand has {len(player.hand)} cards, and the limit is {HAND_LIMIT} (CARD-2)"
+    player, hand = state.teams[side], state.hands[side].cards
+    if len(hand) > HAND_LIMIT and not state.result:
+        yield f"the hand has {len(hand)} cards, and the limit is {HAND_LIMIT} (CARD-2)"
     for card in player.table:
         rule = TABLE_RULES.get(card)
         if rule is None:
@@ -123,7 +123,7 @@ def _cards(state: State, side: str) -> Iterator[str]:
 
 
 def _rings(state: State) -> Iterator[str]:
-    if sum(player.rings for player in state.players.values()) > ELVEN_RINGS:
+    if sum(player.rings for player in state.teams.values()) > ELVEN_RINGS:
         yield f"there are only {ELVEN_RINGS} Elven Rings"
 
 
@@ -136,7 +136,7 @@ def _phase(state: State) -> Iterator[str]:
         return
     if state.phase == VICTORY_PHASE:
         yield "V belongs only to a finished game, with end="
-    if state.phase == ACTION_PHASE and not state.players[state.go].dice:
+    if state.phase == ACTION_PHASE and not state.teams[state.go].dice:
         yield "the side whose go it is has no unused die in d="
 
 

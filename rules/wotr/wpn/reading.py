@@ -33,11 +33,12 @@ from rules.wotr.state import (
     HUNT_PHASE,
     VICTORY_PHASE,
     Fellowship,
+    Hand,
     Hunt,
-    Player,
     PoliticalStanding,
     State,
     Step,
+    Team,
 )
 from rules.wotr.turn import dice, phases
 from rules.wotr.wpn import names
@@ -89,7 +90,8 @@ def read(line: str) -> State:
         turn=number,
         phase=phase,
         go=SHADOW if words[3] == "A:S" else FREE,
-        players={side: Player(pool=0) for side in SIDES},
+        teams={side: Team(seats=(side,), next_seat=side, pool=0) for side in SIDES},
+        hands=dict.fromkeys(SIDES, Hand()),
         figures={side: {} for side in SIDES},
         reinforcements={},
         politics={},
@@ -124,7 +126,7 @@ def _words(pasted: str) -> list[str]:
 def _resume(state: State, *, is_untouched: bool) -> list[Step]:
     if state.phase == DRAW_PHASE:
         state.fellowship.moved_or_hid = state.messenger_used = False
-        for player in state.players.values():
+        for player in state.teams.values():
             player.ring_used = False
         return [tiles.Refill(), phases.DrawPhase()]
     if state.phase == FELLOWSHIP_PHASE:
@@ -260,7 +262,7 @@ def _dice(state: State, text: str) -> None:
     ).groups()
     is_rolled = state.phase in (ACTION_PHASE, VICTORY_PHASE)
     for side, half in zip(SIDES, halves, strict=True):
-        written, player = re.findall(die, half), state.players[side]
+        written, player = re.findall(die, half), state.teams[side]
         if len(written) > _MOST_DICE[side]:
             raise _FieldError(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
         if any((mark == "?") == is_rolled for mark in written):
@@ -287,19 +289,20 @@ def _tiles(state: State, text: str) -> None:
 
 
 def _cards(state: State, side: Side, text: str) -> None:
-    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), state.players[side]
+    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), state.teams[side]
     dealt = [card for cards in groups.values() for card in cards]
     if strays := [card for card in dealt if CARDS[card].side != side]:
         raise _FieldError(f"{CARDS[strays[0]].title} belongs to the other side")
-    for letter, pile in names.PILES.items():
-        setattr(player, pile, groups[letter])
+    piles = {pile: groups[letter] for letter, pile in names.PILES.items()}
+    state.hands[side] = Hand(piles["hand"], piles["buried"])
+    player.table, player.played = piles["table"], piles["played"]
     player.deck = without(all_cards(side), dealt)
 
 
 def _rings(state: State, text: str) -> None:
     found = _match(r"([0-3])(\*?)/([0-3])(\*?)", text, "each side's Rings, such as 2*/1").groups()
     for side, count, used in ((FREE, *found[:2]), (SHADOW, *found[2:])):
-        state.players[side].rings, state.players[side].ring_used = int(count), bool(used)
+        state.teams[side].rings, state.teams[side].ring_used = int(count), bool(used)
 
 
 def _flags(state: State, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Writes a position as a canonical WPN line. This is possible only between actions."""
+"""Writes a position as a canonical WPN line. This is possible only between actions, and for two players."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,6 +7,7 @@ from rules.wotr.components.pieces import FREE, SHADOW, SIDES, TILES, Side
 from rules.wotr.position import besieged, controller, figures_at
 from rules.wotr.ring.journey import FellowshipPhase
 from rules.wotr.state import ACTION_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, VICTORY_PHASE, State
+from rules.wotr.teams import is_team_game
 from rules.wotr.turn.dice import AllocateHunt
 from rules.wotr.turn.phases import Go
 from rules.wotr.wpn import names
@@ -14,9 +15,9 @@ from rules.wotr.wpn.names import name_of
 
 
 def write(state: State) -> str | None:
-    if not _is_quiet(state):
+    if is_team_game(state) or not _is_quiet(state):
         return None
-    free, shadow = state.players[FREE], state.players[SHADOW]
+    free, shadow = state.teams[FREE], state.teams[SHADOW]
     flags = (("h", state.hunt.must_hunt), ("m", state.messenger_used), ("f", state.fellowship.moved_or_hid))
     values = (
         "/".join(filter(None, (_region(state, name, id) for name, id in names.REGIONS.items()))),
@@ -30,12 +31,7 @@ def write(state: State) -> str | None:
         ),
         "/".join(_dice(state, side) or "-" for side in SIDES),
         _tiles(state),
-        *(
-            _groups(
-                {letter: _among(names.CARDS, getattr(player, pile)) for letter, pile in names.PILES.items()}
-            )
-            for player in (free, shadow)
-        ),
+        *(_cards(state, side) for side in SIDES),
         "/".join(f"{player.rings}{'*' * player.ring_used}" for player in (free, shadow)),
         "".join(letter for letter, is_set in flags if is_set),
     )
@@ -46,13 +42,19 @@ def write(state: State) -> str | None:
     return " ".join(words)
 
 
+def _cards(state: State, side: Side) -> str:
+    team, hand = state.teams[side], state.hands[side]
+    piles = {"hand": hand.cards, "table": team.table, "played": team.played, "buried": hand.buried}
+    return _groups({letter: _among(names.CARDS, piles[pile]) for letter, pile in names.PILES.items()})
+
+
 def _is_quiet(state: State) -> bool:
     if state.result:
         return True
     # A go with only an Action Token to spend has no notation.
     step = state.stack[-1]
     return isinstance(step, FellowshipPhase | AllocateHunt) or (
-        isinstance(step, Go) and bool(state.players[state.go].dice)
+        isinstance(step, Go) and bool(state.teams[state.go].dice)
     )
 
 
@@ -105,7 +107,7 @@ def _fellowship(state: State) -> str:
 
 
 def _dice(state: State, side: Side) -> str:
-    player = state.players[side]
+    player = state.teams[side]
     if state.phase not in (ACTION_PHASE, VICTORY_PHASE):
         return "?" * player.pool
     unused = "".join(name_of(names.FACES, face) for face in player.dice)

@@ -180,9 +180,9 @@ async def test_a_post_gives_only_the_half_of_a_card_that_was_played(club):
 
 
 async def test_the_panel_never_tells_what_the_opponent_drew(game):
-    held = game.state().players["shadow"].hand
+    held = game.state().hands["shadow"].cards
     mine = await game.bob.type("draw", deck="character")
-    [drawn] = set(game.state().players["shadow"].hand).difference(held)
+    [drawn] = set(game.state().hands["shadow"].cards).difference(held)
     title, theirs = CARDS[drawn].title, words(await game.ann.play())
 
     assert title in words(mine)

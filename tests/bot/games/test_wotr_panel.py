@@ -43,7 +43,7 @@ async def test_diplomacy_takes_three_presses_and_the_least_useful_die(game):
     await bob.press(panel, "Confirm")
 
     assert (bob.presses, game.state().politics["isengard"].steps) == (3, 0)
-    assert "muster-army" in game.state().players["shadow"].dice
+    assert "muster-army" in game.state().teams["shadow"].dice
 
 
 async def test_an_attack_and_its_combat_card_take_four_presses_and_show_only_a_back(game):
@@ -137,7 +137,7 @@ async def test_a_control_and_a_draft_of_the_first_release_carry_on(game):
     key = (await moves.open_panel(service, 1, bob.id)).key
     await moves.press(service, key, bob.id, presses.choose("muster-army:diplomacy"))
     await bob.press(await bob.choose(await bob.play(), "isengard"), "Confirm")
-    assert "muster-army" not in game.state().players["shadow"].dice
+    assert "muster-army" not in game.state().teams["shadow"].dice
     assert game.state().politics["isengard"].steps == 0
 
 

@@ -51,7 +51,18 @@ def test_no_saved_shape_has_changed_under_its_old_version():
 
 def test_all_that_has_changed_under_a_new_format_is_what_the_upgrades_convert():
     recorded = json.loads((RELEASES / "0.1.0.json").read_text())
-    assert changed_since(recorded, shapes()) == {"wotr 1": ["ElvesSail", "Fellowship"]}, ADVICE
+    converted = ["ElvesSail", "Fellowship", "Game", "Player"]
+    given_defaults = [
+        "Battle",
+        "ChooseDeck",
+        "DiscardAtRandom",
+        "DrawCards",
+        "Move",
+        "NextGo",
+        "Trim",
+        "Walk",
+    ]
+    assert changed_since(recorded, shapes()) == {"wotr 1": sorted(converted + given_defaults)}, ADVICE
 
 
 async def test_the_old_snapshots_of_a_released_game_are_upgraded_for_the_map_undo_and_export(

@@ -39,5 +39,5 @@ async def test_cards_dealt_by_another_players_move_come_by_dm_to_their_owner_alo
     await club.begin()
     for person, side in ((club.ann, "free"), (club.bob, "shadow")):
         shown = cards(person.dms[0])
-        for owner, player in club.state().players.items():
-            assert [CARDS[card].title in shown for card in player.hand] == [owner == side] * 2
+        for owner, hand in club.state().hands.items():
+            assert [CARDS[card].title in shown for card in hand.cards] == [owner == side] * 2

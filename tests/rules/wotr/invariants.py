@@ -21,11 +21,13 @@ def assert_conserved(state):
     assert all(figures[id] == total for id, total in WHOLE_BOX.items())
     assert all(figures[id] == 1 for id in FELLOWSHIP)
     assert all(count == 1 for id, count in figures.items() if id not in WHOLE_BOX)
-    for side, player in state.players.items():
-        cards = player.deck + player.hand + player.table + player.played + player.buried
+    for side, player in state.teams.items():
+        cards = player.deck + player.table + player.played
+        for seat in player.seats:
+            cards += state.hands[seat].cards + state.hands[seat].buried
         assert tuple(sorted(cards)) == all_cards(side)
         assert len(player.dice) + player.hunting <= player.pool
-    assert sum(player.rings for player in state.players.values()) <= 3
+    assert sum(player.rings for player in state.teams.values()) <= 3
     hunt = state.hunt
     tiles = hunt.pool + hunt.held + hunt.drawn + hunt.for_mordor + hunt.removed
     assert tuple(sorted(tile for tile in tiles if not TILES[tile].special)) == STANDARD_TILES

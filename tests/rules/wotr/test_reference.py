@@ -16,7 +16,8 @@ RULE_ID = re.compile(r"\b[A-Z]{2,}-\d+\b")
 WRONG_ANSWERS = ("andrast", "forlindon", "khand", "nazgul:andrast")
 LAST_IDS = (
     "TERM-12 SETUP-6 TURN-6 DICE-9 ACT-5 RING-4 CARD-8 CMOVE-7 MUS-6 MOVE-7 STACK-2 BAT-13 FORT-1 CC-7 CAS-4 "
-    "SIEGE-11 CAP-3 POL-9 FEL-9 GUIDE-3 SEP-3 HUNT-14 MOR-7 CHAR-19 VIC-5 INFO-5 OPT-4"
+    "SIEGE-11 CAP-3 POL-9 FEL-9 GUIDE-3 SEP-3 HUNT-14 MOR-7 CHAR-19 VIC-5 INFO-5 OPT-4 "
+    "MULTI-14 TEAM-31"
 )
 
 
@@ -24,7 +25,7 @@ def pages(view):
     return {page.id: page.text for page in GAME.look_up(view)}
 
 
-def test_the_rulebook_has_every_rule_of_the_two_player_game():
+def test_the_rulebook_has_every_rule():
     lasts = (id.split("-") for id in LAST_IDS.split())
     assert set(RULES) == {f"{topic}-{n}" for topic, last in lasts for n in range(1, int(last) + 1)}
     assert "Combat cards" in RULES["BAT-6"] and "one casualty" in RULES["HUNT-8"]
