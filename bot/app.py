@@ -18,6 +18,7 @@ from bot.commands.mod import moderator_commands
 from bot.commands.new_game import new_commands
 from bot.commands.reference import add_reference_commands
 from bot.commands.reminders import add_reminder_commands
+from bot.commands.replay import add_replay_command
 from bot.commands.support.command_sync import sync_if_changed
 from bot.commands.support.rate_limit import RateLimiter
 from bot.commands.support.replies import AlreadyAnswered, apologise
@@ -27,6 +28,7 @@ from bot.commands.undo import add_undo
 from bot.gateway import ReconnectingClient
 from bot.general_commands.check import add_check
 from bot.general_commands.forget import add_forget
+from bot.general_commands.watch import add_watch
 from bot.leagues.commands import LeagueFeature
 from bot.leagues.commands.context import LeagueContext
 from bot.leagues.messages.controls import PREFIX
@@ -124,6 +126,8 @@ class RedArrow(ReconnectingClient):
         add_info_commands(self.tree, self.table_service)
         add_reference_commands(self.tree, self.table_service)
         add_advice_commands(self.tree, self.table_service)
+        add_replay_command(self.tree, self.table_service)
+        add_watch(self.tree, league_context)
         add_undo(self.tree, self.table_service)
         add_reminder_commands(self.tree, self.table_service)
         add_forget(self.tree, self.table_service, self.name_changes)

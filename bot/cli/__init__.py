@@ -40,7 +40,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         maintenance.check,
         maintenance.mend,
     ],
-    "Tools": [tools.render, tools.verify, tools.refit, benchmarks.simulate, benchmarks.bench],
+    "Tools": [tools.render, tools.verify, tools.replay, tools.refit, benchmarks.simulate, benchmarks.bench],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

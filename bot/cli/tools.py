@@ -1,6 +1,7 @@
 """Commands that work on a position or a record, with no database."""
 
 import json
+from functools import partial
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -46,15 +47,55 @@ def verify(
     """Recompute every throw and draw of a finished game from its published secrets, and check its ending."""
     from bot.play import game_record
 
-    try:
-        with record.open("rb") as file:
-            verdict = game_record.verify(file.read(game_record.LARGEST_RECORD + 1))
-    except OSError as error:
-        raise HostError(f"Cannot read {record}: {error.strerror or error}.") from error
+    verdict = game_record.verify(_read_record(record))
     for line in (verdict.summary, *verdict.faults, *verdict.doubts):
         typer.echo(line)
     if verdict.faults or (strict and verdict.doubts):
         raise typer.Exit(1)
+
+
+def replay(
+    record: Annotated[Path, typer.Argument(help="The file that a finished game posted.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write: .gif or .webp.")
+    ] = Path("replay.gif"),
+) -> None:
+    """Write an animation of a finished game, as /game export does."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.play import game_record
+    from bot.play.move_history import moves_that_stand
+    from bot.render import animation
+    from bot.store.name_tags import readable
+
+    kind = output.suffix.lower()
+    if kind not in (".gif", ".webp"):
+        raise HostError(f"Cannot write {output}: its name must end in .gif or .webp.")
+    if not output.parent.is_dir():
+        raise HostError(f"Cannot write {output}: there is no such folder.")
+    read = game_record.read_record(_read_record(record))
+    game = rules.load(read.game)
+    outcomes = game_record.replayed(game, read)
+    standing = (outcomes[move.number - 1] for move in moves_that_stand(read.moves))
+    moves = [animation.AnimatedMove(game.dumps(outcome.state), outcome.events) for outcome in standing]
+    progress = partial(track, description="Drawing", console=Console(stderr=True))
+    data = animation.animate(game.id, moves, readable(read.ending), track=progress)
+    try:
+        output.write_bytes(data if kind == ".gif" else animation.as_webp(data))
+    except OSError as error:
+        raise HostError(f"Cannot write {output}: {error.strerror or error}.") from error
+    typer.echo(f"Wrote {output}")
+
+
+def _read_record(path: Path) -> bytes:
+    from bot.play.game_record import LARGEST_RECORD
+
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_RECORD + 1)
+    except OSError as error:
+        raise HostError(f"Cannot read {path}: {error.strerror or error}.") from error
 
 
 def refit(

@@ -1,11 +1,13 @@
 """Commands that help with the next move: /why, /odds, /hint and /orders."""
 
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 import discord
 from discord import app_commands
 
+import rules
 from bot import games, workers
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, autocomplete_from, find_table, table_suggester
@@ -16,6 +18,7 @@ from bot.messages.controls import UnsentMessage, play_buttons
 from bot.play import computer, moves, names, orders, queries
 from bot.play.moves import PlayerContext
 from bot.play.service import TableService
+from bot.store.records import Table
 from rules import Game, Menu, Refused
 from rules.kernel import Page
 
@@ -65,6 +68,32 @@ def _all_odds(game: Game[Any, Any], saved: bytes, seat: str) -> list[Page]:
     return list(game.all_odds(game.loads(saved), seat))
 
 
+@lru_cache(maxsize=16)
+def _spectators_odds(game: Game[Any, Any], saved: bytes) -> list[Page]:
+    """Every seat's. They are worked out with every secret dealt afresh, so that none can show through."""
+    state = game.redeal(game.loads(saved), None, Random(0))
+    risks: dict[Page, list[str]] = {}
+    for seat in game.seats(state):
+        for page in game.all_odds(state, seat):
+            risks.setdefault(page, []).append(seat)
+    return [
+        Page(f"{seats[0]}/{page.id}", f"{game.seat_names[seats[0]]}: {page.title}", page.text)
+        if len(seats) == 1
+        else page
+        for page, seats in risks.items()
+    ]
+
+
+async def _odds_for(table_service: TableService, table: Table, user_id: int) -> list[Page]:
+    async with table_service.reading(table.id) as txn:
+        if not table.move:
+            raise Refused(moves.why_no_question(table))
+        game, player, saved = txn.game, txn.table.player(user_id), txn.game.dumps(await txn.state())
+    if player and player.seat:
+        return await workers.LONG.run(_all_odds, game, saved, player.seat)
+    return await workers.LONG.run(_spectators_odds, game, saved)
+
+
 def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     tables = table_suggester(table_service)
 
@@ -99,20 +128,17 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
         interaction: discord.Interaction, about: Name | None = None, table: Name | None = None
     ) -> None:
         async with answering(interaction, heavy=True):
-            _, context = await game_and_context(interaction, table)
-            if context.state is None or context.player.seat is None:
-                raise Refused(moves.why_no_question(context.table))
-            saved = context.game.dumps(context.state)
-            found = await workers.LONG.run(_all_odds, context.game, saved, context.player.seat)
+            meant = await find_table(table_service, interaction, table)
+            found = await _odds_for(table_service, meant, interaction.user.id)
             if not found:
                 raise Refused("There is no risk that you could run just now, so there are no odds to give.")
             if about:
                 titles = names.with_nicknames(
-                    {page.id: [page.title] for page in found}, context.game.nicknames
+                    {page.id: [page.title] for page in found}, rules.load(meant.game).nicknames
                 )
                 wanted = names.suggest(about, titles) or [names.resolve(about, titles, "risk")]
                 found = [page for page in found if page.id in wanted]
-            await show(interaction, *pages.digest(context.table, found))
+            await show(interaction, *pages.digest(meant, found))
 
     @tree.command(description="What the computer would do in your seat. Not in rated games")
     @app_commands.describe(table=TABLE_HELP)

@@ -9,7 +9,9 @@ from bot.commands.help import help_page
 from bot.commands.info import facts_of, hand_of, log_of
 from bot.commands.maps import theatre_of
 from bot.commands.reference import rules_found
+from bot.commands.replay import on_replay_control
 from bot.commands.support.replies import answering, refusal_message, show, show_panel
+from bot.commands.watch import on_watch_control
 from bot.messages import bidding, text
 from bot.messages import orders as order_pages
 from bot.messages.controls import ControlId, ControlKind, UnsentMessage
@@ -42,7 +44,12 @@ _ON_ORDERS = (
     ControlKind.QUEUE,
 )
 _ON_BIDS = (ControlKind.BID, ControlKind.CONFIRM_BID)
+_ON_REPLAYS = (ControlKind.REPLAY, ControlKind.STEP, ControlKind.PLAY_ON, ControlKind.REVIEW)
+_ON_WATCH = (ControlKind.WATCH, ControlKind.FOLLOW, ControlKind.UNFOLLOW)
+_HEAVY = (ControlKind.TURN_LOG, ControlKind.MAP, *_ON_REPLAYS)
 _IN_PLACE = (
+    ControlKind.STEP,
+    ControlKind.PLAY_ON,
     *_ON_THE_DRAFT,
     *_ON_ORDERS,
     ControlKind.TOPIC,
@@ -78,10 +85,8 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
     verb = control and control.verb
     # Release 0.1.0 put the menu of bids in the thread's post, which must not become one player's panel.
     is_private = interaction.message is not None and interaction.message.flags.ephemeral
-    in_place = verb in _IN_PLACE or (verb in _ON_BIDS and is_private)
-    async with answering(
-        interaction, in_place=in_place, heavy=verb in (ControlKind.TURN_LOG, ControlKind.MAP)
-    ):
+    in_place = verb in _IN_PLACE or (verb in (*_ON_BIDS, *_ON_WATCH) and is_private)
+    async with answering(interaction, in_place=in_place, heavy=verb in _HEAVY):
         if control is None:
             raise Refused("That control is from an older release. Use /game status for new ones.")
         pressed = _ButtonPress(
@@ -93,6 +98,10 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             await _on_orders(table_service, pressed)
         elif control.verb in _ON_BIDS:
             await _on_bids(table_service, pressed)
+        elif control.verb in _ON_REPLAYS:
+            await show(interaction, await on_replay_control(table_service, *pressed))
+        elif control.verb in _ON_WATCH:
+            await show(interaction, await on_watch_control(table_service, interaction, control))
         elif control.verb is ControlKind.PLAY:
             await show_panel(
                 interaction, await moves.open_panel(table_service, control.table_id, interaction.user.id)

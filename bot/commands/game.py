@@ -1,18 +1,13 @@
 """/game: starting, finding and ending games."""
 
-from collections.abc import Sequence
-
 import discord
 from discord import app_commands
 
-import rules
-from bot import games, workers
+from bot.commands.export import AnimationLimits, send_export
 from bot.commands.new_game import new_game
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable_place, table_suggester
-from bot.games.entry import Notation
 from bot.messages import channel_access, notices, pages, text
-from bot.messages.compose import last_files
 from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
 from bot.play import endings, lobby, queries
 from bot.play.service import TableService
@@ -26,6 +21,7 @@ _FINISHED_LISTED = 3
 def game_commands(table_service: TableService) -> app_commands.Group:
     group = app_commands.Group(name="game", description="Start, find and end games")
     group.add_command(new_game(table_service))
+    animation_limits = AnimationLimits()
     which_table = app_commands.autocomplete(table=table_suggester(table_service))
 
     @group.command(name="list", description="Your games, those waiting for you first")
@@ -87,26 +83,13 @@ def game_commands(table_service: TableService) -> app_commands.Group:
             )
             await show(interaction, f"Game {found.id} is posted here from now on.")
 
-    @group.command(description="A finished game’s log, record and positions, as files")
+    @group.command(description="A finished game’s log, record, positions and animation, as files")
     @app_commands.describe(table=TABLE_HELP)
     @which_table
     async def export(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction, heavy=True):
             found = await find_table(table_service, interaction, table, finished=True)
-            notation = games.GAMES[found.game].notation
-            async with table_service.reading(found.id, at_length=True) as txn:
-                files = await last_files(txn)
-                snapshots = await txn.store.snapshots(found.id) if notation else []
-            attachments = await workers.LONG.run(files.attachments)
-            message = UnsentMessage(f"Game {found.id}’s log and record.", attachments=attachments)
-            if notation:
-                lines = await workers.LONG.run(_positions, found, notation, snapshots)
-                positions = "".join(f"{line}\n" for line in lines).encode()
-                message.attachments.append((f"game-{found.id}-positions.txt", positions, ""))
-                message.content += (
-                    f" Its positions are one to a line: `/new {found.game} position:` plays on from one."
-                )
-            await show(interaction, message)
+            await send_export(table_service, animation_limits, interaction, found.id)
 
     return group
 
@@ -151,8 +134,3 @@ async def _status(table_service: TableService, table: Table) -> UnsentMessage:
     has_begun = table.move or table.status is TableStatus.BIDDING
     rows = [play_buttons(table.id)] if has_begun else []
     return UnsentMessage(embeds=[embed], rows=[*rows, notices.undo_buttons(table)] if table.undo else rows)
-
-
-def _positions(table: Table, notation: Notation, snapshots: Sequence[bytes]) -> list[str]:
-    game = rules.load(table.game)
-    return list(dict.fromkeys(filter(None, (notation(game.loads(snapshot)) for snapshot in snapshots))))

@@ -29,7 +29,9 @@ _CLOCKS = {
     for name, clock in clocks.PRESETS.items()
 }
 _OPPONENT = CommandParameter(
-    "opponent", "Who may accept. Anyone, unless you say. Name me to play the computer", discord.User
+    "opponent",
+    "Who may accept. Anyone, unless you say. Name me for the computer, or yourself for both sides",
+    discord.User,
 )
 _MORE_OPPONENTS = [
     CommandParameter(name, "Another player, in a game for more than two", discord.User)

@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.store.records import Table
+
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
@@ -18,6 +20,15 @@ async def member_of(guild: discord.Guild, user_id: int) -> discord.Member | None
         if error.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
             return None
         raise
+
+
+async def can_watch(client: discord.Client, table: Table, user_id: int) -> bool:
+    """False too if the server or the game's channel is gone, or is hidden from the bot."""
+    try:
+        member = await member_of(await guild_of(client, table.guild_id), user_id)
+        return member is not None and await can_read(member, table.channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        return False
 
 
 async def can_read(member: discord.Member, channel_id: int) -> bool:

@@ -8,9 +8,10 @@ import discord
 
 import rules
 from bot import render, workers
-from bot.messages import bidding, boards, notices, posts, text
+from bot.messages import bidding, boards, notices, posts, text, watch
 from bot.messages.controls import GREY, UnsentMessage, lookup_buttons
 from bot.messages.panel import illustrated_panel
+from bot.messages.replay import open_button
 from bot.play import game_record, undo
 from bot.play.move_history import moves_that_stand
 from bot.play.moves import PlayerContext, context_of
@@ -20,7 +21,7 @@ from bot.play.timers import clocks, deliveries
 from bot.store.records import OPEN, DiceEpoch, MessageKind, OpenPost, OutboxMessage, Table, TableStatus
 from rules import Event, Refused
 
-READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED)
+READ_AT_LENGTH = (MessageKind.ENDED, MessageKind.UNDO_ASKED, MessageKind.DIGEST)
 """The rows that are composed from a whole game's log."""
 
 _LONGEST_RUN_UP = 550
@@ -45,6 +46,8 @@ class ComposedMessages:
     """Whose panel is the message, in place of any other."""
     private_to: str | None = None
     """The seat whose secrets the events are. The message shows any cards that they give it."""
+    is_digest: bool = False
+    """The one message shows the view's whole board, and no more."""
     silent: bool = False
     at_length: Callable[[], UnsentMessage] | None = None
     """Words a message that takes a whole game's log, in place of any other."""
@@ -58,6 +61,8 @@ class ComposedMessages:
         elif self.private_to:
             if cards := await boards.drawn(table, render.cards_drawn, self.private_to, self.events):
                 self.messages[0].attach(cards)
+        elif self.is_digest:
+            await boards.add_board(self.messages[0], table, self.view)
         elif self.view is not None:
             # The map is drawn last. In a burst, every game's would otherwise be held while the rest queue.
             battle = await boards.drawn(table, render.battle, self.view, self.battle) if self.battle else None
@@ -86,6 +91,8 @@ async def compose(
         composed = ComposedMessages(at_length=await _ended(txn, row))
     elif row.kind is MessageKind.SECRETS:
         composed = await _secrets(txn, row)
+    elif row.kind is MessageKind.DIGEST:
+        composed = await _digest(txn, row)
     elif message := await _single(txn, row):
         message.pings = row.pings if row.user_id is None else ()
         composed = ComposedMessages([message])
@@ -98,7 +105,7 @@ async def compose(
 async def _is_silent(txn: TableTransaction, row: OutboxMessage) -> bool:
     """A DM that asks nothing new makes no sound, and nor does a ping in quiet hours."""
     called = row.pings
-    if row.kind is MessageKind.ENDED and row.user_id:
+    if row.kind in (MessageKind.ENDED, MessageKind.DIGEST) and row.user_id:
         called = () if row.user_id == row.about else (row.user_id,)
     if not called:
         return row.kind in (MessageKind.SECRETS, MessageKind.QUESTION, MessageKind.ENDED)
@@ -181,6 +188,22 @@ async def _secrets(txn: TableTransaction, row: OutboxMessage) -> ComposedMessage
     return ComposedMessages([message], events=own, private_to=player.seat)
 
 
+async def _digest(txn: TableTransaction, row: OutboxMessage) -> ComposedMessages:
+    table, view = txn.table, txn.game.view(await txn.state(row.move), None)
+    line = moves_that_stand((await txn.store.moves(table.id))[: row.move])
+    news = [move for move in line if move.number >= row.first_move]
+    events = [event for move in news for event in move.events if event.is_for(None)]
+    message = watch.digest(
+        table,
+        int(row.text),
+        news[0].number if news else row.move,
+        events,
+        txn.game.headline(view),
+        is_last=not await txn.store.is_followed_by(row, MessageKind.DIGEST),
+    )
+    return ComposedMessages([message], view, is_digest=True)
+
+
 async def _single(txn: TableTransaction, row: OutboxMessage) -> UnsentMessage | None:
     table = txn.table
     player = table.player(row.user_id or row.about)
@@ -225,6 +248,7 @@ async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], Unse
         luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
         ended = posts.ended(table, epochs, luck)
         ended.attachments = files.attachments() if files else []
+        ended.rows = [[open_button(table.id)]] if files else []
         ended.pings = row.pings if row.user_id is None else ()
         return ended
 

@@ -15,7 +15,10 @@ from bot.messages.controls import UnsentMessage, play_buttons
 from bot.messages.discord_errors import FailureKind, classify, is_transient
 from bot.outbox.dm_channels import dm_channel
 from bot.outbox.retries import put_off
+from bot.outbox.reviews import deliver_review, queue_review
+from bot.play import follows
 from bot.play.timers import deliveries
+from bot.store.follows import FollowStore
 from bot.store.records import OPEN, MessageDestination, MessageKind, OpenPost, OutboxMessage, Player, Table
 
 log = logging.getLogger(__name__)
@@ -54,6 +57,10 @@ class GameSender:
         try:
             if row.kind is MessageKind.DELETE:
                 await self._delete(row)
+            elif row.kind is MessageKind.REVIEW:
+                await deliver_review(self._client, self._table_service, row, txn.table)
+            elif row.kind is MessageKind.DIGEST and row.user_id:
+                await self._to_follower(row, row.user_id, txn.table)
             elif row.user_id:
                 await self._to_player(row, row.user_id)
             # A season's game needs no invitation, so its terms and seal go in its own thread.
@@ -99,6 +106,12 @@ class GameSender:
             )
         async with self._table_service.database.transaction() as store:
             await store.remove_outbox_message(row)
+
+    async def _to_follower(self, row: OutboxMessage, user_id: int, table: Table) -> None:
+        if await channel_access.can_watch(self._client, table, user_id):
+            await self._to_player(row, user_id)
+        else:
+            await follows.stop(self._table_service, table.id, user_id)
 
     async def _to_lobby(self, row: OutboxMessage, table: Table) -> None:
         posted = None
@@ -207,6 +220,8 @@ class GameSender:
             if is_seen and (messages or row.kind is MessageKind.ACCESS_CHECK):
                 await deliveries.seen(txn, row)
             await deliveries.succeeded(txn, has_posted=post is not None)
+            if row.kind is MessageKind.ENDED and post and composed.at_length:
+                await queue_review(txn, post)
             if row.kind in _STORY:
                 table.open_post = post if composed.can_grow else None
             if post and earlier and post.message_id != earlier.message_id:
@@ -270,6 +285,8 @@ class GameSender:
                 await store.remove_outbox_message(row)
                 if isinstance(error, discord.NotFound):
                     await store.forget_dm_channel(row.user_id)
+                elif row.kind is MessageKind.DIGEST and failure is FailureKind.REFUSED:
+                    await FollowStore(store).remove(table.id, row.user_id)
                 player = table.player(row.user_id)
                 if row.pings and player and player.prompt_number == row.prompt_number:
                     await txn.enqueue(MessageKind.NUDGE, about=player, pings=[player])

@@ -41,7 +41,8 @@ async def announce_move(
 ) -> None:
     table = txn.table
     at_hand = replied_to(table, mover) or mover
-    people = [change for change in changes if not change.player.computer]
+    # Someone who plays every side is at the panel already, which shows each side's question in turn.
+    people = [change for change in changes if not (change.player.computer or table.is_solo)]
     for change in people:
         if change.player is not mover:
             await _tell_by_dm(txn, change, events, is_reply=change.player is at_hand)

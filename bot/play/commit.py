@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.play import dice
+from bot.play import dice, follows, starting_position
 from bot.play.announcements import ORDER_LAPSED, REWOUND, QuestionChange, announce_move, replied_to
 from bot.play.move_history import last_good_move
 from bot.play.service import TableTransaction
@@ -121,7 +121,7 @@ async def begin(txn: TableTransaction) -> None:
             player.waiting_for = None
     pending = PendingMove(None)
     async with dice.live_chance(txn) as chance:
-        pending.add(txn.game.start(table.options, chance))
+        pending.add(starting_position.start(txn.game, table.options, chance))
     table.status = TableStatus.LIVE
     for player in table.players:
         # Left until the first secrets, this could take one move past its four requests.
@@ -176,6 +176,7 @@ async def record_move(
         held_play_up = mover is not None and mover.place in awaited_before
         await clocks.run(txn, mover, passed=held_play_up and (was_answered or mover not in table.awaited))
         txn.call_computer()
+        await follows.after_move(txn, game.turn(pending.state))
 
 
 async def go_back(txn: TableTransaction, move: int, why: str) -> None:
@@ -229,11 +230,14 @@ async def record_ending(
         await txn.store.add_result(table.id, result.winners, result.how, txn.now)
         txn.has_result = True
     if had_begun:
+        await follows.after_ending(txn)
         at_hand = replied_to(table, by) or by
-        await txn.enqueue(MessageKind.ENDED, pings=[p for p in table.players if p is not at_hand])
+        others = [p for p in table.players if at_hand is None or p.user_id != at_hand.user_id]
+        await txn.enqueue(MessageKind.ENDED, pings=others)
         # A player may follow the game in their DMs alone, or be unable to see its thread.
         for player in table.players:
-            await txn.enqueue(MessageKind.ENDED, to=player, about=by)
+            if player is table.player(player.user_id) and not table.is_solo:
+                await txn.enqueue(MessageKind.ENDED, to=player, about=by)
     else:
         await txn.enqueue(MessageKind.INVITATION)
     if result and table.match and table.move:

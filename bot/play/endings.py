@@ -125,7 +125,8 @@ async def cancel(
             raise Refused("You have already asked to cancel. To end the game by yourself, use /game resign.")
         if only_if_asked and not any(other.wants_to_cancel for other in table.players):
             raise Refused("That request lapsed when the next move was made.")
-        player.wants_to_cancel = True
+        for own in table.players_of(user_id):
+            own.wants_to_cancel = True
         others = [other for other in await with_a_say(txn, table.move) if not other.wants_to_cancel]
         if table.status is TableStatus.BIDDING:
             await record_ending(txn, f"{player.tag} called the game off during the bidding.", None, by=player)

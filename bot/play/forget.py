@@ -15,6 +15,8 @@ async def leave(txn: TableTransaction, user_id: int) -> None:
         return
     if table.status is TableStatus.INVITED or (table.status is TableStatus.BIDDING and not table.event):
         await record_ending(txn, f"{player.tag} left before the game began.", None, by=player)
+    elif table.is_solo:
+        await record_ending(txn, f"{player.tag} cancelled the game, and left.", None, by=player)
     elif player not in table.contenders:
         await txn.note("The umpire has left. A moderator can put someone else in their place.")
     else:

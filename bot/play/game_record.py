@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct
 
 import rules
-from bot.play import dice, game_record_result
+from bot.play import dice, game_record_result, starting_position
 from bot.play.service import TableTransaction
 from bot.store import name_tags
-from rules import Answer, Game, Refused, Seeded
+from rules import Answer, Game, Outcome, Refused, Seeded
 from rules.kernel.words import counted
 
 LARGEST_RECORD = 10 * 2**20
@@ -92,7 +92,7 @@ async def write_record(txn: TableTransaction) -> bytes:
     )
 
 
-def verify(data: bytes) -> VerifyResult:
+def read_record(data: bytes) -> GameRecord:
     """Raises Refused if the bytes are not a record."""
     if len(data) > LARGEST_RECORD:
         raise Refused(f"A record is at most {LARGEST_RECORD // 2**20} MiB.")
@@ -102,6 +102,12 @@ def verify(data: bytes) -> VerifyResult:
         raise Refused(f"This is not a game's record: {error}.") from None
     if record.format != _FORMAT:
         raise Refused(f"This record has format {record.format}, and this release reads format {_FORMAT}.")
+    return record
+
+
+def verify(data: bytes) -> VerifyResult:
+    """Raises Refused if the bytes are not a record."""
+    record = read_record(data)
     if not record.epochs:
         raise Refused("This record has no epoch, and so no dice to check.")
     faults = [
@@ -122,7 +128,7 @@ def verify(data: bytes) -> VerifyResult:
         return VerifyResult(summary, faults[:_MOST_FAULTS], [])
     game = rules.load(record.game)
     try:
-        state = _replay(game, record)
+        state = replayed(game, record)[-1].state
     except Refused as refusal:
         return VerifyResult(summary, [], [refusal.reason])
     # A record comes from anyone, and what it says is printed in a terminal.
@@ -186,30 +192,32 @@ class _RecordedChance:
         return self.left.pop(0).drawn
 
 
-def _replay(game: Game[Any, Any], record: GameRecord) -> Any:
-    """The last state. The key fixes each result, and the rules fix what it was drawn from."""
+def replayed(game: Game[Any, Any], record: GameRecord) -> list[Outcome[Any]]:
+    """What came of each move. The key fixes each result, and the rules fix what it was drawn from."""
+    if faults := _missing_moves(record):
+        raise Refused(faults[0])
     draws: dict[int, list[RecordedDraw]] = {}
     for draw in (draw for epoch in record.epochs for draw in epoch.draws if draw.move):
         draws.setdefault(draw.move, []).append(draw)
-    state = None
-    states: dict[int, Any] = {}
+    moves: list[Outcome[Any]] = []
     for move in record.moves:
         chance = _RecordedChance(draws.pop(move.number, ()))
         try:
-            if state is None:
-                state = game.start(record.options, chance).state
-            elif move.restores is not None:
-                if move.restores not in states:
-                    raise Refused("It goes back to a move that was never made.")
-                state = states[move.restores]
-            elif move.resigns and (outcome := game.resign(state, move.seat or "", chance)):
-                state = outcome.state
+            if not moves:
+                steps = [starting_position.start(game, record.options, chance)]
+            elif move.restores is not None and not 1 <= move.restores <= len(moves):
+                raise Refused("It goes back to a move that was never made.")
+            else:
+                steps = [Outcome(moves[(move.restores or len(moves)) - 1].state, (), False)]
+                if move.resigns and (outcome := game.resign(steps[0].state, move.seat or "", chance)):
+                    steps.append(outcome)
             for seat, answer in move.answers:
-                state = game.apply(state, seat, answer, chance).state
+                steps.append(game.apply(steps[-1].state, seat, answer, chance))
             if chance.left:
                 raise Refused("The record has a draw that the rules do not call for.")
         except Refused as refusal:
             cause = "Either the record was changed, or it was played under another release's rules."
             raise Refused(f"Move {move.number} does not replay. {refusal.reason} {cause}") from None
-        states[move.number] = state
-    return state
+        events = tuple(event for step in steps for event in step.events)
+        moves.append(Outcome(steps[-1].state, events, any(step.final for step in steps)))
+    return moves

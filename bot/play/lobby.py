@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import rules
+from bot.play import starting_position
 from bot.play.bids import open_bidding
 from bot.play.commit import begin, open_table
 from bot.play.service import TableService, TableTransaction, player_of
@@ -55,13 +56,20 @@ async def invite(
     acceptance: str,
     umpire: tuple[str, DiscordPerson] | None = None,
 ) -> Table:
-    """Open a table. Places with no guest named are open to anyone. An umpire comes with their seat."""
-    rules.load(table.game).check_options(table.options)
+    """Open a table. Places with no guest named are open to anyone. An umpire comes with their seat.
+
+    A host who names only themselves as a guest plays every side, for practice.
+    """
+    starting_position.check_options(rules.load(table.game), table.options)
+    if guests and all(guest.id == host.id for guest in guests):
+        guests, table.practice = [host] * (len(table.seats) - 1), True
     table.players = [place_for(person, place) for place, person in enumerate([host, *guests])]
     table.players += [Player(place=place) for place in range(len(table.players), len(table.seats))]
     if umpire:
         table.players.append(place_for(umpire[1], len(table.players), umpire[0]))
-    table.players[0].seat, table.players[0].acceptance = seat, acceptance
+    table.players[0].seat = seat
+    for player in table.players_of(host.id):
+        player.acceptance = acceptance
     _check_players(table)
     async with table_service.store_transaction() as store:
         txn = TableTransaction(store, table, table_service.clock())
@@ -78,11 +86,20 @@ async def invite(
 
 
 def _check_players(table: Table) -> None:
-    named = [player.user_id for player in table.players if player.user_id]
-    if len(set(named)) < len(named):
+    host_id = table.players[0].user_id
+    # In a practice game the host may also umpire.
+    named = [
+        player.user_id
+        for player in table.players
+        if player.user_id and (player in table.contenders or not table.practice or player.user_id != host_id)
+    ]
+    if table.is_solo:
+        if table.rated or table.clock or table.auction or table.match:
+            raise Refused("A game against yourself is for practice: it has no rating, clock, bid or match.")
+    elif len(set(named)) < len(named):
         raise Refused(
-            "Nobody can take two places, so you cannot play against yourself. "
-            "Name someone else, me for the computer, or nobody for an open invitation."
+            "Nobody can take two places, unless they take them all. "
+            "Name other people, me for the computer, or only yourself to play every side."
         )
     if table.rated and table.practice:
         raise Refused("A practice game cannot be rated.")

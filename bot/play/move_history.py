@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol, TypeVar
+
+from msgspec import structs
 
 from bot.play.service import TableTransaction
 from bot.store.damage import DamagedGame
+from bot.store.move_log import LOST_SNAPSHOT
 from bot.store.records import Player, StoredMove
 
 
-def moves_that_stand(moves: Sequence[StoredMove]) -> list[StoredMove]:
+class _MoveOrUndo(Protocol):
+    @property
+    def restores(self) -> int | None: ...
+
+
+M = TypeVar("M", bound=_MoveOrUndo)
+
+
+def moves_that_stand(moves: Sequence[M]) -> list[M]:
     """The moves that led to the present position."""
     line, number = [], len(moves)
     while number:
@@ -17,6 +29,16 @@ def moves_that_stand(moves: Sequence[StoredMove]) -> list[StoredMove]:
             line.append(move)
         number = move.restores or number - 1
     return line[::-1]
+
+
+async def positions_that_stand(txn: TableTransaction) -> list[StoredMove]:
+    """The moves that stand, each with its snapshot, and without any whose snapshot is lost."""
+    snapshots = await txn.store.numbered_snapshots(txn.table.id)
+    return [
+        structs.replace(move, snapshot=snapshots[move.number])
+        for move in moves_that_stand(await txn.store.moves(txn.table.id))
+        if snapshots.get(move.number, LOST_SNAPSHOT) != LOST_SNAPSHOT
+    ]
 
 
 async def last_good_move(txn: TableTransaction) -> int | None:

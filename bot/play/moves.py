@@ -237,7 +237,8 @@ async def open_panel(table_service: TableService, table_id: int, user_id: int) -
 
 
 def key_holder(txn: TableTransaction, key: PromptKey, user_id: int) -> Player:
-    player = txn.player(user_id)
+    theirs = (player for player in txn.table.players_of(user_id) if player.seat == key.seat)
+    player = next(theirs, None) or txn.player(user_id)
     if player.seat != key.seat:
         raise Refused("That control belongs to another player. Press Play for your own.")
     return player
@@ -308,6 +309,8 @@ async def _carry_out(
         if draft.offers:
             player.orders = with_offers(player.orders, [o for o in context.offers if o.id in draft.offers])
         await play(txn, player, draft.answers, by_dm=by_dm)
+        if player.waiting_for is None:
+            player = txn.table.player(player.user_id) or player  # They may also hold the seat that is next.
     after = await context_of(txn, player, since=txn.table.move if edit.confirms else None, for_panel=True)
     return replace(after, notice=edit.notice, moved=edit.confirms)
 

@@ -43,7 +43,8 @@ async def ask(table_service: TableService, table_id: int, user_id: int) -> Table
         if table.undo:
             raise Refused(f"{table.players[table.undo.agreed[0]].name} has already asked for an undo.")
         line = moves_that_stand(await txn.store.moves(table.id))
-        last = max((place for place, move in enumerate(line) if move.seat == player.seat), default=None)
+        seats = {own.seat for own in table.players_of(user_id)}
+        last = max((place for place, move in enumerate(line) if move.seat in seats), default=None)
         if last is None:
             raise Refused(
                 "You have no move to take back. To change a move that is not confirmed, press Back."
@@ -85,7 +86,8 @@ async def _agree(txn: TableTransaction, undo: UndoRequest, player: Player) -> li
     """Record this player's consent, and undo once all have given it. Returns those who have not."""
     table = txn.table
     table.undo = undo = UndoRequest(undo.back_to, (*undo.agreed, player.place))
-    others = [other for other in await with_a_say(txn, undo.back_to) if other.place not in undo.agreed]
+    agreed = {table.players[place].user_id for place in undo.agreed}
+    others = [other for other in await with_a_say(txn, undo.back_to) if other.user_id not in agreed]
     if not others:
         asker, *rest = (table.players[place].tag for place in undo.agreed)
         consent = f", with the consent of {listed(rest)}" if rest else ""

@@ -160,6 +160,15 @@ class Transaction(MoveLog):
         tables = await self._tables(f"thread_id = ? AND {_IS_OPEN}", thread_id)
         return tables or await self._tables("thread_id = ? AND move > 0", thread_id, most=1)
 
+    async def live_tables(self, guild_id: int, season_id: int = 0) -> list[Table]:
+        """A server's, or only those of one of its seasons. Newest first."""
+        in_season = "id IN (SELECT table_id FROM season_games WHERE season_id = ?)"
+        condition = f"guild_id = ? AND status = 'live' AND (? = 0 OR {in_season})"
+        return await self._tables(condition, guild_id, season_id, season_id)
+
+    async def tables_followed_by(self, user_id: int) -> list[Table]:
+        return await self._tables("id IN (SELECT table_id FROM follows WHERE user_id = ?)", user_id)
+
     async def _tables(self, condition: str, *values: Any, most: int = -1) -> list[Table]:
         rows = await self._rows(
             f"SELECT * FROM tables WHERE {condition} ORDER BY id DESC LIMIT ?", *values, most

@@ -261,7 +261,16 @@ class Table(Struct, kw_only=True):
     """The earliest time at which any of its timers can be due, so that the sweep can skip it."""
 
     def player(self, user_id: int | None) -> Player | None:
-        return next((p for p in self.players if user_id is not None and p.user_id == user_id), None)
+        """Of several seats that one person holds, the first that is awaited."""
+        return min(self.players_of(user_id), key=lambda player: player.waiting_for is None, default=None)
+
+    def players_of(self, user_id: int | None) -> list[Player]:
+        return [player for player in self.players if user_id is not None and player.user_id == user_id]
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays every side."""
+        return len(self.players_of(self.players[0].user_id)) == len(self.players) > 1
 
     @property
     def is_running(self) -> bool:
@@ -362,6 +371,14 @@ class MessageKind(StrEnum):
     QUESTION = "question"
     SECRETS = "secrets"
     TROUBLE = "trouble"
+    DIGEST = "digest"
+    """A turn's news, for a spectator who follows the game. The row's text is the turn's number."""
+    REVIEW = "review"
+    """Add the review to the last post. The row's text is "channel id/message id"."""
+
+
+REVIEW_QUEUE = 0
+"""The `user_id` of a review's row. It is nobody's, so that the slow work holds up no other message."""
 
 
 class MessageDestination(NamedTuple):

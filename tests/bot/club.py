@@ -10,6 +10,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+import discord
 import jsonschema
 import simcord
 
@@ -308,5 +309,5 @@ def _check_limits(body):
                 <= len(options)
             )
             assert control["min_values"] or not control["required"]
-        else:
+        elif control["type"] == discord.ComponentType.button.value:
             assert control["label"].strip()

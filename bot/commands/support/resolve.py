@@ -6,11 +6,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.messages import text
+from bot.messages import channel_access, text
 from bot.messages.controls import OPTIONS_IN_A_SELECT
 from bot.play import lobby, names
 from bot.play.service import TableService
 from bot.store import Transaction
+from bot.store.follows import FollowStore
 from bot.store.records import OPEN, Player, Table
 from rules import Refused
 
@@ -63,11 +64,24 @@ async def _named_table(table_service: TableService, interaction: discord.Interac
     number = named.strip().removeprefix("#")
     if not (number.isascii() and number.isdigit() and len(number) < 10):
         number = names.resolve(named, await _own_tables(table_service, interaction), "game of yours")
+    return await visible_table(table_service, interaction, int(number))
+
+
+async def visible_table(table_service: TableService, interaction: discord.Interaction, number: int) -> Table:
+    """Raises Refused unless the caller plays in it, or can see its channel."""
+    user_id = interaction.user.id
     async with table_service.database.reading() as store:
-        table = await store.table(int(number))
-    if table is None or not (table.player(interaction.user.id) or rights_at(interaction, table).view_channel):
-        raise Refused(f"There is no game {number} that you can see.")
-    return table
+        table = await store.table(number)
+        is_followed = interaction.guild_id is None and number in await FollowStore(store).of_user(user_id)
+    # A DM says nothing of a server's permissions, so Discord is asked, but only for a digest's reader.
+    may_ask = is_followed or (interaction.guild_id is None and interaction.message is not None)
+    if table and (
+        table.player(user_id)
+        or rights_at(interaction, table).view_channel
+        or (may_ask and await channel_access.can_watch(interaction.client, table, user_id))
+    ):
+        return table
+    raise Refused(f"There is no game {number} that you can see.")
 
 
 def rights_at(interaction: discord.Interaction, table: Table) -> discord.Permissions:
@@ -77,7 +91,9 @@ def rights_at(interaction: discord.Interaction, table: Table) -> discord.Permiss
         return discord.Permissions.none()
     if interaction.channel_id in (table.channel_id, table.thread_id):
         return interaction.permissions | discord.Permissions(view_channel=True)
-    channel = guild.get_channel(table.channel_id)
+    channel = guild.get_channel_or_thread(table.channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
     return channel.permissions_for(user) if channel else discord.Permissions.none()
 
 

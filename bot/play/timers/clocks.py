@@ -177,7 +177,7 @@ async def alarms(txn: TableTransaction) -> list[ClockAlarm]:
     )
     idle_since = max(table.changed_at, table.deadline_at or 0)
     for player in table.awaited:
-        if player.user_id:
+        if player.user_id and player is table.player(player.user_id):
             reminder_settings = await txn.store.reminder_settings(player.user_id)
             idle_since = max(idle_since, reminder_settings.away_until)
             found += _reminder(player, reminder_settings, txn.now) + _clock(table, player)

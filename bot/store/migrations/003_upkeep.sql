@@ -124,3 +124,13 @@ ALTER TABLE outbox ADD COLUMN battle_from INTEGER;
 
 -- How well the computer plays.
 ALTER TABLE tables ADD COLUMN level TEXT NOT NULL DEFAULT 'normal';
+
+-- Spectators who are sent a digest of each turn (store/follows.py).
+CREATE TABLE follows (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    user_id INTEGER NOT NULL,
+    move INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    PRIMARY KEY (table_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX follows_by_user ON follows (user_id);

@@ -61,8 +61,9 @@ async def test_bad_options_are_refused_before_anything_is_posted(club, options, 
     assert not club.rows("SELECT * FROM tables")
 
 
-async def test_nobody_invites_themselves_or_too_many(club):
-    assert "yourself" in (await club.ann.type("game new", opponent=club.ann.member)).content
+async def test_nobody_takes_two_places_of_three_or_invites_too_many(club):
+    twice = await club.ann.type("new arnor", opponent=club.ann.member, opponent2=club.bob.member)
+    assert "two places" in twice.content
     for _ in range(lobby.MOST_INVITATIONS):
         await club.ann.type("game new")
 
