@@ -75,8 +75,7 @@ def review(game_id: str, moves: Sequence[StoredMove]) -> GameReview:
     """`moves` are those that stand, with their snapshots. It takes a second or two."""
     game = rules.load(game_id)
     states = [game.loads(move.snapshot) for move in moves]
-    first, second = game.seats(states[0])
-    seat = first
+    (first, (seat, *_)), (second, _) = game.teams(states[0]).items()
     ends = [
         n for n, state in enumerate(states) if n in (0, len(states) - 1) or _is_between_actions(game, state)
     ]
