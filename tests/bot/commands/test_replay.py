@@ -70,9 +70,9 @@ async def test_it_steps_by_move_and_by_turn_past_what_was_taken_back(club):
 async def test_hands_draws_and_discards_are_named_only_once_the_game_is_over(club):
     full = "SC01,SC02,SC03,SC05,SS19,SS20"
     await club.begin(position=at_war(dice="-/-", shadow_hand=full).replace("A:S", "R"))
-    drawn = set(club.state().players["shadow"].hand)
+    drawn = set(club.state().hands["shadow"].cards)
     await play_on(club, 1)
-    shadow = club.state().players["shadow"]
+    shadow = club.state().hands["shadow"]
     assert len(drawn) == 8 and len(shadow.buried) == 2
 
     async def told(person):
@@ -86,7 +86,7 @@ async def test_hands_draws_and_discards_are_named_only_once_the_game_is_over(clu
     story, held = await told(club.cat)
     assert story.count("🔒 Shadow drew") == story.count("🔒 Free Peoples drew") == 2
     assert all(CARDS[card].title in story.partition("Shadow discarded")[2] for card in shadow.buried)
-    assert all(CARDS[card].title in held["Shadow"] for card in shadow.hand) and held["Free Peoples"]
+    assert all(CARDS[card].title in held["Shadow"] for card in shadow.cards) and held["Free Peoples"]
 
 
 @pytest.mark.parametrize("game_id", ["wotr", "confrontation", "skirmish"])
