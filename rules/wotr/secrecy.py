@@ -85,6 +85,7 @@ def _player(state: State, side: Side) -> PlayerView:
         tokens=player.tokens,
         endless_tokens=player.endless_tokens,
         token_used=player.token_used,
+        dwarven_rings=player.dwarven_rings,
         hand=_backs(tuple(card for hand in hands for card in hand.cards)),
         deck=_backs(player.deck),
         buried=_backs(tuple(card for hand in hands for card in hand.buried)),

@@ -42,6 +42,9 @@ class Team(Struct, kw_only=True):
     tokens: tuple[str, ...] = ()
     endless_tokens: bool = False
     token_used: bool = False
+    dwarven_rings: int = 0
+    rerollable: tuple[str, ...] = ()
+    """The faces of the dice, rolled Eyes included, that a Dwarven Ring may still re-roll (DWARF-4)."""
     asks_before_reroll: bool = False
     deck: tuple[str, ...] = ()
     table: tuple[str, ...] = ()
@@ -166,6 +169,7 @@ class LeagueMilestones(Struct, frozen=True, kw_only=True):
 
     tokens: int | None = 0
     """The Action Tokens given at the start. None means unlimited."""
+    dwarven_rings: int = 0
     first_hunt: int | None = None
     crowned: int | None = None
     """The turn in which Aragorn entered."""

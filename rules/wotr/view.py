@@ -39,6 +39,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     tokens: tuple[str, ...]
     endless_tokens: bool
     token_used: bool = False
+    dwarven_rings: int = 0
     hand: CardBacks
     deck: CardBacks
     buried: CardBacks

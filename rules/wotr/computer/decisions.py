@@ -9,7 +9,7 @@ from rules.wotr.characters.travel import ChooseFliers, Fly
 from rules.wotr.components.board import WORTH
 from rules.wotr.components.forces import force
 from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
-from rules.wotr.computer import nazgul, weights
+from rules.wotr.computer import dwarven_rings, nazgul, weights
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
@@ -63,6 +63,8 @@ def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
         return weights.PASSING if mind.side == FREE else 0.05
     if option.id == "ring":
         return 99 if _ring_change(mind)[0] > 0 else -99
+    if option.id == "dwarven-ring":
+        return 100 if dwarven_rings.is_worth_a_ring(mind) else -99
     if face == "token":
         return mind.worth(option.then) - 0.2 * (not mind.state.teams[mind.side].endless_tokens)
     return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
@@ -179,6 +181,7 @@ def _raid(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
 DECISIONS: dict[str, Callable[[AnswerEvaluator, Prompt], Answer]] = {
     "action": _action,
     "ring": _ring,
+    "dwarven-ring": dwarven_rings.choose_reroll,
     "hunt-allocation": _allocation,
     "casualties": _casualties,
     "field-or-siege": _field_or_siege,

@@ -113,6 +113,7 @@ class RollActionDice(Do):
             player = state.teams[side]
             faces = in_order([state.pick(DIE_FACES[side]) for _ in range(player.pool - player.hunting)])
             hunting = player.hunting + faces.count(EYE)
+            player.rerollable = faces if player.dwarven_rings else ()
             text = f"{does(side, 'roll')}: {describe(faces)}."
             if side == SHADOW:
                 text += f" The Hunt Box holds {hunting}."
@@ -124,6 +125,9 @@ class RollActionDice(Do):
 def turn_die(state: State, side: Side, old: str, new: str) -> None:
     player = state.teams[side]
     rest, text = without(player.dice, [old]), f"One {FACE_NAME[old]} die"
+    if player.rerollable.count(old) > rest.count(old):
+        # Of two dice that look alike, the one that a Dwarven Ring has re-rolled is turned first (DWARF-7).
+        player.rerollable = in_order((*without(player.rerollable, [old]), new))
     if new == EYE:
         text += " becomes an Eye, and goes into the Hunt Box."
         change(state, side, "die-turned", text, dice=rest, hunting=player.hunting + 1)

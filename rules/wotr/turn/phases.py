@@ -28,7 +28,7 @@ from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
 from rules.wotr.ring.tiles import ReturnHeldTiles
 from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Do, State, Steps, Usage
 from rules.wotr.teams import acting_player, all_seats, is_shared, is_team_game, other_player, teammate
-from rules.wotr.turn import dice, draw_phase, repeats
+from rules.wotr.turn import dice, draw_phase, dwarven_rings, repeats
 from rules.wotr.turn.action import DieAction
 from rules.wotr.turn.action_menu import ACTIONS
 from rules.wotr.words import citing, does
@@ -137,6 +137,8 @@ class NextGo(Do):
         state.go = next(
             (side for side in (ENEMY[self.after], self.after) if has_a_go(state, side)), ENEMY[self.after]
         )
+        if self.after == FREE or state.go != FREE:
+            dwarven_rings.end_rerolls(state)
         return [Go()] if has_a_go(state, state.go) else [EndTurn()]
 
 
@@ -192,6 +194,12 @@ class Go(Ask):
             options.append(
                 Option("ring", "Use an Elven Ring", [because, dice.ChooseRingChange(side), AfterRing()])
             )
+        if not dwarven_rings.why_no_ring(state, side):
+            label = f"Use a Dwarven Ring ({player.dwarven_rings} left)"
+            note = "Re-rolls a die. Only before your first action or pass"
+            options.append(
+                Option(dwarven_rings.TOPIC, label, [dwarven_rings.ChooseDieToReroll(), Go()], note)
+            )
         if player.tokens or player.endless_tokens:
             options += [_token(side, token) for token in TOKENS if not why_no_token(state, side, token)]
         if is_shared(state, side):
@@ -241,6 +249,8 @@ def _excuse(state: State, side: Side, id: str) -> str | None:
         return dice.why_no_ring(state, side)
     if face in (mixed.MIX, mixed.APART) and is_shared(state, side):
         return mixed.HOW_TO_MIX
+    if id == dwarven_rings.TOPIC:
+        return dwarven_rings.why_no_ring(state, side)
     if face == "token":
         return why_no_token(state, side, wanted)
     named = [action for action in actions_of(state, side) if action.id == wanted]
@@ -336,5 +346,5 @@ class TakeToken(Do):
         dice.change(state, self.side, "token", text, tokens=tokens)
 
 
-FROM_THE_ROLL: Steps = (dice.RollActionDice(), NextGo(SHADOW))
+FROM_THE_ROLL: Steps = (dice.RollActionDice(), dwarven_rings.OfferDwarvenRings(), NextGo(SHADOW))
 FROM_THE_HUNT_PHASE: Steps = (dice.BeginHuntPhase(), *FROM_THE_ROLL)

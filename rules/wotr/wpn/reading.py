@@ -40,7 +40,7 @@ from rules.wotr.state import (
     Step,
     Team,
 )
-from rules.wotr.turn import dice, phases
+from rules.wotr.turn import dice, dwarven_rings, phases
 from rules.wotr.wpn import names
 from rules.wotr.wpn.legality import faults
 
@@ -98,10 +98,12 @@ def read(line: str) -> State:
         fellowship=Fellowship(),
         hunt=Hunt(),
     )
+    has_dwarven_rings = any(word.startswith("dr=") for word in words[4 + len(names.FIELDS) :][:1])
+    fields = (*names.FIELDS, *["dr"] * has_dwarven_rings, "end")
     for place, word in enumerate(words[4:]):
-        if place > len(names.FIELDS):
+        if place == len(fields):
             raise _refusal("end= field", "nothing may follow it")
-        field = (*names.FIELDS, "end")[place]
+        field = fields[place]
         with _reading(f"{field}= field"):
             if not word.startswith(f"{field}="):
                 raise _FieldError(f"it is missing or out of order, and {_quoted(word)} is in its place")
@@ -317,6 +319,24 @@ def _flags(state: State, text: str) -> None:
     )
 
 
+def _dwarven_rings(state: State, text: str) -> None:
+    pattern, wanted = (
+        r"([0-9]{1,2})(?::([CMXEW]+))?/([0-9]{1,2})",
+        "each side's Dwarven Rings, such as 2:CM/0",
+    )
+    ours, letters, theirs = _match(pattern, text, wanted).groups()
+    free = state.teams[FREE]
+    free.dwarven_rings, state.teams[SHADOW].dwarven_rings = int(ours), int(theirs)
+    if max(int(ours), int(theirs)) > dwarven_rings.MOST_RINGS:
+        raise _FieldError(f"a side has at most {dwarven_rings.MOST_RINGS} Dwarven Rings")
+    free.rerollable = dice.in_order(names.FACES[letter] for letter in letters or "")
+    is_first_go = state.go == FREE and len(free.dice) == free.pool
+    if letters and not (
+        free.dwarven_rings and is_first_go and Counter(free.rerollable) <= Counter(free.dice)
+    ):
+        raise _FieldError("only unused dice can be re-rolled, with a Ring, before the first action (DWARF-2)")
+
+
 def _end(state: State, text: str) -> None:
     side, how = _look_up(names.ENDINGS, text, "result")
     state.result = Result((side,), how)
@@ -334,5 +354,6 @@ _READERS = {
     "cs": lambda state, text: _cards(state, SHADOW, text),
     "r": _rings,
     "fl": _flags,
+    "dr": _dwarven_rings,
     "end": _end,
 }

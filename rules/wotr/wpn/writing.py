@@ -37,6 +37,9 @@ def write(state: State) -> str | None:
     )
     words = [*names.HEADER, f"t{state.turn}", _phase(state)]
     words += [f"{field}={value or '-'}" for field, value in zip(names.FIELDS, values, strict=True)]
+    if free.dwarven_rings or shadow.dwarven_rings:
+        fresh = "".join(name_of(names.FACES, face) for face in free.rerollable)
+        words.append(f"dr={free.dwarven_rings}{':' * bool(fresh)}{fresh}/{shadow.dwarven_rings}")
     if state.result:
         words.append(f"end={name_of(names.SIDES, state.result.winners[0])}:{state.result.how}")
     return " ".join(words)
