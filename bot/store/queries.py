@@ -238,10 +238,8 @@ class Transaction(MoveLog):
             "UPDATE epochs SET acceptances = ?, counter = max(counter, ?) WHERE table_id = ? AND number = ?",
             *(_columns(epoch)["acceptances"], epoch.counter, epoch.table_id, epoch.number),
         )
-        await self._connection.executemany(
-            "INSERT INTO draws VALUES (:table_id, :epoch, :counter, :move, :among, :drawn)",
-            [_columns(draw) for draw in draws],
-        )
+        for draw in draws:
+            await self._insert("draws", _columns(draw))
 
     # The outbox
 
