@@ -19,7 +19,7 @@ from rules.arnor.battle.sides import sides
 from rules.arnor.game import DAYS, GAME, PLAYERS, TURNS
 from rules.arnor.realm import CHARACTER_NAME, NAME, NATIONS, STRONGHOLDS, UMPIRE
 from rules.arnor.rulebook import RULES
-from rules.arnor.state import TABLE, State
+from rules.arnor.state import AUTO, TABLE, State
 from rules.arnor.turn.action_menu import MARCH, TRAVEL
 from rules.arnor.turn.actions import whereabouts
 from rules.arnor.words import label, led, nation_name
@@ -44,13 +44,15 @@ _SETTINGS = (
         "battles",
         "How battles are settled, unless both agree otherwise",
         choices={id: capital(words) for id, words in METHOD_NAME.items()},
+        usual=capital(METHOD_NAME[AUTO]),
     ),
-    Setting("turns", "How many turns. 12, unless you say", int, span=(TURNS[0], TURNS[-1])),
+    Setting("turns", "How many turns. 12, unless you say", int, span=(TURNS[0], TURNS[-1]), usual="12"),
     Setting(
         "days",
         "Days until a stalled battle may go to the dice. 14, unless you say",
         int,
         span=(DAYS[0], DAYS[-1]),
+        usual="14",
     ),
 )
 

@@ -153,8 +153,8 @@ ENTRY = Entry(
     terms=_terms,
     panel=_ConfrontationPanelShortcuts(),
     settings=(
-        Setting("characters", "Which characters. Classic, unless you say", choices=_CASTS),
-        Setting("special_cards", "Play with special cards", choices=_SPECIAL_CARDS),
+        Setting("characters", "Which characters. Classic, unless you say", choices=_CASTS, usual="Classic"),
+        Setting("special_cards", "Play with special cards", choices=_SPECIAL_CARDS, usual="Off"),
         Setting("match", "Two games, swapping sides, for the higher total score", bool),
     ),
     shortcuts=(

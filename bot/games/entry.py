@@ -32,6 +32,8 @@ class Setting(NamedTuple):
     """Only a tool can require an option, since /game new is shared by all the games."""
     label: str = ""
     """What a season's panel calls it, if its name will not do."""
+    usual: str = "As usual"
+    """What that panel shows while it is not given."""
     in_game_new: bool = True
     """Whether /game new has it, as well as /new. That command has no room for another name."""
     in_seasons: bool = True

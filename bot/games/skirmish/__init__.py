@@ -36,11 +36,23 @@ _SETTINGS = (
         "scenario",
         "The Raid, unless you say",
         choices={id: scenario.title for id, scenario in SCENARIOS.items()} | {CUSTOM: "Custom forces"},
+        usual="The Raid, or custom forces if they have a budget or the dragon",
     ),
     Setting(
-        "budget", f"What each side spends on custom forces. {USUAL_BUDGET}, unless you say", int, span=_BUDGET
+        "budget",
+        f"What each side spends on custom forces. {USUAL_BUDGET}, unless you say",
+        int,
+        span=_BUDGET,
+        usual=str(USUAL_BUDGET),
     ),
-    Setting("sauron_budget", "Sauron’s budget, if it is to differ", int, span=_BUDGET),
+    Setting(
+        "sauron_budget",
+        "Sauron’s budget, if it is to differ",
+        int,
+        span=_BUDGET,
+        label="Sauron’s budget",
+        usual="The same",
+    ),
     Setting("dragon", "Put the dragon into a game of custom forces", bool),
 )
 

@@ -30,12 +30,14 @@ _SETTINGS = (
         "A handicap of Action Tokens",
         choices={str(n): str(n) for n in _TOKENS if n},
         label="Action Tokens",
+        usual="None",
     ),
     Setting(
         "tokens_for",
         "Who gets the handicap. The Free Peoples, unless you say",
         choices=SIDE_NAME,
         label="Handicap for",
+        usual=SIDE_NAME[FREE],
     ),
     Setting(
         "ask_rerolls",
@@ -94,7 +96,7 @@ def _page(topic: str, view: Any) -> Page:
 def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
     side, topic = context.view.seat, menu.topic
     if topic == "action":
-        known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"]}
+        known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"], "dwarven-ring": ["Use a Dwarven Ring"]}
         for action in actions_of(context.state, side):
             ways = ways_to_buy(context, action.id)
             known.setdefault(next((id for id in ways if menu.option((id,))), ways[0]), [action.label])

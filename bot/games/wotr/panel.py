@@ -29,7 +29,7 @@ _SPENT_FIRST = {
 }
 # A Character die moves only one Army, so it would hide the choice of a second.
 _SPENT_FIRST_ON_A_MOVE = (ARMY, MUSTER_ARMY, CHARACTER, WILL, MUSTER)
-_ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "pass")
+_ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "dwarven-ring", "pass")
 _MOVE, _ATTACK, _OTHER = "Move an Army", "Attack", "Other actions"
 _TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "draw")
 _TOLD_TOPICS = (

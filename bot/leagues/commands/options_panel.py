@@ -20,7 +20,7 @@ from bot.leagues.commands.context import (
     find_season,
     guild_of,
 )
-from bot.leagues.commands.season_options import USUAL, YES, SeasonOption, label_of, options_of, read
+from bot.leagues.commands.season_options import YES, SeasonOption, label_of, options_of, read
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId
 from bot.leagues.service import LeagueTransaction
 from bot.leagues.store.records import NoticeKind, Season, SeasonStatus
@@ -71,11 +71,14 @@ def _rows(season: Season, options: Sequence[SeasonOption], opened: str) -> list[
     rows: list[Row] = []
     if listed := [option for option in options if option.choices]:
         entries = [entry(o.label, o.id, o.fields[0].help, chosen=o.id == opened) for o in listed]
-        rows.append([LeagueButtonId(LeagueAction.SHOW_OPTION, season.id).select("Change an option", entries)])
+        # A list whose id is unchanged may go on showing the last pick.
+        control = LeagueButtonId(LeagueAction.SHOW_OPTION, season.id, page=int(bool(opened)))
+        rows.append([control.select("Change an option", entries)])
     for option in listed:
         if option.id == opened:
-            choices = {_CLEAR: "No" if YES in option.choices else USUAL, **option.choices}
-            entries = [entry(label, id) for id, label in choices.items()]
+            usual = "No" if YES in option.choices else option.fields[0].usual
+            others = [entry(label, id) for id, label in option.choices.items() if label != usual]
+            entries = [entry(usual, _CLEAR), *others]
             control = LeagueButtonId(LeagueAction.SET_OPTION, season.id, argument=option.id)
             rows.append([control.select(f"Now: {option.shown}. Change it to…", entries)])
     buttons = [
@@ -157,6 +160,9 @@ async def _change(
     changes = [
         f"{each.label}: {each.shown}." for each in options_of(season) if each.shown != was.get(each.id)
     ]
+    if not changes and season.settings.game_terms != before.settings.game_terms:
+        # Giving an option its usual value can still change the game, as a budget makes a skirmish custom.
+        changes = list(season.settings.game_terms)
     if not changes:
         return panel(before, "Nothing changed.")
     if season.stage is SeasonStatus.SIGN_UP and season.closes_at > league_txn.now:

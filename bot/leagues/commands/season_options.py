@@ -20,7 +20,6 @@ LONGEST_TIER_NAME = 24
 LONGEST_TIER_NAMES = 300
 MOST_HOURS = 2000
 YES = "yes"
-USUAL = "As usual"
 
 Values = Mapping[str, Any]
 """By each field's name. One that is left as usual is None."""
@@ -80,7 +79,7 @@ def _game_option(settings: SeasonSettings, setting: Setting) -> SeasonOption:
     if setting.kind is bool:
         shown = "Yes" if value else "No"
     else:
-        shown = USUAL if value is None else setting.choices.get(value, str(value))
+        shown = setting.usual if value is None else setting.choices.get(value, str(value))
     change = partial(_change_game_option, setting.name)
     return SeasonOption(
         f"game-{setting.name}", label_of(setting), (setting,), {setting.name: value}, shown, change

@@ -116,6 +116,7 @@ def _holdings(image: Image.Image, y: int, side: Side, view: View) -> None:
     cards = counted(player.hand.character + player.hand.strategy, "card")
     write(image, _LEFT, y + 44, f"{cards}, {counted(player.rings, 'Ring')}", 18, MUTED)
     tokens = [f"{kind.title()} ×{player.tokens.count(kind)}" for kind in dict.fromkeys(player.tokens)]
+    tokens += [f"Dwarven Rings ×{player.dwarven_rings}"] * bool(player.dwarven_rings)
     right = _RIGHT
     for token in reversed(["Unlimited tokens"] if player.endless_tokens else tokens):
         plate = markers.plate(token, side)

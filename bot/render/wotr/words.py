@@ -67,6 +67,7 @@ def score(view: View) -> str:
             f"{SIDE_NAME[side]}: {player.victory_points} of {POINTS_TO_WIN[side]} Victory points; "
             f"unused dice: {dice}; {player.hunting} in the Hunt Box."
         )
+        parts += [f"Dwarven Rings: {player.dwarven_rings}."] * bool(player.dwarven_rings)
     return " ".join([*parts, _fellowship(view)])
 
 

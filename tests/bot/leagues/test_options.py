@@ -124,7 +124,7 @@ async def test_an_option_that_clashes_gives_way_and_those_who_have_joined_are_to
     await club.restart()
     panel = await change(boss, panel, "Scenario", "The Pelennor Fields")
 
-    assert panel.content == "Saved. Scenario: The Pelennor Fields. Budget: As usual."
+    assert panel.content == "Saved. Scenario: The Pelennor Fields. Budget: 150."
     assert (
         f"<@{club.ann.id}> Spring: changed by Boss since you joined. Scenario: The Pelennor Fields."
         in said(club)
