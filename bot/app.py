@@ -12,6 +12,7 @@ from discord import app_commands
 from bot import games, render, workers
 from bot.commands.advice import add_advice_commands
 from bot.commands.buttons import on_press
+from bot.commands.coach import coach_commands
 from bot.commands.game import game_commands
 from bot.commands.info import add_info_commands
 from bot.commands.mod import moderator_commands
@@ -45,6 +46,7 @@ from bot.play.service import TableService
 from bot.play.timers import deliveries, due_alarms
 from bot.play.timers.uptime import SWEEP_SECONDS, UptimeTracker
 from bot.store import Database
+from bot.tutorial.commands import add_tutorial, is_lesson_control, on_lesson_press
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +123,8 @@ class RedArrow(ReconnectingClient):
         self.tree.add_command(new_commands(self.table_service))
         self.tree.add_command(game_commands(self.table_service))
         self.tree.add_command(moderator_commands(self.table_service))
+        self.tree.add_command(coach_commands(self.table_service))
+        add_tutorial(self.tree, self.table_service)
         add_tools(self.tree)
         add_typed_moves(self.tree, self.table_service)
         add_info_commands(self.tree, self.table_service)
@@ -189,9 +193,12 @@ class RedArrow(ReconnectingClient):
         )
         if not (is_press and await self.rate_limiter.admits(interaction)):
             return
+        control_id = str(dict(interaction.data or {}).get("custom_id"))
         with suppress(AlreadyAnswered):
-            if str(dict(interaction.data or {}).get("custom_id")).startswith(PREFIX):
+            if control_id.startswith(PREFIX):
                 await self.leagues.on_press(interaction)
+            elif is_lesson_control(control_id):
+                await on_lesson_press(self.table_service, interaction)
             else:
                 await on_press(self.table_service, interaction)
 

@@ -9,7 +9,7 @@ from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable_place, table_suggester
 from bot.messages import channel_access, notices, pages, text
 from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
-from bot.play import endings, lobby, queries
+from bot.play import coaches, endings, lobby, queries
 from bot.play.service import TableService
 from bot.play.timers import clocks
 from bot.store.records import HOUR, Table, TableStatus
@@ -112,6 +112,8 @@ async def _status(table_service: TableService, table: Table) -> UnsentMessage:
         " v ".join(text.who(table, player) for player in table.players if player.name),
         *text.conditions(table),
     ]
+    async with table_service.reading(table.id) as txn:
+        lines += [f"<@{c.user_id}> coaches {text.who(table, p)}." for c, p in await coaches.active(txn)]
     if table.clock:
         left = (
             f"{text.safe(p.name)} {clocks.time_left(p, table_service.clock()) / HOUR:.1f} h"

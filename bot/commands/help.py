@@ -11,12 +11,14 @@ import rules
 from bot import games
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import find_table
-from bot.messages.controls import GREY, ControlId, ControlKind, Row, UnsentMessage, button, entry, select
+from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, entry, select
 from bot.play.service import TableService
 from rules import Refused
 from rules.kernel.words import listed
 
 HELP = """\
+**Learn.** `/tutorial` teaches by playing. In an unrated game, `/coach name` shows a friend your hand.
+
 **Start.** `/new` posts an invitation to {games}. Once it is accepted, the game gets a thread. Name me as \
 `opponent` to play the computer.
 
@@ -44,7 +46,7 @@ start with `/league new`, and `/dispute call` calls a referee.
 
 **Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
 `export` (a finished game’s files). Outside a game’s thread, add `table:` to say which."""
-_NEXT_STEPS = "`/new` starts a game, and `/rule` answers a question."
+_NEXT_STEPS = "`/tutorial` teaches it, `/new` starts a game, and `/rule` answers a question."
 _COMMANDS_PAGE = "commands"
 
 
@@ -64,10 +66,10 @@ def help_page(game_id: str, choice: str = "") -> UnsentMessage:
     else:
         title, description = "Red Arrow", _commands(game_id)
         buttons = [button("The game in brief", control._replace(argument=game_id))] if summary else []
+    buttons.append(button("Tutorial", ControlId(ControlKind.LESSON, 0, argument="contents")))
     others = [entry(rules.load(id).title, id) for id in games.GAMES if id != game_id]
-    rows: list[Row] = [buttons, [select("Another game", control, others)]]
     embed = discord.Embed(title=title, description=description, colour=GREY)
-    return UnsentMessage(embeds=[embed], rows=[row for row in rows if row])
+    return UnsentMessage(embeds=[embed], rows=[buttons, [select("Another game", control, others)]])
 
 
 def _commands(game_id: str) -> str:

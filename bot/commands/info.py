@@ -16,7 +16,7 @@ from bot.commands.support.resolve import (
     find_table,
     table_suggester,
 )
-from bot.messages import pages
+from bot.messages import pages, text
 from bot.messages.boards import add_board, drawn
 from bot.messages.controls import UnsentMessage
 from bot.play import queries
@@ -24,8 +24,10 @@ from bot.play.service import TableService
 
 
 async def hand_of(table_service: TableService, table_id: int, user_id: int) -> list[UnsentMessage]:
-    seen = await queries.look(table_service, table_id, user_id, must_play=True)
+    seen, coached = await queries.own_or_coached_view(table_service, table_id, user_id)
     messages = pages.digest(seen.table, seen.game.hand(seen.view), "You hold nothing.")
+    if coached:
+        messages[0].content += f"\nAs their coach, you see this as {text.who(seen.table, coached)} does."
     if games.GAMES[seen.table.game].private_board:
         await add_board(messages[0], seen.table, seen.view, seen.events)
     if cards := await drawn(seen.table, render.hand, seen.view):

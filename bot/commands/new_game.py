@@ -20,6 +20,7 @@ from bot.play.service import TableService
 from bot.play.timers import clocks
 from bot.store.records import Table, TimeControl, TwoGameMatch
 from rules import Refused
+from rules.kernel import NORMAL
 
 OPPONENTS = ("opponent", "opponent2", "opponent3")
 _STRICT = "-strict"
@@ -47,7 +48,7 @@ def new_commands(table_service: TableService) -> app_commands.Group:
         # A game's id may have letters that Discord does not allow in a command's name.
         name = re.sub(r"[^\w-]", "-", id.lower())[:32]
         help = text.clip(f"Start a game of {rules.load(id).title}", 100)
-        group.add_command(build(name, help, _own_parameters(id), partial(_invite_to, id, table_service)))
+        group.add_command(build(name, help, _own_parameters(id), partial(invite_to, id, table_service)))
     return group
 
 
@@ -131,7 +132,7 @@ def _clock(chosen: str | None) -> TimeControl | None:
     return structs.replace(clocks.PRESETS[chosen.removesuffix(_STRICT)], claim=not chosen.endswith(_STRICT))
 
 
-async def _invite_to(
+async def invite_to(
     id: str, table_service: TableService, interaction: discord.Interaction, given: dict[str, Any]
 ) -> None:
     await _invite(table_service, interaction, given | {"game": id})
@@ -147,6 +148,7 @@ async def _invite(
         opponents = [person(interaction, given.pop(name)) for name in OPPONENTS if name in given]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
+        level = given.pop("level", NORMAL)
         _check_settings(id, given)
         game, terms = (
             rules.load(id),
@@ -170,6 +172,7 @@ async def _invite(
             terms=terms.public,
             practice=terms.practice,
             rated=rated,
+            level=level,
             auction=terms.auction,
             clock=clock,
             match=TwoGameMatch() if terms.match else None,

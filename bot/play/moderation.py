@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.play import dice, endings, lobby
+from bot.play import coaches, dice, endings, lobby
 from bot.play.commit import go_back, record_ending, score_match
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks
@@ -103,6 +103,7 @@ async def substitute(txn: TableTransaction, by: str, player: Player, person: lob
     if person == lobby.COMPUTER and player not in table.contenders:
         raise Refused("The umpire has to be a person.")
     await lobby.check_game_limit(txn, person)
+    await coaches.before_substitution(txn, player, person.id, person.name)
     news = (
         f"{by} put {person.tag} in the place of {player.tag}." + " The game is no longer rated." * table.rated
     )

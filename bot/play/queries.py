@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.play import coaches
 from bot.play.moves import PlayerContext, context_of
 from bot.play.service import TableService
-from bot.store.records import LogNote, StoredMove, Table
+from bot.store.records import LogNote, Player, StoredMove, Table
 from rules import Event, Game, Refused
 
 UNSEALED = "unsealed"
@@ -25,19 +26,29 @@ async def look(
     table_id: int,
     user_id: int | None,
     *,
-    must_play: bool = False,
     move: int | None = None,
 ) -> TableView:
     """As this person's seat sees it, or as a spectator: now, or after an earlier move."""
     async with table_service.reading(table_id) as txn:
         table = txn.table
-        player = txn.player(user_id or 0) if must_play else table.player(user_id)
+        player = table.player(user_id)
         if move and table.move and move > table.move:
             raise Refused(f"Game {table.id} has only reached move {table.move}.")
         number = move or table.move
         view = txn.game.view(await txn.state(number), player.seat if player else None)
         events = await txn.store.events(table.id, number, number)
     return TableView(table, txn.game, view, [event for event in events if event.is_for(None)])
+
+
+async def own_or_coached_view(
+    table_service: TableService, table_id: int, user_id: int
+) -> tuple[TableView, Player | None]:
+    """For My hand, where alone a coach sees more than a spectator. Also the player coached, if any."""
+    async with table_service.reading(table_id) as txn:
+        table, coached = txn.table, await coaches.coached_by(txn, user_id)
+        view = txn.game.view(await txn.state(), (coached or txn.player(user_id)).seat)
+        events = await txn.store.events(table.id, table.move, table.move)
+    return TableView(table, txn.game, view, [event for event in events if event.is_for(None)]), coached
 
 
 class TableHistory(NamedTuple):

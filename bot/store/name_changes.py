@@ -102,7 +102,7 @@ class NameChangeStore(RecordQueries):
 
     async def anonymise(self, user_id: int, anonymous_id: int, name: str) -> None:
         """Replace a person's id and name everywhere but in `members`, which the leagues change themselves."""
-        for table in ("outbox", "reminder_settings", "dm_channels", "follows"):
+        for table in ("outbox", "reminder_settings", "lesson_progress", "coaches", "dm_channels", "follows"):
             await self._rows(f"DELETE FROM {table} WHERE user_id = ?", user_id)
         for sql in (
             "UPDATE players SET user_id = ?2, name = ?3, username = '' WHERE user_id = ?1",

@@ -134,3 +134,20 @@ CREATE TABLE follows (
     PRIMARY KEY (table_id, user_id)
 ) WITHOUT ROWID;
 CREATE INDEX follows_by_user ON follows (user_id);
+
+-- A person's place in each lesson of the tutorial that they have opened (lesson_progress.py).
+CREATE TABLE lesson_progress (
+    user_id INTEGER NOT NULL,
+    lesson TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    PRIMARY KEY (user_id, lesson)
+) WITHOUT ROWID;
+
+-- Who may see a seat's hand, or once could.
+CREATE TABLE coaches (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    user_id INTEGER NOT NULL,
+    seat TEXT NOT NULL,
+    is_active INTEGER NOT NULL,
+    PRIMARY KEY (table_id, user_id)
+) WITHOUT ROWID;
