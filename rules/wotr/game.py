@@ -7,9 +7,9 @@ from rules import kernel
 from rules.kernel import Answer, Chance, Event, Hint, Page, Result, Seat, Seeded
 from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.state import Run
-from rules.wotr import odds, reference, secrecy, setup, wpn
-from rules.wotr.components.pieces import FREE, SHADOW, SIDE_NAME, SIDES
-from rules.wotr.components.seats import SIDE_OF
+from rules.wotr import odds, ranking, reference, secrecy, setup, wpn
+from rules.wotr.components.pieces import FREE, SHADOW, SIDES
+from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.computer import hints, win_model
 from rules.wotr.computer.decisions import decide
 from rules.wotr.computer.mind import AnswerEvaluator
@@ -41,7 +41,7 @@ class WarOfTheRing(kernel.Game[State, View]):
 
     def __init__(self) -> None:
         super().__init__(
-            "wotr", "War of the Ring", SIDE_NAME, State, FORMAT, package="rules.wotr", upgrades=UPGRADES
+            "wotr", "War of the Ring", SEAT_NAME, State, FORMAT, package="rules.wotr", upgrades=UPGRADES
         )
         self.orders = WotrOrderBook(self)
 
@@ -116,6 +116,11 @@ class WarOfTheRing(kernel.Game[State, View]):
             "action_tokens": state.milestones.tokens,
             "captured": tuple(sorted(state.captured)),
         }
+
+    def ranking(self, state: State, seat: Seat) -> dict[Seat, int]:
+        """Each seat of this one's team with its score, the better first (MULTI-14)."""
+        scores = {one: ranking.score(state, one) for one in state.teams[self.team_of(state, seat)].seats}
+        return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
     def from_position(self, line: str, chance: Chance | None = None) -> State:
         """The state that a WPN line describes, waiting at its first question. Raises Refused for a bad line.

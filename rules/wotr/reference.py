@@ -21,6 +21,7 @@ from rules.wotr.components.pieces import (
     TILES,
     Side,
 )
+from rules.wotr.components.seats import SEAT_NAME, SEAT_OF
 from rules.wotr.ring import fellowship
 from rules.wotr.rulebook import RULES, about
 from rules.wotr.state import ASSAULT, FIELD, SORTIE
@@ -47,8 +48,10 @@ def headline(view: View) -> str:
     points = ", ".join(
         f"{SIDE_NAME[side]} {view.players[side].victory_points}/{POINTS_TO_WIN[side]}" for side in SIDES
     )
+    leaders = [SEAT_NAME[player.leader] for player in view.players.values() if len(player.seats) > 1]
+    leading = f" · Leading: {listed(leaders)}" if leaders else ""
     return (
-        f"Turn {view.turn} · Victory points: {points}\n"
+        f"Turn {view.turn}{leading} · Victory points: {points}\n"
         f"Fellowship: {place}, {'Hidden' if party.hidden else 'Revealed'}, Corruption {party.corruption}"
     )
 
@@ -59,8 +62,18 @@ def card_page(card: str) -> Page:
 
 def hand(view: View) -> list[Page]:
     cards = [card_page(card) for card in view.hand]
-    unmet = "\nThe Event cannot be played now: its requirement is not met."
-    return [page._replace(text=page.text + unmet) if page.id in view.unplayable else page for page in cards]
+    return [page._replace(text=page.text + _limits(view, page.id)) for page in cards]
+
+
+def _limits(view: View, card: str) -> str:
+    owner = CARDS[card].seat
+    if owner and view.seat not in (owner, view.side):
+        return f"\nOnly {SEAT_NAME[owner]} can play the Event. You may fight with the card, or exchange it."
+    if card not in view.unplayable:
+        return ""
+    is_bound = view.side == FREE and view.last_used.nations
+    barred = ", or it names a Nation that your last action used" if is_bound else ""
+    return f"\nThe Event cannot be played now: its requirement is not met{barred}."
 
 
 def region_page(view: View, id: str) -> Page:
@@ -75,7 +88,8 @@ def region_page(view: View, id: str) -> Page:
         )
     for side in SIDES:
         if figures := view.figures[side].get(id):
-            lines.append(f"{SIDE_NAME[side]}{_siege_role(view, side, id)}: {describe(figures)}.")
+            army = describe(figures) + _command(view, side, id)
+            lines.append(f"{SIDE_NAME[side]}{_siege_role(view, side, id)}: {army}.")
     if view.fellowship.region == id and view.fellowship.mordor_step is None:
         lines.append("The Fellowship was last known to be here.")
     lines.append(f"Next to: {listed([NAME[other] for other in region.neighbours])}.")
@@ -88,6 +102,15 @@ def _siege_role(view: View, side: Side, region: str) -> str:
     if region not in view.sieges:
         return ""
     return " (besieged)" if view.sieges[region] == side else " (besieging)"
+
+
+def _command(view: View, side: Side, region: str) -> str:
+    team = view.players[side]
+    if region in team.mixed:
+        return f" (mixed: {SEAT_NAME[team.mixed[region]]} controls it)"
+    if region in team.offers_to_mix:
+        return f" (separate Armies: {SEAT_NAME[team.offers_to_mix[region]]} offers to mix)"
+    return " (separate Armies)" * (region in team.separate)
 
 
 def character_page(id: str, view: View | None = None) -> Page:
@@ -160,7 +183,26 @@ def pages(view: View) -> list[Page]:
         Page("table", "Cards on the table", _table(view)),
         Page("cards", "Hands, decks and discards", "\n\n".join(_cards(view, side) for side in SIDES)),
     ]
+    if len(view.seats) > 2:
+        found.insert(0, Page("teams", "Seats and teams", "\n\n".join(_team(view, side) for side in SIDES)))
     return [Page("battle", "This battle", _battle(view)), *found] if view.battle else found
+
+
+def _team(view: View, side: Side) -> str:
+    team, used = view.players[side], view.last_used
+    if len(team.seats) == 1:
+        barred = [NATIONS[id].name for id in sorted(used.nations)]
+        barred += [f"the Army in {NAME[region]}" for region in sorted(used.regions)]
+        return f"{SIDE_NAME[side]}: one player. Barred from the next action: {listed(barred) or 'nothing'}."
+    lines = [f"{SIDE_NAME[side]}: {SEAT_NAME[team.leader]} leads this turn."]
+    if view.acting:
+        lines[0] += f" The team's go is with {SEAT_NAME[team.next_seat]}."
+    for seat in team.seats:
+        own, player = [NATIONS[id].name for id in NATIONS if SEAT_OF[id] == seat], view.seats[seat]
+        points = f"Victory points taken: {player.points_taken}; lost: {player.points_lost}."
+        lines.append(f"{SEAT_NAME[seat]} plays {listed(own)}. {points}")
+    lines += [f"{NAME[region]}{_command(view, side, region)}" for region in (*team.mixed, *team.separate)]
+    return "\n".join(lines)
 
 
 def _fellowship(view: View) -> str:
@@ -197,7 +239,7 @@ def _politics(view: View) -> str:
 
 def _forces(view: View, side: Side) -> str:
     lines = [
-        f"{NAME[id]}{_siege_role(view, side, id)}: {describe(army)}"
+        f"{NAME[id]}{_siege_role(view, side, id)}: {describe(army)}{_command(view, side, id)}"
         for id, army in view.figures[side].items()
     ]
     return "\n".join(lines) or "No figures."
@@ -258,11 +300,14 @@ def _titles(cards: tuple[str, ...]) -> str:
 
 def _cards(view: View, side: Side) -> str:
     player = view.players[side]
-    buried = _titles(view.buried) if side == view.seat else _backs(player.buried)
-    return (
-        f"{SIDE_NAME[side]}\nHand: {_backs(player.hand)}. Decks: {_backs(player.deck)}.\n"
-        + sentence(f"Discarded face down: {buried}")
-        + sentence(f"\nPlayed: {_titles(player.played)}")
+    lines = [SIDE_NAME[side]]
+    for seat in player.seats:
+        held = view.seats[seat]
+        buried = _titles(view.buried) if seat == view.seat else _backs(held.buried)
+        whose = "Hand" if seat == side else f"{SEAT_NAME[seat]}'s hand"
+        lines += [f"{whose}: {_backs(held.hand)}.", sentence(f"Discarded face down: {buried}")]
+    return "\n".join(
+        [*lines, f"Decks: {_backs(player.deck)}.", sentence(f"Played: {_titles(player.played)}")]
     )
 
 
@@ -272,7 +317,7 @@ def _battle(view: View) -> str:
     kind = {FIELD: "A field battle", ASSAULT: "An assault", SORTIE: "A sortie"}[battle.kind]
     lines = [f"{kind} at {NAME[battle.site]}, round {battle.round}."]
     for role, side in (("Attacking", battle.attacker), ("Defending", ENEMY[battle.attacker])):
-        lines.append(f"{role}, {SIDE_NAME[side]}: {describe(battle.armies[side])}.")
+        lines.append(f"{role}, {SEAT_NAME[battle.controllers[side]]}: {describe(battle.armies[side])}.")
         if card := battle.cards.get(side):
             half = COMBAT[CARDS[card].combat]
             lines.append(f"Its card is {half.title}: {half.text}")

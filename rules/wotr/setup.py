@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.kernel import Refused
-from rules.kernel.options import choice, flag, known
+from rules.kernel.options import choice, flag, known, number
 from rules.wotr import wpn
 from rules.wotr.components.board import REGIONS
 from rules.wotr.components.card_catalog import all_cards
@@ -17,7 +17,7 @@ from rules.wotr.teams import other_player
 from rules.wotr.turn.phases import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
-_OPTIONS = ("ask_rerolls", "position", "tokens", "tokens_for")
+_OPTIONS = ("ask_rerolls", "players", "position", "tokens", "tokens_for")
 
 
 def set_up(options: Mapping[str, Any]) -> State:
@@ -26,7 +26,14 @@ def set_up(options: Mapping[str, Any]) -> State:
     if tokens != "unlimited" and not (type(tokens) is int and 0 <= tokens <= MOST_TOKENS):
         raise Refused(f"The option 'tokens' must be a number from 0 to {MOST_TOKENS}, or 'unlimited'.")
 
-    state = _opening() if options.get("position") is None else wpn.read(options["position"])
+    players = number(options, "players", range(2, 5), 2)
+    if options.get("position") is None:
+        state = _opening()
+        seat_players(state, players)
+    elif players == 2:
+        state = wpn.read(options["position"])
+    else:
+        raise Refused("WPN has no notation for seats, so only two can play from a position (TEAM-31).")
     if state.result:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for team in state.teams.values():

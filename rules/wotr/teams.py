@@ -26,10 +26,10 @@ def teammate(state: State, seat: Seat) -> Seat:
     return seats[seats.index(seat) - 1]
 
 
-def leading_player(state: State, side: Side) -> Seat:
+def leading_player(state: State, side: Side, turn: int | None = None) -> Seat:
     """Gondor and Witch-king lead on odd turns, and their teammates on even ones (MULTI-2)."""
     seats = state.teams[side].seats
-    return seats[(state.turn - 1) % len(seats)]
+    return seats[((turn or state.turn) - 1) % len(seats)]
 
 
 def other_player(state: State, side: Side) -> Seat:

@@ -35,7 +35,7 @@ class WotrOrderBook(OrderBook[State]):
         return turns.offers(state, seat, topic) + for_battles(state, seat, topic)
 
     def presets(self, state: State, seat: Seat) -> list[Preset]:
-        return [] if state.result else list(presets.PRESETS[seat])
+        return [] if state.result else presets.of_seat(seat)
 
     def review(self, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
         if not order.is_preset and (state.result or state.turn > order.terms["turn"]):
@@ -65,7 +65,9 @@ class WotrOrderBook(OrderBook[State]):
     def queue(self, state: State, seat: Seat, answers: Sequence[Answer]) -> Order:
         foreseen = self.foresee(state, seat)
         if foreseen is None:
-            raise Refused("You can queue an action while your opponent has the go and you have a die left.")
+            raise Refused(
+                "You can queue an action while another player has the go and a die is left for you."
+            )
         return queued.order(self._rules, foreseen, seat, answers)
 
     def plan(self, state: State, seat: Seat, standing: Sequence[Order], rng: "Random") -> list[Order]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply
+from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply, Seat
 from rules.kernel.words import capital, counted
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.stacking import Trim
@@ -15,8 +15,10 @@ from rules.wotr.battle.strength import fighters
 from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLDS
 from rules.wotr.components.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
 from rules.wotr.components.pieces import ENEMY, STACKING_LIMIT, Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.position import army, besieged, holds_stronghold
 from rules.wotr.state import ASSAULT, BattleTerms, State
+from rules.wotr.teams import seats_in, with_next_seat
 
 ATTACK, DEFEND, ALWAYS = "attack", "defend", "always"
 _CASUALTIES = {
@@ -76,19 +78,30 @@ def _as_plan(scope: _OrderScope, id: str, label: str, parts: Sequence[Offer], ti
     return Offer(f"plan:{id}", label, "Battle plan", (first, *rest), timely)
 
 
-def offers(state: State, side: Side, topic: str) -> list[Offer]:
-    battle, next_turn = state.battle, state.turn + 1
+def _looks_on(state: State, seat: Seat) -> bool:
+    """Whether a battle is being fought by the seat's teammate alone."""
+    side = SIDE_OF[seat]
+    return (
+        seat != side and state.battle is not None and seat not in seats_in(state, side, fighters(state, side))
+    )
+
+
+def offers(state: State, seat: Seat, topic: str) -> list[Offer]:
+    side, battle, next_turn = SIDE_OF[seat], state.battle, state.turn + 1
     always = _OrderScope(ALWAYS, "This turn and next", role=ALWAYS, turn=next_turn)
     found = [always.offer("casualties", what, policy) for policy, what in _CASUALTIES.items()]
     found.append(always.offer("draw", "take every optional draw"))
+    if _looks_on(state, seat):
+        return _defences(state, seat) + found
     if battle and battle.attacker != side:
         return _in_this_defence(state, side, topic) + found
-    return _attack_plans(state, side, topic) + _defences(state, side) + found
+    return _attack_plans(state, side, topic) + _defences(state, seat) + found
 
 
-def timely_offers(state: State, side: Side, topic: str) -> list[Offer]:
+def timely_offers(state: State, seat: Seat, topic: str) -> list[Offer]:
     """All that `offers` marks as timely, with few of the others."""
-    if state.battle and state.battle.attacker != side:
+    side = SIDE_OF[seat]
+    if state.battle and state.battle.attacker != side and not _looks_on(state, seat):
         return _in_this_defence(state, side, topic) if topic else []
     plans = _attack_plans(state, side, topic) if topic == "attack-figures" else []
     is_threatened = any(
@@ -97,7 +110,7 @@ def timely_offers(state: State, side: Side, topic: str) -> list[Offer]:
         if holds_stronghold(state, side, region) and army(state, side, region)
         for near in NEIGHBOURS[region]
     )
-    return plans + (_defences(state, side, by_place=False) if is_threatened else [])
+    return plans + (_defences(state, seat, by_place=False) if is_threatened else [])
 
 
 def _plan(scope: _OrderScope, id: str, label: str, parts: Sequence[Offer], timely: bool) -> list[Offer]:
@@ -194,13 +207,16 @@ def _in_this_defence(state: State, side: Side, topic: str) -> list[Offer]:
     return [*plans, *ground, *_no_cards(scope, state)]
 
 
-def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]:
+def _defences(state: State, seat: Seat, *, by_place: bool = True) -> list[Offer]:
+    side = SIDE_OF[seat]
     attack = declaring.AttackTerms(side=ENEMY[side])
     sites = sorted(
         {
             site
-            for origin in declaring.origins(state, attack)
-            for site in declaring.targets(state, attack, origin)
+            for theirs in (with_next_seat(state, enemy) for enemy in state.teams[ENEMY[side]].seats)
+            for origin in declaring.origins(theirs, attack)
+            for site in declaring.targets(theirs, attack, origin)
+            if seat in seats_in(state, side, army(state, side, site))
         }
     )
     has_walls = any(holds_stronghold(state, side, site) and not besieged(state, site) for site in sites)
@@ -223,13 +239,13 @@ def _defences(state: State, side: Side, *, by_place: bool = True) -> list[Offer]
     return found
 
 
-def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> Order | None:
+def review(order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     for event in events:
-        is_ours = event.facts.get("side") == side
+        is_ours = event.facts.get("side") == SIDE_OF[seat]
         if event.kind == "remove" and is_ours and not NAMED_FIGURES.isdisjoint(event.facts["figures"]):
             return None  # A Character has died, so the player should think again.
-        if event.kind == "attack" and is_ours and terms.get("once"):
+        if event.kind == "attack" and event.facts["seat"] == seat and terms.get("once"):
             terms = terms | {"begun": True}
     is_over = not state.battle and not isinstance(state.stack[-1], OfferAdvance | ChooseVanguard | Trim)
     if terms.get("begun") and is_over:
@@ -241,17 +257,17 @@ class _CannotAnswer(Exception):
     """The question is one that the order is about, but it needs the player. The text says why."""
 
 
-def reply(order: Order, side: Side, state: State, prompt: Prompt) -> Reply | None:
+def reply(order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | None:
     try:
-        answer = _answer_of(order, side, state, prompt)
+        answer = _answer_of(order, SIDE_OF[seat], state, prompt)
     except _CannotAnswer:
         return None
     return Reply(answer, order) if answer else None
 
 
-def why_not(order: Order, side: Side, state: State, prompt: Prompt) -> str | None:
+def why_not(order: Order, seat: Seat, state: State, prompt: Prompt) -> str | None:
     try:
-        _answer_of(order, side, state, prompt)
+        _answer_of(order, SIDE_OF[seat], state, prompt)
     except _CannotAnswer as reason:
         return str(reason)
     return None

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.kernel import Answer, Event, Menu, Order, Preset, Prompt, Reply
+from rules.kernel import Answer, Event, Menu, Order, Preset, Prompt, Reply, Seat
 from rules.wotr.armies import casualty_policy
 from rules.wotr.battle.ground import OfferAdvance
 from rules.wotr.battle.strength import fighters
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
+from rules.wotr.components.card_catalog import DECKS, of_deck
 from rules.wotr.components.forces import units
 from rules.wotr.components.pieces import ENEMY, FREE, GARRISON_LIMIT, SHADOW, Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.orders.turns import could_enter_mordor
 from rules.wotr.position import army, is_haven
 from rules.wotr.ring import hunt
 from rules.wotr.ring.journey import why_not_declare
-from rules.wotr.state import FIELD, State
+from rules.wotr.state import DRAW_PHASE, FIELD, State
+from rules.wotr.turn.draw_phase import EXCHANGE, NO_CARD
 
-_LOSSES, _GROUND, _TURN = "preset-losses", "preset-ground", "preset-turn"
+_LOSSES, _GROUND, _TURN, _CARDS = "preset-losses", "preset-ground", "preset-turn", "preset-cards"
 
 
 def _preset(slot: str, title: str, *points: str) -> Preset:
@@ -64,13 +67,26 @@ PRESETS = {
 }
 
 
-def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> Order:
+_TEAM_CARDS = _preset(
+    _CARDS,
+    "Draw, and keep my cards",
+    "At the start of a turn, draw from the fuller deck, or a Character card if they are level.",
+    "Exchange no card, which also keeps my teammate from exchanging one.",
+    "Ask me if I must discard.",
+)
+
+
+def of_seat(seat: Seat) -> list[Preset]:
+    return PRESETS[SIDE_OF[seat]] + [_TEAM_CARDS] * (seat != SIDE_OF[seat])
+
+
+def review(order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order:
     """A preset never ends. Shadow's remembers the last Hunt allocation, and forgets it at Mordor."""
-    if (order.slot, side) != (_TURN, SHADOW):
+    if (order.slot, SIDE_OF[seat]) != (_TURN, SHADOW):
         return order
     count = order.terms.get("count")
     for event in events:
-        if event.kind == "allocation":
+        if event.kind == "allocation" and event.facts["seat"] == seat:
             allocated = event.facts["player"]["hunting"]
             was_forced = (count, allocated) == (0, 1) and state.hunt.must_hunt
             count = count if was_forced else allocated
@@ -79,13 +95,19 @@ def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> O
     return replace(order, terms=order.terms | {"count": count})
 
 
-def reply(order: Order, side: Side, state: State, prompt: Prompt) -> Reply | None:
+def reply(order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | None:
     if not isinstance(prompt, Menu):
         return None
     if order.slot == _TURN:
         return _at_turn_start(order, state, prompt) if prompt.opens_move else None
-    answer = (_losses if order.slot == _LOSSES else _ground)(side, state, prompt)
+    answer = {_LOSSES: _losses, _GROUND: _ground, _CARDS: _cards}[order.slot](SIDE_OF[seat], state, prompt)
     return Reply(answer, order) if answer else None
+
+
+def _cards(side: Side, state: State, menu: Menu) -> Answer | None:
+    if state.phase == DRAW_PHASE and menu.topic == "draw":
+        return (max(DECKS, key=lambda deck: len(of_deck(state.teams[side].deck, deck))),)
+    return (NO_CARD,) if menu.topic == EXCHANGE else None
 
 
 def _losses(side: Side, state: State, menu: Menu) -> Answer | None:

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import kernel
-from rules.kernel import Answer, Event, Order, Prompt, Refused, Reply
+from rules.kernel import Answer, Event, Order, Prompt, Refused, Reply, Seat
 from rules.wotr.components.board import NEIGHBOURS, REGIONS
-from rules.wotr.components.pieces import Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.state import State
+from rules.wotr.teams import acting_player
 from rules.wotr.turn.phases import Go
 
 Rules = kernel.Game[State, Any]
@@ -19,16 +20,22 @@ _UPSETS = frozenset(
 )
 
 
-def foresee(state: State, side: Side) -> State | None:
-    if state.result or state.stack != [Go()] or state.go == side or not state.teams[side].dice:
+def _has_the_go(state: State, seat: Seat) -> bool:
+    return state.stack == [Go()] and acting_player(state, state.go) == seat
+
+
+def foresee(state: State, seat: Seat) -> State | None:
+    side = SIDE_OF[seat]
+    is_after_teammate = acting_player(state, side) != seat
+    if state.stack != [Go()] or _has_the_go(state, seat) or len(state.teams[side].dice) <= is_after_teammate:
         return None
     foreseen = state.clone()
-    foreseen.go = side
+    foreseen.go, foreseen.teams[side].next_seat = side, seat
     return foreseen
 
 
 def _questions_answered(
-    rules: Rules, state: State, side: Side, answers: Sequence[Sequence[str]]
+    rules: Rules, state: State, seat: Seat, answers: Sequence[Sequence[str]]
 ) -> list[Prompt]:
     """Try the answers out without playing them, and return the questions that they answer.
 
@@ -36,10 +43,10 @@ def _questions_answered(
     """
     asked = []
     for place, answer in enumerate(answers, 1):
-        prompt = rules.prompts(state).get(side)
+        prompt = rules.prompts(state).get(seat)
         if not prompt or (place > 1 and prompt.opens_move):
             raise Refused("Only one action can be queued.")
-        after = rules.preview(state, side, answer).state
+        after = rules.preview(state, seat, answer).state
         asked.append(prompt)
         if after is None and place < len(answers):
             raise Refused("A queued action must stop where dice are thrown or cards are drawn or shown.")
@@ -47,10 +54,10 @@ def _questions_answered(
     return asked
 
 
-def order(rules: Rules, foreseen: State, side: Side, answers: Sequence[Answer]) -> Order:
+def order(rules: Rules, foreseen: State, seat: Seat, answers: Sequence[Answer]) -> Order:
     if not answers:
         raise Refused("Choose an action to queue.")
-    asked = _questions_answered(rules, foreseen, side, answers)
+    asked = _questions_answered(rules, foreseen, seat, answers)
     words = [prompt.describe(tuple(answer)) for prompt, answer in zip(asked, answers, strict=True)]
     named = {part for answer in answers for id in answer for part in re.split("[:+]", id)}
     near = {near for region in named & REGIONS.keys() for near in (region, *NEIGHBOURS[region])}
@@ -64,24 +71,25 @@ def order(rules: Rules, foreseen: State, side: Side, answers: Sequence[Answer]) 
         "near": sorted(near),
         "begun": False,
     }
-    proviso = "unless there is first a battle, an Event, a Fellowship move or an enemy move nearby"
+    move = "an enemy move" if seat == SIDE_OF[seat] else "any other move"
+    proviso = f"unless there is first a battle, an Event, a Fellowship move or {move} nearby"
     return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms, replaces=("pass",))
 
 
-def review(rules: Rules, order: Order, side: Side, state: State, events: Sequence[Event]) -> Order | None:
+def review(rules: Rules, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     if terms["begun"]:
         # Another order may have taken the question that the next answer was meant for.
-        prompt = rules.prompts(state).get(side)
+        prompt = rules.prompts(state).get(seat)
         return order if prompt and prompt.topic == terms["topics"][0] else None
     for event in events:
         places = {event.facts.get(fact) for fact in ("region", "source", "destination")}
-        is_own_action = event.kind in ("action", "pass", "token") and event.facts["side"] == side
+        is_own_action = event.kind in ("action", "pass", "token") and event.facts["seat"] == seat
         if event.kind in _UPSETS or is_own_action or not places.isdisjoint(terms["near"]):
             return None
-    if state.stack == [Go()] and state.go == side:
+    if _has_the_go(state, seat):
         try:
-            asked = _questions_answered(rules, state, side, terms["answers"])
+            asked = _questions_answered(rules, state, seat, terms["answers"])
         except Refused:
             return None
         if [prompt.topic for prompt in asked] != terms["topics"]:

@@ -1,18 +1,22 @@
-"""Orders for the turn: no declaration, the Hunt allocation, and passing."""
+"""Orders for the turn: a teammate's cards, no declaration, the Hunt allocation, and passing."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from rules.kernel import Event, Offer, Order, Prompt, Reply
+from rules.kernel import Event, Offer, Order, Prompt, Reply, Seat
 from rules.kernel.words import counted
 from rules.wotr.components.board import NEIGHBOURS, WORTH, distances
+from rules.wotr.components.card_catalog import DECKS
 from rules.wotr.components.forces import has_units
 from rules.wotr.components.pieces import ENEMY, FREE, Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.position import controller
 from rules.wotr.ring import hunt
 from rules.wotr.ring.journey import GATES_OF_MORDOR
 from rules.wotr.state import ACTION_PHASE, DRAW_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, State
+from rules.wotr.teams import leading_player
+from rules.wotr.turn.draw_phase import EXCHANGE, NO_CARD
 from rules.wotr.turn.phases import has_a_go
 
 _USUAL_HUNT = 3
@@ -36,10 +40,33 @@ def _offer(id: str, label: str, proviso: str, group: str, timely: bool, **terms:
     return Offer(id, order.label, group, (order,), timely)
 
 
-def offers(state: State, side: Side, topic: str) -> list[Offer]:
+def _for_phase_one(state: State, topic: str, timely: bool) -> list[Offer]:
+    """A player with a teammate chooses his deck, and may exchange a card (MULTI-3, MULTI-4)."""
+    turn = state.turn + (state.phase != DRAW_PHASE or topic not in ("draw", "discard", EXCHANGE))
+    when, proviso = _when(state, turn), "unless that deck is empty"
+    group = f"{when.capitalize()}'s cards"
+    return [
+        *(
+            _offer(
+                f"deck:{deck}",
+                f"Draw a {deck.title()} card {when}",
+                proviso,
+                group,
+                timely,
+                turn=turn,
+                deck=deck,
+            )
+            for deck in DECKS
+        ),
+        _offer("no-exchange", f"Exchange no card {when}", "whatever I draw", group, timely, turn=turn),
+    ]
+
+
+def offers(state: State, seat: Seat, topic: str) -> list[Offer]:
+    side = SIDE_OF[seat]
     dice, theirs = (len(state.teams[one].dice) for one in (side, ENEMY[side]))
-    is_last_die = state.phase == ACTION_PHASE and dice <= 1
-    found = []
+    is_last_die = state.phase == ACTION_PHASE and dice <= len(state.teams[side].seats)
+    found = [] if seat == side else _for_phase_one(state, topic, is_last_die)
     if state.phase == ACTION_PHASE and has_a_go(state, side):
         proviso = "until they attack, capture, play an Event or near a City or Stronghold"
         found.append(
@@ -47,7 +74,7 @@ def offers(state: State, side: Side, topic: str) -> list[Offer]:
         )
     if side == FREE:
         turn = state.turn + (state.phase != DRAW_PHASE)
-        if not could_enter_mordor(state):
+        if leading_player(state, side, turn) == seat and not could_enter_mordor(state):
             label = f"No declaration {_when(state, turn)}, same Guide"
             proviso = "unless the Fellowship is hurt, displaced or newly watched"
             if state.fellowship.mordor_step is not None:
@@ -57,6 +84,8 @@ def offers(state: State, side: Side, topic: str) -> list[Offer]:
             found.append(_offer("no-declaration", label, proviso, "Next turn", timely, **terms))
         return found
     turn = state.turn + (state.phase not in (DRAW_PHASE, FELLOWSHIP_PHASE))
+    if leading_player(state, side, turn) != seat:
+        return found
     for count in range(_most_hunt_dice(state) + 1):
         label = f"Hunt with {counted(count, 'die', 'dice') if count else 'as few dice as I may'}"
         timely = is_last_die and count <= _USUAL_HUNT
@@ -103,10 +132,12 @@ def _is_alarming(state: State, side: Side, event: Event) -> bool:
     return event.kind in ("attack", "capture", "card")
 
 
-def review(order: Order, side: Side, state: State, events: Sequence[Event]) -> Order | None:
+def review(order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
     terms = order.terms
     if order.slot == "pass":
-        stops = any(_is_alarming(state, side, event) for event in events)
+        stops = any(_is_alarming(state, SIDE_OF[seat], event) for event in events)
+    elif order.slot in ("deck", "no-exchange"):
+        stops = state.turn == terms["turn"] and state.phase != DRAW_PHASE
     elif order.slot == "no-declaration":
         is_past = state.turn == terms["turn"] and state.phase in (HUNT_PHASE, ACTION_PHASE)
         stops = is_past or could_enter_mordor(state) or _fellowship_facts(state) != terms["facts"]
@@ -128,11 +159,15 @@ def why_not(order: Order, state: State) -> str | None:
     return None
 
 
-def reply(order: Order, side: Side, state: State, prompt: Prompt) -> Reply | None:
+def reply(order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | None:
     if not prompt.opens_move or state.turn != order.terms["turn"]:
         return None
     if (order.slot, prompt.topic) == ("pass", "action"):
         return None if prompt.objection(("pass",)) else Reply(("pass",), order)
+    if (order.slot, prompt.topic) == ("deck", "draw"):
+        return Reply((order.terms["deck"],), None)
+    if (order.slot, prompt.topic) == ("no-exchange", EXCHANGE):
+        return Reply((NO_CARD,), None)
     if (order.slot, prompt.topic) == ("no-declaration", "fellowship-phase"):
         return Reply(("done",), None)
     if (order.slot, prompt.topic) == ("hunt", "hunt-allocation"):

@@ -76,6 +76,7 @@ def public_position(view):
             }
             for side, player in view.players.items()
         },
+        "hands": {seat: Counter(asdict(player.hand)) for seat, player in view.seats.items()},
     }
 
 
@@ -126,10 +127,17 @@ def replay(position, event):
         source, destination = ("deck", "hand") if kind == "draw" else ("hand", "buried")
         player[source].subtract(facts["decks"])
         player[destination].update(facts["decks"])
+        hand = position["hands"][facts["seat"]]
+        (hand.update if kind == "draw" else hand.subtract)(facts["decks"])
+    elif kind == "exchange":
+        for giver, taker in zip(facts["gave"], reversed(facts["gave"]), strict=True):
+            position["hands"][giver][facts["gave"][giver]] -= 1
+            position["hands"][taker][facts["gave"][giver]] += 1
     elif kind in ("card", "combat-card", "table-discard"):
         card, pile = facts["card"], facts.get("went_to", "played")
         if facts.get("came_from") == "hand":
             player["hand"][CARDS[card].deck] -= 1
+            position["hands"][facts["seat"]][CARDS[card].deck] -= 1
         else:
             player["table"].remove(card)
         player[pile] = sorted([*player[pile], card])

@@ -1,6 +1,7 @@
 import rules
 from tests.conformance.suite import Conformance
 from tests.rules.wotr.invariants import assert_conserved, assert_legal_board, public_position, replay
+from tests.rules.wotr.teams.invariants import TeamReferee
 
 GAME = rules.load("wotr")
 
@@ -30,3 +31,16 @@ class TestWarOfTheRing(Conformance):
         # Reading a line back also tests every rule of a legal quiet position.
         if line := GAME.to_position(state):
             assert GAME.to_position(GAME.from_position(line)) == line
+
+
+class TestTeams(TestWarOfTheRing):
+    setups = ({"players": 4}, {"players": 3, "tokens": 3})
+    games = 1
+    referee = None
+
+    def check_answer(self, before, outcome):
+        super().check_answer(before, outcome)
+        self.referee = self.referee or TeamReferee()
+        self.referee.check(before, outcome)
+        if GAME.result(outcome.state):
+            self.referee = None

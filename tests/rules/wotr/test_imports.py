@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.wotr.computer import army_prices, card_prices, ring_prices
+from rules.wotr.computer import army_prices, card_prices, ring_prices, team_prices
 from rules.wotr.computer.prices import PRICES
 
 
@@ -36,4 +36,5 @@ def test_the_steps_of_every_card_can_be_read_from_a_save_before_any_card_is_look
 
 
 def test_no_step_is_on_two_of_the_computers_price_lists():
-    assert len(PRICES) == sum(len(module.PRICES) for module in (army_prices, card_prices, ring_prices))
+    lists = (army_prices, card_prices, ring_prices, team_prices)
+    assert len(PRICES) == sum(len(module.PRICES) for module in lists)

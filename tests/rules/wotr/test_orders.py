@@ -195,7 +195,7 @@ def test_a_queued_action_is_cancelled_by_an_event():
 def test_only_one_legal_action_can_be_queued_and_only_while_waiting():
     table = Table("edoras:ro2", go="S")
     for seat, answers, reason in (
-        ("shadow", ["army:skip"], "while your opponent has the go"),
+        ("shadow", ["army:skip"], "while another player has the go"),
         ("free", ["muster-army:move", "edoras", "lorien"], "not next to"),
         ("free", ["event:skip", "muster:skip"], "Only one action"),
         ("free", [], "Choose an action"),
@@ -459,7 +459,7 @@ def test_the_timely_offers_are_those_that_the_whole_list_marks():
     chance, rng = rules.Seeded(b"timely"), Random(0)
     state, seen = GAME.start({}, chance).state, set()
     while (waiting := GAME.waiting(state)) and state.turn < 14:
-        for seat in GAME.seat_names:
+        for seat in ("free", "shadow"):
             timely = GAME.orders.timely_offers(state, seat)
             assert timely == [offer for offer in GAME.orders.offers(state, seat) if offer.timely]
             seen |= {offer.id for offer in timely}

@@ -104,7 +104,7 @@ def test_the_hunt_is_repeated_until_the_fellowship_enters_mordor():
 def test_presets_last_the_whole_game_and_read_no_hidden_card():
     chance, rng = rules.Seeded(b"presets"), Random(0)
     state, topics = GAME.start({}, chance).state, set()
-    standing = {seat: [each.order for each in GAME.orders.presets(state, seat)] for seat in GAME.seat_names}
+    standing = {seat: [each.order for each in GAME.orders.presets(state, seat)] for seat in GAME.seats(state)}
     while waiting := GAME.waiting(state):
         outcome = GAME.apply(state, waiting[0], GAME.question(state, waiting[0]).sample(rng), chance)
         twin = follow(
