@@ -1,6 +1,7 @@
 """/new, with a subcommand for each game, and /game new, which has the options of them all."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -54,7 +55,7 @@ def new_commands(table_service: TableService) -> app_commands.Group:
 
 def _own_parameters(id: str) -> list[CommandParameter]:
     entry, umpire = games.GAMES[id], _umpire_seat(id)
-    sides = {seat: name for seat, name in rules.load(id).seat_names.items() if seat != umpire}
+    sides = _sides(id)
     return [
         _OPPONENT,
         *_MORE_OPPONENTS[: max(len(sides) - 2, 0)],
@@ -69,6 +70,15 @@ def _own_parameters(id: str) -> list[CommandParameter]:
         _RATED,
         *([CommandParameter("umpire", "Who settles disputes", discord.User)] if umpire else []),
     ]
+
+
+def _sides(id: str) -> dict[str, str]:
+    """The seats that an invitation to this game can have, with their names."""
+    offered: set[str] = set()
+    for opponents in range(1, len(_MORE_OPPONENTS) + 2):
+        with suppress(Refused):
+            offered.update(games.GAMES[id].terms(GameRequest(opponents=opponents)).seats)
+    return {seat: name for seat, name in rules.load(id).seat_names.items() if seat in offered}
 
 
 def _umpire_seat(id: str) -> str | None:
