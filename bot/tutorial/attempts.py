@@ -49,6 +49,13 @@ class LessonAttempt:
         return len(self.progress.moves) == len(self.lesson.exercises)
 
     @property
+    def is_ready(self) -> bool:
+        """The draft is a right move, and needs only Confirm."""
+        complete = self.position.drafted_answers(self.progress.draft.answers).complete
+        right = positions.right_moves(self.exercise, self.position)
+        return complete is not None and positions.in_order(complete.answers) in right
+
+    @property
     def position(self) -> LessonPosition:
         find = positions.position_after if self.progress.is_at_result else positions.position_before
         return find(self.lesson.id, self.progress.moves)
@@ -95,6 +102,8 @@ class LessonAttempt:
         answers = positions.in_order(edit.draft.answers)
         if mistake := positions.first_mistake(self.position.drafted_answers(edit.draft.answers), right):
             self.notice = positions.reason_against(self.exercise, mistake)
+            # A select goes on showing the wrong pick unless it is replaced.
+            self.progress.prompt_number += 1
         elif not edit.confirms:
             self._set_draft(edit.draft)
         elif answers not in right:

@@ -102,7 +102,7 @@ async def screen(attempt: LessonAttempt, page: int = 0) -> UnsentMessage:
     lesson, position = attempt.lesson, attempt.position
     message.content = text.small(
         f"Lesson {title_of(lesson)} · {attempt.number + 1} of {len(lesson.exercises)}"
-        f" · you play {position.game.seat_names[position.seat]}"
+        f" · as {position.game.seat_names[position.seat]}"
     )
     return message
 
@@ -110,16 +110,14 @@ async def screen(attempt: LessonAttempt, page: int = 0) -> UnsentMessage:
 async def _exercise(attempt: LessonAttempt, page: int) -> UnsentMessage:
     """The task stands last, since a phone shows the end of a long message."""
     exercise, lesson_id, number = attempt.exercise, attempt.lesson.id, attempt.progress.prompt_number
-    message = await illustrated_panel(attempt.context(), page=page)
-    if not attempt.progress.draft.answers:
-        teaching = discord.Embed(description=exercise.text, colour=BLUE)
-        message.embeds.insert(0, teaching)
-        if not message.attachments:
-            _illustrate(message, teaching, await _board(attempt, ()))
+    context, is_begun = attempt.context(), bool(attempt.progress.draft.answers)
+    message = await illustrated_panel(context, page=page, with_pictures=is_begun)
+    if not is_begun:
+        message.embeds.insert(0, discord.Embed(description=exercise.text, colour=BLUE))
+        _illustrate(message, message.embeds[0], await _board(attempt, ()))
+    task = f"👉 {'That is the move. Press **Confirm**.' if attempt.is_ready else exercise.task}"
     mistake = f"**Not that.** {text.safe(attempt.notice)}\n" * bool(attempt.notice)
-    message.embeds.append(
-        discord.Embed(description=f"{mistake}👉 {exercise.task}", colour=AMBER if mistake else BLUE)
-    )
+    message.embeds.append(discord.Embed(description=mistake + task, colour=AMBER if mistake else BLUE))
 
     message.rows = [kept for row in message.rows if (kept := list(_for_lesson(row, lesson_id)))]
     own = [button("Show me", control(LessonAction.SHOW_ME, lesson_id, number)), _contents_button()]

@@ -31,7 +31,9 @@ log = logging.getLogger(__name__)
 _ALL_EMBEDS, _NEWS = 5900, 1200
 
 
-async def illustrated_panel(context: PlayerContext, *, page: int = 0, by_dm: bool = False) -> UnsentMessage:
+async def illustrated_panel(
+    context: PlayerContext, *, page: int = 0, by_dm: bool = False, with_pictures: bool = True
+) -> UnsentMessage:
     """With the odds, and the seat's own picture if the question needs one. Never call it in a transaction."""
     preview = context.preview
     odds = (
@@ -40,7 +42,8 @@ async def illustrated_panel(context: PlayerContext, *, page: int = 0, by_dm: boo
         else []
     )
     message, pins = _panel(context, odds, page, by_dm)
-    await add_pictures(message, context, page, pins)
+    if with_pictures:
+        await add_pictures(message, context, page, pins)
     return message
 
 
