@@ -114,6 +114,7 @@ class WarOfTheRing(kernel.Game[State, View]):
             "initial_eyes": state.milestones.first_hunt,
             "aragorn_turn": state.milestones.crowned,
             "action_tokens": state.milestones.tokens,
+            "dwarven_rings": state.milestones.dwarven_rings,
             "captured": tuple(sorted(state.captured)),
         }
 

@@ -50,9 +50,12 @@ def headline(view: View) -> str:
     )
     leaders = [SEAT_NAME[player.leader] for player in view.players.values() if len(player.seats) > 1]
     leading = f" · Leading: {listed(leaders)}" if leaders else ""
+    rings = [f"{SIDE_NAME[side]} {n}" for side in SIDES if (n := view.players[side].dwarven_rings)]
+    dwarven = f"\nDwarven Rings: {', '.join(rings)}" if rings else ""
     return (
         f"Turn {view.turn}{leading} · Victory points: {points}\n"
         f"Fellowship: {place}, {'Hidden' if party.hidden else 'Revealed'}, Corruption {party.corruption}"
+        f"{dwarven}"
     )
 
 
@@ -221,6 +224,8 @@ def _dice(view: View, side: Side) -> str:
     tokens = "unlimited" if player.endless_tokens else listed([token.title() for token in player.tokens])
     if tokens or player.token_used:
         text += f" Action Tokens: {tokens or 'none'}{', one used this turn' * player.token_used}."
+    if player.dwarven_rings:
+        text += f" Dwarven Rings: {player.dwarven_rings}."
     if side == SHADOW and view.messenger_used:
         text += " The Messenger of the Dark Tower has been used this turn."
     return text

@@ -1,4 +1,4 @@
-"""The opening position, and the options of a game (section 2, OPT-1, OPT-4)."""
+"""The opening position, and the options of a game (section 2, OPT-1, OPT-4, OPT-5)."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,10 +14,11 @@ from rules.wotr.components.pieces import ELVEN_RINGS, FREE, NATIONS, SIDES, STAR
 from rules.wotr.components.seats import SEATINGS
 from rules.wotr.state import Fellowship, Hand, Hunt, LeagueMilestones, PoliticalStanding, State, Team
 from rules.wotr.teams import other_player
+from rules.wotr.turn.dwarven_rings import MOST_RINGS
 from rules.wotr.turn.phases import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
-_OPTIONS = ("ask_rerolls", "players", "position", "tokens", "tokens_for")
+_OPTIONS = ("ask_rerolls", "dwarven_rings", "players", "position", "tokens", "tokens_for")
 
 
 def set_up(options: Mapping[str, Any]) -> State:
@@ -25,6 +26,9 @@ def set_up(options: Mapping[str, Any]) -> State:
     tokens, side = options.get("tokens", 0), choice(options, "tokens_for", SIDES, FREE)
     if tokens != "unlimited" and not (type(tokens) is int and 0 <= tokens <= MOST_TOKENS):
         raise Refused(f"The option 'tokens' must be a number from 0 to {MOST_TOKENS}, or 'unlimited'.")
+    rings = number(options, "dwarven_rings", range(MOST_RINGS + 1), 0)
+    if rings and tokens:
+        raise Refused("A game has one kind of handicap: Action Tokens or Dwarven Rings (DWARF-8).")
 
     players = number(options, "players", range(2, 5), 2)
     if options.get("position") is None:
@@ -38,7 +42,8 @@ def set_up(options: Mapping[str, Any]) -> State:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for team in state.teams.values():
         team.asks_before_reroll = flag(options, "ask_rerolls")
-    state.milestones = LeagueMilestones(tokens=None if tokens == "unlimited" else tokens)
+    state.milestones = LeagueMilestones(tokens=None if tokens == "unlimited" else tokens, dwarven_rings=rings)
+    state.teams[side].dwarven_rings = rings or state.teams[side].dwarven_rings
     if tokens == "unlimited":
         state.teams[side].endless_tokens = True
     else:

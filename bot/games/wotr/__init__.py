@@ -3,42 +3,26 @@
 from typing import Any
 
 from bot.games.entry import Entry, GameRequest, Setting, Terms
-from bot.games.wotr import names
+from bot.games.wotr import handicaps, names
 from bot.games.wotr.command_options import ways_to_buy
 from bot.games.wotr.panel import WotrPanel
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
 from bot.play.moves import PlayerContext
 from bot.play.names import Names
-from bot.store.records import Auction
-from rules import Refused, Seeded
+from rules import Seeded
 from rules.kernel import Menu, Page
 from rules.wotr import reference
 from rules.wotr.components.board import settlements
 from rules.wotr.components.forces import ELITE, FIGURES, LEADER, REGULAR, figure
-from rules.wotr.components.pieces import FREE, NATIONS_OF, SHADOW, SIDE_NAME, SIDES
+from rules.wotr.components.pieces import NATIONS_OF, SIDES
 from rules.wotr.game import GAME
 from rules.wotr.rulebook import RULES
 from rules.wotr.turn.phases import actions_of
 
-_TOKENS: tuple[int | str, ...] = (*range(11), "unlimited")
 _LONGEST_POSITION = 6000
 
 _SETTINGS = (
-    Setting("bid", "Settle sides by bidding Action Tokens", bool, label="Bid for sides"),
-    Setting(
-        "tokens",
-        "A handicap of Action Tokens",
-        choices={str(n): str(n) for n in _TOKENS if n},
-        label="Action Tokens",
-        usual="None",
-    ),
-    Setting(
-        "tokens_for",
-        "Who gets the handicap. The Free Peoples, unless you say",
-        choices=SIDE_NAME,
-        label="Handicap for",
-        usual=SIDE_NAME[FREE],
-    ),
+    *handicaps.SETTINGS,
     Setting(
         "ask_rerolls",
         "Ask before each Leader re-roll, rather than always re-rolling misses",
@@ -50,33 +34,15 @@ _SETTINGS = (
 
 
 def _terms(request: GameRequest) -> Terms:
-    bid, tokens, tokens_for, ask_rerolls, position = (request.settings.get(s.name) for s in _SETTINGS)
-    if bid and (tokens or tokens_for):
-        raise Refused("The bidding settles the Action Tokens. Use “bid” or “tokens”, not both.")
-    if tokens_for and not tokens:
-        raise Refused("Say how many Action Tokens, with “tokens”.")
-    if position and (bid or tokens):
-        raise Refused("A position says which Action Tokens each side has, so it takes no “bid” or “tokens”.")
-    options: dict[str, Any] = {}
-    public = []
+    handicap, position = handicaps.read(request), request.settings.get("position")
+    options, public = dict(handicap.options), list(handicap.public)
     if position:
         options["position"] = position
         public.append("The game starts from a position set by the host, who may know both hands.")
-    if tokens:
-        side = tokens_for or FREE
-        options |= {"tokens": int(tokens) if tokens.isdecimal() else tokens, "tokens_for": side}
-        public.append(f"Action Tokens for {SIDE_NAME[side]}: {tokens}.")
-    if ask_rerolls:
+    if request.settings.get("ask_rerolls"):
         options["ask_rerolls"] = True
         public.append("Players are asked before each Leader re-roll.")
-    auction = Auction(
-        seat=request.side or SHADOW,
-        currency="Action Tokens",
-        amounts=_TOKENS,
-        amount_option="tokens",
-        receiver_option="tokens_for",
-    )
-    return Terms(SIDES, options, tuple(public), bool(position), auction if bid else None)
+    return Terms(SIDES, options, tuple(public), bool(position), handicap.auction)
 
 
 def _page(topic: str, view: Any) -> Page:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from rules import kernel
 from rules.kernel import Answer, Event, Offer, Order, OrderBook, Preset, Prompt, Refused, Reply, Seat
 from rules.wotr.computer import planning
-from rules.wotr.orders import battles, presets, queued, turns
+from rules.wotr.orders import battles, presets, queued, rolls, turns
 from rules.wotr.state import State
 
 if TYPE_CHECKING:
     from random import Random
 
-_FAMILIES = {"battle": battles, "turn": turns, "preset": presets}
+_FAMILIES = {"battle": battles, "turn": turns, "preset": presets, "roll": rolls}
 
 
 class WotrOrderBook(OrderBook[State]):
@@ -32,10 +32,10 @@ class WotrOrderBook(OrderBook[State]):
             return []
         prompt = self._rules.prompts(state).get(seat)
         topic = prompt.topic if prompt else ""
-        return turns.offers(state, seat, topic) + for_battles(state, seat, topic)
+        return turns.offers(state, seat, topic) + rolls.offers(state, seat) + for_battles(state, seat, topic)
 
     def presets(self, state: State, seat: Seat) -> list[Preset]:
-        return [] if state.result else presets.of_seat(seat)
+        return [] if state.result else presets.of_seat(seat) + rolls.presets(state, seat)
 
     def review(self, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
         if not order.is_preset and (state.result or state.turn > order.terms["turn"]):

@@ -61,17 +61,20 @@ def end_rerolls(state: State) -> None:
         team.rerollable = ()
 
 
-class OfferDwarvenRings(Do):
-    """The Free Peoples use theirs first (DWARF-8).
+def is_asked_apart(state: State, side: Side) -> bool:
+    """The Free Peoples' Rings are part of their first go, so that they are asked nothing extra.
 
-    Theirs are part of their first go, so that they are asked nothing extra. That cannot be if Shadow has
-    some too, or in a team, whose Leading Player decides on them and does not take that go.
+    That cannot be if Shadow has some too, or in a team, whose Leading Player does not take that go.
     """
+    return side == SHADOW or state.teams[SHADOW].dwarven_rings > 0 or is_shared(state, FREE)
+
+
+class OfferDwarvenRings(Do):
+    """The Free Peoples use theirs first, and a team's Leading Player decides on them (DWARF-8)."""
 
     def run(self, state: State) -> Steps:
-        if not (state.teams[SHADOW].rerollable or is_shared(state, FREE)):
-            return []
-        return [UseDwarvenRings(side) for side in (FREE, SHADOW) if state.teams[side].rerollable]
+        owners = [side for side in (FREE, SHADOW) if state.teams[side].rerollable]
+        return [UseDwarvenRings(side) for side in owners if is_asked_apart(state, side)]
 
 
 class UseDwarvenRings(Ask):

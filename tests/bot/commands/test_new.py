@@ -6,7 +6,7 @@ from bot.app import create_bot
 from tests.bot.club import words
 
 OWN = {
-    "wotr": "bid tokens tokens_for ask_rerolls position",
+    "wotr": "bid bid_rings dwarven_rings tokens tokens_for ask_rerolls position",
     "confrontation": "characters special_cards match",
     "arnor": "opponent2 opponent3 umpire players rivals battles turns days",
     "skirmish": "scenario budget sauron_budget dragon",
