@@ -117,6 +117,11 @@ class DrawCards(Do):
         return [KeepToHandLimit()]
 
 
+def fuller_deck(state: State, side: Side) -> str:
+    """The deck with more cards left, or the Character deck. A team that takes it draws evenly from both."""
+    return max(DECKS, key=lambda deck: len(of_deck(state.teams[side].deck, deck)))
+
+
 def deck_options(state: State, side: Side, decks: Sequence[str], draw: Callable[[str], Step]) -> list[Option]:
     return [
         Option(deck, f"Draw a {deck.title()} card", [draw(deck)], f"{len(left)} left")

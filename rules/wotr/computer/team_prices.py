@@ -1,8 +1,8 @@
 """The prices of what only a player with a teammate is asked: his draw, the exchange, and mixing Armies."""
 
 from rules.wotr.armies import mixed
-from rules.wotr.cards.hands import Discard
-from rules.wotr.components.card_catalog import CARDS, of_deck
+from rules.wotr.cards.hands import Discard, fuller_deck
+from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.position import figures_at
 from rules.wotr.teams import army_controller, teammate
@@ -17,8 +17,7 @@ _TEAMMATES_SPARE_CARD = 0.5
 
 @PRICES.of(draw_phase.DrawForTurn)
 def _draw(mind: AnswerEvaluator, step: draw_phase.DrawForTurn) -> float:
-    """The fuller deck, so that the team draws evenly from both, as a lone player does."""
-    return len(of_deck(mind.state.teams[mind.side].deck, step.deck)) / 24
+    return step.deck == fuller_deck(mind.state, mind.side)
 
 
 @PRICES.of(draw_phase.NameCard)

@@ -8,8 +8,8 @@ from rules.kernel import Answer, Event, Menu, Order, Preset, Prompt, Reply, Seat
 from rules.wotr.armies import casualty_policy
 from rules.wotr.battle.ground import OfferAdvance
 from rules.wotr.battle.strength import fighters
+from rules.wotr.cards.hands import fuller_deck
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
-from rules.wotr.components.card_catalog import DECKS, of_deck
 from rules.wotr.components.forces import units
 from rules.wotr.components.pieces import ENEMY, FREE, GARRISON_LIMIT, SHADOW, Side
 from rules.wotr.components.seats import SIDE_OF
@@ -106,7 +106,7 @@ def reply(order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | Non
 
 def _cards(side: Side, state: State, menu: Menu) -> Answer | None:
     if state.phase == DRAW_PHASE and menu.topic == "draw":
-        return (max(DECKS, key=lambda deck: len(of_deck(state.teams[side].deck, deck))),)
+        return (fuller_deck(state, side),)
     return (NO_CARD,) if menu.topic == EXCHANGE else None
 
 
