@@ -26,6 +26,7 @@ _SEASON_NEWS = (
     "Games that began after it are opened again when they are due, under new numbers. "
     "An organiser can enter a lost result with /results add."
 )
+_TOURNAMENT_NEWS = " A round that began after it is paired again, and the same results give the same pairs."
 _LOST_GAME = "Game {} is lost: the host has gone back to a backup from before it began."
 _LOST_SEASON = "A season that was announced here is lost: the host has gone back to an earlier backup."
 
@@ -109,7 +110,10 @@ async def _tell_channels(
     for place in seasons:
         async with league_service.transaction(place.guild_id) as league_txn:
             season = await league_txn.season(place.id)
-            await league_txn.post_news(season, _SEASON_NEWS)
+            await league_txn.post_news(
+                season, _SEASON_NEWS + _TOURNAMENT_NEWS * season.settings.is_tournament
+            )
+            await league_txn.league_store.mark_overview_unknown(season)
             if season.stage is SeasonStatus.SIGN_UP:
                 await league_txn.post_page(season, NoticeKind.SIGN_UP)
             await league_txn.mark_changed(season)

@@ -1,4 +1,4 @@
-"""Telling an organiser, by DM, that a season's posts do not reach its players."""
+"""Telling an organiser, by DM, that a season's posts do not reach its players, or what is to be decided."""
 
 from bot.leagues.service import LeagueTransaction
 from bot.leagues.store.records import TO_AN_ORGANISER, LeagueNotice, Season, SeasonStatus
@@ -48,11 +48,19 @@ async def _alert(league_txn: LeagueTransaction, season: Season, text: str) -> No
     if season.alerted_at is None or abs(league_txn.now - season.alerted_at) >= _BETWEEN_ALERTS:
         season.alerted_at = league_txn.now
         await league_txn.league_store.save_season(season)
-        await league_txn.post(
-            LeagueNotice(
-                guild_id=league_txn.guild_id, channel_id=TO_AN_ORGANISER, text=f"{season.name}: {text}"
-            )
-        )
+        await _send_dm(league_txn, season, text)
+
+
+async def ask_to_decide(league_txn: LeagueTransaction, season: Season, text: str) -> None:
+    """The players are told too, in the season's channel."""
+    await league_txn.post_news(season, text)
+    await _send_dm(league_txn, season, text)
+
+
+async def _send_dm(league_txn: LeagueTransaction, season: Season, text: str) -> None:
+    await league_txn.post(
+        LeagueNotice(guild_id=league_txn.guild_id, channel_id=TO_AN_ORGANISER, text=f"{season.name}: {text}")
+    )
 
 
 async def likely_organisers(league_txn: LeagueTransaction) -> list[int]:

@@ -51,10 +51,9 @@ async def correct(
     if is_own and await DisputeStore(league_txn.store).of_result(report_id):
         raise Refused(f"Result {report_id} is in dispute and you played in it, so someone else must rule.")
     report = changed(before, change)
-    if report.season_id:
-        await _update_fixture(
-            league_txn, report, await league_txn.season(report.season_id), replay=change.replay
-        )
+    season = await league_txn.season(report.season_id) if report.season_id else None
+    if season:
+        await _update_fixture(league_txn, report, season, replay=change.replay)
     elif change.replay:
         raise Refused("Only a season’s game can be played again. Use Void.")
     if report == before:
@@ -69,6 +68,12 @@ async def correct(
     )
     if report.details.corruption != before.details.corruption:
         what += " Its final position said otherwise, and is left out of the export."
+    if (
+        season
+        and season.settings.format is SeasonFormat.SWISS
+        and not season.settings.is_knockout_leg(before.leg)
+    ):
+        what += " The rounds that have been paired stay as they are."
     await league_txn.audit(author, what, reason)
     await results.tell_players(league_txn, report, f"{what} By {author.tag}: {reason}", channel_id)
     await _amend_game(league_txn, report, before, author)
@@ -82,13 +87,13 @@ async def _update_fixture(
     if report.ending is not GameEnding.VOID:
         if not report.leg:
             raise Refused("That game was voided to be played again. Correct its replay, or use /results add.")
-    elif report.leg and (replay or season.settings.format is SeasonFormat.KNOCKOUT):
+    elif report.leg and (replay or season.settings.is_knockout_leg(report.leg)):
         await _check_playable(league_txn, report, season)
         report.leg = 0
 
 
 async def _check_playable(league_txn: LeagueTransaction, report: ResultReport, season: Season) -> None:
-    instead = "Double forfeit" if season.settings.format is SeasonFormat.KNOCKOUT else "Void"
+    instead = "Double forfeit" if season.settings.is_knockout_leg(report.leg) else "Void"
     if season.stage is SeasonStatus.CANCELLED or (
         season.ends_at is not None and season.ends_at <= league_txn.now
     ):

@@ -22,7 +22,7 @@ async def pass_to_second_game(league_txn: LeagueTransaction, first: Table) -> in
     if second_id and (season_game := await league_txn.league_store.season_game(first.id)):
         await league_txn.league_store.remove_season_game(season_game)
         await league_txn.league_store.add_season_game(structs.replace(season_game, table_id=second_id))
-        await league_txn.mark_changed(await league_txn.season(season_game.season_id), ())
+        await league_txn.mark_changed(await league_txn.season(season_game.season_id))
     return second_id
 
 

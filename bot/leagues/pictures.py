@@ -19,6 +19,8 @@ WIDTH = 720
 _MARGIN = 20
 _TOP = 112
 _ROW = 50
+_MATCH_LINE, _MATCH_PITCH, _CAPTION = 42, 120, 36
+_COLUMN_GAP, _COLUMN_STEP = 24, 72
 _GREEN, _PALE_GREEN = "#3f8f54", "#8fd6a0"
 _SIDE_COLOURS = PALE_BLUE, PALE_RED
 
@@ -34,7 +36,7 @@ class PictureRow(NamedTuple):
     name: str
     cells: Sequence[str]
     moves: int = 0
-    """-1 in a promotion place, and 1 in a relegation place."""
+    """-1 in a promotion or qualifying place, and 1 in a relegation place."""
     is_faint: bool = False
     is_champion: bool = False
 
@@ -51,6 +53,11 @@ class BracketEntrant(NamedTuple):
     score: str
     has_won: bool = False
     has_lost: bool = False
+
+
+class BracketColumn(NamedTuple):
+    title: str
+    matches: Sequence[Sequence[BracketEntrant]]
 
 
 class RatingCurve(NamedTuple):
@@ -124,6 +131,27 @@ def table(
     return picture(filename, image, heading.alt)
 
 
+def small_tables(heading: PictureHeading, tables: Sequence[tuple[str, Sequence[PictureRow]]]) -> Picture:
+    """Titled tables, two abreast, each with only its last column."""
+    width = (WIDTH - 2 * _MARGIN - _COLUMN_GAP) // 2
+    height = _ROW * (1 + max(len(rows) for _, rows in tables)) + 10
+    with _drawing:
+        image = _blank_image(heading, WIDTH, height * math.ceil(len(tables) / 2))
+        for number, (title, rows) in enumerate(tables):
+            left, top = _MARGIN + number % 2 * (width + _COLUMN_GAP), _TOP + number // 2 * height
+            write(image, left, top + _ROW / 2, _fitted(title, 28, width), 28, HEADING)
+            for place, row in enumerate(rows, 1):
+                y = top + place * _ROW
+                middle, ink = y + _ROW / 2, MUTED if row.is_faint else CREAM
+                image.paste(SLATE, (left, y + 2, left + width, y + _ROW - 2))
+                if row.moves:
+                    put(image, _arrow(row.moves), left + 18, middle)
+                name = _fitted(row.name, 30, width - 56 - length(row.cells[-1], "number", 30))
+                write(image, left + 36, middle, name, 30, GOLD if row.is_champion else ink)
+                write(image, left + width - 10, middle, row.cells[-1], 30, GOLD, "number", "right")
+    return picture("standings.jpg", image, heading.alt)
+
+
 def _arrow(down: int) -> Image.Image:
     pen = Pen(22, 22)
     pen.polygon(
@@ -165,38 +193,53 @@ def cross_table(
     return picture("cross-table.jpg", image, heading.alt)
 
 
-def bracket(
-    heading: PictureHeading, titles: Sequence[str], rounds: Sequence[Sequence[Sequence[BracketEntrant]]]
-) -> Picture:
-    width = max(WIDTH, 236 * len(rounds) + _MARGIN)
-    gap = 22
-    line = 42
-    pitch = 104
-    column = (width - 2 * _MARGIN + gap) // len(rounds)
+def bracket(filename: str, heading: PictureHeading, bands: Sequence[Sequence[BracketColumn]]) -> Picture:
+    """Each band is up to four rounds side by side, and lies below the one before."""
+    heights = [_MATCH_PITCH * len(band[0].matches) + _CAPTION // 2 for band in bands]
     with _drawing:
-        image = _blank_image(heading, width, 40 + pitch * len(rounds[0]))
-        draw = ImageDraw.Draw(image)
-        for number, (title, matches) in enumerate(zip(titles, rounds, strict=True)):
-            left, span = _MARGIN + number * column, pitch * 2**number
-            right = left + column - gap
-            write(image, left, _TOP + 18, title, 24, HEADING)
-            for place, sides in enumerate(matches):
-                middle = _TOP + 40 + (place + 0.5) * span
-                if number + 1 < len(rounds):
-                    meets, bend = middle + span / 2 * (-1) ** place, right + gap / 2
-                    draw.line(
-                        [(right, middle), (bend, middle), (bend, meets), (right + gap, meets)], MUTED, 2
-                    )
-                draw.rounded_rectangle((left, middle - line, right, middle + line), 8, SLATE, RULE, 2)
-                draw.line((left, middle, right, middle), RULE, 2)
-                for y, side in zip((middle - line / 2, middle + line / 2), sides, strict=True):
-                    ink = GOLD if side.has_won else MUTED if side.has_lost else CREAM
-                    indent = left + 16 + max(length(other.seed, "number", 20) for other in sides)
-                    room = right - indent - 16 - length(side.score, "number", 28)
-                    write(image, left + 8, y, side.seed, 20, MUTED, "number")
-                    write(image, indent, y, _fitted(side.name, 28, room), 28, ink)
-                    write(image, right - 8, y, side.score, 28, ink, "number", "right")
-    return picture("bracket.jpg", image, heading.alt)
+        image = _blank_image(heading, WIDTH, sum(heights))
+        for number, band in enumerate(bands):
+            _draw_band(image, band, _TOP + _CAPTION // 2 + sum(heights[:number]))
+    return picture(filename, image, heading.alt)
+
+
+def _draw_band(image: Image.Image, band: Sequence[BracketColumn], top: int) -> None:
+    """From the third round on, a match fits between the two that feed it. So four rounds fit a phone."""
+    draw, room = ImageDraw.Draw(image), WIDTH - 2 * _MARGIN
+    width = (room - _COLUMN_GAP - _COLUMN_STEP * (len(band) - 2)) // 2 if len(band) > 1 else room
+    lefts = [_MARGIN, *(_MARGIN + width + _COLUMN_GAP + _COLUMN_STEP * n for n in range(len(band) - 1))]
+    height = _MATCH_PITCH * len(band[0].matches)
+    middles = [[top + (n + 0.5) * height / len(c.matches) for n in range(len(c.matches))] for c in band]
+    for number, (column, left) in enumerate(zip(band, lefts, strict=True)):
+        right = left + width
+        write(image, left, middles[number][0] - _MATCH_LINE - _CAPTION / 2, column.title, 24, HEADING)
+        for place, (sides, middle) in enumerate(zip(column.matches, middles[number], strict=True)):
+            if number + 1 < len(band):
+                # The line runs on under the next match, which is drawn later.
+                following = middles[number + 1]
+                meets = following[place * len(following) // len(column.matches)]
+                bend = right + (_COLUMN_STEP if number else _COLUMN_GAP) / 2
+                draw.line(
+                    [(right, middle), (bend, middle), (bend, meets), (bend + _COLUMN_GAP / 2, meets)],
+                    MUTED,
+                    2,
+                )
+            _draw_match(image, sides, left, right, middle)
+
+
+def _draw_match(
+    image: Image.Image, sides: Sequence[BracketEntrant], left: int, right: int, middle: float
+) -> None:
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((left, middle - _MATCH_LINE, right, middle + _MATCH_LINE), 8, SLATE, RULE, 2)
+    draw.line((left, middle, right, middle), RULE, 2)
+    indent = left + 16 + max(length(side.seed, "number", 22) for side in sides)
+    for y, side in zip((middle - _MATCH_LINE / 2, middle + _MATCH_LINE / 2), sides, strict=True):
+        ink = GOLD if side.has_won else MUTED if side.has_lost else CREAM
+        room = right - indent - 16 - length(side.score, "number", 30)
+        write(image, left + 8, y, side.seed, 22, MUTED, "number")
+        write(image, indent, y, _fitted(side.name, 30, room), 30, ink)
+        write(image, right - 8, y, side.score, 30, ink, "number", "right")
 
 
 def chart(heading: PictureHeading, curves: Sequence[RatingCurve], dates: tuple[str, str]) -> Picture:

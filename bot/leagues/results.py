@@ -15,7 +15,6 @@ from bot.leagues.store.records import (
     PossibleDuplicate,
     ResultReport,
     Season,
-    SeasonFormat,
     SeasonStatus,
 )
 from rules import Refused
@@ -80,7 +79,8 @@ async def _assign_to_season(
     if not owed:
         raise Refused(f"{names} have no game left to play against each other in {season.name}.")
     # Only where a pair meets twice does it matter who took which side.
-    is_free = not sides_known or season.settings.format is SeasonFormat.SINGLE or owed[0].is_decider
+    meets_once = season.settings.legs == 1 and not season.settings.is_knockout_leg(owed[0].leg)
+    is_free = not sides_known or meets_once or owed[0].is_decider
     is_free = is_free or not season.settings.has_fixed_sides
     fixture = next((f for f in owed if f.players == report.players or is_free), None)
     if fixture is None:
@@ -95,7 +95,7 @@ async def _assign_to_season(
     if not sides_known and fixture.players != report.players:
         report.first, report.second = fixture.players
         report.winner = None if report.winner is None else 1 - report.winner
-    if report.ending is GameEnding.VOID and season.settings.format is SeasonFormat.KNOCKOUT:
+    if report.ending is GameEnding.VOID and season.settings.is_knockout_leg(fixture.leg):
         raise Refused("A knockout needs a result from every game. Use a forfeit or a double forfeit.")
     tag_with_season(report, season)
     if season.stage is not SeasonStatus.IMPORTED:
@@ -129,7 +129,7 @@ async def announce(league_txn: LeagueTransaction, report: ResultReport, news: st
     if report.season_id:
         season = await league_txn.season(report.season_id)
         await league_txn.post_news(season, news)
-        await league_txn.mark_changed(season, report.players)
+        await league_txn.mark_changed(season)
 
 
 async def ping_players(
@@ -161,7 +161,7 @@ async def tell_players(
     if report.table_id:
         await announce(league_txn, report, news)
     elif report.season_id:
-        await league_txn.mark_changed(await league_txn.season(report.season_id), report.players)
+        await league_txn.mark_changed(await league_txn.season(report.season_id))
 
 
 def _is_same_game(one: ResultReport, other: ResultReport) -> bool:

@@ -5,7 +5,7 @@ import sqlite3
 
 from msgspec import structs
 
-from bot.leagues import matches, results, seasons, signup
+from bot.leagues import matches, overview, results, seasons, signup, swiss_rounds
 from bot.leagues.csv import reports
 from bot.leagues.imports import writer
 from bot.leagues.ladders import LadderCache, ServerRatings
@@ -52,6 +52,7 @@ class SeasonScheduler:
         self._make_table = make_table
         self._table_service = league_service.table_service
         self._progress_cache = progress_cache
+        self._overviews_checked_at = 0.0
 
     async def run_due(self) -> None:
         """Safe to run at any time and any number of times, though not twice at once."""
@@ -63,6 +64,9 @@ class SeasonScheduler:
             lapsed = round(now * SECOND) - results.DAYS_TO_CONFIRM * DAY
             await job_store.drop_old(uploads_before=now - UPLOAD_SECONDS, unconfirmed_before=lapsed)
             due = await job_store.seasons_due(now)
+            if abs(now - self._overviews_checked_at) >= overview.CHECK_SECONDS:
+                self._overviews_checked_at = now
+                await job_store.queue_overviews()
         for season in due:
             try:
                 await self._advance(season)
@@ -80,12 +84,15 @@ class SeasonScheduler:
                     await signup.start(league_txn, season, ratings, last_tiers)
             return
         known = await self._progress_cache.of(due.guild_id, due.id)
+        proposed = await swiss_rounds.propose_if_due(known, self._table_service.clock())
         async with self._league_service.transaction(due.guild_id) as league_txn:
             if await LeagueJobStore(league_txn.store).next_finished_game():
                 # A game has just ended, and its result must be in before anything follows from the rest.
                 league_txn.has_pending_work = True
             else:
-                await seasons.advance(league_txn, await league_txn.season(due.id), known, self._make_table)
+                await seasons.advance(
+                    league_txn, await league_txn.season(due.id), known, proposed, self._make_table
+                )
 
     async def _record_next(self) -> bool:
         """A result and the mark that it has been read are saved together, so it counts exactly once."""
@@ -251,7 +258,7 @@ async def _record(
             report.season_id, report.leg = season.id, season_game.leg
             results.tag_with_season(report, season)
         else:
-            await league_txn.mark_changed(season, ())
+            await league_txn.mark_changed(season)
     await league_txn.league_store.save_report(report)
     await results.announce(
         league_txn, report, f"{await results.described(league_txn, report)} (result {report.id})."

@@ -1,7 +1,7 @@
 """A season under way: games open and close to match what its results say is still owed."""
 
 from bot import workers
-from bot.leagues import last_day
+from bot.leagues import knockout_draw, last_day, swiss_rounds
 from bot.leagues.progress import SeasonProgress, progress_of
 from bot.leagues.results import announce, described, tag_with_season
 from bot.leagues.service import CommandAuthor, LeagueTransaction, TableMaker
@@ -31,29 +31,47 @@ _OPENED_AT_A_TIME, _DETACHED_AT_A_TIME = 8, 16
 
 
 async def advance(
-    league_txn: LeagueTransaction, season: Season, known: SeasonProgress, make_table: TableMaker
+    league_txn: LeagueTransaction,
+    season: Season,
+    known: SeasonProgress,
+    proposed: swiss_rounds.ProposedRound | None,
+    make_table: TableMaker,
 ) -> None:
-    """`known` is the season's progress as it was worked out just before the transaction."""
+    """`known` and `proposed` were worked out just before the transaction."""
     season.is_stale = False
     if season.stage in (SeasonStatus.RUNNING, SeasonStatus.FINISHED):
         await _void_cancelled(league_txn, season)
         progress = await progress_of(league_txn, season, known)
-        is_over = season.enforced_end is not None and season.enforced_end <= league_txn.now
-        await (_detach_games(league_txn, season) if is_over else _close_unneeded_games(league_txn, progress))
-        if progress.owed and not is_over:
-            if season.stage is SeasonStatus.FINISHED:
-                season.stage, season.champion = SeasonStatus.RUNNING, None
-                await league_txn.post_news(
-                    season, "the season is open again, since a game is still to be played."
-                )
-            await _withdraw_forgotten(league_txn, progress)
-            await last_day.warn_if_due(league_txn, progress)
-            await _open_games(league_txn, progress, make_table)
-        else:
+        if season.has_ended_by(league_txn.now):
+            await _detach_games(league_txn, season)
             await _finish_season(league_txn, progress)
+        elif await swiss_rounds.move_on(league_txn, progress, proposed) or await knockout_draw.move_on(
+            league_txn, progress
+        ):
+            # The next pass works out what follows from that, with no transaction open.
+            season.is_stale = league_txn.has_pending_work = True
+        else:
+            await _close_unneeded_games(league_txn, progress)
+            await (
+                _play_on(league_txn, progress, make_table)
+                if progress.owed
+                else _finish_season(league_txn, progress)
+            )
+        if not season.is_stale:
+            await league_txn.post_page(season, NoticeKind.OVERVIEW)
     elif season.stage is SeasonStatus.CANCELLED:
         await _detach_games(league_txn, season)
     await league_txn.league_store.save_season(season)
+
+
+async def _play_on(league_txn: LeagueTransaction, progress: SeasonProgress, make_table: TableMaker) -> None:
+    season = progress.season
+    if season.stage is SeasonStatus.FINISHED:
+        season.stage, season.champion = SeasonStatus.RUNNING, None
+        await league_txn.post_news(season, "the season is open again, since a game is still to be played.")
+    await _withdraw_forgotten(league_txn, progress)
+    await last_day.warn_if_due(league_txn, progress)
+    await _open_games(league_txn, progress, make_table)
 
 
 async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None:
@@ -71,7 +89,7 @@ async def _void_cancelled(league_txn: LeagueTransaction, season: Season) -> None
             rated=season.settings.rated,
             table_id=season_game.table_id,
             season_id=season.id,
-            leg=0 if season.settings.format is SeasonFormat.KNOCKOUT else season_game.leg,
+            leg=0 if season.settings.is_knockout_leg(season_game.leg) else season_game.leg,
         )
         if not await league_txn.league_store.has_result(season_game):
             tag_with_season(report, season)
@@ -120,7 +138,10 @@ async def _detach_games(league_txn: LeagueTransaction, season: Season) -> None:
 
 async def _withdraw_forgotten(league_txn: LeagueTransaction, progress: SeasonProgress) -> None:
     """Someone who was forgotten after a season ended can owe a game again, and could never play it."""
-    for id in sorted(progress.owed_counts or {id for fixture in progress.owed for id in fixture.players}):
+    in_bracket = (
+        (id for fixture in progress.bracket.owed for id in fixture.players) if progress.bracket else ()
+    )
+    for id in sorted({*progress.owed_counts, *in_bracket}):
         if progress.members[id].is_former:
             await withdraw(league_txn, progress.season, progress.members[id], voids=False)
 
@@ -140,8 +161,7 @@ async def _open(
     league_txn: LeagueTransaction, progress: SeasonProgress, fixture: Fixture, make_table: TableMaker
 ) -> None:
     season, table = progress.season, make_table(progress.season, fixture.is_decider)
-    tier = season.settings.tier_name(progress.tier_of(fixture.players[0]), len(progress.tables) or 1)
-    table.event = ", ".join(filter(None, [season.name, tier, progress.round_name(fixture)]))
+    table.event = f"{season.name}, {progress.fixture_name(fixture)}"
     table.players = [
         Player(
             place=place,
@@ -170,7 +190,7 @@ async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress
     winner = progress.members[champion] if champion else None
     news.append(f"🏆 {winner.tag} is the champion!" if winner else "There is no champion.")
     scores = [line.score.points for table in progress.tables[:1] for line in table[:2]]
-    if champion and scores[1:] and scores[0] == scores[1]:
+    if champion and not progress.bracket and scores[1:] and scores[0] == scores[1]:
         news.append("The tie-break decided it.")
     next_tiers = progress.next_tiers
     for step, words in ((-1, "Promoted"), (1, "Relegated")):
@@ -179,8 +199,14 @@ async def _finish_season(league_txn: LeagueTransaction, progress: SeasonProgress
         ]:
             news.append(f"{words}: {', '.join(names)}.")
     await league_txn.post_news(season, " ".join(news), [winner] if winner else ())
-    for tier in range(len(progress.tables) or 1):
-        await league_txn.post_page(season, NoticeKind.STANDINGS, tier)
+    if progress.rounds_to_pair:
+        await league_txn.post_page(season, NoticeKind.SIGN_UP)  # It may still offer late entry.
+
+
+async def can_void_results(league_txn: LeagueTransaction, season: Season) -> bool:
+    """A leaver's results must stand once other games have been paired by them."""
+    is_drawn = any(entrant.knockout_seed for entrant in await league_txn.league_store.entrants(season))
+    return season.settings.format not in (SeasonFormat.KNOCKOUT, SeasonFormat.SWISS) and not is_drawn
 
 
 async def withdraw(
@@ -193,7 +219,7 @@ async def withdraw(
     entrant = await entrant_of(league_txn, season, member)
     if season.stage is not SeasonStatus.RUNNING:
         raise Refused(f"{season.name} is not being played.")
-    voids = voids and season.settings.format is not SeasonFormat.KNOCKOUT
+    voids = voids and await can_void_results(league_txn, season)
     if entrant.withdrawn and entrant.voided == voids:
         raise Refused(f"{member.name} has already withdrawn from {season.name}.")
     entrant.withdrawn, entrant.voided = True, voids
@@ -215,7 +241,7 @@ async def withdraw(
         "Their results no longer count in it." if voids else "Their results stand, and they forfeit the rest."
     )
     await league_txn.post_news(season, what := f"{member.tag} has withdrawn. {effect}")
-    await league_txn.mark_changed(season, [member.id])
+    await league_txn.mark_changed(season)
     return what
 
 
@@ -230,7 +256,7 @@ async def reinstate(
     await league_txn.post_news(
         season, f"{member.tag} is back, and owes the games that were forfeited.", [member]
     )
-    await league_txn.mark_changed(season, [member.id])
+    await league_txn.mark_changed(season)
     await league_txn.audit(author, what := f"Reinstated {member.tag} in {season.name}.", reason)
     return what
 
@@ -242,11 +268,13 @@ async def end(league_txn: LeagueTransaction, season: Season, author: CommandAuth
     season.ends_at = league_txn.now
     season.end_warning = EndWarning.DELIVERED
     if cancels or season.stage is SeasonStatus.SIGN_UP:
+        if season.stage is SeasonStatus.RUNNING:
+            await league_txn.post_page(season, NoticeKind.OVERVIEW)
         season.stage = SeasonStatus.CANCELLED
         await _detach_games(league_txn, season)
         await league_txn.post_page(season, NoticeKind.SIGN_UP)
         await league_txn.post_news(season, f"called off by {author.tag}.")
-    await league_txn.mark_changed(season, ())
+    await league_txn.mark_changed(season)
     await league_txn.audit(
         author,
         what := f"{'Called off' if season.stage is SeasonStatus.CANCELLED else 'Ended'} {season.name}.",

@@ -82,25 +82,20 @@ class LeagueTransaction:
                 LeagueNotice(
                     guild_id=self.guild_id,
                     channel_id=season.channel_id,
+                    about=season.id,
                     text=f"{season.name}: {text}",
                     pings=users[start : start + PINGS_IN_A_NOTICE],
                 )
             )
 
-    async def post_page(self, season: Season, topic: NoticeKind, tier: int = 0) -> None:
+    async def post_page(self, season: Season, topic: NoticeKind) -> None:
         await self.post(
-            LeagueNotice(
-                guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id, tier=tier
-            )
+            LeagueNotice(guild_id=self.guild_id, channel_id=season.channel_id, topic=topic, about=season.id)
         )
 
-    async def mark_changed(self, season: Season, players: Iterable[int] | None = None) -> None:
-        """Have the scheduler advance the season, and post the standings of these players' tiers, or all."""
+    async def mark_changed(self, season: Season) -> None:
+        """Have the scheduler advance the season, and bring its overview up to date."""
         if season.stage in (SeasonStatus.RUNNING, SeasonStatus.FINISHED):
-            entrants = await self.league_store.entrants(season)
-            wanted = {entrant.member_id for entrant in entrants} if players is None else set(players)
-            for tier in sorted({entrant.tier or 0 for entrant in entrants if entrant.member_id in wanted}):
-                await self.post_page(season, NoticeKind.STANDINGS, tier)
             season.is_stale = self.has_pending_work = True
         await self.league_store.save_season(season)
 

@@ -1,25 +1,26 @@
 """A season before its first game: opening it, joining, the waiting list, and the tiers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.leagues import formats
 from bot.leagues.csv.timestamps import as_datetime
 from bot.leagues.ladders import ServerRatings
 from bot.leagues.members import member_of
 from bot.leagues.service import CommandAuthor, LeagueTransaction
 from bot.leagues.store.records import (
+    BY_ENTRIES,
     EndWarning,
     LadderMember,
     NoticeKind,
     Season,
     SeasonEntrant,
-    SeasonFormat,
     SeasonStatus,
 )
 from bot.play import lobby
 from bot.play.lobby import DiscordPerson
 from rules import Refused
 from rules.kernel.words import counted
-from rules.league import tiers
+from rules.league import groups, tiers
 from rules.league.results import SECOND
 
 MOST_PLAYERS = 256
@@ -58,10 +59,7 @@ def check_terms(league_txn: LeagueTransaction, season: Season) -> None:
         raise Refused("Sign-up would already have closed. Give a later date.")
     if season.ends_at is not None and season.ends_at <= max(season.closes_at, league_txn.now):
         raise Refused("The season must end in the future, and after its sign-up closes.")
-    if settings.format is SeasonFormat.KNOCKOUT and (
-        settings.tiers > 1 or settings.projection or settings.follows
-    ):
-        raise Refused("A knockout is seeded by rating, and has no tiers or points.")
+    formats.check(settings)
     if settings.projection and settings.projection.half > settings.projection.full:
         raise Refused("“half_at” cannot be more games than “full_at”.")
     if settings.places < 2 * settings.tiers:
@@ -74,21 +72,39 @@ def _check_open(league_txn: LeagueTransaction, season: Season) -> None:
 
 
 async def join(league_txn: LeagueTransaction, season: Season, person: DiscordPerson, acceptance: str) -> str:
-    _check_open(league_txn, season)
+    paired = len(await league_txn.league_store.swiss_rounds(season))
+    if not season.takes_late_entries(paired):
+        _check_open(league_txn, season)
     member = await member_of(league_txn, person)
     entrants = await league_txn.league_store.entrants(season)
     if any(entrant.member_id == member.id for entrant in entrants):
         raise Refused(f"You have already signed up for {season.name}.")
+    entrant = SeasonEntrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
+    if season.stage is SeasonStatus.RUNNING:
+        await _join_late(league_txn, season, entrant, entrants)
+        await league_txn.post_news(
+            season, f"{member.tag} has entered late, and plays from round {paired + 1}."
+        )
+        return f"You are in {season.name}, from round {paired + 1}. Rounds that you missed score nothing."
     waiting = len(entrants) - season.settings.places + 1
     if waiting > MOST_WAITING:
         raise Refused(f"{season.name} is full, and so is its waiting list of {MOST_WAITING}.")
-    await league_txn.league_store.save_entrant(
-        SeasonEntrant(season_id=season.id, member_id=member.id, acceptance=acceptance)
-    )
+    await league_txn.league_store.save_entrant(entrant)
     await league_txn.post_page(season, NoticeKind.SIGN_UP)
     if waiting > 0:
         return f"{season.name} is full. You are number {waiting} on the waiting list."
     return f"You are in {season.name}. Your games open by themselves once sign-up closes."
+
+
+async def _join_late(
+    league_txn: LeagueTransaction, season: Season, entrant: SeasonEntrant, others: Sequence[SeasonEntrant]
+) -> None:
+    """A late entrant is the last seed, and may take the place of someone who has withdrawn."""
+    if sum(not other.withdrawn for other in others) >= season.settings.places or len(others) >= MOST_PLAYERS:
+        raise Refused(f"{season.name} is full.")
+    entrant.tier, entrant.seed = 0, len(others) + 1
+    await league_txn.league_store.save_entrant(entrant)
+    await league_txn.mark_changed(season)
 
 
 async def entrant_of(
@@ -122,15 +138,19 @@ async def admit(league_txn: LeagueTransaction, season: Season, had_places: Seque
 async def place(
     league_txn: LeagueTransaction, season: Season, member: LadderMember, tier: int, author: CommandAuthor
 ) -> str:
+    settings = season.settings
+    kind = "tier" if settings.groups is None else "group"
     if season.stage is not SeasonStatus.SIGN_UP:
-        raise Refused(f"The tiers of {season.name} were fixed when it started.")
-    if tier >= season.settings.tiers:
-        raise Refused(f"The lowest tier of {season.name} is {season.settings.tiers}.")
+        raise Refused(f"The {kind}s of {season.name} were fixed when it started.")
+    if settings.groups == BY_ENTRIES:
+        raise Refused(f"Say first how many groups {season.name} has, with /league set.")
+    if tier >= (count := settings.groups or settings.tiers):
+        raise Refused(f"The lowest {kind} of {season.name} is {count}.")
     entrant = await entrant_of(league_txn, season, member)
     entrant.tier = tier
     await league_txn.league_store.save_entrant(entrant)
     await league_txn.post_page(season, NoticeKind.SIGN_UP)
-    await league_txn.audit(author, what := f"Placed {member.tag} in tier {tier + 1} of {season.name}.")
+    await league_txn.audit(author, what := f"Placed {member.tag} in {kind} {tier + 1} of {season.name}.")
     return what
 
 
@@ -141,17 +161,25 @@ def proposal(
     last_tiers: Mapping[int, int],
     now: int,
 ) -> list[list[SeasonEntrant]]:
-    """The tiers if sign-up closed now, each in seed order: active players, inactive ones, then unrated."""
+    """The tiers or groups if sign-up closed now, each in seed order."""
     entrants = {e.member_id: e for e in signed_up[: season.settings.places]}
-    careers = ratings.ladder.careers
+    seeds, settings = _seeded(entrants, ratings, now), season.settings
+    placed = {id: entrant.tier for id, entrant in entrants.items() if entrant.tier is not None}
+    if settings.groups is None:
+        proposed = tiers.propose(seeds, settings.tiers, last_tiers, placed)
+    else:
+        proposed = groups.draw(seeds, formats.group_count(settings, len(seeds)), placed)
+    return [[entrants[id] for id in tier] for tier in proposed]
+
+
+def _seeded(players: Iterable[int], ratings: ServerRatings, now: int) -> list[int]:
+    """Active players by rating, then inactive ones, then the unrated in the order given."""
 
     def rank(id: int) -> tuple[int, float]:
-        career = careers.get(id)
+        career = ratings.ladder.careers.get(id)
         return (2, 0) if career is None else (not career.is_active(now), -career.mean)
 
-    placed = {id: entrant.tier for id, entrant in entrants.items() if entrant.tier is not None}
-    proposed = tiers.propose(sorted(entrants, key=rank), season.settings.tiers, last_tiers, placed)
-    return [[entrants[id] for id in tier] for tier in proposed]
+    return sorted(players, key=rank)
 
 
 async def start(
@@ -170,9 +198,12 @@ async def start(
         )
         await league_txn.league_store.save_season(season)
         return
+    # Seeds run through the whole field, since players of different groups are compared for the knockout.
+    seeds = _seeded((e.member_id for e in everyone[: season.settings.places]), ratings, league_txn.now_micros)
+    season.settings = formats.for_field(season.settings, len(seeds), len(proposed))
     for tier, entrants in enumerate(proposed):
-        for seed, entrant in enumerate(entrants, 1):
-            entrant.tier, entrant.seed = tier, seed
+        for entrant in entrants:
+            entrant.tier, entrant.seed = tier, seeds.index(entrant.member_id) + 1
             await league_txn.league_store.save_entrant(entrant)
     if waiting := everyone[season.settings.places :]:
         for entrant in waiting:
@@ -180,12 +211,10 @@ async def start(
         await league_txn.post_news(
             season, "no place came free this time.", (members[e.member_id] for e in waiting)
         )
-    playing = len(everyone) - len(waiting)
     await league_txn.post_news(
-        season, f"under way, with {playing} players. Each game calls you to its own thread."
+        season, f"under way, with {len(seeds)} players. Each game calls you to its own thread."
     )
-    # A bracket says something before any result, but standings do not. Pairings follow as the games open.
-    await league_txn.mark_changed(season, None if season.settings.format is SeasonFormat.KNOCKOUT else ())
+    await league_txn.mark_changed(season)
 
 
 async def set_games_at_once(league_txn: LeagueTransaction, member: LadderMember, at_once: int) -> None:
@@ -195,7 +224,7 @@ async def set_games_at_once(league_txn: LeagueTransaction, member: LadderMember,
             entrant = await entrant_of(league_txn, season, member)
             entrant.at_once = at_once
             await league_txn.league_store.save_entrant(entrant)
-            await league_txn.mark_changed(season, ())
+            await league_txn.mark_changed(season)
 
 
 async def amend(league_txn: LeagueTransaction, before: Season, season: Season, author: CommandAuthor) -> str:
@@ -206,18 +235,26 @@ async def amend(league_txn: LeagueTransaction, before: Season, season: Season, a
         f"sign-up closes {_day(season.closes_at)}": season.closes_at != before.closes_at,
         f"{new.places} places": new.places != old.places,
         counted(new.tiers, "tier"): new.tiers != old.tiers,
+        counted(new.groups or 0, "group"): new.groups != old.groups,
     }
     if season.stage is not SeasonStatus.SIGN_UP and any(fixed.values()):
-        raise Refused(f"{season.name} has started, so its sign-up, places and tiers are fixed.")
+        raise Refused(f"{season.name} has started, so its sign-up, places, tiers and groups are fixed.")
     changes = fixed | {
         f"it ends {_day(season.ends_at) if season.ends_at else 'with its last game'}": season.ends_at
         != before.ends_at,
         f"{counted(new.at_once, 'game')} at once": new.at_once != old.at_once,
+        counted(new.rounds, "round"): new.rounds != old.rounds,
+        f"{counted(new.round_days, 'day')} for each round to come": new.round_days != old.round_days,
+        f"this round ends {_day(season.round_ends_at or 0)}": season.round_ends_at != before.round_ends_at,
+        f"the best {new.qualifiers} go on to a knockout": new.qualifiers != old.qualifiers,
         "a new channel": season.channel_id != before.channel_id,
     }
     if not any(changes.values()):
         raise Refused("That changes nothing. Give one of the options.")
     check_terms(league_txn, season)
+    await _check_stages(league_txn, before, season)
+    if season.round_ends_at != before.round_ends_at:
+        season.is_round_end_announced = False
     has_moved = season.channel_id != before.channel_id
     if season.ends_at != before.ends_at or (has_moved and season.end_warning is EndWarning.QUEUED):
         season.end_warning = EndWarning.NONE
@@ -230,6 +267,26 @@ async def amend(league_txn: LeagueTransaction, before: Season, season: Season, a
     await league_txn.mark_changed(season)
     await league_txn.audit(author, what := f"Changed {season.name}: {what}")
     return what
+
+
+async def _check_stages(league_txn: LeagueTransaction, before: Season, season: Season) -> None:
+    """What has been paired or drawn stays."""
+    old, new = before.settings, season.settings
+    paired = len(await league_txn.league_store.swiss_rounds(season))
+    is_drawn = any(entrant.knockout_seed for entrant in await league_txn.league_store.entrants(season))
+    if is_drawn and (new.rounds, new.qualifiers) != (old.rounds, old.qualifiers):
+        raise Refused(f"The knockout of {season.name} has been drawn, so what leads to it is fixed.")
+    if new.is_tournament != old.is_tournament:
+        raise Refused(f"{season.name} was opened as a league, so it cannot gain a knockout.")
+    if new.rounds < paired:
+        raise Refused(
+            f"{counted(paired, 'round')} have been paired already. To stop sooner, use /league end."
+        )
+    if season.round_ends_at != before.round_ends_at:
+        if not paired or is_drawn or season.stage is not SeasonStatus.RUNNING:
+            raise Refused(f"{season.name} has no Swiss round under way.")
+        if (season.round_ends_at or 0) <= league_txn.now:
+            raise Refused("The round must end in the future.")
 
 
 async def _bring_stopped_games(league_txn: LeagueTransaction, season: Season) -> None:

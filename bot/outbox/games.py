@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.leagues import alerts, pairings
+from bot.leagues import alerts, overview
 from bot.leagues.service import LeagueService
 from bot.messages import channel_access, send, threads
 from bot.messages.compose import READ_AT_LENGTH, ComposedMessages, compose
@@ -130,7 +130,7 @@ class GameSender:
         thread_id = table.thread_id or await threads.open_thread(self._client, self._table_service, table)
         if row.kind is MessageKind.INVITATION:
             async with self._league_service.transaction(table.guild_id) as league_txn:
-                await pairings.game_has_thread(league_txn, table.id)
+                await overview.game_has_thread(league_txn, table.id)
         player = deliveries.who_must_see(table, row)
         if player and not await self._can_see(player, table, thread_id):
             await self._keep_back(row, table, player)

@@ -6,10 +6,11 @@ from contextlib import suppress
 import discord
 
 from bot.leagues import alerts, last_day
+from bot.leagues.messages.controls import drawn
 from bot.leagues.messages.league_pages import LeaguePages
 from bot.leagues.service import LeagueService
 from bot.leagues.store import LeagueJobStore
-from bot.leagues.store.records import TO_AN_ORGANISER, LeagueNotice, NoticeKind
+from bot.leagues.store.records import TO_AN_ORGANISER, LeagueNotice, NoticeKind, PostedNotice
 from bot.messages import channel_access, send, text
 from bot.messages.controls import UnsentMessage
 from bot.messages.discord_errors import FailureKind, classify, is_transient
@@ -31,9 +32,11 @@ class NoticeSender:
                 return False
             earlier = await LeagueJobStore(store).posted(notice)
         try:
-            posted = None
+            posted, digest = None, ""
             if channel_id == TO_AN_ORGANISER:
                 await self._to_an_organiser(notice)
+            elif notice.topic is NoticeKind.OVERVIEW:
+                posted, digest = await self._show_overview(notice, earlier)
             elif not await self._is_overtaken(notice):
                 posted = await self._show(notice, await self._league_pages.notice(notice), earlier)
         except Exception as error:
@@ -44,7 +47,7 @@ class NoticeSender:
             if posted and notice.topic is NoticeKind.LAST_DAY:
                 await last_day.delivered(league_txn, notice)
             elif posted and notice.topic is not NoticeKind.NEWS:
-                await LeagueJobStore(league_txn.store).save_posted(notice, posted)
+                await LeagueJobStore(league_txn.store).save_posted(notice, posted, digest)
         return True
 
     async def _is_overtaken(self, notice: LeagueNotice) -> bool:
@@ -81,18 +84,37 @@ class NoticeSender:
                         raise
         log.warning("No organiser of server %d could be told that a season cannot post", notice.guild_id)
 
-    async def _show(
-        self, notice: LeagueNotice, message: UnsentMessage, earlier: tuple[int, int] | None
-    ) -> int:
-        """Standings are posted afresh, below the news. The rest is edited where Discord still allows it."""
-        is_editable = earlier and earlier[0] == notice.channel_id and notice.topic is not NoticeKind.STANDINGS
-        if earlier and is_editable and await send.edit(self._client, *earlier, **message.to_edit()):
-            return earlier[1]
+    async def _show_overview(self, notice: LeagueNotice, earlier: PostedNotice | None) -> tuple[int, str]:
+        """Nothing is drawn or sent if the post is there, and shows the same already."""
+        overview = await self._league_pages.overview(notice.guild_id, notice.about)
+        digest = overview.digest()
+        is_same = earlier and (earlier.channel_id, earlier.digest) == (notice.channel_id, digest)
+        if earlier and is_same and not await self._is_deleted(earlier):
+            return earlier.message_id, digest
+        return await self._show(notice, await drawn(overview), earlier), digest
+
+    async def _is_deleted(self, post: PostedNotice) -> bool:
+        try:
+            await self._client.http.get_message(post.channel_id, post.message_id)
+        except discord.HTTPException as error:
+            return isinstance(error, discord.NotFound)
+        return False
+
+    async def _show(self, notice: LeagueNotice, message: UnsentMessage, earlier: PostedNotice | None) -> int:
+        """The earlier post is edited where Discord still allows it, and otherwise replaced."""
+        if earlier and earlier.channel_id == notice.channel_id and await self._edit(earlier, message):
+            return earlier.message_id
         posted = await send.post(self._client, notice.channel_id, message, f"n{notice.id}", role=notice.role)
-        if earlier and earlier[1] != posted:
+        if earlier and earlier.message_id != posted:
             with suppress(discord.HTTPException):
-                await self._client.http.delete_message(*earlier)
+                await self._client.http.delete_message(earlier.channel_id, earlier.message_id)
         return posted
+
+    async def _edit(self, post: PostedNotice, message: UnsentMessage) -> bool:
+        if message.attachments:
+            # Where pictures are refused, this still edits the words.
+            return await send.rewrite(self._client, post.channel_id, post.message_id, message, "")
+        return await send.edit(self._client, post.channel_id, post.message_id, **message.to_edit())
 
     async def _failed(self, notice: LeagueNotice, error: Exception) -> None:
         async with self._league_service.transaction(notice.guild_id) as league_txn:

@@ -1,10 +1,17 @@
-"""A seeded knockout. A match is one game on each side and then, if they are level, a decider."""
+"""A seeded knockout, by single or double elimination.
+
+A match is one game on each side and then, if they are level, a decider.
+"""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.league.pairings import Fixture, Slot, slot
 from rules.league.results import GameEnding, PlayedGame
+
+_GAMES = 3
+_UPPER, _LOWER, _FINAL, _SECOND_FINAL = range(4)
+"""Two players can meet once in each part of a bracket, so each part has its own three legs."""
 
 
 class KnockoutMatch(NamedTuple):
@@ -19,49 +26,161 @@ class KnockoutMatch(NamedTuple):
     def score(self, player: int) -> float:
         return sum(game.halves(player) for game in self.games) / 2
 
-    def puts_out(self, player: int) -> bool:
+    def is_lost_by(self, player: int) -> bool:
         return self.is_decided and player in self.players and player != self.winner
+
+    @property
+    def loser(self) -> int | None:
+        """Who drops to a lower bracket. If nobody wins, there is no telling who, so both are out."""
+        return None if self.winner is None else self.players[self.players[0] == self.winner]
+
+
+Round = list[KnockoutMatch]
+
+
+class Bracket(NamedTuple):
+    upper: list[Round]
+    lower: list[Round]
+    """In double elimination, where a first defeat leads. Every second round takes in the upper's losers."""
+    finals: list[Round]
+    """The winners of the two meet, and meet again if that was the first defeat for the upper's."""
+
+    @property
+    def rounds(self) -> list[Round]:
+        """A fixture's round is a place in this list, from 1."""
+        return self.upper + self.lower + self.finals
+
+    @property
+    def matches(self) -> list[KnockoutMatch]:
+        return [match for matches in self.rounds for match in matches]
+
+    @property
+    def owed(self) -> list[Fixture]:
+        return [fixture for match in self.matches for fixture in match.owed]
+
+    @property
+    def champion(self) -> int | None:
+        return self.rounds[-1][0].winner
+
+    def is_out(self, player: int) -> bool:
+        """Also true of someone who was never in it."""
+        last = next((match for match in reversed(self.matches) if player in match.players), None)
+        return last is None or last.is_lost_by(player)
+
+    def round_name(self, round: int) -> str:
+        upper, lower = len(self.upper), len(self.lower)
+        if round <= upper:
+            name = {0: "final", 1: "semi-final", 2: "quarter-final"}.get(upper - round, f"round {round}")
+            return f"upper {name}" if self.finals else name
+        if round <= upper + lower:
+            return "lower final" if round == upper + lower else f"lower round {round - upper}"
+        return "grand final" if round == upper + lower + 1 else "second grand final"
+
+
+def seed_order(players: int) -> list[int]:
+    """The seed, from 0, on each line of a first round. Those beyond the players are byes."""
+    order = [0]
+    while len(order) < max(players, 2):
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return order
+
+
+def game_number(leg: int, legs_before: int = 0) -> int:
+    """Which game of its match a fixture is."""
+    return (leg - legs_before - 1) % _GAMES + 1
 
 
 def bracket(
-    seeds: Sequence[int], games: Iterable[PlayedGame], withdrawn: Collection[int] = ()
-) -> list[list[KnockoutMatch]]:
-    """Each round's matches. The top seeds get the byes, and can meet only in the last rounds."""
-    order = [0]
-    while len(order) < max(len(seeds), 2):
-        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
-    matches = [_bye((seeds[seed] if seed < len(seeds) else None, None)) for seed in order]
-    results = {slot(game.players, game.leg): game for game in games if game.ending is not GameEnding.VOID}
-    rounds: list[list[KnockoutMatch]] = []
-    while len(matches) > 1:
-        feeders, matches = zip(matches[::2], matches[1::2], strict=True), []
-        for upper, lower in feeders:
-            one, other = upper.winner, lower.winner
-            if not (upper.is_decided and lower.is_decided):
+    seeds: Sequence[int],
+    games: Iterable[PlayedGame],
+    withdrawn: Collection[int] = (),
+    *,
+    is_double: bool = False,
+    legs_before: int = 0,
+) -> Bracket:
+    """The top seeds get the byes, and can meet only in the last rounds.
+
+    The first `legs_before` legs of each pair belong to a stage before the knockout.
+    """
+    builder = _BracketBuilder(seeds, games, withdrawn, legs_before)
+    places = [_Place(seeds[seed] if seed < len(seeds) else None) for seed in seed_order(len(seeds))]
+    upper = []
+    while len(places) > 1:
+        upper.append(builder.round(places[::2], places[1::2], _UPPER))
+        places = _winners(upper[-1])
+    if not is_double:
+        return Bracket(upper, [], [])
+
+    lower, survivors = [], _losers(upper[0])
+    for number, matches in enumerate(upper[1:]):
+        lower.append(builder.round(survivors[::2], survivors[1::2], _LOWER))
+        # Losers come down on alternate sides, which puts off a rematch.
+        dropped = _losers(matches if number % 2 else matches[::-1])
+        lower.append(builder.round(dropped, _winners(lower[-1]), _LOWER))
+        survivors = _winners(lower[-1])
+    finals = [builder.round(places, survivors, _FINAL)]
+    if finals[0][0].loser is not None and finals[0][0].loser == places[0].player:
+        finals.append(builder.round(places, survivors, _SECOND_FINAL))
+    return Bracket(upper, lower, finals)
+
+
+class _Place(NamedTuple):
+    """One of the two places in a match. If it is known and has no player, it is a bye."""
+
+    player: int | None
+    is_known: bool = True
+
+
+def _winners(matches: Round) -> list[_Place]:
+    return [_Place(match.winner, match.is_decided) for match in matches]
+
+
+def _losers(matches: Round) -> list[_Place]:
+    return [_Place(match.loser, match.is_decided) for match in matches]
+
+
+class _BracketBuilder:
+    """Works out rounds in turn, each from the results that earlier ones have not used."""
+
+    def __init__(
+        self, seeds: Sequence[int], games: Iterable[PlayedGame], withdrawn: Collection[int], legs_before: int
+    ) -> None:
+        self._seeds, self._withdrawn, self._legs_before = seeds, withdrawn, legs_before
+        self._results = {
+            slot(game.players, game.leg): game
+            for game in games
+            if game.ending is not GameEnding.VOID and game.leg > legs_before
+        }
+        self._rounds = 0
+
+    def round(self, tops: Sequence[_Place], bottoms: Sequence[_Place], part: int) -> Round:
+        self._rounds += 1
+        matches = []
+        for top, bottom in zip(tops, bottoms, strict=True):
+            one, other = top.player, bottom.player
+            if not (top.is_known and bottom.is_known):
                 matches.append(KnockoutMatch((one, other)))
             elif one is None or other is None:
                 matches.append(_bye((one, other)))
             else:
-                high, low = sorted((one, other), key=seeds.index)
-                match = _match(len(rounds) + 1, high, low, results, withdrawn)
-                matches.append(match._replace(players=(one, other)))
-        rounds.append(matches)
-    return rounds
+                high, low = sorted((one, other), key=self._seeds.index)
+                first = Fixture(self._rounds, (high, low), self._legs_before + part * _GAMES + 1)
+                matches.append(_match(first, self._results, self._withdrawn)._replace(players=(one, other)))
+        return matches
 
 
 def _bye(players: tuple[int | None, int | None]) -> KnockoutMatch:
     return KnockoutMatch(players, winner=players[1] if players[0] is None else players[0], is_decided=True)
 
 
-def _match(
-    round: int, high: int, low: int, results: dict[Slot, PlayedGame], withdrawn: Collection[int]
-) -> KnockoutMatch:
+def _match(first: Fixture, results: dict[Slot, PlayedGame], withdrawn: Collection[int]) -> KnockoutMatch:
     """Work out one match. Its games are removed from `results`, leaving those of later rounds."""
-    fixtures = [Fixture(round, (high, low), 1), Fixture(round, (low, high), 2)]
+    high, low = first.players
+    fixtures = [first, Fixture(first.round, (low, high), first.leg + 1)]
     opening = [results[fixture.slot] for fixture in fixtures if fixture.slot in results]
     scores = [sum(game.halves(player) for game in opening) for player in (high, low)]
     if len(opening) == 2 and scores[0] == scores[1] > 0:
-        fixtures.append(Fixture(round, (high, low), 3, is_decider=True))
+        fixtures.append(Fixture(first.round, (high, low), first.leg + 2, is_decider=True))
     owed = tuple(fixture for fixture in fixtures if fixture.slot not in results)
     match = KnockoutMatch((high, low), tuple(results.pop(f.slot) for f in fixtures if f.slot in results))
     if not owed:
@@ -92,7 +211,3 @@ def _survivor(
         if any(player in game.players and rival not in game.players for game in later.values())
     )
     return staying[0] if staying else next(played_on, None)
-
-
-def round_name(round: int, rounds: int) -> str:
-    return {0: "final", 1: "semi-final", 2: "quarter-final"}.get(rounds - round, f"round {round}")

@@ -68,6 +68,9 @@ class StandingsRow(NamedTuple):
     """The score against those who have the same points."""
     sonneborn_berger: Fraction = Fraction(0)
     """The points of each opponent beaten, and half those of each drawn with."""
+    buchholz: Fraction = Fraction(0)
+    """In a Swiss, the points of all opponents."""
+    has_had_bye: bool = False
 
 
 def standings(

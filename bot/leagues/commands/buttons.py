@@ -52,6 +52,8 @@ async def _page(context: LeagueContext, guild_id: int, button_id: LeagueButtonId
             return await context.league_pages.season(guild_id, button_id.target_id, button_id.page)
         case LeagueAction.CROSS_TABLE:
             return await context.league_pages.cross_table(guild_id, button_id.target_id, button_id.page)
+        case LeagueAction.GAMES:
+            return await context.league_pages.games(guild_id, button_id.target_id, button_id.page)
         case LeagueAction.LADDER:
             return await context.league_pages.ladder(guild_id, button_id.argument, button_id.page)
         case LeagueAction.RESULTS:

@@ -7,22 +7,26 @@ from msgspec import structs
 
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import Name, is_manager, place
-from bot.leagues import signup
+from bot.leagues import formats, signup
 from bot.leagues.commands import game_options, game_settings, options_panel, season_options
 from bot.leagues.commands.context import SEASON_HELP, LeagueContext, author, find_season, member_for
 from bot.leagues.commands.ping_targets import mention_trouble
 from bot.leagues.csv import reports, timestamps
 from bot.leagues.csv.cells import tidy
 from bot.leagues.service import LeagueTransaction
-from bot.leagues.store.records import Season, SeasonFormat, SeasonSettings, SeasonStatus
+from bot.leagues.store.records import BY_ENTRIES, Season, SeasonFormat, SeasonSettings, SeasonStatus
 from bot.messages.text import moment, safe
 from rules import Refused
+from rules.league.groups import MOST_GROUPS
 from rules.league.results import DAY, SECOND
 from rules.league.standings import ProjectionThresholds, thresholds
+from rules.league.swiss import MOST_ROUNDS
 
 _LEAGUE = "GeneralLeague"
 """The community's league for the game without expansions."""
 _MOST_DAYS = 1000
+_GROUPS = "groups"
+"""A format to choose, which is short for a single round robin in groups."""
 WITHDRAWALS = [
     Choice(name="Results stand, the rest is forfeited", value="keep"),
     Choice(name="Results are voided", value="void"),
@@ -31,6 +35,10 @@ WITHDRAWALS = [
 Tiers = Range[int, 1, signup.MOST_TIERS]
 Places = Range[int, 2, signup.MOST_PLAYERS]
 AtOnce = Range[int, 1, signup.MOST_AT_ONCE]
+Rounds = Range[int, 1, MOST_ROUNDS]
+RoundDays = Range[int, 1, formats.MOST_ROUND_DAYS]
+Groups = Range[int, 2, MOST_GROUPS]
+Qualifiers = Range[int, 2, formats.MOST_QUALIFIERS]
 
 
 def _when(typed: str, since: float) -> float:
@@ -61,6 +69,11 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
         clock="The time for each game. You can set your own hours in the reply",
         timeouts="What happens when time runs out. An automatic loss, unless you say",
         withdrawals="What becomes of a leaver’s results. They stand, unless you say",
+        rounds="Swiss: how many rounds. Enough for a clear winner, unless you say",
+        round_days="Swiss: the days that each round has. 21, unless you say",
+        groups="How many groups to play round robins in, before a knockout",
+        knockout="How many go on to a knockout. From groups, two of each, unless you say",
+        elimination="Whether one lost match puts a player out of a knockout, or two. One, unless you say",
         tiers="How many tiers. 1, unless you say or name them",
         tier_names="The tiers’ names from the top, with commas between",
         movers="How many go up and down between tiers. 1, unless you say",
@@ -71,7 +84,11 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
     )
     @app_commands.choices(
         game=game_options.game_choices(),
-        format=[Choice(name=format.capitalize(), value=format.value) for format in SeasonFormat],
+        format=[
+            *(Choice(name=format.capitalize(), value=format.value) for format in SeasonFormat),
+            Choice(name="Groups, then a knockout", value=_GROUPS),
+        ],
+        elimination=[Choice(name=word.capitalize(), value=word) for word in ("single", "double")],
         tokens=game_options.setting_choices("tokens"),
         clock=game_options.clock_choices(),
         timeouts=[
@@ -100,6 +117,11 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
         clock: str = game_options.USUAL_CLOCK,
         timeouts: str = "loss",
         withdrawals: str = "keep",
+        rounds: Rounds | None = None,
+        round_days: RoundDays = formats.USUAL.round_days,
+        groups: Groups | None = None,
+        knockout: Qualifiers | None = None,
+        elimination: str = "single",
         tiers: Tiers | None = None,
         tier_names: Range[str, 1, season_options.LONGEST_TIER_NAMES] = "",
         movers: Range[int, 0, 16] = 1,
@@ -117,8 +139,14 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                 tiers = tiers or len(season_options.tier_names_in(tier_names)) or 1
                 usual = thresholds(_LEAGUE, year)
                 projection = ProjectionThresholds(half_at or usual.half, full_at or usual.full)
+                has_groups = bool(groups) or format == _GROUPS
                 settings = SeasonSettings(
-                    format=SeasonFormat(format),
+                    format=SeasonFormat.SINGLE if format == _GROUPS else SeasonFormat(format),
+                    rounds=rounds or BY_ENTRIES,
+                    round_days=round_days,
+                    groups=(groups or BY_ENTRIES) if has_groups else None,
+                    qualifiers=knockout or (BY_ENTRIES if has_groups else None),
+                    is_double_elimination=elimination == "double",
                     tiers=tiers,
                     movers=movers,
                     follows=await _followed(league_txn, follows, game, tiers),
@@ -129,8 +157,9 @@ def add_new(group: app_commands.Group, context: LeagueContext) -> None:
                     timeouts_are_claimed=timeouts == "claim",
                     withdrawal_voids=withdrawals == "void",
                     rated=rated,
-                    league=_LEAGUE if game == reports.GAME and format != SeasonFormat.KNOCKOUT else "",
                 )
+                if game == reports.GAME and not settings.is_tournament:
+                    settings = structs.replace(settings, league=_LEAGUE)
                 chosen = {key: value for key, value in (("tokens", tokens), ("bid", bid)) if value}
                 settings = game_settings.applied(settings, game, chosen)
                 settings = season_options.with_tier_names(settings, tier_names)
@@ -162,7 +191,7 @@ async def _followed(league_txn: LeagueTransaction, named: str | None, game: str,
     def fits(season: Season) -> bool:
         has_tables = (
             season.stage not in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED)
-            and season.settings.format is not SeasonFormat.KNOCKOUT
+            and not season.settings.is_tournament
         )
         return season.game == game and has_tables
 
@@ -173,7 +202,7 @@ async def _followed(league_txn: LeagueTransaction, named: str | None, game: str,
         return None
     season = await find_season(league_txn, named)
     if not fits(season):
-        raise Refused(f"{season.name} is not a round robin of this game that has been played.")
+        raise Refused(f"{season.name} is not a league of this game that has been played.")
     return season.id
 
 
@@ -210,6 +239,11 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
         places="How many may play",
         tiers="How many tiers",
         at_once="How many games each player has at once, unless they say",
+        rounds="Swiss: how many rounds",
+        round_days="Swiss: the days that each round to come has",
+        round_ends="Swiss: this round’s deadline, as a number of days from now or a date",
+        groups="How many groups",
+        knockout="How many go on to the knockout",
         here="Post its news and new games in this channel",
     )
     @which_season
@@ -221,28 +255,39 @@ def add_changes(group: app_commands.Group, context: LeagueContext) -> None:
         places: Places | None = None,
         tiers: Tiers | None = None,
         at_once: AtOnce | None = None,
+        rounds: Rounds | None = None,
+        round_days: RoundDays | None = None,
+        round_ends: Name | None = None,
+        groups: Groups | None = None,
+        knockout: Qualifiers | None = None,
         here: bool = False,
     ) -> None:
         async with answering(interaction):
             async with context.transaction(interaction, organiser=True) as league_txn:
                 before = await find_season(league_txn, season)
-                numbers = {"places": places, "tiers": tiers, "at_once": at_once}
+                numbers = {"places": places, "tiers": tiers, "at_once": at_once, "groups": groups}
+                numbers |= {"rounds": rounds, "round_days": round_days, "qualifiers": knockout}
                 settings = structs.replace(before.settings, **{key: n for key, n in numbers.items() if n})
                 after = structs.replace(before, settings=settings)
                 if closes:
                     after.closes_at = _when(closes, league_txn.now)
                 if ends:
                     after.ends_at = None if ends.strip().lower() == "never" else _when(ends, league_txn.now)
+                if round_ends:
+                    after.round_ends_at = _when(round_ends, league_txn.now)
                 if here:
                     after.channel_id = _channel(interaction)
                 what = await signup.amend(league_txn, before, after, author(interaction))
             await show(interaction, safe(what))
 
-    @group.command(name="place", description="Organisers: put a player in a tier, before the season starts")
-    @app_commands.describe(player="Who", tier="1 is the top", season=SEASON_HELP)
+    @group.command(name="place", description="Organisers: put a player in a tier or group, before the start")
+    @app_commands.describe(player="Who", tier="1 is the top tier, or Group A", season=SEASON_HELP)
     @app_commands.autocomplete(season=context.suggest_season, player=context.suggest_player)
     async def place_player(
-        interaction: discord.Interaction, player: Name, tier: Tiers, season: Name | None = None
+        interaction: discord.Interaction,
+        player: Name,
+        tier: Range[int, 1, MOST_GROUPS],
+        season: Name | None = None,
     ) -> None:
         async with answering(interaction):
             who = await context.named(interaction, player)

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import Name
 from bot.leagues import seasons, signup
+from bot.leagues.commands.brackets import add_bracket
 from bot.leagues.commands.context import (
     IN_A_SERVER,
     SEASON_HELP,
@@ -31,7 +32,7 @@ def league_commands(context: LeagueContext) -> app_commands.Group:
     group = app_commands.Group(
         name="league", description="Seasons that run themselves", allowed_contexts=IN_A_SERVER
     )
-    for add_commands in (_add_reading, add_new, add_options, add_changes, _add_leaving):
+    for add_commands in (_add_reading, add_new, add_options, add_changes, add_bracket, _add_leaving):
         add_commands(group, context)
     return group
 
@@ -107,6 +108,7 @@ def _add_leaving(group: app_commands.Group, context: LeagueContext) -> None:
                 found = await find_season(league_txn, season, lambda season: season.id in entered)
                 await signup.entrant_of(league_txn, found, member)
                 voids = results == "void" if results else found.settings.withdrawal_voids
+                voids = voids and await seasons.can_void_results(league_txn, found)
                 if found.stage is SeasonStatus.SIGN_UP:
                     await signup.leave(league_txn, found, member)
                     reply = UnsentMessage(safe(f"{member.name} has left {found.name}."))

@@ -1,9 +1,11 @@
 """What the league messages share: their buttons, their pages, and how names and scores are written."""
 
+import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import discord
@@ -32,6 +34,7 @@ class LeagueAction(StrEnum):
     ME = "me"
     STANDINGS = "standings"
     CROSS_TABLE = "cross"
+    GAMES = "games"
     LADDER = "ladder"
     RESULTS = "results"
     HISTORY = "history"
@@ -43,6 +46,7 @@ class LeagueAction(StrEnum):
 PAGING_ACTIONS = (
     LeagueAction.STANDINGS,
     LeagueAction.CROSS_TABLE,
+    LeagueAction.GAMES,
     LeagueAction.LADDER,
     LeagueAction.RESULTS,
     LeagueAction.HISTORY,
@@ -122,12 +126,26 @@ def fit_lines(lines: Sequence[str], most: int = text.EMBED_LIMIT) -> str:
 
 class PendingPictures(NamedTuple):
     message: UnsentMessage
-    drawings: Sequence[Callable[[], Picture]] = ()
+    drawings: Sequence[partial[Picture]] = ()
+
+    def digest(self) -> str:
+        """The same for any two that would look the same."""
+        shown = (
+            [embed.to_dict() for embed in self.message.embeds],
+            [item.to_component_dict() for row in self.message.rows for item in row],
+            [drawing.args for drawing in self.drawings],
+        )
+        return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 async def with_pictures(compose: Callable[..., PendingPictures], *arguments: Any) -> UnsentMessage:
-    """Compose a message and draw its pictures off the event loop. The text is kept if a drawing fails."""
-    message, drawings = await workers.BRIEF.run(compose, *arguments)
+    """Compose a message and draw its pictures, off the event loop."""
+    return await drawn(await workers.BRIEF.run(compose, *arguments))
+
+
+async def drawn(pending: PendingPictures) -> UnsentMessage:
+    """The text is kept if a drawing fails."""
+    message, drawings = pending
     for draw in drawings:
         try:
             message.show(await off_loop(draw))

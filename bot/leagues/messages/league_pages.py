@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from bot import workers
 from bot.leagues import signup
 from bot.leagues.ladders import LadderCache
-from bot.leagues.messages import ladder, seasons, standings
-from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, with_pictures
-from bot.leagues.messages.pairings import pairings
+from bot.leagues.messages import ladder, overview, seasons, standings
+from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, PendingPictures, with_pictures
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
 from bot.leagues.store.records import (
+    GameInProgress,
     LadderMember,
     LeagueNotice,
     NoticeKind,
@@ -63,19 +63,31 @@ class LeaguePages:
         season_id: int,
         page: int | None = None,
         *,
-        tier: int = 0,
         member_id: int | None = None,
     ) -> UnsentMessage:
         """Its standings or, if it has none, its sign-up post."""
-        progress = await self._progress_cache.of(guild_id, season_id)
-        async with self._league_service.reading(guild_id, at_length=True) as league_txn:
-            stalled = await league_txn.league_store.stalled(
-                progress.season, league_txn.now - standings.STALLED_AFTER
-            )
+        progress, games, now = await self._in_progress(guild_id, season_id)
         if progress.season.stage in (SeasonStatus.SIGN_UP, SeasonStatus.CANCELLED):
             return await self.sign_up(guild_id, season_id, page or 0)
-        page = standings.first_page(progress, tier, member_id) if page is None else page
-        return await with_pictures(standings.standings, progress, page, stalled, league_txn.now)
+        page = standings.first_page(progress, member_id) if page is None else page
+        return await with_pictures(standings.standings, progress, page, games, now)
+
+    async def overview(self, guild_id: int, season_id: int) -> PendingPictures:
+        """Not yet drawn, since the post may show it already."""
+        return await workers.BRIEF.run(overview.overview, *await self._in_progress(guild_id, season_id))
+
+    async def games(self, guild_id: int, season_id: int, page: int) -> UnsentMessage:
+        progress, games, _ = await self._in_progress(guild_id, season_id)
+        return overview.games_page(progress, games, page)
+
+    async def _in_progress(
+        self, guild_id: int, season_id: int
+    ) -> tuple[SeasonProgress, list[GameInProgress], float]:
+        progress = await self._progress_cache.of(guild_id, season_id)
+        async with self._league_service.reading(guild_id, at_length=True) as league_txn:
+            games = await league_txn.league_store.games_in_progress(progress.season)
+        # Someone may have entered late, and been paired, between the two readings.
+        return progress, [g for g in games if {g.first, g.second} <= progress.entrants.keys()], league_txn.now
 
     async def cross_table(self, guild_id: int, season_id: int, page: int) -> UnsentMessage:
         progress = await self._progress_cache.of(guild_id, season_id)
@@ -161,25 +173,21 @@ class LeaguePages:
         match notice.topic:
             case NoticeKind.SIGN_UP:
                 return await self.sign_up(notice.guild_id, notice.about)
-            case NoticeKind.STANDINGS:
-                return await self.season(notice.guild_id, notice.about, tier=notice.tier)
-            case NoticeKind.PAIRINGS:
-                return await self._pairings(notice)
             case NoticeKind.CONFIRM:
                 return await self._confirmation(notice)
         pings = notice.pings
         mentions = [f"<@&{notice.role}>"] * bool(notice.role) + [f"<@{id}>" for id in pings]
-        return UnsentMessage(
-            text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT), pings=pings
-        )
+        link = await self._overview_link(notice)
+        words = text.clip(" ".join([*mentions, text.safe(notice.text)]), text.MESSAGE_LIMIT - len(link))
+        return UnsentMessage(words + link, pings=pings)
 
-    async def _pairings(self, notice: LeagueNotice) -> UnsentMessage:
-        progress = await self._progress_cache.of(notice.guild_id, notice.about)
-        games = progress.season_games.values()
-        ids = sorted(g.table_id for g in games if (progress.entrants[g.first].tier or 0) == notice.tier)
-        async with self._league_service.reading(notice.guild_id, at_length=True) as league_txn:
-            tables = [table for id in ids if (table := await league_txn.store.table(id))]
-        return pairings(progress, notice.tier, tables)
+    async def _overview_link(self, notice: LeagueNotice) -> str:
+        """A season's news pushes its overview up the channel, so it links back to it."""
+        async with self._league_service.reading(notice.guild_id) as league_txn:
+            post = await league_txn.league_store.overview_post(notice.about)
+        return (
+            f" [Overview](https://discord.com/channels/{notice.guild_id}/{post[0]}/{post[1]})" if post else ""
+        )
 
     async def _confirmation(self, notice: LeagueNotice) -> UnsentMessage:
         async with self._league_service.reading(notice.guild_id) as league_txn:

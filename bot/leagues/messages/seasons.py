@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import discord
 
 import rules
-from bot.leagues import results
+from bot.leagues import formats, results
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, fit_lines, name, page_of
-from bot.leagues.messages.standings import TIE_BREAK, arithmetic, points
+from bot.leagues.messages.standings import arithmetic, points, tie_break
 from bot.leagues.progress import SeasonProgress
 from bot.leagues.store.records import (
     AuditEntry,
@@ -17,6 +17,7 @@ from bot.leagues.store.records import (
     Season,
     SeasonEntrant,
     SeasonFormat,
+    SeasonSettings,
     SeasonStatus,
 )
 from bot.messages import text
@@ -29,25 +30,39 @@ LISTED = 10
 _NAMES_ON_A_PAGE, _OWED_SHOWN = 48, 12
 
 
+def _match_terms(settings: SeasonSettings) -> str:
+    seeding = "rating" if settings.format is SeasonFormat.KNOCKOUT else "the standings"
+    games = "One game on each side" if settings.has_fixed_sides else "Two games"
+    return (
+        f"**Matches:** seeded by {seeding}. {games}, then a decider if level. "
+        "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
+    ) + " Otherwise it takes two lost matches." * settings.is_double_elimination
+
+
 def _terms(season: Season, clock: str) -> list[str]:
     settings = season.settings
     rated = "rated" if settings.rated else "unrated"
-    lines = [f"**{rules.load(season.game).title}**: a {settings.format}, {rated}."]
+    lines = [f"**{rules.load(season.game).title}**: {formats.described(settings)}, {rated}."]
     if settings.game_terms:
         lines.append(f"**Each game:** {text.safe(' '.join(settings.game_terms))}")
-    if settings.format is SeasonFormat.KNOCKOUT:
-        games = "One game on each side" if settings.has_fixed_sides else "Two games"
+    is_swiss = settings.format is SeasonFormat.SWISS
+    if is_swiss:
         lines.append(
-            f"**Matches:** seeded by rating. {games}, then a decider if level. "
-            "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
+            f"**Rounds:** one game each, in {counted(settings.round_days, 'day')}. Equal scores meet, and "
+            "nobody meets twice. A game that runs over goes on beside the next. You can join until half-way."
         )
-    elif projection := settings.projection:
+    if projection := settings.projection:
         lines.append(
             "**Points:** wins + 0.1 × games. Unplayed games are projected at half your win rate from "
-            f"{counted(projection.half, 'game')}, and at all of it from {projection.full}. {TIE_BREAK}"
+            f"{counted(projection.half, 'game')}, and at all of it from {projection.full}. "
+            + tie_break(settings)
         )
-    else:
-        lines.append(f"**Points:** 1 for a win and ½ for a draw. {TIE_BREAK}")
+    elif settings.format is not SeasonFormat.KNOCKOUT:
+        lines.append(
+            f"**Points:** 1 for a win{' or a bye,' * is_swiss} and ½ for a draw. {tie_break(settings)}"
+        )
+    if settings.format is SeasonFormat.KNOCKOUT or settings.qualifiers is not None:
+        lines.append(_match_terms(settings))
     if settings.tiers > 1:
         source = "last season, then ratings" if settings.follows else "ratings"
         named = f" ({text.safe(', '.join(settings.tier_names[: settings.tiers]))})" * bool(
@@ -57,10 +72,9 @@ def _terms(season: Season, clock: str) -> list[str]:
             f"**Tiers:** {settings.tiers}{named}, from {source}. "
             f"{settings.movers} up and {settings.movers} down."
         )
-    lines += [
-        f"**Clock:** {clock}",
-        f"**Games at once:** {settings.at_once}. Change yours with `/league me`.",
-    ]
+    lines.append(f"**Clock:** {clock}")
+    if not is_swiss:
+        lines.append(f"**Games at once:** {settings.at_once}. Change yours with `/league me`.")
     if settings.format is not SeasonFormat.KNOCKOUT:
         kept = (
             "your results are voided"
@@ -83,13 +97,14 @@ def sign_up(
     )
     if season.stage is not SeasonStatus.SIGN_UP:
         is_off = season.stage is SeasonStatus.CANCELLED
-        embed.description = "\n".join(
-            [*lines, "", "**Called off.**" if is_off else "**Sign-up has closed.**"]
-        )
+        state = "Under way, and you can still join" if progress.takes_late_entries else "Sign-up has closed"
+        embed.description = "\n".join([*lines, "", "**Called off.**" if is_off else f"**{state}.**"])
         buttons = [
             LeagueButtonId(LeagueAction.STANDINGS, season.id).button("Standings"),
             LeagueButtonId(LeagueAction.ME).button("My games"),
         ]
+        if progress.takes_late_entries:
+            buttons.append(LeagueButtonId(LeagueAction.JOIN, season.id).button("Join late"))
         return UnsentMessage(embeds=[embed], rows=[] if is_off else [buttons])
 
     closes = season.closes_at
@@ -126,6 +141,22 @@ def _sides_words(season: Season, side: str) -> str:
     return "a match of two games" if season.settings.plays_matches else f"you as {side}"
 
 
+def _nothing_owed(progress: SeasonProgress, member_id: int) -> str:
+    if progress.drawn and member_id not in progress.drawn:
+        return "You did not reach the knockout."
+    if progress.bracket:
+        return (
+            "You are out." if progress.bracket.is_out(member_id) else "Your next opponent is not yet known."
+        )
+    if progress.rounds_to_pair:
+        latest = text.moment(progress.season.round_ends_at or 0)
+        by = f", or {latest} at the latest" * bool(progress.season.round_ends_at)
+        return f"The next round is paired when this one’s games are over{by}."
+    return "You have played all your games." + " The knockout is drawn when everyone has." * bool(
+        progress.qualifiers
+    )
+
+
 def owed(
     progress: SeasonProgress, member: LadderMember, live: Mapping[int, Table], sides: Sequence[str]
 ) -> list[str]:
@@ -148,11 +179,12 @@ def owed(
     fixtures = [fixture for fixture in progress.owed if member.id in fixture.players]
     fixtures.sort(key=lambda fixture: fixture.slot not in progress.season_games)
     if not fixtures:
-        is_out = any(match.puts_out(member.id) for matches in progress.rounds for match in matches)
-        waits = "You are out." if is_out else "Your next opponent is not yet known."
-        return [*lines, waits if progress.rounds else "You have played all your games."]
-    pace = f", up to {progress.limit(member.id)} at once" * (season.stage is SeasonStatus.RUNNING)
+        return [*lines, _nothing_owed(progress, member.id)]
+    has_limit = season.stage is SeasonStatus.RUNNING and season.settings.format is not SeasonFormat.SWISS
+    pace = f", up to {progress.limit(member.id)} at once" * has_limit
     ends = f" The season ends {text.moment(season.ends_at)}." if season.ends_at else ""
+    if season.round_ends_at:
+        ends += f" This round ends {text.moment(season.round_ends_at)}."
     lines.append(f"**You still owe {counted(len(fixtures), 'game')}**{pace}.{ends}")
     for fixture in fixtures[:_OWED_SHOWN]:
         side = fixture.players.index(member.id)

@@ -1,4 +1,4 @@
-"""A season's standings, cross-table and bracket, a page at a time, in text and as pictures."""
+"""A season's standings and cross-table, a page at a time, in text and as pictures. A bracket's follow."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.leagues import pictures
+from bot.leagues.messages import brackets
 from bot.leagues.messages.controls import (
     LeagueAction,
     LeagueButtonId,
@@ -20,64 +21,60 @@ from bot.leagues.messages.controls import (
     won_and_lost,
 )
 from bot.leagues.progress import SeasonProgress
-from bot.leagues.store.records import SeasonStatus, StalledGame
+from bot.leagues.store.records import GameInProgress, SeasonFormat, SeasonSettings, SeasonStatus
 from bot.messages import text
 from bot.messages.controls import GREY, UnsentMessage
 from bot.render import Picture
 from bot.store.records import DAY
 from rules.kernel.words import counted
-from rules.league.knockout import KnockoutMatch, round_name
 from rules.league.standings import SeasonScore, StandingsRow
 
 ROWS = 16
 STALLED_AFTER = 3 * DAY
-TIE_BREAK = "Ties go to head-to-head, then Sonneborn-Berger, then seed."
-_MATCHES = 8
-_ROUNDS_SHOWN = 4
 _STALLED_SHOWN = 5
 
 
 class StandingsPage(NamedTuple):
-    """Where a page begins: at row `start` of a tier, or at match `start` of a knockout round."""
+    """Where a page begins: at row `start` of a tier or group."""
 
-    tier_or_round: int
+    tier: int
     start: int
     column: int = 0
 
 
-def pages_of(progress: SeasonProgress) -> list[StandingsPage]:
-    rounds = progress.rounds
-    if rounds:
-        # The last rounds share a page, and each earlier one is cut into pages of its own.
-        first_rounds = range(max(0, len(rounds) - _ROUNDS_SHOWN) + 1)
-        return [
-            StandingsPage(first, start)
-            for first in first_rounds
-            for start in range(0, len(rounds[first]), _MATCHES)
-        ]
+class RankedRow(NamedTuple):
+    rank: int
+    line: StandingsRow
+    moves: int
+    """-1 in a promotion or qualifying place, and 1 in a relegation place."""
+
+
+def tie_break(settings: SeasonSettings) -> str:
+    first = "Buchholz" if settings.format is SeasonFormat.SWISS else "head-to-head"
+    return f"Ties go to {first}, then Sonneborn-Berger, then seed."
+
+
+def _table_pages(progress: SeasonProgress) -> list[StandingsPage]:
     tables = enumerate(progress.tables)
     return [StandingsPage(tier, start) for tier, table in tables for start in range(0, len(table), ROWS)]
 
 
-def first_page(progress: SeasonProgress, tier: int = 0, member_id: int | None = None) -> int:
-    """The page with this player, or else the top of this tier or the bracket's earliest open match."""
-    pages = pages_of(progress)
-    if progress.rounds:
-        undecided = [
-            (member_id not in match.players, page_number)
-            for page_number, page in enumerate(pages)
-            for match in progress.rounds[page.tier_or_round][page.start : page.start + _MATCHES]
-            if not match.is_decided
-        ]
-        return min(undecided)[1] if undecided else len(pages) - 1
-    for page_number, page in enumerate(pages):
-        if any(line.player == member_id for line in _lines(progress, page)):
-            return page_number
-    return next((page_number for page_number, page in enumerate(pages) if page.tier_or_round == tier), 0)
+def pages_of(progress: SeasonProgress) -> list[StandingsPage | brackets.BracketPage]:
+    return [*_table_pages(progress), *brackets.pages_of(progress.bracket)]
+
+
+def first_page(progress: SeasonProgress, member_id: int | None = None) -> int:
+    """Where play stands in the bracket, or else the page with this player."""
+    if progress.bracket:
+        return pages_of(progress).index(brackets.first_page(progress.bracket, member_id))
+    pages = enumerate(_table_pages(progress))
+    return next(
+        (n for n, page in pages if any(line.player == member_id for line in _lines(progress, page))), 0
+    )
 
 
 def _lines(progress: SeasonProgress, page: StandingsPage) -> list[StandingsRow]:
-    return progress.tables[page.tier_or_round][page.start : page.start + ROWS]
+    return progress.tables[page.tier][page.start : page.start + ROWS]
 
 
 def points(score: SeasonScore) -> str:
@@ -86,6 +83,7 @@ def points(score: SeasonScore) -> str:
 
 def arithmetic(line: StandingsRow) -> str:
     score, first_rounds = line.score, [won_and_lost(*line.tally)]
+    first_rounds += ["had a bye"] * line.has_had_bye
     if score.thresholds and score.games:
         sum = f"{halves(score.wins)} + 0.1×{score.games}"
         if score.multiplier and score.unplayed:
@@ -97,55 +95,93 @@ def arithmetic(line: StandingsRow) -> str:
     return " · ".join(first_rounds)
 
 
+def stage_words(progress: SeasonProgress) -> str:
+    """How far the season has got."""
+    if progress.bracket:
+        earliest = min((fixture.round for fixture in progress.bracket.owed), default=0)
+        return f"Knockout: {progress.bracket.round_name(earliest)}" if earliest else "Knockout"
+    return _table_state(progress, [line for table in progress.tables for line in table])
+
+
+def _table_state(progress: SeasonProgress, lines: Sequence[StandingsRow]) -> str:
+    if progress.season.stage is SeasonStatus.FINISHED or (progress.bracket and progress.is_first_stage_over):
+        return "Final standings"
+    if progress.season.settings.format is SeasonFormat.SWISS:
+        return f"Round {len(progress.swiss_rounds) or 1} of {progress.season.settings.rounds}"
+    played = sum(line.score.games for line in lines) // 2
+    return f"{played:,} of {counted(played + sum(line.score.unplayed for line in lines) // 2, 'game')} played"
+
+
+def champion_line(progress: SeasonProgress) -> str:
+    champion = progress.season.champion
+    return f"🏆 **{name(progress.name(champion))}** is the champion." if champion else ""
+
+
+def stage_buttons(progress: SeasonProgress) -> list[discord.ui.Item[Any]]:
+    """To the standings and to the bracket. Their argument only keeps their ids from a page button's."""
+    pages = [("Standings", 0)] * any(progress.tables)
+    pages += [("Bracket", first_page(progress))] if progress.bracket else []
+    return [
+        LeagueButtonId(LeagueAction.STANDINGS, progress.season.id, page, label.lower()).button(label)
+        for label, page in pages
+    ]
+
+
 def standings(
-    progress: SeasonProgress, page_number: int, stalled_games: Sequence[StalledGame], now: float
+    progress: SeasonProgress, page_number: int, games: Sequence[GameInProgress], now: float
 ) -> PendingPictures:
     season, pages = progress.season, pages_of(progress)
     if not pages:
         return PendingPictures(UnsentMessage(f"{name(season.name)} has no standings."))
     page_number, _ = page_of(len(pages), page_number, 1)
     page = pages[page_number]
-    lines, drawings = (_bracket if progress.rounds else _table)(progress, page)
-    if season.champion:
-        lines.insert(0, f"🏆 **{name(progress.name(season.champion))}** is the champion.")
-    tier = {
-        id
-        for id, entrant in progress.entrants.items()
-        if progress.rounds or entrant.tier == page.tier_or_round
-    }
-    embed = discord.Embed(description=fit_lines(lines), colour=GREY)
-    embed.title = text.safe(" · ".join(filter(None, [season.name, _part_name(progress, page)])))
-    if stalled := _stalled([game for game in stalled_games if game.first in tier], season.guild_id, now):
-        embed.add_field(name="Stalled", value=fit_lines(stalled, 1000))
-    numbering = f"Page {page_number + 1} of {len(pages)}. " if len(pages) > 1 else ""
-    embed.set_footer(text=numbering + ("Best of three." if progress.rounds else TIE_BREAK))
-
     row = LeagueButtonId(LeagueAction.STANDINGS, season.id, page_number).page_buttons(
         page_number + 1 < len(pages)
     )
-    if not progress.rounds:
+    other_stage = stage_buttons(progress) if progress.bracket and progress.tables else []
+    if isinstance(page, StandingsPage):
+        lines, drawings = _table(progress, page)
+        title, footer = _part_name(progress, page), tie_break(season.settings)
+        games = [game for game in games if progress.entrants[game.first].tier == page.tier]
         grid_page = _cross_table_pages(progress).index(page._replace(column=page.start))
-        row.append(LeagueButtonId(LeagueAction.CROSS_TABLE, season.id, grid_page).button("Cross-table"))
+        row += [
+            LeagueButtonId(LeagueAction.CROSS_TABLE, season.id, grid_page).button("Cross-table"),
+            *other_stage[1:],
+        ]
+    else:
+        lines, drawing = brackets.page_content(progress, page)
+        title, footer, drawings = "", brackets.rules_of(season.settings), [drawing]
+        row += other_stage[:1]
     if season.stage is SeasonStatus.RUNNING:
         row.append(LeagueButtonId(LeagueAction.ME).button("My games", discord.ButtonStyle.primary))
+
+    lines = list(filter(None, [champion_line(progress), *lines])) or ["These matches are not yet known."]
+    embed = discord.Embed(description=fit_lines(lines), colour=GREY)
+    embed.title = text.safe(" · ".join(filter(None, [season.name, title])))
+    if stalled := stalled_lines(games, season.guild_id, now):
+        embed.add_field(name="Stalled", value=fit_lines(stalled, 1000))
+    numbering = f"Page {page_number + 1} of {len(pages)}. " if len(pages) > 1 else ""
+    embed.set_footer(text=numbering + footer)
     return PendingPictures(UnsentMessage(embeds=[embed], rows=[row] if row else []), drawings)
 
 
 def _part_name(progress: SeasonProgress, page: StandingsPage) -> str:
-    return (
-        progress.season.settings.tier_name(page.tier_or_round, len(progress.tables))
-        if progress.tables
-        else ""
-    )
+    return progress.season.settings.tier_name(page.tier, len(progress.tables))
 
 
-def _stalled(stalled_games: Sequence[StalledGame], guild_id: int, now: float) -> list[str]:
+def game_link(game: GameInProgress, guild_id: int) -> str:
+    return f"[Game {game.table_id}](https://discord.com/channels/{guild_id}/{game.channel_id})"
+
+
+def stalled_lines(games: Sequence[GameInProgress], guild_id: int, now: float) -> list[str]:
+    """The longest waits first. A game that is paused is no player's fault."""
+    waits = [(now - game.idle_since, game) for game in games if game.idle_since and not game.paused]
+    stalled = sorted((wait for wait in waits if wait[0] >= STALLED_AFTER), key=lambda wait: -wait[0])
     lines = [
-        f"[Game {game.table_id}](https://discord.com/channels/{guild_id}/{game.channel_id}) has waited "
-        f"{counted(int((now - game.changed_at) // DAY), 'day')} for {name(game.awaited)}"
-        for game in stalled_games[:_STALLED_SHOWN]
+        f"{game_link(game, guild_id)} has waited {counted(int(wait // DAY), 'day')} for {name(game.awaited)}"
+        for wait, game in stalled[:_STALLED_SHOWN]
     ]
-    return lines + [f"and {len(stalled_games) - len(lines)} more"] * (len(stalled_games) > len(lines))
+    return lines + [f"and {len(stalled) - len(lines)} more"] * (len(stalled) > len(lines))
 
 
 def _heading(
@@ -156,63 +192,92 @@ def _heading(
     )
 
 
-def _table(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], list[Callable[[], Picture]]]:
-    season, table = progress.season, progress.tables[page.tier_or_round]
-    has_results = any(line.games for line in table)
-    next_tiers = progress.next_tiers if has_results and season.stage is not SeasonStatus.IMPORTED else {}
+def rows_of(progress: SeasonProgress, page: StandingsPage) -> list[RankedRow]:
+    moves = {}
+    if (
+        any(line.games for line in progress.tables[page.tier])
+        and progress.season.stage is not SeasonStatus.IMPORTED
+    ):
+        moves = {id: tier - page.tier for id, tier in progress.next_tiers.items()}
+        moves |= dict.fromkeys(progress.drawn or progress.qualifiers, -1)
+    return [
+        RankedRow(rank, line, moves.get(line.player, 0))
+        for rank, line in enumerate(_lines(progress, page), page.start + 1)
+    ]
+
+
+def rank_line(progress: SeasonProgress, row: RankedRow) -> str:
+    mark = {-1: " ▲", 1: " ▼"}.get(row.moves, "")
+    return f"`{row.rank}` **{name(progress.name(row.line.player))}** · **{points(row.line.score)}**{mark}"
+
+
+def picture_row(progress: SeasonProgress, row: RankedRow, cells: Sequence[str] = ()) -> pictures.PictureRow:
+    """The points follow `cells`."""
+    player = row.line.player
+    return pictures.PictureRow(
+        row.rank,
+        picture_name(progress.members[player]),
+        [*cells, points(row.line.score)],
+        row.moves,
+        progress.entrants[player].withdrawn,
+        player == progress.season.champion,
+    )
+
+
+def table_picture(progress: SeasonProgress, page: StandingsPage) -> partial[Picture]:
+    settings, table = progress.season.settings, progress.tables[page.tier]
+    is_swiss = settings.format is SeasonFormat.SWISS
+    columns: dict[str, Callable[[StandingsRow], object]] = {}
+    if not is_swiss:
+        columns["Games"] = lambda line: line.score.games
+    columns["W"] = lambda line: line.tally.wins
+    if any(line.tally.draws for line in table):
+        columns["D"] = lambda line: line.tally.draws
+    columns["L"] = lambda line: line.tally.losses
+    if settings.projection:
+        columns["Rate"] = lambda line: f"{float(line.score.win_rate):.0%}" if line.score.games else "–"
+    if is_swiss:
+        columns["Buchholz"] = lambda line: halves(line.buchholz)
+    rows = [
+        picture_row(progress, row, [str(cell(row.line)) for cell in columns.values()])
+        for row in rows_of(progress, page)
+    ]
+    alt = "Standings. " + "; ".join(f"{row.rank}. {row.name}, {row.cells[-1]}" for row in rows)
+    heading = _heading(progress, page, _table_state(progress, table), alt)
+    return partial(pictures.table, "standings.jpg", heading, [*columns, "Points"], rows)
+
+
+def _table(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], list[partial[Picture]]]:
+    season, table = progress.season, progress.tables[page.tier]
+    is_swiss = season.settings.format is SeasonFormat.SWISS
     scores = [line.score.points for line in table]
-    has_draws = any(line.tally.draws for line in table)
-    lines, rows = [], []
-    for rank, line in enumerate(_lines(progress, page), page.start + 1):
-        score, withdrawn = line.score, progress.entrants[line.player].withdrawn
-        moves = next_tiers.get(line.player, page.tier_or_round) - page.tier_or_round
+    lines = []
+    for row in rows_of(progress, page):
+        line, withdrawn = row.line, progress.entrants[row.line.player].withdrawn
         owed = 0 if season.stage is SeasonStatus.FINISHED else progress.owed_counts[line.player]
         notes = [arithmetic(line), "withdrew" * withdrawn, f"{owed} to play" * bool(owed)]
-        if score.wins and scores.count(score.points) > 1:
-            notes.append(f"tie-break {halves(line.head_to_head)}, {float(line.sonneborn_berger):.4g}")
-        mark = {-1: " ▲", 1: " ▼"}.get(moves, "")
-        lines.append(f"`{rank}` **{name(progress.name(line.player))}** · **{points(score)}**{mark}")
-        lines.append(" · ".join(filter(None, notes)))
-        record = [line.tally.wins, *[line.tally.draws] * has_draws, line.tally.losses]
-        rate = [f"{float(score.win_rate):.0%}" if score.games else "–"] * bool(score.thresholds)
-        cells = [*map(str, [score.games, *record]), *rate, points(score)]
-        rows.append(
-            pictures.PictureRow(
-                rank,
-                picture_name(progress.members[line.player]),
-                cells,
-                moves,
-                withdrawn,
-                line.player == season.champion,
-            )
-        )
-
-    columns = ["Games", "W", *["D"] * has_draws, "L", *["Rate"] * bool(season.settings.projection), "Points"]
-    played = sum(line.score.games for line in table) // 2
-    total = played + sum(line.score.unplayed for line in table) // 2
-    state = (
-        "Final standings"
-        if season.stage is SeasonStatus.FINISHED
-        else f"{played:,} of {counted(total, 'game')}"
-    )
-    alt = "Standings. " + "; ".join(f"{row.rank}. {row.name}, {row.cells[-1]}" for row in rows)
-    drawings = [partial(pictures.table, "standings.jpg", _heading(progress, page, state, alt), columns, rows)]
-    if has_results:
+        if line.score.wins and scores.count(line.score.points) > 1:
+            first = line.buchholz if is_swiss else line.head_to_head
+            notes.append(f"tie-break {halves(first)}, {float(line.sonneborn_berger):.4g}")
+        lines += [rank_line(progress, row), " · ".join(filter(None, notes))]
+    drawings = [table_picture(progress, page)]
+    # Most of a Swiss's cross-table is empty, so it waits for its button.
+    if any(line.games for line in table) and not is_swiss:
         drawings.append(_grid(progress, page._replace(column=page.start))[1])
-    return lines, list(drawings)
+    return lines, drawings
 
 
 def _cross_table_pages(progress: SeasonProgress) -> list[StandingsPage]:
     return [
         page._replace(column=column)
-        for page in pages_of(progress)
-        for column in range(0, len(progress.tables[page.tier_or_round]), ROWS)
+        for page in _table_pages(progress)
+        for column in range(0, len(progress.tables[page.tier]), ROWS)
     ]
 
 
 def _grid(progress: SeasonProgress, page: StandingsPage) -> tuple[str, partial[Picture]]:
     legs = progress.season.settings.legs
-    rivals = progress.tables[page.tier_or_round][page.column : page.column + ROWS]
+    rivals = progress.tables[page.tier][page.column : page.column + ROWS]
     ranks = range(page.column + 1, page.column + len(rivals) + 1)
     names = [
         (rank, picture_name(progress.members[line.player]))
@@ -256,54 +321,3 @@ def cross_table(progress: SeasonProgress, page_number: int) -> PendingPictures:
         ).button("Standings")
     )
     return PendingPictures(UnsentMessage(embeds=[embed], rows=[row]), [drawing])
-
-
-def _bracket(progress: SeasonProgress, page: StandingsPage) -> tuple[list[str], list[Callable[[], Picture]]]:
-    rounds = progress.rounds
-    is_last = len(rounds) - page.tier_or_round <= _ROUNDS_SHOWN
-    shown = (
-        rounds[page.tier_or_round :]
-        if is_last
-        else [rounds[page.tier_or_round][page.start : page.start + _MATCHES]]
-    )
-    lines = []
-    titles = []
-    drawn = []
-    for number, matches in enumerate(shown, page.tier_or_round + 1):
-        titles.append(round_name(number, len(rounds)).capitalize() + "s" * (0 < len(rounds) - number <= 2))
-        drawn.append([_sides(progress, match) for match in matches])
-        if known := [_match_line(progress, match) for match in matches if any(match.players)]:
-            lines += [f"**{titles[-1]}**", *known]
-    heading = _heading(
-        progress, page, "Knockout · best of three", "The bracket. The text above gives every match."
-    )
-    return lines, [partial(pictures.bracket, heading, titles, drawn)]
-
-
-def _sides(progress: SeasonProgress, match: KnockoutMatch) -> list[pictures.BracketEntrant]:
-    return [
-        pictures.BracketEntrant("", "Bye" if match.is_decided else "", "", has_lost=True)
-        if player is None
-        else pictures.BracketEntrant(
-            str(progress.entrants[player].seed),
-            picture_name(progress.members[player]),
-            halves(match.score(player)) if match.games else "",
-            has_won=match.winner == player,
-            has_lost=match.puts_out(player),
-        )
-        for player in match.players
-    ]
-
-
-def _match_line(progress: SeasonProgress, match: KnockoutMatch) -> str:
-    players = [player for player in match.players if player is not None]
-    names = [
-        ("**{}**" if player == match.winner else "{}").format(name(progress.name(player)))
-        for player in players
-    ]
-    if len(players) == 1:
-        return f"{names[0]} {'has a bye' if match.winner else 'awaits an opponent'}"
-    score = "–".join(halves(match.score(player)) for player in players) if match.games else "v"
-    gone = [name(progress.name(p)) for p in players if p != match.winner and progress.entrants[p].withdrawn]
-    notes = [f"{player} withdrew" for player in gone] + ["both are out"] * all(map(match.puts_out, players))
-    return f"{names[0]} {score} {names[1]}" + f" ({', '.join(notes)})" * bool(notes)

@@ -4,7 +4,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.leagues.store.records import LAST_DAY, EndWarning, LeagueNotice, NoticeKind, Season, SeasonStatus
+from bot.leagues.store.records import (
+    LAST_DAY,
+    EndWarning,
+    LeagueNotice,
+    NoticeKind,
+    PostedNotice,
+    Season,
+    SeasonStatus,
+)
 from bot.store import Transaction
 from bot.store.records import TableStatus
 from bot.store.rows import RecordQueries
@@ -29,7 +37,11 @@ class FinishedGame(NamedTuple):
 
 
 async def postpone_seasons(store: Transaction, seconds: float, now: float) -> None:
-    """Give back downtime. A season's dates are fixed, but its players get the whole of its last day."""
+    """Give back downtime. A season's dates are fixed, but its players get all of its last day and rounds."""
+    await store._rows(
+        "UPDATE seasons SET round_ends_at = round_ends_at + ? WHERE stage = ? AND round_ends_at IS NOT NULL",
+        *(seconds, SeasonStatus.RUNNING),
+    )
     await store._rows(
         "UPDATE seasons SET ends_at = ends_at + ?1"
         " WHERE stage = ?3 AND end_warning = ?4 AND ends_at + ?1 > ?2",
@@ -67,6 +79,7 @@ class LeagueJobStore(RecordQueries):
             Season,
             "SELECT * FROM seasons WHERE is_stale OR (stage = ?2 AND closes_at <= ?1) "
             "OR (stage = ?3 AND end_warning = ?5 AND ends_at <= ?1 + ?7) "
+            "OR (stage = ?3 AND round_ends_at <= ?1 + iif(is_round_end_announced, 0, ?7)) "
             "OR (stage = ?3 AND end_warning = ?6 AND ends_at <= ?1) OR id IN "
             "(SELECT season_id FROM season_games JOIN tables ON tables.id = table_id WHERE status = ?4)",
             *(now, SeasonStatus.SIGN_UP, SeasonStatus.RUNNING, TableStatus.CANCELLED),
@@ -86,6 +99,16 @@ class LeagueJobStore(RecordQueries):
         return [row[0] for row in rows]
 
     # Notices
+
+    async def queue_overviews(self) -> None:
+        """For each running season, unless its channel has notices waiting, as one that refuses them has."""
+        await self._rows(
+            "INSERT INTO notices "
+            "(guild_id, channel_id, topic, about, tier, text, pings, failures, not_before) "
+            "SELECT guild_id, channel_id, ?, id, 0, '', '[]', 0, 0 FROM seasons "
+            "WHERE stage = ? AND channel_id NOT IN (SELECT channel_id FROM notices)",
+            *(NoticeKind.OVERVIEW, SeasonStatus.RUNNING),
+        )
 
     async def channels_due(self, now: float) -> list[int]:
         sql = "SELECT channel_id FROM notices GROUP BY channel_id HAVING max(not_before) <= ?"
@@ -107,12 +130,12 @@ class LeagueJobStore(RecordQueries):
     async def remove_notice(self, notice: LeagueNotice) -> None:
         await self._rows("DELETE FROM notices WHERE id = ?", notice.id)
 
-    async def posted(self, notice: LeagueNotice) -> tuple[int, int] | None:
-        """The channel and the message that last showed the same thing."""
-        sql = "SELECT channel_id, message_id FROM posted_notices WHERE topic = ? AND about = ? AND tier = ?"
+    async def posted(self, notice: LeagueNotice) -> PostedNotice | None:
+        same = "topic = ? AND about = ? AND tier = ?"
+        sql = f"SELECT channel_id, message_id, digest FROM posted_notices WHERE {same}"
         rows = await self._rows(sql, notice.topic, notice.about, notice.tier)
-        return (rows[0][0], rows[0][1]) if rows else None
+        return PostedNotice(*rows[0]) if rows else None
 
-    async def save_posted(self, notice: LeagueNotice, message_id: int) -> None:
-        values = notice.topic, notice.about, notice.tier, notice.channel_id, message_id
-        await self._rows("REPLACE INTO posted_notices VALUES (?, ?, ?, ?, ?)", *values)
+    async def save_posted(self, notice: LeagueNotice, message_id: int, digest: str) -> None:
+        values = notice.topic, notice.about, notice.tier, notice.channel_id, message_id, digest
+        await self._rows("REPLACE INTO posted_notices VALUES (?, ?, ?, ?, ?, ?)", *values)

@@ -8,6 +8,7 @@ import msgspec
 from bot.leagues.store.records import (
     TIME_TO_REPORT,
     AuditEntry,
+    GameInProgress,
     LadderMember,
     LeagueNotice,
     NoticeKind,
@@ -18,13 +19,13 @@ from bot.leagues.store.records import (
     SeasonEntrant,
     SeasonGame,
     ServerSettings,
-    StalledGame,
 )
 from bot.store.queries import Transaction
 from bot.store.records import TableStatus
 from bot.store.rows import RecordQueries, columns
 from rules.league.ratings import StartingRating
 from rules.league.results import UNPLAYED, GameEnding, PlayedGame
+from rules.league.swiss import SwissRound
 
 _PLAYED = (
     "json_array(id, at, json_array(first, second), winner, ending, json(iif(rated, 'true', 'false')), leg)"
@@ -102,7 +103,11 @@ class LeagueStore(RecordQueries):
         )
         await self._rows("DELETE FROM entrants WHERE member_id = ?", alias.id)
         for table, column in (
-            *((table, side) for table in ("reports", "season_games") for side in ("first", "second")),
+            *(
+                (table, side)
+                for table in ("reports", "season_games", "swiss_pairings")
+                for side in ("first", "second")
+            ),
             *(("seasons", "champion"), ("members", "merged_into")),
         ):
             await self._rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", member.id, alias.id)
@@ -251,17 +256,38 @@ class LeagueStore(RecordQueries):
         )
         return await self._all(SeasonGame, sql, season.id, TableStatus.CANCELLED)
 
-    async def stalled(self, season: Season, since: float) -> list[StalledGame]:
-        """The season's games with no move since then, the longest wait first."""
+    async def games_in_progress(self, season: Season) -> list[GameInProgress]:
         return await self._all(
-            StalledGame,
-            "SELECT id AS table_id, first, changed_at, coalesce(thread_id, channel_id) AS channel_id, "
+            GameInProgress,
+            "SELECT id AS table_id, first, second, leg, paused, "
+            "(SELECT min(max(changed_at, excused_until)) FROM players "
+            "WHERE players.table_id = id AND waiting_for IS NOT NULL AND NOT clock_stopped) AS idle_since, "
+            "coalesce(thread_id, channel_id) AS channel_id, "
             "(SELECT coalesce(group_concat(name, ' and '), '') FROM players "
             "WHERE players.table_id = id AND waiting_for IS NOT NULL) AS awaited "
-            "FROM season_games JOIN tables ON id = table_id "
-            "WHERE season_id = ? AND changed_at <= ? ORDER BY changed_at",
-            *(season.id, since),
+            "FROM season_games JOIN tables ON id = table_id WHERE season_id = ? ORDER BY id",
+            season.id,
         )
+
+    async def swiss_rounds(self, season: Season) -> list[SwissRound]:
+        source = "(SELECT * FROM swiss_pairings WHERE season_id = ? ORDER BY round, board)"
+        text = await self._json("json_array(round, first, second)", source, season.id)
+        rounds: dict[int, list[tuple[int, int | None]]] = {}
+        for round, first, second in msgspec.json.decode(text, type=list[tuple[int, int, int | None]]):
+            rounds.setdefault(round, []).append((first, second))
+        return [
+            SwissRound(
+                tuple((first, second) for first, second in boards if second),
+                next((first for first, second in boards if not second), None),
+            )
+            for boards in rounds.values()
+        ]
+
+    async def add_swiss_round(self, season: Season, number: int, round: SwissRound) -> None:
+        boards = [*round.pairs, *[(round.bye, None)] * bool(round.bye)]
+        for board, (first, second) in enumerate(boards):
+            row = {"season_id": season.id, "round": number, "board": board, "first": first, "second": second}
+            await self._insert("swiss_pairings", row)
 
     async def has_result(self, season_game: SeasonGame) -> bool:
         """Whether the fixture has been settled some other way."""
@@ -296,6 +322,16 @@ class LeagueStore(RecordQueries):
         """The channel in which a report's confirmation was asked for."""
         sql = "SELECT channel_id FROM posted_notices WHERE topic = ? AND about = ?"
         return next((row[0] for row in await self._rows(sql, NoticeKind.CONFIRM, report.id)), None)
+
+    async def overview_post(self, season_id: int) -> tuple[int, int] | None:
+        """The channel and the message of a season's overview."""
+        sql = "SELECT channel_id, message_id FROM posted_notices WHERE topic = ? AND about = ? AND tier = 0"
+        return next(((row[0], row[1]) for row in await self._rows(sql, NoticeKind.OVERVIEW, season_id)), None)
+
+    async def mark_overview_unknown(self, season: Season) -> None:
+        """Have it edited at its next check, whatever it is thought to show."""
+        sql = "UPDATE posted_notices SET digest = '' WHERE topic = ? AND about = ?"
+        await self._rows(sql, NoticeKind.OVERVIEW, season.id)
 
     async def forget(self, member: LadderMember) -> None:
         """Drop what is pending that names the person. Their member rows are the caller's to change."""

@@ -1,6 +1,7 @@
 """What is stored of ladders and seasons. A record's fields are its table's columns."""
 
 from enum import StrEnum
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -115,6 +116,7 @@ class SeasonFormat(StrEnum):
     DOUBLE = "double round robin"
     SINGLE = "single round robin"
     KNOCKOUT = "knockout"
+    SWISS = "swiss"
 
 
 class SeasonStatus(StrEnum):
@@ -138,6 +140,8 @@ LAST_DAY = 24 * 3600
 """The seconds that a season lasts, at least, after that warning is delivered."""
 
 
+BY_ENTRIES = 0
+"""In place of a number that is worked out at the start, from how many have entered."""
 USUAL_TIER_NAMES = ("Elven", "Dwarf", "Hobbit")
 
 
@@ -164,6 +168,15 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
     own_clock: TimeControl | None = None
     """The organiser's own hours, in place of the preset that `clock` names."""
 
+    # Tournaments, whose terms formats.py checks
+    rounds: int = BY_ENTRIES
+    round_days: int = 21
+    groups: int | None = None
+    """If there are groups, they take the place of tiers."""
+    qualifiers: int | None = None
+    """How many go on from the standings to a knockout, if one follows."""
+    is_double_elimination: bool = False
+
     # The game's options, which game_options.py sets together
     game_settings: dict[str, Any] = {}
     """As they would be given to /new."""
@@ -182,6 +195,8 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
         """`count` is how many tiers there are, which may be fewer than were planned."""
         if count == 1:
             return ""
+        if self.groups is not None:
+            return f"Group {ascii_uppercase[tier]}"
         if tier < len(self.tier_names):
             return self.tier_names[tier]
         is_usual = count <= len(USUAL_TIER_NAMES) and not self.tier_names
@@ -189,7 +204,20 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
 
     @property
     def legs(self) -> int:
-        return 1 if self.format is SeasonFormat.SINGLE else 2
+        return 1 if self.format in (SeasonFormat.SINGLE, SeasonFormat.SWISS) else 2
+
+    @property
+    def is_tournament(self) -> bool:
+        """As against a league, which is round robins and nothing else."""
+        return self.format in (SeasonFormat.KNOCKOUT, SeasonFormat.SWISS) or self.qualifiers is not None
+
+    @property
+    def legs_before_knockout(self) -> int:
+        """Two players may meet in a group and again in its knockout, so the knockout's legs follow on."""
+        return 0 if self.format is SeasonFormat.KNOCKOUT else self.legs
+
+    def is_knockout_leg(self, leg: int) -> bool:
+        return self.is_tournament and leg > self.legs_before_knockout
 
 
 class Season(Struct, kw_only=True):
@@ -209,12 +237,25 @@ class Season(Struct, kw_only=True):
     end_warning: EndWarning = EndWarning.NONE
     alerted_at: float | None = None
     """When an organiser was last told that its posts do not get through."""
+    round_ends_at: float | None = None
+    """The deadline of a Swiss's present round. None once the last has ended or run over."""
+    is_round_end_announced: bool = False
+    needs_ruling: bool = False
+    """Its standings no longer agree with its knockout's draw, and an organiser has been asked to decide."""
 
     @property
     def enforced_end(self) -> float | None:
         """`ends_at`, unless the players have yet to be warned of it."""
         is_unwarned = self.stage is SeasonStatus.RUNNING and self.end_warning is not EndWarning.DELIVERED
         return None if is_unwarned else self.ends_at
+
+    def has_ended_by(self, now: float) -> bool:
+        return self.enforced_end is not None and self.enforced_end <= now
+
+    def takes_late_entries(self, rounds_paired: int) -> bool:
+        """A Swiss takes anyone who would still play at least half of its rounds."""
+        rounds = self.settings.rounds
+        return self.stage is SeasonStatus.RUNNING and rounds > 0 and 2 * rounds_paired <= rounds
 
 
 class SeasonEntrant(Struct, kw_only=True):
@@ -231,6 +272,10 @@ class SeasonEntrant(Struct, kw_only=True):
     withdrawn: bool = False
     voided: bool = False
     """The withdrawal took the player's results out of the standings."""
+    knockout_seed: int | None = None
+    """From 1, in the knockout that follows groups or a Swiss."""
+    earned_seed: int | None = None
+    """The one that the standings gave. It differs only if an organiser kept the draw after a correction."""
 
 
 class SeasonGame(Struct, kw_only=True):
@@ -243,13 +288,17 @@ class SeasonGame(Struct, kw_only=True):
     leg: int
 
 
-class StalledGame(Struct, kw_only=True):
-    """A season's game in which nobody has moved for some time."""
+class GameInProgress(Struct, kw_only=True):
+    """A season's game, with where it is and whom it waits for."""
 
     table_id: int
     channel_id: int
     first: int
-    changed_at: float
+    second: int
+    leg: int
+    paused: bool
+    idle_since: float | None
+    """Its last move, or the end of a later holiday. None if nobody's clock is running."""
     awaited: str
 
 
@@ -269,8 +318,7 @@ class AuditEntry(Struct, kw_only=True):
 class NoticeKind(StrEnum):
     NEWS = "news"
     SIGN_UP = "sign-up"
-    STANDINGS = "board"
-    PAIRINGS = "pairings"
+    OVERVIEW = "board"
     CONFIRM = "confirm"
     LAST_DAY = "last-day"
 
@@ -294,6 +342,15 @@ class LeagueNotice(Struct, kw_only=True):
     role: int | None = None
     failures: int = 0
     not_before: float = 0
+
+
+class PostedNotice(NamedTuple):
+    """The message that last showed a sign-up, an overview or a report to confirm."""
+
+    channel_id: int
+    message_id: int
+    digest: str
+    """Of what an overview shows."""
 
 
 class PendingImport(Struct, kw_only=True):

@@ -151,3 +151,25 @@ CREATE TABLE coaches (
     is_active INTEGER NOT NULL,
     PRIMARY KEY (table_id, user_id)
 ) WITHOUT ROWID;
+
+-- A Swiss's rounds, which stay as they were paired. A row with no second player is a bye.
+CREATE TABLE swiss_pairings (
+    season_id INTEGER NOT NULL REFERENCES seasons,
+    round INTEGER NOT NULL,
+    board INTEGER NOT NULL,
+    first INTEGER NOT NULL REFERENCES members,
+    second INTEGER REFERENCES members,
+    PRIMARY KEY (season_id, round, board)
+) WITHOUT ROWID;
+CREATE INDEX swiss_pairings_by_first ON swiss_pairings (first);
+CREATE INDEX swiss_pairings_by_second ON swiss_pairings (second);
+ALTER TABLE seasons ADD COLUMN round_ends_at REAL;
+ALTER TABLE seasons ADD COLUMN is_round_end_announced INTEGER NOT NULL DEFAULT 0;
+-- The knockout that follows groups or a Swiss.
+ALTER TABLE seasons ADD COLUMN needs_ruling INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN knockout_seed INTEGER;
+ALTER TABLE entrants ADD COLUMN earned_seed INTEGER;
+
+-- The post of a season's top tier becomes its one overview, which is edited only when it would differ.
+ALTER TABLE posted_notices ADD COLUMN digest TEXT NOT NULL DEFAULT '';
+UPDATE notices SET tier = 0 WHERE topic = 'board';

@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from tests.bot.club import labels, words
+from tests.bot.club import words
 
 HOUR, DAY = 3600, 86400
 
@@ -53,9 +53,11 @@ def said(club, channel=None):
     return "\n".join(message.content for message in club.public(channel or club.lobby))
 
 
-def boards(club):
+def overview(club):
+    """The one overview in the lobby."""
     posts = club.public(club.lobby)
-    return [post for post in posts if post.embeds and not {"Join", "Standings"} & set(labels(post))]
+    [post] = [post for post in posts if post.embeds and (post.embeds[0].title or "").endswith(": overview")]
+    return post
 
 
 def table(text):

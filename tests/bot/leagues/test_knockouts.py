@@ -1,7 +1,7 @@
 """Knockout matches that nobody wins."""
 
 from tests.bot.club import words
-from tests.bot.leagues.seasons import ask, boards, open_games, open_season, said
+from tests.bot.leagues.seasons import ask, open_games, open_season, overview, said
 
 
 async def test_double_forfeits_put_both_out_until_one_is_corrected(club, boss):
@@ -11,7 +11,7 @@ async def test_double_forfeits_put_both_out_until_one_is_corrected(club, boss):
         await ask(boss, "results add", reason="No show", **no_show)
 
     assert not open_games(club)
-    assert "Bob 0–0 Cat (both are out)\n**Final**\n**Ann** has a bye" in words(boards(club)[-1])
+    assert "Bob 0–0 Cat (both are out)\n**Final**\n**Ann** has a bye" in words(overview(club))
     assert "Ann is the champion" in said(club)
 
     await ask(boss, "results correct", result=1, winner="Cat", reason="Cat did come")

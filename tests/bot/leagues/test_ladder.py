@@ -17,9 +17,9 @@ from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports
 from tests.bot.leagues.seasons import (
     DAY,
     ask,
-    boards,
     open_games,
     open_season,
+    overview,
     resign,
     said,
     table,
@@ -117,7 +117,7 @@ async def test_a_game_played_elsewhere_counts_once_the_opponent_confirms(club, b
     private = await club.bob.type("league me", club.lobby)
     await club.bob.press(post, "Confirm")
     assert "already recorded" in words(await club.bob.press(private, "Confirm 1"))
-    assert table(words(boards(club)[-1])) == [("Ann", "1"), ("Bob", "0")]
+    assert table(words(overview(club))) == [("Ann", "1"), ("Bob", "0")]
     assert [game.names for game in open_games(club)] == [["Ann", "Bob"]]
     assert "already played with those sides" in await ask(club.ann, "results report", victory="Ring", **claim)
 

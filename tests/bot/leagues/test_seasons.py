@@ -2,16 +2,14 @@ import csv
 import io
 from collections import Counter
 
-from bot.leagues.service import LeagueService
-from bot.leagues.store.records import NoticeKind
 from tests.bot.club import Person, labels, words
 from tests.bot.leagues.seasons import (
     DAY,
     HOUR,
     ask,
-    boards,
     open_games,
     open_season,
+    overview,
     resign,
     said,
     table,
@@ -74,7 +72,7 @@ async def test_eight_players_from_sign_up_to_champion(club, boss):
     assert "Gus was awarded the game against Bob. It was: Bob beat Gus by resignation. By Boss" in said(club)
 
     await play_out(club, people, min)
-    [board] = boards(club)
+    board = overview(club)
     # Bob and Cat have five wins each, and Bob won their game. Hal keeps one win, and is listed last.
     final = [
         ("Ann", "6"),
@@ -87,6 +85,7 @@ async def test_eight_players_from_sign_up_to_champion(club, boss):
         ("Hal", "1"),
     ]
     assert table(words(board)) == final
+    board = await club.cat.press(board, "Standings")
     assert [file.filename for file in board.attachments] == ["standings.jpg", "cross-table.jpg"]
     assert said(club).count("Ann is the champion") == 1 and club.pings(club.ann, club.lobby) >= 1
     grid = words(await club.cat.press(board, "Cross-table"))
@@ -105,7 +104,7 @@ async def test_a_knockout_has_a_bye_and_a_decider_with_a_bid(club, boss):
     people = by_name(club.ann, club.bob, club.cat)
     await open_season(club, boss, people.values(), format="knockout")
     assert [game.names for game in open_games(club)] == [["Bob", "Cat"], ["Cat", "Bob"]]
-    assert "**Ann** has a bye" in words(boards(club)[-1])
+    assert "**Ann** has a bye" in words(overview(club))
     assert "not yet known" in await ask(club.ann, "league me")
     await resign(club.bob, 1)
     await resign(club.cat, 2)
@@ -118,7 +117,7 @@ async def test_a_knockout_has_a_bye_and_a_decider_with_a_bid(club, boss):
     await club.cat.press(await club.cat.press(offer, labels(offer)[0]), "Confirm")
     assert club.rows("SELECT name FROM players WHERE table_id = 3 AND seat = 'shadow'") == [("Bob",)]
     await resign(club.bob, 3)
-    assert "Bob 1–2 **Cat**" in words(boards(club)[-1])
+    assert "Bob 1–2 **Cat**" in words(overview(club))
     assert "You are out" in await ask(club.bob, "league me")
 
     # The decider is overturned, so Cat's games in the final give way to Bob's.
@@ -126,7 +125,7 @@ async def test_a_knockout_has_a_bye_and_a_decider_with_a_bid(club, boss):
     assert [game.names for game in open_games(club)] == [["Ann", "Bob"], ["Bob", "Ann"]]
     await play_out(club, people, max)
     assert "Bob is the champion" in said(club)
-    assert [file.filename for file in boards(club)[-1].attachments] == ["bracket.jpg"]
+    assert [file.filename for file in overview(club).attachments] == ["bracket.jpg"]
     export = await boss.type("results export", club.lobby, file="gameReports.csv")
     decider = list(csv.DictReader(io.StringIO((await export.attachments[0].read()).decode())))[2]
     assert (decider["side"], decider["competition"], decider["action_tokens"]) == (
@@ -188,7 +187,7 @@ async def test_any_two_seat_game_with_draws_and_projected_points_to_a_last_day(c
     [game] = open_games(club)
     await ask(boss, "dispute award", table=game.id, draw=True, reason="Dead position")
     assert "A draw moves no rating" in said(club, thread_of(club, game.id))
-    text = words(boards(club)[-1])
+    text = await ask(club.ann, "league standings")
     assert table(text) == [("Bob", "1.4"), ("Cat", "1.4"), ("Ann", "0.0")]
     assert "½ + 0.1×1 + ½×(½÷1)×3 · won 0, drew 1, lost 0 · projection rises at 3 games" in text
     assert {points for _, points in table(await ask(club.ann, "ladder", game="confrontation"))} == {"500"}
@@ -266,15 +265,16 @@ async def test_news_waits_out_an_outage_and_a_restart(club, boss):
     assert "Ann beat Bob" not in said(club)
     await club.go_down(HOUR)
     assert said(club).count("Ann beat Bob") == 1
-    [board] = boards(club)
+    board = overview(club)
     assert table(words(board)) == [("Ann", "1"), ("Bob", "0")]
 
 
 async def test_standings_go_out_as_text_where_pictures_are_refused(club, boss):
     await open_season(club, boss, [club.ann, club.bob])
-    club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=403, code=50013, times=1)
-    async with LeagueService(club.env.bot.table_service).transaction(club.guild.id) as league_txn:
-        await league_txn.post_page(await league_txn.season(1), NoticeKind.STANDINGS)
-    await club.wait(1)
-    [board] = boards(club)
-    assert table(words(board)) == [("Ann", "0"), ("Bob", "0")] and not board.attachments
+    before = overview(club)
+    path = f"/channels/{club.lobby.id}/messages/{before.id}"
+    club.env.inject_error("PATCH", path, status=403, code=50013, times=1)
+    await ask(boss, "results add", winner="Bob", loser="Ann", outcome="forfeit", season="Spring", reason="So")
+    board = overview(club)
+    assert table(words(board)) == [("Bob", "1"), ("Ann", "0")] and not board.attachments
+    assert board.id == before.id

@@ -4,8 +4,7 @@ from itertools import count
 
 import pytest
 
-from rules.league import tiers
-from rules.league.knockout import bracket
+from rules.league import knockout, tiers
 from rules.league.pairings import round_robin, to_open
 from rules.league.ratings import StartingRating, change, rate
 from rules.league.results import DAY, GameEnding, PlayedGame
@@ -129,6 +128,10 @@ def test_games_open_earliest_first_within_each_limit():
     assert [fixture.players for fixture in opened] == [(B, C), (C, B)]
 
 
+def bracket(*given, **options):
+    return knockout.bracket(*given, **options).rounds
+
+
 def test_top_seeds_get_the_byes_and_meet_last():
     first, second, final = bracket(range(1, 7), [])
     assert [match.players for match in first] == [(1, None), (4, 5), (2, None), (3, 6)]
@@ -156,7 +159,7 @@ def test_double_forfeits_that_leave_a_match_level_put_both_out_and_give_the_next
 
     for games in ([neither(1), neither(2)], [game(B, C, 0), game(C, B, 0, leg=2), neither(3)]):
         [_, semi_final], [final] = bracket([A, B, C], games)
-        assert semi_final.puts_out(B) and semi_final.puts_out(C) and not semi_final.owed
+        assert semi_final.is_lost_by(B) and semi_final.is_lost_by(C) and not semi_final.owed
         assert (final.players, final.winner) == ((A, None), A)
 
     assert bracket([B, C], [neither(1), game(C, B, 0, leg=2)])[0][0].winner == C
@@ -171,7 +174,7 @@ def test_double_forfeits_that_leave_a_match_level_put_both_out_and_give_the_next
 def test_a_second_withdrawal_brings_back_nobody_who_was_beaten():
     assert bracket([A, B, C], [], withdrawn=[B, C])[-1][0].players == (A, None)
     final = bracket([A, B, C], [game(A, C, 1), game(C, A, 0, leg=2)], withdrawn=[B, C])[-1][0]
-    assert final.puts_out(A)
+    assert final.is_lost_by(A)
 
 
 def test_promotion_and_relegation_shape_the_next_season():
