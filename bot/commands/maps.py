@@ -17,7 +17,7 @@ from bot.commands.support.resolve import (
 )
 from bot.games import reference
 from bot.messages import text
-from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button
+from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button, in_rows
 from bot.play import names, queries
 from bot.play.service import TableService
 
@@ -54,7 +54,7 @@ def _message(
             )
             for id, label in (labels | {_WHOLE: "Whole map"}).items()
         ]
-        message.rows = [buttons[at : at + _BUTTONS_ACROSS] for at in range(0, len(buttons), _BUTTONS_ACROSS)]
+        message.rows = in_rows(buttons, _BUTTONS_ACROSS)
     return message
 
 

@@ -61,7 +61,8 @@ async def on_replay_control(
     table_service: TableService, interaction: discord.Interaction, control: ControlId, values: Sequence[str]
 ) -> UnsentMessage | str:
     """The control's number is a move."""
-    table, move = await visible_table(table_service, interaction, control.table_id), control.prompt_number
+    number = control.table_id or int(values[0])  # /watch has one select for several games.
+    table, move = await visible_table(table_service, interaction, number), control.prompt_number
     if control.verb is ControlKind.PLAY_ON:
         return await _play_on(table_service, interaction, table, control, values)
     if control.verb is ControlKind.REVIEW:

@@ -130,6 +130,11 @@ def select(
     )
 
 
+def in_rows(buttons: Sequence[discord.ui.Button[Any]], across: int = 3) -> list[Row]:
+    """A phone has room for three buttons of a word or two."""
+    return [buttons[at : at + across] for at in range(0, len(buttons), across)]
+
+
 def lookup_buttons(table_id: int) -> list[discord.ui.Item[Any]]:
     return [
         button("My hand", ControlId(ControlKind.HAND, table_id)),

@@ -5,13 +5,13 @@ from typing import Any
 
 import discord
 
-import rules
 from bot import render
 from bot.messages import boards, text
 from bot.messages.controls import GREY, ControlId, ControlKind, Row, UnsentMessage, button, entry, select
 from bot.messages.text import safe
 from bot.play.replay import ReplayDirection, ReplayStep
 from bot.store.records import OPEN, Table
+from rules import Event
 
 WHOLE_MAP = "/map"
 """Ends the argument of a step's control, to ask for the whole map in place of a close-up."""
@@ -40,16 +40,14 @@ async def step_message(step: ReplayStep, *, is_whole: bool, has_review: bool) ->
     for name, holding in step.hands:
         embed.add_field(name=f"🔒 {name}", value=text.clip(safe(holding), _HAND), inline=False)
     message = UnsentMessage(text.heading(table), [embed], _rows(step, is_whole, has_review))
-    if step.view is not None:
-        embed.set_footer(text=text.clip(rules.load(table.game).headline(step.view), 350))
-        if picture := await _picture(step, is_whole):
-            message.attach(picture)
+    if step.view is not None and (picture := await _picture(step, is_whole)):
+        message.attach(picture)
     return message
 
 
 def _story(step: ReplayStep) -> str:
     events = [
-        rules.Event(event.kind, f"🔒 {event.text}", event.cause) if event.audience else event
+        Event(event.kind, f"🔒 {event.text}", event.cause) if event.audience else event
         for event in step.events
     ]
     lines = text.told(events)
@@ -76,6 +74,8 @@ async def _picture(step: ReplayStep, is_whole: bool) -> render.Picture | None:
 
 
 def _rows(step: ReplayStep, is_whole: bool, has_review: bool) -> list[Row]:
+    """Three to a row, which is as many as a phone has room for."""
+
     def go(label: str, direction: ReplayDirection, is_stuck: bool, whole: bool = is_whole) -> Any:
         control = ControlId(ControlKind.STEP, step.table.id, "", step.move, direction + WHOLE_MAP * whole)
         is_main = direction is ReplayDirection.NEXT
@@ -87,19 +87,19 @@ def _rows(step: ReplayStep, is_whole: bool, has_review: bool) -> list[Row]:
     play_on = ControlId(ControlKind.PLAY_ON, step.table.id, "", step.move)
     return [
         [
-            go("« Turn", ReplayDirection.PREVIOUS_TURN, step.is_first),
             go("← Move", ReplayDirection.PREVIOUS, step.is_first),
             go("Move →", ReplayDirection.NEXT, is_at_end),
+            go("Close-up" if is_whole else "Whole map", ReplayDirection.HERE, False, not is_whole),
+        ],
+        [
+            go("« Turn", ReplayDirection.PREVIOUS_TURN, step.is_first),
             go("Turn »", ReplayDirection.NEXT_TURN, is_at_end),
+            *[button("Review", ControlId(ControlKind.REVIEW, step.table.id))] * has_review,
         ],
         [
             go("Start", ReplayDirection.START, step.is_first),
             go("End", ReplayDirection.END, is_at_end),
-            go("Close-up" if is_whole else "Whole map", ReplayDirection.HERE, False, not is_whole),
-        ],
-        [
             button("Play on from here", play_on, enabled=step.can_play_on),
-            *[button("Review", ControlId(ControlKind.REVIEW, step.table.id))] * has_review,
         ],
     ]
 

@@ -4,7 +4,7 @@ import discord
 
 from bot import render
 from bot.messages import text
-from bot.messages.controls import GREY, UnsentMessage
+from bot.messages.controls import GREY, UnsentMessage, in_rows
 from bot.messages.replay import open_button
 from bot.play.review import GameReview, TurningPoint
 from bot.render import chance_graph
@@ -12,7 +12,7 @@ from bot.store.records import Table
 
 _ESTIMATE = (
     "These are the computer’s estimates, from the board and not the hands. "
-    "Luck means that dice or draws made most of the swing. The buttons open the replay."
+    "Luck means that dice or draws made most of the swing. Each point’s button opens the replay there."
 )
 
 
@@ -25,8 +25,8 @@ async def add_review(message: UnsentMessage, table: Table, review: GameReview) -
     lines = [_turning_point(table, review, number, point) for number, point in points]
     words = discord.Embed(title="Turning points", description="\n\n".join(lines) or "None.", colour=GREY)
     message.embeds.append(words.set_footer(text=_ESTIMATE))
-    if points:
-        message.rows.insert(0, [open_button(table.id, p.move, f"{n} · Move {p.move}") for n, p in points])
+    buttons = [open_button(table.id, point.move, f"Point {number}") for number, point in points]
+    message.rows = in_rows([*buttons, open_button(table.id)])
 
 
 def _turning_point(table: Table, review: GameReview, number: int, point: TurningPoint) -> str:

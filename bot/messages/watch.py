@@ -7,14 +7,13 @@ import discord
 
 import rules
 from bot.messages import text
-from bot.messages.controls import GREY, ControlId, ControlKind, Row, UnsentMessage, button
+from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, entry, in_rows, select
 from bot.messages.replay import open_button
 from bot.messages.text import safe
 from bot.store.records import OPEN, Table
 from rules import Event
 
-GAMES_ON_A_PAGE = 4
-"""A phone has room for as many buttons in a row."""
+GAMES_ON_A_PAGE = 6
 _HIGHLIGHTS, _LONGEST_HIGHLIGHT = 10, 250
 
 
@@ -44,11 +43,10 @@ class WatchedGame(NamedTuple):
 def listing(shown: Sequence[WatchedGame], page: WatchPage, total: int, heading: str) -> UnsentMessage:
     pages = -(-total // GAMES_ON_A_PAGE)
     lines = [f"**{heading}**" + f" · page {page.number + 1} of {pages}" * (pages > 1)]
-    lines.append(text.small("**Follow** sends you a digest of each turn by DM. `/odds` works in any thread."))
-    rows: list[Row] = [
-        [_follow_button(game, page) for game in shown],
-        [open_button(game.table.id, label=f"Replay {game.table.id}") for game in shown],
-    ]
+    lines.append(text.small("**Follow** sends a digest of each turn by DM. `/odds` works in its thread."))
+    rows = in_rows([_follow_button(game, page) for game in shown])
+    replays = [entry(text.title(game.table), str(game.table.id)) for game in shown]
+    rows.append([select("Replay a game", ControlId(ControlKind.REPLAY, 0), replays)])
     if pages > 1:
         rows.append(
             [
@@ -78,15 +76,15 @@ def _summary(game: WatchedGame) -> discord.Embed:
     lines = [
         " v ".join(text.who(table, player) for player in table.contenders),
         text.aside(safe(" · ".join(filter(None, marks)))),
-        text.clip(safe(game.headline), 300),
         f"{text.status_line(table)} The wait began {text.moment(since)}.",
     ]
-    return discord.Embed(
+    embed = discord.Embed(
         title=f"Game {table.id} · {rules.load(table.game).title}",
         url=text.link(table),
-        description=text.clip("\n".join(filter(None, lines)), 1300),
+        description=text.clip("\n".join(filter(None, lines)), 700),
         colour=GREY,
     )
+    return embed.set_footer(text=text.clip(game.headline, 200))
 
 
 def digest(

@@ -11,6 +11,7 @@ from bot.play import dice, game_record_result, starting_position
 from bot.play.service import TableTransaction
 from bot.store import name_tags
 from rules import Answer, Game, Outcome, Refused, Seeded
+from rules.kernel.errors import RulesError
 from rules.kernel.words import counted
 
 LARGEST_RECORD = 10 * 2**20
@@ -215,9 +216,11 @@ def replayed(game: Game[Any, Any], record: GameRecord) -> list[Outcome[Any]]:
                 steps.append(game.apply(steps[-1].state, seat, answer, chance))
             if chance.left:
                 raise Refused("The record has a draw that the rules do not call for.")
-        except Refused as refusal:
+        except (Refused, LookupError, RulesError) as error:
+            # A saved state in a record is not checked as a position line is, so the rules may trip over it.
+            reason = error.reason if isinstance(error, Refused) else "Its position is not a legal one."
             cause = "Either the record was changed, or it was played under another release's rules."
-            raise Refused(f"Move {move.number} does not replay. {refusal.reason} {cause}") from None
+            raise Refused(f"Move {move.number} does not replay. {reason} {cause}") from None
         events = tuple(event for step in steps for event in step.events)
         moves.append(Outcome(steps[-1].state, events, any(step.final for step in steps)))
     return moves

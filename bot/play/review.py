@@ -6,7 +6,6 @@ choices were worth, and the rest of the swing was luck. The larger part names th
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import pairwise
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -19,7 +18,10 @@ from bot.store.records import OPEN, StoredMove, Table
 from rules import Game, Refused, Seeded
 
 TURNING_POINTS = 5
-_FEWEST_MOVES, _RETRIES, _KEPT = 20, 40, 32
+_FEWEST_MOVES, _RETRIES, _KEPT = 20, 100, 32
+_ALL_BUT_SURE = 0.2
+_ABOUT_A_TURN = 12
+"""In actions."""
 _MOST_ANSWERS = 300
 """In one retry of an action."""
 
@@ -72,7 +74,7 @@ async def review_of(table_service: TableService, table_id: int) -> GameReview:
 
 
 def review(game_id: str, moves: Sequence[StoredMove]) -> GameReview:
-    """`moves` are those that stand, with their snapshots. It takes a second or two."""
+    """`moves` are those that stand, with their snapshots. It takes about a second."""
     game = rules.load(game_id)
     states = [game.loads(move.snapshot) for move in moves]
     (first, (seat, *_)), (second, _) = game.teams(states[0]).items()
@@ -80,18 +82,27 @@ def review(game_id: str, moves: Sequence[StoredMove]) -> GameReview:
         n for n, state in enumerate(states) if n in (0, len(states) - 1) or _is_between_actions(game, state)
     ]
     chances = [_chance(game, states[end], seat) for end in ends]
-    swings = {place: after - before for place, (before, after) in enumerate(pairwise(chances), 1)}
-    largest = sorted(filter(swings.get, swings), key=lambda place: -abs(swings[place]))[:TURNING_POINTS]
+    weights = {place: _weight(chances, place) for place in range(1, len(chances))}
+    largest = sorted(filter(weights.get, weights), key=lambda place: -weights[place])[:TURNING_POINTS]
     points = []
     for place in sorted(largest):
         start, end = ends[place - 1], ends[place]
         action = moves[start + 1 : end + 1]
         expected = fmean(_chance(game, _retry(game, states[start], action, n), seat) for n in range(_RETRIES))
-        luck = (chances[place] - expected) / swings[place]
+        luck = (chances[place] - expected) / (chances[place] - chances[place - 1])
         words = _words(game, action, states[end])
         points.append(TurningPoint(place, action[0].number, words, luck > 0.5, action[0].seat))
     names = game.seat_names[first], game.seat_names[second]
     return GameReview(names, chances, [game.turn(states[end]) for end in ends], points)
+
+
+def _weight(chances: Sequence[float], place: int) -> float:
+    """The size of a swing, which counts double as far as it lasts. A win that was all but sure has none."""
+    swing = chances[place] - chances[place - 1]
+    if chances[place] in (0, 1) and abs(swing) < _ALL_BUT_SURE:
+        return 0
+    lasting = fmean(chances[place:][:_ABOUT_A_TURN]) - fmean(chances[:place][-_ABOUT_A_TURN:])
+    return abs(swing) + (min(abs(swing), abs(lasting)) if swing * lasting > 0 else 0)
 
 
 def _chance(game: Game[Any, Any], state: Any, seat: str) -> float:
@@ -127,5 +138,5 @@ def _retry(game: Game[Any, Any], state: Any, action: Sequence[StoredMove], seed:
 
 def _words(game: Game[Any, Any], action: Sequence[StoredMove], after: Any) -> str:
     events = [event for move in action for event in move.events if event.is_for(None)]
-    lead = game.news.lead(events, game.view(after, None))
-    return lead or " ".join(event.text for event in game.news.highlights(events, 2)).removesuffix(".")
+    highlights = " ".join(dict.fromkeys(event.text for event in game.news.highlights(events, 2)))
+    return game.news.lead(events, game.view(after, None)) or highlights.removesuffix(".") or events[0].cause

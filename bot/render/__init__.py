@@ -100,7 +100,8 @@ def action(game_id: str, view: Any, events: Sequence[Event]) -> Picture | None:
     """The close-ups of `pictures` alone. None if the events touched no place."""
     close_ups, view = close_ups_for(game_id, view)
     with _drawing:
-        drawn = phone.of_action(close_ups, view, close_ups.scene(view, events, ()), with_strip=True)
+        scene = close_ups.scene(view, events, ())
+        drawn = phone.of_action(close_ups, view, scene, with_strip=True) if scene.action else None
     return quick_picture("close-up.jpg", *drawn) if drawn else None
 
 

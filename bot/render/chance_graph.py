@@ -8,9 +8,9 @@ from bot.render.pen import Box, Pen, faded, length, mix, write
 from map_assets.colours import BLUE, CREAM, GOLD, HEADING, MUTED, NIGHT, PALE_BLUE, PALE_RED, RED
 from map_assets.geometry import Point
 
-_SIZE = 720, 480
-_PLOT = Box(74, 84, 700, 424)
-_PIN, _PIN_LIFT = 17, 46
+_SIZE = 560, 440
+_PLOT = Box(72, 86, 546, 394)
+_PIN, _PIN_LIFT = 16, 40
 
 
 def draw(
@@ -34,20 +34,20 @@ def draw(
         _pins(pen, line, marked)
         image = pen.done()
 
-        write(image, 20, 30, "Chance of winning", 30, HEADING, "title")
-        write(image, _PLOT.right, 32, "An estimate", 21, MUTED, align="right")
-        write(image, _PLOT.left, _PLOT.top - 17, f"{sides[1]}, above the line", 21, PALE_RED)
-        write(image, _PLOT.right, _PLOT.top - 17, f"{sides[0]}, below it", 21, PALE_BLUE, align="right")
+        write(image, 14, 28, "Chance of winning", 30, HEADING, "title")
+        write(image, _PLOT.right, 30, "An estimate", 21, MUTED, align="right")
+        write(image, 14, _PLOT.top - 20, f"{sides[1]}, above the line", 21, PALE_RED)
+        write(image, _PLOT.right, _PLOT.top - 20, f"{sides[0]}, below it", 21, PALE_BLUE, align="right")
         for y, words in ((_PLOT.top + 6, "100%"), (middle, "50%"), (_PLOT.bottom - 6, "0%")):
             write(image, _PLOT.left - 8, y, words, 21, PALE_BLUE, align="right")
-        write(image, _PLOT.left - 8, _PLOT.bottom + 28, "Turn", 21, MUTED, align="right")
+        write(image, _PLOT.left - 8, _PLOT.bottom + 25, "Turn", 21, MUTED, align="right")
         free_from = 0.0
         for (turn, left), right in zip(
             starts.items(), [*list(starts.values())[1:], _PLOT.right], strict=True
         ):
             x, half = (left + right) / 2, length(str(turn), "text", 21) / 2
             if x - half > free_from:
-                write(image, x, _PLOT.bottom + 28, str(turn), 21, MUTED, align="centre")
+                write(image, x, _PLOT.bottom + 25, str(turn), 21, MUTED, align="centre")
                 free_from = x + half + 8
     alt = (
         f"A graph of the estimated chance that {sides[0]} beat {sides[1]}: {chances[0]:.0%} at the start, "

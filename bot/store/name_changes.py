@@ -152,8 +152,9 @@ class NameChangeStore(RecordQueries):
 
     async def rewrite(self, column: TextColumn, edits: Sequence[tuple[StoredText, str]]) -> bool:
         """A text that has changed since it was read is left alone. Returns whether none had."""
-        cursor = await self._connection.executemany(
+        # A cursor that is left open resets its statement when it is freed, even while that is running again.
+        async with self._connection.executemany(
             f"UPDATE {column.table} SET {column.name} = ? WHERE rowid = ? AND {column.name} = ?",
             [(new, old.rowid, old.text) for old, new in edits],
-        )
-        return cursor.rowcount == len(edits)
+        ) as cursor:
+            return cursor.rowcount == len(edits)

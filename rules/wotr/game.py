@@ -8,6 +8,7 @@ from rules.kernel import Answer, Chance, Event, Hint, Page, Result, Seat, Seeded
 from rules.kernel.computer import NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, ranking, reference, secrecy, setup, wpn
+from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW, SIDES
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.computer import hints, win_model
@@ -76,6 +77,9 @@ class WarOfTheRing(kernel.Game[State, View]):
 
     def hand(self, view: View) -> list[Page]:
         return reference.hand(view)
+
+    def hand_summary(self, view: View) -> str:
+        return " · ".join(CARDS[card].title for card in view.hand)
 
     def look_up(self, view: View) -> list[Page]:
         return reference.pages(view)

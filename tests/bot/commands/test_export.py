@@ -115,7 +115,8 @@ async def test_the_last_post_gains_a_review_whose_buttons_open_the_replay(played
     *points, _ = labels(post)
     assert len(points) == 5 == words(post).count("→")
     step = await played.cat.press(post, points[2])
-    assert f"Move {points[2].split()[-1]} of" in step.embeds[0].title
+    third = (await review.review_of(played.env.bot.table_service, 1)).turning_points[2]
+    assert f"Move {third.move} of" in step.embeds[0].title
     again = await played.cat.press(step, "Review")
     assert again.embeds[-1].description == post.embeds[-1].description
 

@@ -1,7 +1,9 @@
 """/replay, and playing on from it."""
 
 import re
+from random import Random
 
+import msgspec
 import pytest
 
 import rules
@@ -108,6 +110,21 @@ async def test_a_redeal_changes_nothing_that_a_spectator_gets_of_a_live_game(clu
     before = await everything()
     assert redeal_the_past(club)
     assert await everything() == before
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 4}])
+def test_no_waiting_step_of_war_of_the_ring_names_a_hidden_card(options):
+    """No view shows the steps, but a practice game's record publishes them."""
+    game, rng, chance = rules.load("wotr"), Random(0), rules.Seeded(b"steps")
+    state = game.start(options, chance).state
+    while not game.result(state):
+        left = {card for hand in state.hands.values() for card in (*hand.cards, *hand.buried)}
+        for deal in range(8):  # One deal may name the true card by chance.
+            steps = game.redeal(state, None, Random(deal)).stack if left else []
+            left &= set(re.findall(r"[\w-]+", msgspec.json.encode(steps).decode()))
+        assert not left, state.stack
+        seat = game.waiting(state)[0]
+        state = game.apply(state, seat, game.question(state, seat).sample(rng), chance).state
 
 
 async def test_a_redeal_of_the_opponents_cards_changes_nothing_in_a_players_replay(club):

@@ -33,7 +33,12 @@ async def test_the_list_says_who_plays_the_score_and_who_is_awaited(game):
         "Waiting for Bob",
         f"<t:{int(since)}:R>",
     ):
-        assert part in shown.description
+        assert part in shown.description + shown.footer.text
+
+
+async def test_the_list_opens_a_replay(game):
+    step = await game.cat.pick(await game.cat.type("watch", game.lobby), "War of the Ring, game 1: Ann v Bob")
+    assert step.embeds[0].title == "Turn 3 · Move 1 of 1"
 
 
 async def test_it_lists_only_live_games_that_the_caller_can_see_by_page_and_by_season(club):
@@ -45,11 +50,11 @@ async def test_it_lists_only_live_games_that_the_caller_can_see_by_page_and_by_s
     assert "no game 1 that you can see" in (await club.cat.type("replay", club.lobby, table="1")).content
     await open_season(club, moderator(club), [club.ann, club.bob], game="skirmish")
     in_season = [id for (id,) in club.rows("SELECT table_id FROM season_games ORDER BY 1 DESC")]
-    for _ in range(4):
+    for _ in range(6):
         await club.bob.type("new skirmish", club.lobby, opponent=club.bob.member)
 
     first = await club.cat.type("watch", club.lobby)
-    assert len(titles(first)) == 4 and titles(await club.cat.press(first, "Next")) == in_season
+    assert len(titles(first)) == 6 and titles(await club.cat.press(first, "Next")) == in_season
     assert titles(await club.cat.type("watch", club.lobby, season="spring")) == in_season
     assert titles(await club.ann.press(await club.ann.type("watch", club.lobby), "Next")) == [*in_season, 1]
 
