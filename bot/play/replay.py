@@ -200,6 +200,7 @@ async def practice_from(table_service: TableService, table_id: int, move: int) -
         options=options,
         terms=tuple(terms),
         practice=True,
+        level=source.level,
         guild_id=source.guild_id,
         channel_id=source.channel_id,
     )

@@ -91,6 +91,20 @@ async def test_the_old_snapshots_of_a_released_game_are_upgraded_for_the_map_und
         assert "Its positions are one to a line" in await reply(100, "game export")
 
 
+async def test_each_released_game_can_be_replayed_and_played_on_from(tmp_path, faults):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    async with RandomPlayers.of(database) as players:
+        for table_id in (1, 2, 3, 4):
+            host, seat = 100 * table_id, (await players.table(table_id)).seats[0]
+            step = await players.discord.command(host, "replay", table=str(table_id), move=3)
+            assert "Turn " in step.reply.result()["embeds"][0]["title"]
+            begun = await players.discord.press(
+                host, ControlId(ControlKind.PLAY_ON, table_id, seat, 3, "self").id
+            )
+            assert "has begun" in begun.reply.result()["content"]
+
+
 @pytest.mark.parametrize(
     "fields", [[("regions", str)], [("region", int)], [("region", str), ("side", str)], []]
 )

@@ -13,7 +13,7 @@ from rules import Refused
 from tests.bot.club import Club, words
 from tests.bot.leagues.seasons import ask, open_season, thread_of
 
-PUBLIC = {"game status", "map", "log", "lookup", "league standings"}
+PUBLIC = {"game status", "map", "log", "lookup", "league standings", "odds", "replay", "watch"}
 """What a spectator may use. A new command must refuse them, or be added here."""
 _STORED = ("tables", "players", "moves", "notes", "seasons", "entrants", "reports", "disputes", "audit_log")
 
