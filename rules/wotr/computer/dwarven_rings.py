@@ -1,6 +1,7 @@
 """When the computer spends a Dwarven Ring, and on which die."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from rules.kernel import Answer, Menu, Option, Prompt
 from rules.wotr.components.forces import without
@@ -11,18 +12,24 @@ from rules.wotr.turn import dice, dwarven_rings, phases
 _REPEATED = 0.75
 """A second die that shows a face is worth this much of the first, since the best use is taken."""
 _HUNTING = (0.9, 0.7, 0.3)
-"""What the first dice in the Hunt Box are worth, in Action dice. More are worth nothing."""
-_LAST_RING = 0.45
-"""The gain, in Action dice, for which a last Ring is spent in turn 1. Less will do later, or with more."""
+"""What the first dice in the Hunt Box are worth, in average dice. More are worth nothing."""
+_LAST_RING = 0.7
+"""The gain, in average dice, for which a last Ring is spent in turn 1. Less will do later, or with more."""
 _USUAL_TURNS = 14
 
 
 def _face_worths(mind: AnswerEvaluator) -> dict[str, float]:
+    """Each face's best use now, as a multiple of the average face's."""
     actions = [a for a in phases.actions_of(mind.state, mind.side) if not a.why_not(mind.state)]
-    return {
+    worths = {
         face: max(mind.worth(action.steps) for action in actions if face in action.faces)
         for face in dice.faces_of(mind.side)
     }
+    if mind.side == FREE:
+        # The Fellowship has uses for these later in the turn that the present board does not show.
+        worths[CHARACTER] = max(worth for face, worth in worths.items() if face != WILL)
+    average = max(fmean(worths.values()), 0.1)
+    return {face: worth / average for face, worth in worths.items()}
 
 
 def _roll_worth(faces: Sequence[str], worths: Mapping[str, float]) -> float:

@@ -48,7 +48,17 @@ def assert_legal_board(state):
                     assert controller(state, region) in (None, side), region
 
 
-_PLAYER_FACTS = ("pool", "dice", "hunting", "rings", "ring_used", "tokens", "table", "played")
+_PLAYER_FACTS = (
+    "pool",
+    "dice",
+    "hunting",
+    "rings",
+    "ring_used",
+    "tokens",
+    "dwarven_rings",
+    "table",
+    "played",
+)
 _PRIVATE_TO_A_PHASE = ("declared", "guide_changed")
 
 
