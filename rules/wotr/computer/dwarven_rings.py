@@ -13,6 +13,8 @@ _REPEATED = 0.75
 """A second die that shows a face is worth this much of the first, since the best use is taken."""
 _HUNTING = (0.9, 0.7, 0.3)
 """What the first dice in the Hunt Box are worth, in average dice. More are worth nothing."""
+_IDLE = 0.2
+"""What a die with no use yet is worth, since one may come up later in the turn."""
 _LAST_RING = 0.7
 """The gain, in average dice, for which a last Ring is spent in turn 1. Less will do later, or with more."""
 _USUAL_TURNS = 14
@@ -29,7 +31,7 @@ def _face_worths(mind: AnswerEvaluator) -> dict[str, float]:
         # The Fellowship has uses for these later in the turn that the present board does not show.
         worths[CHARACTER] = max(worth for face, worth in worths.items() if face != WILL)
     average = max(fmean(worths.values()), 0.1)
-    return {face: worth / average for face, worth in worths.items()}
+    return {face: max(worth / average, _IDLE) for face, worth in worths.items()}
 
 
 def _roll_worth(faces: Sequence[str], worths: Mapping[str, float]) -> float:
