@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING, Any
 from rules import kernel
 from rules.arnor import computer, reference
 from rules.arnor.battle.methods import SETTLING, Engage, start_afresh
-from rules.arnor.battle.sequence import ChooseRetreat, FallBack, beaten
 from rules.arnor.battle.sides import chances, sides
+from rules.arnor.computer.hints import hints
 from rules.arnor.control import fall, raise_army
 from rules.arnor.news import ArnorEventRanking
 from rules.arnor.position import seats
 from rules.arnor.realm import CHARACTER_NAME, FIRST_OWNER, NATIONS, SEAT_NAME, SEATINGS, STRONGHOLDS
 from rules.arnor.state import AUTO, METHODS, Army, Do, State, Treasury
 from rules.arnor.turn import phases
-from rules.arnor.turn.actions import March, Travel
 from rules.arnor.view import View, view_of
 from rules.kernel import Answer, Chance, Outcome, Page, Refused, Result, Seat
-from rules.kernel.computer import NORMAL, check_level
+from rules.kernel.computer import EASY, NORMAL, Hint, check_level
 from rules.kernel.options import choice, flag, known, number
 from rules.kernel.state import Run
 from rules.kernel.words import listed
 from rules.skirmish import computer as skirmish_computer
 from rules.skirmish import reference as skirmish_reference
 from rules.skirmish import view as skirmish_view
+from rules.skirmish.computer.hints import hints as skirmish_hints
 
 if TYPE_CHECKING:
     from random import Random
@@ -56,6 +56,7 @@ class Resign(Do):
 
 class ArnorCampaign(kernel.Game[State, View]):
     news = ArnorEventRanking()
+    levels = (EASY, NORMAL)
     nicknames = MappingProxyType(dict.fromkeys(CHARACTER_NAME.values(), ()) | {"Witch-king": ("WK",)})
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
@@ -108,16 +109,14 @@ class ArnorCampaign(kernel.Game[State, View]):
         check_level(level)
         view, prompt = self.view(state, seat), self.question(state, seat)
         if view.skirmish and view.skirmish.side:
-            return skirmish_computer.answer(view.skirmish, prompt, rng)
-        subject: int | str | None = None
-        match state.stack[-1]:
-            case March(id) | FallBack((id, *_)):
-                subject = id
-            case Travel(character):
-                subject = character
-            case ChooseRetreat():
-                subject = next(army.id for army in beaten(state) if state.seats[army.nation] == seat)
-        return computer.answer(view.campaign, seat, prompt, subject, rng)
+            return skirmish_computer.answer(view.skirmish, prompt, rng, level)
+        return computer.answer(self.redeal(state, seat, rng), seat, prompt, rng, level)
+
+    def hints(self, state: State, seat: Seat, rng: "Random") -> list[Hint]:
+        prompt, imagined = self.question(state, seat), self.redeal(state, seat, rng)
+        if state.skirmish and skirmish_view.side_of(state.skirmish, seat):
+            return skirmish_hints(self, imagined, seat, rng)
+        return hints(imagined, seat, prompt, rng)
 
     def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         if self.question(state, seat).topic != "method" or (*answer, state.method) != (AUTO, AUTO):

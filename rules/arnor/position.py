@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.arnor.realm import (
     ANGMAR,
     ARTHEDAIN,
+    CORE_OF,
     FIRST_OWNER,
     FORTRESS_GARRISON,
     NAME,
@@ -115,3 +116,8 @@ def die_for(state: State, nation: str, face: str = ARMY) -> str | None:
 
 def army_points(state: State, nation: str) -> int:
     return sum(army.points for army in state.armies if army.nation == nation)
+
+
+def rank(state: State, nation: str) -> tuple[int, int]:
+    """Rival kingdoms are ranked by the core regions that they control, and then by points (AR-9.3)."""
+    return sum(state.control.get(region) == nation for region in CORE_OF), army_points(state, nation)

@@ -7,6 +7,7 @@ from rules import kernel
 from rules.confrontation import reference, victory
 from rules.confrontation.components.board import REGIONS, SIDE_NAME, Side
 from rules.confrontation.computer import player
+from rules.confrontation.computer.hints import hints
 from rules.confrontation.news import ConfrontationEventRanking
 from rules.confrontation.orders import ConfrontationOrderBook
 from rules.confrontation.secrecy.redeal import redeal
@@ -15,7 +16,7 @@ from rules.confrontation.state import State
 from rules.confrontation.view import View, view_of
 from rules.confrontation.words import card_names
 from rules.kernel import Answer, Page, Result
-from rules.kernel.computer import NORMAL, check_level
+from rules.kernel.computer import EASY, NORMAL, Hint, check_level
 
 if TYPE_CHECKING:
     from random import Random
@@ -31,6 +32,7 @@ class Confrontation(kernel.Game[State, View]):
     news = ConfrontationEventRanking()
     orders = ConfrontationOrderBook()
     nicknames = _NICKNAMES
+    levels = (EASY, NORMAL)
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
         return new_game(options)
@@ -52,7 +54,12 @@ class Confrontation(kernel.Game[State, View]):
 
     def computer(self, state: State, seat: Side, rng: "Random", level: str = NORMAL) -> Answer:
         check_level(level)
+        if level == EASY:
+            return player.choose(self, state, seat, rng, player.EASY_EFFORT, player.EASY_SLACK)
         return player.choose(self, state, seat, rng)
+
+    def hints(self, state: State, seat: Side, rng: "Random") -> list[Hint]:
+        return hints(self, state, seat, rng)
 
     def turn(self, state: State) -> int:
         return state.turn

@@ -6,6 +6,7 @@ from rules.kernel.errors import Refused
 from rules.kernel.prompts import Answer
 
 EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
+MOST_HINTS = 3
 
 
 class Hint(NamedTuple):

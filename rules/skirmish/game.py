@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Page, Prompt, Refused, Result, Seat, Step
-from rules.kernel.computer import NORMAL, check_level
+from rules.kernel.computer import EASY, NORMAL, Hint, check_level
 from rules.kernel.options import choice, flag, known, number
 from rules.kernel.words import capital
 from rules.skirmish import computer, reference
+from rules.skirmish.computer.hints import hints
 from rules.skirmish.figures import SAURON, SIDE_NAME, SIDES, WEST
 from rules.skirmish.news import SkirmishEventRanking
 from rules.skirmish.orders.order_questions import questions
@@ -52,6 +53,7 @@ class Fight(kernel.Ask[State]):
 
 class SkirmishGame(kernel.Game[State, View]):
     news = SkirmishEventRanking()
+    levels = (EASY, NORMAL)
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
         return State(stack=[Fight(), Begin()], skirmish=self.table_for(options))
@@ -91,7 +93,10 @@ class SkirmishGame(kernel.Game[State, View]):
 
     def computer(self, state: State, seat: Seat, rng: "Random", level: str = NORMAL) -> Answer:
         check_level(level)
-        return computer.answer(self.view(state, seat), self.question(state, seat), rng)
+        return computer.answer(self.view(state, seat), self.question(state, seat), rng, level)
+
+    def hints(self, state: State, seat: Seat, rng: "Random") -> list[Hint]:
+        return hints(self, state, seat, rng)
 
     def all_odds(self, state: State, seat: Seat) -> list[Page]:
         return reference.odds(self.view(state, seat))

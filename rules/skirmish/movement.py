@@ -31,10 +31,10 @@ _STEPS_IN_A_STROKE = 4
 class _March:
     """One piece on its way."""
 
-    def __init__(self, table: Skirmish, piece: Piece, order: Order) -> None:
+    def __init__(self, table: Skirmish, piece: Piece, order: Order, steps: int) -> None:
         self.piece, self.order, self.trail = piece, order, [piece.at]
         self._quarry, self._point = table.piece(order.target), points(table.size).get(order.target)
-        self._pace = (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / STEPS
+        self._pace = (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / steps
 
     def next_spot(self) -> Spot:
         piece, quarry = self.piece, self._quarry
@@ -43,22 +43,22 @@ class _March:
         return toward(piece.at, quarry.at if quarry else self._point or piece.at, self._pace)
 
 
-def move(turn: TurnChanges) -> None:
+def move(turn: TurnChanges, steps: int = STEPS) -> None:
     """Routing pieces flee, and then the rest move together in 24 small steps (SK-4.1).
 
-    A piece stops for the turn when it touches any enemy (SK-4.2).
+    A piece stops for the turn when it touches any enemy (SK-4.2). Only the computer's trials use fewer steps.
     """
     table = turn.table
     flee_again(turn)
     _leave_units(turn)
     movers = [(p, turn.order(p.id)) for p in standing(table) if turn.order(p.id).verb in MOVING]
     movers += _herded_trees(turn)
-    marches = going = [_March(table, piece, order) for piece, order in movers]
+    marches = going = [_March(table, piece, order, steps) for piece, order in movers]
     rivals = [
         (a, b) for a, b in combinations(table.force(SAURON), 2) if a.tribe and b.tribe not in ("", a.tribe)
     ]
     has_ents = bool(table.of_kind(ENT))
-    for step in range(1, STEPS + 1):
+    for step in range(1, steps + 1):
         for march, spot in [(march, march.next_spot()) for march in going]:
             march.piece.at = spot
             if step % _STEPS_IN_A_STROKE == 0:

@@ -5,8 +5,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rules.arnor.control import change, leave_alone, review
-from rules.arnor.position import army_points, dice_pool, seats, standing
-from rules.arnor.realm import ANGMAR, ARTHEDAIN, CORE_OF, KINGDOMS, LEVY, NATIONS
+from rules.arnor.position import dice_pool, rank, seats, standing
+from rules.arnor.realm import ANGMAR, ARTHEDAIN, KINGDOMS, LEVY, NATIONS
 from rules.arnor.state import Army, AskAll, Do, Plague, Prompts, State, Steps
 from rules.arnor.turn.action_menu import BeginGo
 from rules.arnor.words import faces, label, nation_name, people, where
@@ -156,10 +156,6 @@ def winner(state: State) -> Result | None:
 def _kingdoms_win(state: State, how: str) -> Result:
     if not state.rivals:
         return Result(seats(state)[1:], how)
-    ranks = {
-        nation: (sum(state.control.get(region) == nation for region in CORE_OF), army_points(state, nation))
-        for nation in KINGDOMS
-        if nation in state.nations
-    }
+    ranks = {nation: rank(state, nation) for nation in KINGDOMS if nation in state.nations}
     best = [state.seats[nation] for nation, rank in ranks.items() if rank == max(ranks.values())]
     return Result(tuple(dict.fromkeys(best)), how)

@@ -1,6 +1,7 @@
 """The computer player. It plays each answer out to the end of the turn, in several redeals."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rules import kernel
@@ -19,15 +20,44 @@ if TYPE_CHECKING:
 
 EFFORT = 700
 """The search deals again until it has tried this many answers. A count, unlike a time, is repeatable."""
+EASY_EFFORT, EASY_SLACK = 1, 0.15
+"""The easy computer trusts a single deal, and judges it roughly."""
 _MOST_DEALS, _WIDEST, _ROUNDS = 24, 6, 120
 _CARELESSNESS = 0.25
 """How often it expects the opponent to pick a card without thought."""
 _ROUNDING = 1e-9
 
 
+@dataclass
+class TriedAnswer:
+    """What came of one option, over all the deals and all the opponent's cards."""
+
+    id: str
+    merit: float = 0
+    """The seat's mean prospects or, where both sides pick a card at once, how often to play it."""
+    ends: list[State] = field(default_factory=list)
+    """The position at the end of the turn, each time that it was played out."""
+
+
 def choose(
-    rules: kernel.Game[State, Any], state: State, seat: Side, rng: "Random", effort: int = EFFORT
+    rules: kernel.Game[State, Any],
+    state: State,
+    seat: Side,
+    rng: "Random",
+    effort: int = EFFORT,
+    slack: float = 0,
 ) -> Answer:
+    """`slack` is the most by which it misjudges the prospects of each option."""
+    if (answer := by_rule(rules, state, seat, rng)) is not None:
+        return answer
+    merits = {tried.id: tried.merit for tried in try_answers(rules, state, seat, rng, effort)}
+    if ENEMY[seat] in rules.prompts(state):
+        return (rng.choices(list(merits), [merit + slack for merit in merits.values()])[0],)
+    return (_best({id: merit + slack * rng.random() for id, merit in merits.items()}, rng),)
+
+
+def by_rule(rules: kernel.Game[State, Any], state: State, seat: Side, rng: "Random") -> Answer | None:
+    """The answer to a question that needs no search."""
     prompt = rules.question(state, seat)
     if prompt.topic == "set-up":
         return (READY,)
@@ -40,23 +70,29 @@ def choose(
     if look := _palantir(state, prompt):
         return (look,)
     ids = _choices(prompt)
-    if len(ids) == 1:
-        return (ids[0],)
+    return (ids[0],) if len(ids) == 1 else None
 
-    search = _AnswerSearch(rules, rng)
+
+def try_answers(
+    rules: kernel.Game[State, Any], state: State, seat: Side, rng: "Random", effort: int = EFFORT
+) -> list[TriedAnswer]:
+    prompt, search = rules.question(state, seat), _AnswerSearch(rules, rng)
+    answers = [TriedAnswer(id) for id in _choices(prompt)]
     replies = _choices(theirs) if (theirs := rules.prompts(state).get(ENEMY[seat])) else [None]
-    table = [[0.0] * len(replies) for _ in ids]
+    table = [[0.0] * len(replies) for _ in answers]
     for _ in range(_MOST_DEALS):
         deal = rules.redeal(state, seat, rng)
         for column, reply in enumerate(replies):
-            for row, id in enumerate(ids):
-                hope = search.value(search.after_both(deal, seat, id, reply, prompt.optional))
-                table[row][column] += hope if seat == FELLOWSHIP else -hope
+            for row, tried in zip(table, answers, strict=True):
+                hope, end = search.played_out(search.after_both(deal, seat, tried.id, reply, prompt.optional))
+                row[column] += hope if seat == FELLOWSHIP else 1 - hope
+                tried.ends.append(end)
         if search.tried >= effort:
             break
-    if theirs:
-        return (rng.choices(ids, _mixed_strategy(table))[0],)
-    return (_best({id: row[0] for id, row in zip(ids, table, strict=True)}, rng),)
+    merits = _shares(_mixed_strategy(table)) if theirs else [row[0] / len(answers[0].ends) for row in table]
+    for tried, merit in zip(answers, merits, strict=True):
+        tried.merit = merit
+    return answers
 
 
 def _best(values: dict[str, float], rng: "Random") -> str:
@@ -112,22 +148,22 @@ class _AnswerSearch:
             return self.after(self.after(state, seat, id), ENEMY[seat], reply)
         return self.after(self.after(state, ENEMY[seat], reply), seat, id)
 
-    def value(self, state: State) -> float:
-        """The Fellowship's prospects once this turn is played out."""
+    def played_out(self, state: State) -> tuple[float, State]:
+        """The Fellowship's prospects at the end of this turn, and the position then."""
         if state.result:
-            return prospects(state)
+            return prospects(state), state
         waiting = self._rules.waiting(state)
         seat = waiting[0]
         prompt = self._rules.question(state, seat)
         if prompt.opens_move:
-            return prospects(state)
+            return prospects(state), state
         ids = _choices(prompt)
         if prompt.topic == "card" and not (state.battle and state.battle.fighters[ENEMY[seat]].played):
             ids = self._rng.choices(ids, [CARD_WORTH[seat][id] for id in ids])
         elif len(ids) > _WIDEST:
             ids = self._rng.sample(ids, _WIDEST)
-        values = [self.value(self.after(state, seat, id)) for id in ids]
-        return max(values) if seat == FELLOWSHIP else min(values)
+        ends = [self.played_out(self.after(state, seat, id)) for id in ids]
+        return (max if seat == FELLOWSHIP else min)(ends, key=lambda end: end[0])
 
 
 def _mixed_strategy(table: list[list[float]]) -> list[float]:

@@ -1,10 +1,11 @@
 """The computer player. It writes the orders of its plan one answer at a time."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rules.kernel import Answer, Form, Menu, Prompt, Seat
-from rules.skirmish.computer.planning import plan
+from rules.kernel import EASY, NORMAL, Answer, Form, Menu, Prompt, Seat
+from rules.skirmish.computer.planning import Orders, good_orders, slack_orders
 from rules.skirmish.distances import points
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.orders.order_questions import option_id, questions
@@ -16,17 +17,46 @@ if TYPE_CHECKING:
     from random import Random
 
 
-def answer(view: View, prompt: Prompt, rng: "Random") -> Answer:
-    table, side = view.table, view.side
-    assert side
-    if not table.turn or prompt.topic == "submitted":
+def answer(view: View, prompt: Prompt, rng: "Random", level: str = NORMAL) -> Answer:
+    assert view.side
+    if not is_writing_orders(view, prompt):
         return _recruit(view, prompt, rng)
-    sheet, planned = table.sheets[side], plan(table, side)
+    choices = (slack_orders if level == EASY else good_orders)(view.table, view.side)
+    return write(view, prompt, rng.choice(_begun(view, choices) or choices[:1]), rng)
+
+
+def is_writing_orders(view: View, prompt: Prompt) -> bool:
+    return bool(view.table.turn) and prompt.topic != "submitted"
+
+
+def _begun(view: View, choices: Sequence[Orders]) -> list[Orders]:
+    """The choices that the sheet so far could be the start of. Nothing else records which was drawn."""
+    assert view.side
+    table, sheet = view.table, view.table.sheets[view.side]
+    ids = legal_orders.commanded(table, view.side)
+    written = [place for place, id in enumerate(ids) if sheet.orders.get(id) != table.standing_orders.get(id)]
+    settled = ids[: max(written, default=-1) + 1]
+
+    def fits(orders: Orders) -> bool:
+        id = _next_to_write(view, orders)
+        path = (id, orders[id].verb, orders[id].target) if id else ()
+        return id not in settled and path[: len(sheet.open_at)] == sheet.open_at
+
+    return list(filter(fits, choices))
+
+
+def _next_to_write(view: View, planned: Orders) -> str | None:
+    assert view.side
+    written = view.table.sheets[view.side].orders
+    return next((id for id, order in planned.items() if order != written.get(id, Order())), None)
+
+
+def write(view: View, prompt: Prompt, planned: Orders, rng: "Random") -> Answer:
+    """The next answer on the way to these orders."""
+    assert view.side
+    table, sheet = view.table, view.table.sheets[view.side]
     if not sheet.open_at:
-        wrong = (
-            id for id in legal_orders.commanded(table, side) if planned[id] != sheet.orders.get(id, Order())
-        )
-        return (next(wrong, "submit"),)
+        return (_next_to_write(view, planned) or "submit",)
     if isinstance(prompt, Form):
         return prompt.suggested
     order = planned[sheet.open_at[0]]

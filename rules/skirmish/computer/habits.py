@@ -1,13 +1,13 @@
 """Rules of thumb: a sound order for any one piece."""
 
 import math
+from functools import cache
 
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.dragon import RUN, WINGS, default_order
-from rules.skirmish.combat.melee import fighters
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.distances import FLAME_LENGTH, Spot, nearest_point, points, toward
-from rules.skirmish.figures import DRAGON, ENEMY, ENT, HERO, WIZARD
+from rules.skirmish.figures import DRAGON, ENEMY, ENT, FIGURES, HERO, WIZARD
 from rules.skirmish.movement import QUARREL_REACH, TERROR_REACH
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import (
@@ -118,8 +118,13 @@ def _shot(table: Skirmish, archers: Piece) -> Order | None:
 
 
 def power(piece: Piece, *, charging: bool) -> float:
-    charged = {piece.id, character_of(piece.id)} if charging else set()
-    return sum(dice_tables.kill_points(fighters([piece], charged), die) for die in (2, 5)) / 2
+    return _power(piece.figure, piece.count, piece.attached and piece.attached.figure, charging)
+
+
+@cache
+def _power(figure: str, count: int, leader: str | None, charging: bool) -> float:
+    fighters = [(FIGURES[figure], count, charging), *([(FIGURES[leader], 1, charging)] if leader else [])]
+    return sum(dice_tables.kill_points(fighters, die) for die in (2, 5)) / 2
 
 
 def _harm(table: Skirmish, piece: Piece, points: float) -> float:

@@ -6,20 +6,24 @@ It starts from rules of thumb, and keeps the changes that do better in trial tur
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.kernel import Seeded
 from rules.kernel.state import Run
-from rules.skirmish.combat.melee import melees
+from rules.skirmish import movement
+from rules.skirmish.combat import dragon, shooting
 from rules.skirmish.combat.shooting import RANGE
-from rules.skirmish.computer.habits import by_habit, power
-from rules.skirmish.distances import away, nearest_point
+from rules.skirmish.computer.habits import by_habit
+from rules.skirmish.computer.judgement import risk
+from rules.skirmish.computer.melee_forecast import forecast
+from rules.skirmish.distances import Spot, away, heading, nearest_point, points, toward
 from rules.skirmish.figures import ENEMY, SAURON, SIDES, Side
 from rules.skirmish.orders import legal_orders
-from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, loss
-from rules.skirmish.sequence import CENTRE_PRIZE, resolve
+from rules.skirmish.position import centre, gap, loss
 from rules.skirmish.state import (
     ADVANCE,
     CHARGE,
@@ -32,42 +36,79 @@ from rules.skirmish.state import (
     Skirmish,
     State,
 )
+from rules.skirmish.turn_changes import TurnChanges
 
 Orders = dict[str, Order]
 
-_WORK = 2400
+_WORK = 4500
 """The search's budget: trial turns × pieces on the table. A count, unlike a time, is repeatable."""
-_FEWEST_TRIALS, _MOST_TRIALS = 2, 14
-_CONVINCING = 1.0
-"""How much better, in points of loss, a change must look."""
-_VICTORY, _QUARREL, _HASTE = 35, 2.5, 1.0
-"""In points of loss: the worth of a win, and the cost of a quarrel throw and of each move from the centre."""
-_ROUT_RISK, _MELEE_WEIGHT, _THREAT, _VOLLEY = 0.7, 1.0, 0.3, 0.7
-"""Weights for the risk to a routing piece, from blows in a melee, from a charge, and from each archer."""
+_FEWEST_TRIALS, _MOST_TRIALS = 4, 20
+_CONVINCING, _AS_GOOD = 0.99, 1.04
+"""As shares of the best risk so far: what a change must reach, and what is near enough to go by lot."""
+_PATIENCE = 0.4
+"""How much riskier orders may look after one trial. It shrinks as the trials add up."""
+_MOST_CHOICES, _TRIAL_STEPS = 5, 12
 
 
-def plan(table: Skirmish, side: Side) -> Orders:
-    """The side's orders. They depend on public facts alone, so every answer of a turn uses the same plan."""
+class TrialTurn(NamedTuple):
+    risk: float
+    lost: float
+    killed: float
+    """Each in points of loss."""
+
+
+class Plan(NamedTuple):
+    orders: Orders
+    trials: Sequence[TrialTurn]
+
+    @property
+    def risk(self) -> float:
+        return fmean(trial.risk for trial in self.trials)
+
+
+def plans(table: Skirmish, side: Side) -> list[Plan]:
+    """Orders that have been through every trial, best first.
+
+    They depend on public facts alone, so every answer of a turn has the same ones to choose from.
+    """
     public = replace(table, sheets={s: OrderSheet() for s in SIDES}, marks=(), throws=((),))
-    return _plan(msgspec.json.encode(public, order="deterministic"), side)
+    return _plans(msgspec.json.encode(public, order="deterministic"), side)
+
+
+def good_orders(table: Skirmish, side: Side) -> list[Orders]:
+    """The best orders, and any that are about as good."""
+    found = plans(table, side)[:_MOST_CHOICES]
+    return [plan.orders for plan in found if plan.risk <= _AS_GOOD * found[0].risk]
+
+
+def slack_orders(table: Skirmish, side: Side) -> list[Orders]:
+    """The rules of thumb with no trial, and the same with each piece in turn left to its last order."""
+    habits = _habits(table, side)
+    return [habits, *(habits | {id: table.standing_orders.get(id, Order())} for id in habits)]
+
+
+def _habits(table: Skirmish, side: Side) -> Orders:
+    return {id: by_habit(table, id) for id in legal_orders.commanded(table, side)}
 
 
 @lru_cache(maxsize=32)
-def _plan(saved: bytes, side: Side) -> Orders:
+def _plans(saved: bytes, side: Side) -> list[Plan]:
     table = msgspec.json.decode(saved, type=Skirmish)
-    best = {id: by_habit(table, id) for id in legal_orders.commanded(table, side)}
-    changes = list(_changes(table, side, best))
-    turns = _WORK // len(table.pieces)
-    trials = min(max(turns // (len(changes) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
-    guesses = _guesses(table, ENEMY[side], trials)
-    record = _worth(table, side, best, guesses) if changes else 0
-    for change in changes[: turns // trials]:
-        if (
-            best | change != best
-            and (worth := _worth(table, side, best | change, guesses)) > record + _CONVINCING
-        ):
-            best, record = best | change, worth
-    return best
+    habits = _habits(table, side)
+    changes, turns = list(_changes(table, side, habits)), _WORK // len(table.pieces)
+    count = min(max(3 * turns // 2 // (len(changes) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
+    guesses = _guesses(table, ENEMY[side], count)
+    best = _tried(table, side, habits, guesses)
+    found, seen = [best], [habits]
+    for change in changes * 2:
+        if turns > 0 and (orders := best.orders | change) not in seen:
+            seen.append(orders)
+            plan = _tried(table, side, orders, guesses, best)
+            turns -= len(plan.trials)
+            if len(plan.trials) == count:
+                found.append(plan)
+                best = plan if plan.risk < _CONVINCING * best.risk else best
+    return sorted(found, key=lambda plan: plan.risk)
 
 
 def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
@@ -84,11 +125,20 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
             table, piece.id, Order(verb, enemy.id)
         )
 
+    def move(piece: Piece, spot: Spot) -> Order:
+        point = nearest_point(spot, table.size)
+        return Order() if points(table.size)[point] == piece.at else Order(MOVE, point)
+
     def back(piece: Piece) -> Order:
         nearest = min(enemies, key=lambda enemy: gap(piece, enemy))
-        return Order(
-            MOVE, nearest_point(away(piece.at, nearest.at, piece.stats.move, table.size), table.size)
-        )
+        return move(piece, away(piece.at, nearest.at, piece.stats.move, table.size))
+
+    def steps(piece: Piece) -> list[Order]:
+        """Toward the centre, and to either side of the nearest enemy, which is the way out of a corner."""
+        (x, y), pace = piece.at, piece.stats.move
+        dx, dy = heading(piece.at, min(enemies, key=lambda enemy: gap(piece, enemy)).at)
+        aside = [(x + dy * far, y - dx * far) for far in (pace, -pace)]
+        return [move(piece, spot) for spot in (toward(piece.at, centre(table), pace), *aside)]
 
     yield {piece.id: Order() for piece in line}
     yield {piece.id: back(piece) for piece in line}
@@ -97,17 +147,16 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
             yield charges
     for piece in sorted(pieces, key=lambda piece: min(gap(piece, enemy) for enemy in enemies)):
         near = sorted(enemies, key=lambda enemy: gap(piece, enemy))[:3]
-        aimed = [
-            Order(verb, enemy.id) for verb in (CHARGE, SHOOT) for enemy in near if legal(piece, verb, enemy)
-        ]
-        yield from ({piece.id: order} for order in (*aimed, Order(), back(piece)))
+        verb = SHOOT if piece.stats.shoots else CHARGE
+        aimed = [Order(verb, enemy.id) for enemy in near if legal(piece, verb, enemy)]
+        yield from ({piece.id: order} for order in (*aimed, Order(), back(piece), *steps(piece)))
 
 
 def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
     """What the enemy might order: each piece carries on, does the sound thing, or attacks anything."""
     chance, ids = Seeded(b"guesses"), legal_orders.commanded(table, side)
     standing = {id: table.standing_orders.get(id, Order()) for id in ids}
-    habits, guesses = {id: by_habit(table, id) for id in ids}, []
+    habits, guesses = _habits(table, side), []
     attacks = {
         id: [o for o in legal_orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)] for id in ids
     }
@@ -121,47 +170,51 @@ def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
     return [standing, habits, *guesses]
 
 
-def _worth(table: Skirmish, side: Side, own: Orders, guesses: Sequence[Orders]) -> float:
-    total = 0.0
-    for number, guess in enumerate(guesses):
-        state = State(skirmish=table.clone())
-        state.table.sheets = {side: OrderSheet(orders=own), ENEMY[side]: OrderSheet(orders=guess)}
-        # The same dice for every change, so that luck cancels out.
-        with state.running(Run(Seeded(b"trial %d" % number))):
-            resolve(state)
-        # A few trials would mostly miss a quarrel, so each throw for one is charged at its average cost.
-        meetings = len(set(state.table.wary) - set(table.wary)) * (side == SAURON)
-        total += _lead(state.table, side) - _QUARREL * meetings
-    return total / len(guesses)
+def _tried(
+    table: Skirmish, side: Side, orders: Orders, guesses: Sequence[Orders], rival: Plan | None = None
+) -> Plan:
+    """The orders against each guess, stopping early if they are clearly worse than the rival's."""
+    trials: list[TrialTurn] = []
+    for count, guess in enumerate(guesses, 1):
+        trials.append(_trial(table, side, orders, guess, count))
+        if rival and count % _FEWEST_TRIALS == 0:
+            bar = sum(trial.risk for trial in rival.trials[:count]) * (1 + _PATIENCE / math.sqrt(count))
+            if sum(trial.risk for trial in trials) > bar:
+                break
+    return Plan(orders, trials)
 
 
-def _lead(table: Skirmish, side: Side) -> float:
-    """How far ahead the side looks. It levels off, so a leader is careful and a loser bold."""
-    if table.verdict:
-        return _VICTORY * ((table.verdict.winner == side) - (table.verdict.winner == ENEMY[side]))
-    return _VICTORY * math.tanh((_burden(table, ENEMY[side]) - _burden(table, side)) / _VICTORY)
+class _EvenDice:
+    """Dice that go through all 36 throws of a pair in a scattered order, so that luck cancels out."""
+
+    def __init__(self, start: int) -> None:
+        self._thrown = 2 * start
+
+    def roll(self, count: int, /) -> list[int]:
+        start, self._thrown = self._thrown, self._thrown + count + count % 2
+        return [divmod(n // 2 * 13 % 36, 6)[n % 2] + 1 for n in range(start, start + count)]
+
+    def pick(self, ids: Sequence[str], /) -> str:
+        return ids[0]
 
 
-def _burden(table: Skirmish, side: Side) -> float:
-    force, enemies = table.force(side), [p for p in table.force(ENEMY[side]) if not p.routed]
-    at_risk = _ROUT_RISK * sum(piece.cost for piece in force if piece.routed)
-    for group in melees(table):
-        blows = sum(power(piece, charging=False) for piece in group if piece.side != side)
-        at_risk += _MELEE_WEIGHT * min(blows, sum(piece.cost for piece in group if piece.side == side))
-    for piece in force:
-        reach = [power(e, charging=True) for e in enemies if 0 < gap(piece, e) <= e.stats.charge]
-        at_risk += _THREAT * min(max(sum(reach) - power(piece, charging=False), 0), piece.cost)
-    turns_left = table.last_turn - table.turn
-    for archers in (enemy for enemy in enemies if enemy.stats.shoots and not contacts(table, enemy)):
-        if any(piece.is_unit and gap(archers, piece) <= RANGE for piece in force):
-            at_risk += _VOLLEY * archers.count * min(turns_left, 2)
-    lateness = [
-        max(math.dist(unit.at, centre(table)) - CENTRE_REACH, 0) / unit.stats.move
-        for unit in force
-        if unit.is_unit and not unit.routed
-    ]
-    marches = min(lateness, default=table.last_turn)
-    centre_risk = (
-        CENTRE_PRIZE * min(max((marches - turns_left + 3) / 4, 0), 1) * min(marches, 1) + _HASTE * marches
-    )
-    return loss(table, side) + 100 * at_risk / table.commands[side].cost + centre_risk
+class _NoQuarrels(_EvenDice):
+    def roll(self, count: int, /) -> list[int]:
+        return [6] * count
+
+
+def _trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: int) -> TrialTurn:
+    """Play the turn as far as its melees. Those, and quarrels, are charged at their odds."""
+    state = State(skirmish=table.clone())
+    after = state.table
+    after.sheets = {side: OrderSheet(orders=orders), ENEMY[side]: OrderSheet(orders=guess)}
+    turn = TurnChanges(state)
+    with state.running(Run(_NoQuarrels(0))):
+        movement.move(turn, _TRIAL_STEPS)
+    meetings = sum("SK-7.1" in throw for throw in after.throws[-1]) * (side == SAURON)
+    with state.running(Run(_EvenDice(5 * number))):
+        for phase in (movement.terrify, dragon.act, shooting.shoot):
+            phase(turn)
+    melees = forecast(after, turn.charged)
+    lost, killed = (loss(after, s) - loss(table, s) + melees.losses[s] for s in (side, ENEMY[side]))
+    return TrialTurn(risk(after, side, melees, meetings), lost, killed)
