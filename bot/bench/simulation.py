@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import pairwise
-from math import ceil
+from math import ceil, sqrt
 from random import Random
-from statistics import median
+from statistics import NormalDist, median
 from time import process_time
 from typing import Any, NamedTuple
 
 import rules
 from rules import Answer, Game, Outcome, Refused, Result
+from rules.kernel import LEVELS, NORMAL
 from rules.kernel.orders import Order, follow
 
 Player = Callable[[Any, str, Random], Answer]
@@ -27,10 +28,13 @@ _BASELINES = ("greedy", "passer")
 """Simple players that a game's `computer` module may offer, to measure its real one against."""
 
 
-def players_of(game: Game[Any, Any]) -> dict[str, Player]:
+def players_of(game: Game[Any, Any], level: str = NORMAL) -> dict[str, Player]:
+    """A level's name is the computer at that level, and "computer" has the level given here."""
+    game.check_has_level(level)
     found: dict[str, Player] = {
         RANDOM: lambda state, seat, rng: game.prompts(state)[seat].sample(rng),
-        COMPUTER: game.computer,
+        COMPUTER: game.computer_at(level),
+        **{name: game.computer_at(name) for name in game.levels},
     }
     if find_spec(name := f"rules.{game.id}.computer"):
         module = import_module(name)
@@ -74,6 +78,7 @@ class SimulatedGames:
     options: Mapping[str, Any] = field(default_factory=dict)
     alternate: bool = False
     """Every game moves each player on by one seat."""
+    level: str = NORMAL
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -83,7 +88,7 @@ class SimulatedGames:
         """Raises Refused if the players or the options do not suit the game."""
         game = self.game
         seats = game.seats(game.start(self.options, rules.Seeded(b"seats")).state)
-        known = players_of(game)
+        known = players_of(game, self.level)
         for name in self.players:
             if _without_orders(name) not in known:
                 raise Refused(f"{game.title} has no player {name!r}. Its players are: {', '.join(known)}.")
@@ -95,7 +100,7 @@ class SimulatedGames:
     def answers(self, number: int) -> Iterator[SimulatedAnswer]:
         """One game, to its end. A reserved seat, such as an umpire's, answers at random."""
         game, seating, key = self.game, self.seating(number), f"{self.seed}/{number}"
-        known, chance, rng = players_of(game), rules.Seeded(key.encode()), Random(key)
+        known, chance, rng = players_of(game, self.level), rules.Seeded(key.encode()), Random(key)
         players = {seat: known[_without_orders(name)] for seat, name in seating.items()}
         state, seat = game.start(self.options, chance).state, ""
         standing: dict[str, list[Order]] = {
@@ -147,8 +152,17 @@ class SimulatedGames:
             answers=answers,
             by_orders=answers - len(in_person),
             handoffs=sum(one != other for (one, _), (other, _) in pairwise(in_person)),
-            computer_seconds=[took for seat, took in in_person if seating.get(seat, "").startswith(COMPUTER)],
+            computer_seconds=[
+                took for seat, took in in_person if seating.get(seat, "").startswith((COMPUTER, *LEVELS))
+            ],
         )
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a share of wins."""
+    z = NormalDist().inv_cdf(0.975)
+    middle, half = wins + z**2 / 2, z * sqrt(wins * (games - wins) / games + z**2 / 4)
+    return max(middle - half, 0) / (games + z**2), (middle + half) / (games + z**2)
 
 
 def summary(records: Sequence[SimulatedGame]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from bot.bench import simulation
 from bot.bench.simulation import WITH_ORDERS, SimulatedGame, SimulatedGames
 from bot.cli.options import AsJson, GameId
 from bot.settings import HostError
+from rules.kernel import NORMAL
 
 _PLAY = {
     "draws": "Draws",
@@ -34,13 +35,18 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 100,
     seed: Annotated[str, typer.Option(help="The same seed plays the same games.")] = "0",
     players: Annotated[
-        str,
+        str | None,
         typer.Option(
-            help="One for each seat, such as computer,random, or one for all. "
+            help="One for each seat, such as computer,random, or one for all. Random, unless you say. "
+            "A level's name, as in hard,normal, is the computer at that level. "
             "Some games also have greedy or passer. "
             "For standing orders, add any of +orders, +presets and +queue to a name."
         ),
-    ] = simulation.RANDOM,
+    ] = None,
+    level: Annotated[
+        str | None,
+        typer.Option(help="The level of the player “computer”, which then plays unless you name others."),
+    ] = None,
     orders: Annotated[bool, typer.Option("--orders", help="Every player sets standing orders.")] = False,
     alternate: Annotated[bool, typer.Option("--alternate", help="Change sides after every game.")] = False,
     option: Annotated[
@@ -50,27 +56,38 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play seeded games, and report how they went."""
+    if players is None:
+        players = simulation.COMPUTER if level else simulation.RANDOM
     names = [name.strip().lower() for name in players.split(",")]
     if orders:
         names = [name.removesuffix(WITH_ORDERS) + WITH_ORDERS for name in names]
-    series = SimulatedGames(game_id, seed, names, _start_options(option or ()), alternate)
+    series = SimulatedGames(game_id, seed, names, _start_options(option or ()), alternate, level or NORMAL)
     seating = series.seating(0)
     playing = f"Playing {series.game.title}"
     records = list(track(_played(series, games, jobs), playing, games, console=Console(stderr=True)))
     figures = simulation.summary(records)
     if as_json:
-        typer.echo(json.dumps({"game": game_id, "seed": seed, "players": names} | figures, indent=2))
+        typer.echo(
+            json.dumps(
+                {"game": game_id, "seed": seed, "players": names, "level": series.level} | figures, indent=2
+            )
+        )
         return
-    wins = Table("Winner", "Wins", "Share", "By kind")
+    wins = Table("Winner", "Wins", "Share", "95% interval", "By kind")
     for seat, won in figures["wins"].items():
         kinds = ", ".join(f"{kind} {count}" for kind, count in figures["wins_by_kind"][seat].items())
         side = series.game.seat_names[seat] + ("" if alternate else f" ({seating[seat]})")
-        wins.add_row(side, str(won), f"{won / games:.1%}", kinds)
+        wins.add_row(side, *_share(won, games), kinds)
     if alternate:
         wins.add_section()
         for name, won in figures["wins_by_player"].items():
-            wins.add_row(name, str(won), f"{won / games:.1%}")
+            wins.add_row(name, *_share(won, games))
     Console().print(wins, _table(f"In {games:,} {'game' if games == 1 else 'games'}", _PLAY, figures))
+
+
+def _share(won: int, games: int) -> tuple[str, str, str]:
+    low, high = simulation.wilson_interval(won, games)
+    return str(won), f"{won / games:.1%}", f"{100 * low:.0f}–{high:.0%}"
 
 
 def _start_options(pairs: Sequence[str]) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, autocomplete_from, find_table, table_suggester
 from bot.games.entry import Entry
 from bot.messages import orders as order_pages
-from bot.messages import pages, panel, text
-from bot.messages.controls import UnsentMessage, play_buttons
-from bot.play import computer, moves, names, orders, queries
+from bot.messages import pages
+from bot.messages.hints import hint_page
+from bot.play import hints, moves, names, orders, queries
 from bot.play.moves import PlayerContext
 from bot.play.service import TableService
 from bot.store.records import Table
@@ -140,20 +140,15 @@ def add_advice_commands(tree: app_commands.CommandTree[Any], table_service: Tabl
                 found = [page for page in found if page.id in wanted]
             await show(interaction, *pages.digest(meant, found))
 
-    @tree.command(description="What the computer would do in your seat. Not in rated games")
+    @tree.command(description="The computer’s best moves in your seat, and why. Not in rated games")
     @app_commands.describe(table=TABLE_HELP)
     @app_commands.autocomplete(table=tables)
     async def hint(interaction: discord.Interaction, table: Name | None = None) -> None:
         async with answering(interaction, heavy=True):
-            found, move = await computer.hint(
-                table_service, (await find_table(table_service, interaction, table)).id, interaction.user.id
+            found = await find_table(table_service, interaction, table)
+            await show(
+                interaction, hint_page(*await hints.hints(table_service, found.id, interaction.user.id))
             )
-            lines = [
-                text.heading(found),
-                "Nothing has been played, and the computer sees only what you see.",
-                panel.so_far(move, 1500, "It would play", recent=False),
-            ]
-            await show(interaction, UnsentMessage("\n".join(lines), rows=[play_buttons(found.id)]))
 
     @tree.command(name="orders", description="Answer in advance, so that nobody waits for you")
     @app_commands.describe(table=TABLE_HELP)

@@ -16,7 +16,7 @@ from bot.messages import bidding, text
 from bot.messages import orders as order_pages
 from bot.messages.controls import ControlId, ControlKind, UnsentMessage
 from bot.messages.menus import read_field
-from bot.play import bids, endings, lobby, moves, orders, undo
+from bot.play import bids, endings, hints, lobby, moves, orders, undo
 from bot.play.drafts import presses
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService
@@ -46,7 +46,7 @@ _ON_ORDERS = (
 _ON_BIDS = (ControlKind.BID, ControlKind.CONFIRM_BID)
 _ON_REPLAYS = (ControlKind.REPLAY, ControlKind.STEP, ControlKind.PLAY_ON, ControlKind.REVIEW)
 _ON_WATCH = (ControlKind.WATCH, ControlKind.FOLLOW, ControlKind.UNFOLLOW)
-_HEAVY = (ControlKind.TURN_LOG, ControlKind.MAP, *_ON_REPLAYS)
+_HEAVY = (ControlKind.TAKE_HINT, ControlKind.TURN_LOG, ControlKind.MAP, *_ON_REPLAYS)
 _IN_PLACE = (
     ControlKind.STEP,
     ControlKind.PLAY_ON,
@@ -106,6 +106,11 @@ async def on_press(table_service: TableService, interaction: discord.Interaction
             await show_panel(
                 interaction, await moves.open_panel(table_service, control.table_id, interaction.user.id)
             )
+        elif control.verb is ControlKind.TAKE_HINT:
+            drafted = await hints.take(
+                table_service, control.table_id, interaction.user.id, control.prompt_number, control.argument
+            )
+            await show_panel(interaction, drafted)
         elif control.verb is ControlKind.HAND:
             await show(interaction, *await hand_of(table_service, control.table_id, interaction.user.id))
         elif control.verb in (ControlKind.LOOK_UP, ControlKind.TOPIC):

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.commands.export import AnimationLimits, send_export
-from bot.commands.new_game import new_game
+from bot.commands.new_game import LEVEL_LABELS, new_game
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable_place, table_suggester
 from bot.messages import channel_access, notices, pages, text
 from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
-from bot.play import coaches, endings, lobby, queries
+from bot.play import coaches, computer, endings, lobby, queries
 from bot.play.service import TableService
 from bot.play.timers import clocks
 from bot.store.records import HOUR, Table, TableStatus
@@ -64,6 +64,18 @@ def game_commands(table_service: TableService) -> app_commands.Group:
             found = await endings.cancel(table_service, found.id, interaction.user.id)
             asked = f"You have asked to cancel game {found.id}. It ends only if all its players agree."
             await show(interaction, text.safe(found.ending) or asked)
+
+    @group.command(description="Change how well the computer plays, from its next move")
+    @app_commands.describe(level="Not every game has every level", table=TABLE_HELP)
+    @app_commands.choices(
+        level=[app_commands.Choice(name=name, value=id) for id, name in LEVEL_LABELS.items()]
+    )
+    @which_table
+    async def level(interaction: discord.Interaction, level: str, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(table_service, interaction, table)
+            await computer.change_level(table_service, found.id, interaction.user.id, level)
+            await show(interaction, f"The computer’s level in game {found.id} is {level}.")
 
     @group.command(description="Post a game in this channel or thread from now on")
     @app_commands.describe(table=TABLE_HELP)

@@ -22,7 +22,7 @@ HELP = """\
 **Learn.** `/tutorial` teaches by playing. In an unrated game, `/coach name` shows a friend your hand.
 
 **Start.** `/new` posts an invitation to {games}. Once it is accepted, the game gets a thread. Name me as \
-`opponent` to play the computer.
+`opponent`, or give a `level`, to play the computer.
 
 **Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
 what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \
@@ -36,7 +36,7 @@ the panel asks for anything that it leaves open.
 `/rule` for a question or a rule’s id. `/log` for the history.{tools}
 
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
-`/hint` the computer’s move.
+`/hint` the best moves, with reasons.
 
 **Wait less.** `/orders` answers in advance. `/reminders` and `/away` say when I may nudge you.
 
@@ -46,7 +46,7 @@ the panel asks for anything that it leaves open.
 **Compete.** `/ladder`, `/profile` and `/league me` show ratings and the games that you owe. Organisers \
 start with `/league new`, and `/dispute call` calls a referee.
 
-**Your games.** `/game list`, `status`, `resign`, `cancel`, `here` (move a game to this channel) and \
+**Your games.** `/game list`, `status`, `resign`, `cancel`, `level`, `here` (move it to this channel) and \
 `export` (a finished game’s files). Outside a game’s thread, add `table:` to say which."""
 _NEXT_STEPS = "`/tutorial` teaches it, `/new` starts a game, and `/rule` answers a question."
 _COMMANDS_PAGE = "commands"

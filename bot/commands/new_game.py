@@ -1,6 +1,7 @@
 """/new, with a subcommand for each game, and /game new, which has the options of them all."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from bot.play.service import TableService
 from bot.play.timers import clocks
 from bot.store.records import Table, TimeControl, TwoGameMatch
 from rules import Refused
-from rules.kernel import NORMAL
+from rules.kernel import EASY, HARD, NORMAL
 
 OPPONENTS = ("opponent", "opponent2", "opponent3")
 _STRICT = "-strict"
@@ -39,6 +40,11 @@ _MORE_OPPONENTS = [
     CommandParameter(name, "Another player, in a game for more than two", discord.User)
     for name in OPPONENTS[1:]
 ]
+LEVEL_LABELS = {
+    EASY: "Easy: it makes mistakes",
+    NORMAL: "Normal",
+    HARD: "Hard: it looks ahead, and takes a few seconds",
+}
 _RATED = CommandParameter("rated", "Count the result on this server’s ladder", bool)
 _CLOCK = CommandParameter("clock", "A time bank. None, unless you say", choices=_CLOCKS)
 
@@ -55,11 +61,12 @@ def new_commands(table_service: TableService) -> app_commands.Group:
 
 def _own_parameters(id: str) -> list[CommandParameter]:
     entry, umpire = games.GAMES[id], _umpire_seat(id)
-    sides = _sides(id)
+    sides, levels = _sides(id), rules.load(id).levels
     return [
         _OPPONENT,
         *_MORE_OPPONENTS[: max(len(sides) - 2, 0)],
         CommandParameter("side", "The side you play. Drawn by lot, unless you say", choices=sides),
+        *([_level_parameter(levels)] if len(levels) > 1 else []),
         *(
             CommandParameter(
                 each.name, text.clip(each.help, 100), ranged(each.kind, each.span), choices=each.choices
@@ -70,6 +77,13 @@ def _own_parameters(id: str) -> list[CommandParameter]:
         _RATED,
         *([CommandParameter("umpire", "Who settles disputes", discord.User)] if umpire else []),
     ]
+
+
+def _level_parameter(levels: Sequence[str]) -> CommandParameter:
+    choices = {level: LEVEL_LABELS[level] for level in levels}
+    return CommandParameter(
+        "level", "Play the computer, at this level. Normal, unless you say", choices=choices
+    )
 
 
 def _sides(id: str) -> dict[str, str]:
@@ -158,7 +172,12 @@ async def _invite(
         opponents = [person(interaction, given.pop(name)) for name in OPPONENTS if name in given]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
-        level = given.pop("level", NORMAL)
+        level = given.pop("level", None)
+        is_solo = level and not opponents
+        if is_solo:
+            opponents = [lobby.COMPUTER]
+        elif level and lobby.COMPUTER not in opponents:
+            raise Refused("“level” is for a game against the computer. Name me as an opponent, or nobody.")
         _check_settings(id, given)
         game, terms = (
             rules.load(id),
@@ -169,6 +188,8 @@ async def _invite(
             raise Refused(f"The sides in this game of {game.title} are: {sides}.")
         if len(opponents) >= len(terms.seats):
             raise Refused(f"This game of {game.title} is for {len(terms.seats)} players.")
+        if is_solo:
+            opponents *= len(terms.seats) - 1
         if umpire and not terms.umpire:
             raise Refused(f"{game.title} has no umpire.")
         if umpire == lobby.COMPUTER:
@@ -182,7 +203,7 @@ async def _invite(
             terms=terms.public,
             practice=terms.practice,
             rated=rated,
-            level=level,
+            level=level or NORMAL,
             auction=terms.auction,
             clock=clock,
             match=TwoGameMatch() if terms.match else None,

@@ -64,6 +64,7 @@ class ControlKind(StrEnum):
     UNFOLLOW = "unfollow"
     HELP = "help"
     RULE = "rule"
+    TAKE_HINT = "hint"
     LESSON = "lesson"
 
 

@@ -13,6 +13,7 @@ from bot.play.timers import clocks
 from bot.store.name_tags import readable
 from bot.store.records import ClockWarning, Player, Table, TableStatus
 from rules import Event
+from rules.kernel import NORMAL
 
 MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
@@ -106,7 +107,8 @@ def mention(player: Player) -> str:
 
 def who(table: Table, player: Player, *, mentioned: bool = False) -> str:
     name = mention(player) if mentioned else safe(player.name)
-    return f"{name} ({seat_name(table, player.seat)})" if player.seat else name
+    level = f", {table.level}" if player.computer and table.level != NORMAL else ""
+    return f"{name} ({seat_name(table, player.seat)}{level})" if player.seat else name
 
 
 def versus(table: Table) -> str:
@@ -119,6 +121,8 @@ def versus(table: Table) -> str:
 def conditions(table: Table) -> list[str]:
     """What the players agree to."""
     lines = [safe(line) for line in (table.event, *table.terms) if line]
+    if table.has_computer and len(rules.load(table.game).levels) > 1:
+        lines.append(f"The computer’s level is {table.level}. `/game level` changes it.")
     if match := table.match:
         lines.append(
             f"The second game of a match, after game {match.first}."

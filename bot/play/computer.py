@@ -10,7 +10,7 @@ from bot.play import dice
 from bot.play.commit import play
 from bot.play.drafts.preview import MOST_ANSWERS, DraftPreview
 from bot.play.keyed_worker import KeyedWorker
-from bot.play.moves import context_of, why_no_question
+from bot.play.moves import check_running
 from bot.play.service import TableService
 from bot.store.records import Table
 from bot.worker_process import WorkerFailed, WorkerTimedOut
@@ -72,17 +72,17 @@ async def _choose_move(table: Table, start: DraftPreview, rng: Random, attempt: 
     return move.answers
 
 
-async def hint(table_service: TableService, table_id: int, user_id: int) -> tuple[Table, DraftPreview]:
-    """The move that the computer would make in this person's seat."""
-    async with table_service.reading(table_id) as txn:
-        table, context = txn.table, await context_of(txn, txn.player(user_id))
-        if table.rated or table.event:
-            raise Refused("There are no hints in a rated game, or in a competition.")
-        if context.start is None:
-            raise Refused(why_no_question(table))
-        # A hint has its own random numbers, or it would give away the computer opponent's choices.
-        rng = await dice.computer_rng(txn, f"A hint for {context.start.seat}")
-    return table, await workers.BRIEF.run(think, context.start, rng, owner=user_id)
+async def change_level(table_service: TableService, table_id: int, user_id: int, level: str) -> None:
+    """Any player may, since a game with the computer in it is never rated. The log and the thread say so."""
+    async with table_service.transaction(table_id) as txn:
+        table, player = txn.table, txn.player(user_id)
+        if not table.has_computer:
+            raise Refused(f"The computer has no seat in game {table.id}.")
+        check_running(table)
+        txn.game.check_has_level(level)
+        if level != table.level:
+            await txn.note(f"{player.tag} changed the computer’s level from {table.level} to {level}.")
+            table.level = level
 
 
 class ComputerMover:

@@ -294,6 +294,10 @@ class Table(Struct, kw_only=True):
         return [player for player in self.players if player.seat is None or player.seat in self.seats]
 
     @property
+    def has_computer(self) -> bool:
+        return any(player.computer for player in self.players)
+
+    @property
     def computer_to_play(self) -> Player | None:
         return next((player for player in self.awaited if player.computer and self.is_running), None)
 

@@ -144,6 +144,10 @@ class Game(ABC, Generic[S, V]):
         is_special = level != NORMAL and level in self.levels
         return partial(self.computer, level=level) if is_special else self.computer
 
+    def check_has_level(self, level: str) -> None:
+        if level not in self.levels:
+            raise Refused(f"{self.title} has no {level} computer. Its levels are: {', '.join(self.levels)}.")
+
     def hints(self, state: S, seat: Seat, rng: "Random") -> list[Hint]:
         """Up to three moves, best first. By default it is the computer's answer, with no reason."""
         return [Hint((self.computer(state, seat, rng),), "")]

@@ -139,6 +139,10 @@ def back(context: PlayerContext, preview: DraftPreview) -> DraftEdit:
     return DraftEdit(Draft(answers, picks, offers=draft.offers, history=draft.history[:-1]))
 
 
+def replace_with(context: PlayerContext, move: DraftPreview) -> DraftEdit:
+    return _edit(context, move)
+
+
 def start_over(context: PlayerContext, preview: DraftPreview) -> DraftEdit:
     return DraftEdit(Draft())
 

@@ -2,20 +2,25 @@
 
 import math
 
+from rules.skirmish import dice_tables
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.habits import power
 from rules.skirmish.computer.melee_forecast import MeleeForecast, rout_share
 from rules.skirmish.figures import ENEMY, Side
-from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, loss
+from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, leaders_near, loss
 from rules.skirmish.sequence import BREAKING_POINT, CENTRE_PRIZE
 from rules.skirmish.state import Skirmish
 
-_EDGE = 2.5
+_EDGE = 2.0
 """The points of loss that it expects to gain in each turn to come. That keeps it from an early gamble."""
-_QUARREL, _HASTE = 35, 0.5
+_QUARREL, _HASTE = 35, 0.2
 """In points of loss: the cost of a quarrel, and of each move from the centre."""
 _THREAT = 0.3
-"""The share of the blows of a possible charge that is counted as lost."""
+"""The share of a piece that is written off if a much stronger enemy can reach it."""
+_FADE, _SHOULDER_TO_SHOULDER = 6, 1
+"""In inches: how far beyond its charge an enemy is a threat, and the gap at which friends fight as one."""
+_MORALE_STEP = 0.35
+"""How much less a piece is exposed for each point of morale."""
 _OWN_VOLLEY, _ENEMY_VOLLEY = 0.5, 0.25
 """The cost that one archer is reckoned to destroy in each turn to come."""
 _ROUNDS = 1.5
@@ -35,6 +40,7 @@ def risk(table: Skirmish, side: Side, melees: MeleeForecast, quarrel_throws: int
         burden = loss(table, each) + rounds * melees.losses[each] + _at_risk(table, each, turns, volley)
         burden += max(burden - _NEAR_BREAKING, 0) / 2 * bool(turns)
         lead += sign * (burden + (0 if is_broken else _centre_risk(table, each)))
+    lead -= _exposure(table, side) if turns else 0
     spread = math.sqrt(4 + 16 * turns + rounds * melees.variance / _LOGISTIC_VARIANCE)
     calm, after_quarrel = (1 / (1 + math.exp(each / spread)) for each in (lead, lead - _QUARREL))
     peace = (5 / 6) ** quarrel_throws
@@ -42,7 +48,7 @@ def risk(table: Skirmish, side: Side, melees: MeleeForecast, quarrel_throws: int
 
 
 def _at_risk(table: Skirmish, side: Side, turns: int, volley: float) -> float:
-    """What the side stands to lose later to routs, charges and arrows, in points of loss."""
+    """What the side stands to lose later to routs and arrows, in points of loss."""
     if not turns:
         return 0
     force, cost = table.force(side), 0.0
@@ -50,12 +56,36 @@ def _at_risk(table: Skirmish, side: Side, turns: int, volley: float) -> float:
     for piece in force:
         if piece.routed:
             cost += piece.cost * rout_share(table, piece, 1)
-        elif reach := [power(e, charging=True) for e in enemies if gap(piece, e) <= e.stats.charge]:
-            cost += _THREAT * min(max(sum(reach) - power(piece, charging=False), 0), piece.cost)
     for archers in (enemy for enemy in enemies if enemy.stats.shoots):
         has_target = any(piece.is_unit and gap(archers, piece) <= RANGE for piece in force)
         cost += volley * archers.count * (turns - (not has_target))
     return 100 * cost / table.commands[side].cost
+
+
+def _exposure(table: Skirmish, side: Side) -> float:
+    """What the side risks by standing near the enemy, in points of loss. Even a fair melee is a gamble."""
+    force = [piece for piece in table.force(side) if not piece.routed]
+    enemies = [p for p in table.force(ENEMY[side]) if not p.routed and not contacts(table, p)]
+    cost = 0.0
+    for piece in force:
+        near = [
+            (e, min(1 + (e.stats.move - gap(piece, e)) / (e.stats.charge - e.stats.move + _FADE), 1))
+            for e in enemies
+        ]
+        if not (near := [(enemy, closeness) for enemy, closeness in near if closeness > 0]):
+            continue
+        own = sum(power(p, charging=False) for p in force if gap(piece, p) <= _SHOULDER_TO_SHOULDER)
+        danger = 0.0
+        for enemy, closeness in near:
+            # Troops seldom kill a lone character, so they mostly lose to one.
+            blows = power(enemy, charging=True) * (3 if enemy.is_character else 1)
+            danger += closeness * blows / (blows + own or 1)
+        if piece.is_unit:
+            morale = dice_tables.morale_modifier(piece.stats, leaders_near(table, piece), at_half=False)
+            cost += danger * piece.count * piece.stats.cost * math.exp(-_MORALE_STEP * morale)
+        else:
+            cost += danger * piece.cost / 2
+    return _THREAT * 100 * cost / table.commands[side].cost
 
 
 def _centre_risk(table: Skirmish, side: Side) -> float:

@@ -27,7 +27,7 @@ class MeleeForecast(NamedTuple):
 
 
 class _Troops(NamedTuple):
-    count: int
+    figures: int
     melee: int
     cost: float
     """Of one figure, in points of loss."""
@@ -89,7 +89,7 @@ def _side(table: Skirmish, group: Sequence[Piece], side: Side, charged: set[str]
 
 def _struck(side: _MeleeSide, points: int) -> tuple[int, float, list[int]]:
     """The melee points and the cost of the dead, and what is left of each unit."""
-    left, unspent, cost = [troops.count for troops in side.troops], points, 0.0
+    left, unspent, cost = [troops.figures for troops in side.troops], points, 0.0
     while places := [n for n, troops in enumerate(side.troops) if left[n] and troops.melee <= unspent]:
         place = max(places, key=left.__getitem__)
         left[place] -= 1

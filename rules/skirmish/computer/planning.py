@@ -6,6 +6,7 @@ It starts from rules of thumb, and keeps the changes that do better in trial tur
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ Orders = dict[str, Order]
 _WORK = 4500
 """The search's budget: trial turns × pieces on the table. A count, unlike a time, is repeatable."""
 _FEWEST_TRIALS, _MOST_TRIALS = 4, 20
-_CONVINCING, _AS_GOOD = 0.99, 1.04
+_CONVINCING, _AS_GOOD = 0.99, 1.08
 """As shares of the best risk so far: what a change must reach, and what is near enough to go by lot."""
 _PATIENCE = 0.4
 """How much riskier orders may look after one trial. It shrinks as the trials add up."""
@@ -134,11 +135,13 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
         return move(piece, away(piece.at, nearest.at, piece.stats.move, table.size))
 
     def steps(piece: Piece) -> list[Order]:
-        """Toward the centre, and to either side of the nearest enemy, which is the way out of a corner."""
+        """To the centre, to the strongest friend, and past the nearest enemy, to get out of a corner."""
         (x, y), pace = piece.at, piece.stats.move
         dx, dy = heading(piece.at, min(enemies, key=lambda enemy: gap(piece, enemy)).at)
         aside = [(x + dy * far, y - dx * far) for far in (pace, -pace)]
-        return [move(piece, spot) for spot in (toward(piece.at, centre(table), pace), *aside)]
+        strongest = max(pieces, key=lambda friend: friend.cost)
+        onward = [toward(piece.at, goal, pace) for goal in (centre(table), strongest.at)]
+        return [move(piece, spot) for spot in (*onward, *aside)]
 
     yield {piece.id: Order() for piece in line}
     yield {piece.id: back(piece) for piece in line}
@@ -153,21 +156,22 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
 
 
 def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
-    """What the enemy might order: each piece carries on, does the sound thing, or attacks anything."""
-    chance, ids = Seeded(b"guesses"), legal_orders.commanded(table, side)
-    standing = {id: table.standing_orders.get(id, Order()) for id in ids}
-    habits, guesses = _habits(table, side), []
-    attacks = {
-        id: [o for o in legal_orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)] for id in ids
-    }
-    for _ in range(count - 2):
-        guess = {}
-        for id in ids:
-            die, choices = chance.roll(1)[0], attacks[id] or [habits[id]]
-            attack = choices[int(chance.pick([str(place) for place in range(len(choices))]))]
-            guess[id] = standing[id] if die <= 3 else habits[id] if die == 4 else attack
-        guesses.append(guess)
-    return [standing, habits, *guesses]
+    """What the enemy might order: each piece carries on, does the sound thing, or attacks anything.
+
+    A piece goes through all its attacks in turn, so that none is overlooked by chance.
+    """
+    chance, guesses = Seeded(b"guesses"), [Orders() for _ in range(count)]
+    for id, habit in _habits(table, side).items():
+        aimed = [o for o in legal_orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)]
+        attacks = [o for o in aimed if o.verb != ADVANCE or Order(CHARGE, o.target) not in aimed] or [habit]
+        # A character mostly stays with his unit.
+        share = count // (2 if table.piece(id) else 4)
+        first = int(chance.pick([str(place) for place in range(len(attacks))]))
+        orders = [*islice(cycle(attacks), first, first + share), *[habit] * max(count // 8, 1)]
+        orders += [table.standing_orders.get(id, Order())] * (count - len(orders))
+        for guess in guesses:
+            guess[id] = orders.pop(int(chance.pick([str(place) for place in range(len(orders))])))
+    return guesses
 
 
 def _tried(

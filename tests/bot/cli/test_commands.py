@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 import rules
 from bot import render
 from bot.bench import simulation, suite
+from bot.bench.simulation import wilson_interval
 from bot.cli import app
 
 SIEGE = (
@@ -40,6 +41,18 @@ def test_simulate_repeats_itself_for_a_seed_and_accounts_for_every_game():
     assert sum(one["wins"].values()) == one["games"] == 2
     assert {seat: sum(kinds.values()) for seat, kinds in one["wins_by_kind"].items()} == one["wins"]
     assert 2 * one["median_turns"] == one["turns"] < one["handoffs"] < one["answers"]
+
+
+def test_simulate_takes_a_level_for_all_or_for_each_side():
+    both = simulate("skirmish", "--games", "2", "--level", "easy")
+    each = simulate("skirmish", "--games", "2", "--players", "easy,easy")
+    assert (both["level"], both["players"]) == ("easy", ["computer"])
+    assert both["answers"] == each["answers"] != simulate("skirmish", "--games", "2")["answers"]
+
+
+def test_wilson_intervals():
+    assert wilson_interval(95, 100) == pytest.approx((0.8882, 0.9785), abs=0.0001)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=0.0001)
 
 
 def test_simulate_prints_a_table():
@@ -105,6 +118,7 @@ def test_render_draws_a_close_up_of_a_loosely_named_region(tmp_path):
     ("arguments", "cause"),
     [
         (["simulate", "chess"], "no game called 'chess'"),
+        (["simulate", "arnor", "--level", "hard"], "Its levels are: easy, normal"),
         (["simulate", "wotr", "--games", "0"], "--games"),
         (["simulate", "wotr", "--players", "wizard"], "Its players are: random, computer"),
         (["simulate", "wotr", "--players", "random,random,random"], "one for each of the seats"),

@@ -1,10 +1,12 @@
-"""The bot as an opponent, and its hints."""
+"""The bot as an opponent."""
 
+import json
 import threading
 
 import pytest
 
 import rules
+from bot.play.game_record import verify, write_record
 from tests.bot.club import words
 from tests.bot.positions import at_war
 
@@ -81,12 +83,42 @@ async def test_it_is_never_rated_does_not_bid_and_agrees_to_undo_and_cancel(club
     assert "agreed to cancel" in (await club.ann.type("game cancel")).content
 
 
-async def test_a_hint_changes_nothing_and_is_refused_in_a_rated_game(game):
-    hint = words(await game.bob.type("hint"))
-    assert "It would play: " in hint
-    assert words(await game.bob.type("hint")) == hint
-    assert "Your move:" not in words(await game.bob.play())
-    assert "not your go" in (await game.ann.type("hint")).content
+async def test_a_level_alone_starts_a_game_that_keeps_it_and_says_it(club, monkeypatch):
+    game, levels = rules.load("confrontation"), set()
+    computer = game.computer
+    monkeypatch.setattr(game, "computer", lambda *a, level: levels.add(level) or computer(*a, level=level))
+    assert (
+        "has begun"
+        in (await club.ann.type("new confrontation", level="easy", side="sauron", match=True)).content
+    )
+    assert "level is easy" in words(club.public(club.lobby)[0])
+    assert "The computer (Fellowship, easy)" in words(club.public()[0])
 
-    await game.begin(rated=True)
-    assert "no hints" in (await game.ann.type("hint")).content
+    await club.restart()
+    await club.ann.press(await club.ann.type("game resign"), "Resign")
+    assert club.rows("SELECT level FROM tables") == [("easy",), ("easy",)]
+    assert levels == {"easy"}
+    async with club.env.bot.table_service.reading(1) as txn:
+        record = await write_record(txn)
+    assert json.loads(record)["level"] == "easy"
+    assert not verify(record).faults
+
+
+async def test_a_level_alone_gives_the_computer_every_other_seat(club):
+    await club.ann.type("new arnor", level="easy", players=3, side="angmar")
+    assert club.rows("SELECT computer FROM players ORDER BY place") == [(0,), (1,), (1,)]
+
+
+async def test_a_level_needs_the_computer_and_can_be_changed_to_one_that_the_game_has(game):
+    ann = game.ann
+    assert "has no seat" in (await ann.type("game level", level="easy")).content
+    refusal = await ann.type("new skirmish", game.lobby, opponent=game.bob.member, level="easy")
+    assert "against the computer" in refusal.content
+
+    await game.solo(game="confrontation", side="sauron")
+    assert "Its levels are: easy, normal" in (await ann.type("game level", level="hard")).content
+    assert "not" in (await game.cat.type("game level", level="easy")).content
+    assert game.rows("SELECT level FROM tables WHERE id = 2") == [("normal",)]
+    await ann.type("game level", level="easy")
+    assert "from normal to easy" in game.public()[-1].content
+    assert game.rows("SELECT level FROM tables WHERE id = 2") == [("easy",)]

@@ -29,3 +29,31 @@ def test_it_can_fill_every_seat(options):
         topics.add(GAME.question(state, seat).topic)
         state = GAME.apply(state, seat, GAME.computer(state, seat, rng), chance).state
     assert ("proposal" if options["battles"] == "table" else "orders") in topics
+
+
+def test_it_splits_an_army_to_guard_its_city_while_the_rest_attack():
+    armies = army("cardolan", 6000, "cardolan", "king-of-cardolan"), army("angmar", 1000, "south-downs")
+    raiders = army("angmar", 1500, "minhiriath"), army("angmar", 1500, "tharbad")
+    play = Campaign(*armies, *raiders, go="cardolan", dice={"cardolan": ("army", "character")})
+    play.answer("muster:old-forest")
+    for _ in range(4):
+        play.answer(GAME.computer(play.state, "cardolan", Random(0)))
+    assert "split into" in play.report
+
+
+@pytest.mark.parametrize(
+    ("asker", "asked", "angmar_at", "expected"),
+    [
+        ("arthedain", "cardolan", "angmar", "refuse"),
+        ("arthedain", "cardolan", "arnor", "agree"),
+        ("cardolan", "arthedain", "angmar", "agree"),
+    ],
+)
+def test_it_allies_with_a_rival_who_leads_only_when_angmar_is_dangerous(asker, asked, angmar_at, expected):
+    armies = army("arthedain", 1000, "north-downs"), army("cardolan", 1000, "cardolan")
+    play = Campaign(
+        *armies, army("angmar", 1000 if angmar_at == "angmar" else 5000, angmar_at), go=asker, rivals=True
+    )
+    play.answer(f"ally:{asked}")
+    assert GAME.computer(play.state, asked, Random(0)) == (expected,)
+    assert GAME.hints(play.state, asked, Random(0))[0].answers == ((expected,),)

@@ -6,8 +6,13 @@ from random import Random
 import pytest
 
 from rules import Seeded
+from rules.kernel.state import Run
+from rules.skirmish.combat.melee import fight
 from rules.skirmish.computer import passer
+from rules.skirmish.computer.melee_forecast import forecast
+from rules.skirmish.figures import SIDES
 from rules.skirmish.game import GAME
+from rules.skirmish.turn_changes import TurnChanges
 
 
 def wins(game, seat, opponent, options, games):
@@ -42,3 +47,32 @@ def test_its_orders_do_not_depend_on_the_enemys():
             world = GAME.apply(world, "west", GAME.computer(world, "west", Random(0)), Seeded(b"")).state
         orders.append(world.table.sheets["west"].orders)
     assert orders[0] == orders[1] != {}
+
+
+@pytest.mark.parametrize("level", GAME.levels)
+@pytest.mark.parametrize("seat", ["west", "sauron"])
+def test_it_varies_its_orders_and_finishes_them_whatever_lot_it_draws_next(seat, level):
+    start, sheets, rng = GAME.start({}, Seeded(b"")).state, set(), Random(0)
+    for _ in range(12):
+        state, answers = start, 0
+        while seat in GAME.waiting(state):
+            answer = GAME.computer(state, seat, Random(rng.random()), level=level)
+            state, answers = GAME.apply(state, seat, answer, Seeded(b"")).state, answers + 1
+            assert answers <= 16
+        sheets.add(frozenset(state.table.sheets[seat].orders.items()))
+    assert len(sheets) > 1
+
+
+def test_its_forecast_of_a_melee_agrees_with_the_dice():
+    state = GAME.start({}, Seeded(b"")).state.clone()
+    state.table.piece("W2").at, state.table.piece("S3").at = (40, 17), (40, 20.5)
+    expected, lost, games = forecast(state.table, set()), dict.fromkeys(SIDES, 0.0), 400
+    for number in range(games):
+        after = state.clone()
+        with after.running(Run(Seeded(b"%d" % number))):
+            fight(TurnChanges(after))
+        for side in SIDES:
+            # Here a unit that routs is gone before it can rally.
+            left = sum(piece.cost for piece in after.table.force(side) if not piece.routed)
+            lost[side] += 100 * (1 - left / after.table.commands[side].cost) / games
+    assert lost == pytest.approx(expected.losses, abs=1.5)

@@ -1,0 +1,23 @@
+"""The reply to /hint."""
+
+from collections.abc import Sequence
+
+from bot.messages import panel, text
+from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button, play_buttons
+from bot.play.hints import HintedMove
+from bot.play.moves import PlayerContext
+
+_ROOM_FOR_A_MOVE, _ROOM_FOR_A_REASON = 320, 240
+
+
+def hint_page(context: PlayerContext, hints: Sequence[HintedMove]) -> UnsentMessage:
+    table = context.table
+    control = ControlId(ControlKind.TAKE_HINT, table.id, context.key.seat, table.move)
+    parts, buttons = [text.heading(table)], []
+    for number, hint in enumerate(hints, 1):
+        move = panel.so_far(hint.move, _ROOM_FOR_A_MOVE, f"**Hint {number}**", recent=False)
+        reason = text.clip(text.safe(hint.reason), _ROOM_FOR_A_REASON)
+        parts.append(f"{move}\nWhy: {reason}" if reason else move)
+        buttons.append(button(f"Draft hint {number}", control._replace(argument=hint.id)))
+    parts.append("-# Nothing is played until you confirm. The computer sees only what you see.")
+    return UnsentMessage("\n\n".join(parts), rows=[buttons, play_buttons(table.id)])
