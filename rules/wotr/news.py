@@ -23,7 +23,18 @@ class WotrEventRanking(EventRanking):
         "recruit",
         "politics",
     )
-    bookkeeping = ("action", "battle-end", "commit", "discard", "draw", "hits", "hunt-box", "recover", "turn")
+    bookkeeping = (
+        "action",
+        "battle-end",
+        "commit",
+        "discard",
+        "draw",
+        "hits",
+        "hunt-box",
+        "lead",
+        "recover",
+        "turn",
+    )
     battle_starts = ("attack",)
     combat_card_topics = ("combat-card",)
     action_topics = ("action", "fellowship-phase", "hunt-allocation")

@@ -59,13 +59,19 @@ def headline(view: View) -> str:
     )
 
 
+def _card_page(card: str, note: str) -> Page:
+    return Page(card, f"{CARDS[card].title} ({CARDS[card].deck.title()})", card_text(card) + note)
+
+
 def card_page(card: str) -> Page:
-    return Page(card, f"{CARDS[card].title} ({CARDS[card].deck.title()})", card_text(card))
+    seat = CARDS[card].seat
+    return _card_page(
+        card, f"\nIn a team of two, the Event is {SEAT_NAME[seat]}'s (MULTI-8)." if seat else ""
+    )
 
 
 def hand(view: View) -> list[Page]:
-    cards = [card_page(card) for card in view.hand]
-    return [page._replace(text=page.text + _limits(view, page.id)) for page in cards]
+    return [_card_page(card, _limits(view, card)) for card in view.hand]
 
 
 def _limits(view: View, card: str) -> str:

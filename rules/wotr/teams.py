@@ -1,5 +1,7 @@
 """Questions about the players: who leads, who acts, and what is whose. A lone player is a team of one."""
 
+from functools import lru_cache
+
 from rules.kernel import Seat
 from rules.wotr.components.forces import ELITES, FIGURES, Force, only, units
 from rules.wotr.components.pieces import FREE, HAND_LIMIT, NATIONS, SHADOW, Side
@@ -69,9 +71,15 @@ def why_not_own(state: State, side: Side, id: str) -> str | None:
     return f"{name}: that is for your teammate, in the {SEAT_NAME[SEAT_OF[id]]} seat (MULTI-7)."
 
 
-def seats_in(state: State, side: Side, figures: Force) -> set[Seat]:
+@lru_cache(maxsize=4096)
+def owners(figures: Force) -> frozenset[Seat]:
+    """The seats of a team of two that have units among these figures."""
+    return frozenset(SEAT_OF[id] for id in units(figures))
+
+
+def seats_in(state: State, side: Side, figures: Force) -> frozenset[Seat]:
     """The seats that have units among these figures."""
-    return {SEAT_OF[id] if is_shared(state, side) else side for id in units(figures)}
+    return owners(figures) if is_shared(state, side) else frozenset([side] if units(figures) else [])
 
 
 def army_controller(state: State, side: Side, figures: Force) -> Seat:

@@ -7,7 +7,7 @@ from rules.wotr.components.pieces import Side
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.position import figures_at
 from rules.wotr.state import Do, State, Step
-from rules.wotr.teams import acting_player, army_controller, is_own, is_shared, seats_in, teammate
+from rules.wotr.teams import acting_player, army_controller, is_own, is_shared, owners, seats_in, teammate
 from rules.wotr.words import citing, does
 
 MIX, APART = "mix", "apart"
@@ -15,17 +15,15 @@ HOW_TO_MIX = "Teammates can agree to mix only their separate Armies in one regio
 
 
 def has_both_seats(state: State, side: Side, figures: Force) -> bool:
-    return is_shared(state, side) and len(seats_in(state, side, figures)) > 1
+    return is_shared(state, side) and len(owners(figures)) > 1
 
 
 def separate_armies(state: State, side: Side) -> list[str]:
     """The regions where each teammate has an Army of his own."""
-    mixed = state.teams[side].mixed
-    return sorted(
-        region
-        for region, figures in state.figures[side].items()
-        if region not in mixed and has_both_seats(state, side, figures)
-    )
+    if not is_shared(state, side):
+        return []
+    mixed, stacks = state.teams[side].mixed, state.figures[side].items()
+    return sorted([region for region, figures in stacks if len(owners(figures)) > 1 and region not in mixed])
 
 
 def mix(state: State, side: Side, region: str) -> None:
@@ -75,7 +73,7 @@ def commanded(state: State, side: Side, region: str, figures: Force) -> Force:
     if not is_shared(state, side):
         return figures
     seat, there = acting_player(state, side), figures_at(state, side, region)
-    present = seats_in(state, side, there)
+    present = owners(there)
     if seat not in present:
         return ()
     if len(present) == 1 or (
@@ -114,7 +112,7 @@ def options(state: State, seat: Seat, resume: Step) -> list[Option]:
     """To offer to mix, or to answer or withdraw an offer. None is an action, so play goes on at `resume`."""
     side, found = SIDE_OF[seat], []
     offers = dict(state.teams[side].offers_to_mix)
-    for region in separate_armies(state, side) if is_shared(state, side) else ():
+    for region in separate_armies(state, side):
         figures, place = figures_at(state, side, region), NAME[region]
         note = f"{SEAT_NAME[army_controller(state, side, figures)]} would control {brief(figures)}"
         ways = {MIX: f"Offer to mix in {place}"}

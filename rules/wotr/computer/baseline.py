@@ -37,7 +37,7 @@ def greedy(state: State, seat: Seat, rng: "Random") -> Answer:
         ):
             who, question = next(iter(asked.items()))
             after = wotr.apply(after, who, question.sample(rng), chance).state
-        return _score(after) * (1 if seat == FREE else -1) + rng.random() / 100
+        return _score(after) * (1 if wotr.team_of(state, seat) == FREE else -1) + rng.random() / 100
 
     return max(answers, key=tried)
 

@@ -1,5 +1,7 @@
 """The rules for three and four players, checked from views and events, with none of the rules' code."""
 
+from functools import cache
+
 from rules.wotr.components.card_catalog import CARDS
 from tests.rules.wotr.play import GAME
 
@@ -23,13 +25,14 @@ def nations(figures):
     return {id.partition("-")[0] for id in units(figures)}
 
 
+@cache
 def owners(figures):
     return {OWNERS[nation] for nation in nations(figures)}
 
 
 def controller(team, figures):
     def claim(seat):
-        own = [id for id in units(figures) if owners([id]) == {seat}]
+        own = [id for id in units(figures) if owners((id,)) == {seat}]
         return len(own), sum(id.endswith("-elite") for id in own), seat == team.leader
 
     return max(team.seats, key=claim)
@@ -39,11 +42,12 @@ class TeamReferee:
     """Follows one game, an answer at a time."""
 
     def __init__(self):
-        self.last_actor = {}
+        self.view, self.last_actor = None, {}
         self.last_used, self.in_use = set(), set()
 
     def check(self, before, outcome):
-        was, now = GAME.view(before, None), GAME.view(outcome.state, None)
+        was = self.view or GAME.view(before, None)
+        now = self.view = GAME.view(outcome.state, None)
         prompts = GAME.prompts(outcome.state)
         _check_position(now, prompts)
         _check_who_is_asked(now, prompts)
@@ -130,7 +134,7 @@ def _check_command(view, event):
     elif event.kind == "move" and " move" in event.text and view.acting in team.seats:
         if units(facts["figures"]):
             assert controller(team, facts["figures"]) == view.acting
-            assert len(owners(facts["figures"])) == 1 or view.acting in team.mixed.values()
+            assert len(owners(tuple(facts["figures"]))) == 1 or view.acting in team.mixed.values()
         else:
             assert all(MINIONS.get(id, view.acting) == view.acting for id in facts["figures"])
     elif event.kind == "recruit" and event.cause.endswith(": Recruit"):
