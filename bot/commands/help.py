@@ -1,6 +1,5 @@
 """/help: a game in one screen, and then the commands."""
 
-import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -58,22 +57,15 @@ def _in_one_screen(game_id: str) -> str | None:
     return page.read_text(encoding="utf-8").strip() if page.is_file() else None
 
 
-def _with_dice(game_id: str, summary: str) -> str:
-    """A line that opens with the name of a die's face gets its emoji, where there is one."""
-
-    def marked(name: re.Match[str]) -> str:
-        found = (emoji.for_label(seat, f"{name[1]} die") for seat in rules.load(game_id).seat_names)
-        return f"{icon} {name[0]}" if (icon := next(filter(None, found), None)) else name[0]
-
-    return re.sub(r"^\*\*([^*]+):\*\*", marked, summary, flags=re.MULTILINE)
-
-
 def help_page(game_id: str, choice: str = "") -> UnsentMessage:
     """The game in one screen, unless the choice is another game or the commands."""
     game_id = next((id for id in (choice, game_id) if id in games.GAMES), next(iter(games.GAMES)))
     control, summary = ControlId(ControlKind.HELP, 0, game_id), _in_one_screen(game_id)
     if summary and choice != _COMMANDS_PAGE:
-        title, description = rules.load(game_id).title, f"{_with_dice(game_id, summary)}\n\n{_NEXT_STEPS}"
+        title, description = (
+            rules.load(game_id).title,
+            f"{emoji.with_dice(summary, rules.load(game_id).seat_names)}\n\n{_NEXT_STEPS}",
+        )
         buttons = [button("Commands", control._replace(argument=_COMMANDS_PAGE), discord.ButtonStyle.primary)]
     else:
         title, description = "Red Arrow", _commands(game_id)

@@ -65,14 +65,15 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
         return {known[0]: known for one in at_hand for known in GAMES[one.game].topics.values()}
 
     async def suggest_rules(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        """The rules whose ids begin so, or else the best answers to the words so far."""
+        """The rules whose ids begin so. Or else the question itself, for all its answers, and then each."""
         games = [one.game for one in await _games_meant(table_service, interaction, None)]
         texts, begun = reference.rule_texts([*games, *GAMES]), names.plain(typed)
-        ids = [id for id in texts if names.plain(id).startswith(begun)] or reference.by_words(typed, games)
-        return [
-            app_commands.Choice(name=text.clip(f"{id} {WORDS.headings.get(id, texts[id])}", 100), value=id)
-            for id in ids[:OPTIONS_IN_A_SELECT]
-        ]
+        ids = [id for id in texts if names.plain(id).startswith(begun)]
+        labels = {} if ids else {typed[:100]: f"Ask: {typed}"}
+        for id in ids or reference.by_words(typed, games):
+            labels[id] = f"{id} {WORDS.headings.get(id, texts[id])}"
+        shown = list(labels.items())[:OPTIONS_IN_A_SELECT]
+        return [app_commands.Choice(name=text.clip(label, 100), value=value) for value, label in shown]
 
     @tree.command(description="Look up a card, a character or a region")
     @app_commands.describe(name="What to look up. Leave it out for the game’s public facts", table=TABLE_HELP)

@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.demo.pictures import show_pictures
+from bot.demo.selects import identify_selects_by_custom_id
 from bot.demo.server import PLAYERS, DemoServer, ViewerAndChannel
 from bot.games import GAMES
 from bot.settings import HostError
@@ -102,6 +103,7 @@ async def open_window(env: Env, club: DemoServer, port: int) -> AsyncIterator[st
     preview = env.preview(club.room.channel, viewers=[club.room.viewer], layout="channel")
     preview._server = _Server(preview, port, club)
     show_pictures(env, preview)
+    identify_selects_by_custom_id()
     try:
         await preview.__aenter__()
     except SetupError as error:

@@ -61,6 +61,16 @@ def for_label(seat: str, label: str) -> discord.PartialEmoji | None:
     return _uploaded.get(render.icon_for_label(seat, label) or "") if _uploaded else None
 
 
+def with_dice(markdown: str, seats: Iterable[str]) -> str:
+    """A line that opens like "**Muster:**" gets the emoji of that face, from the first seat that has it."""
+
+    def marked(name: re.Match[str]) -> str:
+        icon = next(filter(None, (for_label(seat, f"{name[1]} die") for seat in seats)), None)
+        return f"{icon} {name[0]}" if icon else name[0]
+
+    return re.sub(r"^\*\*([^*]+):\*\*", marked, markdown, flags=re.MULTILINE)
+
+
 def in_event(event: Event, escape: Callable[[str], str]) -> str:
     """The event's text, escaped, with emoji. A throw is all emoji or all words, and never a mixture."""
     rest, parts = escape(event.text), []

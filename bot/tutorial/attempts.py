@@ -101,13 +101,18 @@ class LessonAttempt:
         right = positions.right_moves(self.exercise, self.position)
         answers = positions.in_order(edit.draft.answers)
         if mistake := positions.first_mistake(self.position.drafted_answers(edit.draft.answers), right):
-            self.notice = positions.reason_against(self.exercise, mistake)
-            # A select goes on showing the wrong pick unless it is replaced.
+            so_far = self.progress.draft.answers
+            is_extra = self.is_ready and edit.draft.answers[: len(so_far)] == so_far
+            reason = (
+                "Nothing more is needed." if is_extra else positions.reason_against(self.exercise, mistake)
+            )
+            self.notice = f"Not that. {reason}"
+            # New controls take the place of a select that shows the wrong pick.
             self.progress.prompt_number += 1
         elif not edit.confirms:
             self._set_draft(edit.draft)
         elif answers not in right:
-            self.notice = "That is right so far, but the move has one more part."
+            self.notice = "Not yet. That is right so far, but the move has one more part."
         else:
             self._go_to((*self.progress.moves, right.index(answers)), is_at_result=True)
             self.progress.was_finished |= self.is_at_end

@@ -8,13 +8,12 @@ import discord
 
 import rules
 from bot import render
-from bot.messages import text
-from bot.messages.boards import drawn
+from bot.messages import emoji, text
+from bot.messages.boards import add_board, drawn
 from bot.messages.controls import (
     BUTTONS_IN_A_ROW,
     GREEN,
     GREY,
-    ROWS,
     ControlId,
     ControlKind,
     Row,
@@ -33,10 +32,10 @@ from rules import Event
 BLUE, AMBER = 0x3B6EA5, 0xD9922E
 _STORY = 1500
 PANEL_CONTROLS = (
-    *(ControlKind.CHOOSE, ControlKind.FILL, ControlKind.PAY, ControlKind.SPLIT),
-    *(ControlKind.SUBMIT, ControlKind.BACK, ControlKind.CONFIRM, ControlKind.PAGE),
+    *(ControlKind.CHOOSE, ControlKind.FILL, ControlKind.PAY, ControlKind.SUBMIT),
+    *(ControlKind.BACK, ControlKind.CONFIRM, ControlKind.PAGE),
 )
-"""The panel's other controls, such as standing orders, need a table."""
+"""The panel's other controls need a table, as standing orders do, or would only distract."""
 
 _INTRODUCTION = (
     "Learn by playing, a few moves to a lesson. Only you see them, the dice are fixed, and a wrong move "
@@ -44,7 +43,7 @@ _INTRODUCTION = (
 )
 _FAREWELL = (
     "**You are ready to play.** A game gets a thread, where **Play** opens this same panel and **My hand** "
-    "shows your cards. When in doubt, `/hint` suggests a move and `/rule` answers a question."
+    "shows what you hold. When in doubt, `/hint` suggests a move and `/rule` answers a question."
 )
 
 
@@ -113,18 +112,17 @@ async def _exercise(attempt: LessonAttempt, page: int) -> UnsentMessage:
     context, is_begun = attempt.context(), bool(attempt.progress.draft.answers)
     message = await illustrated_panel(context, page=page, with_pictures=is_begun)
     if not is_begun:
-        message.embeds.insert(0, discord.Embed(description=exercise.text, colour=BLUE))
-        _illustrate(message, message.embeds[0], await _board(attempt, ()))
+        teaching = emoji.with_dice(exercise.text, context.game.seat_names)
+        message.embeds.insert(0, discord.Embed(description=teaching, colour=BLUE))
+        await _add_board(message, attempt, ())
     task = f"👉 {'That is the move. Press **Confirm**.' if attempt.is_ready else exercise.task}"
-    mistake = f"**Not that.** {text.safe(attempt.notice)}\n" * bool(attempt.notice)
+    mistake = f"⚠️ {text.safe(attempt.notice)}\n" * bool(attempt.notice)
     message.embeds.append(discord.Embed(description=mistake + task, colour=AMBER if mistake else BLUE))
 
-    message.rows = [kept for row in message.rows if (kept := list(_for_lesson(row, lesson_id)))]
-    own = [button("Show me", control(LessonAction.SHOW_ME, lesson_id, number)), _contents_button()]
-    if len(message.rows) < ROWS:
-        message.rows.append(own)
-    else:
-        message.rows[-1] = [*message.rows[-1], *own][:BUTTONS_IN_A_ROW]
+    *choices, steering = [list(_for_lesson(row, lesson_id)) for row in message.rows]
+    # My hand and Look up have gone from the last row, which leaves room for these.
+    steering += [button("Show me", control(LessonAction.SHOW_ME, lesson_id, number)), _contents_button()]
+    message.rows = [*filter(None, choices), steering[:BUTTONS_IN_A_ROW]]
     return message
 
 
@@ -148,8 +146,17 @@ async def _result(attempt: LessonAttempt) -> UnsentMessage:
     message = UnsentMessage(embeds=[story, moral])
     battles = render.battles(lesson.game, [event for event in position.events if event.is_for(None)])
     is_battle = battles and battles[-1].stop > sum(event.is_for(None) for event in position.events[:known])
-    battle = await drawn(attempt.table, render.battle, position.view, position.events) if is_battle else None
-    _illustrate(message, story, battle or await _board(attempt, events))
+    table = attempt.table
+    if is_battle:
+        picture = await drawn(table, render.battle, position.view, position.events)
+    else:
+        picture = (
+            None if attempt.exercise.show else await drawn(table, render.cards_drawn, position.seat, events)
+        )
+    if picture:
+        _put_in_first_embed(message, picture)
+    else:
+        await _add_board(message, attempt, events)
 
     course = lessons_of(lesson.game)
     if not attempt.is_at_end:
@@ -164,17 +171,17 @@ async def _result(attempt: LessonAttempt) -> UnsentMessage:
     return message
 
 
-async def _board(attempt: LessonAttempt, events: Sequence[Event]) -> render.Picture | None:
-    view, places = attempt.position.view, attempt.exercise.show
-    if places:
-        return await drawn(attempt.table, render.move, view, events, places)
-    return await drawn(attempt.table, render.whole, view, events)
+async def _add_board(message: UnsentMessage, attempt: LessonAttempt, events: Sequence[Event]) -> None:
+    table, view, places = attempt.table, attempt.position.view, attempt.exercise.show
+    if not places:
+        await add_board(message, table, view, events)
+    elif picture := await drawn(table, render.move, view, events, places):
+        _put_in_first_embed(message, picture)
 
 
-def _illustrate(message: UnsentMessage, embed: discord.Embed, picture: render.Picture | None) -> None:
-    if picture:
-        message.attach(picture)
-        embed.set_image(url=f"attachment://{picture.filename}")
+def _put_in_first_embed(message: UnsentMessage, picture: render.Picture) -> None:
+    message.attach(picture)
+    message.embeds[0].set_image(url=f"attachment://{picture.filename}")
 
 
 def _main_button(label: str, target: ControlId) -> discord.ui.Button[Any]:

@@ -47,13 +47,18 @@ class LessonPosition(NamedTuple):
             preview = preview.continued()
             suggested = preview.prompt.suggested if isinstance(preview.prompt, Form) else ()
             preview = preview.after(suggested if word == "*" else tuple(word.split(","))).onward()
-        return preview.complete or preview
+        return preview
+
+    def answers_of(self, move: str, seat: str | None = None) -> tuple[Answer, ...]:
+        """All that Confirm would give."""
+        preview = self.drafted(move, seat)
+        return (preview.complete or preview).answers
 
     def after(self, moves: Sequence[str], chance: FixedChance) -> "LessonPosition":
         position = self
         for move in moves:
             seat, _, words = move.partition(":")
-            for answer in position.drafted(words, seat).answers:
+            for answer in position.answers_of(words, seat):
                 state, events, _ = self.game.apply(position.state, seat, answer, chance)
                 told = (event for event in events if event.is_for(self.seat))
                 position = position._replace(state=state, events=(*position.events, *told))
@@ -84,7 +89,7 @@ def position_after(lesson_id: str, moves: tuple[int, ...]) -> LessonPosition:
 
 
 def right_moves(exercise: Exercise, position: LessonPosition) -> list[list[Answer]]:
-    return [in_order(position.drafted(move).answers) for move in exercise.right]
+    return [in_order(position.answers_of(move)) for move in exercise.right]
 
 
 def in_order(answers: Sequence[Answer]) -> list[Answer]:

@@ -55,9 +55,12 @@ async def test_the_ways_to_win_come_together_and_the_next_best_can_be_opened(clu
     assert opened.title.startswith(f"{wanted} · ")
 
 
-@pytest.mark.parametrize(("typed", "first"), [("how many cards can I hol", "CARD-2"), ("move-", "MOVE-1")])
-async def test_suggestions_follow_a_question_or_an_id(club, typed, first):
-    assert (await club.ann.suggestions("rule", "query", typed))[0]["value"] == first
+async def test_suggestions_follow_an_id_or_lead_with_the_question_itself(club):
+    async def first_two(typed):
+        return [choice["value"] for choice in await club.ann.suggestions("rule", "query", typed)][:2]
+
+    assert await first_two("move-") == ["MOVE-1", "MOVE-2"]
+    assert await first_two("how many cards can I hol") == ["how many cards can I hol", "CARD-2"]
 
 
 async def test_a_question_with_no_words_is_refused(club):

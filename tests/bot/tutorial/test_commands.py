@@ -27,7 +27,7 @@ async def take(person, panel, lesson):
     for number, exercise in enumerate(lesson.exercises):
         panel = await person.press(panel, "Next") if number else panel
         assert exercise.text in words(panel) and exercise.task in words(panel)
-        move = positions.position_before(lesson.id, (0,) * number).drafted(exercise.right[0])
+        move = positions.position_before(lesson.id, (0,) * number).drafted(exercise.right[0]).complete
         panel = await draft(person, panel, [(given.prompt, given.answer) for given in move.given])
         assert "Not that" not in words(panel)
         panel = await confirm(person, panel)
@@ -60,7 +60,7 @@ async def test_each_other_game_has_a_lesson_that_leads_to_a_game(club, game):
 async def test_a_wrong_move_gets_its_reason_and_another_try(club):
     ann = club.ann
     panel = await ann.choose(await ann.type("tutorial", lesson="dice"), "character:fellowship")
-    assert "**Not that.** That would spend another die" in words(panel)
+    assert "Not that. Your hand is empty" in words(panel)
     panel = await ann.choose(panel, "event:draw>character")
     assert "This time take a Strategy card" in words(panel) and "Confirm" not in labels(panel)
 
@@ -74,6 +74,14 @@ async def test_half_a_move_cannot_be_confirmed_and_is_kept(club):
     panel = await ann.pick(await ann.type("tutorial", lesson="armies"), "Fords of Isen")
     panel = await confirm(ann, await ann.choose(panel, "helms-deep"))
     assert "stopping now wastes half of it" in words(panel) and "to Helm's Deep" in words(panel)
+
+
+async def test_a_right_move_takes_nothing_more(club):
+    ann = club.ann
+    panel = await confirm(ann, await ann.press(await ann.type("tutorial", lesson="winning"), "Show me"))
+    panel = await ann.press(await ann.press(panel, "Next"), "Show me")
+    panel = await ann.pick(panel, "Edoras")
+    assert "Nothing more is needed" in words(panel) and "Press **Confirm**" in words(panel)
 
 
 async def test_a_half_made_move_and_its_controls_outlive_a_restart(club):

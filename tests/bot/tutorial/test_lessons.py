@@ -1,6 +1,6 @@
 """Every lesson is played on the real rules, by each of its right moves, and says only what happens."""
 
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -26,7 +26,7 @@ TOLD = {
         "retake Folde",
     ],
     "siege": ["under siege", "6 5 5 2 3, hits on 6: 1 hit", "lose 1 Rohan Leader|holds 2 Victory points"],
-    "fellowship": ["Progress 5|succeeds on 6: the Hunt fails|Turn 4", "to Lórien|falls from 1 to 0"],
+    "fellowship": ["Progress 2|succeeds on 6: the Hunt fails|Turn 4", "to Lórien|falls from 1 to 0"],
     "hunt": ["Eye", "2 5 3, succeeds on 5+|1 with Reveal", "rises from 0 to 1|is revealed", "Hidden again"],
     "mordor": ["enters Mordor", "tile drawn is 3", "absorbs 3|step 1"],
     "confrontation": [
@@ -54,7 +54,7 @@ def test_each_right_move_leads_to_what_the_lesson_says(lesson):
             after = positions.position_after(lesson.id, moves[: number + 1])
             told = "\n".join(event.text for event in after.events[len(before.events) :])
             assert all(fact in told for fact in facts.split("|")), told
-            assert before.drafted(exercise.right[moves[number]]).prompt is None
+            assert before.drafted(exercise.right[moves[number]]).complete
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -63,6 +63,20 @@ def test_a_lesson_fits_a_phone_and_pictures_real_places(lesson):
     for exercise in lesson.exercises:
         assert max(len(exercise.text), len(exercise.result)) < 330 and len(exercise.task) < 110
         assert {*exercise.show} <= {*render.places(lesson.game)}
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_each_reason_is_for_a_wrong_answer_that_can_be_given(lesson):
+    for number, exercise in enumerate(lesson.exercises):
+        position = positions.position_before(lesson.id, (0,) * number)
+        right, move = positions.right_moves(exercise, position), position.answers_of(exercise.right[0])
+        reasons = set()
+        for length in range(len(move)):
+            preview = position.drafted_answers(move[:length]).continued()
+            for answer in islice(preview.prompt.answers(), 30):
+                if mistake := positions.first_mistake(preview.after(answer), right):
+                    reasons.add(positions.reason_against(exercise, mistake))
+        assert reasons == {exercise.why, *exercise.wrong.values()}
 
 
 def test_every_game_has_a_lesson():
