@@ -223,3 +223,19 @@ def _either(ids: Sequence[str], names: Names) -> str:
     if len(ids) > len(shown):
         shown.append(f"one of {len(ids) - len(shown)} more")
     return listed(shown, "or")
+
+
+def search(typed: str, texts: Mapping[str, str]) -> list[str]:
+    """The text with this id, or else those that have every word, the densest in those words first.
+
+    Games written against release 0.1.0 may import it. /rule ranks with bot/games/rule_search.py instead.
+    """
+    words = _typed(typed).split()
+    if exact := [id for id in texts if plain(id).replace(" ", "") == "".join(words)]:
+        return exact
+    starts, density = {f" {word}" for word in words}, {}
+    for id, text in texts.items() if words else ():
+        spaced = " " + plain(f"{id} {text}")
+        if all(start in spaced for start in starts):
+            density[id] = sum(map(spaced.count, starts)) / spaced.count(" ") ** 0.5
+    return sorted(density, key=lambda id: -density[id])

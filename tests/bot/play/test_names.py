@@ -73,3 +73,9 @@ def test_another_name_is_not_a_slip(typed, name):
 )
 def test_a_slip_is_forgiven(typed, name):
     assert candidates(typed, {"only": [name]}) == ["only"]
+
+
+def test_search_finds_a_text_by_its_id_or_by_all_of_some_words():
+    texts = {"A-1": "An Army may retreat.", "A-2": "A besieged Army never retreats from a siege."}
+    assert names.search("a 1", texts) == ["A-1"]
+    assert names.search("retreat siege", texts) == ["A-2"]
