@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play.drafts.typed_figures import read_picks
-from bot.play.names import candidates
+from bot.play.names import candidates, search
 from rules import Form, Refused
 from rules.kernel import Field, Item
 from rules.wotr.components.card_catalog import CARDS
@@ -77,5 +77,5 @@ def test_a_slip_is_forgiven(typed, name):
 
 def test_search_finds_a_text_by_its_id_or_by_all_of_some_words():
     texts = {"A-1": "An Army may retreat.", "A-2": "A besieged Army never retreats from a siege."}
-    assert names.search("a 1", texts) == ["A-1"]
-    assert names.search("retreat siege", texts) == ["A-2"]
+    assert search("a 1", texts) == ["A-1"]
+    assert search("retreat siege", texts) == ["A-2"]
