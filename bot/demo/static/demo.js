@@ -146,7 +146,7 @@ function draw() {
       button("demo-skip", () => go("skip"), "Skip a day"),
       newGame(),
       thingsToTry(),
-      element("footer", "", "Click a map to enlarge it. Type /help for a guide. Nothing here is kept."),
+      element("footer", "", "Click a map to enlarge it. Type /tutorial to learn, or /help. Nothing here is kept."),
     );
   }
   people.replaceChildren(...shown.players.map(card));
