@@ -90,6 +90,11 @@ class ArnorCampaign(kernel.Game[State, View]):
     def seats(self, state: State) -> tuple[Seat, ...]:
         return seats(state)
 
+    def teams(self, state: State) -> dict[str, tuple[Seat, ...]]:
+        """The kingdoms win together, unless they are rivals (AR-9.1, AR-9.3)."""
+        angmar, *kingdoms = seats(state)
+        return super().teams(state) if state.rivals else {angmar: (angmar,), "kingdoms": tuple(kingdoms)}
+
     def resign(self, state: State, seat: Seat, chance: Chance) -> Outcome[State]:
         if state.result or all(state.seats[nation] != seat for nation in state.nations):
             raise Refused("You have no standing nation to resign.")

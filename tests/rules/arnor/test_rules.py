@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import Refused, Result
+from rules import Refused, Result, Seeded
 from rules.arnor.game import GAME
 from rules.arnor.position import garrison
 from rules.arnor.realm import NEIGHBOURS
@@ -406,3 +406,11 @@ def test_a_beaten_army_loses_its_refuge_when_the_holder_resigns():
     play.answer("attacker", 3000, 2700, "agree")
     assert play.at("mount-gundabad") == [("angmar", 3000)]
     assert play.state.holders["mount-gundabad"] == "angmar"
+
+
+def test_the_kingdoms_are_a_team_unless_they_are_rivals():
+    allied, rivals = (
+        GAME.start({"players": 3, "rivals": rivals}, Seeded(b"")).state for rivals in (False, True)
+    )
+    assert GAME.teams(allied) == {"angmar": ("angmar",), "kingdoms": ("arthedain", "cardolan-rhudaur")}
+    assert list(GAME.teams(rivals)) == ["angmar", "arthedain", "cardolan-rhudaur"]
