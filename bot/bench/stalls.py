@@ -67,13 +67,21 @@ class HeavyRequests:
         await self._import(FakeAttachment(sheets.LEAGUES, data), may_be_refused=True)
         await self._say(_ORGANISER, "league standings")
 
-    async def season_start(self) -> None:
-        await self._say(_ORGANISER, "league new", name=_SEASON, places=MOST_PLAYERS)
-        [season] = await self.players.discord.suggestions(_ORGANISER, "league start", "season", _SEASON)
+    async def _start(self, name: str, **options: str) -> None:
+        await self._say(_ORGANISER, "league new", name=name, places=MOST_PLAYERS, **options)
+        [season] = await self.players.discord.suggestions(_ORGANISER, "league start", "season", name)
         join = LeagueButtonId(LeagueAction.JOIN, int(season.removeprefix("#"))).button("Join").custom_id or ""
         for number in range(scaled(MOST_PLAYERS, self.scale)):
             await self.players.discord.press(_FIRST_ENTRANT + number, join)
-        _expect(await self._say(_ORGANISER, "league start", season=_SEASON), "has started")
+        _expect(await self._say(_ORGANISER, "league start", season=name), "has started")
+
+    async def season_start(self) -> None:
+        await self._start(_SEASON)
+
+    async def swiss_round(self) -> None:
+        await self._start("Swiss", format="swiss")
+        await self.players.settle()
+        _expect(await self._say(_FIRST_ENTRANT, "league me"), "This round ends")
 
     async def standings(self) -> None:
         viewers = range(_FIRST_ENTRANT, _FIRST_ENTRANT + scaled(_VIEWERS, self.scale))
@@ -125,7 +133,7 @@ async def requests(database: Path, scale: float, yardstick: float) -> Figures:
         people = HeavyRequests(players, scale)
         cases = (
             *(people.line_breaks, people.blank_lines, people.huge_tier),
-            *(people.season_start, people.standings, people.odds, people.forget),
+            *(people.season_start, people.swiss_round, people.standings, people.odds, people.forget),
         )
         figures = await _watched(players, yardstick, {case.__name__: case for case in cases})
     return figures | peak_mb("stalls_peak_mb")

@@ -22,6 +22,7 @@ _CASES = {
     "blank_lines": "a file of blank lines",
     "huge_tier": "a huge imported tier",
     "season_start": "a full season's start",
+    "swiss_round": "a full Swiss's pairing",
     "standings": "a crowd at its standings",
     "odds": "crowded /odds",
     "forget": "/forget me",

@@ -68,16 +68,19 @@ async def correct(
     )
     if report.details.corruption != before.details.corruption:
         what += " Its final position said otherwise, and is left out of the export."
-    if (
-        season
-        and season.settings.format is SeasonFormat.SWISS
-        and not season.settings.is_knockout_leg(before.leg)
-    ):
-        what += " The rounds that have been paired stay as they are."
+    if season and (report.winner, report.leg) != (before.winner, before.leg):
+        what += _effect_on_later_games(season, before.leg)
     await league_txn.audit(author, what, reason)
     await results.tell_players(league_txn, report, f"{what} By {author.tag}: {reason}", channel_id)
     await _amend_game(league_txn, report, before, author)
     return what
+
+
+def _effect_on_later_games(season: Season, leg: int) -> str:
+    if season.settings.is_knockout_leg(leg):
+        return " The bracket follows, and any later game that it no longer has stops counting."
+    is_swiss = season.settings.format is SeasonFormat.SWISS
+    return " The rounds that have been paired stay as they are." * is_swiss
 
 
 async def _update_fixture(

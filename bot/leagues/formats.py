@@ -23,6 +23,8 @@ def check(settings: SeasonSettings) -> None:
         )
     if settings.groups is not None and (is_swiss or is_knockout):
         raise Refused("Groups play round robins. Choose that format, or leave out “groups”.")
+    if settings.groups is not None and settings.qualifiers is None:
+        raise Refused("Groups lead to a knockout, and this season has none. A league can have tiers.")
     if not is_swiss and (settings.rounds, settings.round_days) != (USUAL.rounds, USUAL.round_days):
         raise Refused("“rounds” and “round_days” are for a Swiss.")
     if settings.is_tournament and has_tiers:

@@ -185,9 +185,9 @@ class LeaguePages:
         """A season's news pushes its overview up the channel, so it links back to it."""
         async with self._league_service.reading(notice.guild_id) as league_txn:
             post = await league_txn.league_store.overview_post(notice.about)
-        return (
-            f" [Overview](https://discord.com/channels/{notice.guild_id}/{post[0]}/{post[1]})" if post else ""
-        )
+        if post is None:
+            return ""
+        return f" · [Overview](https://discord.com/channels/{notice.guild_id}/{post[0]}/{post[1]})"
 
     async def _confirmation(self, notice: LeagueNotice) -> UnsentMessage:
         async with self._league_service.reading(notice.guild_id) as league_txn:

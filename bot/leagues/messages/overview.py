@@ -47,7 +47,9 @@ def overview(progress: SeasonProgress, games: Sequence[GameInProgress], now: flo
 
     lines, drawings = _position(progress)
     position = discord.Embed(description=fit_lines(lines, _STANDINGS_LIMIT) or "Nobody is left.", colour=GREY)
-    position.set_footer(text="This post keeps itself up to date.")
+    position.title = "Bracket" if progress.bracket else "Standings"
+    key = standings.marks_key(progress) * (not progress.bracket)
+    position.set_footer(text=f"{key}This post keeps itself up to date.")
     return PendingPictures(
         UnsentMessage(embeds=[state, position], rows=[_buttons(progress, games)]), drawings
     )

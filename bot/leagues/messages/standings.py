@@ -54,6 +54,11 @@ def tie_break(settings: SeasonSettings) -> str:
     return f"Ties go to {first}, then Sonneborn-Berger, then seed."
 
 
+def marks_key(progress: SeasonProgress) -> str:
+    has_results = any(line.games for table in progress.tables for line in table)
+    return "▲ is a place in the knockout. " if progress.qualifiers and has_results else ""
+
+
 def _table_pages(progress: SeasonProgress) -> list[StandingsPage]:
     tables = enumerate(progress.tables)
     return [StandingsPage(tier, start) for tier, table in tables for start in range(0, len(table), ROWS)]
@@ -141,7 +146,7 @@ def standings(
     other_stage = stage_buttons(progress) if progress.bracket and progress.tables else []
     if isinstance(page, StandingsPage):
         lines, drawings = _table(progress, page)
-        title, footer = _part_name(progress, page), tie_break(season.settings)
+        title, footer = _part_name(progress, page), marks_key(progress) + tie_break(season.settings)
         games = [game for game in games if progress.entrants[game.first].tier == page.tier]
         grid_page = _cross_table_pages(progress).index(page._replace(column=page.start))
         row += [
@@ -230,7 +235,7 @@ def table_picture(progress: SeasonProgress, page: StandingsPage) -> partial[Pict
     columns: dict[str, Callable[[StandingsRow], object]] = {}
     if not is_swiss:
         columns["Games"] = lambda line: line.score.games
-    columns["W"] = lambda line: line.tally.wins
+    columns["W"] = lambda line: line.tally.wins + line.has_had_bye
     if any(line.tally.draws for line in table):
         columns["D"] = lambda line: line.tally.draws
     columns["L"] = lambda line: line.tally.losses

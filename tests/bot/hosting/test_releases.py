@@ -10,6 +10,7 @@ import discord
 import pytest
 from msgspec import defstruct
 
+from bot import render
 from bot.bench.players import RandomPlayers
 from bot.messages.controls import ControlId, ControlKind
 from bot.play import endings
@@ -40,6 +41,29 @@ async def test_its_games_and_its_season_go_on(version, tmp_path, monkeypatch, fa
         assert all(f"Player {entrant}" in str(standings.reply.result()) for entrant in ENTRANTS)
     assert rows(database, "SELECT stage FROM seasons") == [("running",)]
     assert rows(database, "SELECT count(*) FROM reports") == [(1,)]
+
+
+async def test_a_season_of_the_first_release_ends_with_the_same_games_and_gains_an_overview(
+    tmp_path, monkeypatch, faults
+):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    [(then,)] = rows(database, "SELECT max(changed_at) FROM tables")
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(then + 60, UTC))
+    monkeypatch.setattr(render, "warm", lambda game: None)
+    monkeypatch.setattr(render, "pictures", lambda *_: [])
+
+    async with RandomPlayers.of(database) as players:
+        while games := rows(database, "SELECT table_id FROM season_games"):
+            table = await players.table(games[0][0])
+            await endings.resign(players.bot.table_service, table.id, min(p.user_id for p in table.players))
+            await players.settle()
+    user = "(SELECT user_id - 900 FROM members WHERE id = {})".format
+    played = rows(database, f"SELECT leg, {user('first')}, {user('second')} FROM reports")
+    first_leg = [(1, 4), (2, 3), (4, 2), (3, 1), (3, 4), (1, 2)]
+    assert sorted(played) == sorted([(1, *pair) for pair in first_leg] + [(2, b, a) for a, b in first_leg])
+    assert rows(database, f"SELECT stage, {user('champion')} FROM seasons") == [("finished", 4)]
+    assert rows(database, "SELECT tier, digest != '' FROM posted_notices WHERE topic = 'board'") == [(0, 1)]
 
 
 def test_no_saved_shape_has_changed_under_its_old_version():

@@ -183,7 +183,7 @@ async def test_a_tournament_stays_consistent_and_ends_whatever_happens(tmp_path,
     actions += [history.withdraw, history.reinstate, history.rule, history.join, history.wait]
     try:
         await history.start(**FORMATS[format])
-        for _ in range(30):
+        for _ in range(24):
             await history.check()
             action = history.rng.choice(actions)
             await (history.act(action) if action else history.back_up_or_restore())

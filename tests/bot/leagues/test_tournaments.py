@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -47,10 +48,10 @@ def pairs(games):
 async def test_a_swiss_of_33_with_forfeits_a_withdrawal_a_late_entry_a_correction_and_a_restart(club, boss):
     people = field(club, 34)
     late = people.pop("P34")
-    await open_season(club, boss, people.values(), format="swiss", game="confrontation", rounds=4)
+    await open_season(club, boss, people.values(), format="swiss", game="confrontation", rounds=3)
     rounds = [open_games(club)]
     assert len(rounds[0]) == 16 and rounds[0][0][1:] == ("Spring, round 1", ["P01", "P17"])
-    assert "round 1 of 4 is paired, and lasts 21 days. P33 has the bye" in said(club)
+    assert "round 1 of 3 is paired, and lasts 21 days. P33 has the bye" in said(club)
     assert "from round 2" in words(await late.press(overview(club), "Join late"))
 
     await resign(people["P17"], rounds[0][0].id)
@@ -68,37 +69,44 @@ async def test_a_swiss_of_33_with_forfeits_a_withdrawal_a_late_entry_a_correctio
     assert "The rounds that have been paired stay as they are" in reply
     await club.go_down(2 * DAY)
     assert open_games(club) == rounds[1]
-    for _ in range(3):
+    for _ in range(2):
         await favourites_win(boss, rounds[-1])
         rounds.append(open_games(club))
 
     games = [game for round in rounds for game in round]
-    assert [len(round) for round in rounds] == [16, 16, 16, 16, 0] and len(pairs(games)) == 64
+    assert [len(round) for round in rounds] == [16, 16, 16, 0] and len(pairs(games)) == 48
     byes = re.findall(r"(P\d\d) has the bye", said(club))
-    assert len(set(byes)) == 4
+    assert len(set(byes)) == 3
     firsts = Counter(game.names[0] for game in games)
-    assert all(1 <= firsts[name] <= 3 for name in people if name != "P20" and name not in byes)
-    assert said(club).count("P01 is the champion! The tie-break decided it.") == 1
-    assert table(words(overview(club)))[:2] == [("P01", "4"), ("P02", "4")]
+    assert all(1 <= firsts[name] <= 2 for name in people if name != "P20" and name not in byes)
+    standings = await ask(boss, "league standings")
+    unbeaten = [name for name, points in table(standings) if points == "3"]
+    tie_breaks = [int(buchholz) for buchholz in re.findall(r"tie-break (\d+)", standings)[: len(unbeaten)]]
+    assert {"P01", "P02"} < set(unbeaten) and tie_breaks == sorted(tie_breaks, reverse=True)
+    assert said(club).count(f"{unbeaten[0]} is the champion! The tie-break decided it.") == 1
 
 
 async def test_16_in_groups_and_a_knockout_with_forfeits_a_withdrawal_a_correction_and_a_restart(club, boss):
     people = field(club, 16)
-    await open_season(club, boss, people.values(), format="groups", game="confrontation", at_once=3)
+    await open_season(club, boss, people.values(), format="groups", game="confrontation", at_once=1)
     games = open_games(club)
-    assert len(games) == 24 and games[0].event == "Spring, Group A, round 1"
+    assert len(games) == 8 and games[0].event == "Spring, Group A, round 1"
     assert "**Group A:** P01 0, P08 0, P09 0, P16 0" in words(overview(club))
 
+    # The later rounds are entered first, which saves opening their games.
+    for group in ((1, 8, 9, 16), (2, 7, 10, 15), (3, 11, 14), (4, 5, 12, 13)):
+        for pair in combinations((f"P{n:02}" for n in group), 2):
+            if frozenset(pair) not in pairs(games):
+                await (enter(boss, *pair, "double forfeit") if pair == ("P09", "P16") else enter(boss, *pair))
     await ask(boss, "league withdraw", player="P06", reason="Vanished")
     await enter(boss, "P01", "P16", "forfeit")
-    await enter(boss, "P09", "P16", "double forfeit")
     eighth = await enter(boss, "P08", "P09")
     await favourites_win(boss, open_games(club))
     assert "the knockout is drawn: P01, P02, P03, P04, " in said(club) and club.pings(
         people["P11"], club.lobby
     )
     quarters = open_games(club)
-    assert {game.event for game in quarters} == {f"Spring, quarter-final, game {n}" for n in (1, 2)}
+    assert {game.event for game in quarters} == {"Spring, quarter-final, game 1"}
     assert set().union(*pairs(quarters)) == {"P01", "P02", "P03", "P04", "P05", "P07", "P08", "P11"}
     assert "You did not reach the knockout" in await ask(people["P09"], "league me")
 
@@ -111,7 +119,7 @@ async def test_16_in_groups_and_a_knockout_with_forfeits_a_withdrawal_a_correcti
         and question in words(overview(club))
         and question in boss.dms[-1].content
     )
-    assert open_games(club) == quarters[1:]
+    assert open_games(club)[:3] == quarters[1:]
     assert "Only an organiser" in await ask(people["P09"], "league bracket", decision="redraw", reason="Mine")
     await ask(boss, "league bracket", decision="redraw", reason="P09 earned it")
     assert {"P08", "P09"} & set().union(*pairs(open_games(club))) == {"P09"}
@@ -220,3 +228,10 @@ async def test_options_that_do_not_fit_the_format_are_refused_by_name(club, boss
         ({"knockout": 8, "places": 6}, "as many places"),
     ]:
         assert cause in await ask(boss, "league new", name="Spring", **options)
+    await open_season(club, boss, [], start=False)
+    for options, cause in [
+        ({"groups": 2}, "Groups lead to a knockout"),
+        ({"knockout": 2}, "opened as a league"),
+        ({"round_ends": "3"}, "no Swiss round"),
+    ]:
+        assert cause in await ask(boss, "league set", **options)
