@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import app_commands
@@ -71,8 +72,9 @@ def _rows(season: Season, options: Sequence[SeasonOption], opened: str) -> list[
     rows: list[Row] = []
     if listed := [option for option in options if option.choices]:
         entries = [entry(o.label, o.id, o.fields[0].help, chosen=o.id == opened) for o in listed]
-        # A list whose id is unchanged may go on showing the last pick.
-        control = LeagueButtonId(LeagueAction.SHOW_OPTION, season.id, page=int(bool(opened)))
+        # A list that keeps its id may go on showing the last pick, so the id follows what the panel says.
+        shown = crc32(repr([opened, *(option.shown for option in options)]).encode())
+        control = LeagueButtonId(LeagueAction.SHOW_OPTION, season.id, page=shown)
         rows.append([control.select("Change an option", entries)])
     for option in listed:
         if option.id == opened:

@@ -299,7 +299,7 @@ def result_list(
             " · ".join(facts),
         ]
         options = " ".join(terms[report.id] or _handicaps(report))
-        lines += [text.small(text.safe(text.clip(options, 150)))] * bool(options) + [""]
+        lines += [text.safe(text.clip(options, 150))] * bool(options) + [""]
     return _listing("Results, newest first", lines, button_id, len(reports) > LISTED)
 
 

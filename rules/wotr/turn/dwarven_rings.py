@@ -91,7 +91,7 @@ class UseDwarvenRings(Ask):
         if why_no_ring(state, self.side):
             return None
         options = rerolls(state, self.side, [UseDwarvenRings(self.side, has_begun=True)])
-        options.append(Option(DONE, "Keep my dice", [KeepDice(self.side)]))
+        options.append(Option(DONE, "Keep my dice", [KeepDice(self.side)], finishes=True))
         return self.side, _menu(state, self.side, options, opens_move=True)
 
 

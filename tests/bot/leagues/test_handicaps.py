@@ -97,3 +97,15 @@ async def test_a_season_bids_them_with_its_first_bidder_drawn_by_lot(club, boss)
 
     assert club.rows("SELECT among FROM draws WHERE move = 0") == [('["0","1"]',)]
     assert rings(club) == {"free": 20, "shadow": 0}
+
+
+async def test_shadow_keeps_its_roll_with_one_press_in_the_panel_that_rolled_it(club):
+    await begin(club, side="free", dwarven_rings=1, tokens_for="shadow")
+    await club.ann.press(await club.ann.play(), "Confirm: Leave it as it is")
+    pings = club.pings(club.bob)
+
+    panel = await club.bob.press(await club.bob.choose(await club.bob.play(), "1"), "Confirm")
+    await club.bob.press(panel, "Confirm: Keep my dice")
+
+    assert WOTR.waiting(club.state()) == ("free",)
+    assert (club.pings(club.bob), rings(club)["shadow"]) == (pings, 1)
