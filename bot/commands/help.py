@@ -37,6 +37,9 @@ the panel asks for anything that it leaves open.
 **Think.** `/why` says why something is not on offer. `/odds` gives the chances, and \
 `/hint` the best moves, with reasons.
 
+**Watch and study.** `/watch` lists live games to follow. `/replay` steps through any game, and can \
+play on from any move.
+
 **Wait less.** `/orders` answers in advance. `/reminders` and `/away` say when I may nudge you.
 
 **Put it right.** `/undo` asks to take your last move back. Moderators have `/mod`, and \
@@ -46,7 +49,7 @@ the panel asks for anything that it leaves open.
 start with `/league new`, and `/dispute call` calls a referee.
 
 **Your games.** `/game list`, `status`, `resign`, `cancel`, `level`, `here` (move it to this channel) and \
-`export` (a finished game’s files). Outside a game’s thread, add `table:` to say which."""
+`export` (a finished game’s files and animation). Outside a game’s thread, add `table:` to say which."""
 _NEXT_STEPS = "`/tutorial` teaches it, `/new` starts a game, and `/rule` answers a question."
 _COMMANDS_PAGE = "commands"
 

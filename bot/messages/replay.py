@@ -16,6 +16,8 @@ from rules import Event
 WHOLE_MAP = "/map"
 """Ends the argument of a step's control, to ask for the whole map in place of a close-up."""
 _STORY, _HAND = 3000, 500
+_LEAVES_ROOM = 500
+"""In characters. More words would push the picture off a phone's screen, so it then goes below them."""
 
 
 class PracticeOpponent(StrEnum):
@@ -42,6 +44,8 @@ async def step_message(step: ReplayStep, *, is_whole: bool, has_review: bool) ->
     message = UnsentMessage(text.heading(table), [embed], _rows(step, is_whole, has_review))
     if step.view is not None and (picture := await _picture(step, is_whole)):
         message.attach(picture)
+        if len(embed) > _LEAVES_ROOM:
+            embed.set_image(url=f"attachment://{picture.filename}").set_footer(text=embed.title)
     return message
 
 

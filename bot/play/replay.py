@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
+from itertools import zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -82,7 +83,8 @@ async def step(
                 line.append(structs.replace(stored, events=tuple(events)))
         place = await _find(txn, line, move, direction, turn)
         before, state = [await _state(txn, line[each].number) for each in (max(place - 1, 0), place)]
-    events = [_in_the_third_person(game, event) if is_over else event for event in line[place].events]
+    events = _without_repeats(game, line[place].events)
+    events = [_in_the_third_person(game, event) if is_over else event for event in events]
     found = ReplayStep(table, line[place].number, place == 0, place == len(line) - 1, events)
     if state is None:
         return found
@@ -101,6 +103,15 @@ def _may_read(event: Event, seat: str | None, is_over: bool) -> bool:
     if event.kind == UNSEALED:
         return False
     return event.kind not in _OF_STANDING_ORDERS if is_over else event.is_for(seat)
+
+
+def _without_repeats(game: Game[Any, Any], events: Sequence[Event]) -> list[Event]:
+    """“Shadow draws a card” is of no use before the private line that names it."""
+    return [
+        event
+        for event, following in zip_longest(events, events[1:])
+        if event.audience or event.kind not in game.news.bookkeeping or not (following and following.audience)
+    ]
 
 
 def _in_the_third_person(game: Game[Any, Any], event: Event) -> Event:

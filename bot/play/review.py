@@ -90,7 +90,7 @@ def review(game_id: str, moves: Sequence[StoredMove]) -> GameReview:
         action = moves[start + 1 : end + 1]
         expected = fmean(_chance(game, _retry(game, states[start], action, n), seat) for n in range(_RETRIES))
         luck = (chances[place] - expected) / (chances[place] - chances[place - 1])
-        words = _words(game, action, states[end])
+        words = _words(game, action, states[end], luck > 0.5)
         points.append(TurningPoint(place, action[0].number, words, luck > 0.5, action[0].seat))
     names = game.seat_names[first], game.seat_names[second]
     return GameReview(names, chances, [game.turn(states[end]) for end in ends], points)
@@ -136,7 +136,12 @@ def _retry(game: Game[Any, Any], state: Any, action: Sequence[StoredMove], seed:
     return state
 
 
-def _words(game: Game[Any, Any], action: Sequence[StoredMove], after: Any) -> str:
+def _words(game: Game[Any, Any], action: Sequence[StoredMove], after: Any, is_luck: bool) -> str:
+    """What came of the action. Luck often lies in the next most important event, so that is added."""
+    news = game.news
     events = [event for move in action for event in move.events if event.is_for(None)]
-    highlights = " ".join(dict.fromkeys(event.text for event in game.news.highlights(events, 2)))
-    return game.news.lead(events, game.view(after, None)) or highlights.removesuffix(".") or events[0].cause
+    top, two = news.highlights(events, 1), news.highlights(events, 2)
+    if not (lead := news.lead(events, game.view(after, None))):
+        return " ".join(dict.fromkeys(event.text for event in two)).removesuffix(".") or events[0].cause
+    second = [event.text for event in two if is_luck and event not in top and event.kind in news.important]
+    return ". ".join([lead, *(text for text in second if not text.startswith(lead))]).removesuffix(".")

@@ -45,9 +45,12 @@ async def test_undo_and_cancel_need_nobody_elses_consent(alone, tmp_path):
     assert redarrow("verify", tmp_path / "record.json", "--strict").exit_code == 0
 
 
-@pytest.mark.parametrize("command", ["new confrontation", "new skirmish", "new arnor"])
-async def test_every_game_can_be_played_alone_and_left(club, command):
-    await club.ann.type(command, club.lobby, opponent=club.ann.member)
+@pytest.mark.parametrize(
+    ("game_id", "options"),
+    [("confrontation", {}), ("skirmish", {}), ("arnor", {"players": 4})],
+)
+async def test_every_game_can_be_played_alone_and_left(club, game_id, options):
+    await club.ann.type(f"new {game_id}", club.lobby, opponent=club.ann.member, **options)
     assert {row[0] for row in club.rows("SELECT user_id FROM players")} == {club.ann.id}
     assert offered(await club.ann.play())
     await club.ann.type("forget me", confirm=True)
