@@ -261,6 +261,7 @@ def _compute_standings(progress: SeasonProgress, games: list[PlayedGame]) -> Non
             gone,
             is_double=settings.is_double_elimination,
             legs_before=settings.legs_before_knockout,
+            double_forfeits_draw=settings.double_forfeits_draw,
         )
         progress.owed += progress.bracket.owed
 

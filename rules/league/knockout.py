@@ -6,6 +6,8 @@ A match is one game on each side and then, if they are level, a decider.
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rules.league.pairings import Fixture, Slot, slot
 from rules.league.results import GameEnding, PlayedGame
 
@@ -97,11 +99,15 @@ def bracket(
     *,
     is_double: bool = False,
     legs_before: int = 0,
+    double_forfeits_draw: bool = False,
 ) -> Bracket:
     """The top seeds get the byes, and can meet only in the last rounds.
 
-    The first `legs_before` legs of each pair belong to a stage before the knockout.
+    The first `legs_before` legs of each pair belong to a stage before the knockout. With
+    `double_forfeits_draw`, they leave a match level as draws do, and do not put both players out.
     """
+    if double_forfeits_draw:
+        games = [_as_draw(game) if game.ending is GameEnding.DOUBLE_FORFEIT else game for game in games]
     builder = _BracketBuilder(seeds, games, withdrawn, legs_before)
     places = [_Place(seeds[seed] if seed < len(seeds) else None) for seed in seed_order(len(seeds))]
     upper = []
@@ -122,6 +128,10 @@ def bracket(
     if finals[0][0].loser is not None and finals[0][0].loser == places[0].player:
         finals.append(builder.round(places, survivors, _SECOND_FINAL))
     return Bracket(upper, lower, finals)
+
+
+def _as_draw(game: PlayedGame) -> PlayedGame:
+    return structs.replace(game, ending=GameEnding.DRAW)
 
 
 class _Place(NamedTuple):

@@ -176,6 +176,8 @@ class SeasonSettings(Struct, frozen=True, kw_only=True):
     qualifiers: int | None = None
     """How many go on from the standings to a knockout, if one follows."""
     is_double_elimination: bool = False
+    double_forfeits_draw: bool = False
+    """The rule of a knockout that began under release 0.1.0, in which someone wins every match."""
 
     # The game's options, which game_options.py sets together
     game_settings: dict[str, Any] = {}

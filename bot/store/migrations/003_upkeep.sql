@@ -170,6 +170,10 @@ ALTER TABLE seasons ADD COLUMN needs_ruling INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE entrants ADD COLUMN knockout_seed INTEGER;
 ALTER TABLE entrants ADD COLUMN earned_seed INTEGER;
 
+-- A knockout that has begun keeps its rule, or a player whom double forfeits took through would now be out.
+UPDATE seasons SET settings = json_set(settings, '$.double_forfeits_draw', json('true'))
+WHERE stage != 'sign-up' AND CASE WHEN json_valid(settings) THEN json_extract(settings, '$.format') END = 'knockout';
+
 -- The post of a season's top tier becomes its one overview, which is edited only when it would differ.
 ALTER TABLE posted_notices ADD COLUMN digest TEXT NOT NULL DEFAULT '';
 UPDATE notices SET tier = 0 WHERE topic = 'board';

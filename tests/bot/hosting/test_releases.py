@@ -3,7 +3,9 @@
 import asyncio
 import gzip
 import json
+import sqlite3
 import zlib
+from contextlib import closing
 from datetime import UTC, datetime
 
 import discord
@@ -12,12 +14,14 @@ from msgspec import defstruct
 
 from bot import render
 from bot.bench.players import RandomPlayers
+from bot.leagues.progress import progress_of
 from bot.messages.controls import ControlId, ControlKind
 from bot.play import endings
 from bot.play.undo import request_id
 from tests.bot.hosting.hosts import make_moves, redarrow, rows
 from tests.bot.hosting.release import ENTRANTS, RELEASES, SEASON
 from tests.bot.hosting.shapes import broken, changed_since, describe, shapes
+from tests.bot.leagues.ladder_host import open_league_service
 
 VERSIONS = sorted(path.stem for path in RELEASES.glob("*.json"))
 ADVICE = "Raise its version and convert old saves. Before any release: python -m tests.bot.hosting.release"
@@ -64,6 +68,22 @@ async def test_a_season_of_the_first_release_ends_with_the_same_games_and_gains_
     assert sorted(played) == sorted([(1, *pair) for pair in first_leg] + [(2, b, a) for a, b in first_leg])
     assert rows(database, f"SELECT stage, {user('champion')} FROM seasons") == [("finished", 4)]
     assert rows(database, "SELECT tier, digest != '' FROM posted_notices WHERE topic = 'board'") == [(0, 1)]
+
+
+async def test_a_knockout_of_the_first_release_still_gives_a_forfeited_match_to_the_higher_seed(
+    tmp_path, faults
+):
+    database = tmp_path / "games.db"
+    database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executescript(
+            "UPDATE seasons SET settings = json_set(settings, '$.format', 'knockout'); DELETE FROM reports;"
+            "INSERT INTO reports (guild_id, game, at, first, second, ending, rated, details, season_id, leg) "
+            "SELECT 2, 'wotr', 0, 1, 4, 'double forfeit', 0, '{}', 1, value FROM json_each('[1, 2, 3]')"
+        )
+    async with open_league_service(database) as league_service, league_service.reading(2) as league_txn:
+        progress = await progress_of(league_txn, await league_txn.season(1))
+    assert progress.bracket.upper[1][0].players == (1, None)
 
 
 def test_no_saved_shape_has_changed_under_its_old_version():
