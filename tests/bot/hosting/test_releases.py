@@ -77,7 +77,7 @@ async def test_a_knockout_of_the_first_release_still_gives_a_forfeited_match_to_
     database.write_bytes(gzip.decompress((RELEASES / "0.1.0.sqlite.gz").read_bytes()))
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.executescript(
-            "UPDATE seasons SET settings = json_set(settings, '$.format', 'knockout'); DELETE FROM reports;"
+            "UPDATE seasons SET charter = json_set(charter, '$.format', 'knockout'); DELETE FROM reports;"
             "INSERT INTO reports (guild_id, game, at, first, second, ending, rated, details, season_id, leg) "
             "SELECT 2, 'wotr', 0, 1, 4, 'double forfeit', 0, '{}', 1, value FROM json_each('[1, 2, 3]')"
         )
