@@ -107,8 +107,9 @@ def why_not_act(state: State, side: Side, source: str, party: Force) -> str | No
     """Why the acting player cannot move or attack with this group, in a game for three or four."""
     if not is_team_game(state):
         return None
-    uncontrolled = mixed.why_not_controlled(state, side, party, acting_player(state, side))
-    return uncontrolled or repeats.why_army_barred(state, side, source, party)
+    whole, seat = figures_at(state, side, source), acting_player(state, side)
+    reason = mixed.why_not_split(state, side, whole, party, seat)
+    return reason or repeats.why_army_barred(state, side, source, party)
 
 
 def _why_not_march(state: State, march: MoveTerms, source: str, party: Force) -> str | None:
@@ -156,7 +157,7 @@ def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
 
 def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
     """The largest group that may take the path. It is empty if no group may."""
-    able = mixed.controlled_part(state, march.side, may_go(state, march, source, path))
+    able = mixed.controlled_part(state, march.side, source, may_go(state, march, source, path))
     return fullest(able, lambda party: _why_not_march(state, march, source, party))
 
 

@@ -2,7 +2,7 @@
 
 from rules.kernel import Menu, Option, Seat
 from rules.wotr.components.board import NAME
-from rules.wotr.components.forces import ELITES, Force, brief, units, without
+from rules.wotr.components.forces import ELITES, Force, brief, describe, units, without
 from rules.wotr.components.pieces import Side
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.position import figures_at
@@ -91,21 +91,34 @@ def why_not_commanded(state: State, side: Side, region: str) -> str | None:
     return f"The Army in {NAME[region]} is {SEAT_NAME[teammate(state, seat)]}'s to command (MULTI-7)."
 
 
-def why_not_controlled(state: State, side: Side, party: Force, seat: Seat) -> str | None:
+def _parted(state: State, whole: Force, party: Force, seat: Seat) -> Force:
+    """The teammate's Leaders and Minions in the party, if all his units stay behind (TEAM-16)."""
+    other = teammate(state, seat)
+    if other not in owners(whole) or other in owners(party):
+        return ()
+    return tuple([id for id in party if not is_own(seat, id)])
+
+
+def why_not_split(state: State, side: Side, whole: Force, party: Force, seat: Seat) -> str | None:
     """The part of a mixed Army that acts must, by itself, be controlled by the one who acts (TEAM-18)."""
-    if not is_shared(state, side) or (controller := army_controller(state, side, party)) == seat:
+    if not is_shared(state, side):
         return None
-    return f"{SEAT_NAME[controller]} would control that group, so you cannot act with it (TEAM-18)."
+    if (controller := army_controller(state, side, party)) != seat:
+        return f"{SEAT_NAME[controller]} would control that group, so you cannot act with it (TEAM-18)."
+    if parted := _parted(state, whole, party, seat):
+        return f"{describe(parted)} cannot be taken away from your teammate's units (TEAM-16)."
+    return None
 
 
-def controlled_part(state: State, side: Side, party: Force) -> Force:
-    """The party, less as few of the teammate's units as give the acting player control of it."""
-    if is_shared(state, side):
-        seat = acting_player(state, side)
-        for id in sorted((id for id in units(party) if not is_own(seat, id)), key=ELITES.__contains__):
-            if army_controller(state, side, party) != seat:
-                party = without(party, [id])
-    return party
+def controlled_part(state: State, side: Side, region: str, party: Force) -> Force:
+    """The party, less as few of the teammate's figures as leave a group that the acting player may take."""
+    if not is_shared(state, side):
+        return party
+    seat = acting_player(state, side)
+    for id in sorted((id for id in units(party) if not is_own(seat, id)), key=ELITES.__contains__):
+        if army_controller(state, side, party) != seat:
+            party = without(party, [id])
+    return without(party, _parted(state, figures_at(state, side, region), party, seat))
 
 
 def options(state: State, seat: Seat, resume: Step) -> list[Option]:

@@ -98,7 +98,7 @@ def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: For
 
 def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
-    able = _at_war(state, attack.side, origin)
+    able = mixed.controlled_part(state, attack.side, origin, _at_war(state, attack.side, origin))
     return fullest(able, lambda party: why_not_attackers(state, attack, origin, party))
 
 

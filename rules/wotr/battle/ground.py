@@ -79,7 +79,7 @@ class OfferAdvance(Ask):
     def why_not(self, state: State, party: Force) -> str | None:
         side, seat = self.side, army_controller(state, self.side, self.victors)
         reason = why_not_party(state, side, self.origin, party)
-        return reason or mixed.why_not_controlled(state, side, party, seat)
+        return reason or mixed.why_not_split(state, side, self.victors, party, seat)
 
     def advance(self, party: Force) -> Steps:
         way, all_went = (self.side, self.origin, self.site), units(party) == units(self.victors)

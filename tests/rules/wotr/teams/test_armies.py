@@ -135,6 +135,25 @@ def test_t16_the_other_player_may_only_move_his_own_out():
     assert play.mixed("shadow") == {}
 
 
+def test_a_teammates_minion_cannot_be_taken_away_from_his_own_seats_units():
+    play = seated("gorgoroth:sa2.0.0.1,is3,wit", go="saruman", mixed=["gorgoroth"])
+    play.saruman.chooses("army:move", "gorgoroth", "nurn")
+    assert play.saruman.is_refused_as([*figures("isengard", 3), "witch-king"], "TEAM-16")
+    play.saruman.chooses([*figures("isengard", 3), *figures("sauron", 1, 0, 1), "witch-king"])
+    assert play.at("gorgoroth") == "sa1"
+
+
+def test_a_teammates_leader_stays_with_his_seats_units_when_they_are_not_at_war():
+    play = seated(
+        "osgiliath:go3,no1,ro0.0.1/north-ithilien:sa1", mixed=["osgiliath"], politics=politics(north="1a")
+    )
+    before = play.state
+    for action, end in (("move", "minas-tirith"), ("attack", "north-ithilien")):
+        play.state = before
+        play.gondor.chooses(f"muster-army:{action}", "osgiliath", end)
+        assert play.gondor.prompt.suggested == tuple(figures("gondor", 3))
+
+
 def test_t17_units_that_are_not_at_war_stay_behind():
     parts = {"mixed": ["osgiliath"], "politics": politics(rohan="1a")}
     play = seated("osgiliath:go3,ro2/north-ithilien:sa1", **parts)
