@@ -51,7 +51,7 @@ async def name_coach(txn: TableTransaction, player: Player, coach_id: int, name:
     others = [other for other in table.players if other is not player]
     await txn.note(
         f"{player.tag} has named {name_tags.of_user(coach_id, name)} as coach. "
-        "My hand shows the coach what that player holds. Either can end it with /coach dismiss.",
+        "“My hand” shows the coach what that player holds. Either can end it with /coach dismiss.",
         pings=[*others, Player(place=-1, user_id=coach_id)] if is_new else (),
     )
 

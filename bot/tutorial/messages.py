@@ -100,7 +100,7 @@ async def screen(attempt: LessonAttempt, page: int = 0) -> UnsentMessage:
     message = await (_result(attempt) if attempt.progress.is_at_result else _exercise(attempt, page))
     lesson, position = attempt.lesson, attempt.position
     message.content = text.small(
-        f"Lesson {title_of(lesson)} · {attempt.number + 1} of {len(lesson.exercises)}"
+        f"{title_of(lesson)} · {attempt.number + 1} of {len(lesson.exercises)}"
         f" · as {position.game.seat_names[position.seat]}"
     )
     return message

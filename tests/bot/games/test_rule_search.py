@@ -47,7 +47,7 @@ def test_each_game_says_how_it_is_won(game, section):
 async def test_the_ways_to_win_come_together_and_the_next_best_can_be_opened(club):
     reply = await club.ann.type("rule", query="how do I win")
     assert {embed.title[:5] for embed in reply.embeds} == {"VIC-1", "VIC-2", "VIC-3", "VIC-4"}
-    assert reply.embeds[-1].footer.text == "FP is the Free Peoples."
+    assert reply.embeds[-1].footer.text == "FP is the Free Peoples. Phase 6 is the end of a turn."
 
     [more] = selects(reply)
     wanted = more["options"][0]["value"]

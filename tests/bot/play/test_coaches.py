@@ -75,6 +75,13 @@ async def test_a_coach_never_gets_the_other_side_even_after_stepping_down(game, 
     assert "not playing" in await hand(cat)
 
 
+async def test_a_coach_must_be_able_to_see_the_game(club):
+    hidden = {club.cat.member: discord.PermissionOverwrite(view_channel=False)}
+    club.lobby = club.guild.create_text_channel("den", overwrites=hidden)
+    await club.begin()
+    assert "Cat cannot see the channel" in await name(club.ann, club.cat)
+
+
 async def test_a_substitute_does_not_inherit_the_coach(game, mod):
     await name(game.ann, game.cat)
     await mod.type("mod substitute", player=game.ann.member, replacement=game.person("Dan").member)
