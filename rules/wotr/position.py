@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from rules.wotr.components.board import CITY, OWNER, REGIONS, STRONGHOLD, STRONGHOLDS, WORTH
-from rules.wotr.components.forces import UNITS, Force, has_units, without
-from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, Side
+from rules.wotr.components.forces import UNITS, Force, without
+from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, SHADOW, Side
 from rules.wotr.state import Battle, State
 
 
@@ -28,7 +28,7 @@ def in_battle(state: State, battle: Battle, side: Side) -> Force:
 
 def armies(state: State, side: Side) -> list[str]:
     """The regions where the side has an Army."""
-    return sorted([region for region, figures in state.figures[side].items() if has_units(figures)])
+    return regions_with(state, side, UNITS)
 
 
 def regions_with(state: State, side: Side, kinds: frozenset[str]) -> list[str]:
@@ -77,7 +77,7 @@ def is_haven(state: State, region: str) -> bool:
 
 def besieged(state: State, region: str) -> Side | None:
     """The side that is inside, if the region's Stronghold is under siege."""
-    if region not in STRONGHOLDS or not all(army(state, side, region) for side in state.figures):
+    if region not in STRONGHOLDS or not (army(state, FREE, region) and army(state, SHADOW, region)):
         return None
     inside, battle = controller(state, region), state.battle
     if battle and battle.terms.landed and battle.site == region and inside != battle.attacker:

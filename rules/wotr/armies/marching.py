@@ -147,18 +147,27 @@ def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
     return mixed.commanded(state, march.side, source, mobile(figures))
 
 
-def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
-    figures = _unmoved(state, march, source)
+def _allowed_along(state: State, figures: Force, path: Path) -> Force:
+    """Those of the figures whom the Political Track lets take the path (POL-7)."""
     for region in path:
         if REGIONS[region].nation:
-            figures = tuple([id for id in figures if may_enter(state, id, region)])
+            barred = [id for id in set(figures) if not may_enter(state, id, region)]
+            figures = tuple([id for id in figures if id not in barred]) if barred else figures
     return figures
+
+
+def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
+    return _allowed_along(state, _unmoved(state, march, source), path)
+
+
+def _fullest_of(state: State, march: MoveTerms, source: str, able: Force) -> Force:
+    able = mixed.controlled_part(state, march.side, source, able)
+    return fullest(able, lambda party: _why_not_march(state, march, source, party))
 
 
 def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
     """The largest group that may take the path. It is empty if no group may."""
-    able = mixed.controlled_part(state, march.side, source, may_go(state, march, source, path))
-    return fullest(able, lambda party: _why_not_march(state, march, source, party))
+    return _fullest_of(state, march, source, may_go(state, march, source, path))
 
 
 def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
@@ -168,6 +177,7 @@ def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
     if not (ready := _unmoved(state, march, source)) or lacks_escort(state, ready, march.escort):
         return
     edge: list[Path] = [()]
+    parties: dict[Force, Force] = {(): ()}  # Most paths are open to the same figures.
     for _ in range(march.distance):
         longer = []
         for path in edge:
@@ -176,7 +186,9 @@ def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
                 if lifts_own_siege or why_closed(state, march.side, region):
                     continue
                 onward = (*path, region)
-                if fullest_party(state, march, source, onward):
+                if (able := _allowed_along(state, ready, onward)) not in parties:
+                    parties[able] = _fullest_of(state, march, source, able)
+                if parties[able]:
                     longer.append(onward)
                     if _may_end(state, march, source, onward):
                         yield onward

@@ -15,7 +15,7 @@ from rules.wotr.components.forces import Force, brief, describe, fields, has_uni
 from rules.wotr.components.pieces import ENEMY, Side
 from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.politics import is_held_back
-from rules.wotr.position import armies, army, besieged
+from rules.wotr.position import army, besieged
 from rules.wotr.questions import Ask, Question
 from rules.wotr.state import ASSAULT, FIELD, SORTIE, BattleTerms, State
 from rules.wotr.teams import acting_player, army_controller
@@ -99,14 +99,18 @@ def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: For
 def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
     able = mixed.controlled_part(state, attack.side, origin, _at_war(state, attack.side, origin))
+    if not has_units(able) or lacks_escort(state, able, attack.escort):
+        return ()
     return fullest(able, lambda party: why_not_attackers(state, attack, origin, party))
 
 
 def origins(state: State, attack: AttackTerms) -> Iterator[str]:
     enemies = state.figures[ENEMY[attack.side]].keys()
-    for origin in armies(state, attack.side):
-        is_near = origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin])
-        if is_near and fullest_attack(state, attack, origin) and targets(state, attack, origin):
+    near = [
+        at for at in state.figures[attack.side] if at in enemies or not enemies.isdisjoint(NEIGHBOURS[at])
+    ]
+    for origin in sorted(near):
+        if fullest_attack(state, attack, origin) and targets(state, attack, origin):
             yield origin
 
 
