@@ -74,6 +74,10 @@ class OrderBook(Generic[S]):
         """The few orders that most players want. They are not among the `offers`."""
         return []
 
+    def combined(self, orders: Sequence[Order], seat: Seat) -> list[Order]:
+        """The seat's orders, with any changes that one makes to the terms of another."""
+        return list(orders)
+
     def review(self, order: Order, seat: Seat, state: S, events: Sequence[Event]) -> Order | None:
         """The order after an answer with these public events, or None if it has run out or been overtaken."""
         return order

@@ -39,7 +39,7 @@ def follow(
 
     `events` led to `state`: none, if an order has just been set.
     """
-    left = {seat: list(orders) for seat, orders in standing.items()}
+    left = {seat: game.orders.combined(orders, seat) for seat, orders in standing.items()}
     obeyed: list[Obeyed[S]] = []
     lapsed: list[tuple[Seat, Order]] = []
     while True:

@@ -37,6 +37,13 @@ class WotrOrderBook(OrderBook[State]):
     def presets(self, state: State, seat: Seat) -> list[Preset]:
         return [] if state.result else presets.of_seat(seat) + rolls.presets(state, seat)
 
+    def combined(self, orders: Sequence[Order], seat: Seat) -> list[Order]:
+        is_kept = any(order.slot == presets.ROUTINE for order in orders)
+        return [
+            queued.with_proviso(order, seat, is_kept=is_kept) if order.terms["family"] == "queue" else order
+            for order in orders
+        ]
+
     def review(self, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
         if not order.is_preset and (state.result or state.turn > order.terms["turn"]):
             return None
@@ -60,7 +67,7 @@ class WotrOrderBook(OrderBook[State]):
         return reason or super().why_not(order, seat, state, prompt)
 
     def foresee(self, state: State, seat: Seat) -> State | None:
-        return queued.foresee(state, seat)
+        return queued.foresee(self._rules, state, seat)
 
     def queue(self, state: State, seat: Seat, answers: Sequence[Answer]) -> Order:
         foreseen = self.foresee(state, seat)

@@ -20,16 +20,17 @@ from rules.wotr.ring.journey import why_not_declare
 from rules.wotr.state import DRAW_PHASE, FIELD, State
 from rules.wotr.turn.draw_phase import EXCHANGE, NO_CARD
 
-_LOSSES, _GROUND, _TURN, _CARDS = "preset-losses", "preset-ground", "preset-turn", "preset-cards"
+ROUTINE, _GROUND, _TURN, _CARDS = "preset-routine", "preset-ground", "preset-turn", "preset-cards"
 
 
 def _preset(slot: str, title: str, *points: str) -> Preset:
     return Preset(Order(slot, title, {"family": "preset"}, is_preset=True), points)
 
 
-_ROUTINE = (
+_ROUTINE_POINTS = (
     "Lose Regulars first if I assault or have over six units. Otherwise reduce Elites first.",
     "Take an optional draw, if there is no deck to choose.",
+    "Keep a queued action after a distant Event, or a Fellowship move that does no harm.",
 )
 _WORN = "Worn with Sorrow and Toil takes a card from their hand, if it cannot take one from the table."
 _USUAL_MOVES = _preset(
@@ -43,7 +44,7 @@ _USUAL_MOVES = _preset(
 )
 PRESETS = {
     FREE: [
-        _preset(_LOSSES, "Casualties and draws", *_ROUTINE),
+        _preset(ROUTINE, "Routine choices", *_ROUTINE_POINTS),
         _USUAL_MOVES,
         _preset(
             _TURN,
@@ -55,7 +56,7 @@ PRESETS = {
         ),
     ],
     SHADOW: [
-        _preset(_LOSSES, "Casualties and draws", *_ROUTINE, _WORN),
+        _preset(ROUTINE, "Routine choices", *_ROUTINE_POINTS, _WORN),
         _USUAL_MOVES,
         _preset(
             _TURN,
@@ -100,7 +101,7 @@ def reply(order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | Non
         return None
     if order.slot == _TURN:
         return _at_turn_start(order, state, prompt) if prompt.opens_move else None
-    answer = {_LOSSES: _losses, _GROUND: _ground, _CARDS: _cards}[order.slot](SIDE_OF[seat], state, prompt)
+    answer = {ROUTINE: _losses, _GROUND: _ground, _CARDS: _cards}[order.slot](SIDE_OF[seat], state, prompt)
     return Reply(answer, order) if answer else None
 
 

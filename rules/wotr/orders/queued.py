@@ -15,21 +15,27 @@ from rules.wotr.teams import acting_player
 from rules.wotr.turn.phases import Go
 
 Rules = kernel.Game[State, Any]
-_UPSETS = frozenset(
-    ("attack", "card", "capture", "progress", "table-discard", "companions-left", "die-turned")
-)
+_ALWAYS_CANCELS = frozenset(("attack", "table-discard", "companions-left", "die-turned"))
+_CANCELS = _ALWAYS_CANCELS | {"card", "capture", "progress"}
+_CANCELS_IF_KEPT = _ALWAYS_CANCELS | {"corruption", "casualty", "reveal", "mordor"}
+_UNLESS = ", unless there is first "
 
 
 def _has_the_go(state: State, seat: Seat) -> bool:
     return state.stack == [Go()] and acting_player(state, state.go) == seat
 
 
-def foresee(state: State, seat: Seat) -> State | None:
+def foresee(rules: Rules, state: State, seat: Seat) -> State | None:
+    """The seat can queue between actions, and while a battle waits for someone else."""
     side = SIDE_OF[seat]
     is_after_teammate = acting_player(state, side) != seat
-    if state.stack != [Go()] or _has_the_go(state, seat) or len(state.teams[side].dice) <= is_after_teammate:
+    if state.result or len(state.teams[side].dice) <= is_after_teammate:
+        return None
+    is_between_actions = state.stack == [Go()] and not _has_the_go(state, seat)
+    if not (is_between_actions or (state.battle and seat not in rules.waiting(state))):
         return None
     foreseen = state.clone()
+    foreseen.stack, foreseen.battle = [Go()], None
     foreseen.go, foreseen.teams[side].next_seat = side, seat
     return foreseen
 
@@ -71,9 +77,28 @@ def order(rules: Rules, foreseen: State, seat: Seat, answers: Sequence[Answer]) 
         "near": sorted(near),
         "begun": False,
     }
+    queued = Order("queue", f"At my next go: {'; '.join(words)}", terms, replaces=("pass",))
+    return with_proviso(queued, seat, is_kept=False)
+
+
+def with_proviso(order: Order, seat: Seat, *, is_kept: bool) -> Order:
+    """The order with what cancels it, which is less if its owner has the preset that keeps it."""
     move = "an enemy move" if seat == SIDE_OF[seat] else "any other move"
-    proviso = f"unless there is first a battle, an Event, a Fellowship move or {move} nearby"
-    return Order("queue", f"At my next go: {'; '.join(words)}, {proviso}", terms, replaces=("pass",))
+    news = "an Event, a Fellowship move"
+    if is_kept:
+        news = "an enemy capture, harm to the Fellowship, a card put on the table"
+    label = f"{order.label.partition(_UNLESS)[0]}{_UNLESS}a battle, {news} or {move} nearby"
+    return replace(order, label=label, terms=order.terms | {"is_kept": is_kept})
+
+
+def _cancels(event: Event, state: State, seat: Seat, *, is_kept: bool) -> bool:
+    if not is_kept:
+        return event.kind in _CANCELS
+    if event.kind == "capture":
+        return bool(event.facts["side"] != SIDE_OF[seat])
+    if event.kind == "card":
+        return event.facts["card"] in state.teams[event.facts["side"]].table
+    return event.kind in _CANCELS_IF_KEPT
 
 
 def review(rules: Rules, order: Order, seat: Seat, state: State, events: Sequence[Event]) -> Order | None:
@@ -85,7 +110,8 @@ def review(rules: Rules, order: Order, seat: Seat, state: State, events: Sequenc
     for event in events:
         places = {event.facts.get(fact) for fact in ("region", "source", "destination")}
         is_own_action = event.kind in ("action", "pass", "token") and event.facts["seat"] == seat
-        if event.kind in _UPSETS or is_own_action or not places.isdisjoint(terms["near"]):
+        is_near = not places.isdisjoint(terms["near"])
+        if is_own_action or is_near or _cancels(event, state, seat, is_kept=terms.get("is_kept", False)):
             return None
     if _has_the_go(state, seat):
         try:

@@ -192,6 +192,42 @@ def test_a_queued_action_is_cancelled_by_an_event():
     assert (table.lapsed, table.play.at("edoras")) == (["queue"], "ro2")
 
 
+def with_presets(table, seat):
+    table.standing[seat] += [preset.order for preset in GAME.orders.presets(table.play.state, seat)]
+
+
+@pytest.mark.parametrize(
+    ("card", "lapsed", "westemnet"), [("monsters-roused", [], "ro2"), ("flocks-of-crebain", ["queue"], "")]
+)
+def test_a_preset_keeps_a_queued_action_after_an_event_that_is_distant_and_over(card, lapsed, westemnet):
+    table = Table("edoras:ro2", go="S", shadow_hand=[card])
+    with_presets(table, "free")
+    table.queues("free", *MARCH)
+    table.answers("shadow", "event:card", card)
+    assert (table.lapsed, table.play.at("westemnet")) == (lapsed, westemnet)
+
+
+def test_a_queued_action_says_what_cancels_it_with_and_without_the_preset():
+    table = Table("edoras:ro2", go="S")
+    with_presets(table, "free")
+    table.queues("free", *MARCH)
+    kept = GAME.orders.combined(table.standing["free"], "free")[-1]
+    assert "harm to the Fellowship" in kept.label and "an Event" not in kept.label
+    assert GAME.orders.combined([kept], "free") == table.standing["free"][-1:]
+
+
+def test_an_action_can_be_queued_while_a_battle_waits_for_the_opponent():
+    table = Table("edoras:ro2/dale:no3/old-forest-road:sa3", go="S", shadow_hand=["monsters-roused"])
+    table.answers("shadow", table.declares("old-forest-road", "dale"))
+    assert table.play.asked == "shadow combat-card"
+    assert GAME.orders.foresee(table.play.state, "shadow") is None
+    table.queues("free", *MARCH, "done")
+    table.play.rolls(*[1] * 6)
+    table.answers("shadow", "none")
+    table.answers("shadow", "cease")
+    assert (table.play.at("westemnet"), table.play.asked) == ("ro2", "shadow action")
+
+
 def test_only_one_legal_action_can_be_queued_and_only_while_waiting():
     table = Table("edoras:ro2", go="S")
     for seat, answers, reason in (
