@@ -23,7 +23,6 @@ from rules.wotr.components.forces import (
     fields,
     force,
     has_units,
-    only,
     units,
     without,
 )
@@ -97,8 +96,9 @@ def why_not_party(
         return "At least one unit must go (MOVE-3)."
     if missing := lacks_escort(state, party, escort):
         return f"This move must take {missing} along ({'MOVE-2' if escort == ANY_LEADER else 'CARD-8'})."
-    staying = without(figures_at(state, side, source), party)
-    if not has_units(staying) and only(staying, LEADERS):
+    there = figures_at(state, side, source)
+    staying = () if party == there else without(there, party)
+    if not LEADERS.isdisjoint(staying) and not has_units(staying):
         return "A Free Peoples Leader cannot be left without a unit (MOVE-3)."
     return None
 
@@ -172,9 +172,9 @@ def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Fo
 
 def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
     """The paths that some part of the Army can take, the shortest first."""
-    if not march.jumps and besieged(state, source) == march.side:
-        return
     if not (ready := _unmoved(state, march, source)) or lacks_escort(state, ready, march.escort):
+        return
+    if not march.jumps and besieged(state, source) == march.side:
         return
     edge: list[Path] = [()]
     parties: dict[Force, Force] = {(): ()}  # Most paths are open to the same figures.

@@ -8,7 +8,7 @@ from rules.kernel.words import counted
 from rules.wotr.armies import figures
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import Force, describe, fields, force, units
-from rules.wotr.components.pieces import GARRISON_LIMIT, SIDES, STACKING_LIMIT, Side
+from rules.wotr.components.pieces import ENEMY, GARRISON_LIMIT, SIDES, STACKING_LIMIT, Side
 from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.position import besieged, figures_at
 from rules.wotr.state import Do, State, Steps
@@ -38,12 +38,16 @@ def warning(state: State, side: Side, region: str, arriving: Force) -> str:
 
 class EnforceStacking(Do):
     def run(self, state: State) -> Steps:
-        return [
-            Trim(side, region)
-            for side in SIDES
-            for region in sorted(r for r, stack in state.figures[side].items() if len(stack) > GARRISON_LIMIT)
-            if excess(state, side, region)
-        ]
+        steps = []
+        for side in SIDES:
+            enemies = state.figures[ENEMY[side]]
+            crowded = [
+                region
+                for region, stack in state.figures[side].items()
+                if len(stack) > STACKING_LIMIT or region in enemies
+            ]
+            steps += [Trim(side, region) for region in sorted(crowded) if excess(state, side, region)]
+        return steps
 
 
 def _own_units(state: State, seat: Seat, region: str) -> Force:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rules.wotr.components.board import STRONGHOLDS
 from rules.wotr.components.card_catalog import CARDS, all_cards
@@ -11,6 +11,11 @@ from rules.wotr.components.pieces import ENEMY, FELLOWSHIP, SIDES, STANDARD_TILE
 from rules.wotr.position import army, controller
 
 WHOLE_BOX = Counter({id: figure.total for id, figure in FIGURES.items() if figure.kind != NAMED})
+
+
+def is_same_position(one, other):
+    """About half of all answers, such as which Army is to move, change only the steps to come."""
+    return other is not None and replace(one, stack=other.stack, cause=other.cause) == other
 
 
 def assert_conserved(state):

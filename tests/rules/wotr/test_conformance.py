@@ -1,6 +1,12 @@
 import rules
 from tests.conformance.suite import Conformance
-from tests.rules.wotr.invariants import assert_conserved, assert_legal_board, public_position, replay
+from tests.rules.wotr.invariants import (
+    assert_conserved,
+    assert_legal_board,
+    is_same_position,
+    public_position,
+    replay,
+)
 from tests.rules.wotr.teams.invariants import TeamReferee
 
 GAME = rules.load("wotr")
@@ -13,10 +19,13 @@ class TestWarOfTheRing(Conformance):
     stride = 25
     rebuilt = None
     """The public position, from the game's first state and its public events alone."""
+    checked = None
 
     def check(self, state):
-        assert_conserved(state)
-        assert_legal_board(state)
+        if not is_same_position(state, self.checked):
+            assert_conserved(state)
+            assert_legal_board(state)
+        self.checked = state
 
     def check_answer(self, before, outcome):
         self.rebuilt = self.rebuilt or public_position(GAME.view(before, None))

@@ -3,6 +3,7 @@
 from functools import cache
 
 from rules.wotr.components.card_catalog import CARDS
+from tests.rules.wotr.invariants import is_same_position
 from tests.rules.wotr.play import GAME
 
 OWNERS = {
@@ -47,9 +48,11 @@ class TeamReferee:
 
     def check(self, before, outcome):
         was = self.view or GAME.view(before, None)
-        now = self.view = GAME.view(outcome.state, None)
         prompts = GAME.prompts(outcome.state)
-        _check_position(now, prompts)
+        now = was
+        if not is_same_position(outcome.state, before):
+            now = self.view = GAME.view(outcome.state, None)
+            _check_position(now, prompts)
         _check_who_is_asked(now, prompts)
         for event in outcome.events:
             assert event.audience is None or len(event.audience) == 1, "Only its owner hears of a card."
@@ -111,7 +114,7 @@ def _check_position(view, prompts):
 
 
 def _check_who_is_asked(view, prompts):
-    for seat in view.waiting:
+    for seat in [seat for seat, prompt in prompts.items() if not prompt.optional]:
         side, topic = view.seats[seat].side, prompts[seat].topic
         team = view.players[side]
         if view.battle and topic not in ("draw", "discard"):
@@ -120,7 +123,7 @@ def _check_who_is_asked(view, prompts):
             assert seat == team.leader
         elif topic in _ACTORS_TOPICS:
             assert seat == view.acting
-    assert all(prompts[seat].topic in ("mix", "exchange") for seat in prompts if seat not in view.waiting)
+    assert all(prompt.topic in ("mix", "exchange") for prompt in prompts.values() if prompt.optional)
 
 
 def _check_command(view, event):
