@@ -11,6 +11,7 @@ from bot.leagues import knockout_draw
 from bot.leagues.commands.context import SEASON_HELP, LeagueContext, Reason, author, find_season
 from bot.leagues.progress import progress_of
 from bot.messages.text import safe
+from rules import Refused
 
 
 def add_bracket(group: app_commands.Group, context: LeagueContext) -> None:
@@ -29,6 +30,10 @@ def add_bracket(group: app_commands.Group, context: LeagueContext) -> None:
     ) -> None:
         async with answering(interaction):
             async with context.transaction(interaction, organiser=True) as league_txn:
+                if not (season or any(each.needs_ruling for each in await league_txn.league_store.seasons())):
+                    raise Refused(
+                        "No knockout waits for a decision. To redraw one that was kept, name its season."
+                    )
                 found = await find_season(league_txn, season, lambda season: season.needs_ruling)
                 progress = await progress_of(league_txn, found)
                 what = await knockout_draw.rule(

@@ -33,10 +33,11 @@ _NAMES_ON_A_PAGE, _OWED_SHOWN = 48, 12
 def _match_terms(settings: SeasonSettings) -> str:
     seeding = "rating" if settings.format is SeasonFormat.KNOCKOUT else "the standings"
     games = "One game on each side" if settings.has_fixed_sides else "Two games"
-    return (
-        f"**Matches:** seeded by {seeding}. {games}, then a decider if level. "
-        "A drawn decider goes to the higher seed. If both players forfeit the match, both are out."
-    ) + " Otherwise it takes two lost matches." * settings.is_double_elimination
+    sentences = [f"**Matches:** seeded by {seeding}. {games}, then a decider if level."]
+    sentences.append("A drawn decider goes to the higher seed.")
+    sentences += ["It takes two lost matches to be out."] * settings.is_double_elimination
+    sentences += ["If both players forfeit a match, both are out."] * (not settings.double_forfeits_draw)
+    return " ".join(sentences)
 
 
 def _terms(season: Season, clock: str) -> list[str]:
