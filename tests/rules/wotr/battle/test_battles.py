@@ -361,3 +361,9 @@ def test_a_battle_saved_in_the_middle_plays_on():
     play.state = GAME.loads(GAME.dumps(play.state))
     play.free.chooses("reduce:gondor-1e")
     assert (play.at("eastemnet"), play.asked) == ("go2", "shadow cease")
+
+
+def test_a_unit_stays_with_a_leader_who_is_not_at_war_whatever_other_leaders_attack():
+    play = position("osgiliath:el0.0.1,go2,ro0.0.1/north-ithilien:sa1", politics="0a,0a,0a,0a,1a,0a,0a,0a")
+    play.free.chooses("muster-army:attack", "osgiliath", "north-ithilien")
+    assert play.free.prompt.suggested == ("elves-leader", "gondor-regular")
