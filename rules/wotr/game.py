@@ -5,16 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Chance, Event, Hint, Page, Result, Seat, Seeded
-from rules.kernel.computer import NORMAL, check_level
+from rules.kernel.computer import LEVELS, NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, ranking, reference, secrecy, setup, wpn
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW, SIDES
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
-from rules.wotr.computer import hints, win_model
-from rules.wotr.computer.decisions import decide
-from rules.wotr.computer.mind import AnswerEvaluator
-from rules.wotr.computer.prices import PRICES
+from rules.wotr.computer import hints, player, win_model
 from rules.wotr.news import WotrEventRanking
 from rules.wotr.nicknames import NICKNAMES
 from rules.wotr.odds.luck import luck
@@ -39,6 +36,7 @@ _ENDINGS = {
 class WarOfTheRing(kernel.Game[State, View]):
     news = WotrEventRanking()
     nicknames = NICKNAMES
+    levels = LEVELS
 
     def __init__(self) -> None:
         super().__init__(
@@ -91,7 +89,7 @@ class WarOfTheRing(kernel.Game[State, View]):
         check_level(level)
         self.question(state, seat)
         imagined = self.redeal(state, seat, rng)
-        return decide(AnswerEvaluator(imagined, seat, PRICES), self.question(imagined, seat))
+        return player.answer(imagined, seat, self.question(imagined, seat), rng, level)
 
     def hints(self, state: State, seat: Seat, rng: "Random") -> list[Hint]:
         self.question(state, seat)

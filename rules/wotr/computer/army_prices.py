@@ -10,15 +10,16 @@ from rules.wotr.battle import choices, declaring, ground
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.characters import character_actions
 from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMouth
-from rules.wotr.components.board import NEIGHBOURS, REGIONS, distances
+from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
 from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
-from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SHADOW, STRIDER
-from rules.wotr.computer import nazgul
+from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SARUMAN, SHADOW, STRIDER
+from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.forecast import power
+from rules.wotr.computer.garrisons import ENTS, ENTS_KILL
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.war import parties
 from rules.wotr.politics import Activate, Advance, can_advance
-from rules.wotr.position import army, besieged, figures_at, is_haven
+from rules.wotr.position import army, besieged, figures_at, is_haven, where
 from rules.wotr.questions import hand_in_use
 from rules.wotr.state import Steps
 
@@ -33,9 +34,15 @@ def _best_party(mind: AnswerEvaluator, march: MoveTerms, source: str, end: str) 
         return UNWANTED
     whole = mind.war.march(source, end, everyone)
     needs_splitting = (
-        mind.war.danger.get(source) or power(everyone + figures_at(mind.state, mind.side, end)).units > 10
+        mind.war.holding(source, everyone) > 0.05
+        or (WORTH.get(end) and mind.war.prize(end))
+        or power(everyone + figures_at(mind.state, mind.side, end)).units > 10
     )
-    others = parties(everyone)[1:] if needs_splitting else []
+    others = [
+        party
+        for party in (parties(everyone)[1:] if needs_splitting else ())
+        if not marching.why_not_party(mind.state, march.side, source, party, march.escort)
+    ]
     return max([whole, *(mind.war.march(source, end, party) for party in others)])
 
 
@@ -79,9 +86,20 @@ def companions_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
         value += mind.worth([Activate(nation)])
     if (one := mind.war.roles.get(region)) and one.lead == region:
         value += 0.3 * mind.war.urgency(one) * len(group)
-    if region == "fangorn" and any(card.startswith("the-ents-awake") for card in hand_in_use(state, FREE)):
-        value += 0.9 if GANDALF_WHITE in group else 0.2
+    if region == "fangorn" and COMPANIONS.isdisjoint(others):
+        value += _ents(mind) * (1 if GANDALF_WHITE in group or where(state, GANDALF_WHITE) else 0.3)
     return value
+
+
+def _ents(mind: AnswerEvaluator) -> float:
+    """What it is worth that the Ents could be roused against Saruman."""
+    state = mind.state
+    if not where(state, SARUMAN):
+        return 0
+    known = (*mind.hand, *state.teams[FREE].played, *state.hands[mind.seat].buried)
+    chance = min(1, sum(1 if card in mind.hand else 0.2 * (card not in known) for card in ENTS))
+    kills = ENTS_KILL[min(4, int(power(army(state, SHADOW, "orthanc")).hits))]
+    return chance * (0.6 + 0.6 * weights.SARUMAN * kills)
 
 
 @PRICES.of(Move)
@@ -180,8 +198,7 @@ def _promote(mind: AnswerEvaluator, step: Promote) -> float:
     holding = war.holding(step.region, (*without(present, [step.regular]), elite)) - war.holding(
         step.region, present
     )
-    one = war.roles.get(step.region)
-    return holding + 0.08 + (0.42 * war.urgency(one) if one and one.need > 4 else 0)
+    return holding + 0.08 + war.promotion(step.region)
 
 
 @PRICES.of(character_actions.VoiceRecruits)
@@ -192,8 +209,9 @@ def _voice(mind: AnswerEvaluator, step: character_actions.VoiceRecruits) -> floa
 @PRICES.of(character_actions.Enter)
 def _enter(mind: AnswerEvaluator, step: character_actions.Enter) -> float:
     if step.character in COMPANIONS:
-        return 8 + 0.2 * companions_at(mind, step.region, (step.character,))
-    leads = [distances(step.region)[one.lead] for one in mind.war.campaigns]
+        return 8 + 0.5 * companions_at(mind, step.region, (step.character,))
+    # Of two places that are otherwise alike, he takes the one nearer to a battle.
+    leads = [distances(step.region)[one.lead] + distances(one.lead)[one.target] for one in mind.war.campaigns]
     return (
         4 + 0.2 * nazgul.landing(mind.war, step.region, (step.character,), 0) - 0.02 * min(leads, default=0)
     )

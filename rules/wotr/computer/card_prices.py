@@ -20,6 +20,7 @@ from rules.wotr.components.pieces import (
     EYE,
     FREE,
     GANDALF_GREY,
+    MUSTER,
     SARUMAN,
     SHADOW,
     TILES,
@@ -81,7 +82,7 @@ _LASTING: dict[str, Callable[[AnswerEvaluator], float]] = {
     "wormtongue": lambda mind: 0.5,
     "threats-and-promises": lambda mind: 0.3,
     "denethors-folly": lambda mind: 0.8,
-    "nazgul-search": lambda mind: 0.9 * _can_be_found(mind),
+    "nazgul-search": lambda mind: mind.quest.revealing() * _can_be_found(mind),
     "the-nazgul-strike": lambda mind: 0.6 * _can_be_found(mind) * bool(mind.state.teams[SHADOW].hunting),
     "lure-of-the-ring": lambda mind: harm(mind, 0.5) * 2.5 * bool(mind.state.fellowship.companions),
     "the-day-without-dawn": lambda mind: 1.4 * mind.state.teams[FREE].dice.count(WILL),
@@ -131,7 +132,7 @@ def _commit(mind: AnswerEvaluator, step: Commit) -> float:
         (0.6 if _promise(mind, step.card) > 1 or mind.side == SHADOW else 0.3) * _promise(mind, step.card),
         weights.COMBAT_THRESHOLD[mind.side] * (0.5 + tactics.worth_in_hand(step.card)),
     )
-    return mind.tactics.card(step.card) - keeping * (1 - 0.5 * _crowding(mind)) + 0.35 * is_replaced
+    return mind.tactics.card(step.card) - keeping * (1 - 0.65 * _crowding(mind)) + 0.35 * is_replaced
 
 
 _TREASURED = (
@@ -185,10 +186,7 @@ def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> float:
 
 @PRICES.of(vocabulary.AddTile)
 def _add_tile(mind: AnswerEvaluator, step: vocabulary.AddTile) -> float:
-    tile, quest = TILES[step.tile], mind.quest
-    better_by = 2 - (tile.value or 0) if mind.side == FREE else 3
-    chance_drawn = min(1, quest.to_climb / 14)
-    return better_by * chance_drawn * abs(harm(mind, 0.5)) * 2 * (1.5 if quest.to_the_gate <= 1 else 1) + 0.2
+    return mind.quest.with_tile(step.tile) + 0.2
 
 
 @PRICES.of(vocabulary.ThrowForCorruption)
@@ -243,23 +241,29 @@ def _discard_at_random(mind: AnswerEvaluator, step: shadow_character.DiscardAtRa
     return 0.7
 
 
+_USUAL_DIE = {MUSTER: 0.45, EVENT: 0.3}
+"""What Shadow's less useful dice are usually worth. Any other is worth 1."""
+
+
 @PRICES.of(shadow_character.LidlessEye)
 def _lidless_eye(mind: AnswerEvaluator, step: shadow_character.LidlessEye) -> float:
-    return 0
+    costs = sorted(_USUAL_DIE.get(face, 1) for face in mind.state.teams[SHADOW].dice)
+    if "the-lidless-eye" not in mind.hand or isinstance(mind.state.stack[-1], shadow_character.LidlessEye):
+        return 0
+    # The first die pays for the card.
+    return max(
+        mind.quest.more_eyes(count) - sum(costs[1 : 1 + count]) for count in range(min(4, len(costs) or 1))
+    )
 
 
 @PRICES.of(dice.TurnDie)
 def _turn_die(mind: AnswerEvaluator, step: dice.TurnDie) -> float:
-    return -0.5 if step.new == EYE else 0
+    return mind.quest.more_eyes(1) - _USUAL_DIE.get(step.old, 1) if step.new == EYE else 0
 
 
 @PRICES.of(dice.SpendRing)
 def _spend_ring(mind: AnswerEvaluator, step: dice.SpendRing) -> float:
-    return (
-        -weights.ELVEN_RING + 1.2 * max(0, mind.quest.haste) * (mind.state.turn > 4)
-        if step.side == FREE
-        else -0.5
-    )
+    return -mind.quest.elven_ring() if step.side == FREE else -0.5
 
 
 @PRICES.of(shadow_strategy.JoinRaid)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr.armies import casualty_policy
+from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.marching import ChooseParty
 from rules.wotr.characters.travel import ChooseFliers, Fly
-from rules.wotr.components.board import WORTH
+from rules.wotr.components.board import STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import force
 from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
 from rules.wotr.computer import dwarven_rings, nazgul, weights
@@ -15,7 +16,8 @@ from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import DEFEAT
 from rules.wotr.computer.war import parties
-from rules.wotr.state import SORTIE
+from rules.wotr.position import army, controller
+from rules.wotr.state import SORTIE, Steps
 from rules.wotr.turn import dice, phases
 from rules.wotr.turn.action import AS_CHARACTER
 
@@ -24,7 +26,8 @@ _FLEXIBILITY = {
     SHADOW: {MUSTER_ARMY: 0.1, CHARACTER: 0.03},
 }
 """A penalty for spending each face, so that the more versatile dice are kept for later."""
-_CAN_WAIT = ("fellowship", "hide", "gandalf-white", "aragorn")
+_ON_THE_QUEST = ("fellowship", "hide")
+_CAN_WAIT = (*_ON_THE_QUEST, "gandalf-white", "aragorn")
 
 
 def _menu(prompt: Prompt) -> Menu:
@@ -32,10 +35,14 @@ def _menu(prompt: Prompt) -> Menu:
     return prompt
 
 
+def _action_worth(mind: AnswerEvaluator, face: str, action: str, steps: Steps) -> float:
+    return mind.quest.with_die(face) if action in _ON_THE_QUEST else mind.worth(steps)
+
+
 def _best_with(mind: AnswerEvaluator, face: str) -> float:
     state = mind.state
     return max(
-        mind.worth(action.steps)
+        _action_worth(mind, face, action.id, action.steps)
         for action in phases.actions_of(state, mind.side)
         if face in action.faces and not action.why_not(state)
     )
@@ -43,17 +50,16 @@ def _best_with(mind: AnswerEvaluator, face: str) -> float:
 
 def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
     """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
-    held = mind.state.teams[mind.side].dice
-    old = min(
-        dict.fromkeys(held), key=lambda face: _best_with(mind, face) + _FLEXIBILITY[mind.side].get(face, 0)
-    )
-    wanted = [face for face in dice.faces_of(mind.side) if face not in (*held, WILL)]
+    held = {face: _best_with(mind, face) for face in dict.fromkeys(mind.state.teams[mind.side].dice)}
+    wanted = {face: _best_with(mind, face) for face in dice.faces_of(mind.side) if face not in (*held, WILL)}
     if not wanted:
         return -1, ""
-    new = max(wanted, key=lambda face: _best_with(mind, face))
-    best_now = max(_best_with(mind, face) for face in held)
-    gain = _best_with(mind, new) - _best_with(mind, old) + mind.worth([dice.SpendRing(mind.side)])
-    return gain if _best_with(mind, new) > best_now + 0.3 else -1, f"{old}:{new}"
+    old = min(held, key=lambda face: held[face] + _FLEXIBILITY[mind.side].get(face, 0))
+    new = max(wanted, key=wanted.__getitem__)
+    gain = wanted[new] - held[old] + mind.worth([dice.SpendRing(mind.side)])
+    if mind.side == FREE and new != CHARACTER:
+        gain -= 0.7  # The war seldom repays the Ring that Shadow gets.
+    return gain if wanted[new] > max(held.values()) + 0.3 else -1, f"{old}:{new}"
 
 
 def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
@@ -67,44 +73,64 @@ def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
         return 100 if dwarven_rings.is_worth_a_ring(mind) else -99
     if face == "token":
         return mind.worth(option.then) - 0.2 * (not mind.state.teams[mind.side].endless_tokens)
-    return mind.worth(option.then) - _FLEXIBILITY[mind.side].get(face, 0) - 0.001 * (action == "skip")
+    worth = _action_worth(mind, face, action, option.then) - 0.001 * (action == "skip")
+    if mind.side == FREE and action != "hide":
+        worth -= mind.quest.die_kept(face)
+    return worth - _FLEXIBILITY[mind.side].get(face, 0)
+
+
+def _actions(mind: AnswerEvaluator, prompt: Prompt) -> list[tuple[float, Answer]]:
+    """Each action once, best first, with the die that has least else to do."""
+    weighed = {option.id: weigh_action(mind, option) for option in _menu(prompt).options}
+    by_action: dict[str, list[str]] = {}
+    for id in sorted(weighed, key=lambda id: -weighed[id]):
+        by_action.setdefault(id.rpartition(":")[2], []).append(id)
+
+    def other_use(id: str) -> float:
+        face, _, action = id.partition(":")
+        others = [worth for one, worth in weighed.items() if one.startswith(f"{face}:") and one != id]
+        return 0.5 * max(others, default=0) * (mind.side == SHADOW and action in ("move", "attack"))
+
+    found: list[tuple[float, Answer]] = [
+        (weighed[ids[0]], (max(ids, key=lambda id: weighed[id] - other_use(id)),))
+        for ids in by_action.values()
+    ]
+    most, (best,) = found[0]
+    if best.partition(":")[0] in AS_CHARACTER and best.partition(":")[2] in _CAN_WAIT and most < DEFEAT / 4:
+        # The Fellowship can still move later in the turn, but an urgent defence may not wait.
+        for place, (worth, (id,)) in enumerate(found):
+            if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT) and worth > weights.PRESSING:
+                return [found.pop(place), *found]
+    return found
 
 
 def _action(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
-    weighed = {option.id: weigh_action(mind, option) for option in _menu(prompt).options}
-    best = max(weighed, key=weighed.__getitem__)
-    face, _, action = best.partition(":")
-    if face in AS_CHARACTER and action in _CAN_WAIT:
-        # The Fellowship can still move later in the turn, but an urgent defence may not wait.
-        others = [id for id in weighed if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT)]
-        pressing = max(others, key=weighed.__getitem__, default=None)
-        if pressing and weighed[pressing] > weights.PRESSING and weighed[best] < DEFEAT / 2:
-            return (pressing,)
-    return (best,)
+    return _actions(mind, prompt)[0][1]
 
 
 def _ring(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return (_ring_change(mind)[1],)
 
 
-def hunt_dice_wanted(mind: AnswerEvaluator) -> int:
-    """How many dice Shadow wants to allocate to the Hunt.
-
-    It wants none if the Fellowship can already reach Mordor, or is in Mordor and well behind in the race.
-    """
-    quest = mind.quest
-    if quest.in_mordor:
-        return 0 if quest.haste > 0.3 else weights.HUNT_DICE_IN_MORDOR
-    return 0 if quest.to_the_gate == 0 else weights.HUNT_DICE
-
-
 def _allocation(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     limits = dice.hunt_limits(mind.state)
-    return (str(max(limits[0], min(limits[-1], hunt_dice_wanted(mind)))),)
+    return (str(max(limits[0], min(limits[-1], mind.quest.hunt_dice()))),)
+
+
+def _goes_to_a_siege(mind: AnswerEvaluator, region: str) -> bool:
+    """Whether this Army will want its Elites for an assault, and has the units to take hits instead."""
+    if mind.side == FREE or power(army(mind.state, SHADOW, region)).units < 4:
+        return False
+    near = (hold for hold in STRONGHOLDS if distances(region)[hold] <= 3)
+    return any(controller(mind.state, hold) == FREE for hold in near)
 
 
 def _casualties(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
-    keep_elites = casualty_policy.elites_matter_more(mind.state, mind.side)
+    step = mind.state.stack[-1]
+    assert isinstance(step, TakeHits)
+    keep_elites = casualty_policy.elites_matter_more(mind.state, mind.side) or _goes_to_a_siege(
+        mind, step.region
+    )
     return casualty_policy.casualties_answer(mind.state, mind.side, _menu(prompt), keep_elites=keep_elites)
 
 
@@ -213,10 +239,8 @@ def decide(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
 def ranked(mind: AnswerEvaluator, prompt: Prompt) -> list[tuple[float, Answer]]:
     """The answer that `decide` gives and then the others, best first, each after its worth."""
     if prompt.topic == "action":
-        weighed = [(weigh_action(mind, option), (option.id,)) for option in _menu(prompt).options]
-        others: list[tuple[float, Answer]] = list(weighed)
-    else:
-        others = mind.weighed(prompt)
+        return _actions(mind, prompt)
+    others = mind.weighed(prompt)
     chosen = decide(mind, prompt)
     others.sort(key=lambda pair: -pair[0])
     return [(others[0][0], chosen), *(pair for pair in others if pair[1] != chosen)]

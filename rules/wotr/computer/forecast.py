@@ -14,7 +14,7 @@ _LONGEST_BATTLE = 15
 
 class ArmyStrength(NamedTuple):
     regulars: float
-    elites: int
+    elites: float
     leadership: int
     captains: int = 0
 
@@ -63,7 +63,7 @@ class BattleForecast(NamedTuple):
     """The attacker's expected losses, in hits."""
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def forecast(attacker: ArmyStrength, defender: ArmyStrength, ground: int) -> BattleForecast:
     """Estimate a battle by giving both sides their average hits in each round.
 

@@ -36,16 +36,12 @@ def whole_move(
 def hints(rules: Rules, state: State, seat: Seat) -> list[Hint]:
     """`state` must have been redealt."""
     mind, prompt = AnswerEvaluator(state, seat, PRICES), rules.question(state, seat)
-    found: dict[str, Hint] = {}
-    for worth, first in ranked(mind, prompt):
-        if len(found) == _MOST_HINTS or (len(found) > 1 and worth <= 0):
-            break
-        move = list(whole_move(rules, mind, first))
-        # The same action bought with another die is not another idea.
-        idea = first[0].rpartition(":")[2] if prompt.topic == "action" else "+".join(first)
-        if idea not in found:
-            found[idea] = Hint(tuple(answer for _, _, answer in move), _reason(move, is_best=not found))
-    return list(found.values())
+    found: list[Hint] = []
+    for worth, first in ranked(mind, prompt)[:_MOST_HINTS]:
+        if len(found) < 2 or worth > 0:
+            move = list(whole_move(rules, mind, first))
+            found.append(Hint(tuple(answer for _, _, answer in move), _reason(move, is_best=not found)))
+    return found
 
 
 def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool) -> str:

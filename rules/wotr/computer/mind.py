@@ -51,7 +51,7 @@ class AnswerEvaluator:
 
     @cached_property
     def war(self) -> MilitaryEvaluator:
-        return MilitaryEvaluator(self.state, self.side)
+        return MilitaryEvaluator.of(self.state, self.side)
 
     @cached_property
     def quest(self) -> RingQuestEvaluator:

@@ -28,10 +28,10 @@ def presence(war: MilitaryEvaluator, region: str, figures: Force, trail: float) 
     value = trail if region == fellowship_region(state) and not RINGWRAITHS.isdisjoint(figures) else 0
     if one and one.lead == region:
         host = power(figures)
-        nearness = (2, 0.8, 0.45, 0.25, 0.15)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
+        nearness = (2, 0.75, 0.3, 0.12, 0.06)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
         leading = min(host.leadership, MOST_DICE, host.units) + 1.5 * (WITCH_KING in figures)
         value += war.urgency(one) * (
-            weights.NAZGUL_LEADERSHIP * nearness * leading + 0.15 * bool(host.leadership) * (host.hits > 3)
+            weights.NAZGUL_LEADERSHIP * nearness * leading + 0.22 * bool(host.leadership) * (host.hits > 3)
         )
     if WITCH_KING in figures and power(figures).hits in (1, 2, 3):
         value -= 0.6

@@ -11,17 +11,20 @@ from rules.wotr.battle.effects import can_fight_with
 from rules.wotr.battle.ground import retreats
 from rules.wotr.battle.rounds import Commit
 from rules.wotr.battle.strength import fighters
+from rules.wotr.cards import hands
 from rules.wotr.components.board import NEIGHBOURS, STRONGHOLDS
+from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import Force, has_units, units
-from rules.wotr.components.pieces import FREE, SHADOW
+from rules.wotr.components.pieces import SHADOW
 from rules.wotr.computer import tactics
-from rules.wotr.computer.decisions import decide, hunt_dice_wanted, retreat_threshold
+from rules.wotr.computer.decisions import decide, retreat_threshold
 from rules.wotr.computer.forecast import forecast, power, terrain
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.prices import PRICES
 from rules.wotr.position import armies, army, besieged, holds_stronghold
 from rules.wotr.ring.journey import Declare
 from rules.wotr.state import State
+from rules.wotr.teams import teammate
 
 Rules = kernel.Game[State, Any]
 
@@ -52,10 +55,16 @@ def _next_action(rules: Rules, start: State, seat: Seat) -> list[Answer]:
 
 
 def _for_the_turn(mind: AnswerEvaluator) -> Iterator[str]:
+    state, seat = mind.state, mind.seat
+    if seat != mind.side:
+        yield f"deck:{hands.fuller_deck(state, mind.side)}"
+        if all(CARDS[card].seat != teammate(state, seat) for card in mind.hand):
+            yield "no-exchange"
+    team = state.teams[mind.side]
     if mind.side == SHADOW:
-        count = min(hunt_dice_wanted(mind), max(1, len(mind.state.fellowship.companions)))
+        count = min(mind.quest.hunt_dice(), max(1, len(mind.state.fellowship.companions)))
         yield f"hunt:{count}" + ":declared" * (not mind.quest.in_mordor)
-    elif len(mind.state.teams[FREE].dice) <= 1 and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
+    elif len(team.dice) <= len(team.seats) and (mind.quest.in_mordor or mind.worth([Declare()]) <= 0):
         yield "no-declaration"
 
 

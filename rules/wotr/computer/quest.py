@@ -19,7 +19,7 @@ from rules.wotr.components.pieces import (
 )
 from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import PRIZES
-from rules.wotr.computer.war import leisure
+from rules.wotr.computer.garrisons import leisure
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.position import besieged, has_entered, is_haven, victory_points
 from rules.wotr.ring import hunt, paths
@@ -81,6 +81,10 @@ class RingQuestEvaluator:
         chance = self.chance_in_mordor(self.party.corruption + 0.9 * self.to_the_gate)
         return weights.CORRUPTION * (0.7 + 3 * min(0.5, 1 - chance)) * (1.3 if self.in_mordor else 1)
 
+    @cached_property
+    def wound_to_shadow(self) -> float:
+        return self.wound * weights.CORRUPTION_TO_SHADOW / weights.CORRUPTION
+
     def corruption(self, amount: float) -> float:
         now = self.party.corruption
         return -DEFEAT if now + amount >= CORRUPTION_TO_LOSE else -self.wound * max(amount, -now)
@@ -122,7 +126,7 @@ class RingQuestEvaluator:
             return self.tempo - weights.PATIENCE * waiting_saves
         if not self.to_the_gate or (self.rests and self._to_a_haven(party.region) <= party.progress):
             return -1
-        tile_at_moria = 0.7 * self._passes_a_stronghold(party.progress + 1)
+        tile_at_moria = 0.7 * self.passes_a_stronghold(party.progress + 1)
         harm = (
             weights.CORRUPTION * (odds.damage + tile_at_moria * odds.revealed)
             + 0.3 * self.tempo * odds.revealed
@@ -146,7 +150,7 @@ class RingQuestEvaluator:
         shield = CHARACTERS[self.party.guide].level
         return self.party.corruption + worst - shield < CORRUPTION_TO_LOSE
 
-    def _passes_a_stronghold(self, progress: int) -> bool:
+    def passes_a_stronghold(self, progress: int) -> bool:
         start = self.party.region
         return any(
             distances(start)[region] <= progress
@@ -157,6 +161,53 @@ class RingQuestEvaluator:
     def hide(self) -> float:
         idling = self.wound if self.in_mordor and not self.party.moved_or_hid else 0
         return self.tempo * (1 + (self.to_the_gate > 0 and self._reaches_the_gate())) + idling
+
+    def with_die(self, face: str) -> float:
+        """What it is worth to spend this die on moving, or on hiding if the Fellowship is Revealed."""
+        return self.move() if self.party.hidden else self.hide()
+
+    def die_kept(self, face: str) -> float:
+        """What an unused die of this face may yet do for the Fellowship, other than move it."""
+        return 0
+
+    def elven_ring(self) -> float:
+        """What it costs to use one. It costs less when the race is being lost, or few turns are left."""
+        has_spares = self.turns_needed < self.state.teams[FREE].rings + 1
+        urgency = 1.2 * self.haste * min(1, self.state.turn / 6) ** 2
+        return weights.ELVEN_RING - urgency - 0.8 * has_spares + leisure(self.state)
+
+    def revealing(self) -> float:
+        """What Shadow gains if the Fellowship is revealed."""
+        return 0.9
+
+    def setback(self, steps: int) -> float:
+        """What Shadow gains if the Fellowship is put this much further from Mordor."""
+        party = self.party
+        bars_the_gate = TO_MORDOR[party.region] == party.progress and not self.state.teams[FREE].dice
+        return steps * (4 if bars_the_gate else 1.3 if self.to_the_gate <= 1 else 0.7)
+
+    def more_eyes(self, count: int) -> float:
+        """What Shadow gains from this many more dice in the Hunt Box now."""
+        state = self.state
+        dice = sum(face in AS_CHARACTER for face in state.teams[FREE].dice) - (not self.party.hidden)
+        moves = max(0, min(dice, self.to_climb if self.in_mordor else self.to_the_gate))
+        now, then = hunt_odds(state), hunt_odds(state, state.teams[SHADOW].hunting + count)
+        return moves * self.wound_to_shadow * (then.damage + then.revealed - now.damage - now.revealed)
+
+    def with_tile(self, tile: str) -> float:
+        """What its owner gains from putting this special tile in play."""
+        is_free = TILES[tile].special == FREE
+        better_by = (2 - (TILES[tile].value or 0)) * self.wound if is_free else 3 * self.wound_to_shadow
+        return better_by * min(1, self.to_climb / 14) * (1.5 if self.to_the_gate <= 1 else 1)
+
+    def hunt_dice(self) -> int:
+        """How many dice Shadow wants to allocate to the Hunt.
+
+        It wants none if the Fellowship can already reach Mordor, or is in Mordor and well behind in the race.
+        """
+        if self.in_mordor:
+            return 0 if self.haste > 0.3 else weights.HUNT_DICE_IN_MORDOR
+        return 0 if self.to_the_gate == 0 else weights.HUNT_DICE
 
     def standing_at(self, region: str) -> float:
         if self.rests:
@@ -185,7 +236,7 @@ class RingQuestEvaluator:
         undeclared = (
             -self.tempo * self.to_the_gate
             - 0.25 * hunt.rerolls(self.state)
-            - 0.4 * self._passes_a_stronghold(party.progress)
+            - 0.4 * self.passes_a_stronghold(party.progress)
         )
         return value - undeclared - 0.15 + 3 * (region in GATES_OF_MORDOR and region != party.region)
 

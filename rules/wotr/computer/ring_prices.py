@@ -68,7 +68,7 @@ def harm(mind: AnswerEvaluator, amount: float) -> float:
     value = mind.quest.corruption(amount)
     if mind.side != SHADOW:
         return value
-    return -value if value == -DEFEAT else -value * weights.CORRUPTION_TO_SHADOW / weights.CORRUPTION
+    return -value if value == -DEFEAT else -value * mind.quest.wound_to_shadow / mind.quest.wound
 
 
 @PRICES.of(fellowship.Corrupt)
@@ -203,7 +203,4 @@ def _discard_from_table(mind: AnswerEvaluator, step: DiscardFromTable) -> float:
 
 @PRICES.of(shadow_character.BlowOffCourse)
 def _blow_off_course(mind: AnswerEvaluator, step: shadow_character.BlowOffCourse) -> float:
-    party = mind.state.fellowship
-    further = TO_MORDOR[step.destination] - TO_MORDOR[party.region]
-    bars_the_gate = TO_MORDOR[party.region] == party.progress and not mind.state.teams["free"].dice
-    return further * (4 if bars_the_gate else 1.3 if mind.quest.to_the_gate <= 1 else 0.7)
+    return mind.quest.setback(TO_MORDOR[step.destination] - TO_MORDOR[mind.state.fellowship.region])

@@ -1,6 +1,7 @@
 """The choices inside a battle."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.wotr.battle.strength import battle_of, combat_dice, fighters, leadership, nazgul_leadership, target
@@ -12,6 +13,9 @@ from rules.wotr.computer.forecast import OPEN, SIEGE, ArmyStrength, forecast, me
 from rules.wotr.position import holds_stronghold
 from rules.wotr.state import ASSAULT, State
 
+_HIDDEN_BONUSES = ((0, 0.35), (1, 0.45), (2, 0.2))
+"""What the enemy's face-down Combat card may add to its roll, with the chance of each."""
+
 
 class CombatRoundSide(NamedTuple):
     """One side's Army and dice in this round."""
@@ -20,6 +24,7 @@ class CombatRoundSide(NamedTuple):
     dice: int
     leadership: int
     needed: int
+    has_hidden_card: bool = False
 
     def hits(self, bonus: int = 0, reroll: int = 0, dice: int = 0, leadership: int = 0) -> float:
         """The hits that the side scores on average, with these changes to its dice."""
@@ -27,8 +32,10 @@ class CombatRoundSide(NamedTuple):
         def chance(extra: int) -> float:
             return max(1, min(5, 7 - self.needed + extra)) / 6
 
-        return mean_hits(
-            max(1, self.dice + dice), max(0, self.leadership + leadership), chance(bonus), chance(reroll)
+        thrown, leaders = max(1, self.dice + dice), max(0, self.leadership + leadership)
+        return sum(
+            weight * mean_hits(thrown, leaders, chance(bonus + more), chance(reroll + more // 2))
+            for more, weight in (_HIDDEN_BONUSES if self.has_hidden_card else ((0, 1),))
         )
 
     @property
@@ -52,6 +59,7 @@ class CombatRoundEvaluator:
             combat_dice(state, battle, side, army),
             leadership(state, battle, side, army),
             target(battle, side),
+            side != self.side and not battle.revealed and battle.fighter(side).card is not None,
         )
 
     @property
@@ -59,12 +67,18 @@ class CombatRoundEvaluator:
         """Whether the defender controls a Stronghold in the region of the battle."""
         return holds_stronghold(self.state, ENEMY[self.battle.attacker], self.battle.site)
 
+    @cached_property
+    def _hits_in_an_assault(self) -> tuple[float, float]:
+        """The worth of a hit on the attacker and on the defender. Both are dearest in a close fight."""
+        doubt = 4 * self.attackers_chance * (1 - self.attackers_chance)
+        return 0.27 + 0.5 * doubt, 0.7 + 0.7 * doubt
+
     def swing(self, dealt: float, taken: float = 0) -> float:
         """The worth, in Action dice, of dealing and taking this many more hits."""
         is_assault = self.battle.kind == ASSAULT
         ours, theirs = (0.3, 0.3)
         if is_assault:
-            ours, theirs = (0.3, 0.85) if self.attacks else (0.75, 0.4)
+            ours, theirs = self._hits_in_an_assault[:: 1 if self.attacks else -1]
         elif WORTH.get(self.battle.site):
             ours, theirs = 0.4, 0.4
         room = max(0.25, self.theirs.host.hits - 0.7 * self.ours.hits())
@@ -85,7 +99,7 @@ class CombatRoundEvaluator:
     def both(self, bonus: int) -> float:
         return self.swing(*(line.hits(bonus, bonus) - line.hits() for line in (self.ours, self.theirs)))
 
-    def extra(self, dice: int, needed: int) -> float:
+    def extra(self, dice: float, needed: int) -> float:
         return self.swing(min(MOST_DICE, dice) * (7 - needed) / 6)
 
     def if_we_hit(self, hits: int) -> float:

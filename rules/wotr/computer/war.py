@@ -1,10 +1,11 @@
 """What a march, an attack or a recruit is worth to one side. Everything is priced in Action dice."""
 
 from functools import cached_property
+from typing import Self, cast
 
 from rules.wotr.armies.marching import mobile
-from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import NAZGUL, REGULARS, Force, force, units, without
+from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLD, STRONGHOLDS, WORTH, distances, settlements
+from rules.wotr.components.forces import NAZGUL, REGULARS, Force, force, nations, units, without
 from rules.wotr.components.pieces import (
     ARAGORN,
     ENEMY,
@@ -16,13 +17,16 @@ from rules.wotr.components.pieces import (
     SARUMAN,
     SHADOW,
     STACKING_LIMIT,
+    STRIDER,
     WITCH_KING,
     Side,
 )
 from rules.wotr.computer import campaign, weights
 from rules.wotr.computer.campaign import PRIZES, AttackPlan
 from rules.wotr.computer.forecast import SIEGE, ArmyStrength, BattleForecast, forecast, power, terrain
-from rules.wotr.politics import is_held_back, may_enter
+from rules.wotr.computer.garrisons import ENTS, FreeGarrisons, ShadowGarrisons, at_war, leisure
+from rules.wotr.computer.recent import Recent
+from rules.wotr.politics import may_enter
 from rules.wotr.position import (
     armies,
     army,
@@ -37,61 +41,49 @@ from rules.wotr.position import (
 )
 from rules.wotr.state import State
 
-_NEARNESS = (1, 1, 0.8, 0.55, 0.35, 0.2, 0.1)
-"""How much an enemy Army matters, by how many regions away it is."""
-
-
-def leisure(state: State) -> float:
-    """From 0 to 1: how far Shadow's conquest has fallen behind the pace of a real war."""
-    sieges = sum(besieged(state, region) == FREE for region in PRIZES)
-    return max(0, min(1, (state.turn - 5 - 1.5 * victory_points(state, SHADOW) - 2 * sieges) / 3))
+_DIE_BEARERS = frozenset((GANDALF_WHITE, ARAGORN, STRIDER))
+_RECENT = Recent["MilitaryEvaluator"](8)
 
 
 class MilitaryEvaluator:
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side, self.enemy = state, side, ENEMY[side]
         self.points = {one: victory_points(state, one) for one in (FREE, SHADOW)}
-        self.tolls = campaign.tolls_for(state, side)
+        self._marches: dict[tuple[str, str, Force], float] = {}
+        self._recruits: dict[tuple[str, Force], float] = {}
 
-    def _at_war(self, figures: Force) -> Force:
-        return tuple([id for id in figures if not is_held_back(self.state, id)])
+    @classmethod
+    def of(cls, state: State, side: Side) -> Self:
+        """The evaluator of this board, which may have worked out its plan and some prices already.
+
+        The key holds all that an evaluator may read: nothing of dice, hands or the steps to come.
+        """
+        party, battle = state.fellowship, state.battle
+        key = (
+            (cls, side, state.turn, state.captured, state.eliminated),
+            [tuple(figures.items()) for figures in state.figures.values()],
+            (*state.politics.values(), *state.reinforcements.values()),
+            (
+                *(team.table for team in state.teams.values()),
+                *(card in state.teams[FREE].played for card in ENTS),
+            ),
+            (fellowship_region(state), party.hidden, party.companions),
+            (battle.site, battle.attacker) if battle and battle.terms.landed else (),
+        )
+        return cast(Self, _RECENT.get(tuple(map(tuple, key)), lambda: cls(state, side)))
 
     @cached_property
-    def danger(self) -> dict[str, float]:
-        """For each City and Stronghold that the side holds, the worth of one more hit of garrison there."""
-        state, enemy = self.state, self.enemy
-        raiders = []
-        for region in armies(state, enemy):
-            figures = army(state, enemy, region)
-            if besieged(state, region) != enemy:
-                ready = power(self._at_war(figures)).hits
-                raiders.append(
-                    (distances(region), ready if enemy == FREE else (ready + 3 * power(figures).hits) / 4)
-                )
-        # Shadow will come for most of them sooner or later.
-        vigilance = weights.VIGILANCE * (1 - leisure(state)) * (self.side == FREE)
-        found = {}
-        for prize in PRIZES:
-            if controller(state, prize) == self.side:
-                held = power(army(state, self.side, prize)).hits * (1.5 if prize in STRONGHOLDS else 1)
-                pressure = max(
-                    (
-                        _NEARNESS[apart[prize]] * min(1, hits / (held + 3)) ** 2
-                        for apart, hits in raiders
-                        if apart[prize] < len(_NEARNESS)
-                    ),
-                    default=0,
-                )
-                found[prize] = max(pressure, vigilance) * self._stake_in_holding(prize)
-        return found
+    def tolls(self) -> campaign.Tolls:
+        return campaign.tolls_for(self.state, self.side)
 
-    def _stake_in_holding(self, prize: str) -> float:
-        base = 0.8 if prize in STRONGHOLDS else 0.35
-        if self.side == FREE:
-            return base
-        if OWNER[prize] == FREE:
-            return base * weights.HOLDING_CONQUESTS
-        return base * (weights.HOLDING_HOME + 0.3 * self.points[FREE])
+    @cached_property
+    def garrisons(self) -> FreeGarrisons | ShadowGarrisons:
+        return (FreeGarrisons if self.side == FREE else ShadowGarrisons)(self.state, self.side)
+
+    @property
+    def danger(self) -> dict[str, float]:
+        """For each City and Stronghold that the side holds, the worth of more garrison there."""
+        return self.garrisons.danger
 
     @cached_property
     def campaigns(self) -> list[AttackPlan]:
@@ -99,7 +91,7 @@ class MilitaryEvaluator:
         hosts = {}
         for region in armies(state, side):
             figures = mobile(army(state, side, region))
-            host = power(figures if side == SHADOW else self._at_war(figures))
+            host = power(figures if side == SHADOW else at_war(state, figures))
             is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.1 + 0.1 * self.points[FREE]
             if host.hits and besieged(state, region) != side and not is_needed_at_home:
                 hosts[region] = host
@@ -140,22 +132,7 @@ class MilitaryEvaluator:
         return worth * (4 if wins else 1.5 * max(0.4, self.ambition))
 
     def holding(self, region: str, figures: Force) -> float:
-        """What it is worth to have these figures here, as a garrison."""
-        danger = self.danger.get(region)
-        if not danger:
-            return 0
-        host = power(figures)
-        if not host.hits:
-            return 0
-        inside = host.garrison() if region in STRONGHOLDS else host
-        dice = min(GARRISON_LIMIT, host.units + host.captains)
-        return danger * (
-            1.5
-            + inside.hits
-            + 0.2 * (host.hits - inside.hits)
-            + 0.45 * min(host.leadership, dice)
-            + 0.3 * host.captains
-        )
+        return self.garrisons.holding(region, figures)
 
     def joining(self, region: str, figures: Force) -> float:
         there = figures_at(self.state, self.side, region)
@@ -171,19 +148,30 @@ class MilitaryEvaluator:
         return best
 
     def peril(self, region: str, figures: Force) -> float:
-        """The risk of losing Gandalf the White or Aragorn, and his die, with a small Army."""
+        """The risk of losing Gandalf the White, Aragorn or Strider, and a die with him, in a small Army."""
         hits = power(figures).hits
-        if not hits or (GANDALF_WHITE not in figures and ARAGORN not in figures):
+        if not hits or _DIE_BEARERS.isdisjoint(figures):
             return 0
         apart = distances(region)
         near = [power(host).hits for at, host in self.state.figures[self.enemy].items() if apart[at] <= 3]
         return 4 * max(0, min(1, max(near, default=0) / (hits + 1) - 1))
 
     def march(self, source: str, end: str, party: Force) -> float:
+        if (source, end, party) not in self._marches:
+            self._marches[source, end, party] = self._march(source, end, party)
+        return self._marches[source, end, party]
+
+    def _gain(self, source: str, end: str, party: Force) -> float:
+        """What a march does for the side's conquests."""
+        taken = self.prize(end) if not army(self.state, self.enemy, end) else 0
+        whole = power(figures_at(self.state, self.side, source))
+        return taken + self._progress(source, end, power(party), whole)
+
+    def _march(self, source: str, end: str, party: Force) -> float:
         state, side = self.state, self.side
         present, there = figures_at(state, side, source), figures_at(state, side, end)
         staying, host = without(present, party), power(party)
-        value = self.prize(end) if not army(state, self.enemy, end) else 0
+        value = self._gain(source, end, party)
         value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
         if side == FREE:
             value += self._on_call(end, party) - self._on_call(source, party)
@@ -191,7 +179,6 @@ class MilitaryEvaluator:
                 self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
             )
             value += self.peril(end, there)
-        value += self._progress(source, end, host, power(present))
         value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
         if besieged(state, source) == self.enemy and not units(staying):
             value -= 0.5
@@ -249,20 +236,52 @@ class MilitaryEvaluator:
             gain += 0.15 * defence.hits
         present = figures_at(state, self.side, origin)
         exposed = self.holding(origin, present) * min(1, losses / host.hits)
-        return chance * gain - (1 - chance) * (1.5 + 0.2 * host.hits) - 0.12 * losses - exposed - 0.15
+        return (
+            chance * gain
+            - (1 - chance) * (1.5 + 0.2 * host.hits)
+            - 0.12 * losses
+            - exposed
+            - 0.15
+            - self.rousing(site)
+        )
+
+    def rousing(self, site: str) -> float:
+        """What it costs Shadow that attacking this Army brings its Nations nearer to mustering."""
+        state = self.state
+        if self.side == FREE or not (
+            has_entered(state, WITCH_KING) or any(is_at_war(state, nation) for nation in NATIONS_OF[FREE])
+        ):
+            return 0  # The first Nation At War lets the Witch-king in.
+        cost = 0.0
+        for nation in nations(army(state, FREE, site)):
+            steps = state.politics[nation].steps
+            for hold in settlements(nation, STRONGHOLD) if 0 < steps < 3 else ():
+                if hold != site and hold not in state.captured and not besieged(state, hold):
+                    near = [at for at in armies(state, SHADOW) if power(army(state, SHADOW, at)).hits >= 5]
+                    is_covered = any(distances(hold)[at] <= 2 for at in near)
+                    cost += weights.ROUSING / steps * (0.25 if is_covered else 1)
+        return cost
 
     def recruit(self, region: str, figures: Force) -> float:
+        if (region, figures) not in self._recruits:
+            self._recruits[region, figures] = self._recruit(region, figures)
+        return self._recruits[region, figures]
+
+    def _recruit(self, region: str, figures: Force) -> float:
         host = power(figures)
         there = power(figures_at(self.state, self.side, region))
         limit = GARRISON_LIMIT if besieged(self.state, region) == self.side else STACKING_LIMIT
-        over = max(0, there.units + host.units - limit)
-        hits = max(0, host.hits - over)
+        hits = max(0, host.hits - max(0, there.units + host.units - limit))
         value = self.joining(region, figures) + hits * 0.08
         if self.side == FREE and region not in PRIZES:
             value += self._on_call(region, figures)
         if NAZGUL in figures:
             value += figures.count(NAZGUL) * 0.07 * self.state.reinforcements[NAZGUL]
-        best, apart = 0.0, distances(region)
+        return value + self._mustered(region, figures, hits)
+
+    def _mustered(self, region: str, figures: Force, hits: float) -> float:
+        """What recruits do for the side's conquests. `hits` leaves out those for whom there is no room."""
+        best, apart, host = 0.0, distances(region), power(figures)
         for one in self.campaigns:
             lead = power(figures_at(self.state, self.side, one.lead))
             useful = min(hits, one.short) + 0.45 * max(0, hits - one.short) * (one.need > 4)
@@ -271,7 +290,12 @@ class MilitaryEvaluator:
                 useful += 0.6 * min(host.leadership, max(0, 3 - lead.leadership))
             away = 0 if region == one.lead else 1 if region in one.supports else 1 + apart[one.lead]
             best = max(best, weights.RECRUIT * useful * self.urgency(one) * 0.72**away)
-        return value + best
+        return best
+
+    def promotion(self, region: str) -> float:
+        """What turning a Regular into an Elite does for the side's conquests."""
+        one = self.roles.get(region)
+        return 0.42 * self.urgency(one) if one and one.need > 4 else 0
 
     def diplomacy(self, nation: str) -> float:
         state, standing = self.state, self.state.politics[nation]
@@ -297,6 +321,7 @@ class MilitaryEvaluator:
 
 
 def parties(everyone: Force) -> list[Force]:
-    """The groups worth considering for a move: the whole Army, or all of it but a few Regulars."""
+    """The groups worth moving: the whole Army, all of it but a few Regulars, or one Regular."""
     regulars = [id for id in everyone if id in REGULARS][: len(units(everyone)) - 1]
-    return [without(everyone, regulars[:count]) for count in range(min(len(regulars), 5) + 1)]
+    most = [without(everyone, regulars[:count]) for count in range(min(len(regulars), 5) + 1)]
+    return list(dict.fromkeys([*most, *((id,) for id in regulars[:1])]))

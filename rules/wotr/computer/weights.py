@@ -16,8 +16,13 @@ DIPLOMACY = 1.6
 """A step toward war, as a multiple of the danger to the Nation's Settlements."""
 VIGILANCE = 0.18
 """The least pressure that the Free Peoples assume on each City and Stronghold, from 0 to 1."""
-HOLDING_CONQUESTS, HOLDING_HOME = 0.35, 0.15
-"""How much Shadow cares for a garrison, where the Free Peoples' care is 1."""
+SCREEN = 1.1
+"""The worth of a unit in a Fortification that Shadow is about to cross."""
+HOLDING_CONQUESTS, HOLDING_HOME = 1.3, 0.4
+"""What Shadow would give to keep one Victory point that it has won, or one of its own."""
+SARUMAN = 5
+ROUSING = 0.9
+"""The cost of bringing a Nation to war, for each of its Strongholds that is free to muster."""
 AMBITION = 9
 """The Free Peoples go for a military win when it would cost about half this many dice."""
 PRESSING = 0.8
@@ -36,8 +41,24 @@ LEVEL = 0.8
 GANDALF_RETURNING, STRIDER_GUIDING = 3.0, 1.8
 EXTRA_DIE = 1.6
 """The worth of an extra Action die, for each turn that is left."""
-ELVEN_RING = 3.2
+ELVEN_RING = 2.4
 HUNT_DICE, HUNT_DICE_IN_MORDOR = 1, 2
+
+# The hard level
+FAILURE = 2.5
+"""How much the risk of losing a battle counts, for each Victory point."""
+GROWTH = 0.7
+"""The hits that a Nation At War musters in a Settlement for each move that Shadow makes toward it."""
+MUSTER_DIE, DELAY = 0.65, 0.35
+"""What a plan pays for a Muster die, and for each step that an Army's Nation is from war."""
+RECRUITS, RESERVE = 1.0, 0.45
+"""How much recruits count, and work on a target that the plan can do without."""
+WASTE = 2.3
+"""The dice that Shadow really spends for each die of its plan."""
+HUNT_DIE = 1.8
+"""The delay to Shadow's conquest from each die that it puts in the Hunt Box."""
+RACE, FORESIGHT = 1.0, 1.0
+"""How much the race counts against the war, and Shadow's best plan against its nearest Armies."""
 
 # Cards
 KEEPING_FOR_COMBAT = 0.5
