@@ -82,7 +82,9 @@ def _action(state: State, nation: str, id: str) -> str:
     if action == END:
         can_avoid = die_for(state, nation)
         return (
-            "The Army die that you keep can avoid a battle." if can_avoid else "Your armies stay as they are."
+            "The Army die that you keep can avoid a battle."
+            if can_avoid
+            else "Holding your ground risks nothing now."
         )
     return _CHARACTER
 
@@ -119,6 +121,8 @@ def _position(state: State, nation: str, region: str) -> str:
     if friends := sum(a.points for a in state.armies if (a.region, a.nation) == (region, nation)):
         return f"It joins your {friends:,} in {NAME[region]}."
     city = min(judgement.prizes(state, nation), key=lambda city: judgement.distances(city)[region])
+    if region in homes:
+        return f"There it guards {STRONGHOLDS[region]}."
     marches = counted(judgement.distances(city)[region], "march", "marches")
     return f"{NAME[region]} is {marches} from {STRONGHOLDS[city]}."
 

@@ -21,6 +21,7 @@ _BY_RULE = {
     "set-up": "The computer has no opinion of a set-up, and keeps the one that it is dealt.",
     "gandalf": "One more point would not change this battle, so Gandalf does better to stay hidden.",
 }
+_WORTH_A_MENTION = 0.2
 _NO_OPINION = "The computer has no opinion here, and any choice is as good to it."
 
 
@@ -43,23 +44,27 @@ def _reason(state: State, seat: Side, tried: TriedAnswer) -> str:
         return fmean(len(on_board(end, side)) < len(on_board(state, side)) for end in tried.ends)
 
     wins, losses = won_by(seat), won_by(ENEMY[seat])
-    if wins or losses:
+    if max(wins, losses) >= _WORTH_A_MENTION:
         chances = (("wins the game", wins), ("loses the game", losses))
         return f"It {' and '.join(f'{what} {_how_often(chance)}' for what, chance in chances if chance)}."
     kills, deaths = falls(ENEMY[seat]), falls(seat)
+    if kills == deaths == 1:
+        return "It trades your piece for theirs."
     if kills:
         return f"It defeats an enemy piece {_how_often(kills)}, and " + (
             f"costs you one {_how_often(deaths)}." if deaths else "should cost you none."
         )
     if deaths:
-        return f"It defeats nobody, and costs you a piece {_how_often(deaths)}."
+        return f"It saves your piece {_how_often(1 - deaths)}." if deaths < 1 else "It loses a piece."
+    if state.battle:
+        return "Nobody should fall in this battle."
     move = Move.read(tried.id)
     return _quiet_move(state, seat, move) if move else "It should cost you no piece this turn."
 
 
 def _how_often(share: float) -> str:
     tenths = min(max(round(10 * share), 1), 9)
-    return "in every trial" if share == 1 else f"about {counted(tenths, 'time')} in 10"
+    return "every time" if share == 1 else f"about {counted(tenths, 'time')} in 10"
 
 
 def _quiet_move(state: State, seat: Side, move: Move) -> str:
@@ -78,5 +83,5 @@ def _quiet_move(state: State, seat: Side, move: Move) -> str:
     if move.destination == ring:
         return "With company, the Ringbearer is harder for an attacker to find."
     if row > REGIONS[ring].row:
-        return f"{who} goes ahead of the Ringbearer, to meet Sauron’s pieces first."
+        return f"In {REGIONS[move.destination].phrase}, ahead of the Ringbearer, this piece meets the enemy first."
     return f"{who} comes up in support, and the Ringbearer need not move yet."

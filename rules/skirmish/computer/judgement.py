@@ -5,13 +5,13 @@ import math
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.habits import power
-from rules.skirmish.computer.melee_forecast import MeleeForecast, rout_share
-from rules.skirmish.figures import ENEMY, Side
+from rules.skirmish.computer.melee_forecast import Forecast, rout_share
+from rules.skirmish.figures import ENEMY, SIDES, Side
 from rules.skirmish.position import CENTRE_REACH, centre, contacts, gap, leaders_near, loss
 from rules.skirmish.sequence import BREAKING_POINT, CENTRE_PRIZE
 from rules.skirmish.state import Skirmish
 
-_EDGE = 2.0
+_EDGE = 1.5
 """The points of loss that it expects to gain in each turn to come. That keeps it from an early gamble."""
 _QUARREL, _HASTE = 35, 0.2
 """In points of loss: the cost of a quarrel, and of each move from the centre."""
@@ -21,45 +21,62 @@ _FADE, _SHOULDER_TO_SHOULDER = 6, 1
 """In inches: how far beyond its charge an enemy is a threat, and the gap at which friends fight as one."""
 _MORALE_STEP = 0.35
 """How much less a piece is exposed for each point of morale."""
-_OWN_VOLLEY, _ENEMY_VOLLEY = 0.5, 0.25
+_OWN_VOLLEY, _ENEMY_VOLLEY = 0.45, 0.25
 """The cost that one archer is reckoned to destroy in each turn to come."""
-_ROUNDS = 1.5
-"""How many rounds a melee is reckoned to last."""
-_NEAR_BREAKING = 40
+_WEAR, _WEAR_SPREAD, _ATTRITION = 3.0, 8, 8
+"""In points of loss: what it loses in a turn, the doubt in the total, and what the enemy loses in a turn."""
 _LONGEST_VIEW = 7
-_LOGISTIC_VARIANCE = math.pi**2 / 3
 
 
-def risk(table: Skirmish, side: Side, melees: MeleeForecast, quarrel_throws: int) -> float:
-    """The side's chance of losing, from 0 to 1, if it has also to make so many throws for a quarrel."""
-    enemy = ENEMY[side]
-    is_broken = any(loss(table, each) >= BREAKING_POINT for each in (side, enemy))
-    turns = 0 if is_broken else min(table.last_turn - table.turn, _LONGEST_VIEW)
-    rounds, lead = _ROUNDS if turns else 1, _EDGE * turns
-    for each, sign, volley in ((enemy, 1, _OWN_VOLLEY), (side, -1, _ENEMY_VOLLEY)):
-        burden = loss(table, each) + rounds * melees.losses[each] + _at_risk(table, each, turns, volley)
-        burden += max(burden - _NEAR_BREAKING, 0) / 2 * bool(turns)
-        lead += sign * (burden + (0 if is_broken else _centre_risk(table, each)))
-    lead -= _exposure(table, side) if turns else 0
-    spread = math.sqrt(4 + 16 * turns + rounds * melees.variance / _LOGISTIC_VARIANCE)
-    calm, after_quarrel = (1 / (1 + math.exp(each / spread)) for each in (lead, lead - _QUARREL))
-    peace = (5 / 6) ** quarrel_throws
-    return peace * calm + (1 - peace) * after_quarrel
+def risk(table: Skirmish, side: Side, melees: Forecast, quarrel_throws: int) -> float:
+    """The side's chance of losing, from 0 to 1, if it has also to make so many throws for a quarrel.
+
+    It can lose by being broken first, or by being behind at nightfall.
+    """
+    enemy, turns = ENEMY[side], min(table.last_turn - table.turn, _LONGEST_VIEW)
+    own_loss, enemy_loss = (loss(table, each) + _routing(table, each) * bool(turns) for each in (side, enemy))
+    exposure = _exposure(table, side) if turns else 0
+    own_volley, enemy_volley = _volleys(table, side, turns), _volleys(table, enemy, turns)
+    outlook = _EDGE * turns + _OWN_VOLLEY * own_volley - _ENEMY_VOLLEY * enemy_volley - exposure
+    outlook += _centre_risk(table, enemy) - _centre_risk(table, side)
+    spread = math.sqrt(2 + 16 * turns)
+
+    def chance(own: float, theirs: float) -> float:
+        if max(own, theirs) >= BREAKING_POINT:
+            return _logistic((own - theirs) / 2)
+        behind = _logistic((own - theirs - outlook) / spread)
+        # The nearer the enemy is to breaking, the less time there is to be worn down.
+        left = min(turns, (BREAKING_POINT - theirs) / _ATTRITION)
+        worn = own + (_WEAR * left + exposure) * min(left, 1)
+        broken = _logistic((worn - BREAKING_POINT) / _WEAR_SPREAD) * min(left, 1)
+        return broken + (1 - broken) * behind
+
+    place, peace, total = SIDES.index(side), (5 / 6) ** quarrel_throws, 0.0
+    for losses, share in melees.items():
+        own, theirs = own_loss + losses[place], enemy_loss + losses[1 - place]
+        total += share * peace * chance(own, theirs)
+        if quarrel_throws:
+            total += share * (1 - peace) * chance(own + _QUARREL, theirs)
+    return total
 
 
-def _at_risk(table: Skirmish, side: Side, turns: int, volley: float) -> float:
-    """What the side stands to lose later to routs and arrows, in points of loss."""
-    if not turns:
-        return 0
-    force, cost = table.force(side), 0.0
-    enemies = [p for p in table.force(ENEMY[side]) if not p.routed and not contacts(table, p)]
-    for piece in force:
-        if piece.routed:
-            cost += piece.cost * rout_share(table, piece, 1)
-    for archers in (enemy for enemy in enemies if enemy.stats.shoots):
-        has_target = any(piece.is_unit and gap(archers, piece) <= RANGE for piece in force)
-        cost += volley * archers.count * (turns - (not has_target))
+def _logistic(x: float) -> float:
+    return (1 + math.tanh(x / 2)) / 2
+
+
+def _routing(table: Skirmish, side: Side) -> float:
+    cost = sum(piece.cost * rout_share(table, piece, 1) for piece in table.force(side) if piece.routed)
     return 100 * cost / table.commands[side].cost
+
+
+def _volleys(table: Skirmish, side: Side, turns: int) -> float:
+    """The arrows that the side may yet shoot, in hundredths of the enemy's cost."""
+    targets, arrows = [piece for piece in table.force(ENEMY[side]) if piece.is_unit], 0.0
+    for archers in table.force(side):
+        if archers.stats.shoots and not archers.routed and not contacts(table, archers):
+            has_target = any(gap(archers, piece) <= RANGE for piece in targets)
+            arrows += archers.count * max(turns - 1.5 * (not has_target), 0)
+    return 100 * arrows / table.commands[ENEMY[side]].cost
 
 
 def _exposure(table: Skirmish, side: Side) -> float:

@@ -1,9 +1,11 @@
-"""What the melees on a table may be expected to cost, worked out rather than thrown.
+"""What the melees on a table may cost each side, worked out rather than thrown.
 
 One die decides a melee and its morale, so a few trial throws would mostly measure luck.
 """
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -11,24 +13,25 @@ from typing import NamedTuple
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.melee import fighters, melees
 from rules.skirmish.dice_tables import MORALE_NEEDED, POST_MELEE, PRE_MELEE
-from rules.skirmish.figures import ENT, SAURON, SIDES, WEST, Side
-from rules.skirmish.position import is_sheltered, leaders_near
+from rules.skirmish.figures import ENT, SIDES, WEST, Figure, Side
+from rules.skirmish.position import character_of, is_sheltered, leaders_near
 from rules.skirmish.state import Piece, Skirmish
 
+Forecast = dict[tuple[int, int], float]
+"""The chance of each pair of losses, in the order of SIDES."""
+
 _DIE = range(1, 7)
-_MAY_RALLY = 0.7
+_MAY_RALLY = 0.8
 """The share of a routing piece that is written off, if it has room to rally."""
-
-
-class MeleeForecast(NamedTuple):
-    losses: dict[Side, float]
-    variance: float
-    """Of the difference between the losses."""
+_GRAIN, _NEGLIGIBLE = 3, 0.001
+"""To keep a forecast short, losses are rounded to this many points, and rarer ones are left out."""
+_PEACE: Forecast = {(0, 0): 1}
 
 
 class _Troops(NamedTuple):
+    figure: Figure
     figures: int
-    melee: int
+    has_charged: bool
     cost: float
     """Of one figure, in points of loss."""
     rout_share: float
@@ -39,22 +42,28 @@ class _Troops(NamedTuple):
 
 
 class _MeleeSide(NamedTuple):
-    kill_points: tuple[int, ...]
-    """For each throw of the die."""
     troops: tuple[_Troops, ...]
+    others: tuple[tuple[Figure, int, bool], ...]
+    """The Ents and characters, as fighters."""
     great: tuple[tuple[int, float], ...]
-    """The melee points and cost of each Ent and character."""
+    """The melee points and cost of each of them that can be killed."""
+
+    def kill_points(self, die: int) -> int:
+        return dice_tables.kill_points([*(troops[:3] for troops in self.troops), *self.others], die)
 
 
-def forecast(table: Skirmish, charged: set[str]) -> MeleeForecast:
-    """For one round of every melee, with its morale tests."""
-    losses, variance = dict.fromkeys(SIDES, 0.0), 0.0
+def forecast(table: Skirmish, charged: set[str], *, two_rounds: bool = False) -> Forecast:
+    """For every melee, with its morale tests. A second round is taken to be like the first."""
+    whole = _PEACE
     for group in melees(table):
-        west, sauron, spread = _round(*(_side(table, group, side, charged) for side in SIDES))
-        losses[WEST] += west
-        losses[SAURON] += sauron
-        variance += spread
-    return MeleeForecast(losses, variance)
+        west, sauron = (_side(table, group, side, charged) for side in SIDES)
+        melee = _melee(west, sauron, two_rounds)
+        whole = melee if whole is _PEACE else _likely(_both(whole, melee))
+    return whole
+
+
+def mean_losses(outcomes: Forecast) -> dict[Side, float]:
+    return {side: sum(p * losses[n] for losses, p in outcomes.items()) for n, side in enumerate(SIDES)}
 
 
 def rout_share(table: Skirmish, piece: Piece, flights: int) -> float:
@@ -77,48 +86,101 @@ def _side(table: Skirmish, group: Sequence[Piece], side: Side, charged: set[str]
         half = whole + dice_tables.HALF_STRENGTH
         before = _failure(MORALE_NEEDED[PRE_MELEE] - (half if 2 * unit.count <= unit.started else whole))
         after = _failure(MORALE_NEEDED[POST_MELEE] - whole), _failure(MORALE_NEEDED[POST_MELEE] - half)
-        share, cost = rout_share(table, unit, 2), unit.stats.cost * scale
+        fighting, cost = (unit.stats, unit.count, unit.id in charged), unit.stats.cost * scale
         troops.append(
-            _Troops(unit.count, unit.stats.melee, cost, share, before * is_charged, after, unit.started)
+            _Troops(*fighting, cost, rout_share(table, unit, 2), before * is_charged, after, unit.started)
         )
+    others = fighters([piece for piece in own if not piece.is_unit], charged)
+    others += [(p.attached.stats, 1, character_of(p.id) in charged) for p in own if p.attached]
     great = [(p.stats.melee, p.cost * scale) for p in own if p.kind == ENT and not is_sheltered(table, p)]
     great += [(p.character.stats.melee, p.character.cost * scale) for p in own if p.character]
-    figures = fighters(own, charged)
-    return _MeleeSide(tuple(dice_tables.kill_points(figures, d) for d in _DIE), tuple(troops), tuple(great))
+    return _MeleeSide(tuple(troops), tuple(others), tuple(great))
+
+
+def _both(one: Forecast, other: Forecast) -> Forecast:
+    both = defaultdict[tuple[int, int], float](float)
+    for ((a, b), p), ((c, d), q) in product(one.items(), other.items()):
+        both[a + c, b + d] += p * q
+    return both
+
+
+def _likely(outcomes: Forecast) -> Forecast:
+    least = _NEGLIGIBLE * max(outcomes.values())
+    kept = {losses: chance for losses, chance in outcomes.items() if chance > least}
+    whole = sum(kept.values())
+    return {losses: chance / whole for losses, chance in kept.items()}
+
+
+@lru_cache(maxsize=512)
+def _melee(one: _MeleeSide, other: _MeleeSide, two_rounds: bool) -> Forecast:
+    ended, going_on = defaultdict[tuple[int, int], float](float), defaultdict[tuple[int, int], float](float)
+    for (p, west, fled), (q, sauron, other_fled) in product(_stood(one), _stood(other)):
+        for chance, lost, other_lost, is_over in _round(west, sauron):
+            losses = (
+                _GRAIN * round((fled + lost) / _GRAIN),
+                _GRAIN * round((other_fled + other_lost) / _GRAIN),
+            )
+            (ended if is_over or not two_rounds else going_on)[losses] += p * q * chance
+    if going_on:
+        for losses, chance in _both(going_on, _melee(_settled(one), _settled(other), False)).items():
+            ended[losses] += chance
+    return _likely(ended)
+
+
+def _settled(side: _MeleeSide) -> _MeleeSide:
+    """The side once the shock of a charge is over."""
+    troops = tuple(each._replace(has_charged=False, pre_melee_failure=0) for each in side.troops)
+    return side._replace(troops=troops, others=tuple((figure, n, False) for figure, n, _ in side.others))
+
+
+def _stood(side: _MeleeSide) -> Iterator[tuple[float, _MeleeSide, float]]:
+    """Who stands to a charge, with the chance and the cost. Two seldom run, so that is left out."""
+    runs = [(n, troops) for n, troops in enumerate(side.troops) if troops.pre_melee_failure]
+    all_stand = math.prod(1 - troops.pre_melee_failure for _, troops in runs)
+    yield all_stand, side, 0
+    for place, troops in runs:
+        chance = (1 - all_stand) * troops.pre_melee_failure / sum(t.pre_melee_failure for _, t in runs)
+        rest = side._replace(troops=side.troops[:place] + side.troops[place + 1 :])
+        yield chance, rest, troops.figures * troops.cost * troops.rout_share
+
+
+@lru_cache(maxsize=512)
+def _round(one: _MeleeSide, other: _MeleeSide) -> list[tuple[float, float, float, bool]]:
+    """Each outcome's chance, its cost to each side, and whether it ends the melee."""
+    if not all(side.troops or side.others for side in (one, other)):
+        return [(1, 0, 0, True)]
+    outcomes = []
+    blows = ([_struck(a, b.kill_points(die)) for die in _DIE] for a, b in ((one, other), (other, one)))
+    for (worth, dead, left), (other_worth, other_dead, other_left) in product(*blows):
+        is_wiped_out = not (any(left) or one.others) or not (any(other_left) or other.others)
+        routs = product(
+            _routs(one, left, worth > other_worth), _routs(other, other_left, other_worth > worth)
+        )
+        for (p, fled), (q, other_fled) in routs:
+            outcomes.append(
+                (p * q / 36, dead + fled, other_dead + other_fled, is_wiped_out or fled + other_fled > 0)
+            )
+    return outcomes
 
 
 def _struck(side: _MeleeSide, points: int) -> tuple[int, float, list[int]]:
     """The melee points and the cost of the dead, and what is left of each unit."""
     left, unspent, cost = [troops.figures for troops in side.troops], points, 0.0
-    while places := [n for n, troops in enumerate(side.troops) if left[n] and troops.melee <= unspent]:
+    while places := [n for n, troops in enumerate(side.troops) if left[n] and troops.figure.melee <= unspent]:
         place = max(places, key=left.__getitem__)
         left[place] -= 1
-        unspent, cost = unspent - side.troops[place].melee, cost + side.troops[place].cost
+        unspent, cost = unspent - side.troops[place].figure.melee, cost + side.troops[place].cost
     for melee, worth in () if any(left) else side.great:
         if melee <= unspent:
             unspent, cost = unspent - melee, cost + worth
     return points - unspent, cost, left
 
 
-def _routs(side: _MeleeSide, left: Sequence[int], is_beaten: bool) -> tuple[float, float]:
-    """The mean and variance of what routs."""
-    mean = variance = 0.0
-    for troops, count in zip(side.troops, left, strict=True):
-        after = troops.post_melee_failure[2 * count <= troops.started] * is_beaten
-        chance = 1 - (1 - troops.pre_melee_failure) * (1 - after)
-        stake = count * troops.cost * troops.rout_share
-        mean, variance = mean + chance * stake, variance + chance * (1 - chance) * stake**2
-    return mean, variance
-
-
-@lru_cache(maxsize=1024)
-def _round(one: _MeleeSide, other: _MeleeSide) -> tuple[float, float, float]:
-    """The mean loss of each side, and the variance of their difference."""
-    first = second = squares = 0.0
-    blows = ([_struck(a, points) for points in b.kill_points] for a, b in ((one, other), (other, one)))
-    for (worth, dead, left), (other_worth, other_dead, other_left) in product(*blows):
-        routed, variance = _routs(one, left, worth > other_worth)
-        other_routed, other_variance = _routs(other, other_left, other_worth > worth)
-        first, second = first + dead + routed, second + other_dead + other_routed
-        squares += (dead + routed - other_dead - other_routed) ** 2 + variance + other_variance
-    return first / 36, second / 36, squares / 36 - ((first - second) / 36) ** 2
+def _routs(side: _MeleeSide, left: Sequence[int], is_beaten: bool) -> list[tuple[float, float]]:
+    """The chance and the cost of each way that the tests after a melee can go."""
+    ways = [(1.0, 0.0)]
+    for troops, count in zip(side.troops, left, strict=True) if is_beaten else ():
+        fails = troops.post_melee_failure[2 * count <= troops.started]
+        test = ((1 - fails, 0), (fails, count * troops.cost * troops.rout_share))
+        ways = [(p * q, cost + more) for (p, cost), (q, more) in product(ways, test)]
+    return ways

@@ -6,7 +6,7 @@ It starts from rules of thumb, and keeps the changes that do better in trial tur
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import cycle, islice, product, zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,8 +20,8 @@ from rules.skirmish.combat import dragon, shooting
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.habits import by_habit
 from rules.skirmish.computer.judgement import risk
-from rules.skirmish.computer.melee_forecast import forecast
-from rules.skirmish.distances import Spot, away, heading, nearest_point, points, toward
+from rules.skirmish.computer.melee_forecast import forecast, mean_losses
+from rules.skirmish.distances import SQUARE, Spot, away, heading, nearest_point, points, toward
 from rules.skirmish.figures import ENEMY, SAURON, SIDES, Side
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import centre, gap, loss
@@ -41,12 +41,12 @@ from rules.skirmish.turn_changes import TurnChanges
 
 Orders = dict[str, Order]
 
-_WORK = 4500
+_WORK = 5000
 """The search's budget: trial turns × pieces on the table. A count, unlike a time, is repeatable."""
-_FEWEST_TRIALS, _MOST_TRIALS = 4, 20
+_FEWEST_TRIALS, _MOST_TRIALS = 4, 24
 _CONVINCING, _AS_GOOD = 0.99, 1.08
 """As shares of the best risk so far: what a change must reach, and what is near enough to go by lot."""
-_PATIENCE = 0.4
+_PATIENCE = 0.25
 """How much riskier orders may look after one trial. It shrinks as the trials add up."""
 _MOST_CHOICES, _TRIAL_STEPS = 5, 12
 
@@ -97,7 +97,7 @@ def _plans(saved: bytes, side: Side) -> list[Plan]:
     table = msgspec.json.decode(saved, type=Skirmish)
     habits = _habits(table, side)
     changes, turns = list(_changes(table, side, habits)), _WORK // len(table.pieces)
-    count = min(max(3 * turns // 2 // (len(changes) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
+    count = min(max(turns // (4 * len(habits) + 1), _FEWEST_TRIALS), _MOST_TRIALS)
     guesses = _guesses(table, ENEMY[side], count)
     best = _tried(table, side, habits, guesses)
     found, seen = [best], [habits]
@@ -134,25 +134,31 @@ def _changes(table: Skirmish, side: Side, habits: Orders) -> Iterator[Orders]:
         nearest = min(enemies, key=lambda enemy: gap(piece, enemy))
         return move(piece, away(piece.at, nearest.at, piece.stats.move, table.size))
 
-    def steps(piece: Piece) -> list[Order]:
-        """To the centre, to the strongest friend, and past the nearest enemy, to get out of a corner."""
+    def around(piece: Piece) -> list[Spot]:
+        """A short step every way, a full move toward the centre, and one past the nearest enemy."""
         (x, y), pace = piece.at, piece.stats.move
         dx, dy = heading(piece.at, min(enemies, key=lambda enemy: gap(piece, enemy)).at)
         aside = [(x + dy * far, y - dx * far) for far in (pace, -pace)]
-        strongest = max(pieces, key=lambda friend: friend.cost)
-        onward = [toward(piece.at, goal, pace) for goal in (centre(table), strongest.at)]
-        return [move(piece, spot) for spot in (*onward, *aside)]
+        near = [(x + SQUARE * east, y + SQUARE * north) for east, north in product((0, -1, 1), repeat=2)]
+        return [toward(piece.at, centre(table), pace), *near, *aside]
 
     yield {piece.id: Order() for piece in line}
     yield {piece.id: back(piece) for piece in line}
     for enemy in enemies:
         if charges := {piece.id: Order(CHARGE, enemy.id) for piece in line if legal(piece, CHARGE, enemy)}:
             yield charges
+    if leader := max(line, key=lambda piece: piece.cost, default=None):
+        band = [piece for piece in line if piece.tribe == leader.tribe]
+        yield from ({piece.id: move(piece, spot) for piece in band} for spot in around(leader))
+    singles = []
     for piece in sorted(pieces, key=lambda piece: min(gap(piece, enemy) for enemy in enemies)):
         near = sorted(enemies, key=lambda enemy: gap(piece, enemy))[:3]
         verb = SHOOT if piece.stats.shoots else CHARGE
         aimed = [Order(verb, enemy.id) for enemy in near if legal(piece, verb, enemy)]
-        yield from ({piece.id: order} for order in (*aimed, Order(), back(piece), *steps(piece)))
+        orders = dict.fromkeys([Order(), back(piece), *aimed, *(move(piece, spot) for spot in around(piece))])
+        singles.append([{piece.id: order} for order in orders])
+    # Every piece has its likeliest orders tried before the budget runs out.
+    yield from (change for changes in zip_longest(*singles) for change in changes if change)
 
 
 def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
@@ -219,6 +225,7 @@ def _trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: i
     with state.running(Run(_EvenDice(5 * number))):
         for phase in (movement.terrify, dragon.act, shooting.shoot):
             phase(turn)
-    melees = forecast(after, turn.charged)
-    lost, killed = (loss(after, s) - loss(table, s) + melees.losses[s] for s in (side, ENEMY[side]))
+    melees = forecast(after, turn.charged, two_rounds=table.turn < table.last_turn)
+    fought = mean_losses(forecast(after, turn.charged))
+    lost, killed = (loss(after, s) - loss(table, s) + fought[s] for s in (side, ENEMY[side]))
     return TrialTurn(risk(after, side, melees, meetings), lost, killed)
