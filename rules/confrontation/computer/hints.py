@@ -83,5 +83,5 @@ def _quiet_move(state: State, seat: Side, move: Move) -> str:
     if move.destination == ring:
         return "With company, the Ringbearer is harder for an attacker to find."
     if row > REGIONS[ring].row:
-        return f"In {REGIONS[move.destination].phrase}, ahead of the Ringbearer, this piece meets the enemy first."
+        return f"In {REGIONS[move.destination].phrase} it goes ahead of the Ringbearer as a screen."
     return f"{who} comes up in support, and the Ringbearer need not move yet."

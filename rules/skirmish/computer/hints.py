@@ -62,7 +62,7 @@ def _reason(table: Skirmish, side: Side, plan: Plan, best: Plan) -> str:
     lost, killed = round(fmean(t.lost for t in plan.trials)), round(fmean(t.killed for t in plan.trials))
     if not (lost or killed):
         return f"{point} Few should fall this turn.".strip()
-    return f"{point} In trial turns the enemy lost {killed}% on average, and you {lost}%.".strip()
+    return f"{point} Expect the enemy to lose about {killed}%, and you {lost}%.".strip()
 
 
 def _point(table: Skirmish, side: Side, id: str, order: Order) -> str:

@@ -226,6 +226,6 @@ def _trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: i
         for phase in (movement.terrify, dragon.act, shooting.shoot):
             phase(turn)
     melees = forecast(after, turn.charged, two_rounds=table.turn < table.last_turn)
-    fought = mean_losses(forecast(after, turn.charged))
+    fought = mean_losses(melees)
     lost, killed = (loss(after, s) - loss(table, s) + fought[s] for s in (side, ENEMY[side]))
     return TrialTurn(risk(after, side, melees, meetings), lost, killed)
