@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import rules
-from rules.kernel import HARD, LEVELS, NORMAL
+from rules.kernel import EASY, HARD, LEVELS, NORMAL
 from tests.bot.released_game import GAME as RELEASED
 
 SMALL_GAMES = [
@@ -55,6 +55,7 @@ def test_every_level_is_accepted_and_any_other_word_is_refused(id):
     state = game.start({}, rules.Seeded(b"")).state
     seat = game.waiting(state)[0]
     answers = {level: game.computer(state, seat, Random(0), level=level) for level in LEVELS}
+    assert EASY in game.levels
     assert HARD in game.levels or answers[HARD] == answers[NORMAL]
     with pytest.raises(rules.Refused, match="easy, normal, hard"):
         game.computer(state, seat, Random(0), level="brutal")

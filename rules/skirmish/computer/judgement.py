@@ -52,7 +52,7 @@ def risk(table: Skirmish, side: Side, melees: Forecast, quarrel_throws: int) -> 
         return broken + (1 - broken) * behind
 
     place, peace, total = SIDES.index(side), (5 / 6) ** quarrel_throws, 0.0
-    for losses, share in melees.items():
+    for share, *losses in melees:
         own, theirs = own_loss + losses[place], enemy_loss + losses[1 - place]
         total += share * peace * chance(own, theirs)
         if quarrel_throws:

@@ -17,15 +17,15 @@ from rules.skirmish.figures import ENT, SIDES, WEST, Figure, Side
 from rules.skirmish.position import character_of, is_sheltered, leaders_near
 from rules.skirmish.state import Piece, Skirmish
 
-Forecast = dict[tuple[int, int], float]
-"""The chance of each pair of losses, in the order of SIDES."""
+Forecast = list[tuple[float, float, float]]
+"""The chance of each outcome, with the West's loss and Sauron's."""
 
 _DIE = range(1, 7)
 _MAY_RALLY = 0.8
 """The share of a routing piece that is written off, if it has room to rally."""
-_GRAIN, _NEGLIGIBLE = 3, 0.001
-"""To keep a forecast short, losses are rounded to this many points, and rarer ones are left out."""
-_PEACE: Forecast = {(0, 0): 1}
+_GRAIN, _NEGLIGIBLE = 12, 0.0002
+"""To keep a forecast short, losses are grouped by this many points, and rarer ones are left out."""
+_PEACE: Forecast = [(1, 0, 0)]
 
 
 class _Troops(NamedTuple):
@@ -58,12 +58,12 @@ def forecast(table: Skirmish, charged: set[str], *, two_rounds: bool = False) ->
     for group in melees(table):
         west, sauron = (_side(table, group, side, charged) for side in SIDES)
         melee = _melee(west, sauron, two_rounds)
-        whole = melee if whole is _PEACE else _likely(_both(whole, melee))
+        whole = melee if whole is _PEACE else _shortened(_both(whole, melee))
     return whole
 
 
 def mean_losses(outcomes: Forecast) -> dict[Side, float]:
-    return {side: sum(p * losses[n] for losses, p in outcomes.items()) for n, side in enumerate(SIDES)}
+    return {side: sum(p * losses[n] for p, *losses in outcomes) for n, side in enumerate(SIDES)}
 
 
 def rout_share(table: Skirmish, piece: Piece, flights: int) -> float:
@@ -98,33 +98,36 @@ def _side(table: Skirmish, group: Sequence[Piece], side: Side, charged: set[str]
 
 
 def _both(one: Forecast, other: Forecast) -> Forecast:
-    both = defaultdict[tuple[int, int], float](float)
-    for ((a, b), p), ((c, d), q) in product(one.items(), other.items()):
-        both[a + c, b + d] += p * q
-    return both
+    return [(p * q, a + c, b + d) for (p, a, b), (q, c, d) in product(one, other)]
 
 
-def _likely(outcomes: Forecast) -> Forecast:
-    least = _NEGLIGIBLE * max(outcomes.values())
-    kept = {losses: chance for losses, chance in outcomes.items() if chance > least}
-    whole = sum(kept.values())
-    return {losses: chance / whole for losses, chance in kept.items()}
+def _shortened(outcomes: Forecast) -> Forecast:
+    """With each group of like outcomes replaced by its mean."""
+    groups = defaultdict[tuple[float, float], list[float]](lambda: [0, 0, 0])
+    for chance, west, sauron in outcomes:
+        group = groups[west // _GRAIN, sauron // _GRAIN]
+        group[0] += chance
+        group[1] += chance * west
+        group[2] += chance * sauron
+    return [
+        (chance, west / chance, sauron / chance)
+        for chance, west, sauron in groups.values()
+        if chance > _NEGLIGIBLE
+    ]
 
 
 @lru_cache(maxsize=512)
 def _melee(one: _MeleeSide, other: _MeleeSide, two_rounds: bool) -> Forecast:
-    ended, going_on = defaultdict[tuple[int, int], float](float), defaultdict[tuple[int, int], float](float)
+    ended: Forecast = []
+    going_on: Forecast = []
     for (p, west, fled), (q, sauron, other_fled) in product(_stood(one), _stood(other)):
         for chance, lost, other_lost, is_over in _round(west, sauron):
-            losses = (
-                _GRAIN * round((fled + lost) / _GRAIN),
-                _GRAIN * round((other_fled + other_lost) / _GRAIN),
+            (ended if is_over or not two_rounds else going_on).append(
+                (p * q * chance, fled + lost, other_fled + other_lost)
             )
-            (ended if is_over or not two_rounds else going_on)[losses] += p * q * chance
     if going_on:
-        for losses, chance in _both(going_on, _melee(_settled(one), _settled(other), False)).items():
-            ended[losses] += chance
-    return _likely(ended)
+        ended += _both(_shortened(going_on), _melee(_settled(one), _settled(other), False))
+    return _shortened(ended)
 
 
 def _settled(side: _MeleeSide) -> _MeleeSide:
@@ -144,7 +147,7 @@ def _stood(side: _MeleeSide) -> Iterator[tuple[float, _MeleeSide, float]]:
         yield chance, rest, troops.figures * troops.cost * troops.rout_share
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _round(one: _MeleeSide, other: _MeleeSide) -> list[tuple[float, float, float, bool]]:
     """Each outcome's chance, its cost to each side, and whether it ends the melee."""
     if not all(side.troops or side.others for side in (one, other)):

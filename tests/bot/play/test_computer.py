@@ -6,7 +6,9 @@ import threading
 import pytest
 
 import rules
+from bot import workers
 from bot.play.game_record import verify, write_record
+from bot.worker_process import WorkerFailed, WorkerTimedOut
 from tests.bot.club import words
 from tests.bot.positions import at_war
 
@@ -122,3 +124,34 @@ async def test_a_level_needs_the_computer_and_can_be_changed_to_one_that_the_gam
     await ann.type("game level", level="easy")
     assert "from normal to easy" in game.public()[-1].content
     assert game.rows("SELECT level FROM tables WHERE id = 2") == [("easy",)]
+
+
+async def test_the_hard_computer_thinks_in_another_process_that_ends_with_the_bot(club, monkeypatch):
+    monkeypatch.setattr(WOTR, "computer", None)
+    await club.ann.type("new wotr", level="hard", side="shadow")
+    assert WOTR.waiting(club.state()) == ("shadow",)
+
+    process = workers.SEARCH._process
+    assert process.is_alive
+    await club.env.bot.stop_work()
+    assert not process.is_alive
+
+
+@pytest.mark.parametrize(
+    ("failures", "falls_back"),
+    [([WorkerFailed], False), ([WorkerFailed, WorkerFailed], True), ([WorkerTimedOut], True)],
+)
+async def test_a_worker_that_dies_or_hangs_loses_no_game(club, monkeypatch, faults, failures, falls_back):
+    left = list(failures)
+
+    async def run(job, owner):
+        if left:
+            raise left.pop()("It failed.")
+        return job()
+
+    monkeypatch.setattr(workers.SEARCH, "run", run)
+    await club.ann.type("new wotr", level="hard", side="shadow")
+    assert WOTR.waiting(club.state()) == ("shadow",)
+    assert any("the normal one makes this move" in fault for fault in faults) == falls_back
+    assert club.rows("SELECT level FROM tables") == [("hard",)]
+    faults.clear()
