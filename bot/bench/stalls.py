@@ -2,9 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
+from statistics import median
+from time import perf_counter
 
 from bot.bench import samples
 from bot.bench.bystander import BystandingUser
@@ -16,10 +19,12 @@ from bot.leagues.csv import sheets
 from bot.leagues.messages.controls import PREFIX, LeagueAction, LeagueButtonId
 from bot.leagues.signup import MOST_PLAYERS
 from bot.settings import HostError
+from rules.kernel import HARD, NORMAL
 
 FORGOTTEN_GAMES = 300
 _LINE_BREAKS, _BLANK_LINES, _NAMES_IN_A_TIER = 40_000, 1_000_000, 2560
-_VIEWERS, _ODDS_ASKERS = 30, 6
+_VIEWERS, _ODDS_ASKERS, _HARD_GAMES, _NORMAL_GAMES = 30, 6, 30, 5
+_FIRST_CHALLENGER, _LONGEST_REPLY = 400, 60
 _ORGANISER, _FIRST_ASKER, _FIRST_ENTRANT = 70, 200, 1000
 _SEASON = "Open"
 
@@ -39,6 +44,8 @@ def _expect(reply: Json, words: str) -> Json:
 class HeavyRequests:
     players: RandomPlayers
     scale: float
+    figures: Figures = field(default_factory=dict)
+    _challengers: Iterator[int] = field(default_factory=lambda: count(_FIRST_CHALLENGER))
 
     async def _say(self, user_id: int, command: str, **options: str | int | FakeAttachment) -> Json:
         return (await self.players.discord.command(user_id, command, **options)).reply.result()
@@ -99,6 +106,32 @@ class HeavyRequests:
 
         await asyncio.gather(*map(ask, askers), self._standings(_FIRST_ENTRANT))
 
+    async def _challenge(self, level: str) -> int:
+        """Start a game in which the computer is to move, and return its number."""
+        person = next(self._challengers)
+        _expect(
+            await self._say(person, "new wotr", level=level, side="free", position=samples.CROWDED), "begun"
+        )
+        [table] = await self.players.bot.table_service.tables_of(person)
+        return table.id
+
+    async def _normal_replies(self) -> float:
+        """The median seconds from starting a game until the normal computer has moved in it."""
+        seconds = []
+        for _ in range(scaled(_NORMAL_GAMES, self.scale, 1)):
+            start = perf_counter()
+            await self.players.bot.computer.finishes(await self._challenge(NORMAL), _LONGEST_REPLY)
+            seconds.append(perf_counter() - start)
+        return median(seconds)
+
+    async def hard_games(self) -> None:
+        alone = await self._normal_replies()
+        tables = [await self._challenge(HARD) for _ in range(scaled(_HARD_GAMES, self.scale, 1))]
+        self.figures["normal_reply_ratio"] = round(await self._normal_replies() / alone, 2)
+        self.figures["hard_games_thinking"] = sum(
+            [bool((await self.players.table(id)).computer_to_play) for id in tables]
+        )
+
     async def forget(self) -> None:
         await self._say(VETERAN, "forget me", confirm=True)
         await self.players.settle()
@@ -133,10 +166,11 @@ async def requests(database: Path, scale: float, yardstick: float) -> Figures:
         people = HeavyRequests(players, scale)
         cases = (
             *(people.line_breaks, people.blank_lines, people.huge_tier),
-            *(people.season_start, people.swiss_round, people.standings, people.odds, people.forget),
+            *(people.season_start, people.swiss_round, people.standings, people.odds),
+            *(people.hard_games, people.forget),
         )
         figures = await _watched(players, yardstick, {case.__name__: case for case in cases})
-    return figures | peak_mb("stalls_peak_mb")
+    return figures | people.figures | peak_mb("stalls_peak_mb")
 
 
 async def largest_import(database: Path, ladder: Path, yardstick: float) -> Figures:
