@@ -8,6 +8,8 @@ from rules.kernel import Answer, Chance, Event, Hint, Page, Result, Seat, Seeded
 from rules.kernel.computer import LEVELS, NORMAL, check_level
 from rules.kernel.state import Run
 from rules.wotr import odds, ranking, reference, secrecy, setup, wpn
+from rules.wotr.cards import events as _events  # noqa: F401 (a save can hold the steps of any card)
+from rules.wotr.components import rulesets
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW, SIDES
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
@@ -109,6 +111,7 @@ class WarOfTheRing(kernel.Game[State, View]):
         return luck(events)
 
     def report(self, state: State) -> dict[str, int | tuple[str, ...] | None]:
+        tags = tuple(filter(None, (rulesets.OPTIONS[id].tag for id in state.ruleset)))
         return {
             "turns": state.turn,
             "corruption": state.fellowship.corruption,
@@ -118,7 +121,7 @@ class WarOfTheRing(kernel.Game[State, View]):
             "action_tokens": state.milestones.tokens,
             "dwarven_rings": state.milestones.dwarven_rings,
             "captured": tuple(sorted(state.captured)),
-        }
+        } | ({"expansions": tags} if tags else {})
 
     def ranking(self, state: State, seat: Seat) -> dict[Seat, int]:
         """Each seat of this one's team with its score, the better first (MULTI-14)."""

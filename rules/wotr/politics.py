@@ -3,6 +3,7 @@
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
 from rules.wotr.cards import on_table
+from rules.wotr.characters import versions
 from rules.wotr.components.board import NAME, REGIONS
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import NATION_OF, Force, nations
@@ -79,7 +80,7 @@ def companions_arrive(state: State, figures: Force, region: str) -> None:
     nation = REGIONS[region].nation
     if nation and is_haven(state, region):
         for id in figures:
-            if id in COMPANIONS and nation in CHARACTERS[id].activates:
+            if id in COMPANIONS and nation in versions.character(state, id).activates:
                 activate(state, nation, COMPANION, region, f"{CHARACTERS[id].name} in {NAME[region]}")
                 return
 

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from rules.kernel import Page
 from rules.kernel.words import counted, listed
 from rules.wotr import politics
+from rules.wotr.characters import versions
+from rules.wotr.components import rulesets
 from rules.wotr.components.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH, settlements
 from rules.wotr.components.card_catalog import CARDS, COMBAT, card_text
 from rules.wotr.components.forces import ELITE, FIGURES, LEADER, NAZGUL, REGULAR, brief, describe, force
 from rules.wotr.components.pieces import (
     CHARACTERS,
+    DIE_KINDS,
     ENEMY,
     FREE,
     NATIONS,
@@ -19,16 +22,27 @@ from rules.wotr.components.pieces import (
     SIDE_NAME,
     SIDES,
     TILES,
+    VERSIONS,
     Side,
 )
 from rules.wotr.components.seats import SEAT_NAME, SEAT_OF
 from rules.wotr.ring import fellowship
 from rules.wotr.rulebook import RULES, about
-from rules.wotr.state import ASSAULT, FIELD, SORTIE
+from rules.wotr.state import ASSAULT, FIELD, SORTIE, DieStatus
 from rules.wotr.turn import dice
+from rules.wotr.turn.phases import token_name
 from rules.wotr.view import CardBacks, View
 from rules.wotr.words import sentence
 
+_DIE_STATUS = {
+    DieStatus.UNROLLED: "not yet rolled",
+    DieStatus.ROLLED: "just rolled",
+    DieStatus.ASIDE: "set aside",
+    DieStatus.UNUSED: "unused",
+    DieStatus.USED: "used",
+    DieStatus.HUNTING: "in the Hunt Box",
+    DieStatus.REMOVED: "removed for good",
+}
 FIGURE_KINDS = {
     REGULAR: ("Regular", ("TERM-2", "MUS-1", "CAS-1")),
     ELITE: ("Elite", ("TERM-2", "MUS-1", "CAS-1")),
@@ -123,7 +137,9 @@ def _command(view: View, side: Side, region: str) -> str:
 
 
 def character_page(id: str, view: View | None = None) -> Page:
-    character = CHARACTERS[id]
+    """`id` is any version. With a view, a first version stands for whichever the seat knows him to be."""
+    id = versions.among(view.versions, id) if view else id
+    character = VERSIONS[id]
     level = "flies" if character.level > 9 else character.level
     lines = [
         f"Level: {level}. Leadership: {character.leadership}.{' Adds an Action die.' * character.extra_die}"
@@ -133,7 +149,7 @@ def character_page(id: str, view: View | None = None) -> Page:
             f"Activates: {NATIONS[activates[0]].name if len(activates) == 1 else 'any Free Peoples Nation'}."
         )
     if view:
-        lines.append(f"Now: {_whereabouts(view, id)}.")
+        lines.append(f"Now: {_whereabouts(view, versions.figure_of(id))}.")
     lines += [f"{rule}: {RULES[rule]}" for rule in about(id)]
     return Page(id, character.name, "\n".join(lines))
 
@@ -214,9 +230,30 @@ def _team(view: View, side: Side) -> str:
     return "\n".join(lines)
 
 
+def _is_secret(view: View, figure: str) -> bool:
+    return figure in view.unrevealed and view.side != FREE
+
+
+def _level(view: View, companion: str) -> str:
+    if companion == view.fellowship.guide:
+        return str(view.guide_level)
+    other = versions.second(view.ruleset, companion) if _is_secret(view, companion) else None
+    could_be = {versions.among(view.versions, companion), other or versions.among(view.versions, companion)}
+    return listed(sorted({str(VERSIONS[id].level) for id in could_be}), "or")
+
+
+def _special_dice(view: View, side: Side) -> str:
+    own = [die for die in view.special_dice if DIE_KINDS[die.kind].side == side]
+    words = [
+        f"{dice.describe_special(die) if die.face else DIE_KINDS[die.kind].name} ({_DIE_STATUS[die.status]})"
+        for die in own
+    ]
+    return f" Special dice: {', '.join(words)}." if own else ""
+
+
 def _fellowship(view: View) -> str:
     party = view.fellowship
-    companions = [f"{CHARACTERS[id].name} ({CHARACTERS[id].level})" for id in party.companions]
+    companions = [f"{CHARACTERS[id].name} ({_level(view, id)})" for id in party.companions]
     return f"{fellowship.summary(party)}\nCompanions, with their Levels: {listed(companions) or 'none'}."
 
 
@@ -227,7 +264,10 @@ def _dice(view: View, side: Side) -> str:
         f"Unused: {dice.describe(player.dice)}. Elven Rings: "
         f"{player.rings}{', one used this turn' * player.ring_used}."
     )
-    tokens = "unlimited" if player.endless_tokens else listed([token.title() for token in player.tokens])
+    if rings := [ring.title() for ring, holder in view.named_rings if holder == side]:
+        text += f" {'It is' if len(rings) == 1 else 'They are'} {listed(rings)}."
+    text += _special_dice(view, side)
+    tokens = "unlimited" if player.endless_tokens else listed([token_name(token) for token in player.tokens])
     if tokens or player.token_used:
         text += f" Action Tokens: {tokens or 'none'}{', one used this turn' * player.token_used}."
     if player.dwarven_rings:
@@ -270,7 +310,12 @@ def _reinforcements(view: View) -> str:
 
 
 def _characters(view: View) -> str:
-    return "\n".join(f"{character.name}: {_whereabouts(view, id)}." for id, character in CHARACTERS.items())
+    return "\n".join(
+        f"{VERSIONS[versions.among(view.versions, id)].name}: {_whereabouts(view, id)}"
+        f"{', version secret' * (id in view.unrevealed)}."
+        for id in rulesets.characters(view.ruleset)
+        if id in CHARACTERS
+    )
 
 
 def _tiles(tiles: Iterable[str]) -> str:

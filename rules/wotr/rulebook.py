@@ -1,8 +1,12 @@
 """The rules of the game, by the ids that refusals cite."""
 
 from rules.kernel import rulebook
+from rules.wotr.components import expansion_data
+from rules.wotr.components.pieces import VERSIONS
 
 RULES = rulebook.read("rules.wotr")
+for _folder in expansion_data.FOLDERS:
+    RULES |= rulebook.read(f"rules.wotr.{_folder}")
 
 _ABILITIES = {
     "gandalf-grey": (1, 2),
@@ -20,4 +24,4 @@ _ABILITIES = {
 
 def about(character: str) -> list[str]:
     """The ids of a Character's own rules."""
-    return [f"CHAR-{number}" for number in _ABILITIES[character]]
+    return list(VERSIONS[character].rules) or [f"CHAR-{number}" for number in _ABILITIES[character]]

@@ -10,12 +10,15 @@ from rules.wotr.armies.mixed import separate_armies
 from rules.wotr.battle.effects import can_fight_with
 from rules.wotr.battle.rounds import ready_on_table
 from rules.wotr.battle.strength import adjust, fighters
+from rules.wotr.cards.hands import LookAtHand
 from rules.wotr.cards.playing import why_unplayable
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, DECKS, of_deck
-from rules.wotr.components.pieces import SHADOW, SIDES, Side
+from rules.wotr.components.pieces import FREE, SHADOW, SIDES, Side
 from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.position import besieged, victory_points
 from rules.wotr.questions import decider
+from rules.wotr.ring.fellowship import possible_guides
 from rules.wotr.state import ACTION_PHASE, Hand, State
 from rules.wotr.teams import acting_player, all_seats, army_controller, is_shared, leading_player
 from rules.wotr.turn.draw_phase import SettleHands
@@ -50,6 +53,13 @@ def view(state: State, seat: Seat | None, waiting: tuple[Seat, ...]) -> View:
         seats={one: _seat(state, one) for one in all_seats(state)},
         last_used=state.last_used,
         messenger_used=state.messenger_used,
+        ruleset=state.ruleset,
+        versions=state.versions if seat in state.teams[FREE].seats else versions.public(state),
+        unrevealed=state.unrevealed,
+        guide_level=abilities.level(state, state.fellowship.guide),
+        special_dice=state.special_dice,
+        named_rings=state.named_rings,
+        marks=state.marks | state.turn_marks,
         battle=_battle(state, seat),
         hand=own.cards,
         buried=own.buried,
@@ -120,13 +130,33 @@ def _battle(state: State, seat: Seat | None) -> BattleView | None:
 
 
 def redeal(state: State, seat: Seat | None, rng: "Random") -> State:
-    twin = state.clone()
+    twin, top = state.clone(), state.stack[-1] if state.stack else None
+    seen = top.seat if isinstance(top, LookAtHand) and seat in top.prompts(state) else None
+    if seen:
+        twin.hands[seen] = Hand(buried=state.hands[seen].buried)
     for side in SIDES:
         if others := [other for other in state.teams[side].seats if other != seat]:
             _deal_afresh(twin, side, others, rng)
+    if seen:
+        twin.hands[seen] = replace(twin.hands[seen], cards=state.hands[seen].cards)
+    if state.unrevealed and seat not in state.teams[FREE].seats:
+        _pick_versions_afresh(twin, rng)
     if twin.stack and isinstance(step := twin.stack[-1], SettleHands):
         twin.stack[-1] = step.redealt(twin, seat, rng)
     return twin
+
+
+def _pick_versions_afresh(state: State, rng: "Random") -> None:
+    """Pick the secret versions again, among those that fit who guides and any Level that was announced."""
+    party = state.fellowship
+    level = abilities.level(state, party.guide)
+    while True:
+        for figure in state.unrevealed:
+            versions.turn_to(state, rng.choice(versions.possible(state, figure)))
+        if party.guide not in party.companions:
+            return
+        if party.guide in possible_guides(state) and abilities.level(state, party.guide) == level:
+            return
 
 
 def _deal_afresh(state: State, side: Side, seats: list[Seat], rng: "Random") -> None:

@@ -6,11 +6,12 @@ from typing import Any
 
 from rules.kernel import Refused
 from rules.kernel.options import choice, flag, known, number
-from rules.wotr import wpn
+from rules.wotr import hooks, wpn
+from rules.wotr.components import rulesets
 from rules.wotr.components.board import REGIONS
-from rules.wotr.components.card_catalog import all_cards
 from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure, force, reinforcements
 from rules.wotr.components.pieces import ELVEN_RINGS, FREE, NATIONS, SIDES, STARTING_DICE
+from rules.wotr.components.rulesets import Ruleset
 from rules.wotr.components.seats import SEATINGS
 from rules.wotr.state import Fellowship, Hand, Hunt, LeagueMilestones, PoliticalStanding, State, Team
 from rules.wotr.teams import other_player
@@ -18,7 +19,7 @@ from rules.wotr.turn.dwarven_rings import MOST_RINGS
 from rules.wotr.turn.phases import TOKENS, ChooseOddToken, DrawPhase
 
 MOST_TOKENS = 20
-_OPTIONS = ("ask_rerolls", "dwarven_rings", "players", "position", "tokens", "tokens_for")
+_OPTIONS = ("ask_rerolls", "dwarven_rings", "players", "position", "tokens", "tokens_for", *rulesets.OPTIONS)
 
 
 def set_up(options: Mapping[str, Any]) -> State:
@@ -31,13 +32,17 @@ def set_up(options: Mapping[str, Any]) -> State:
         raise Refused("A game has one kind of handicap: Action Tokens or Dwarven Rings (DWARF-8).")
 
     players = number(options, "players", range(2, 5), 2)
+    ruleset = _ruleset(options)
     if options.get("position") is None:
-        state = _opening()
+        state = _opening(ruleset)
         seat_players(state, players)
     elif players == 2:
         state = wpn.read(options["position"])
     else:
         raise Refused("WPN has no notation for seats, so only two can play from a position (TEAM-31).")
+    for id in ruleset:
+        if id not in state.ruleset:
+            raise Refused(f"That position is from a game without {rulesets.OPTIONS[id].title}.")
     if state.result:
         raise Refused("That position is a finished game (end=), so there is nothing to play.")
     for team in state.teams.values():
@@ -47,7 +52,7 @@ def set_up(options: Mapping[str, Any]) -> State:
     if tokens == "unlimited":
         state.teams[side].endless_tokens = True
     else:
-        state.teams[side].tokens = tuple(sorted(TOKENS * (tokens // 2)))
+        state.teams[side].tokens = tuple(sorted(state.teams[side].tokens + TOKENS * (tokens // 2)))
         if tokens % 2:
             state.stack.append(ChooseOddToken(side))
     return state
@@ -61,7 +66,15 @@ def seat_players(state: State, players: int) -> None:
         team.next_seat = other_player(state, side)
 
 
-def _opening() -> State:
+def _ruleset(options: Mapping[str, Any]) -> Ruleset:
+    ruleset = tuple(id for id in rulesets.OPTIONS if flag(options, id))
+    for id in ruleset:
+        if (needs := rulesets.OPTIONS[id].needs) and needs not in ruleset:
+            raise Refused(f"{rulesets.OPTIONS[id].title} needs {rulesets.OPTIONS[needs].title} (LOME-1).")
+    return ruleset
+
+
+def _opening(ruleset: Ruleset) -> State:
     figures: dict[str, dict[str, tuple[str, ...]]] = {side: {} for side in SIDES}
     for region in REGIONS.values():
         if start := region.setup:
@@ -70,7 +83,12 @@ def _opening() -> State:
             figures[NATIONS[start.nation].side][region.id] = army
     placed = Counter(id for side in figures.values() for army in side.values() for id in army)
     return State(
-        stack=[DrawPhase()],
+        stack=[
+            DrawPhase(),
+            *reversed([step for one in hooks.expansions(ruleset) for step in one.before_first_draw]),
+        ],
+        ruleset=ruleset,
+        named_rings=tuple((ring, FREE) for ring in rulesets.rings(ruleset)),
         cause="Set-up",
         teams={
             side: Team(
@@ -78,7 +96,7 @@ def _opening() -> State:
                 next_seat=side,
                 pool=STARTING_DICE[side],
                 rings=ELVEN_RINGS * (side == FREE),
-                deck=all_cards(side),
+                deck=rulesets.deck(ruleset, side),
             )
             for side in SIDES
         },
@@ -89,5 +107,5 @@ def _opening() -> State:
             id: PoliticalStanding(nation.steps_from_war, nation.active) for id, nation in NATIONS.items()
         },
         fellowship=Fellowship(),
-        hunt=Hunt(),
+        hunt=Hunt(pool=rulesets.hunt_pool(ruleset)),
     )

@@ -1,7 +1,8 @@
 """Everything that a saved game holds. Containers hold only values that never change, so copying is cheap."""
 
 from collections.abc import Sequence
-from typing import Self
+from enum import StrEnum
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from rules import kernel
 from rules.kernel import Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import FELLOWSHIP, FREE, GANDALF_GREY, SHADOW, STANDARD_TILES, Side
+from rules.wotr.components.rulesets import Ruleset
 
 DRAW_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE = "draw", "fellowship", "hunt"
 ACTION_PHASE, VICTORY_PHASE = "actions", "victory"
@@ -32,11 +34,13 @@ class Team(Struct, kw_only=True):
     next_seat: Seat
     """Who takes the team's go (TEAM-7)."""
     pool: int
-    """How many Action dice the side has this turn."""
+    """How many standard Action dice the side has this turn."""
     dice: tuple[str, ...] = ()
-    """The faces of its unused dice."""
+    """The faces of its unused dice. One of them may be a special die's."""
     hunting: int = 0
     """Its dice in the Hunt Box."""
+    allocated: int = 0
+    """Those of them that it put there before this turn's roll."""
     rings: int = 0
     ring_used: bool = False
     tokens: tuple[str, ...] = ()
@@ -61,6 +65,25 @@ class Usage(Struct, frozen=True):
 
     nations: frozenset[str] = frozenset()
     regions: frozenset[str] = frozenset()
+
+
+class DieStatus(StrEnum):
+    UNROLLED = "unrolled"
+    ROLLED = "rolled"
+    ASIDE = "aside"
+    UNUSED = "unused"
+    USED = "used"
+    HUNTING = "hunting"
+    REMOVED = "removed"
+
+
+class SpecialDie(Struct, frozen=True):
+    """A die of one of the DIE_KINDS. While unused or in the Hunt Box, a Team counts it among its own."""
+
+    kind: str
+    status: DieStatus = DieStatus.UNROLLED
+    face: str = ""
+    starred: bool = False
 
 
 class Fellowship(Struct, kw_only=True):
@@ -124,8 +147,11 @@ class Fighter(Struct, frozen=True, kw_only=True):
     fewer_dice: int = 0
     dice_cap: int = 5
     no_reroll: bool = False
+    sixes_hit_twice: bool = False
+    after_round: kernel.Step[Any] | None = None
+    """If the battle is not over when the round ends, this runs in place of the usual questions."""
     forfeited: Force = ()
-    """Companions whose Leadership is forfeited."""
+    """Characters whose Leadership is forfeited."""
     nazgul_forfeited: int = 0
     silenced: str | None = None
     """A Companion who has no Leadership and no abilities."""
@@ -157,6 +183,7 @@ class Battle(Struct, kw_only=True):
     """The deck that the Witch-king may draw from when this round is over (CHAR-17)."""
     sorcerer_seat: Seat | None = None
     """Who played the card that earned that draw (TEAM-21)."""
+    had_free_round: bool = False
     gave_ground: bool = False
     """The defender has retreated, or withdrawn into the Stronghold."""
 
@@ -176,6 +203,7 @@ class LeagueMilestones(Struct, frozen=True, kw_only=True):
 
 
 class State(kernel.State, kw_only=True):
+    ruleset: Ruleset = ()
     turn: int = 1
     phase: str = DRAW_PHASE
     go: Side = FREE
@@ -200,6 +228,16 @@ class State(kernel.State, kw_only=True):
     last_used: Usage = Usage()
     in_use: Usage = Usage()
     """`last_used` binds the lone Free Peoples player's next action, and `in_use` is the present one's."""
+    versions: tuple[str, ...] = ()
+    """The second versions of Characters that are in use, even if secretly."""
+    unrevealed: Force = ()
+    """The Companions whose version Shadow does not know."""
+    special_dice: tuple[SpecialDie, ...] = ()
+    named_rings: tuple[tuple[str, Side | None], ...] = ()
+    """Each Elven Ring and its holder, if the ruleset names them."""
+    marks: frozenset[str] = frozenset()
+    turn_marks: frozenset[str] = frozenset()
+    """What an expansion notes as having happened in this game, and in this turn. All of it is public."""
     battle: Battle | None = None
     milestones: LeagueMilestones = LeagueMilestones()
 

@@ -5,7 +5,8 @@ from msgspec import Struct
 from rules.kernel import Result, Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import Side
-from rules.wotr.state import Fellowship, Hunt, PoliticalStanding, Usage
+from rules.wotr.components.rulesets import Ruleset
+from rules.wotr.state import Fellowship, Hunt, PoliticalStanding, SpecialDie, Usage
 
 
 class CardBacks(Struct, frozen=True):
@@ -97,6 +98,15 @@ class View(Struct, frozen=True, kw_only=True):
     last_used: Usage
     """With three players, what the Free Peoples' next action cannot use (MULTI-13)."""
     messenger_used: bool = False
+    ruleset: Ruleset = ()
+    versions: tuple[str, ...] = ()
+    """The second versions of Characters that this seat knows to be in use."""
+    unrevealed: Force = ()
+    """The Companions whose version Shadow does not know."""
+    guide_level: int = 0
+    special_dice: tuple[SpecialDie, ...] = ()
+    named_rings: tuple[tuple[str, Side | None], ...] = ()
+    marks: frozenset[str] = frozenset()
     battle: BattleView | None
     hand: tuple[str, ...]
     buried: tuple[str, ...]

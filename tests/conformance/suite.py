@@ -30,6 +30,10 @@ class Conformance:
         """Assert that the position is legal, and that every piece is in exactly one place."""
         raise AssertionError("A game must say what a legal position is.")
 
+    def answer(self, prompt, rng):
+        """A game may lean its random play toward what matters."""
+        return prompt.sample(rng)
+
     def check_answer(self, before, outcome):
         """Anything more that a game promises of each answer."""
 
@@ -67,7 +71,7 @@ class Conformance:
         yield outcome
         while prompts := self.game.prompts(outcome.state):
             seat = rng.choice(self.game.waiting(outcome.state))
-            outcome = self.game.apply(outcome.state, seat, prompts[seat].sample(rng), chance)
+            outcome = self.game.apply(outcome.state, seat, self.answer(prompts[seat], rng), chance)
             yield outcome
 
     def _play(self, options, number):

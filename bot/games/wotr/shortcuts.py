@@ -230,7 +230,11 @@ def _named_card(context: PlayerContext, words: str) -> str:
     """A card of the player's own is preferred, but never to one that the words fit better."""
     named = {id: tuple(known) for id, known in CARDS.items()}
     if open_topic(context) == "combat-card":
-        named = {id: (*CARDS[id], card_catalog.COMBAT[card_catalog.CARDS[id].combat].title) for id in CARDS}
+        named = {
+            id: (*CARDS[id], card_catalog.COMBAT[card.combat].title)
+            for id, card in card_catalog.CARDS.items()
+            if card.combat
+        }
     if open_topic(context) != "action":
         named["none"] = ("No card", "None")
     own = (*context.view.hand, *context.view.players[context.view.seat].table, "none")

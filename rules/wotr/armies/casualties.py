@@ -26,7 +26,7 @@ from rules.wotr.components.forces import (
 from rules.wotr.components.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
 from rules.wotr.questions import Ask, Matter, Question
-from rules.wotr.state import Do, State
+from rules.wotr.state import Do, State, Steps
 from rules.wotr.words import citing
 
 _LONGEST_LABEL = 80
@@ -145,7 +145,7 @@ class SufferLosses(Do):
     spared: Force
     leaders_fall: bool
 
-    def run(self, state: State) -> None:
+    def run(self, state: State) -> Steps:
         before = self._army(state)
         if self.lost:
             figures.eliminate(state, self.side, self.region, self.lost)
@@ -153,8 +153,9 @@ class SufferLosses(Do):
             reduce(state, self.side, self.region, elite)
         left = self._army(state)
         if self.leaders_fall and left and not has_units(left):
-            figures.eliminate(state, self.side, self.region, left)
+            return figures.slay(state, self.side, self.region, left)
         mixed.report_control(state, self.side, self.region, before, left)
+        return []
 
     def _army(self, state: State) -> Force:
         """The figures by which control is counted, which leaves out a battle's rearguard (TEAM-17)."""

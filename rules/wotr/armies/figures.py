@@ -5,6 +5,7 @@ from rules.kernel.words import counted
 from rules.wotr import politics
 from rules.wotr.armies import mixed
 from rules.wotr.cards import on_table
+from rules.wotr.characters import abilities
 from rules.wotr.components.board import NAME, OWNER, REGIONS, WORTH
 from rules.wotr.components.forces import (
     LEADERS,
@@ -17,9 +18,9 @@ from rules.wotr.components.forces import (
     only,
     without,
 )
-from rules.wotr.components.pieces import ENEMY, FREE, SHADOW, Side
+from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, SHADOW, Side
 from rules.wotr.position import army, controller, figures_at, victory_points
-from rules.wotr.state import Do, State
+from rules.wotr.state import Do, State, Steps
 from rules.wotr.teams import army_controller, is_shared
 from rules.wotr.turn import repeats
 from rules.wotr.words import does
@@ -88,6 +89,15 @@ def eliminate(state: State, side: Side, region: str, figures: Force) -> None:
         remove(state, side, region, named, ELIMINATED, text)
 
 
+def slay(state: State, side: Side, region: str, figures: Force) -> Steps:
+    """Eliminate figures, but for those who can escape death in a battle. Returns how they escape."""
+    silenced = state.battle and state.battle.fighter(side).silenced
+    able = [id for id in only(figures, NAMED_FIGURES) if state.battle and id != silenced]
+    escapes = {id: escape(id, region) for id in able if (escape := abilities.of(state, id).escapes)}
+    eliminate(state, side, region, without(figures, escapes))
+    return list(escapes.values())
+
+
 def remove(state: State, side: Side, region: str, figures: Force, pool: str, text: str) -> None:
     _set(state, side, region, without(figures_at(state, side, region), figures))
     _put_in(state, pool, figures)
@@ -135,6 +145,9 @@ def take_control(state: State, region: str, victors: Force = ()) -> None:
     nation = REGIONS[region].nation
     if is_capture and nation:
         politics.advance(state, nation, f"{NAME[region]} lost")
+    for id, there, _ in abilities.on_the_map(state, "falls_with_settlement"):
+        if there == region and CHARACTERS[id].side != side:
+            eliminate(state, ENEMY[side], region, (id,))
 
 
 def _set(state: State, side: Side, region: str, figures: Force) -> None:
@@ -200,5 +213,5 @@ class Eliminate(Do):
     region: str
     figures: Force
 
-    def run(self, state: State) -> None:
-        eliminate(state, self.side, self.region, self.figures)
+    def run(self, state: State) -> Steps:
+        return slay(state, self.side, self.region, self.figures)

@@ -11,9 +11,11 @@ from rules.kernel.words import listed
 from rules.wotr.armies import mixed, stacking
 from rules.wotr.armies.figures import Move
 from rules.wotr.cards import on_table
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components.board import NAME, NEIGHBOURS, REGIONS, why_not_adjacent
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import (
+    ELITES,
     LEADERS,
     NAMED_FIGURES,
     RINGWRAITHS,
@@ -26,9 +28,18 @@ from rules.wotr.components.forces import (
     units,
     without,
 )
-from rules.wotr.components.pieces import COMPANIONS, ENEMY, SARUMAN, SHADOW, WITCH_KING, Side
+from rules.wotr.components.pieces import (
+    CHARACTERS,
+    COMPANIONS,
+    ENEMY,
+    MINIONS,
+    ROOTED,
+    SHADOW,
+    WITCH_KING,
+    Side,
+)
 from rules.wotr.politics import may_enter
-from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies, where
+from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies
 from rules.wotr.questions import Ask, Question
 from rules.wotr.state import State, Step, Steps
 from rules.wotr.teams import acting_player, is_team_game
@@ -44,7 +55,7 @@ _ESCORTS = {
     ANY_LEADER: (LEADERS | RINGWRAITHS | NAMED_FIGURES, "a Leader, Nazgûl or Character"),
     A_COMPANION: (COMPANIONS, "a Companion"),
     A_NAZGUL: (RINGWRAITHS, "a Nazgûl"),
-    WITCH_KING: (frozenset((WITCH_KING,)), "the Witch-king"),
+    **{id: (frozenset((id,)), CHARACTERS[id].name.replace("The ", "the ")) for id in MINIONS},
 }
 
 
@@ -66,20 +77,19 @@ class MoveTerms(Struct, frozen=True, kw_only=True):
     """Who has already moved in this action, and to where (MOVE-4)."""
 
 
-def servants_of_saruman(state: State, figures: Force) -> int:
-    """How many Elites count as Leaders because Saruman is in play.
-
-    Isengard's do (CHAR-15), and with three or four players so do the Southrons' (MULTI-11).
-    """
-    count = figures.count("isengard-elite") + is_team_game(state) * figures.count("southrons-elite")
-    return count if count and where(state, SARUMAN) else 0
+def elite_leaders(state: State, figures: Force) -> int:
+    """How many of these Elites a Character makes Leaders, for movement and combat."""
+    if ELITES.isdisjoint(figures):
+        return 0
+    masters = abilities.on_the_map(state, "elites_lead_anywhere")
+    return sum(figures.count(id) for _, _, kinds in masters for id in kinds(state))
 
 
 def lacks_escort(state: State, figures: Force, escort: str | None) -> str | None:
     """The kind of figure that must go along and is missing, in words. None if the group has one."""
     if escort is None or not _ESCORTS[escort][0].isdisjoint(figures):
         return None
-    if escort == ANY_LEADER and servants_of_saruman(state, figures):
+    if escort == ANY_LEADER and elite_leaders(state, figures):
         return None
     return _ESCORTS[escort][1]
 
@@ -95,7 +105,8 @@ def why_not_party(
     if not has_units(party):
         return "At least one unit must go (MOVE-3)."
     if missing := lacks_escort(state, party, escort):
-        return f"This move must take {missing} along ({'MOVE-2' if escort == ANY_LEADER else 'CARD-8'})."
+        rule = "CARD-8" if escort in (A_COMPANION, A_NAZGUL, WITCH_KING) else "MOVE-2"
+        return f"This move must take {missing} along ({rule})."
     there = figures_at(state, side, source)
     staying = () if party == there else without(there, party)
     if not LEADERS.isdisjoint(staying) and not has_units(staying):
@@ -134,9 +145,11 @@ def why_closed(state: State, side: Side, region: str) -> str | None:
     return None
 
 
-def mobile(figures: Force) -> Force:
-    """The figures that can move, which is all but Saruman (CMOVE-6)."""
-    return without(figures, [SARUMAN]) if SARUMAN in figures else figures
+def mobile(state: State, figures: Force) -> Force:
+    """The figures that can move, which is all but the Characters of Level 0 (CMOVE-6)."""
+    if ROOTED.isdisjoint(figures):
+        return figures
+    return tuple([id for id in figures if id not in ROOTED or versions.character(state, id).level])
 
 
 def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
@@ -144,7 +157,7 @@ def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
     for region, arrived in march.arrived:
         if region == source:
             figures = without(figures, arrived)
-    return mixed.commanded(state, march.side, source, mobile(figures))
+    return mixed.commanded(state, march.side, source, mobile(state, figures))
 
 
 def _allowed_along(state: State, figures: Force, path: Path) -> Force:
@@ -378,8 +391,9 @@ class ChooseParty(Ask):
     def _excuse(self, state: State, id: str) -> str:
         march, there = self.march, figures_at(state, self.march.side, self.source)
         if id in there:
-            if id == SARUMAN:
-                return "Saruman never moves (CMOVE-6)."
+            if not mobile(state, (id,)):
+                how = "cannot move at Level 0" if versions.second(state.ruleset, id) else "never moves"
+                return f"{CHARACTERS[id].name} {how} (CMOVE-6)."
             if id not in mixed.commanded(state, march.side, self.source, there):
                 return "Your teammate's figures go only in a mixed Army that you control (TEAM-15, TEAM-19)."
             if not all(may_enter(state, id, region) for region in self.path):

@@ -10,6 +10,7 @@ from rules.kernel import Menu, Option
 from rules.kernel.words import listed
 from rules.wotr.armies import figures, stacking
 from rules.wotr.armies.figures import Place
+from rules.wotr.characters import abilities
 from rules.wotr.components.board import NAME, OWNER, REGIONS, STRONGHOLDS, settlements
 from rules.wotr.components.forces import (
     ELITE,
@@ -43,6 +44,10 @@ _WHOSE = {FREE: "the Free Peoples’", SHADOW: "Shadow’s"}
 _GROUPS = {ELITE: "An Elite", REGULAR: "A Regular", LEADER: "A Leader", NAZGUL: "A Nazgûl"}
 
 
+def _musters_under_siege(state: State, region: str) -> bool:
+    return any(there == region for _, there, _ in abilities.on_the_map(state, "musters_under_siege"))
+
+
 def why_not_muster(state: State, side: Side, id: str, region: str, first: str | None = None) -> str | None:
     """Why a Muster result cannot recruit this figure here. `first` is where the first of a pair went."""
     kind, nation = FIGURES[id].kind, FIGURES[id].nation
@@ -60,7 +65,9 @@ def why_not_muster(state: State, side: Side, id: str, region: str, first: str | 
         return f"No {FIGURES[id].plural} are left in the reinforcements (MUS-2)."
     if region not in OWNER or REGIONS[region].nation != nation:
         return f"{FIGURES[id].plural} muster only in their own Nation's Settlements (MUS-2)."
-    if region in state.captured or army(state, ENEMY[side], region):
+    if region in state.captured or (
+        army(state, ENEMY[side], region) and not _musters_under_siege(state, region)
+    ):
         return f"{NAME[region]} is {'captured' if region in state.captured else 'besieged'} (MUS-2)."
     if kind == NAZGUL and region not in STRONGHOLDS:
         return "Nazgûl are recruited only in Sauron's Strongholds (MUS-4)."

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted
-from rules.wotr.armies.casualties import can_absorb
+from rules.wotr.armies.casualties import SufferLosses, can_absorb
 from rules.wotr.armies.figures import Eliminate
 from rules.wotr.battle.ground import retreats, withdrawals
 from rules.wotr.battle.strength import (
@@ -12,14 +12,15 @@ from rules.wotr.battle.strength import (
     battle_of,
     combat_dice,
     fighters,
-    ground,
+    free_leaders,
     leading_companions,
     nazgul_leadership,
     take_hits,
 )
 from rules.wotr.battle.throws import AdditionalAttack
+from rules.wotr.characters import abilities
 from rules.wotr.components.card_catalog import CARDS, COMBAT
-from rules.wotr.components.forces import FIGURES, LEADERS, NAZGUL, brief, only
+from rules.wotr.components.forces import ELITES, FIGURES, NAZGUL, brief, only
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, MINIONS, SHADOW, Side
 from rules.wotr.questions import Ask, Question
 from rules.wotr.state import Do, State, Step, Steps
@@ -36,7 +37,7 @@ def announce(state: State, side: Side, what: str) -> None:
     state.tell("combat-effect", f"{title(state, side)} {what}.", side=side)
 
 
-def _ask(state: State, side: Side, topic: str, text: str, options: list[Option]) -> Question:
+def ask(state: State, side: Side, topic: str, text: str, options: list[Option]) -> Question:
     card = title(state, side)
     excuse = citing(f"{card} does not allow that (CC-4).")
     return side, Menu(topic, f"{card}: {text}", options, excuse, waiting_for=f"resolve {card}")
@@ -49,20 +50,29 @@ def _nobody(side: Side, what: str) -> Option:
 
 def _slay(state: State, side: Side, figures: Iterable[str], *first: Step) -> list[Option]:
     """An option to eliminate each of these figures of `side`."""
-    region = ground(battle_of(state), side)
-    return [
-        Option(id, FIGURES[id].name, [*first, Eliminate(side, region, (id,))])
-        for id in dict.fromkeys(figures)
-    ]
+    return [Option(id, FIGURES[id].name, [*first, _death(state, side, id)]) for id in dict.fromkeys(figures)]
+
+
+def _death(state: State, side: Side, id: str) -> Step:
+    """An Elite that dies as a Leader is lost whole, and may be its Army's last unit (KEEP-4, CAS-4)."""
+    hit = take_hits(state, side, 0)
+    if id in ELITES:
+        return SufferLosses(side, hit.region, (id,), (), hit.spared, leaders_fall=True)
+    return Eliminate(side, hit.region, (id,))
+
+
+def _heroes(state: State) -> dict[str, int]:
+    """Each kind of Free Peoples Leader in the battle and each Companion, with the Level that cards read."""
+    army = fighters(state, FREE)
+    leaders = dict.fromkeys(free_leaders(state, battle_of(state), army), 1)
+    return leaders | {id: abilities.combat_level(state, id) for id in only(army, COMPANIONS)}
 
 
 class Scouts(Ask):
     def question(self, state: State) -> Question:
         options = withdrawals(state) + retreats(state, FREE, battle_of(state).site)
         nowhere = Option("none", "Stay", [CardRemark(FREE, "fails: there is nowhere to go")])
-        return _ask(
-            state, FREE, "scouts", "your Army leaves before the roll. Where to?", options or [nowhere]
-        )
+        return ask(state, FREE, "scouts", "your Army leaves before the roll. Where to?", options or [nowhere])
 
 
 class CardRemark(Do):
@@ -78,7 +88,7 @@ class WordsOfPower(Ask):
         companions = only(fighters(state, FREE), COMPANIONS)
         options = [Option(id, CHARACTERS[id].name, [Silence(id)]) for id in companions]
         options = options or [_nobody(SHADOW, "does nothing: no Companion is in the battle")]
-        return _ask(
+        return ask(
             state, SHADOW, "words-of-power", "who loses his Leadership and abilities this round?", options
         )
 
@@ -95,7 +105,7 @@ class Silence(Do):
 
 class DreadAndDespair(Ask):
     def question(self, state: State) -> Question:
-        most = nazgul_leadership(battle_of(state), fighters(state, SHADOW))
+        most = nazgul_leadership(state, battle_of(state), fighters(state, SHADOW))
         dice = combat_dice(state, battle_of(state), FREE, fighters(state, FREE))
         options = [
             Option(
@@ -104,7 +114,7 @@ class DreadAndDespair(Ask):
             for n in range(1, most + 1)
         ]
         text = f"forfeit how much of your {most} Nazgûl Leadership? The enemy rolls {dice}."
-        return _ask(state, SHADOW, "dread-and-despair", text, options)
+        return ask(state, SHADOW, "dread-and-despair", text, options)
 
 
 class Dread(Do):
@@ -135,7 +145,7 @@ def _sacrifices(state: State, most: int, reward: "type[Relentless] | type[Overru
 class RelentlessAssault(Ask):
     def question(self, state: State) -> Question:
         text = f"each hit on your own {brief(fighters(state, SHADOW))} gives your Combat roll +1."
-        return _ask(state, SHADOW, "relentless-assault", text, _sacrifices(state, 2, Relentless))
+        return ask(state, SHADOW, "relentless-assault", text, _sacrifices(state, 2, Relentless))
 
 
 class Relentless(Do):
@@ -153,7 +163,7 @@ class Onslaught(Ask):
             f"each hit on your own {brief(fighters(state, SHADOW))} buys a die, "
             f"hitting on 4+, against {brief(fighters(state, FREE))}."
         )
-        return _ask(state, SHADOW, "onslaught", text, _sacrifices(state, 4, Overrun))
+        return ask(state, SHADOW, "onslaught", text, _sacrifices(state, 4, Overrun))
 
 
 class Overrun(Do):
@@ -195,7 +205,7 @@ class ChooseHero(Ask):
             for points, id in sorted(heroes.items())
             for count in range(min(battle_of(state).free.misses, points if self.by_leadership else 1), 0, -1)
         ]
-        return _ask(state, FREE, "forfeit", "forfeit Leadership to turn misses into hits.", options)
+        return ask(state, FREE, "forfeit", "forfeit Leadership to turn misses into hits.", options)
 
 
 class TurnMisses(Do):
@@ -228,14 +238,14 @@ class HeroicDeath(Ask):
     def question(self, state: State) -> Question:
         battle, options = battle_of(state), []
         hits = battle.shadow.hits
-        for id in dict.fromkeys(only(fighters(state, FREE), LEADERS | COMPANIONS)) if hits else ():
-            saved = min(hits, CHARACTERS[id].level if id in COMPANIONS else 1)
-            then = [LoseHits(SHADOW, saved), Eliminate(FREE, ground(battle, FREE), (id,))]
+        for id, level in _heroes(state).items() if hits else ():
+            saved = min(hits, level)
+            then = [LoseHits(SHADOW, saved), _death(state, FREE, id)]
             options.append(Option(id, FIGURES[id].name, then, f"Cancels {counted(saved, 'hit')}"))
         text = (
             f"Shadow has {counted(hits, 'hit')} on {brief(fighters(state, FREE))}. Who dies to cancel some?"
         )
-        return _ask(
+        return ask(
             state,
             FREE,
             "heroic-death",
@@ -254,7 +264,7 @@ class BladeOfWesternesse(Ask):
         options = _slay(
             state, SHADOW, only(fighters(state, SHADOW), MINIONS) if hits else (), LoseHits(FREE, 1)
         )
-        return _ask(state, FREE, "slay", "which Minion falls?", options or [_no_victim(FREE, hits)])
+        return ask(state, FREE, "slay", "which Minion falls?", options or [_no_victim(FREE, hits)])
 
 
 class FatefulStrike(Ask):
@@ -263,19 +273,15 @@ class FatefulStrike(Ask):
         strike = CardRemark(FREE, "finds its mark")
         nazgul = _slay(state, SHADOW, only(enemies, (NAZGUL,)) if hits else (), strike)
         minions = _slay(state, SHADOW, only(enemies, MINIONS) if hits >= 2 else (), strike)
-        return _ask(state, FREE, "slay", "who falls?", minions + (nazgul or [_no_victim(FREE, hits)]))
+        return ask(state, FREE, "slay", "who falls?", minions + (nazgul or [_no_victim(FREE, hits)]))
 
 
 class BlackBreath(Ask):
     def question(self, state: State) -> Question:
         hits = battle_of(state).shadow.reroll_hits
-        victims = [
-            id
-            for id in only(fighters(state, FREE), LEADERS | COMPANIONS)
-            if hits >= (CHARACTERS[id].level if id in COMPANIONS else 1)
-        ]
+        victims = [id for id, level in _heroes(state).items() if hits >= level]
         options = _slay(state, FREE, victims, CardRemark(SHADOW, "claims a victim"))
-        return _ask(
+        return ask(
             state,
             SHADOW,
             "slay",

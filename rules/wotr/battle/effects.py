@@ -1,9 +1,10 @@
-"""The 38 Combat effects: when each may be played, and what it does at its initiative."""
+"""The base game's 38 Combat effects: when each may be played, and what it does at its initiative."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from rules.kernel.words import counted
+from rules.wotr import hooks
 from rules.wotr.battle import choices
 from rules.wotr.battle.choices import announce, turn_misses
 from rules.wotr.battle.strength import (
@@ -11,6 +12,7 @@ from rules.wotr.battle.strength import (
     adjust,
     battle_of,
     fighters,
+    free_leaders,
     leadership,
     leading_companions,
     nazgul_leadership,
@@ -20,7 +22,7 @@ from rules.wotr.battle.strength import (
 from rules.wotr.battle.throws import AdditionalAttack
 from rules.wotr.components.board import REGIONS, distances
 from rules.wotr.components.card_catalog import CARDS
-from rules.wotr.components.forces import ELITES, LEADERS, RINGWRAITHS, only, units
+from rules.wotr.components.forces import ELITES, RINGWRAITHS, only, units
 from rules.wotr.components.pieces import (
     ARAGORN,
     COMPANIONS,
@@ -48,9 +50,15 @@ class CombatCardEffect:
     requires: Test | None
 
 
+def effect_of(state: State, half: str) -> CombatCardEffect:
+    if half in EFFECTS:
+        return EFFECTS[half]
+    return next(one.combat[half] for one in hooks.expansions(state.ruleset) if half in one.combat)
+
+
 def can_fight_with(state: State, card: str) -> bool:
     """A card may be played in a battle if its Combat requirement is met (CC-1)."""
-    requires = EFFECTS[CARDS[card].combat].requires
+    requires = effect_of(state, CARDS[card].combat).requires
     return requires is None or requires(state, CARDS[card].side)
 
 
@@ -61,12 +69,17 @@ def _effect(*parts: Part, requires: Test | None = None) -> CombatCardEffect:
 # Requirements
 
 
-def _with(figures: Container[str]) -> Test:
+def with_any(figures: Container[str]) -> Test:
     return lambda state, side: any(id in figures for id in fighters(state, side))
 
 
+def has_leader(state: State, side: Side) -> bool:
+    army = fighters(state, side)
+    return bool(only(army, COMPANIONS) or free_leaders(state, battle_of(state), army))
+
+
 def _nazgul(state: State) -> int:
-    return nazgul_leadership(battle_of(state), fighters(state, SHADOW))
+    return nazgul_leadership(state, battle_of(state), fighters(state, SHADOW))
 
 
 def _nazgul_leadership(least: int) -> Test:
@@ -91,10 +104,10 @@ def _defending_in_the_field(state: State, side: Side) -> bool:
 
 
 def _isengard_in_an_assault(state: State, side: Side) -> bool:
-    return battle_of(state).kind == ASSAULT and _with(("isengard-regular", "isengard-elite"))(state, side)
+    return battle_of(state).kind == ASSAULT and with_any(("isengard-regular", "isengard-elite"))(state, side)
 
 
-def _near_moria(state: State, _: Side) -> bool:
+def is_near_moria(state: State, _: Side) -> bool:
     return distances("moria")[battle_of(state).site] <= 2
 
 
@@ -248,40 +261,42 @@ def _great_host(state: State, side: Side) -> Steps:
     return [take_hits(state, FREE, 1)]
 
 
-_A_COMPANION, _A_LEADER, _AN_ELITE = _with(COMPANIONS), _with(COMPANIONS | LEADERS), _with(ELITES)
+_A_COMPANION, _AN_ELITE = with_any(COMPANIONS), with_any(ELITES)
 
 EFFECTS = {
     "advantageous-position": _effect(_enemy_gains("advantageous-position"), requires=_in_a_free_nation),
-    "anduril": _effect(_anduril, requires=_with((STRIDER, ARAGORN))),
-    "blade-of-westernesse": _effect(_then(choices.BladeOfWesternesse()), requires=_with(HOBBITS)),
+    "anduril": _effect(_anduril, requires=with_any((STRIDER, ARAGORN))),
+    "blade-of-westernesse": _effect(_then(choices.BladeOfWesternesse()), requires=with_any(HOBBITS)),
     "brave-stand": _effect(_brave_stand, requires=_A_COMPANION),
     "charge": _effect(_charge, requires=_AN_ELITE),
     "confusion": _effect(_confusion),
     "daring-defiance": _effect(_daring_defiance, requires=_A_COMPANION),
     "daylight": _effect(_cap_enemy_dice(3)),
     "ents-rage": _effect(_gain(roll_bonus=2), requires=_near_fangorn),
-    "fateful-strike": _effect(_then(choices.FatefulStrike()), requires=_A_LEADER),
-    "heroic-death": _effect(_then(choices.HeroicDeath()), requires=_A_LEADER),
+    "fateful-strike": _effect(_then(choices.FatefulStrike()), requires=has_leader),
+    "heroic-death": _effect(_then(choices.HeroicDeath()), requires=has_leader),
     "huorn-dark": _effect(_cap_enemy_dice(2), requires=_near_fangorn),
     "it-is-a-gift": _effect(_gain(roll_bonus=1, reroll_bonus=1), requires=_beside_the_fellowship),
     "mighty-attack": _effect(_mighty_attack, requires=_A_COMPANION),
     "nameless-wood": _effect(_bonus_hits(2), requires=_near_fangorn),
     "no-quarter": _effect(_bonus_hits(1)),
     "scouts": _effect(_then(choices.Scouts()), requires=_defending_in_the_field),
-    "servant-of-the-secret-fire": _effect(_gain(roll_bonus=1), requires=_with((GANDALF_GREY, GANDALF_WHITE))),
+    "servant-of-the-secret-fire": _effect(
+        _gain(roll_bonus=1), requires=with_any((GANDALF_GREY, GANDALF_WHITE))
+    ),
     "shield-wall": _effect(_shield_wall),
-    "sudden-strike": _effect(_sudden_strike, requires=_A_LEADER),
+    "sudden-strike": _effect(_sudden_strike, requires=has_leader),
     "valour": _effect(_gain(roll_bonus=1), requires=_AN_ELITE),
-    "black-breath": _effect(_then(choices.BlackBreath()), requires=_with(RINGWRAITHS)),
+    "black-breath": _effect(_then(choices.BlackBreath()), requires=with_any(RINGWRAITHS)),
     "cruel-as-death": _effect(_forfeit_nazgul(2, roll_bonus=1), requires=_nazgul_leadership(2)),
     "deadly-strife": _effect(_enemy_gains("deadly-strife", own_side_too=True)),
     "desperate-battle": _effect(_enemy_gains("desperate-battle", own_side_too=True)),
     "devilry-of-orthanc": _effect(_gain(roll_bonus=1), requires=_isengard_in_an_assault),
     "dread-and-despair": _effect(_then(choices.DreadAndDespair()), requires=_nazgul_leadership(1)),
-    "durins-bane": _effect(_then(AdditionalAttack(SHADOW, 3, 4)), requires=_near_moria),
+    "durins-bane": _effect(_then(AdditionalAttack(SHADOW, 3, 4)), requires=is_near_moria),
     "foul-stench": _effect(_foul_stench, requires=_nazgul_leadership(1)),
     "great-host": _effect(_great_host),
-    "mumakil": _effect(_gain(roll_bonus=1), _mumakil_trample, requires=_with(("southrons-elite",))),
+    "mumakil": _effect(_gain(roll_bonus=1), _mumakil_trample, requires=with_any(("southrons-elite",))),
     "one-for-the-dark-lord": _effect(_gain(roll_bonus=1, reroll_bonus=1), requires=_beside_the_fellowship),
     "onslaught": _effect(_then(choices.Onslaught())),
     "relentless-assault": _effect(_then(choices.RelentlessAssault())),
@@ -290,5 +305,5 @@ EFFECTS = {
     "we-come-to-kill": _effect(
         lambda state, side: [AdditionalAttack(side, _elites(state, side), 5)], requires=_AN_ELITE
     ),
-    "words-of-power": _effect(_then(choices.WordsOfPower()), requires=_with(RINGWRAITHS)),
+    "words-of-power": _effect(_then(choices.WordsOfPower()), requires=with_any(RINGWRAITHS)),
 }

@@ -19,7 +19,7 @@ from rules.wotr.words import citing, does
 
 def retreats(state: State, side: Side, region: str, then: Steps = ()) -> list[Option]:
     """An option for each retreat. An Army may retreat to an adjacent region that is free for it (BAT-11)."""
-    going = mobile(figures_at(state, side, region))
+    going = mobile(state, figures_at(state, side, region))
     return [
         Option(
             to,
@@ -41,7 +41,7 @@ class Retreat(Do):
     def run(self, state: State) -> None:
         if state.battle:
             state.battle.gave_ground = True
-        going = mobile(figures_at(state, self.side, self.source))
+        going = mobile(state, figures_at(state, self.side, self.source))
         figures.move(state, self.side, self.source, self.destination, going, "retreat", rouses=False)
 
 

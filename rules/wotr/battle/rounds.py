@@ -5,12 +5,13 @@ from rules.kernel.words import a
 from rules.wotr import politics
 from rules.wotr.armies import casualties, figures, mixed
 from rules.wotr.armies.marching import mobile
-from rules.wotr.battle.effects import EFFECTS, can_fight_with
+from rules.wotr.battle.effects import can_fight_with, effect_of
 from rules.wotr.battle.ground import BeginSiege, OfferAdvance, retreats, withdrawals
-from rules.wotr.battle.strength import adjust, battle_of, fighters, in_order, is_over
+from rules.wotr.battle.strength import adjust, battle_of, fighters, free_round, in_order, is_over
 from rules.wotr.battle.throws import Casualties, CombatRoll, LeaderReroll, OfferReroll
 from rules.wotr.cards import hands, on_table
 from rules.wotr.cards.hands import ChooseDeck
+from rules.wotr.characters import abilities
 from rules.wotr.components.board import NAME
 from rules.wotr.components.card_catalog import CARDS, COMBAT, battle_text
 from rules.wotr.components.forces import (
@@ -29,6 +30,7 @@ from rules.wotr.components.pieces import (
     ENEMY,
     FREE,
     GANDALF_WHITE,
+    MINIONS,
     SHADOW,
     SIDE_NAME,
     WITCH_KING,
@@ -41,6 +43,7 @@ from rules.wotr.turn import repeats
 from rules.wotr.words import Remark, citing, does
 
 _ROUND = "round"
+FREE_ROUND = "free-round"
 _ONE_ROUND = "An assault goes on only if an Elite that fought is reduced, and a unit is left (SIEGE-7)."
 BATTLE_NAMES = {FIELD: "Battle at", ASSAULT: "Assault on", SORTIE: "Sortie from"}
 
@@ -111,7 +114,7 @@ class Round(Do):
         state.cause = f"{title(battle)}, round {battle.round}"
         return [
             FieldOrSiege(),
-            OfferWhiteRider(),
+            *(step for _, _, step in abilities.on_the_map(state, "opens_round")),
             *(ChooseCombatCard(side) for side in in_order(battle)),
             Fight(),
             Marker(_ROUND),
@@ -295,7 +298,8 @@ class Fight(Do):
         for side, card in played.items():
             text = f"{does(side, 'reveal')} {COMBAT[CARDS[card].combat].title} ({CARDS[card].title})."
             hands.show(state, card, "combat-card", text)
-        if SHADOW in played and battle.round == 1 and WITCH_KING in fighters(state, SHADOW):
+        has_sorcerer = any(abilities.of(state, id).sorcerer for id in only(fighters(state, SHADOW), MINIONS))
+        if SHADOW in played and battle.round == 1 and has_sorcerer:
             battle.sorcerer_deck, battle.sorcerer_seat = CARDS[played[SHADOW]].deck, decider(state, SHADOW)
 
         def effects(*initiatives: int) -> list[Step]:
@@ -328,7 +332,7 @@ class CombatEffect(Do):
         if fighter.cancelled or not fighter.card:
             return None
         half = CARDS[fighter.card].combat
-        return EFFECTS[half].parts[COMBAT[half].initiative.index(self.initiative)](state, self.side)
+        return effect_of(state, half).parts[COMBAT[half].initiative.index(self.initiative)](state, self.side)
 
 
 class StopIfOver(Do):
@@ -347,17 +351,22 @@ class EndRound(Do):
 
     def run(self, state: State) -> Steps:
         battle = battle_of(state)
+        instead = battle.free.after_round or battle.shadow.after_round
         battle.free, battle.shadow, battle.revealed = Fighter(), Fighter(), False
         if is_over(state):
-            return _END
-        if battle.kind == ASSAULT:
-            return _NEXT if battle.round < battle.terms.forced_rounds else [PressAssault()]
-        return [StandOrRetreat()] if battle.terms.landed else [CeaseOrGoOn()]
+            return END
+        return [instead] if instead else between_rounds(battle)
+
+
+def between_rounds(battle: Battle) -> Steps:
+    if battle.kind == ASSAULT:
+        return _NEXT if battle.round < battle.terms.forced_rounds else [PressAssault()]
+    return [StandOrRetreat()] if battle.terms.landed else [CeaseOrGoOn()]
 
 
 class CeaseOrGoOn(Ask):
     def question(self, state: State) -> Question:
-        options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), _CEASE]
+        options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), CEASE]
         text = f"{situation(state)} Fight another round?"
         return battle_of(state).attacker, Menu(
             "cease",
@@ -376,7 +385,7 @@ class StandOrRetreat(Ask):
         return defender, Menu(
             "retreat",
             f"{situation(state)} The attack goes on. Stand, or retreat?",
-            options + retreats(state, defender, battle.site, _END),
+            options + retreats(state, defender, battle.site, END),
             citing("An Army retreats only to a neighbouring region that is free for it (BAT-11)."),
             waiting_for="stand or retreat",
         )
@@ -398,11 +407,23 @@ class PressAssault(Ask):
                 label = f"Reduce {a(FIGURES[elite].name)} to fight on"
                 options.append(Option(elite, label, [PayForRound(elite), *_NEXT], warning=warning))
         text = f"{situation(state)} Another round costs an Elite."
+        if ability := free_round(state, battle_of(state), attackers):
+            options.append(Option(FREE_ROUND, f"Fight on by {ability}", [TakeFreeRound(ability), *_NEXT]))
+            text = f"{situation(state)} {ability} gives one more round without costing an Elite."
         # With no Elite to pay, the attacker has made no choice to report.
-        end = _CEASE if options else Option("cease", "End the assault", [Remark(_ONE_ROUND), *_END])
+        end = CEASE if options else Option("cease", "End the assault", [Remark(_ONE_ROUND), *END])
         return side, Menu(
             "extend", text, [*options, end], citing(_ONE_ROUND), waiting_for="extend or end the assault"
         )
+
+
+class TakeFreeRound(Do):
+    ability: str
+
+    def run(self, state: State) -> None:
+        battle = battle_of(state)
+        battle.had_free_round = True
+        state.tell("battle-choice", f"{does(battle.attacker, 'press')} the assault, by {self.ability}.")
 
 
 class PayForRound(Do):
@@ -437,7 +458,7 @@ class EndBattle(Do):
     def run(self, state: State) -> Steps:
         battle = battle_of(state)
         side, site = battle.attacker, battle.site
-        victors, is_held = mobile(fighters(state, side)), bool(army(state, ENEMY[side], site))
+        victors, is_held = mobile(state, fighters(state, side)), bool(army(state, ENEMY[side], site))
         state.battle, state.cause = None, f"{title(battle)} ends"
         state.tell("battle-end", "The battle is over.", region=site)
         figures.take_control(state, site, victors)
@@ -451,5 +472,5 @@ class EndBattle(Do):
 
 
 _NEXT: Steps = (Sorcerer(), Round())
-_END: Steps = (Sorcerer(), EndBattle())
-_CEASE = Option("cease", "Cease the attack", [Announce("cease the attack", True), *_END])
+END: Steps = (Sorcerer(), EndBattle())
+CEASE = Option("cease", "Cease the attack", [Announce("cease the attack", True), *END])

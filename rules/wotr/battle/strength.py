@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from rules.kernel import RulesError
 from rules.wotr.armies.casualties import TakeHits
-from rules.wotr.armies.marching import servants_of_saruman
+from rules.wotr.armies.marching import elite_leaders
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components.board import CITY, FORTIFICATION, REGIONS
-from rules.wotr.components.forces import LEADERS, NAZGUL, Force, has_units, only, units
+from rules.wotr.components.forces import LEADERS, NAMED_FIGURES, NAZGUL, Force, has_units, only, units
 from rules.wotr.components.pieces import (
     CHARACTERS,
     COMPANIONS,
     ENEMY,
     FREE,
     GANDALF_WHITE,
+    MINIONS,
     MOST_DICE,
-    MOUTH,
-    SARUMAN,
     SHADOW,
     WITCH_KING,
     Side,
@@ -88,10 +88,17 @@ def target(battle: Battle, side: Side) -> int:
     return 6 if walls or battle.kind == ASSAULT else 5
 
 
-def strength(army: Force, silenced: str | None = None) -> int:
-    """Combat Strength is the number of units, plus 1 for each Captain of the West (BAT-5, CHAR-1)."""
-    captains = [id for id in only(army, COMPANIONS) if CHARACTERS[id].captain_of_the_west and id != silenced]
-    return len(units(army)) + len(captains)
+def strength(state: State, battle: Battle, side: Side, army: Force) -> int:
+    """Combat Strength is the number of units, plus 1 for each Captain of the West (BAT-5, CHAR-1).
+
+    Other abilities can add to it.
+    """
+    total = len(units(army))
+    for id in only(army, NAMED_FIGURES):
+        if id != battle.fighter(side).silenced:
+            adds = abilities.of(state, id).strength
+            total += versions.character(state, id).captain_of_the_west + (adds(battle.site) if adds else 0)
+    return total
 
 
 def combat_dice(state: State, battle: Battle, side: Side, army: Force) -> int:
@@ -103,15 +110,40 @@ def combat_dice(state: State, battle: Battle, side: Side, army: Force) -> int:
     fewer = fighter.fewer_dice
     if battle.terms.garrison_helps and side != battle.attacker:
         fewer += len(units(figures_at(state, battle.attacker, battle.site)))
-    return min(fighter.dice_cap, max(1, min(MOST_DICE, strength(army, fighter.silenced)) - fewer))
+    return min(fighter.dice_cap, max(1, min(MOST_DICE, strength(state, battle, side, army)) - fewer))
 
 
-def nazgul_leadership(battle: Battle, army: Force) -> int:
+def is_white_rider_abroad(battle: Battle) -> bool:
+    return battle.white_rider and battle.free.silenced != GANDALF_WHITE
+
+
+def printed_nazgul_leadership(state: State, figures: Force) -> int:
+    return figures.count(NAZGUL) + (
+        WITCH_KING in figures and versions.character(state, WITCH_KING).leadership
+    )
+
+
+def nazgul_leadership(state: State, battle: Battle, army: Force) -> int:
     """The Nazgûl's Leadership, less any forfeited (CC-5). The White Rider cancels all of it (CHAR-4)."""
-    if battle.white_rider and battle.free.silenced != GANDALF_WHITE:
+    if is_white_rider_abroad(battle):
         return 0
-    whole = army.count(NAZGUL) + CHARACTERS[WITCH_KING].leadership * (WITCH_KING in army)
-    return max(0, whole - battle.shadow.nazgul_forfeited)
+    return max(0, printed_nazgul_leadership(state, army) - battle.shadow.nazgul_forfeited)
+
+
+def free_leaders(state: State, battle: Battle, army: Force) -> Force:
+    """The Free Peoples' Leaders, and the Elites that a Character in their region makes Leaders (KEEP-4)."""
+    elites = {
+        elite
+        for id, region, elite in abilities.on_the_map(state, "elites_lead_beside_him")
+        if region == ground(battle, FREE) and id != battle.free.silenced
+    }
+    return only(army, LEADERS | elites)
+
+
+def free_round(state: State, battle: Battle, army: Force) -> str:
+    """The name of the ability, if any, that can still buy this Army a round of its assault for nothing."""
+    names = (abilities.of(state, id).free_round for id in only(army, NAMED_FIGURES))
+    return "" if battle.had_free_round else max(names, default="")
 
 
 def leading_companions(battle: Battle, army: Force) -> Force:
@@ -126,11 +158,12 @@ def leadership(state: State, battle: Battle, side: Side, army: Force) -> int:
     Saruman's servants add 1 each (CHAR-15, MULTI-11). The caller applies the limit of five.
     """
     if side == FREE:
-        return len(only(army, LEADERS)) + sum(
+        return len(free_leaders(state, battle, army)) + sum(
             CHARACTERS[id].leadership for id in leading_companions(battle, army)
         )
+    minions = [id for id in only(army, MINIONS) if id != WITCH_KING and id not in battle.shadow.forfeited]
     return (
-        nazgul_leadership(battle, army)
-        + sum(CHARACTERS[id].leadership for id in (SARUMAN, MOUTH) if id in army)
-        + servants_of_saruman(state, army)
+        nazgul_leadership(state, battle, army)
+        + sum(CHARACTERS[id].leadership for id in minions)
+        + elite_leaders(state, army)
     )

@@ -60,7 +60,18 @@ class CombatRoll(Do):
             dice, hits = throw(
                 state, side, ROLL, count, target(battle, side), battle.fighter(side).roll_bonus
             )
-            adjust(state, side, dice=tuple(dice), hits=hits, misses=count - hits)
+            adjust(
+                state, side, dice=tuple(dice), hits=hits + _doubled(state, side, dice), misses=count - hits
+            )
+
+
+def _doubled(state: State, side: Side, dice: list[int]) -> int:
+    """The further hits that a card gives for the sixes of a roll or re-roll."""
+    if extra := dice.count(6) * battle_of(state).fighter(side).sixes_hit_twice:
+        state.tell(
+            "combat-effect", f"{does(side, 'score')} {counted(extra, 'more hit')} for sixes.", side=side
+        )
+    return extra
 
 
 def _rerolls(state: State, side: Side) -> int:
@@ -104,8 +115,14 @@ class LeaderReroll(Do):
         for side in in_order(battle):
             if count := _rerolls(state, side):
                 fighter = battle.fighter(side)
-                _, hits = throw(state, side, REROLL, count, target(battle, side), fighter.reroll_bonus)
-                adjust(state, side, hits=fighter.hits + hits, reroll_hits=hits, misses=0)
+                dice, hits = throw(state, side, REROLL, count, target(battle, side), fighter.reroll_bonus)
+                adjust(
+                    state,
+                    side,
+                    hits=fighter.hits + hits + _doubled(state, side, dice),
+                    reroll_hits=hits,
+                    misses=0,
+                )
 
 
 class AdditionalAttack(Do):

@@ -44,6 +44,7 @@ from rules.wotr.components.pieces import (
     SHADOW,
     STRIDER,
     TILES,
+    TRAVELLING_COMPANIONS,
     WILL,
 )
 from rules.wotr.politics import Activate, Advance
@@ -60,7 +61,7 @@ from rules.wotr.ring import tiles
 from rules.wotr.ring.fellowship import Corrupt, Hide, Separate
 from rules.wotr.ring.journey import MoveFellowship
 from rules.wotr.state import Do, State, Step, Steps
-from rules.wotr.turn import repeats
+from rules.wotr.turn import dice, repeats
 from rules.wotr.turn.dice import TurnDie
 from rules.wotr.words import Remark
 
@@ -91,7 +92,7 @@ def _another_way(state: State) -> list[Option]:
 
 
 def _mirror(state: State) -> Steps:
-    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in state.teams[FREE].dice else []
+    steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in dice.standard(state, FREE) else []
     return [*steps, Corrupt(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
 
 
@@ -119,7 +120,7 @@ def _speed_one_group(pace: CompanionMoveBonus) -> EventCard:
         found = []
         if state.fellowship.companions:
             found.append(Option("separate", "Separate from the Fellowship", [Separate(pace)]))
-        if regions_with(state, FREE, COMPANIONS):
+        if regions_with(state, FREE, TRAVELLING_COMPANIONS):
             found.append(Option("move", "Move on the map", [MoveCompanions(one_group=True, pace=pace)]))
         return found
 

@@ -82,6 +82,13 @@ def show(state: State, card: str, kind: str, text: str, *, stays: bool = False) 
     )
 
 
+def put_on_table(state: State, card: str, text: str) -> None:
+    """A card that is in no deck comes into play."""
+    side = CARDS[card].side
+    state.teams[side].table = tuple(sorted((*state.teams[side].table, card)))
+    state.tell("table-card", text, detail=card_text(card), side=side, card=card)
+
+
 def exchange(state: State, given: Mapping[Seat, str]) -> None:
     """Two teammates' cards change hands. Everyone sees the backs (TEAM-5)."""
     (one, first), (other, second) = given.items()
@@ -159,6 +166,12 @@ class ChooseDeck(Ask):
             always_ask=self.is_action,
             waiting_for="draw a card",
         )
+
+
+class LookAtHand(Ask):
+    """A question to a player who can see this seat's hand while it stands."""
+
+    seat: Seat
 
 
 class DeclineDraw(Do):

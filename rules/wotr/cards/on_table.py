@@ -1,16 +1,21 @@
 """Cards on the table (CARD-6), as the rest of the rules see them: by what they do, never by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import FREE, SHADOW, Side
-from rules.wotr.state import Do, State, Step
-from rules.wotr.turn.action import DieAction
+from rules.wotr.state import Do, State, Step, Steps
+from rules.wotr.turn.action import ActionAmendment, DieAction
+
+if TYPE_CHECKING:
+    from rules.wotr.ring.hunt import TileDrawTerms
 
 # Things that happen, and that can end a table card or set one off.
 DECLARED, DECLARED_IN_HAVEN, REVEALED = "declared", "declared-in-haven", "revealed"
+DECLARED_IN_STRONGHOLD = "declared-in-stronghold"
 STEP_FROM_ATTACK, STEP_FROM_COMPANION = "step-from-attack", "step-from-companion"
 
 
@@ -26,8 +31,11 @@ class TableRule:
     replaces_tile: bool = False
     absorbs_damage: int = 0
     """The owner gets each of the four effects above by discarding the card."""
+    redraws_tile: Callable[[State, "TileDrawTerms"], bool] | None = None
+    """Whether Shadow may discard it to replace a tile drawn on these terms."""
+    after_harmless_tile: Callable[["TileDrawTerms"], Steps] | None = None
     after_casualty: Step | None = None
-    watches: str | None = None
+    watches: Callable[[State], Collection[str]] | None = None
     on_passing: Callable[[bool], Step] | None = None
     """Makes the step to run when the Fellowship's path touches `watches`, given whether a tile may reveal."""
     spares_moving_die: bool = False
@@ -39,6 +47,8 @@ class TableRule:
     bars_free_cards_at: str | None = None
     fights_from_table: bool = False
     after_event_die: Step | None = None
+    after_roll: Step | None = None
+    amends_action: ActionAmendment | None = None
     removals: tuple[DieAction, ...] = ()
     """The actions with which the opponent can remove it."""
 
@@ -75,6 +85,10 @@ def notice(state: State, happening: str) -> None:
     for card, rule in in_force(state):
         if happening in rule.ends_when:
             discard(state, card)
+
+
+def after_roll(state: State) -> list[Step]:
+    return [rule.after_roll for _, rule in in_force(state) if rule.after_roll]
 
 
 def closed_by(state: State, side: Side, region: str) -> str | None:

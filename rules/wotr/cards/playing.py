@@ -7,8 +7,9 @@ from rules.wotr.armies.stacking import EnforceStacking
 from rules.wotr.cards import hands, on_table
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.vocabulary import event_of, nations_used, resolution
+from rules.wotr.characters import abilities
 from rules.wotr.components.card_catalog import CARDS, card_text
-from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, FREE, GANDALF_GREY, MUSTER, SHADOW, Side
+from rules.wotr.components.pieces import ARMY, CHARACTER, FACE_NAME, FREE, MUSTER, SHADOW, Side
 from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.questions import Ask, Question, hand_in_use
 from rules.wotr.state import Do, State, Step, Steps
@@ -109,7 +110,12 @@ class PlayCard(Do):
         steps = resolution(state, self.card)
         if not event_of(self.card).table and changes_nothing(state, steps):
             steps.append(Remark(f"{card.title} does nothing (CARD-5)."))
-        return [*steps, EnforceStacking(), *draws]
+        first = [
+            step
+            for _, _, react in abilities.on_the_map(state, "on_event")
+            for step in react(state, self.card, self.face)
+        ]
+        return [*first, *steps, EnforceStacking(), *draws]
 
     def _draws(self, state: State) -> list[Step]:
         """The extra draws earned by paying with an Event result.
@@ -133,7 +139,7 @@ class GandalfDraws(Do):
     deck: str
 
     def run(self, state: State) -> Steps:
-        if state.fellowship.guide != GANDALF_GREY:
+        if not abilities.of_guide(state).draws_after_event:
             return []
         state.cause = "Gandalf the Grey guides"
         return [ChooseDeck(FREE, (self.deck,), "Gandalf is the Guide")]

@@ -3,9 +3,9 @@
 from rules.kernel import Because, Form, Option, Seat
 from rules.kernel.words import a, counted
 from rules.wotr import politics
-from rules.wotr.armies.marching import A_NAZGUL, MoveArmies, MoveTerms, can_march
+from rules.wotr.armies.marching import A_NAZGUL, MoveTerms
 from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits
-from rules.wotr.battle.declaring import AttackTerms, DeclareAttack, can_attack
+from rules.wotr.battle.declaring import AttackTerms, DeclareAttack
 from rules.wotr.cards import hands, on_table
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.on_table import DiscardFromTable, TableRule
@@ -16,24 +16,26 @@ from rules.wotr.cards.vocabulary import (
     ThrowForCorruption,
     Volley,
     ask,
+    for_a_will_or_a_ring,
     in_play,
+    marches_and_attacks,
     tile_cards,
 )
+from rules.wotr.characters import abilities, versions
 from rules.wotr.characters.travel import Fly
 from rules.wotr.components.board import NAME, NEIGHBOURS, OWNER
 from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, of_deck
 from rules.wotr.components.forces import LEADER, RINGWRAITHS, Force, brief, fields, force, only
 from rules.wotr.components.pieces import (
     CHARACTERS,
+    DIE_KINDS,
     EYE,
     FACE_NAME,
     FREE,
     GOLLUM,
-    HOBBITS,
     MOST_DICE,
     SARUMAN,
     SHADOW,
-    WILL,
     WITCH_KING,
 )
 from rules.wotr.components.seats import SEAT_NAME
@@ -44,8 +46,7 @@ from rules.wotr.ring.fellowship import ChooseGuide, Corrupt, Part
 from rules.wotr.ring.hunt import DrawTile, Hunt, Reveal, TileDrawTerms
 from rules.wotr.state import BattleTerms, Do, State, Steps
 from rules.wotr.turn import dice
-from rules.wotr.turn.action import NOT_WILL, DieAction
-from rules.wotr.turn.dice import SpendRing, TurnDie
+from rules.wotr.turn.dice import TurnDie
 from rules.wotr.words import citing
 
 _BALROG, _WORN, _PALANTIR = "balrog-of-moria", "worn-with-sorrow-and-toil", "the-palantir-of-orthanc"
@@ -107,6 +108,7 @@ class Lure(Do):
     def run(self, state: State) -> Steps:
         victim = state.pick(state.fellowship.companions)
         state.tell("lure", f"The Ring tempts {CHARACTERS[victim].name}, picked at random.")
+        versions.reveal(state, (victim,))
         return [ResistLure(victim)]
 
 
@@ -114,14 +116,14 @@ class ResistLure(Ask):
     companion: str
 
     def question(self, state: State) -> Question:
-        who = CHARACTERS[self.companion]
-        survives = self.companion in HOBBITS and fellowship_region(state)
+        who, level = CHARACTERS[self.companion], abilities.level(state, self.companion)
+        survives = abilities.of(state, self.companion).taken_alive and fellowship_region(state)
         options = [
             Option(
                 "corruption",
-                f"Take {who.level} Corruption",
-                [Corrupt(who.level)],
-                warning=fellowship.doom(state, who.level),
+                f"Take {level} Corruption",
+                [Corrupt(level)],
+                warning=fellowship.doom(state, level),
             ),
             Option(
                 "lose",
@@ -203,7 +205,7 @@ class LidlessEye(Ask):
     left: int = 3
 
     def question(self, state: State) -> Question:
-        faces = dict.fromkeys(state.teams[SHADOW].dice) if self.left else {}
+        faces = dict.fromkeys(dice.standard(state, SHADOW)) if self.left else {}
         options = [
             Option(
                 face,
@@ -212,6 +214,12 @@ class LidlessEye(Ask):
             )
             for face in faces
         ]
+        if self.left and (die := dice.unused_special(state, SHADOW)):
+            eye = next(face for face in DIE_KINDS[die.kind].faces if face.startswith(EYE))
+            then: Steps = [dice.TurnSpecialDie(die.kind, eye), LidlessEye(self.left - 1)]
+            options.append(
+                Option(die.kind, f"Turn {dice.describe_special(die)}", then, dice.describe_face(eye))
+            )
         text = f"you may turn up to {counted(self.left, 'die', 'dice')} to an Eye."
         return ask(_LIDLESS_EYE, SHADOW, "lidless-eye", text, [*options, NOTHING])
 
@@ -250,22 +258,6 @@ class PalantirDraws(Do):
         return [Because(CARDS[_PALANTIR].title), ChooseDeck(SHADOW)]
 
 
-_BREAK_THE_PALANTIR = tuple(
-    DieAction(
-        f"remove-{_PALANTIR}",
-        "Remove the Palantír",
-        faces,
-        (*cost, DiscardFromTable(_PALANTIR, "is removed")),
-        why_not,
-        note,
-    )
-    for faces, cost, why_not, note in (
-        ((WILL,), (), lambda _: None, ""),
-        (NOT_WILL, (SpendRing(FREE),), lambda state: dice.why_no_ring(state, FREE), "Costs an Elven Ring"),
-    )
-)
-
-
 def _wormtongue_bars(nation: str, by: str, region: str | None) -> bool:
     at_the_heart = by in (politics.DECLARATION, politics.ATTACK) and region in ("edoras", "helms-deep")
     return nation == "rohan" and by != politics.COMPANION and not at_the_heart
@@ -278,11 +270,7 @@ def _march_or_attack(escort: str, whom: str, armies: int) -> CardQuestion:
     )
 
     def options(state: State) -> list[Option]:
-        label = "Move up to two Armies" if armies > 1 else "Move"
-        found = [Option("move", label, [MoveArmies(march)])] if can_march(state, march) else []
-        if can_attack(state, attack):
-            found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
-        return [*found, NOTHING]
+        return [*marches_and_attacks(state, march, attack), NOTHING]
 
     return CardQuestion("card-choice", f"you may now move or attack with {whom}.", options)
 
@@ -337,7 +325,9 @@ DECK = {
         table=TableRule(hunt_roll_bonus=1, ends_when=(on_table.DECLARED_IN_HAVEN,)),
         futile_if=lambda state: fellowship_region(state) is None,
     ),
-    _BALROG: EventCard(table=TableRule(watches="moria", on_passing=OfferBalrog, fights_from_table=True)),
+    _BALROG: EventCard(
+        table=TableRule(watches=lambda _: ("moria",), on_passing=OfferBalrog, fights_from_table=True)
+    ),
     _LIDLESS_EYE: EventCard([LidlessEye()]),
     "dreadful-spells": EventCard(
         choice=CardQuestion("card-region", "strike which Army?", _spells),
@@ -350,7 +340,9 @@ DECK = {
     _PALANTIR: EventCard(
         requires=in_play(SARUMAN),
         table=TableRule(
-            holds=in_play(SARUMAN), after_event_die=PalantirDraws(), removals=_BREAK_THE_PALANTIR
+            holds=in_play(SARUMAN),
+            after_event_die=PalantirDraws(),
+            removals=for_a_will_or_a_ring(_PALANTIR, "the Palantír"),
         ),
         futile_if=lambda state: not state.teams[SHADOW].deck,
     ),

@@ -2,24 +2,38 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from functools import cache, partial
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import counted, needing, thrown
 from rules.wotr import politics
 from rules.wotr.armies import mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
+from rules.wotr.armies.marching import MoveArmies, MoveTerms, can_march
 from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits, ways_to_raise
+from rules.wotr.battle.declaring import AttackTerms, DeclareAttack, can_attack
 from rules.wotr.cards.hands import DrawCards
-from rules.wotr.cards.on_table import TableRule
+from rules.wotr.cards.on_table import DiscardFromTable, TableRule
 from rules.wotr.components.board import NAME, REGIONS
 from rules.wotr.components.card_catalog import CARDS, STRATEGY_DECK
 from rules.wotr.components.forces import brief, describe
-from rules.wotr.components.pieces import COMPANIONS, FREE, MOST_DICE, NATIONS, SIDE_NAME, TILES, Side
+from rules.wotr.components.pieces import (
+    FREE,
+    MOST_DICE,
+    NATIONS,
+    SIDE_NAME,
+    TILES,
+    TRAVELLING_COMPANIONS,
+    WILL,
+    Side,
+)
 from rules.wotr.position import army, besieged, figures_at, is_at_war, regions_with, where
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship, tiles
 from rules.wotr.state import Do, State, Step, Steps
+from rules.wotr.turn import elven_rings
+from rules.wotr.turn.action import NOT_WILL, DieAction
+from rules.wotr.turn.elven_rings import SpendRing
 from rules.wotr.words import citing
 
 Test = Callable[[State], bool]
@@ -132,7 +146,7 @@ def at_war(*nations: str) -> Test:
 
 
 def nobody_can_walk(state: State) -> bool:
-    return all(besieged(state, region) == FREE for region in regions_with(state, FREE, COMPANIONS))
+    return all(besieged(state, region) == FREE for region in regions_with(state, FREE, TRAVELLING_COMPANIONS))
 
 
 def nation_of(region: str | None) -> str | None:
@@ -168,6 +182,24 @@ def recruit_in_one_of(
         ]
 
     return CardQuestion("card-region", "recruit where?", options, nation)
+
+
+def marches_and_attacks(state: State, march: MoveTerms, attack: AttackTerms) -> list[Option]:
+    label = "Move up to two Armies" if march.armies > 1 else "Move"
+    found = [Option("move", label, [MoveArmies(march)])] if can_march(state, march) else []
+    if can_attack(state, attack):
+        found.append(Option("attack", "Attack", [DeclareAttack(attack)]))
+    return found
+
+
+def for_a_will_or_a_ring(card: str, name: str) -> tuple[DieAction, ...]:
+    """The actions that remove a Shadow table card for a Will of the West, or any die and an Elven Ring."""
+    id, label, removal = f"remove-{card}", f"Remove {name}", DiscardFromTable(card, "is removed")
+    why_not = partial(elven_rings.why_no_ring, side=FREE)
+    return (
+        DieAction(id, label, (WILL,), (removal,), lambda _: None),
+        DieAction(id, label, NOT_WILL, (SpendRing(FREE), removal), why_not, "Costs an Elven Ring"),
+    )
 
 
 def count_successes(state: State, dice: int, needed: int, one: str = "hit", many: str = "") -> int:

@@ -1,29 +1,28 @@
 """Moving Companions, Nazgûl and Minions without an Army (section 7)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.kernel import Form, Menu, Option
 from rules.kernel.words import counted
 from rules.wotr.armies.figures import Move, move
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components.board import NAME, REGIONS, STRONGHOLDS, reach
 from rules.wotr.components.forces import RINGWRAITHS, Force, brief, describe, fields, force, only, without
 from rules.wotr.components.pieces import (
     CHARACTERS,
-    COMPANIONS,
     FREE,
-    GANDALF_WHITE,
-    HOBBITS,
+    MINIONS,
     MOUTH,
+    SARUMAN,
     SHADOW,
-    WITCH_KING,
+    TRAVELLING_COMPANIONS,
 )
 from rules.wotr.position import army, besieged, figures_at, holds_stronghold, regions_with, where
 from rules.wotr.questions import Ask, Matter, Question
 from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.teams import acting_player, is_own, why_not_own
 from rules.wotr.words import citing
-
-_SHADOWFAX_LEVEL = 4
 
 
 class CompanionMoveBonus(Struct, frozen=True, kw_only=True):
@@ -39,13 +38,10 @@ class CompanionMoveBonus(Struct, frozen=True, kw_only=True):
 
 
 def level_of(group: Force) -> int:
-    """A group moves at its highest Level (CMOVE-2).
-
-    Gandalf the White counts as Level 4 when he is alone or with one Hobbit (CHAR-5).
-    """
-    if GANDALF_WHITE in group and len(group) <= 2 and HOBBITS.issuperset(without(group, [GANDALF_WHITE])):
-        return _SHADOWFAX_LEVEL
-    return max(CHARACTERS[id].level for id in group)
+    """A group moves at its highest Level (CMOVE-2). Every version moves like the first (COUN-6)."""
+    return max(
+        pace(group) if (pace := abilities.of_version(id).pace) else CHARACTERS[id].level for id in group
+    )
 
 
 def companion_reach(
@@ -85,9 +81,11 @@ class MoveCompanions(Ask):
 
     def question(self, state: State) -> Question:
         options = []
-        for region in regions_with(state, FREE, COMPANIONS.difference(self.moved)):
+        for region in regions_with(state, FREE, TRAVELLING_COMPANIONS.difference(self.moved)):
             group = tuple(
-                id for id in only(figures_at(state, FREE, region), COMPANIONS) if id not in self.moved
+                id
+                for id in only(figures_at(state, FREE, region), TRAVELLING_COMPANIONS)
+                if id not in self.moved
             )
             options.append(
                 Option(region, NAME[region], [ChooseCompanions(self, region, group)], brief(group))
@@ -168,17 +166,21 @@ def is_barred_to_minions(state: State, region: str) -> bool:
     return holds_stronghold(state, FREE, region) and not army(state, SHADOW, region)
 
 
-def _mouth_reach(state: State) -> list[str]:
-    """The Mouth of Sauron moves up to three regions (CMOVE-5).
+_RIDERS = force(MINIONS - RINGWRAITHS)
+
+
+def minion_reach(state: State, minion: str) -> list[str]:
+    """A Minion who does not fly moves up to his Level (CMOVE-5).
 
     He cannot enter or leave a siege of Shadow's Stronghold, or enter an unbesieged Free Peoples one.
     """
-    source = where(state, MOUTH)
-    if source is None or besieged(state, source) == SHADOW or why_not_own(state, SHADOW, MOUTH):
+    level = versions.character(state, minion).level
+    source = where(state, minion) if level else None
+    if source is None or besieged(state, source) == SHADOW or why_not_own(state, SHADOW, minion):
         return []
     regions = reach(
         source,
-        CHARACTERS[MOUTH].level,
+        level,
         lambda region: besieged(state, region) != SHADOW and not is_barred_to_minions(state, region),
     )
     return sorted(regions.keys() - {source})
@@ -190,15 +192,16 @@ def fliers(state: State) -> frozenset[str]:
 
 
 def can_move_minions(state: State) -> bool:
-    return bool(regions_with(state, SHADOW, fliers(state)) or _mouth_reach(state))
+    return bool(regions_with(state, SHADOW, fliers(state))) or any(minion_reach(state, id) for id in _RIDERS)
 
 
 class Fly(Ask):
-    """Shadow flies any or all Nazgûl, each once (CMOVE-4). With a die, the Mouth of Sauron may move too."""
+    """Shadow flies any or all Nazgûl, each once (CMOVE-4). With a die, the other Minions may move too."""
 
     mouth_too: bool = False
     required: bool = False
     landed: tuple[tuple[str, Force], ...] = ()
+    ridden: Force = ()
 
     def question(self, state: State) -> Question:
         options, able = [], fliers(state)
@@ -208,8 +211,10 @@ class Fly(Ask):
                 options.append(
                     Option(region, NAME[region], [ChooseFliers(self, region, ready)], describe(ready))
                 )
-        if self.mouth_too and _mouth_reach(state):
-            options.append(Option(MOUTH, CHARACTERS[MOUTH].name, [RideMouth(), Fly(landed=self.landed)]))
+        for id in _RIDERS if self.mouth_too else ():
+            if id not in self.ridden and minion_reach(state, id):
+                rest = replace(self, required=False, ridden=(*self.ridden, id))
+                options.append(Option(id, CHARACTERS[id].name, [RideMinion(id), rest]))
         if not options:
             return None
         if not self.required:
@@ -224,11 +229,15 @@ class Fly(Ask):
 
 
 def _why_no_flight(state: State, id: str) -> str:
-    for minion in (WITCH_KING, MOUTH):
+    for minion in force(MINIONS - {SARUMAN}):
         if id in (minion, where(state, minion)) and (reason := why_not_own(state, SHADOW, minion)):
             return reason
-    if id == MOUTH:
-        return "The Mouth of Sauron rides once, for a Character result, and never out of a siege (CMOVE-5)."
+    if id in _RIDERS and versions.character(state, id).level:
+        return (
+            f"{CHARACTERS[id].name} rides once, for a Character result, and never out of a siege (CMOVE-5)."
+        )
+    if id in _RIDERS and id != SARUMAN:
+        return f"{CHARACTERS[id].name} cannot move at Level 0 (CMOVE-6)."
     return "Each Nazgûl flies once, from where it stands, and Saruman never moves (CMOVE-4, CMOVE-6)."
 
 
@@ -292,22 +301,27 @@ class Land(Do):
 
     def run(self, state: State) -> Steps:
         move(state, SHADOW, self.source, self.destination, self.group)
-        return [Fly(self.flight.mouth_too, landed=(*self.flight.landed, (self.destination, self.group)))]
+        return [
+            replace(self.flight, required=False, landed=(*self.flight.landed, (self.destination, self.group)))
+        ]
 
 
-class RideMouth(Ask):
+class RideMinion(Ask, tag="RideMouth"):
+    minion: str = MOUTH
+
     def question(self, state: State) -> Question:
-        source = where(state, MOUTH)
+        id, source = self.minion, where(state, self.minion)
         assert source
         options = [
-            Option(end, NAME[end], [Move(SHADOW, source, end, (MOUTH,))]) for end in _mouth_reach(state)
+            Option(end, NAME[end], [Move(SHADOW, source, end, (id,))]) for end in minion_reach(state, id)
         ]
+        name = CHARACTERS[id].name.replace("The ", "the ")
         return SHADOW, Menu(
-            "mouth-to",
-            "Where does the Mouth of Sauron ride?",
+            "mouth-to" if id == MOUTH else "minion-to",
+            f"Where does {name} {'ride' if id == MOUTH else 'go'}?",
             options,
             citing(
-                "He rides up to 3 regions, and never into a siege of his own side, or an enemy Stronghold "
-                "that is not besieged (CMOVE-5)."
+                f"He rides up to {versions.character(state, id).level} regions, and never into a siege "
+                "of his own side, or an enemy Stronghold that is not besieged (CMOVE-5)."
             ),
         )

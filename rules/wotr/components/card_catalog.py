@@ -1,12 +1,12 @@
-"""What is written on the 96 cards. What they do is in cards/ and battle/effects.py."""
+"""What is written on the cards. What they do is in cards/ and battle/effects.py."""
 
 import json
 import tomllib
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 
+from rules.wotr.components import expansion_data
 from rules.wotr.components.pieces import FACE_NAME, Side
 
 CHARACTER_DECK, STRATEGY_DECK = "character", "strategy"
@@ -27,36 +27,35 @@ class Card(msgspec.Struct, frozen=True):
     deck: str
     number: int
     icon: str
+    """Empty, like `combat`, for a card that is never in a deck."""
     combat: str
     text: str
     needs: str = ""
     seat: str | None = None
     """In a team of two, the only seat that may play the Event (MULTI-8)."""
+    expansion: str = ""
 
 
-_DATA = files("rules.wotr") / "data"
-_TEXTS = tomllib.loads((_DATA / "card-texts.toml").read_text(encoding="utf-8"))
+COMBAT: dict[str, CombatHalf] = {}
+CARDS: dict[str, Card] = {}
+"""The cards of the base game and of every expansion. `rulesets` says which are in a game."""
 
 
-def _event_text(card: str) -> dict[str, str]:
-    entry: dict[str, str] = _TEXTS["events"][card]
-    return _event_text(entry["like"]) if "like" in entry else entry
+def _load(folder: str) -> None:
+    texts = tomllib.loads(expansion_data.read(folder, "card-texts.toml"))
+    COMBAT.update(msgspec.convert(texts["combat"], dict[str, CombatHalf]))
+    for facts in json.loads(expansion_data.read(folder, "cards.json")):
+        text = texts["events"][facts["id"]]
+        text = texts["events"][text["like"]] if "like" in text else text
+        CARDS[facts["id"]] = msgspec.convert(facts | text | {"expansion": folder}, Card)
 
 
-COMBAT = msgspec.convert(_TEXTS["combat"], dict[str, CombatHalf])
-CARDS = {
-    facts["id"]: msgspec.convert(facts | _event_text(facts["id"]), Card)
-    for facts in json.loads((_DATA / "cards.json").read_bytes())
-}
+for _folder in (expansion_data.BASE_GAME, *expansion_data.FOLDERS):
+    _load(_folder)
 
 
 def of_deck(cards: tuple[str, ...], deck: str) -> tuple[str, ...]:
     return tuple([card for card in cards if CARDS[card].deck == deck])
-
-
-@cache
-def all_cards(side: Side) -> tuple[str, ...]:
-    return tuple(sorted(id for id, card in CARDS.items() if card.side == side))
 
 
 def _with_requirement(half: Card | CombatHalf) -> str:
@@ -73,6 +72,8 @@ def combat_text(card: str) -> str:
 def card_text(card: str) -> str:
     """Both halves, as they are shown wherever the card is held, offered or played."""
     event = CARDS[card]
+    if not event.combat:
+        return event.text
     return f"Event ({FACE_NAME[event.icon]}): {_with_requirement(event)}\nCombat, {combat_text(card)}"
 
 

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+import msgspec
+
+from rules.wotr.components import expansion_data
+
 Side = str
 FREE: Side = "free"
 SHADOW: Side = "shadow"
@@ -35,7 +39,7 @@ NATIONS = {
 NATIONS_OF = {side: tuple(id for id, nation in NATIONS.items() if nation.side == side) for side in SIDES}
 
 
-class Character(NamedTuple):
+class Character(msgspec.Struct, frozen=True):
     name: str
     side: Side
     level: int
@@ -44,6 +48,12 @@ class Character(NamedTuple):
     activates: tuple[str, ...] = ()
     captain_of_the_west: bool = False
     extra_die: bool = False
+    combat_level: int | None = None
+    """His Level for Combat cards, if it differs."""
+    version_of: str | None = None
+    seat: str | None = None
+    rules: tuple[str, ...] = ()
+    """An expansion's Character names his own seat in a team, and the ids of his own rules."""
 
 
 GANDALF_GREY, GANDALF_WHITE, STRIDER, ARAGORN = "gandalf-grey", "gandalf-white", "strider", "aragorn"
@@ -67,26 +77,47 @@ CHARACTERS = {
     MOUTH: Character("The Mouth of Sauron", SHADOW, 3, 2, extra_die=True),
 }
 FELLOWSHIP = (GANDALF_GREY, STRIDER, BOROMIR, LEGOLAS, GIMLI, MERIADOC, PEREGRIN)
-COMPANIONS = frozenset((*FELLOWSHIP, GANDALF_WHITE, ARAGORN))
+BASE_CHARACTERS = tuple(CHARACTERS)
+VERSIONS = CHARACTERS | msgspec.convert(expansion_data.section("characters"), dict[str, Character])
+"""Every version of every Character. CHARACTERS has only the first of each, whose id is also his figure's."""
+CHARACTERS |= {id: character for id, character in VERSIONS.items() if not character.version_of}
+COMPANIONS = frozenset(id for id, one in CHARACTERS.items() if one.side == FREE and id != GOLLUM)
 HOBBITS = frozenset((MERIADOC, PEREGRIN))
-MINIONS = frozenset((SARUMAN, WITCH_KING, MOUTH))
+MINIONS = frozenset(id for id, one in CHARACTERS.items() if one.side == SHADOW)
+ROOTED = frozenset(id for id, one in CHARACTERS.items() if not one.level)
+"""Those whose first version is Level 0, and so never moves (CMOVE-6)."""
+TRAVELLING_COMPANIONS = COMPANIONS - ROOTED
 
 CHARACTER, ARMY, MUSTER, MUSTER_ARMY = "character", "army", "muster", "muster-army"
-EVENT, WILL, EYE = "event", "will", "eye"
+EVENT, WILL, EYE, CARD_DRAW = "event", "will", "eye", "card-draw"
 DIE_FACES = {
     FREE: (CHARACTER, CHARACTER, MUSTER, MUSTER_ARMY, EVENT, WILL),
     SHADOW: (CHARACTER, ARMY, MUSTER, MUSTER_ARMY, EVENT, EYE),
 }
-FACE_NAME = {
+FACE_NAME: dict[str, str] = {
     CHARACTER: "Character",
     ARMY: "Army",
     MUSTER: "Muster",
     MUSTER_ARMY: "Muster/Army",
     EVENT: "Event",
     WILL: "Will of the West",
+    CARD_DRAW: "Card Draw",
+    **expansion_data.section("faces"),
     EYE: "Eye",
 }
 STARTING_DICE = {FREE: 4, SHADOW: 7}
+
+
+class DieKind(msgspec.Struct, frozen=True):
+    """A special die, which a side has on top of its standard dice."""
+
+    name: str
+    side: Side
+    faces: tuple[str, ...]
+    """A face may end in a star."""
+
+
+DIE_KINDS = msgspec.convert(expansion_data.section("dice"), dict[str, DieKind])
 
 
 class Tile(NamedTuple):
@@ -120,6 +151,7 @@ TILES = {
 STANDARD_TILES = tuple(
     sorted(id for id, tile in TILES.items() if not tile.special for _ in range(tile.copies))
 )
+TILES |= {id: Tile(**facts) for id, facts in expansion_data.section("tiles").items()}
 
 HAND_LIMIT = 6
 STACKING_LIMIT, GARRISON_LIMIT = 10, 5

@@ -2,7 +2,7 @@
 
 from rules.kernel import Seat
 from rules.wotr.components.forces import NATION_OF
-from rules.wotr.components.pieces import FREE, MOUTH, SARUMAN, SHADOW, SIDE_NAME, WITCH_KING, Side
+from rules.wotr.components.pieces import CHARACTERS, FREE, MOUTH, SARUMAN, SHADOW, SIDE_NAME, WITCH_KING, Side
 
 GONDOR_SEAT, ROHAN_SEAT, WITCH_KING_SEAT, SARUMAN_SEAT = "gondor", "rohan", "witch-king", "saruman"
 
@@ -30,6 +30,7 @@ _HOLDINGS = {
 }
 SEAT_OF = {id: seat for seat, ids in _HOLDINGS.items() for id in ids}
 """Whose each Nation and figure is, in a team of two. Companions and the eight Nazgûl are the whole team's."""
+SEAT_OF |= {id: character.seat for id, character in CHARACTERS.items() if character.seat}
 SEAT_OF |= {figure: SEAT_OF[nation] for figure, nation in NATION_OF.items()}
 
 TEAM_HAND_LIMIT = 4

@@ -8,8 +8,8 @@ from rules.wotr.armies.mustering import Muster, Promote, musters
 from rules.wotr.armies.stacking import SendBack
 from rules.wotr.battle import choices, declaring, ground
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.characters import character_actions
-from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMouth
+from rules.wotr.characters import character_actions, versions
+from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMinion
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
 from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SARUMAN, SHADOW, STRIDER
@@ -141,8 +141,8 @@ def _land(mind: AnswerEvaluator, step: Land) -> float:
     return nazgul.landing(mind.war, step.destination, step.group, trail(mind))
 
 
-@PRICES.of(RideMouth)
-def _ride(mind: AnswerEvaluator, step: RideMouth) -> float:
+@PRICES.of(RideMinion)
+def _ride(mind: AnswerEvaluator, step: RideMinion) -> float:
     return UNWANTED
 
 
@@ -161,7 +161,7 @@ def _attackers(mind: AnswerEvaluator, step: declaring.ChooseAttackers) -> float:
 
 @PRICES.of(ground.Retreat)
 def _retreat(mind: AnswerEvaluator, step: ground.Retreat) -> float:
-    going = marching.mobile(figures_at(mind.state, step.side, step.source))
+    going = marching.mobile(mind.state, figures_at(mind.state, step.side, step.source))
     friends = power(figures_at(mind.state, step.side, step.destination))
     crowding = max(0, friends.units + power(going).units - 10)
     return mind.war.recruit(step.destination, going) + 0.02 * friends.hits - 0.5 * crowding
@@ -213,7 +213,9 @@ def _enter(mind: AnswerEvaluator, step: character_actions.Enter) -> float:
     # Of two places that are otherwise alike, he takes the one nearer to a battle.
     leads = [distances(step.region)[one.lead] + distances(one.lead)[one.target] for one in mind.war.campaigns]
     return (
-        4 + 0.2 * nazgul.landing(mind.war, step.region, (step.character,), 0) - 0.02 * min(leads, default=0)
+        4
+        + 0.2 * nazgul.landing(mind.war, step.region, (versions.figure_of(step.character),), 0)
+        - 0.02 * min(leads, default=0)
     )
 
 

@@ -36,7 +36,7 @@ from rules.wotr.position import army, besieged, fellowship_region, figures_at, w
 from rules.wotr.questions import hand_in_use
 from rules.wotr.ring import hunt
 from rules.wotr.teams import hand_limit
-from rules.wotr.turn import dice
+from rules.wotr.turn import dice, elven_rings
 
 PRICES = PriceList()
 
@@ -261,8 +261,8 @@ def _turn_die(mind: AnswerEvaluator, step: dice.TurnDie) -> float:
     return mind.quest.more_eyes(1) - _USUAL_DIE.get(step.old, 1) if step.new == EYE else 0
 
 
-@PRICES.of(dice.SpendRing)
-def _spend_ring(mind: AnswerEvaluator, step: dice.SpendRing) -> float:
+@PRICES.of(elven_rings.SpendRing)
+def _spend_ring(mind: AnswerEvaluator, step: elven_rings.SpendRing) -> float:
     return -mind.quest.elven_ring() if step.side == FREE else -0.5
 
 

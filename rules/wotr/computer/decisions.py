@@ -18,7 +18,7 @@ from rules.wotr.computer.quest import DEFEAT
 from rules.wotr.computer.war import parties
 from rules.wotr.position import army, controller
 from rules.wotr.state import SORTIE, Steps
-from rules.wotr.turn import dice, phases
+from rules.wotr.turn import dice, elven_rings, phases
 from rules.wotr.turn.action import AS_CHARACTER
 
 _FLEXIBILITY = {
@@ -56,7 +56,7 @@ def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
         return -1, ""
     old = min(held, key=lambda face: held[face] + _FLEXIBILITY[mind.side].get(face, 0))
     new = max(wanted, key=wanted.__getitem__)
-    gain = wanted[new] - held[old] + mind.worth([dice.SpendRing(mind.side)])
+    gain = wanted[new] - held[old] + mind.worth([elven_rings.SpendRing(mind.side)])
     if mind.side == FREE and new != CHARACTER:
         gain -= 0.7  # The war seldom repays the Ring that Shadow gets.
     return gain if wanted[new] > max(held.values()) + 0.3 else -1, f"{old}:{new}"

@@ -89,7 +89,7 @@ def _for_the_attack(mind: AnswerEvaluator, origin: str, site: str, party: Force)
     enemy = army(mind.state, mind.war.enemy, site)
     is_assault = besieged(mind.state, site) == mind.war.enemy
     yield f"attack:fight:{min(len(units(party)) - 1, int(power(enemy).hits * (0.7 if is_assault else 0.5)))}"
-    going = mobile(party)
+    going = mobile(mind.state, party)
     if origin != site and has_units(going):
         is_worth_it = (
             site in STRONGHOLDS or mind.war.prize(site) + mind.war.march(origin, site, going[1:] or going) > 0

@@ -26,7 +26,7 @@ from rules.wotr.ring import hunt, paths
 from rules.wotr.ring.journey import GATES_OF_MORDOR
 from rules.wotr.state import State
 from rules.wotr.turn.action import AS_CHARACTER
-from rules.wotr.turn.dice import why_no_ring
+from rules.wotr.turn.elven_rings import why_no_ring
 
 TO_MORDOR = {region: min(distances(gate)[region] for gate in GATES_OF_MORDOR) for region in REGIONS}
 DEFEAT = 50.0

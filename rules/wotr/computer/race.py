@@ -30,7 +30,8 @@ from rules.wotr.position import has_entered
 from rules.wotr.ring import hunt
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE, State
 from rules.wotr.turn.action import AS_CHARACTER
-from rules.wotr.turn.dice import pool, why_no_ring
+from rules.wotr.turn.dice import pool
+from rules.wotr.turn.elven_rings import why_no_ring
 
 _TYPICAL_EYE = 3.4
 _TYPICAL_TILE = EYE_SHARE * _TYPICAL_EYE + (1 - EYE_SHARE) * 19 / 12

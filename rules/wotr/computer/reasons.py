@@ -23,6 +23,7 @@ from rules.wotr.components.pieces import (
     SARUMAN,
     SHADOW,
     STRIDER,
+    VERSIONS,
 )
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
@@ -41,7 +42,7 @@ from rules.wotr.position import (
 )
 from rules.wotr.ring import fellowship, hunt, journey
 from rules.wotr.state import Step
-from rules.wotr.turn import dice, phases
+from rules.wotr.turn import dice, elven_rings, phases
 
 
 def _percent(chance: float) -> str:
@@ -55,6 +56,8 @@ def _points(region: str) -> str:
 
 def _garrison(mind: AnswerEvaluator, region: str) -> str:
     """What threatens one of the side's Cities or Strongholds."""
+    if region not in WORTH:
+        return ""
     apart, state, enemy = distances(region), mind.state, mind.war.enemy
     near = [at for at in state.figures[enemy] if apart[at] <= 3 and army(state, enemy, at)]
     if not near:
@@ -148,7 +151,9 @@ def _advance(mind: AnswerEvaluator, step: Advance) -> str:
 
 
 def _enter(mind: AnswerEvaluator, step: Enter) -> str:
-    return f"{CHARACTERS[step.character].name} brings an extra Action die from next turn on"
+    character = VERSIONS[step.character]
+    die = "an extra Action die" if character.extra_die else "a special die"
+    return f"{character.name} brings {die} from next turn on"
 
 
 def _fly(mind: AnswerEvaluator, step: Land) -> str:
@@ -249,10 +254,10 @@ REASONS: dict[type, Callable[[AnswerEvaluator, Any], str]] = {
     fellowship.Hide: _fixed("The Fellowship cannot move until it is Hidden"),
     hunt.Revealed: _declare,
     hunt.Casualty: _casualty,
-    hunt.HobbitLeaves: _fixed("The Hobbit takes 1 off the damage, and a casualty may still follow"),
+    hunt.GuideLeaves: _fixed("The Hobbit takes 1 off the damage, and a casualty may still follow"),
     hunt.Suffer: _suffer,
     dice.Allocate: _allocate,
-    dice.SpendRing: _fixed("An Elven Ring gives you the die that you need most"),
+    elven_rings.SpendRing: _fixed("An Elven Ring gives you the die that you need most"),
     phases.Pass: _fixed("Passing costs no die, and shows what your opponent means to do"),
     playing.PlayCard: _card,
     hands.Discard: _discard,

@@ -118,8 +118,8 @@ def _then_suffer(mind: AnswerEvaluator, amount: int) -> float:
     return value + 1 / (1 + amount) if value == -DEFEAT else value
 
 
-@PRICES.of(hunt.HobbitLeaves)
-def _hobbit(mind: AnswerEvaluator, step: hunt.HobbitLeaves) -> float:
+@PRICES.of(hunt.GuideLeaves)
+def _hobbit(mind: AnswerEvaluator, step: hunt.GuideLeaves) -> float:
     return _then_suffer(mind, step.damage.amount) - mind.quest.companion(mind.state.fellowship.guide) + 0.05
 
 

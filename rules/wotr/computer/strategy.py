@@ -37,7 +37,7 @@ def _obstacles(state: State) -> Obstacles:
 
 class ConquestEvaluator(MilitaryEvaluator):
     def _troops(self, figures: Force) -> Troops:
-        host = power(mobile(figures))
+        host = power(mobile(self.state, figures))
         delay = max((self.state.politics[nation].steps for nation in nations(figures)), default=0)
         return Troops(host.hits, int(host.elites), delay)
 

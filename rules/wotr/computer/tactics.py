@@ -113,7 +113,7 @@ class CombatRoundEvaluator:
         return len(only(fighters(self.state, "free"), COMPANIONS))
 
     def nazgul(self) -> int:
-        return nazgul_leadership(self.battle, fighters(self.state, SHADOW))
+        return nazgul_leadership(self.state, self.battle, fighters(self.state, SHADOW))
 
     def dread(self, points: int) -> float:
         return self.hinder(dice=-points) + self.gain(leadership=-points)
@@ -137,6 +137,10 @@ class CombatRoundEvaluator:
 
 _COMBAT: dict[str, Callable[[CombatRoundEvaluator], float]] = {
     "advantageous-position": lambda t: t.hinder(bonus=-1),
+    "orderly-withdrawal": lambda t: t.swing(0, -0.5),
+    "durins-bane-balrog": lambda t: _COMBAT["durins-bane"](t),
+    "fear-of-their-masters": lambda t: t.gain(bonus=1) + t.swing(0, t.theirs.dice / 6),
+    "servant-of-the-shadow": lambda t: t.hinder(dice=-1),
     "anduril": lambda t: t.swing(1.3 if ARAGORN in fighters(t.state, t.side) else 0.7),
     "blade-of-westernesse": lambda t: t.slay(MINIONS, 3),
     "brave-stand": lambda t: t.hinder(dice=-t.companions()),

@@ -90,7 +90,7 @@ class MilitaryEvaluator:
         state, side = self.state, self.side
         hosts = {}
         for region in armies(state, side):
-            figures = mobile(army(state, side, region))
+            figures = mobile(state, army(state, side, region))
             host = power(figures if side == SHADOW else at_war(state, figures))
             is_needed_at_home = side == FREE and self.danger.get(region, 0) > 0.1 + 0.1 * self.points[FREE]
             if host.hits and besieged(state, region) != side and not is_needed_at_home:

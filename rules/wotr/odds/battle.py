@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.casualties import can_absorb
-from rules.wotr.battle.strength import combat_dice, is_hit, leadership, target
+from rules.wotr.battle.strength import combat_dice, free_round, is_hit, leadership, target
 from rules.wotr.components.forces import ELITES, Force, has_units, only
 from rules.wotr.components.pieces import ENEMY, MOST_DICE, Side
 from rules.wotr.state import ASSAULT, Battle, State
@@ -47,7 +47,10 @@ def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force
     An assaulting Army is assumed to lose Regulars first, and any other to reduce its Elites first.
     """
     attacker, defender, is_assault = battle.attacker, ENEMY[battle.attacker], battle.kind == ASSAULT
-    last_distinct_round = max(2, battle.terms.forced_rounds)
+    free_rounds = max(1, battle.terms.forced_rounds) + bool(
+        is_assault and free_round(state, battle, attackers)
+    )
+    last_distinct_round = max(2, free_rounds)
 
     @cache
     def hits(side: Side, army: Force, round: int) -> tuple[float, ...]:
@@ -71,7 +74,7 @@ def battle_odds(state: State, battle: Battle, attackers: Force, defenders: Force
     def after_round(ours: _FightingArmy, theirs: _FightingArmy, round: int) -> tuple[float, float, float]:
         if not (has_units(ours.army) and has_units(theirs.army)):
             return ended(ours, theirs)
-        if is_assault and round >= battle.terms.forced_rounds:
+        if is_assault and round >= free_rounds:
             if not (paid := _pay_for_round(ours)):
                 return ended(ours, theirs)
             ours = paid

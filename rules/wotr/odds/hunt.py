@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.wotr.components.pieces import FREE, SHADOW, TILES
 from rules.wotr.odds.battle import successes
 from rules.wotr.ring import hunt
-from rules.wotr.ring.tiles import returning
+from rules.wotr.ring.tiles import drawable, returning
 from rules.wotr.state import State
 
 _MEAN_OF_A_DIE = 3.5
@@ -24,7 +24,7 @@ def hunt_odds(state: State, shadow_dice: int | None = None) -> HuntOdds:
     """The odds of the next move. Give `shadow_dice` to suppose that many Shadow dice in the Hunt Box."""
     ours = state.teams[FREE].hunting
     theirs = state.teams[SHADOW].hunting if shadow_dice is None else shadow_dice
-    pool = (state.hunt.pool + state.hunt.held) or returning(state)
+    pool = (drawable(state) + state.hunt.held) or returning(state)
     if state.fellowship.mordor_step is None:
         chance = sum(hunt.is_success(die, ours) for die in range(1, 7)) / 6
         spread = successes(hunt.hunt_dice(theirs), hunt.rerolls(state), chance)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.kernel import Answer, Event, Offer, Order, OrderBook, Preset, Prompt, Refused, Reply, Seat
+from rules.wotr import hooks
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.computer import planning
 from rules.wotr.orders import battles, presets, queued, rolls, turns
 from rules.wotr.state import State
@@ -32,10 +34,19 @@ class WotrOrderBook(OrderBook[State]):
             return []
         prompt = self._rules.prompts(state).get(seat)
         topic = prompt.topic if prompt else ""
-        return turns.offers(state, seat, topic) + rolls.offers(state, seat) + for_battles(state, seat, topic)
+        families = hooks.order_families(state.ruleset).values()
+        added = [offer for family in families for offer in family.offers(state, SIDE_OF[seat], topic)]
+        return (
+            added
+            + turns.offers(state, seat, topic)
+            + rolls.offers(state, seat)
+            + for_battles(state, seat, topic)
+        )
 
     def presets(self, state: State, seat: Seat) -> list[Preset]:
-        return [] if state.result else presets.of_seat(seat) + rolls.presets(state, seat)
+        families = hooks.order_families(state.ruleset).values()
+        added = [preset for family in families for preset in family.presets.get(SIDE_OF[seat], ())]
+        return [] if state.result else presets.of_seat(seat) + rolls.presets(state, seat) + added
 
     def combined(self, orders: Sequence[Order], seat: Seat) -> list[Order]:
         is_kept = any(order.slot == presets.ROUTINE for order in orders)
@@ -49,12 +60,17 @@ class WotrOrderBook(OrderBook[State]):
             return None
         if order.terms["family"] == "queue":
             return queued.review(self._rules, order, seat, state, events)
+        if order.terms["family"] in hooks.order_families(state.ruleset):
+            return order
         still: Order | None = _FAMILIES[order.terms["family"]].review(order, seat, state, events)
         return still
 
     def reply(self, order: Order, seat: Seat, state: State, prompt: Prompt) -> Reply | None:
         if order.terms["family"] == "queue":
             return queued.reply(order, prompt)
+        if family := hooks.order_families(state.ruleset).get(order.terms["family"]):
+            answer = family.answer(order, state, prompt)
+            return Reply(answer, order) if answer else None
         reply: Reply | None = _FAMILIES[order.terms["family"]].reply(order, seat, state, prompt)
         return reply
 

@@ -11,6 +11,7 @@ from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.stacking import Trim
 from rules.wotr.battle import declaring
 from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
+from rules.wotr.battle.rounds import FREE_ROUND
 from rules.wotr.battle.strength import fighters
 from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLDS
 from rules.wotr.components.forces import ELITES, NAMED_FIGURES, REGULARS, only, units, without
@@ -321,6 +322,8 @@ def _answer(kind: str, value: Any, side: Side, state: State, prompt: Prompt) -> 
             ways = [option for option in prompt.options if option.id != "cease"]
             if len(units(fighters(state, side))) <= value or not ways:
                 return ("cease",)
+            if prompt.option((FREE_ROUND,)):
+                return (FREE_ROUND,)
             if len(ways) > 1:
                 raise _CannotAnswer("Elites of more than one Nation could pay for the round.")
             return (ways[0].id,)

@@ -3,12 +3,14 @@
 from typing import Any
 
 from rules.kernel import Form, Menu, Option
+from rules.wotr import hooks
 from rules.wotr.armies import figures
 from rules.wotr.cards import on_table
+from rules.wotr.characters import abilities, versions
 from rules.wotr.characters.travel import CompanionMoveBonus, Walk, someone
 from rules.wotr.components.board import NAME
-from rules.wotr.components.forces import Force, describe, fields, force, without
-from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, HOBBITS
+from rules.wotr.components.forces import Force, describe, fields, force, only, without
+from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, VERSIONS
 from rules.wotr.position import fellowship_region
 from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
 from rules.wotr.state import Do, Fellowship, State, Step, Steps
@@ -50,31 +52,60 @@ def corrupt(state: State, amount: int) -> None:
         state.tell("no-effect", "There is no Corruption to heal.")
 
 
-def possible_guides(companions: Force) -> Force:
+def possible_guides(state: State) -> Force:
     """The Guide must be a Companion of the highest Level, or Gollum if no Companion is left (GUIDE-1)."""
-    highest = max((CHARACTERS[id].level for id in companions), default=0)
-    return tuple(id for id in companions if CHARACTERS[id].level == highest) or (GOLLUM,)
+    companions = state.fellowship.companions
+    if fixed := tuple([id for id in companions if abilities.of(state, id).always_guides]):
+        return fixed
+    levels = [abilities.level(state, id) for id in companions]
+    return tuple([id for id, level in zip(companions, levels, strict=True) if level == max(levels)]) or (
+        GOLLUM,
+    )
 
 
-def leave(state: State, group: Force, *, dying: bool = False) -> Force:
+def is_guide_choice_secret(state: State) -> bool:
+    """Whether Shadow cannot tell who could be the Guide, so that the question must be put (LOME-7)."""
+    companions = state.fellowship.companions
+    if not state.unrevealed or any(abilities.of(state, id).always_guides for id in companions):
+        return False
+    levels = [[VERSIONS[version].level for version in versions.possible(state, id)] for id in companions]
+    least = max(map(min, levels))
+    candidates = [own for own in levels if max(own) >= least]
+    return len(candidates) > 1 and any(min(own) != max(own) for own in candidates)
+
+
+def leave(state: State, group: Force, *, dying: bool = False, to: str | None = None) -> Force:
     """Take Companions out of the Fellowship, and return those who are placed on the map in its region.
 
     In Mordor all are eliminated (MOR-6). Elsewhere a Hobbit is placed even when he is `dying` (CHAR-10).
     """
-    region = fellowship_region(state)
-    alive = tuple(id for id in group if region and (not dying or id in HOBBITS))
-    dead = without(group, alive)
-    staying = {"companions": without(state.fellowship.companions, group)}
-    state.eliminated = force(state.eliminated + dead)
-    verb = ("is eliminated", "are eliminated") if dead else ("leaves the Fellowship", "leave the Fellowship")
-    change(
-        state, "companions-left", f"{describe(group)} {verb[len(group) > 1]}.", staying, eliminated=list(dead)
+    versions.reveal(state, group)
+    region, powers = to or fellowship_region(state), {id: abilities.of(state, id) for id in group}
+    alive = tuple(
+        id
+        for id, own in powers.items()
+        if region and not own.never_on_the_map and (not dying or own.taken_alive)
     )
+    dead = without(group, alive)
+    state.eliminated = force(state.eliminated + dead)
+    for some, verbs in (
+        (dead, ("is eliminated", "are eliminated")),
+        (alive, ("leaves the Fellowship", "leave the Fellowship")),
+    ):
+        if some:
+            text, staying = (
+                f"{describe(some)} {verbs[len(some) > 1]}.",
+                without(state.fellowship.companions, some),
+            )
+            change(state, "companions-left", text, {"companions": staying}, eliminated=list(only(some, dead)))
     if region and alive:
         text = f"{describe(alive)} {'is' if len(alive) == 1 else 'are'} placed in {NAME[region]}"
         ending = ": a Hobbit is taken alive (CHAR-10)." if dying else "."
         figures.add(state, FREE, region, alive, text + ending, figures.OUTSIDE)
     on_table.review(state)
+    for expansion in hooks.expansions(state.ruleset):
+        if expansion.after_leaving:
+            expansion.after_leaving(state, group)
     return alive
 
 
@@ -103,13 +134,14 @@ class ChooseGuide(Ask):
         return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:
-        guides = possible_guides(state.fellowship.companions)
+        guides = possible_guides(state)
         options = [Option(id, CHARACTERS[id].name, [Guide(id)]) for id in guides]
         return FREE, Menu(
             "guide",
             "Who guides the Fellowship?",
             options,
             citing("The Guide is a Companion of the highest Level in the Fellowship (GUIDE-1)."),
+            secret=is_guide_choice_secret(state),
             waiting_for="choose the Guide",
         )
 
@@ -120,6 +152,8 @@ class Guide(Do):
     def run(self, state: State) -> None:
         if self.guide != state.fellowship.guide:
             change(state, "guide", f"{CHARACTERS[self.guide].name} is now the Guide.", {"guide": self.guide})
+            on_table.review(state)
+        versions.reveal(state, (self.guide,))
 
 
 class Separate(Ask):

@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from rules.kernel import Because, Menu, Option
 from rules.kernel.words import counted, listed, needing, thrown
+from rules.wotr import hooks
 from rules.wotr.cards import on_table
 from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters import abilities, versions
 from rules.wotr.characters.travel import CompanionMoveBonus
 from rules.wotr.components.board import NAME
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import RINGWRAITHS, Force, force
-from rules.wotr.components.pieces import CHARACTERS, FREE, GOLLUM, HOBBITS, MOST_DICE, SHADOW, TILES
-from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold, is_haven
+from rules.wotr.components.pieces import CHARACTERS, FREE, MOST_DICE, SHADOW, TILES
+from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold
 from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
 from rules.wotr.ring import fellowship, paths, tiles
 from rules.wotr.ring.fellowship import ChooseGuide, Corrupt
@@ -61,7 +63,9 @@ def watchers(state: State, region: str) -> list[str]:
 def tile_reveals(tile: str, guide: str) -> bool:
     """Whether the tile reveals. Gollum as Guide ignores the icon on standard numbered tiles (CHAR-11)."""
     facts = TILES[tile]
-    return facts.reveals and (guide != GOLLUM or facts.is_eye or facts.special is not None)
+    return facts.reveals and (
+        not abilities.of_version(guide).ignores_reveal or facts.is_eye or facts.special is not None
+    )
 
 
 class TileDrawTerms(Struct, frozen=True, kw_only=True):
@@ -75,6 +79,8 @@ class TileDrawTerms(Struct, frozen=True, kw_only=True):
     instead: Step | None = None
     """A step to run in place of the damage. Its `value` field is set to what the tile is worth."""
     unless_stopped: Step | None = None
+    on_eye: Step | None = None
+    """A step to run for an Eye, in place of all else."""
 
 
 class Hunt(Ask):
@@ -163,7 +169,56 @@ class TakeTile(Do):
     draw: TileDrawTerms
 
     def run(self, state: State) -> Steps:
-        return [KeepOrReplaceTile(self.draw, tiles.draw(state, tiles.DRAWN))]
+        return _take(state, self.draw)
+
+
+def _take(state: State, draw: TileDrawTerms) -> Steps:
+    """Draw a tile, which Shadow and then the Free Peoples may be able to replace (TILE-1)."""
+    tile, rules = tiles.draw(state, tiles.DRAWN), [rule for _, rule in on_table.in_force(state)]
+    if hooks.tile_rule(state, tile):
+        cards = [
+            step for rule in rules if rule.after_harmless_tile for step in rule.after_harmless_tile(draw)
+        ]
+        return [*cards, tiles.Refill(), *filter(None, [draw.unless_stopped])]
+    return [
+        OfferRedraw(draw, tile) if any(rule.redraws_tile for rule in rules) else KeepOrReplaceTile(draw, tile)
+    ]
+
+
+class Redraw(Do):
+    """A replacement is drawn on the same terms, and can be replaced in its turn (TILE-2)."""
+
+    draw: TileDrawTerms
+
+    def run(self, state: State) -> Steps:
+        return _take(state, self.draw)
+
+
+def _tile_news(draw: TileDrawTerms, tile: str) -> str:
+    text = f"The Hunt tile is {TILES[tile].name}."
+    if TILES[tile].is_eye and not draw.on_eye:
+        text += " It does nothing here." if draw.eye is None else f" It would deal {draw.eye}."
+    return text
+
+
+def _for_another(card: str, draw: TileDrawTerms, tile: str) -> Option:
+    then = [DiscardFromTable(card), ReplaceTile(draw, tile)]
+    return Option(card, f"Give up {CARDS[card].title} for another", then)
+
+
+class OfferRedraw(Ask):
+    draw: TileDrawTerms
+    tile: str
+
+    def question(self, state: State) -> Question:
+        options = [Option("keep", "Keep this tile", [KeepOrReplaceTile(self.draw, self.tile)])]
+        for card, rule in on_table.in_force(state) if tiles.can_draw(state, besides=self.tile) else ():
+            if rule.redraws_tile and rule.redraws_tile(state, self.draw):
+                options.append(_for_another(card, self.draw, self.tile))
+        text = _tile_news(self.draw, self.tile)
+        return SHADOW, Menu(
+            "redraw-tile", text, options, _NO_SUCH_CARD, waiting_for="keep or replace the Hunt tile"
+        )
 
 
 class KeepOrReplaceTile(HuntChoice):
@@ -174,11 +229,10 @@ class KeepOrReplaceTile(HuntChoice):
         options = [Option("keep", "Keep this tile", [ResolveTile(self.draw, self.tile)])]
         for card, rule in on_table.in_force(state):
             if rule.replaces_tile and tiles.can_draw(state, besides=self.tile):
-                then = [DiscardFromTable(card), ReplaceTile(self.draw, self.tile)]
-                options.append(Option(card, f"Give up {CARDS[card].title} for another", then))
-        text = f"The Hunt tile is {TILES[self.tile].name}."
-        if TILES[self.tile].is_eye:
-            text += " It does nothing here." if self.draw.eye is None else f" It would deal {self.draw.eye}."
+                options.append(_for_another(card, self.draw, self.tile))
+        for _, _, replacements in abilities.on_the_map(state, "replaces_tile"):
+            options += replacements(state, self.draw, self.tile)
+        text = _tile_news(self.draw, self.tile)
         return FREE, Menu(
             "after-tile", text, options, _NO_SUCH_CARD, waiting_for="keep or replace the Hunt tile"
         )
@@ -190,7 +244,7 @@ class ReplaceTile(Do):
 
     def run(self, state: State) -> Steps:
         tiles.shift(state, (self.tile,), tiles.DRAWN, tiles.HELD, "That tile is set aside.")
-        return [ResolveTile(self.draw, tiles.draw(state, tiles.DRAWN))]
+        return _take(state, self.draw)
 
 
 class ResolveTile(Do):
@@ -201,6 +255,8 @@ class ResolveTile(Do):
 
     def run(self, state: State) -> Steps:
         draw, tile = self.draw, TILES[self.tile]
+        if draw.on_eye and tile.is_eye:
+            return [tiles.Refill(), draw.on_eye]
         if draw.eye is None and (tile.is_eye or tile.special == FREE):
             state.tell("no-effect", "Drawn for a card, that tile does nothing (HUNT-7).")
             return [tiles.Refill()]
@@ -212,7 +268,8 @@ class ResolveTile(Do):
         damage = HuntDamage(
             tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty
         )
-        steps.append(Suffer(damage) if draw.irreducible or value <= 0 else AnswerDamage(damage))
+        is_settled = draw.irreducible or (value <= 0 and not abilities.of_guide(state).meets_harmless_tiles)
+        steps.append(Suffer(damage) if is_settled else AnswerDamage(damage))
         if draw.unless_stopped:
             steps.append(Stopped() if tile.stops else draw.unless_stopped)
         return steps
@@ -246,10 +303,10 @@ class HuntDamage(Struct, frozen=True, kw_only=True):
     may_take_casualty: bool = True
     gollum_reveals: bool = False
     leaving: Force = ()
-    """Hobbits who have left on this tile, and have yet to move (HUNT-10)."""
+    """Companions who have left on this tile, and have yet to move (HUNT-10)."""
 
 
-def _will_reveal(state: State, damage: HuntDamage) -> bool:
+def will_reveal(state: State, damage: HuntDamage) -> bool:
     return damage.gollum_reveals or (damage.may_reveal and tile_reveals(damage.tile, state.fellowship.guide))
 
 
@@ -263,16 +320,21 @@ class AnswerDamage(HuntChoice):
 
     def question(self, state: State) -> Question:
         damage, party = self.damage, state.fellowship
-        options = (
-            [*self._cards(state), *self._guide(state), *self._casualties(state)] if damage.amount > 0 else []
-        )
-        if not (options and damage.forced and damage.may_take_casualty and party.companions):
-            warning = fellowship.doom(state, damage.amount)
-            options.append(
-                Option("corruption", f"Take {damage.amount} Corruption", [Suffer(damage)], warning=warning)
+        guide, hurts = abilities.of_guide(state), damage.amount > 0
+        may_use_guide = damage.may_use_guide and (hurts or guide.meets_harmless_tiles)
+        options = guide.meets_damage(state, damage) if guide.meets_damage and may_use_guide else []
+        if hurts:
+            options = [*self._cards(state), *options, *self._casualties(state)]
+        if not (hurts and damage.forced and damage.may_take_casualty and party.companions):
+            label = (
+                f"Take {damage.amount} Corruption"
+                if damage.amount >= 0
+                else f"Heal {-damage.amount} Corruption"
             )
+            warning = fellowship.doom(state, damage.amount)
+            options.append(Option("corruption", label, [Suffer(damage)], warning=warning))
         text = (
-            f"The Hunt tile is {TILES[damage.tile].name}, with {damage.amount} damage to take. "
+            f"The Hunt tile is {TILES[damage.tile].name}, with {max(0, damage.amount)} damage to take. "
             f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
         )
         order = (
@@ -283,6 +345,9 @@ class AnswerDamage(HuntChoice):
             text,
             options,
             lambda id: _DAMAGE_RULES.get(id, order),
+            secret=bool(
+                may_use_guide and guide.meets_damage_secretly and guide.meets_damage_secretly(state, damage)
+            ),
             waiting_for="take Hunt damage",
         )
 
@@ -298,55 +363,39 @@ class AnswerDamage(HuntChoice):
                 options.append(Option(card, label, [spend, AnswerDamage(less)]))
         return options
 
-    def _guide(self, state: State) -> list[Option]:
-        """To take 1 off the damage, a Hobbit Guide may separate (CHAR-9) or Gollum may reveal (CHAR-12)."""
-        party, region = state.fellowship, fellowship_region(state)
-        if not self.damage.may_use_guide:
-            return []
-        less = replace(self.damage, amount=self.damage.amount - 1, may_use_card=False)
-        if party.guide in HOBBITS:
-            label = f"{CHARACTERS[party.guide].name} {'separates' if region else 'is eliminated'} (−1)"
-            return [Option("hobbit", label, [HobbitLeaves(less)], "His ability: a casualty may still follow")]
-        stays_in_haven = region and party.progress == 0 and is_haven(state, region)
-        if (
-            party.guide == GOLLUM
-            and party.hidden
-            and not _will_reveal(state, self.damage)
-            and not stays_in_haven
-        ):
-            return [
-                Option(
-                    "gollum",
-                    "Gollum reveals the Fellowship (−1)",
-                    [Suffer(replace(less, gollum_reveals=True))],
-                )
-            ]
-        return []
-
     def _casualties(self, state: State) -> list[Option]:
         """The casualty is the Guide or a random Companion, and absorbs damage up to his Level (HUNT-9)."""
         party, options = state.fellowship, []
         if party.companions and self.damage.may_take_casualty:
-            guide = CHARACTERS[party.guide]
+            name, level = CHARACTERS[party.guide].name, abilities.level(state, party.guide)
             if not self.damage.forced:
                 options.append(
-                    Option(
-                        "guide", f"Lose {guide.name} (−{guide.level})", [Casualty(self.damage, party.guide)]
-                    )
+                    Option("guide", f"Lose {name} (−{level})", [Casualty(self.damage, party.guide)])
                 )
             if self.damage.forced or len(party.companions) > 1:
                 options.append(Option("random", "Lose a random Companion", [Casualty(self.damage)]))
         return options
 
 
-class HobbitLeaves(Do):
+def guide_leaves(state: State, damage: HuntDamage, id: str, rule: str) -> Option:
+    """The Guide separates, to take 1 off any damage."""
+    share = int(damage.amount > 0)
+    less = replace(damage, amount=damage.amount - share, may_use_card=False)
+    fate = "separates" if fellowship_region(state) else "is eliminated"
+    label = f"{CHARACTERS[state.fellowship.guide].name} {fate}{' (−1)' * share}"
+    return Option(
+        id, label, [GuideLeaves(less, rule, share)], "His ability: a casualty may still follow" * share
+    )
+
+
+class GuideLeaves(Do, tag="HobbitLeaves"):
     damage: HuntDamage
+    rule: str = "CHAR-9"
+    share: int = 1
 
     def run(self, state: State) -> Steps:
-        state.tell(
-            "ability",
-            f"{CHARACTERS[state.fellowship.guide].name} draws off the Hunt: 1 less damage (CHAR-9).",
-        )
+        name = CHARACTERS[state.fellowship.guide].name
+        state.tell("ability", f"{name} draws off the Hunt{': 1 less damage' * self.share} ({self.rule}).")
         alive = fellowship.leave(state, (state.fellowship.guide,))
         return [ChooseGuide(), AnswerDamage(replace(self.damage, leaving=force(self.damage.leaving + alive)))]
 
@@ -358,7 +407,8 @@ class Casualty(Do):
 
     def run(self, state: State) -> Steps:
         guide, victim = state.fellowship.guide, self.companion or state.pick(state.fellowship.companions)
-        name, level = CHARACTERS[victim].name, CHARACTERS[victim].level
+        versions.reveal(state, (victim,))
+        name, level = CHARACTERS[victim].name, abilities.level(state, victim)
         absorbed = min(level, self.damage.amount)
         state.tell(
             "casualty",
@@ -395,11 +445,11 @@ class Suffer(Do):
         damage = self.damage
         if damage.gollum_reveals:
             state.tell("ability", "Gollum gives the Fellowship away: 1 less damage (CHAR-12).")
-        elif damage.may_reveal and TILES[damage.tile].reveals and not _will_reveal(state, damage):
+        elif damage.may_reveal and TILES[damage.tile].reveals and not will_reveal(state, damage):
             state.tell("ability", "Gollum ignores the Reveal icon (CHAR-11).")
         hobbits = fellowship.set_out(state, damage.leaving, CompanionMoveBonus(), from_hunt=True)
         steps = [*hobbits, Corrupt(damage.amount)]
-        return [*steps, Reveal()] if _will_reveal(state, damage) else steps
+        return [*steps, Reveal()] if will_reveal(state, damage) else steps
 
 
 class Reveal(Do):

@@ -1,15 +1,16 @@
 """The road to Mount Doom: moving, declaring, and the Mordor Track (TURN-2, FEL-2 to FEL-6, section 16)."""
 
 from rules.kernel import Because, Menu, Option
-from rules.wotr import politics
+from rules.wotr import hooks, politics
 from rules.wotr.cards import on_table
-from rules.wotr.components.board import NAME, REGIONS
+from rules.wotr.characters import abilities
+from rules.wotr.components.board import NAME, REGIONS, STRONGHOLDS
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import CHARACTERS, CRACK_OF_DOOM, FREE, SHADOW
 from rules.wotr.position import fellowship_region, is_free_peoples_keep, is_haven
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship, paths, tiles
-from rules.wotr.ring.fellowship import Corrupt, Guide, possible_guides
+from rules.wotr.ring.fellowship import Corrupt, Guide, is_guide_choice_secret, possible_guides
 from rules.wotr.ring.hunt import DrawTile, Hunt, TileDrawTerms
 from rules.wotr.state import FELLOWSHIP_PHASE, Do, State, Step, Steps
 from rules.wotr.turn import dice
@@ -119,7 +120,7 @@ def _choices(state: State) -> list[Option]:
         )
     if not why_not_enter_mordor(state):
         options.append(Option("enter-mordor", "Enter Mordor", [_PHASE, EnterMordor(), again]))
-    for id in () if party.guide_changed else possible_guides(party.companions):
+    for id in () if party.guide_changed else possible_guides(state):
         if id != party.guide:
             label = f"Make {CHARACTERS[id].name} the Guide"
             then: Steps = [_PHASE, ChangeGuide(id), again]
@@ -130,7 +131,14 @@ def _choices(state: State) -> list[Option]:
 class BeginFellowshipPhase(Do):
     def run(self, state: State) -> Steps:
         state.phase = FELLOWSHIP_PHASE
-        return [FellowshipPhase()] if _choices(state) else []
+        if first := hooks.steps(state, lambda expansion: expansion.before_fellowship_phase):
+            return [*first, OpenFellowshipPhase()]
+        return OpenFellowshipPhase().run(state)
+
+
+class OpenFellowshipPhase(Do):
+    def run(self, state: State) -> Steps:
+        return [FellowshipPhase()] if _choices(state) or is_guide_choice_secret(state) else []
 
 
 class FellowshipPhase(Ask):
@@ -147,6 +155,7 @@ class FellowshipPhase(Ask):
             f"Fellowship phase. {fellowship.summary(state.fellowship)}",
             [*_choices(state), end],
             lambda id: excuses[id](state) if id in excuses else _why_not_guide(id),
+            secret=is_guide_choice_secret(state),
             always_ask=True,
             opens_move=self.opening,
             waiting_for="take the Fellowship phase",
@@ -202,12 +211,19 @@ class Declared(Do):
         state.fellowship.declared = True
         paths.travel(state, region, "The Fellowship is declared, and")
         on_table.notice(state, on_table.DECLARED)
+        first: list[Step] = []
         rest: list[Step] = []
         if nation and is_haven(state, region):
             on_table.notice(state, on_table.DECLARED_IN_HAVEN)
+            if region in STRONGHOLDS:
+                on_table.notice(state, on_table.DECLARED_IN_STRONGHOLD)
+            if leaving := abilities.of_guide(state).on_resting:
+                first.append(leaving)
             politics.activate(state, nation, politics.DECLARATION, region, "the Fellowship is there")
             rest = [Because(f"The Fellowship rests in {NAME[region]}"), Corrupt(-1)]
-        return [*paths.ambushes(state, self.touched, may_reveal=not is_free_peoples_keep(region)), *rest]
+        pursuers = [step for _, _, step in abilities.on_the_map(state, "on_declaration")]
+        may_reveal = not is_free_peoples_keep(region)
+        return [*first, *paths.ambushes(state, self.touched, may_reveal=may_reveal, between=pursuers), *rest]
 
 
 class EnterMordor(Do):

@@ -1,5 +1,6 @@
 """The path of the Fellowship's figure when it is declared or revealed (FEL-4, FEL-5, FEL-7)."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -7,18 +8,19 @@ from msgspec.structs import replace
 from rules.kernel import Menu, Option, RulesError
 from rules.kernel.words import counted, listed
 from rules.wotr.cards import on_table
+from rules.wotr.characters import abilities
 from rules.wotr.characters.travel import distance_note
 from rules.wotr.components.board import NAME, NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, distances
 from rules.wotr.components.card_catalog import CARDS
-from rules.wotr.components.pieces import FREE, SHADOW
+from rules.wotr.components.pieces import CHARACTERS, FREE, SHADOW
 from rules.wotr.position import is_haven, is_unconquered
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship
-from rules.wotr.state import State, Step
+from rules.wotr.state import State, Step, Steps
 from rules.wotr.words import citing
 
 Touched = tuple[str, ...]
-"""The regions on a path that matter: Shadow's Strongholds, and those that a card watches."""
+"""The regions on a path that matter: Shadow's Strongholds, and those that a card or Character watches."""
 
 
 def strongholds(state: State, regions: Touched) -> list[str]:
@@ -26,9 +28,23 @@ def strongholds(state: State, regions: Touched) -> list[str]:
     return [r for r in regions if is_unconquered(state, r, STRONGHOLDS) and OWNER[r] == SHADOW]
 
 
-def ambushes(state: State, touched: Touched, *, may_reveal: bool) -> list[Step]:
-    rules = [rule for _, rule in on_table.in_force(state) if rule.watches in touched]
-    return [rule.on_passing(may_reveal) for rule in rules if rule.on_passing]
+def _watchers(state: State) -> list[tuple[str, Collection[str]]]:
+    """The name of each card and Character that watches for the Fellowship, and the regions watched."""
+    cards = [
+        (CARDS[card].title, rule.watches(state)) for card, rule in on_table.in_force(state) if rule.watches
+    ]
+    return cards + [(CHARACTERS[id].name, (at,)) for id, at, _ in abilities.on_the_map(state, "on_passing")]
+
+
+def ambushes(state: State, touched: Touched, *, may_reveal: bool, between: Steps = ()) -> list[Step]:
+    """What the path sets off: first the cards, then the steps `between`, then the Characters (TILE-4)."""
+    cards = [
+        rule.on_passing(may_reveal)
+        for _, rule in on_table.in_force(state)
+        if rule.on_passing and rule.watches and not set(touched).isdisjoint(rule.watches(state))
+    ]
+    characters = [step for _, region, step in abilities.on_the_map(state, "on_passing") if region in touched]
+    return [*cards, *between, *characters]
 
 
 def travel(state: State, destination: str, subject: str) -> None:
@@ -50,7 +66,7 @@ def travel(state: State, destination: str, subject: str) -> None:
 def routes(state: State, *, revealed: bool) -> dict[str, list[Touched]]:
     """Where the figure may end, with the different paths there, the safest first."""
     party = state.fellowship
-    perils = {rule.watches for _, rule in on_table.in_force(state) if rule.watches}
+    perils = {region for _, regions in _watchers(state) for region in regions}
     if revealed:
         perils.update(strongholds(state, tuple(STRONGHOLDS)))
     edge = {(party.region, frozenset(perils & {party.region}))}
@@ -121,7 +137,7 @@ class ChoosePath(Ask):
 
     def _prospect(self, state: State, end: str, touched: Touched) -> str:
         notes = [
-            f"risks {CARDS[card].title}" for card, rule in on_table.in_force(state) if rule.watches in touched
+            f"risks {name}" for name, regions in _watchers(state) if not set(touched).isdisjoint(regions)
         ]
         if self.revealed and (count := len(strongholds(state, touched))):
             notes.append(counted(count, "Stronghold tile"))

@@ -1,5 +1,6 @@
 """Where the Hunt tiles are, and drawing them (HUNT-4 to HUNT-6, HUNT-13)."""
 
+from rules.wotr import hooks
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import TILES
 from rules.wotr.state import Do, State
@@ -20,10 +21,19 @@ def returning(state: State) -> tuple[str, ...]:
     return tuple(tile for tile in state.hunt.drawn if not TILES[tile].special)
 
 
+def drawable(state: State) -> tuple[str, ...]:
+    """The tiles of the pool that could be the result of a draw."""
+    if not state.ruleset:
+        return state.hunt.pool
+    return tuple(
+        [id for id in state.hunt.pool if not (rule := hooks.tile_rule(state, id)) or rule.stands(state)]
+    )
+
+
 def can_draw(state: State, besides: str | None = None) -> bool:
     """Whether a tile can be drawn, refilling the pool if need be. The drawn tile `besides` is kept out."""
     held_back = besides is not None and not TILES[besides].special
-    return bool(state.hunt.pool) or len(returning(state)) > held_back
+    return bool(drawable(state)) or len(returning(state)) > held_back
 
 
 def refill(state: State) -> None:
@@ -32,10 +42,22 @@ def refill(state: State) -> None:
 
 
 def draw(state: State, destination: str) -> str:
-    refill(state)
-    tile = state.pick(state.hunt.pool)
-    shift(state, (tile,), POOL, destination, f"The Hunt tile drawn is {TILES[tile].name}.")
-    return tile
+    """Draw until a tile stands. One with a rule of its own leaves the game instead (SMEA-1, SMEA-4)."""
+    while True:
+        refill(state)
+        tile = state.pick(state.hunt.pool)
+        text, rule = f"The Hunt tile drawn is {TILES[tile].name}", hooks.tile_rule(state, tile)
+        if not rule:
+            shift(state, (tile,), POOL, destination, f"{text}.")
+            return tile
+        stands = rule.stands(state)
+        fate = (
+            "It does no harm, and leaves the game" if stands else "It leaves the game, and another is drawn"
+        )
+        shift(state, (tile,), POOL, REMOVED, f"{text}. {fate}.")
+        if stands:
+            rule.when_it_stands(state)
+            return tile
 
 
 class Refill(Do):

@@ -1,40 +1,36 @@
 """What each side can buy with a die, and why it sometimes cannot (DICE-3 to DICE-8, section 17)."""
 
+import dataclasses
 from collections.abc import Callable
+from functools import cache
 
-from rules.wotr import politics
+from rules.wotr import hooks, politics
 from rules.wotr.armies.marching import ANY_LEADER, MoveArmies, MoveTerms, can_march
 from rules.wotr.armies.mustering import Muster, musters
 from rules.wotr.battle.declaring import AttackTerms, DeclareAttack, can_attack
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.playing import ChooseCard, playable
-from rules.wotr.characters import character_actions
+from rules.wotr.characters import abilities, character_actions, versions
 from rules.wotr.characters.character_actions import ChooseEntrance
 from rules.wotr.characters.travel import Fly, MoveCompanions, can_move_minions
 from rules.wotr.components.pieces import (
-    ARAGORN,
+    CARD_DRAW,
     CHARACTER,
-    CHARACTERS,
-    COMPANIONS,
+    FELLOWSHIP,
     FREE,
-    GANDALF_WHITE,
-    MOUTH,
-    MUSTER,
-    NATIONS,
-    SARUMAN,
     SHADOW,
     STRIDER,
-    WILL,
-    WITCH_KING,
+    TRAVELLING_COMPANIONS,
+    VERSIONS,
     Side,
 )
-from rules.wotr.politics import Advance, Diplomacy
-from rules.wotr.position import regions_with
+from rules.wotr.components.rulesets import Ruleset
+from rules.wotr.politics import Diplomacy
+from rules.wotr.position import regions_with, where
 from rules.wotr.ring.fellowship import Hide, Separate
 from rules.wotr.ring.journey import DieToHuntBox, MoveFellowship
 from rules.wotr.state import State
 from rules.wotr.teams import is_shared, is_team_game
-from rules.wotr.turn import dice
 from rules.wotr.turn.action import ANY_FACE, AS_ARMY, AS_CHARACTER, AS_EVENT, AS_MUSTER, DieAction
 
 WhyNot = Callable[[State], str | None]
@@ -59,7 +55,7 @@ def _unless_open(side: Side, is_possible: Callable[[State], object], reason: str
     return why_not
 
 
-def _move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
+def move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
     march = MoveTerms(side=side, armies=1 if escort else 2, escort=escort)
     which = "Army with a Leader or Character" if escort else "Army"
     why_not = _unless_open(
@@ -69,8 +65,8 @@ def _move(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieA
     return DieAction("move", label, faces, (MoveArmies(march),), why_not)
 
 
-def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
-    attack = AttackTerms(side=side, escort=escort)
+def attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> DieAction:
+    terms = AttackTerms(side=side, escort=escort)
     which = "Army with a Leader or Character" if escort else "Army"
     reason = f"No {which}, of a Nation At War, has an enemy that it may attack (BAT-1, BAT-3)."
     label = "Attack with a Leader" if escort else "Attack"
@@ -78,20 +74,8 @@ def _attack(side: Side, faces: tuple[str, ...], escort: str | None = None) -> Di
         "attack",
         label,
         faces,
-        (DeclareAttack(attack),),
-        _unless_open(side, lambda state: can_attack(state, attack), reason),
-    )
-
-
-def _by_messenger(action: DieAction) -> DieAction:
-    """An Army action paid with a Muster result, which the Mouth of Sauron allows once a turn (CHAR-19)."""
-    return DieAction(
-        action.id,
-        action.label,
-        action.faces,
-        (dice.UseMessenger(), *action.steps),
-        lambda state: dice.why_no_messenger(state) or action.why_not(state),
-        "Uses the Messenger of the Dark Tower",
+        (DeclareAttack(terms),),
+        _unless_open(side, lambda state: can_attack(state, terms), reason),
     )
 
 
@@ -101,34 +85,35 @@ def _play_a_card(side: Side, face: str) -> DieAction:
     return DieAction("card", "Play an Event", (face,), (ChooseCard(side, face),), why_not)
 
 
-def _enter(character: str, faces: tuple[str, ...]) -> DieAction:
-    label = "Bring in " + CHARACTERS[character].name.replace("The ", "the ")
+def _enter(version: str, faces: tuple[str, ...]) -> DieAction:
+    label = "Bring in " + VERSIONS[version].name.replace("The ", "the ")
     return DieAction(
-        character,
+        version,
         label,
         faces,
-        (ChooseEntrance(character),),
-        lambda state: character_actions.why_not_enter(state, character),
+        (ChooseEntrance(version),),
+        lambda state: character_actions.why_not_enter(state, version),
     )
 
 
-def _envoy(companion: str) -> DieAction:
-    nation = character_actions.ENVOYS[companion][0]
-    return DieAction(
-        companion,
-        f"{CHARACTERS[companion].name} advances {NATIONS[nation].name}",
-        ANY_FACE,
-        (Advance(nation, by_companion=True),),
-        lambda state: character_actions.why_no_envoy(state, companion),
-    )
+def _of_version(version: str, action: DieAction) -> DieAction:
+    """The action of a Character who has two versions, which only this one can take (LOME-9)."""
+    figure = versions.figure_of(version)
+
+    def why_not(state: State) -> str | None:
+        if version in versions.possible(state, figure) or not (where(state, figure) or figure in FELLOWSHIP):
+            return action.why_not(state)
+        return f"{VERSIONS[figure].name}: the version in this game does not have that ability (LOME-9)."
+
+    return dataclasses.replace(action, why_not=why_not)
 
 
 def _common(side: Side) -> list[DieAction]:
     return [
-        _move(side, AS_ARMY),
-        _move(side, (CHARACTER,), ANY_LEADER),
-        _attack(side, AS_ARMY),
-        _attack(side, (CHARACTER,), ANY_LEADER),
+        move(side, AS_ARMY),
+        move(side, (CHARACTER,), ANY_LEADER),
+        attack(side, AS_ARMY),
+        attack(side, (CHARACTER,), ANY_LEADER),
         DieAction(
             "recruit",
             "Recruit",
@@ -155,7 +140,7 @@ def _common(side: Side) -> list[DieAction]:
         DieAction(
             "draw",
             "Draw a card",
-            AS_EVENT,
+            (*AS_EVENT, CARD_DRAW),
             (ChooseDeck(side, is_action=True),),
             _unless(lambda state: state.teams[side].deck, "Both your decks are empty (CARD-3)."),
         ),
@@ -167,8 +152,9 @@ def _why_not_hide(state: State) -> str | None:
 
 
 def _why_no_strider(state: State) -> str | None:
-    if state.fellowship.guide != STRIDER:
-        return "Hiding takes a Character result, unless Strider is the Guide (FEL-9, CHAR-6)."
+    if not abilities.of_guide(state).hides_with_any_die:
+        whose = "the base game's " * (state.fellowship.guide == STRIDER)
+        return f"Hiding takes a Character result, unless {whose}Strider is the Guide (FEL-9, CHAR-6)."
     return _why_not_hide(state)
 
 
@@ -180,7 +166,7 @@ def _why_not_separate(state: State) -> str | None:
 
 _SKIP = DieAction("skip", "Skip: discard the die", ANY_FACE, (), lambda _: None)
 
-ACTIONS: dict[Side, list[DieAction]] = {
+_FIRST: dict[Side, list[DieAction]] = {
     FREE: [
         DieAction(
             "fellowship",
@@ -201,9 +187,11 @@ ACTIONS: dict[Side, list[DieAction]] = {
             _why_no_strider,
             "Strider is the Guide",
         ),
-        _enter(GANDALF_WHITE, (WILL,)),
-        _enter(ARAGORN, (WILL,)),
-        *_common(FREE),
+    ],
+    SHADOW: [],
+}
+_LAST: dict[Side, list[DieAction]] = {
+    FREE: [
         DieAction("separate", "Separate Companions", AS_CHARACTER, (Separate(),), _why_not_separate),
         DieAction(
             "companions",
@@ -211,17 +199,12 @@ ACTIONS: dict[Side, list[DieAction]] = {
             AS_CHARACTER,
             (MoveCompanions(),),
             _unless(
-                lambda state: regions_with(state, FREE, COMPANIONS), "No Companion is on the map (CMOVE-1)."
+                lambda state: regions_with(state, FREE, TRAVELLING_COMPANIONS),
+                "No Companion is on the map (CMOVE-1).",
             ),
         ),
-        *map(_envoy, character_actions.ENVOYS),
-        _SKIP,
     ],
     SHADOW: [
-        *(_enter(minion, AS_MUSTER) for minion in (SARUMAN, WITCH_KING, MOUTH)),
-        *_common(SHADOW),
-        _by_messenger(_move(SHADOW, (MUSTER,))),
-        _by_messenger(_attack(SHADOW, (MUSTER,))),
         DieAction(
             "nazgul",
             "Move Nazgûl and Minions",
@@ -229,20 +212,19 @@ ACTIONS: dict[Side, list[DieAction]] = {
             (Fly(mouth_too=True, required=True),),
             _unless(can_move_minions, "No Nazgûl or Minion can move (CMOVE-4, CMOVE-5)."),
         ),
-        DieAction(
-            "voice-recruit",
-            "Voice of Saruman: recruit Regulars",
-            AS_MUSTER,
-            (character_actions.VoiceRecruits(),),
-            character_actions.why_no_voice_recruits,
-        ),
-        DieAction(
-            "voice-upgrade",
-            "Voice of Saruman: make two Elites",
-            AS_MUSTER,
-            character_actions.VOICE_ELITES,
-            character_actions.why_no_voice_elites,
-        ),
-        _SKIP,
     ],
 }
+
+
+@cache
+def actions(ruleset: Ruleset, side: Side) -> list[DieAction]:
+    """All that the side could ever buy in a game with these rules, in the order of the menu."""
+    own = {id: one for id, one in abilities.in_the_game(ruleset) if VERSIONS[id].side == side}
+    entrances = [_enter(id, way.faces) for id in VERSIONS if id in own and (way := own[id].entrance)]
+    powers = [
+        _of_version(id, action) if versions.second(ruleset, versions.figure_of(id)) else action
+        for id, one in own.items()
+        for action in one.actions
+    ]
+    added = [action for expansion in hooks.expansions(ruleset) for action in expansion.actions.get(side, ())]
+    return [*_FIRST[side], *entrances, *_common(side), *_LAST[side], *powers, *added, _SKIP]

@@ -1,4 +1,4 @@
-"""Action dice and Elven Rings (section 4, RING-1 to RING-4, HUNT-1)."""
+"""Action dice (section 4, HUNT-1)."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,23 +7,25 @@ from msgspec.structs import replace
 
 from rules.kernel import Because, Menu, Option, Seat
 from rules.kernel.words import counted
+from rules.wotr import hooks
+from rules.wotr.characters import abilities
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import (
     CHARACTERS,
     DIE_FACES,
+    DIE_KINDS,
     EYE,
     FACE_NAME,
     FREE,
     MOUTH,
     SHADOW,
     STARTING_DICE,
-    WILL,
     Side,
 )
 from rules.wotr.position import where
 from rules.wotr.questions import Ask, Question
-from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, Do, State, Steps
-from rules.wotr.teams import acting_player, leading_player, why_not_own
+from rules.wotr.state import ACTION_PHASE, HUNT_PHASE, DieStatus, Do, SpecialDie, State, Steps
+from rules.wotr.teams import leading_player, why_not_own
 from rules.wotr.words import does
 
 _ORDER = list(FACE_NAME)
@@ -40,6 +42,47 @@ def faces_of(side: Side) -> tuple[str, ...]:
 
 def describe(faces: Iterable[str]) -> str:
     return ", ".join(FACE_NAME[face] for face in faces) or "none"
+
+
+def describe_face(face: str) -> str:
+    return FACE_NAME[face.rstrip("*")] + "★" * face.endswith("*")
+
+
+def describe_special(die: SpecialDie) -> str:
+    return f"{DIE_KINDS[die.kind].name}: {describe_face(die.face + '*' * die.starred)}"
+
+
+def special(state: State, kind: str) -> SpecialDie:
+    return next(die for die in state.special_dice if die.kind == kind)
+
+
+def set_special(state: State, die: SpecialDie) -> None:
+    state.special_dice = tuple(die if other.kind == die.kind else other for other in state.special_dice)
+
+
+def unused_special(state: State, side: Side) -> SpecialDie | None:
+    for die in state.special_dice:
+        if die.status == DieStatus.UNUSED and DIE_KINDS[die.kind].side == side:
+            return die
+    return None
+
+
+def paying_kind(state: State, side: Side, face: str) -> str | None:
+    """The special die that pays with this face, if any. It goes first, as a standard die can do more."""
+    die = unused_special(state, side)
+    return die.kind if die and die.face == face else None
+
+
+def standard(state: State, side: Side) -> tuple[str, ...]:
+    """The faces of the side's unused standard dice."""
+    die = unused_special(state, side)
+    return without(state.teams[side].dice, [die.face] if die else [])
+
+
+def special_in_box(state: State, side: Side) -> int:
+    """How many of the side's dice in the Hunt Box are special. Any Eye there is Shadow's (SDIE-5)."""
+    hunting = [die for die in state.special_dice if die.status == DieStatus.HUNTING]
+    return sum((die.face == EYE) == (side == SHADOW) for die in hunting)
 
 
 def change(state: State, side: Side, kind: str, text: str, by: Seat | None = None, **changes: Any) -> None:
@@ -100,6 +143,7 @@ class Allocate(Do):
         seat = leading_player(state, SHADOW)
         text = f"{does(seat, 'put')} {counted(self.count, 'die', 'dice')} into the Hunt Box."
         change(state, SHADOW, "allocation", text, seat, hunting=self.count)
+        state.teams[SHADOW].allocated = self.count
         if state.turn == 1:
             state.milestones = replace(state.milestones, first_hunt=self.count)
 
@@ -107,7 +151,7 @@ class Allocate(Do):
 class RollActionDice(Do):
     """Both sides roll the dice that are not in the Hunt Box, and Shadow's Eyes go into it (TURN-4)."""
 
-    def run(self, state: State) -> None:
+    def run(self, state: State) -> Steps:
         state.phase, state.cause = ACTION_PHASE, "Action roll"
         for side in (FREE, SHADOW):
             player = state.teams[side]
@@ -120,19 +164,28 @@ class RollActionDice(Do):
             change(
                 state, side, "action-roll", text, dice=tuple(f for f in faces if f != EYE), hunting=hunting
             )
+        return hooks.steps(state, lambda expansion: expansion.after_roll)
+
+
+def _swap_face(state: State, side: Side, old: str, new: str, text: str) -> None:
+    """A die that shows an Eye is in the Hunt Box, and any other is unused."""
+    team = state.teams[side]
+    changes: dict[str, Any] = {
+        "dice": in_order(face for face in without((*team.dice, EYE, new), [old]) if face != EYE)
+    }
+    if EYE in (old, new):
+        changes["hunting"] = team.hunting + (new == EYE) - (old == EYE)
+    change(state, side, "die-turned", text, **changes)
 
 
 def turn_die(state: State, side: Side, old: str, new: str) -> None:
-    player = state.teams[side]
-    rest, text = without(player.dice, [old]), f"One {FACE_NAME[old]} die"
-    if player.rerollable.count(old) > rest.count(old):
+    """Turn a standard die."""
+    team = state.teams[side]
+    if team.rerollable.count(old) >= max(1, standard(state, side).count(old)):
         # Of two dice that look alike, the one that a Dwarven Ring has re-rolled is turned first (DWARF-7).
-        player.rerollable = in_order((*without(player.rerollable, [old]), new))
-    if new == EYE:
-        text += " becomes an Eye, and goes into the Hunt Box."
-        change(state, side, "die-turned", text, dice=rest, hunting=player.hunting + 1)
-    else:
-        change(state, side, "die-turned", f"{text} becomes {FACE_NAME[new]}.", dice=in_order((*rest, new)))
+        team.rerollable = in_order((*without(team.rerollable, [old]), new))
+    result = "an Eye, and goes into the Hunt Box" if new == EYE else FACE_NAME[new]
+    _swap_face(state, side, old, new, f"One {FACE_NAME[old]} die becomes {result}.")
 
 
 class TurnDie(Do):
@@ -144,59 +197,21 @@ class TurnDie(Do):
         turn_die(state, self.side, self.old, self.new)
 
 
-def why_no_ring(state: State, side: Side) -> str | None:
-    player = state.teams[side]
-    if not player.rings:
-        return "You hold no Elven Ring (RING-1)."
-    if player.ring_used:
-        return "You have already used an Elven Ring this turn (RING-3)."
-    return None if player.dice else "You have no unused die to change (RING-1)."
-
-
-class ChooseRingChange(Ask):
-    side: Side
-
-    def question(self, state: State) -> Question:
-        options = [
-            Option(
-                f"{old}:{new}",
-                f"{FACE_NAME[old]} to {FACE_NAME[new]}",
-                [SpendRing(self.side), TurnDie(self.side, old, new)],
-            )
-            for old in dict.fromkeys(state.teams[self.side].dice)
-            for new in dict.fromkeys(DIE_FACES[self.side])
-            if new not in (old, WILL)
-        ]
-        fate = "passes to Shadow" if self.side == FREE else "leaves the game"
-        return self.side, Menu(
-            "ring",
-            f"Change which die? The Ring then {fate}.",
-            options,
-            lambda _: (
-                "A Ring turns an unused die to another face, but never to Will of the West (RING-1, RING-4)."
-            ),
-            always_ask=True,
-        )
-
-
-class SpendRing(Do):
-    """A Ring used by the Free Peoples passes to Shadow, and one used by Shadow is gone (RING-2).
-
-    It also counts as the side's one Ring for the turn (RING-3).
-    """
-
-    side: Side
+class TurnSpecialDie(Do):
+    kind: str
+    face: str
+    """As DIE_KINDS has it, with any star."""
 
     def run(self, state: State) -> None:
-        rings, seat = state.teams[self.side].rings - 1, acting_player(state, self.side)
-        text = f"{does(seat, 'use')} an Elven Ring."
-        change(state, self.side, "ring", text, seat, rings=rings, ring_used=True)
-        if self.side == FREE:
-            change(state, SHADOW, "ring", "The Ring passes to Shadow.", rings=state.teams[SHADOW].rings + 1)
+        old, side, face = special(state, self.kind), DIE_KINDS[self.kind].side, self.face.rstrip("*")
+        status = DieStatus.HUNTING if face == EYE else DieStatus.UNUSED
+        set_special(state, SpecialDie(self.kind, status, face, face != self.face))
+        text = f"The {DIE_KINDS[self.kind].name} die becomes {describe_face(self.face)}."
+        _swap_face(state, side, old.face, face, text)
 
 
 def why_no_messenger(state: State) -> str | None:
-    if state.messenger_used or not where(state, MOUTH):
+    if state.messenger_used or not abilities.on_the_map(state, "messenger"):
         return (
             "A Muster result serves as an Army result once a turn, "
             "with the Mouth of Sauron in play (CHAR-19)."

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules.kernel import Menu, Option
 from rules.kernel.words import a, counted, listed
+from rules.wotr.cards import on_table
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import (
     ARMY,
@@ -64,9 +65,12 @@ def end_rerolls(state: State) -> None:
 def is_asked_apart(state: State, side: Side) -> bool:
     """The Free Peoples' Rings are part of their first go, so that they are asked nothing extra.
 
-    That cannot be if Shadow has some too, or in a team, whose Leading Player does not take that go.
+    That cannot be if Shadow has some too, or in a team, whose Leading Player does not take that go,
+    or if a card acts on the dice in between (MIX-4).
     """
-    return side == SHADOW or state.teams[SHADOW].dwarven_rings > 0 or is_shared(state, FREE)
+    if side == SHADOW or on_table.after_roll(state):
+        return True
+    return state.teams[SHADOW].dwarven_rings > 0 or is_shared(state, FREE)
 
 
 class OfferDwarvenRings(Do):

@@ -2,17 +2,21 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from rules.kernel import Because, Menu, Option, Prompt, Result, Seat
 from rules.kernel.words import a, counted, listed
-from rules.wotr import politics
+from rules.wotr import hooks, politics
 from rules.wotr.armies import mixed
 from rules.wotr.armies.stacking import EnforceStacking
 from rules.wotr.cards import on_table
 from rules.wotr.cards.hands import ChooseDeck
+from rules.wotr.characters import abilities
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import (
     CORRUPTION_TO_LOSE,
     CRACK_OF_DOOM,
+    DIE_KINDS,
     ENEMY,
     FACE_NAME,
     FREE,
@@ -26,11 +30,10 @@ from rules.wotr.position import victory_points
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
 from rules.wotr.ring.tiles import ReturnHeldTiles
-from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, Do, State, Steps, Usage
+from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, DieStatus, Do, State, Steps, Usage
 from rules.wotr.teams import acting_player, all_seats, is_shared, is_team_game, other_player, teammate
-from rules.wotr.turn import dice, draw_phase, dwarven_rings, repeats
-from rules.wotr.turn.action import DieAction
-from rules.wotr.turn.action_menu import ACTIONS
+from rules.wotr.turn import action_menu, dice, draw_phase, dwarven_rings, elven_rings, repeats
+from rules.wotr.turn.action import ActionAmendment, DieAction, Payment
 from rules.wotr.words import citing, does
 
 CORRUPTION, RING, MILITARY = "corruption", "ring", "military"
@@ -64,20 +67,25 @@ class Recover(Do):
         state.cause = f"Turn {state.turn}"
         state.hunt.must_hunt = state.teams[FREE].hunting > 0
         state.fellowship.moved_or_hid = state.messenger_used = False
-        state.last_used = Usage()
+        state.last_used, state.turn_marks = Usage(), frozenset()
         state.tell("turn", f"Turn {state.turn} begins.", turn=state.turn, must_hunt=state.hunt.must_hunt)
         for side in SIDES:
             state.teams[side].next_seat = other_player(state, side)
             pool = dice.pool(state, side)
             text = f"{does(side, 'recover')} {pool} dice."
             dice.change(state, side, "recover", text, pool=pool, hunting=0, ring_used=False, token_used=False)
-        return [DrawPhase()]
+        return [*hooks.steps(state, lambda expansion: expansion.after_recovery), DrawPhase()]
 
 
 class DrawPhase(Do):
     def run(self, state: State) -> Steps:
         state.cause = f"Turn {state.turn}"
         return [draw_phase.begin(state), BeginFellowshipPhase(), *FROM_THE_HUNT_PHASE]
+
+
+class CardsAfterRoll(Do):
+    def run(self, state: State) -> Steps:
+        return on_table.after_roll(state)
 
 
 class EndTurn(Do):
@@ -100,6 +108,8 @@ def why_no_token(state: State, side: Side, token: str) -> str | None:
         return "You hold no such Action Token (OPT-1)."
     if player.token_used:
         return "You have already used an Action Token this turn (OPT-2)."
+    if token not in TOKENS:
+        return hooks.tokens(state.ruleset)[token].why_not(state)
     if token == DRAW_TOKEN:
         return None if player.deck else "Both your decks are empty (CARD-3)."
     return (
@@ -109,6 +119,18 @@ def why_no_token(state: State, side: Side, token: str) -> str | None:
     )
 
 
+def usable_tokens(state: State, side: Side) -> list[str]:
+    if not (state.teams[side].tokens or state.teams[side].endless_tokens):
+        return []
+    return [
+        token for token in (*TOKENS, *hooks.tokens(state.ruleset)) if not why_no_token(state, side, token)
+    ]
+
+
+def token_name(token: str) -> str:
+    return token.replace("-", " ").title()
+
+
 def has_a_go(state: State, side: Side) -> bool:
     """A side has a go while it has an unused die (ACT-4).
 
@@ -116,9 +138,7 @@ def has_a_go(state: State, side: Side) -> bool:
     """
     if state.teams[side].dice:
         return True
-    return bool(state.teams[ENEMY[side]].dice) and any(
-        not why_no_token(state, side, token) for token in TOKENS
-    )
+    return bool(state.teams[ENEMY[side]].dice and usable_tokens(state, side))
 
 
 class NextGo(Do):
@@ -153,7 +173,19 @@ def actions_of(state: State, side: Side) -> list[DieAction]:
     removals = [
         action for card in state.teams[ENEMY[side]].table for action in on_table.rule_of(card).removals
     ]
-    return [*ACTIONS[side][:-1], *removals, ACTIONS[side][-1]] if removals else ACTIONS[side]
+    actions = action_menu.actions(state.ruleset, side)
+    return [*actions[:-1], *removals, actions[-1]] if removals else actions
+
+
+def _amendments(state: State) -> list[ActionAmendment]:
+    """What changes the steps of actions now. Each sees them as the one before has left them."""
+    found = [
+        *(amendment for expansion in hooks.expansions(state.ruleset) for amendment in expansion.amendments),
+        abilities.of_guide(state).amends_action_as_guide,
+        *(amendment for _, _, amendment in abilities.on_the_map(state, "amends_action")),
+        *(rule.amends_action for _, rule in on_table.in_force(state)),
+    ]
+    return [amendment for amendment in found if amendment]
 
 
 def why_not_pass(state: State, side: Side) -> str | None:
@@ -181,18 +213,25 @@ class Go(Ask):
         side = state.go
         player, seat = state.teams[side], acting_player(state, side)
         by_face: dict[str, list[Option]] = {face: [] for face in player.dice}
+        amendments = _amendments(state)
         for action in actions_of(state, side):
             if not by_face.keys().isdisjoint(action.faces) and not action.why_not(state):
                 for face in action.faces:
                     if face in by_face:
-                        by_face[face].append(_option(side, face, action))
+                        by_face[face].append(
+                            _amended(state, face, action, amendments)
+                            if amendments
+                            else _option(side, face, action)
+                        )
         options = [option for some in by_face.values() for option in some]
         if not why_not_pass(state, side):
             options.append(Option("pass", "Pass", [Pass(side), NextGo(side)]))
-        if not dice.why_no_ring(state, side):
+        if not elven_rings.why_no_change(state, side):
             because = Because(f"{SEAT_NAME[seat]}: Elven Ring")
             options.append(
-                Option("ring", "Use an Elven Ring", [because, dice.ChooseRingChange(side), AfterRing()])
+                Option(
+                    "ring", "Use an Elven Ring", [because, elven_rings.ChooseRingChange(side), AfterRing()]
+                )
             )
         if not dwarven_rings.why_no_ring(state, side):
             label = f"Use a Dwarven Ring ({player.dwarven_rings} left)"
@@ -200,8 +239,7 @@ class Go(Ask):
             options.append(
                 Option(dwarven_rings.TOPIC, label, [dwarven_rings.ChooseDieToReroll(), Go()], note)
             )
-        if player.tokens or player.endless_tokens:
-            options += [_token(side, token) for token in TOKENS if not why_no_token(state, side, token)]
+        options += [_token(state, side, token) for token in usable_tokens(state, side)]
         if is_shared(state, side):
             options += mixed.options(state, seat, self)
         ours = "Your team's" if is_shared(state, side) else "Your"
@@ -230,15 +268,23 @@ def _option(side: Side, face: str, action: DieAction) -> Option:
     return Option(f"{face}:{action.id}", action.label, then, action.note, group=f"{FACE_NAME[face]} die")
 
 
-def _token(side: Side, token: str) -> Option:
-    effect = (
-        ChooseDeck(side, is_action=True) if token == DRAW_TOKEN else politics.Diplomacy(side, by_die=False)
-    )
-    return Option(
-        f"token:{token}",
-        f"Use a {token.title()} token",
-        [SpendToken(side, token), effect, NextGo(side, acted=True)],
-    )
+def _amended(state: State, face: str, action: DieAction, amendments: list[ActionAmendment]) -> Option:
+    option = _option(state.go, face, action)
+    paid = Payment(state.go, face, action, dice.paying_kind(state, state.go, face))
+    steps = option.then[1:-1]
+    for amend in amendments:
+        steps = amend(state, paid, steps)
+    return replace(option, then=(option.then[0], *steps, option.then[-1]))
+
+
+def _token(state: State, side: Side, token: str) -> Option:
+    effect: Steps = [ChooseDeck(side, is_action=True)]
+    if token == POLITICS_TOKEN:
+        effect = [politics.Diplomacy(side, by_die=False)]
+    elif token != DRAW_TOKEN:
+        effect = hooks.tokens(state.ruleset)[token].steps
+    then = [SpendToken(side, token), *effect, NextGo(side, acted=True)]
+    return Option(f"token:{token}", f"Use a {token_name(token)} token", then)
 
 
 def _excuse(state: State, side: Side, id: str) -> str | None:
@@ -246,7 +292,7 @@ def _excuse(state: State, side: Side, id: str) -> str | None:
     if id == "pass":
         return why_not_pass(state, side)
     if id == "ring":
-        return dice.why_no_ring(state, side)
+        return elven_rings.why_no_change(state, side)
     if face in (mixed.MIX, mixed.APART) and is_shared(state, side):
         return mixed.HOW_TO_MIX
     if id == dwarven_rings.TOPIC:
@@ -261,7 +307,8 @@ def _excuse(state: State, side: Side, id: str) -> str | None:
     for action in named:
         if face in action.faces:
             return action.why_not(state)
-    return f"That takes {a(listed(faces_for(side, named), 'or'))} die (DICE-3 to DICE-8)."
+    faces = faces_for(side, named) or [FACE_NAME[face] for face in named[0].faces]
+    return f"That takes {a(listed(faces, 'or'))} die (DICE-3 to DICE-8)."
 
 
 def faces_for(side: Side, actions: list[DieAction]) -> list[str]:
@@ -287,7 +334,11 @@ class SpendDie(Do):
         state.cause = f"{SEAT_NAME[seat]}: {label.partition(':')[0]}"
         verb = "discard" if self.action == "skip" else "use"
         has = "the team has" if seat != side else "has" if side == SHADOW else "have"
-        text = f"{does(seat, verb)} {a(name)} die, and {has} {len(left)} left."
+        which = f"{a(name)} die"
+        if kind := dice.paying_kind(state, side, self.face):
+            dice.set_special(state, replace(dice.special(state, kind), status=DieStatus.USED))
+            which = f"the {DIE_KINDS[kind].name} die's {name}"
+        text = f"{does(seat, verb)} {which}, and {has} {len(left)} left."
         dice.change(state, side, "action", text, seat, dice=left)
 
 
@@ -306,9 +357,13 @@ class SpendToken(Do):
 
     def run(self, state: State) -> None:
         player, seat = state.teams[self.side], acting_player(state, self.side)
-        left = player.tokens if player.endless_tokens else without(player.tokens, [self.token])
+        left = (
+            player.tokens
+            if player.endless_tokens and self.token in TOKENS
+            else without(player.tokens, [self.token])
+        )
         state.cause = f"{SEAT_NAME[seat]}: Action Token"
-        text = f"{does(seat, 'use')} a {self.token.title()} token."
+        text = f"{does(seat, 'use')} a {token_name(self.token)} token."
         dice.change(state, self.side, "token", text, seat, tokens=left, token_used=True)
 
 
@@ -342,9 +397,14 @@ class TakeToken(Do):
 
     def run(self, state: State) -> None:
         tokens = tuple(sorted((*state.teams[self.side].tokens, self.token)))
-        text = f"{does(self.side, 'take')} a {self.token.title()} token."
+        text = f"{does(self.side, 'take')} a {token_name(self.token)} token."
         dice.change(state, self.side, "token", text, tokens=tokens)
 
 
-FROM_THE_ROLL: Steps = (dice.RollActionDice(), dwarven_rings.OfferDwarvenRings(), NextGo(SHADOW))
+FROM_THE_ROLL: Steps = (
+    dice.RollActionDice(),
+    dwarven_rings.OfferDwarvenRings(),
+    CardsAfterRoll(),
+    NextGo(SHADOW),
+)
 FROM_THE_HUNT_PHASE: Steps = (dice.BeginHuntPhase(), *FROM_THE_ROLL)

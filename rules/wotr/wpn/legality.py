@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rules.wotr import hooks
 from rules.wotr.armies.stacking import excess
-from rules.wotr.cards.events import TABLE_RULES
+from rules.wotr.cards.vocabulary import event_of
+from rules.wotr.characters import abilities
 from rules.wotr.components.board import NAME, STRONGHOLDS
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import FIGURES, LEADERS, has_units, only
@@ -43,6 +45,7 @@ def faults(state: State) -> Iterator[tuple[str, str]]:
         ("cf= field", _cards(state, FREE)),
         ("cs= field", _cards(state, SHADOW)),
         ("r= field", _rings(state)),
+        *((f"{name}= field", field.faults(state)) for name, field in hooks.notation(state.ruleset).items()),
         ("phase", _phase(state)),
         ("end= field", _end(state)),
     ):
@@ -78,9 +81,11 @@ def _politics(state: State) -> Iterator[str]:
 
 def _fellowship(state: State) -> Iterator[str]:
     party = state.fellowship
-    if strangers := [id for id in party.companions if id not in FELLOWSHIP]:
+    if strangers := [
+        id for id in party.companions if id not in FELLOWSHIP and not abilities.of(state, id).never_on_the_map
+    ]:
         yield f"{CHARACTERS[strangers[0]].name} is never in the Fellowship"
-    if party.guide not in possible_guides(party.companions) and not state.result:
+    if party.guide not in possible_guides(state) and not state.result:
         yield "the Guide, listed first, must be of the highest Level (GUIDE-1)"
     if party.corruption > CORRUPTION_TO_LOSE:
         yield f"Corruption is at most {CORRUPTION_TO_LOSE}"
@@ -96,9 +101,14 @@ def _characters(state: State) -> Iterator[str]:
     for id, character in CHARACTERS.items():
         if places[id] > 1 or (id in FELLOWSHIP and not places[id]):
             yield f"{character.name} appears {places[id]} times, and must appear once"
+        if id in on_the_map and abilities.of(state, id).never_on_the_map:
+            yield f"{character.name} is never on the map"
+        if state.fellowship.companions == (id,) and abilities.of(state, id).never_on_the_map:
+            yield f"Gollum would have replaced {character.name}"
     heirs = {STRIDER: ARAGORN, GANDALF_GREY: GANDALF_WHITE}
     for id in state.replaced:
-        if id not in heirs or not has_entered(state, heirs[id]):
+        by_gollum = abilities.of(state, id).never_on_the_map and not state.fellowship.companions
+        if not by_gollum and (id not in heirs or not has_entered(state, heirs[id])):
             yield f"nobody has replaced {CHARACTERS[id].name}"
     for old, new in heirs.items():
         if has_entered(state, new) and old not in state.replaced + state.eliminated:
@@ -115,7 +125,7 @@ def _cards(state: State, side: str) -> Iterator[str]:
     if len(hand) > HAND_LIMIT and not state.result:
         yield f"the hand has {len(hand)} cards, and the limit is {HAND_LIMIT} (CARD-2)"
     for card in player.table:
-        rule = TABLE_RULES.get(card)
+        rule = event_of(card).table
         if rule is None:
             yield f"{CARDS[card].title} is not a table card"
         elif (holds := rule.holds or rule.holds_after_action) and not holds(state) and not state.result:
@@ -136,7 +146,7 @@ def _phase(state: State) -> Iterator[str]:
         return
     if state.phase == VICTORY_PHASE:
         yield "V belongs only to a finished game, with end="
-    if state.phase == ACTION_PHASE and not state.teams[state.go].dice:
+    if state.phase == ACTION_PHASE and not phases.has_a_go(state, state.go):
         yield "the side whose go it is has no unused die in d="
 
 

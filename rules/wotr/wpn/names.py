@@ -1,10 +1,13 @@
 """WPN's names for our ids, each table in canonical order."""
 
 import json
+from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from rules.wotr.components import pieces
+from rules.wotr.components import card_catalog, expansion_data, pieces, rulesets
 from rules.wotr.components.forces import ELITE, LEADER, NAZGUL, REGULAR
+from rules.wotr.components.rulesets import Ruleset
 from rules.wotr.turn.phases import CORRUPTION, MILITARY, RING
 
 _NAMES: dict[str, dict[str, str]] = json.loads((files("rules.wotr") / "data/wpn.json").read_bytes())
@@ -30,6 +33,41 @@ ENDINGS = {
     "S:military": (pieces.SHADOW, MILITARY),
     "F:military": (pieces.FREE, MILITARY),
 }
+
+
+class Names(NamedTuple):
+    """The names that depend on the ruleset."""
+
+    characters: dict[str, str]
+    tiles: dict[str, str]
+    cards: dict[str, str]
+
+
+@cache
+def of(ruleset: Ruleset) -> Names:
+    """An expansion's Characters and tiles come after the others, and its cards by their numbers."""
+    characters, tiles = dict(CHARACTERS), dict(TILES)
+    for folder in expansion_data.FOLDERS:
+        if folder in ruleset:
+            added = json.loads(expansion_data.read(folder, "wpn.json"))
+            characters |= added["characters"]
+            tiles |= added["tiles"]
+    in_the_game = [card_catalog.CARDS[id] for id in rulesets.cards(ruleset)]
+    cards = {f"{card.side[0]}{card.deck[0]}{card.number:02}".upper(): card.id for card in in_the_game}
+    return Names(characters, tiles, dict(sorted(cards.items())))
+
+
+@cache
+def starting_tiles(ruleset: Ruleset) -> list[str]:
+    """The names of the tiles that start in the Hunt Pool."""
+    table, pool = of(ruleset).tiles, rulesets.hunt_pool(ruleset)
+    return [
+        name for id in dict.fromkeys(pool) for name in [n for n in table if table[n] == id][: pool.count(id)]
+    ]
+
+
+def header(ruleset: Ruleset) -> tuple[str, str]:
+    return HEADER[0], "+".join((HEADER[1], *ruleset))
 
 
 def counted_figures(nation: str) -> tuple[str, ...]:

@@ -4,22 +4,24 @@ import re
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
 from rules.kernel import Refused, Result
+from rules.wotr import hooks
+from rules.wotr.components import rulesets
 from rules.wotr.components.board import NAME, OWNER
-from rules.wotr.components.card_catalog import CARDS, all_cards
-from rules.wotr.components.forces import FIGURES, force, reinforcements, without
+from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import FIGURES, force, reinforcements
 from rules.wotr.components.pieces import (
     DIE_FACES,
+    DIE_KINDS,
     EYE,
     FREE,
     GOLLUM,
     SHADOW,
     SIDES,
-    STANDARD_TILES,
     TILES,
     Side,
 )
@@ -58,7 +60,7 @@ _PHASES = {
 T = TypeVar("T")
 
 
-class _FieldError(Exception):
+class FieldError(Exception):
     """What is wrong with the field being read."""
 
 
@@ -70,7 +72,7 @@ def _refusal(field: str, fault: object) -> Refused:
 def _reading(field: str) -> Iterator[None]:
     try:
         yield
-    except _FieldError as fault:
+    except FieldError as fault:
         raise _refusal(field, fault) from None
 
 
@@ -78,15 +80,22 @@ def read(line: str) -> State:
     if not isinstance(line, str) or len(line) > LONGEST_LINE:
         raise Refused(f"A position is one line of text, of at most {LONGEST_LINE:,} characters.")
     words = _words(line)
-    if tuple(words[:2]) != names.HEADER:
-        raise _refusal("start", f"it must be '{' '.join(names.HEADER)}'")
-    words += [""] * (4 + len(names.FIELDS) - len(words))
+    ruleset = tuple(id for id in rulesets.OPTIONS if id in "".join(words[1:2]).split("+"))
+    is_whole = all(rulesets.OPTIONS[id].needs in ("", *ruleset) for id in ruleset)
+    if tuple(words[:2]) != names.header(ruleset) or not is_whole:
+        added = "+".join(rulesets.OPTIONS)
+        hint = f", with any expansions added as in '{names.HEADER[1]}+{added}'" * ("+" in "".join(words[1:2]))
+        raise _refusal("start", f"it must be '{' '.join(names.HEADER)}'{hint}")
+    readers = _READERS | {name: field.read for name, field in hooks.notation(ruleset).items()}
+    fields = (*names.FIELDS, *hooks.notation(ruleset))
+    words += [""] * (4 + len(fields) - len(words))
     with _reading("turn"):
-        number = int(_match(r"t([1-9][0-9]{0,3})", words[2], "a turn such as t1")[1])
+        number = int(match(r"t([1-9][0-9]{0,3})", words[2], "a turn such as t1")[1])
     with _reading("phase"):
         phase = _look_up(_PHASES, words[3], "phase")
     state = State(
         cause="Position",
+        ruleset=ruleset,
         turn=number,
         phase=phase,
         go=SHADOW if words[3] == "A:S" else FREE,
@@ -98,16 +107,16 @@ def read(line: str) -> State:
         fellowship=Fellowship(),
         hunt=Hunt(),
     )
-    has_dwarven_rings = any(word.startswith("dr=") for word in words[4 + len(names.FIELDS) :][:1])
-    fields = (*names.FIELDS, *["dr"] * has_dwarven_rings, "end")
+    has_dwarven_rings = any(word.startswith("dr=") for word in words[4 + len(fields) :][:1])
+    fields = (*fields, *["dr"] * has_dwarven_rings, "end")
     for place, word in enumerate(words[4:]):
         if place == len(fields):
             raise _refusal("end= field", "nothing may follow it")
         field = fields[place]
         with _reading(f"{field}= field"):
             if not word.startswith(f"{field}="):
-                raise _FieldError(f"it is missing or out of order, and {_quoted(word)} is in its place")
-            _READERS[field](state, word.partition("=")[2])
+                raise FieldError(f"it is missing or out of order, and {_quoted(word)} is in its place")
+            readers[field](state, word.partition("=")[2])
     placed = Counter(id for side in state.figures.values() for army in side.values() for id in army)
     state.reinforcements = reinforcements(placed + Counter(state.casualties))
     marks = words[3].partition(".")[2]
@@ -128,8 +137,9 @@ def _words(pasted: str) -> list[str]:
 def _resume(state: State, *, is_untouched: bool) -> list[Step]:
     if state.phase == DRAW_PHASE:
         state.fellowship.moved_or_hid = state.messenger_used = False
+        state.turn_marks = frozenset()
         for player in state.teams.values():
-            player.ring_used = False
+            player.ring_used = player.token_used = False
         return [tiles.Refill(), phases.DrawPhase()]
     if state.phase == FELLOWSHIP_PHASE:
         return [tiles.Refill(), FellowshipPhase(opening=is_untouched), *phases.FROM_THE_HUNT_PHASE]
@@ -142,15 +152,15 @@ def _quoted(text: str) -> str:
     return ascii(text[:30] + "..." * (len(text) > 30)) if text else "nothing"
 
 
-def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
+def match(pattern: str, text: str, wanted: str) -> re.Match[str]:
     if not (found := re.fullmatch(pattern, text)):
-        raise _FieldError(f"it has {_quoted(text)} in place of {wanted}")
+        raise FieldError(f"it has {_quoted(text)} in place of {wanted}")
     return found
 
 
 def _look_up(table: Mapping[str, T], name: str, kind: str) -> T:
     if name not in table:
-        raise _FieldError(f"{_quoted(name)} is not a {kind}")
+        raise FieldError(f"{_quoted(name)} is not a {kind}")
     return table[name]
 
 
@@ -160,37 +170,39 @@ def _list(text: str, separator: str) -> list[str]:
 
 def _once(seen: set[str], name: str) -> None:
     if name in seen:
-        raise _FieldError(f"{_quoted(name)} is listed twice")
+        raise FieldError(f"{_quoted(name)} is listed twice")
     seen.add(name)
 
 
-def _groups(text: str, letters: str, table: Mapping[str, str], kind: str) -> dict[str, tuple[str, ...]]:
-    groups: dict[str, tuple[str, ...]] = dict.fromkeys(letters, ())
+def groups(
+    text: str, letters: str, table: Mapping[str, str], kind: str, *, may_overlap: bool = False
+) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = dict.fromkeys(letters, ())
     seen: set[str] = set()
     for group in _list(text, ";"):
-        letter, members = _match(f"([{letters}]):(.+)", group, f"a group such as {letters[0]}:...").groups()
+        letter, members = match(f"([{letters}]):(.+)", group, f"a group such as {letters[0]}:...").groups()
         _once(seen, f"{letter}:")
         for name in members.split(","):
-            _once(seen, name)
-        groups[letter] = tuple(sorted(_look_up(table, name, kind) for name in members.split(",")))
-    return groups
+            _once(seen, f"{letter}:{name}" if may_overlap else name)
+        found[letter] = tuple(sorted(_look_up(table, name, kind) for name in members.split(",")))
+    return found
 
 
-def _figures(items: list[str]) -> list[str]:
+def _figures(state: State, items: list[str]) -> list[str]:
     figures: list[str] = []
     seen: set[str] = set()
     for item in items:
-        if names.CHARACTERS.get(item) in FIGURES:
-            figures.append(names.CHARACTERS[item])
+        if names.of(state.ruleset).characters.get(item) in FIGURES:
+            figures.append(names.of(state.ruleset).characters[item])
             continue
-        name, counts = _match(
+        name, counts = match(
             r"([a-z]{2})([0-9]{1,2}(?:\.[0-9]{1,2}){0,3})", item, "figures such as go3.1"
         ).groups()
         _once(seen, name)
         kinds = names.counted_figures(_look_up(names.NATIONS, name, "Nation"))
         for id, count in zip(kinds, map(int, counts.split(".")), strict=False):
             if count and id not in FIGURES:
-                raise _FieldError(f"{_quoted(item)} counts Leaders or Nazgûl that its Nation does not have")
+                raise FieldError(f"{_quoted(item)} counts Leaders or Nazgûl that its Nation does not have")
             figures += [id] * count
     return figures
 
@@ -199,46 +211,49 @@ def _board(state: State, text: str) -> None:
     seen: set[str] = set()
     for entry in _list(text, "/"):
         pattern = r"([a-z-]+)(?:!([FS-]))?(?:#([FS]))?(?::(.+))?"
-        name, holder, inside, listed = _match(pattern, entry, "a region and its figures").groups()
+        name, holder, inside, listed = match(pattern, entry, "a region and its figures").groups()
         region = _look_up(names.REGIONS, name, "region")
         _once(seen, name)
-        figures = _figures(listed.split(",")) if listed else []
+        figures = _figures(state, listed.split(",")) if listed else []
         for side in SIDES:
             if own := force(id for id in figures if FIGURES[id].side == side):
                 state.figures[side][region] = own
         if holder == "-":
-            raise _FieldError(f"{NAME[region]} is held by neither side, which these rules never allow")
+            raise FieldError(f"{NAME[region]} is held by neither side, which these rules never allow")
         if holder:
             if OWNER.get(region) in (None, names.SIDES[holder]):
-                raise _FieldError(f"{NAME[region]} has no Settlement that !{holder} could have captured")
+                raise FieldError(f"{NAME[region]} has no Settlement that !{holder} could have captured")
             state.captured |= {region}
         if besieged(state, region) != names.SIDES.get(inside):
-            raise _FieldError(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
+            raise FieldError(f"the siege mark of {NAME[region]} does not fit its Armies and who controls it")
 
 
 def _casualties(state: State, text: str) -> None:
-    state.casualties = force(_figures(_list(text, "/")))
+    state.casualties = force(_figures(state, _list(text, "/")))
     if any(FIGURES[id].side != FREE or not FIGURES[id].nation for id in state.casualties):
-        raise _FieldError("only Free Peoples units and Leaders are ever casualties")
+        raise FieldError("only Free Peoples units and Leaders are ever casualties")
 
 
 def _politics(state: State, text: str) -> None:
     entries = text.split(",")
     if len(entries) != len(names.NATIONS):
-        raise _FieldError(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
+        raise FieldError(f"it needs {len(names.NATIONS)} entries, not {len(entries)}")
     for nation, entry in zip(names.NATIONS.values(), entries, strict=True):
-        steps, active = _match("([0-3])(a?)", entry, "steps from war, such as 2 or 2a").groups()
+        steps, active = match("([0-3])(a?)", entry, "steps from war, such as 2 or 2a").groups()
         state.politics[nation] = PoliticalStanding(int(steps), bool(active))
 
 
 def _fellowship(state: State, text: str) -> None:
     pattern = r"([a-z-]+),(?:m([0-5]),)?p([0-9]{1,3}),c([0-9]{1,2}),([hr]),(.+)"
-    region, step, progress, corruption, hidden, listed = _match(
+    region, step, progress, corruption, hidden, listed = match(
         pattern, text, "a Fellowship such as moria,p1,c0,h,gol"
     ).groups()
-    members = [_look_up(names.CHARACTERS | {"rb": GOLLUM}, name, "Character") for name in listed.split(",")]
+    members = [
+        _look_up(names.of(state.ruleset).characters | {"rb": GOLLUM}, name, "Character")
+        for name in listed.split(",")
+    ]
     if GOLLUM in members and len(members) > 1:
-        raise _FieldError("Gollum guides only when no Companion is left")
+        raise FieldError("Gollum guides only when no Companion is left")
     state.fellowship = Fellowship(
         region=_look_up(names.REGIONS, region, "region"),
         mordor_step=int(step) if step else None,
@@ -251,64 +266,69 @@ def _fellowship(state: State, text: str) -> None:
 
 
 def _gone(state: State, text: str) -> None:
-    groups = _groups(text, "xr", names.CHARACTERS, "Character")
-    if GOLLUM in groups["x"] + groups["r"]:
-        raise _FieldError("Gollum is never eliminated or replaced")
-    state.eliminated, state.replaced = force(groups["x"]), force(groups["r"])
+    listed = groups(text, "xr", names.of(state.ruleset).characters, "Character")
+    if GOLLUM in listed["x"] + listed["r"]:
+        raise FieldError("Gollum is never eliminated or replaced")
+    state.eliminated, state.replaced = force(listed["x"]), force(listed["r"])
 
 
 def _dice(state: State, text: str) -> None:
     die = r"\+[?CAMXEWY]|[?_CAMXEWYcamxewy]"
-    halves = _match(
-        f"(-|(?:{die})*)/(-|(?:{die})*)", text, "each side's dice, such as CM__/+?AXE___"
-    ).groups()
+    halves = match(f"(-|(?:{die})*)/(-|(?:{die})*)", text, "each side's dice, such as CM__/+?AXE___").groups()
     is_rolled = state.phase in (ACTION_PHASE, VICTORY_PHASE)
     for side, half in zip(SIDES, halves, strict=True):
         written, player = re.findall(die, half), state.teams[side]
         if len(written) > _MOST_DICE[side]:
-            raise _FieldError(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
+            raise FieldError(f"one side has {len(written)} dice, and can have at most {_MOST_DICE[side]}")
         if any((mark == "?") == is_rolled for mark in written):
-            raise _FieldError("every die is ? in phases R, F and H, and no die is after the roll")
-        if any(
-            names.FACES.get(mark[-1].upper(), DIE_FACES[side][0]) not in DIE_FACES[side] for mark in written
-        ):
-            raise _FieldError("a die shows a face that its side's dice do not have")
+            raise FieldError("every die is ? in phases R, F and H, and no die is after the roll")
+        # A standard die can be kept as a result that only its side's special dice show.
+        kinds = [DIE_KINDS[kind] for kind in rulesets.dice(state.ruleset) if DIE_KINDS[kind].side == side]
+        faces = (*DIE_FACES[side], *(face for kind in kinds for face in kind.faces if face != EYE))
+        if any(names.FACES.get(mark[-1].upper(), faces[0]) not in faces for mark in written):
+            raise FieldError("a die shows a face that its side's dice do not have")
         player.pool, player.hunting = len(written), sum(mark[0] == "+" for mark in written)
         player.dice = dice.in_order(names.FACES[mark] for mark in written if mark in names.FACES)
         if EYE in player.dice:
-            raise _FieldError("an Eye is always in the Hunt Box, as +Y")
+            raise FieldError("an Eye is always in the Hunt Box, as +Y")
 
 
 def _tiles(state: State, text: str) -> None:
-    groups = _groups(text, "psydx", names.TILES, "Hunt tile")
-    if any(not TILES[tile].special for tile in groups["y"] + groups["s"]):
-        raise _FieldError("only special tiles wait for Mordor or are out of play")
-    gone = [tile for tile in groups["d"] + groups["x"] if not TILES[tile].special]
-    pool = (*without(STANDARD_TILES, gone), *(tile for tile in groups["p"] if TILES[tile].special))
-    state.hunt = Hunt(
-        pool=tuple(sorted(pool)), drawn=groups["d"], for_mordor=groups["y"], removed=groups["x"]
-    )
+    table, starting = names.of(state.ruleset).tiles, names.starting_tiles(state.ruleset)
+    named = groups(text, "psydx", {name: name for name in table}, "Hunt tile")
+    if any(name in starting for name in named["s"]) or any(not TILES[table[n]].special for n in named["y"]):
+        raise FieldError("only special tiles wait for Mordor or are out of play")
+    if any(hooks.tile_rule(state, table[name]) for name in named["d"]):
+        raise FieldError("a tile that leaves the game when it is drawn belongs under x:")
+    named["p"] = tuple({*starting, *named["p"]} - {*named["d"], *named["x"]})
+    piles = {letter: tuple(sorted(table[name] for name in pile)) for letter, pile in named.items()}
+    state.hunt = Hunt(pool=piles["p"], drawn=piles["d"], for_mordor=piles["y"], removed=piles["x"])
 
 
 def _cards(state: State, side: Side, text: str) -> None:
-    groups, player = _groups(text, "".join(names.PILES), names.CARDS, "card"), state.teams[side]
-    dealt = [card for cards in groups.values() for card in cards]
+    listed, player = (
+        groups(text, "".join(names.PILES), names.of(state.ruleset).cards, "card"),
+        state.teams[side],
+    )
+    dealt = [card for cards in listed.values() for card in cards]
     if strays := [card for card in dealt if CARDS[card].side != side]:
-        raise _FieldError(f"{CARDS[strays[0]].title} belongs to the other side")
-    piles = {pile: groups[letter] for letter, pile in names.PILES.items()}
+        raise FieldError(f"{CARDS[strays[0]].title} belongs to the other side")
+    if strays := [card for card in listed["h"] + listed["x"] if not CARDS[card].icon]:
+        raise FieldError(f"{CARDS[strays[0]].title} is never in a hand")
+    piles = {pile: listed[letter] for letter, pile in names.PILES.items()}
     state.hands[side] = Hand(piles["hand"], piles["buried"])
     player.table, player.played = piles["table"], piles["played"]
-    player.deck = without(all_cards(side), dealt)
+    player.deck = tuple(card for card in rulesets.deck(state.ruleset, side) if card not in dealt)
 
 
 def _rings(state: State, text: str) -> None:
-    found = _match(r"([0-3])(\*?)/([0-3])(\*?)", text, "each side's Rings, such as 2*/1").groups()
+    found = match(r"([0-3])(\*?)/([0-3])(\*?)", text, "each side's Rings, such as 2*/1").groups()
     for side, count, used in ((FREE, *found[:2]), (SHADOW, *found[2:])):
         state.teams[side].rings, state.teams[side].ring_used = int(count), bool(used)
 
 
 def _flags(state: State, text: str) -> None:
-    _match("-|[hmf]{1,3}", text, "any of the flags h, m and f")
+    match("-|[hmf]{1,3}", text, "any of the flags h, m and f")
     seen: set[str] = set()
     for flag in text:
         _once(seen, flag)
@@ -324,17 +344,17 @@ def _dwarven_rings(state: State, text: str) -> None:
         r"([0-9]{1,2})(?::([CMXEW]+))?/([0-9]{1,2})",
         "each side's Dwarven Rings, such as 2:CM/0",
     )
-    ours, letters, theirs = _match(pattern, text, wanted).groups()
+    ours, letters, theirs = match(pattern, text, wanted).groups()
     free = state.teams[FREE]
     free.dwarven_rings, state.teams[SHADOW].dwarven_rings = int(ours), int(theirs)
     if max(int(ours), int(theirs)) > dwarven_rings.MOST_RINGS:
-        raise _FieldError(f"a side has at most {dwarven_rings.MOST_RINGS} Dwarven Rings")
+        raise FieldError(f"a side has at most {dwarven_rings.MOST_RINGS} Dwarven Rings")
     free.rerollable = dice.in_order(names.FACES[letter] for letter in letters or "")
     is_first_go = state.go == FREE and len(free.dice) == free.pool
     if letters and not (
         free.dwarven_rings and is_first_go and Counter(free.rerollable) <= Counter(free.dice)
     ):
-        raise _FieldError("only unused dice can be re-rolled, with a Ring, before the first action (DWARF-2)")
+        raise FieldError("only unused dice can be re-rolled, with a Ring, before the first action (DWARF-2)")
 
 
 def _end(state: State, text: str) -> None:
@@ -342,7 +362,7 @@ def _end(state: State, text: str) -> None:
     state.result = Result((side,), how)
 
 
-_READERS = {
+_READERS: dict[str, Callable[[State, str], None]] = {
     "b": _board,
     "k": _casualties,
     "p": _politics,

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.wotr import hooks
 from rules.wotr.components.forces import Force
-from rules.wotr.components.pieces import FREE, SHADOW, SIDES, TILES, Side
+from rules.wotr.components.pieces import FREE, SHADOW, SIDES, Side
 from rules.wotr.position import besieged, controller, figures_at
 from rules.wotr.ring.journey import FellowshipPhase
 from rules.wotr.state import ACTION_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, VICTORY_PHASE, State
 from rules.wotr.teams import is_team_game
+from rules.wotr.turn import dice
 from rules.wotr.turn.dice import AllocateHunt
-from rules.wotr.turn.phases import Go
+from rules.wotr.turn.phases import TOKENS, Go, usable_tokens
 from rules.wotr.wpn import names
 from rules.wotr.wpn.names import name_of
 
@@ -26,8 +28,11 @@ def write(state: State) -> str | None:
             f"{state.politics[id].steps}{'a' * state.politics[id].active}" for id in names.NATIONS.values()
         ),
         _fellowship(state),
-        _groups(
-            {"x": _among(names.CHARACTERS, state.eliminated), "r": _among(names.CHARACTERS, state.replaced)}
+        groups(
+            {
+                "x": among(names.of(state.ruleset).characters, state.eliminated),
+                "r": among(names.of(state.ruleset).characters, state.replaced),
+            }
         ),
         "/".join(_dice(state, side) or "-" for side in SIDES),
         _tiles(state),
@@ -35,8 +40,9 @@ def write(state: State) -> str | None:
         "/".join(f"{player.rings}{'*' * player.ring_used}" for player in (free, shadow)),
         "".join(letter for letter, is_set in flags if is_set),
     )
-    words = [*names.HEADER, f"t{state.turn}", _phase(state)]
+    words = [*names.header(state.ruleset), f"t{state.turn}", _phase(state)]
     words += [f"{field}={value or '-'}" for field, value in zip(names.FIELDS, values, strict=True)]
+    words += [f"{name}={field.write(state) or '-'}" for name, field in hooks.notation(state.ruleset).items()]
     if free.dwarven_rings or shadow.dwarven_rings:
         fresh = "".join(name_of(names.FACES, face) for face in free.rerollable)
         words.append(f"dr={free.dwarven_rings}{':' * bool(fresh)}{fresh}/{shadow.dwarven_rings}")
@@ -48,7 +54,9 @@ def write(state: State) -> str | None:
 def _cards(state: State, side: Side) -> str:
     team, hand = state.teams[side], state.hands[side]
     piles = {"hand": hand.cards, "table": team.table, "played": team.played, "buried": hand.buried}
-    return _groups({letter: _among(names.CARDS, piles[pile]) for letter, pile in names.PILES.items()})
+    return groups(
+        {letter: among(names.of(state.ruleset).cards, piles[pile]) for letter, pile in names.PILES.items()}
+    )
 
 
 def _is_quiet(state: State) -> bool:
@@ -57,7 +65,8 @@ def _is_quiet(state: State) -> bool:
     # A go with only an Action Token to spend has no notation.
     step = state.stack[-1]
     return isinstance(step, FellowshipPhase | AllocateHunt) or (
-        isinstance(step, Go) and bool(state.teams[state.go].dice)
+        isinstance(step, Go)
+        and bool(state.teams[state.go].dice or set(usable_tokens(state, state.go)) - set(TOKENS))
     )
 
 
@@ -67,12 +76,12 @@ def _phase(state: State) -> str:
     return {HUNT_PHASE: "H", VICTORY_PHASE: "V"}.get(state.phase) or f"A:{name_of(names.SIDES, state.go)}"
 
 
-def _among(table: dict[str, str], ids: tuple[str, ...]) -> list[str]:
+def among(table: dict[str, str], ids: tuple[str, ...]) -> list[str]:
     return [name for name, id in table.items() if id in ids]
 
 
-def _groups(groups: Mapping[str, list[str]]) -> str:
-    return ";".join(f"{letter}:{','.join(members)}" for letter, members in groups.items() if members)
+def groups(lists: Mapping[str, list[str]]) -> str:
+    return ";".join(f"{letter}:{','.join(members)}" for letter, members in lists.items() if members)
 
 
 def _nations(figures: Force) -> Iterable[str]:
@@ -91,7 +100,11 @@ def _region(state: State, name: str, region: str) -> str:
         return ""
     for mark, side in (("!", holder), ("#", besieged(state, region))):
         name += mark + name_of(names.SIDES, side) if side else ""
-    return f"{name}:{','.join([*_nations(figures), *_among(names.CHARACTERS, figures)])}" if figures else name
+    return (
+        f"{name}:{','.join([*_nations(figures), *among(names.of(state.ruleset).characters, figures)])}"
+        if figures
+        else name
+    )
 
 
 def _fellowship(state: State) -> str:
@@ -103,8 +116,10 @@ def _fellowship(state: State) -> str:
             f"p{party.progress}",
             f"c{party.corruption}",
             "h" if party.hidden else "r",
-            name_of(names.CHARACTERS, party.guide),
-            *_among(names.CHARACTERS, tuple(id for id in party.companions if id != party.guide)),
+            name_of(names.of(state.ruleset).characters, party.guide),
+            *among(
+                names.of(state.ruleset).characters, tuple(id for id in party.companions if id != party.guide)
+            ),
         ]
     )
 
@@ -113,18 +128,19 @@ def _dice(state: State, side: Side) -> str:
     player = state.teams[side]
     if state.phase not in (ACTION_PHASE, VICTORY_PHASE):
         return "?" * player.pool
-    unused = "".join(name_of(names.FACES, face) for face in player.dice)
-    return "+?" * player.hunting + unused + "_" * (player.pool - player.hunting - len(unused))
+    unused = "".join(name_of(names.FACES, face) for face in dice.standard(state, side))
+    hunting = player.hunting - dice.special_in_box(state, side)
+    return "+?" * hunting + unused + "_" * (player.pool - hunting - len(unused))
 
 
 def _tiles(state: State) -> str:
-    hunt, unnamed = state.hunt, dict(names.TILES)
-    special = tuple(tile for tile in hunt.pool if TILES[tile].special)
-    groups = {}
-    for letter, tiles in (("p", special), ("y", hunt.for_mordor), ("d", hunt.drawn), ("x", hunt.removed)):
+    hunt, table = state.hunt, names.of(state.ruleset).tiles
+    unnamed, lists = dict(table), {}
+    for letter, tiles in (("y", hunt.for_mordor), ("d", hunt.drawn), ("x", hunt.removed), ("p", hunt.pool)):
         taken = set()
         for tile in tiles:
             taken.add(name := name_of(unnamed, tile))
             del unnamed[name]
-        groups[letter] = [name for name in names.TILES if name in taken]
-    return _groups(groups)
+        lists[letter] = [name for name in table if name in taken]
+    added = [name for name in lists.pop("p") if name not in names.starting_tiles(state.ruleset)]
+    return groups({"p": added} | lists)

@@ -4,11 +4,13 @@ from collections import Counter
 
 from msgspec.structs import asdict, replace
 
+from rules.wotr.components import rulesets
 from rules.wotr.components.board import STRONGHOLDS
-from rules.wotr.components.card_catalog import CARDS, all_cards
+from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import FIGURES, LEADERS, NAMED, UNITS, has_units
 from rules.wotr.components.pieces import ENEMY, FELLOWSHIP, SIDES, STANDARD_TILES, TILES
 from rules.wotr.position import army, controller
+from rules.wotr.turn import dice
 
 WHOLE_BOX = Counter({id: figure.total for id, figure in FIGURES.items() if figure.kind != NAMED})
 
@@ -30,11 +32,15 @@ def assert_conserved(state):
         cards = player.deck + player.table + player.played
         for seat in player.seats:
             cards += state.hands[seat].cards + state.hands[seat].buried
-        assert tuple(sorted(cards)) == all_cards(side)
-        assert len(player.dice) + player.hunting <= player.pool
+        assert tuple(sorted(card for card in cards if CARDS[card].icon)) == rulesets.deck(state.ruleset, side)
+        assert len(set(cards)) == len(cards) and set(cards) <= set(rulesets.cards(state.ruleset))
+        in_the_box = player.hunting - dice.special_in_box(state, side)
+        assert 0 <= in_the_box <= player.pool - len(dice.standard(state, side))
     assert sum(player.rings for player in state.teams.values()) <= 3
     hunt = state.hunt
     tiles = hunt.pool + hunt.held + hunt.drawn + hunt.for_mordor + hunt.removed
+    assert tiles.count("smeagol") in ((2, 4) if state.ruleset else (0,))
+    tiles = [tile for tile in tiles if tile != "smeagol"]
     assert tuple(sorted(tile for tile in tiles if not TILES[tile].special)) == STANDARD_TILES
     assert len({tile for tile in tiles if TILES[tile].special}) == len(tiles) - len(STANDARD_TILES)
 
@@ -144,6 +150,8 @@ def replay(position, event):
         player[destination].update(facts["decks"])
         hand = position["hands"][facts["seat"]]
         (hand.update if kind == "draw" else hand.subtract)(facts["decks"])
+    elif kind == "table-card":
+        player["table"] = sorted([*player["table"], facts["card"]])
     elif kind == "exchange":
         for giver, taker in zip(facts["gave"], reversed(facts["gave"]), strict=True):
             position["hands"][giver][facts["gave"][giver]] -= 1

@@ -164,7 +164,8 @@ class Play:
             while counts.endswith(".0"):
                 counts = counts[:-2]
             parts += [name + counts] * (counts != "0")
-        return ",".join(parts + [name for name, id in names.CHARACTERS.items() if id in there])
+        characters = names.of(self.view.ruleset).characters
+        return ",".join(parts + [name for name, id in characters.items() if id in there])
 
     def standing(self, nation):
         """As in WPN: "2a"."""

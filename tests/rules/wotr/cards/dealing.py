@@ -3,6 +3,8 @@
 from rules.wotr.components.card_catalog import CARDS
 from tests.rules.wotr.play import GAME, position
 
+BASE_CARDS = {id: card for id, card in CARDS.items() if not card.expansion}
+BASE_EFFECTS = sorted({card.combat for card in BASE_CARDS.values()})
 AT_PEACE = "3,3a,3,3,3,1a,1a,1a"
 IN_MORDOR = "morannon,m1,p0,c4,h"
 _OWN_DIE = {"character": "character", "army": "muster-army", "muster": "muster"}

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.wotr.components.card_catalog import COMBAT
-from tests.rules.wotr.cards.dealing import IN_MORDOR, carrying, engaged, fought
+from tests.rules.wotr.cards.dealing import BASE_EFFECTS, IN_MORDOR, carrying, engaged, fought
 
 FREE_EFFECTS = {
     *("advantageous-position", "anduril", "blade-of-westernesse", "brave-stand", "charge", "confusion"),
@@ -100,7 +99,7 @@ def is_offered(effect, **parts):
     return carrying(effect) in seat.choices
 
 
-@pytest.mark.parametrize("effect", COMBAT)
+@pytest.mark.parametrize("effect", BASE_EFFECTS)
 def test_an_effect_is_offered_exactly_when_its_requirement_is_met(effect):
     met, unmet = REQUIREMENTS.get(effect, ([field(), on("lorien#F:el1,sa1", by="free")], []))
     for parts in met + unmet:

@@ -3,8 +3,8 @@
 from random import Random
 
 import rules
-from rules.wotr.components.card_catalog import CARDS, COMBAT
-from tests.rules.wotr.cards.dealing import IN_MORDOR, politics
+from rules.wotr.components.card_catalog import CARDS
+from tests.rules.wotr.cards.dealing import BASE_CARDS, BASE_EFFECTS, IN_MORDOR, politics
 from tests.rules.wotr.invariants import assert_conserved, assert_legal_board, public_position, replay
 from tests.rules.wotr.play import GAME, line
 
@@ -35,7 +35,7 @@ def _answer(prompt, rng, wanted):
 
 
 def _hand(side, rng, wanted):
-    own = [id for id, card in CARDS.items() if card.side == side]
+    own = [id for id, card in BASE_CARDS.items() if card.side == side]
     rng.shuffle(own)
     return sorted(own, key=lambda id: wanted.isdisjoint((id, CARDS[id].combat)))[:6]
 
@@ -67,7 +67,7 @@ def play_a_while(rng, wanted, answers=_ANSWERS_IN_A_GAME):
 
 
 def test_all_96_events_and_38_combat_effects_get_played():
-    rng, wanted = Random(3), {*CARDS, *COMBAT}
+    rng, wanted = Random(3), {*BASE_CARDS, *BASE_EFFECTS}
     assert len(wanted) == 96 + 38
 
     for _ in range(_MOST_GAMES):

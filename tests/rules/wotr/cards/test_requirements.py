@@ -4,7 +4,16 @@ import pytest
 
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.wpn import names
-from tests.rules.wotr.cards.dealing import IN_MORDOR, holding, is_warned, option, owner, played, politics
+from tests.rules.wotr.cards.dealing import (
+    BASE_CARDS,
+    IN_MORDOR,
+    holding,
+    is_warned,
+    option,
+    owner,
+    played,
+    politics,
+)
 
 ENTS = ("the-ents-awake-treebeard", "the-ents-awake-huorns", "the-ents-awake-entmoot")
 SIEGE = "minas-tirith#F:go2,sa3"
@@ -138,7 +147,7 @@ def test_an_event_can_be_played_exactly_when_its_requirement_is_met(card):
 
 def test_every_other_event_can_be_played_on_an_empty_map_at_peace():
     peace = "3,3,3,3,3,1a,1a,1a"
-    for card in CARDS.keys() - REQUIREMENTS.keys():
+    for card in BASE_CARDS.keys() - REQUIREMENTS.keys():
         assert owner(holding(card, politics=peace, companions=""), card).can_play(card), card
 
 

@@ -59,14 +59,17 @@ def test_the_hunt_pool_starts_with_the_16_standard_tiles():
 
 
 def test_there_are_four_decks_of_24_and_the_icon_follows_the_deck():
-    assert list(Counter((card.side, card.deck) for card in CARDS.values()).values()) == [24] * 4
-    icons = {(card.deck, card.icon) for card in CARDS.values()}
+    cards = [card for card in CARDS.values() if not card.expansion]
+    assert list(Counter((card.side, card.deck) for card in cards).values()) == [24] * 4
+    icons = {(card.deck, card.icon) for card in cards}
     assert icons == {("character", "character"), ("strategy", "army"), ("strategy", "muster")}
 
 
 def test_each_characters_level_leadership_and_nations():
     every = ("dwarves", "elves", "gondor", "north", "rohan")
-    facts = {id: (one.level, one.leadership, one.activates) for id, one in CHARACTERS.items()}
+    facts = {
+        id: (one.level, one.leadership, one.activates) for id, one in CHARACTERS.items() if not one.rules
+    }
     assert facts.pop("witch-king")[1:] == (2, ())
     assert facts == {
         "gandalf-grey": (3, 1, every),

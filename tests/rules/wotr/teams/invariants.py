@@ -55,7 +55,10 @@ class TeamReferee:
             _check_position(now, prompts)
         _check_who_is_asked(now, prompts)
         for event in outcome.events:
-            assert event.audience is None or len(event.audience) == 1, "Only its owner hears of a card."
+            is_the_teams = event.kind == "versions-picked"
+            assert event.audience is None or len(event.audience) == 1 or is_the_teams, (
+                "Only its owner hears of a card."
+            )
             self._check_order(was, event)
             if len(was.seats) == 3:
                 self._check_repeats(was, event)

@@ -136,7 +136,7 @@ def test_a_redeal_hides_a_teammates_hand():
 
 
 def test_each_seat_has_its_share_of_the_events():
-    owners = [card.seat for card in CARDS.values()]
+    owners = [card.seat for card in CARDS.values() if not card.expansion]
     assert [owners.count(seat) for seat in ("gondor", "rohan", "witch-king", "saruman")] == [10, 11, 10, 9]
 
 
