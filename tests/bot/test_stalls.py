@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, closing
 from random import Random
 
 import pytest
+from msgspec import structs
 
 import rules
 from bot import render, workers
@@ -18,6 +19,7 @@ from bot.bench import fake_discord
 from bot.bench.players import RandomPlayers
 from bot.leagues import progress, seasons
 from bot.leagues.messages import controls
+from bot.messages import boards
 from bot.messages.controls import ControlId, ControlKind
 from bot.play.keyed_worker import KeyedWorker
 from tests.bot.positions import at_war
@@ -193,6 +195,23 @@ async def test_a_press_waits_for_one_background_transaction_and_not_for_the_back
     await press
     await players.settle()
     assert order == [0, "press", *range(1, 20)]
+
+
+async def test_a_press_waits_for_one_posts_picture_and_not_for_the_backlog(players):
+    table, order = await players.table(1), []
+
+    async def draw(id):
+        await boards.drawn(structs.replace(table, id=id), lambda _: order.append(id))
+
+    async with busy(workers.DRAWING):
+        backlog = KeyedWorker("A backlog", draw)
+        for id in range(10, 15):
+            backlog.call(id)
+        press = asyncio.create_task(draw(1))
+        await asyncio.sleep(0)
+    await press
+    await players.settle()
+    assert order == [10, 1, 11, 12, 13, 14]
 
 
 async def test_a_reading_sees_only_what_was_committed_and_can_change_nothing(players):

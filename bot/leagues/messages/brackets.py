@@ -91,6 +91,8 @@ def page_content(progress: SeasonProgress, page: BracketPage) -> tuple[list[str]
         bands.append(columns)
     is_lower = page.bands[0][0] >= len(bracket.upper)
     part = "Lower bracket" if is_lower else "Upper bracket" if bracket.finals else "Knockout"
+    if is_lower and page.bands[-1].stop == len(bracket.rounds):
+        part = "Lower bracket and final" if bracket.lower else "Final"
     if (count := len(bracket.rounds[page.bands[0][0]])) > _MATCHES:
         part += f" · matches {page.start + 1} to {page.start + _MATCHES} of {count}"
     heading = pictures.PictureHeading(
