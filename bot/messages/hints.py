@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.messages import panel, text
+from bot.messages import text
 from bot.messages.controls import ControlId, ControlKind, UnsentMessage, button, play_buttons
+from bot.messages.panel.summary import chosen
 from bot.play.hints import HintedMove
 from bot.play.moves import PlayerContext
 
@@ -15,9 +16,10 @@ def hint_page(context: PlayerContext, hints: Sequence[HintedMove]) -> UnsentMess
     control = ControlId(ControlKind.TAKE_HINT, table.id, context.key.seat, table.move)
     parts, buttons = [text.heading(table)], []
     for number, hint in enumerate(hints, 1):
-        move = panel.so_far(hint.move, _ROOM_FOR_A_MOVE, f"**Hint {number}**", recent=False)
+        choices = hint.summary or " → ".join(map(chosen, hint.move.given))
+        move = f"**{number} · {text.clip(text.safe(choices), _ROOM_FOR_A_MOVE)}**"
         reason = text.clip(text.safe(hint.reason), _ROOM_FOR_A_REASON)
-        parts.append(f"{move}\nWhy: {reason}" if reason else move)
-        buttons.append(button(f"Draft hint {number}", control._replace(argument=hint.id)))
+        parts.append(f"{move}\n{reason}".strip())
+        buttons.append(button(f"Draft {number}", control._replace(argument=hint.id)))
     parts.append("-# Nothing is played until you confirm. The computer sees only what you see.")
-    return UnsentMessage("\n\n".join(parts), rows=[buttons, play_buttons(table.id)])
+    return UnsentMessage("\n".join(parts), rows=[buttons, play_buttons(table.id)])

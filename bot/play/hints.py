@@ -20,6 +20,7 @@ _STALE = "The game has moved on since that hint, so nothing changed. Use /hint f
 class HintedMove(NamedTuple):
     move: DraftPreview
     reason: str
+    summary: str
 
     @property
     def id(self) -> str:
@@ -30,7 +31,7 @@ class HintedMove(NamedTuple):
 def _hinted_moves(start: DraftPreview, rng: Random) -> list[HintedMove]:
     found: dict[str, HintedMove] = {}
     for hint in start.game.hints(start.state, start.seat, rng)[:MOST_HINTS]:
-        hinted = HintedMove(think(start.replayed(hint.answers), rng), hint.reason)
+        hinted = HintedMove(think(start.replayed(hint.answers), rng), hint.reason, hint.summary)
         found.setdefault(hinted.id, hinted)
     return list(found.values())
 

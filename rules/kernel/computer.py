@@ -16,6 +16,8 @@ class Hint(NamedTuple):
     """To the open question, and to any that follow it before a throw, a draw or a secret."""
     reason: str
     """A sentence for the player, from what their seat can see."""
+    summary: str = ""
+    """The move in a line, where its answers are too many to list."""
 
 
 def check_level(level: str) -> None:

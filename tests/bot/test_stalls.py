@@ -82,7 +82,7 @@ async def test_autocomplete_and_all_that_only_looks_are_answered_while_a_transac
         assert await suggestions(ANN, "map", "table") == ["1"]
         assert len(await suggestions(CAT, "profile", "player")) == 2
         assert await suggestions(CAT, "league standings", "season") == ["#1"]
-        for command, words in {"odds": "to win", "hint": "Draft hint 1", "map": "map.jpg"}.items():
+        for command, words in {"odds": "to win", "hint": "Draft 1", "map": "map.jpg"}.items():
             assert words in await say(players, ANN, command)
         assert "Nobody is on" in await say(players, CAT, "ladder")
         assert "2 to play" in await say(players, CAT, "league standings")

@@ -8,7 +8,7 @@ from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Menu
 
 
-def _chosen(given: GivenAnswer) -> str:
+def chosen(given: GivenAnswer) -> str:
     option = given.prompt.option(given.answer) if isinstance(given.prompt, Menu) else None
     words = given.prompt.describe(given.answer)
     return f"{option.group}: {words}" if option and option.group and given.prompt.opens_move else words
@@ -29,7 +29,7 @@ def so_far(
     if not preview.given or (recent and preview.prompt and preview.prompt.sums_up):
         return ""
     start = max((place for place, given in enumerate(preview.given) if given.prompt.sums_up), default=0)
-    choices = [_chosen(given) for given in preview.given[start if recent else 0 :] if not is_told(given)]
+    choices = [chosen(given) for given in preview.given[start if recent else 0 :] if not is_told(given)]
     trail = text.clip(safe(" → ".join(choices)), max(room // 2, 40))
     story = text.latest(text.told(preview.events, causes=False), room - len(trail) - 20)
     quoted = [f"> {line}" for line in story.splitlines()]

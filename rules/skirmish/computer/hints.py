@@ -4,18 +4,21 @@ import math
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from rules import kernel
 from rules.kernel import Answer, Seat
 from rules.kernel.computer import MOST_HINTS, Hint
 from rules.skirmish import computer
+from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.planning import Orders, Plan, plans
 from rules.skirmish.distances import points
 from rules.skirmish.figures import ENEMY, Side
-from rules.skirmish.position import centre, gap, piece_of
+from rules.skirmish.position import CENTRE_REACH, centre, gap, piece_of
 from rules.skirmish.sequence import CENTRE_PRIZE
 from rules.skirmish.state import CHARGE, FIREBALL, FLAME, JOIN, MOVE, SHOOT, SWOOP, Order, Skirmish, State
 from rules.skirmish.view import view_of
-from rules.skirmish.words import short
+from rules.skirmish.words import short, spelt
 
 if TYPE_CHECKING:
     from random import Random
@@ -33,7 +36,11 @@ def hints(rules: kernel.Game[Any, Any], state: State, seat: Seat, rng: "Random")
         return [Hint((computer.answer(view, prompt, rng),), "" if prompt.optional else reason)]
     best = plans(view.table, view.side)[:MOST_HINTS]
     return [
-        Hint(_answers(rules, state, seat, plan.orders, rng), _reason(view.table, view.side, plan, best[0]))
+        Hint(
+            _answers(rules, state, seat, plan.orders, rng),
+            _reason(view.table, view.side, plan, best[0]),
+            _summary(view.table, plan.orders),
+        )
         for plan in best
     ]
 
@@ -47,6 +54,11 @@ def _answers(
         if answers[-1] == ("submit",) or (after := rules.preview(state, seat, answers[-1]).state) is None:
             return tuple(answers)
         state = after
+
+
+def _summary(table: Skirmish, orders: Orders) -> str:
+    given = [f"{short(table, id)}: {spelt(table, order)}" for id, order in orders.items() if order != Order()]
+    return "; ".join(given) or "All hold"
 
 
 def _reason(table: Skirmish, side: Side, plan: Plan, best: Plan) -> str:
@@ -75,8 +87,10 @@ def _point(table: Skirmish, side: Side, id: str, order: Order) -> str:
     if order.verb != MOVE:
         return f"{target} is within reach of {who}."
     spot, middle = points(table.size)[order.target], centre(table)
-    if math.dist(spot, middle) < math.dist(piece.at, middle):
+    if math.dist(spot, middle) < min(math.dist(piece.at, middle), 2 * CENTRE_REACH):
         return f"{who} makes for the centre, which is worth {CENTRE_PRIZE} at the end."
     nearest = min(table.force(ENEMY[side]), key=lambda enemy: gap(piece, enemy))
+    if piece.stats.shoots and gap(piece, nearest) > RANGE >= gap(replace(piece, at=spot), nearest):
+        return f"That brings {nearest.id} within range of {who}."
     is_further = math.dist(spot, nearest.at) > math.dist(piece.at, nearest.at)
     return f"{who} {'keeps away from' if is_further else 'closes on'} {nearest.id}."

@@ -1,5 +1,7 @@
 """/hint, and its buttons."""
 
+import re
+
 import pytest
 
 from tests.bot.club import labels, words
@@ -8,7 +10,7 @@ from tests.bot.positions import at_war
 
 async def test_a_hint_changes_nothing_and_is_refused_in_a_rated_game(game):
     hint = words(await game.bob.type("hint"))
-    assert "**Hint 1**: " in hint
+    assert "**1 · " in hint
     assert words(await game.bob.type("hint")) == hint
     assert "Your move:" not in words(await game.bob.play())
     assert "not your go" in (await game.ann.type("hint")).content
@@ -26,10 +28,10 @@ async def test_each_hint_can_be_drafted_in_turn_until_a_move_is_made(club, optio
     await club.begin(**options)
     ann, moves = club.ann, club.moves
     hints = await ann.type("hint")
-    assert hints.content.count("Why: ") == hints.content.count("**Hint ") >= 2
+    assert len(re.findall(r"\*\*\d · .+\*\*\n[A-Z].+\.", hints.content)) >= 2
 
     drafts = []
-    for label in ("Draft hint 1", "Draft hint 2"):
+    for label in ("Draft 1", "Draft 2"):
         panel = await ann.press(hints, label)
         drafts += club.rows("SELECT json_extract(draft, '$.answers') FROM players WHERE place = 0")
     assert drafts[0] != drafts[1]
@@ -37,7 +39,7 @@ async def test_each_hint_can_be_drafted_in_turn_until_a_move_is_made(club, optio
 
     await ann.press(panel, "Back")
     assert club.rows("SELECT json_extract(draft, '$.answers') FROM players WHERE place = 0") == drafts[:1]
-    panel = await ann.press(hints, "Draft hint 2")
+    panel = await ann.press(hints, "Draft 2")
     await ann.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
     assert club.moves == moves + 1
-    assert "moved on since that hint" in (await ann.press(hints, "Draft hint 1")).content
+    assert "moved on since that hint" in (await ann.press(hints, "Draft 1")).content
