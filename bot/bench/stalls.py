@@ -125,6 +125,8 @@ class HeavyRequests:
         return median(seconds)
 
     async def hard_games(self) -> None:
+        await self._challenge(NORMAL)  # The first game fills the computer's caches.
+        await self.players.settle()
         alone = await self._normal_replies()
         tables = [await self._challenge(HARD) for _ in range(scaled(_HARD_GAMES, self.scale, 1))]
         self.figures["normal_reply_ratio"] = round(await self._normal_replies() / alone, 2)

@@ -16,7 +16,6 @@ from bot.messages.controls import (
 )
 from bot.messages.panel.frame import ORDERS_ROOM, ask, orders_button
 from bot.messages.panel.pictures import add_pictures
-from bot.messages.panel.summary import so_far
 from bot.messages.posts import without_ending
 from bot.messages.text import safe
 from bot.play.moves import PlayerContext
@@ -24,7 +23,7 @@ from bot.render import NumberedPin
 from bot.store.records import TableStatus
 from rules import Answer, Form, Game
 
-__all__ = ["illustrated_panel", "so_far"]
+__all__ = ["illustrated_panel"]
 
 log = logging.getLogger(__name__)
 
