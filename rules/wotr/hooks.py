@@ -63,6 +63,8 @@ class Expansion:
     actions: Mapping[Side, tuple[DieAction, ...]] = field(default_factory=dict)
     """Those that belong to no one version of a Character."""
     notation: Mapping[str, NotationField] = field(default_factory=dict)
+    excuses: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """Why an answer is not on offer, by the topic of a base game's question and the answer's id."""
     orders: OrderFamily | None = None
 
     before_first_draw: Steps = ()
@@ -85,6 +87,16 @@ def expansions(ruleset: Ruleset) -> tuple[Expansion, ...]:
 def steps(state: State, moment: Callable[[Expansion], Steps]) -> list[Step]:
     """What the game's expansions add at one moment of the turn."""
     return [step for expansion in expansions(state.ruleset) for step in moment(expansion)]
+
+
+def excusing(state: State, topic: str, otherwise: Callable[[str], str]) -> Callable[[str], str]:
+    """An `excuse` for a question to which an expansion adds answers."""
+
+    def excuse(id: str) -> str:
+        reasons = (expansion.excuses.get((topic, id)) for expansion in expansions(state.ruleset))
+        return next(filter(None, reasons), None) or otherwise(id)
+
+    return excuse
 
 
 def tile_rule(state: State, tile: str) -> TileRule | None:

@@ -2,7 +2,7 @@
 
 from rules.kernel import Marker, Menu, Option, UnwindTo
 from rules.kernel.words import a
-from rules.wotr import politics
+from rules.wotr import hooks, politics
 from rules.wotr.armies import casualties, figures, mixed
 from rules.wotr.armies.marching import mobile
 from rules.wotr.battle.effects import can_fight_with, effect_of
@@ -412,9 +412,8 @@ class PressAssault(Ask):
             text = f"{situation(state)} {ability} gives one more round without costing an Elite."
         # With no Elite to pay, the attacker has made no choice to report.
         end = CEASE if options else Option("cease", "End the assault", [Remark(_ONE_ROUND), *END])
-        return side, Menu(
-            "extend", text, [*options, end], citing(_ONE_ROUND), waiting_for="extend or end the assault"
-        )
+        excuse = hooks.excusing(state, "extend", citing(_ONE_ROUND))
+        return side, Menu("extend", text, [*options, end], excuse, waiting_for="extend or end the assault")
 
 
 class TakeFreeRound(Do):

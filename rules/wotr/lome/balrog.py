@@ -127,7 +127,7 @@ class FallFromTheBridge(Do):
         if guide == GOLLUM or not region:
             return [Remark("With Gollum as the Guide, the Eye does nothing (BALR-7).")]
         state.tell("ability", "The Eye: the Balrog and the Guide fall together (BALR-7).")
-        return [Eliminate(SHADOW, region, (BALROG,)), Part((guide,), dying=True)]
+        return [Eliminate(SHADOW, region, (BALROG,)), Part((guide,), dying=True, from_hunt=True)]
 
 
 ACTIONS = {

@@ -1,5 +1,6 @@
 """Every hook of Lords of Middle-earth, and of its Council of Rivendell."""
 
+from rules.wotr.battle.rounds import FREE_ROUND
 from rules.wotr.components.pieces import FREE, SHADOW
 from rules.wotr.hooks import Expansion
 from rules.wotr.lome import (
@@ -14,7 +15,7 @@ from rules.wotr.lome import (
     shadow_cards,
     smeagol,
 )
-from rules.wotr.lome.names import SMEAGOL
+from rules.wotr.lome.names import NENYA, SMEAGOL
 from rules.wotr.lome.orders import ORDERS
 from rules.wotr.lome.special_dice import RecoverSpecialDice, RollSpecialDice, follow_into_the_box
 from rules.wotr.ring.fellowship import ChooseGuide
@@ -26,6 +27,13 @@ LOME = Expansion(
     tiles={SMEAGOL: smeagol.TILE},
     actions={FREE: balrog.ACTIONS[FREE], SHADOW: (*balrog.ACTIONS[SHADOW], minions.CHANGE_VERSION)},
     notation=notation.LOME_FIELDS,
+    excuses={
+        (
+            "after-tile",
+            NENYA,
+        ): "That needs Galadriel in play, Nenya in your hands, and a standard Eye (KEEP-10).",
+        ("extend", FREE_ROUND): "The Black Númenórean buys one round of an assault that he is in (MOUTH-3).",
+    },
     orders=ORDERS,
     before_first_draw=(opening.ChooseVersions(), ChooseGuide(), RecoverSpecialDice()),
     after_recovery=(RecoverSpecialDice(),),
@@ -37,5 +45,19 @@ COUNCIL = Expansion(
     abilities=council.ABILITIES,
     tokens=opening.TOKENS,
     notation=notation.COUNCIL_FIELDS,
+    excuses={
+        (
+            "hunt-damage",
+            "hobbit",
+        ): "Only a base game's Hobbit who is the Guide can draw off the Hunt (CHAR-9, COUN-10).",
+        (
+            "hunt-damage",
+            "hobbits",
+        ): "That takes both Council Hobbits, one as Guide, and a standard tile (COUN-10).",
+        (
+            "hunt-damage",
+            "separate",
+        ): "Only the Council's Boromir, Legolas or Gimli can, as the Guide (COUN-7).",
+    },
     before_fellowship_phase=(opening.StartOutside(),),
 )

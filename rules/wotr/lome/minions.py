@@ -12,7 +12,7 @@ from rules.wotr.characters.base_abilities import alarm_the_free_peoples, is_war_
 from rules.wotr.characters.character_actions import unconquered
 from rules.wotr.components.board import NAME, STRONGHOLD, STRONGHOLDS, settlements
 from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK
-from rules.wotr.components.pieces import FREE, MOUTH, MUSTER, MUSTER_ARMY, SHADOW, WITCH_KING
+from rules.wotr.components.pieces import FREE, MOUTH, MUSTER, SHADOW, WITCH_KING
 from rules.wotr.components.seats import SEAT_OF
 from rules.wotr.lome.names import CHIEF, GOTHMOG, NUMENOREAN, SORCERY_USED, WITCH_KING_CHANGED
 from rules.wotr.lome.special_dice import is_black_captain_in_play
@@ -193,8 +193,8 @@ ABILITIES = {
             "He enters in an unconquered Sauron Stronghold (MOUTH-1).",
         ),
         actions=(
-            _by_sorcery(action_menu.move(SHADOW, (MUSTER, MUSTER_ARMY), MOUTH), "move"),
-            _by_sorcery(action_menu.attack(SHADOW, (MUSTER, MUSTER_ARMY), MOUTH), "attack with"),
+            _by_sorcery(action_menu.move(SHADOW, (MUSTER,), MOUTH), "move"),
+            _by_sorcery(action_menu.attack(SHADOW, (MUSTER,), MOUTH), "attack with"),
         ),
         summons_the_white=lambda _: True,
         free_round="Evil Knowledge",

@@ -181,10 +181,11 @@ class Part(Do):
     group: Force
     pace: CompanionMoveBonus = CompanionMoveBonus()
     dying: bool = False
+    from_hunt: bool = False
 
     def run(self, state: State) -> Steps:
         alive = leave(state, self.group, dying=self.dying)
-        return [ChooseGuide(), *set_out(state, alive, self.pace)]
+        return [ChooseGuide(), *set_out(state, alive, self.pace, from_hunt=self.from_hunt)]
 
 
 class Hide(Do):

@@ -233,9 +233,8 @@ class KeepOrReplaceTile(HuntChoice):
         for _, _, replacements in abilities.on_the_map(state, "replaces_tile"):
             options += replacements(state, self.draw, self.tile)
         text = _tile_news(self.draw, self.tile)
-        return FREE, Menu(
-            "after-tile", text, options, _NO_SUCH_CARD, waiting_for="keep or replace the Hunt tile"
-        )
+        excuse = hooks.excusing(state, "after-tile", _NO_SUCH_CARD)
+        return FREE, Menu("after-tile", text, options, excuse, waiting_for="keep or replace the Hunt tile")
 
 
 class ReplaceTile(Do):
@@ -344,7 +343,7 @@ class AnswerDamage(HuntChoice):
             "hunt-damage",
             text,
             options,
-            lambda id: _DAMAGE_RULES.get(id, order),
+            hooks.excusing(state, "hunt-damage", lambda id: _DAMAGE_RULES.get(id, order)),
             secret=bool(
                 may_use_guide and guide.meets_damage_secretly and guide.meets_damage_secretly(state, damage)
             ),

@@ -52,8 +52,10 @@ def of(ruleset: Ruleset) -> Names:
             added = json.loads(expansion_data.read(folder, "wpn.json"))
             characters |= added["characters"]
             tiles |= added["tiles"]
-    in_the_game = [card_catalog.CARDS[id] for id in rulesets.cards(ruleset)]
-    cards = {f"{card.side[0]}{card.deck[0]}{card.number:02}".upper(): card.id for card in in_the_game}
+    cards = {name: id for name, id in CARDS.items() if id in rulesets.cards(ruleset)}
+    for card in (card_catalog.CARDS[id] for id in rulesets.cards(ruleset)):
+        if card.expansion:
+            cards[f"{card.side[0]}{card.deck[0]}{card.number:02}".upper()] = card.id
     return Names(characters, tiles, dict(sorted(cards.items())))
 
 

@@ -108,6 +108,7 @@ def test_all_that_has_changed_under_a_new_format_is_what_the_upgrades_convert():
         "Milestones",
         "Move",
         "NextGo",
+        "Part",
         "RideMouth",
         "SpendRing",
         "Trim",

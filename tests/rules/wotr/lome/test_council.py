@@ -112,7 +112,8 @@ def test_l50_two_council_hobbits_cancel_a_standard_tile():
     play.free.chooses("hobbits")
     assert (play.fellowship.corruption, play.fellowship.hidden, play.fellowship.guide) == (0, True, "gollum")
     assert {"meriadoc", "peregrin"} <= set(play.view.eliminated)
-    assert "hobbits" not in hunted(council(v="a:mer;s:per", **hobbits), "eye").free.choices
+    free = hunted(council(v="a:mer;s:per", **hobbits), "eye").free
+    assert free.is_refused_as("hobbits", "COUN-10") and free.is_refused_as("hobbit", "COUN-10")
     play = council(v="a:mer,per", fellowship=IN_MORDOR, tiles="p:shelobs-lair", **hobbits)
     assert "hobbits" not in hunted(play, "shelobs-lair", rolls=(3,)).free.choices
 

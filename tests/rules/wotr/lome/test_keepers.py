@@ -149,6 +149,13 @@ def test_l14_no_other_ring_will_do_and_the_ring_is_mine_is_no_standard_eye():
     assert hunted(play, "the-ring-is-mine", rolls=()).asked == "free hunt-damage"
 
 
+def test_the_coat_and_nenya_can_each_replace_the_others_tile():
+    play = hunted(lome("lorien:gal", dice=HUNTED, table=["mithril-coat-and-sting"]), "3", "eye", "1")
+    assert play.free.is_refused_as("nenya", "KEEP-10")
+    play.free.chooses("mithril-coat-and-sting", "nenya", "corruption")
+    assert (play.fellowship.corruption, field(play, "h")) == (1, "d:1-1;x:eye-1")
+
+
 def test_l15_narya_sends_a_nation_to_war():
     parts = {"v": "a:gtg", "politics": politics(rohan="3"), "table": ["wormtongue", "threats-and-promises"]}
     play = lome("westemnet:gtg/orthanc:sar", **parts)
