@@ -43,7 +43,7 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True):
     restores: int | None = None
 
 
-class GameRecord(Struct, frozen=True, omit_defaults=True):
+class GameRecord(Struct, frozen=True):
     format: int
     game: str
     table: int
@@ -52,8 +52,6 @@ class GameRecord(Struct, frozen=True, omit_defaults=True):
     ending: str
     epochs: tuple[RecordedEpoch, ...]
     moves: tuple[RecordedMove, ...]
-    level: str | None = None
-    """The computer's, as the game ended, if it had a seat."""
 
 
 class VerifyResult(NamedTuple):
@@ -86,8 +84,7 @@ async def write_record(txn: TableTransaction) -> bytes:
     )
     players = {player.seat: name_tags.readable(player.name) for player in table.players if player.seat}
     ending = name_tags.readable(table.ending)
-    level = table.level if table.has_computer else None
-    record = GameRecord(_FORMAT, table.game, table.id, players, table.options, ending, epochs, moves, level)
+    record = GameRecord(_FORMAT, table.game, table.id, players, table.options, ending, epochs, moves)
     # A line for each draw and each move, so that it can be read and compared.
     return (
         msgspec.json.encode(record)

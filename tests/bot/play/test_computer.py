@@ -1,6 +1,5 @@
 """The bot as an opponent."""
 
-import json
 import threading
 
 import pytest
@@ -102,7 +101,6 @@ async def test_a_level_alone_starts_a_game_that_keeps_it_and_says_it(club, monke
     assert levels == {"easy"}
     async with club.env.bot.table_service.reading(1) as txn:
         record = await write_record(txn)
-    assert json.loads(record)["level"] == "easy"
     assert not verify(record).faults
 
 
