@@ -39,7 +39,7 @@ from rules.wotr.components.pieces import (
     Side,
 )
 from rules.wotr.politics import may_enter
-from rules.wotr.position import armies, army, besieged, controller, figures_at, is_free_for_armies
+from rules.wotr.position import army, besieged, controller, figures_at, is_free_for_armies
 from rules.wotr.questions import Ask, Question
 from rules.wotr.state import State, Step, Steps
 from rules.wotr.teams import acting_player, is_team_game
@@ -223,9 +223,12 @@ def _effects(state: State, side: Side, path: Path) -> tuple[frozenset[str], froz
 
 
 def _sources(state: State, march: MoveTerms) -> Iterator[str]:
-    for source in armies(state, march.side):
-        if (march.sources is None or source in march.sources) and any(_paths(state, march, source)):
-            yield source
+    """In no particular order, so that the first is found quickly."""
+    for source, figures in state.figures[march.side].items():
+        if has_units(figures) and (march.sources is None or source in march.sources):
+            is_led = not lacks_escort(state, figures, march.escort)
+            if is_led and any(_paths(state, march, source)):
+                yield source
 
 
 def can_march(state: State, march: MoveTerms) -> bool:
@@ -244,7 +247,7 @@ class MoveArmies(Ask):
                 [ChooseDestination(march, source)],
                 brief(_unmoved(state, march, source)),
             )
-            for source in (_sources(state, march) if march.armies else ())
+            for source in sorted(_sources(state, march) if march.armies else ())
         ]
         if not options:
             return None

@@ -104,18 +104,20 @@ def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     return fullest(able, lambda party: why_not_attackers(state, attack, origin, party))
 
 
-def origins(state: State, attack: AttackTerms) -> Iterator[str]:
+def _origins(state: State, attack: AttackTerms) -> Iterator[str]:
     enemies = state.figures[ENEMY[attack.side]].keys()
-    near = [
-        at for at in state.figures[attack.side] if at in enemies or not enemies.isdisjoint(NEIGHBOURS[at])
-    ]
-    for origin in sorted(near):
-        if fullest_attack(state, attack, origin) and targets(state, attack, origin):
+    for origin, figures in state.figures[attack.side].items():
+        is_near = has_units(figures) and (origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin]))
+        if is_near and targets(state, attack, origin) and fullest_attack(state, attack, origin):
             yield origin
 
 
+def origins(state: State, attack: AttackTerms) -> list[str]:
+    return sorted(_origins(state, attack))
+
+
 def can_attack(state: State, attack: AttackTerms) -> bool:
-    return any(origins(state, attack))
+    return any(_origins(state, attack))
 
 
 def declaration(state: State, attack: AttackTerms, origin: str, site: str, party: Force) -> BeginBattle:
