@@ -4,6 +4,7 @@ Costs are in Action dice. A chance of failure counts as the dice that it would t
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.wotr.cards import on_table
@@ -17,11 +18,13 @@ from rules.wotr.state import State
 
 Route = tuple[str, ...]
 """Settlements to take, in order."""
+Battle = tuple[ArmyStrength, int, float]
+"""The defenders, their ground, and the points at stake."""
 
 # These counts cap the search.
 _FIRST_TARGETS, _NEXT_TARGETS, _LONGEST_ROUTE = 4, 2, 3
 _MOST_SUPPORTS, _MOST_RECRUITS = 3, 4
-_SHORT_LIST, _GROWN, _BEAM = 24, 16, 8
+_SHORT_LIST, _GROWN, _BEAM = 20, 12, 6
 
 _LEADERSHIP = 4
 """What an Army is assumed to fight with, as the Nazgûl can fly to any battle."""
@@ -73,7 +76,7 @@ class Obstacles:
         self._musters = {target: _mustering(state, target) for target in self.targets}
         self._paths: dict[tuple[str, str], tuple[str, ...]] = {}
         self._costs: dict[tuple[str, Route, float, int, bool], float] = {}
-        self._legs: dict[tuple[str, str, float, int, bool], tuple[float, float, int]] = {}
+        self._battles: dict[tuple[str, str, bool], tuple[float, list[Battle]]] = {}
         self._meetings: dict[tuple[str, str, str], tuple[float, str]] = {}
         self._routes: dict[Route, list[Route]] = {}
 
@@ -121,44 +124,37 @@ class Obstacles:
 
     def cost(self, region: str, route: Route, hits: float, elites: int, *, is_later: bool = False) -> float:
         """What it costs this Army to take the whole route with no more help."""
-        if not route:
-            return 0
         key = (region, route, hits, elites, is_later)
         if (cost := self._costs.get(key)) is None:
-            leg = (region, route[0], hits, elites, is_later)
-            if leg not in self._legs:
-                self._legs[leg] = self._leg(*leg)
-            cost, hits, elites = self._legs[leg]
-            cost = self._costs[key] = cost + self.cost(route[0], route[1:], hits, elites, is_later=True)
+            cost, hits, elites = self._leg(region, route[0], hits, elites, is_later)
+            if len(route) > 1:
+                cost += self.cost(route[0], route[1:], hits, elites, is_later=True)
+            self._costs[key] = cost
         return cost
 
     def _leg(
         self, region: str, target: str, hits: float, elites: int, is_later: bool
     ) -> tuple[float, float, int]:
         """The cost of taking one Settlement, and the hits and Elites that can march on from it."""
+        if (region, target, is_later) not in self._battles:
+            self._battles[region, target, is_later] = self._battles_on(region, target, is_later)
+        cost, battles = self._battles[region, target, is_later]
+        for battle in battles:
+            dice, hits, elites = _fight(hits, elites, *battle)
+            cost += dice
+        return cost, hits, elites
+
+    def _battles_on(self, region: str, target: str, is_later: bool) -> tuple[float, list[Battle]]:
+        """The dice for the march and the attacks, and the battles, with that for the target last."""
         path = self.path(region, target)
-        cost = DICE_FOR_A_MOVE * (len(path) - 1) + 2.5 * (target in self.closed)
-        for site in path[1:-1]:
-            if self.blocks(site):
-                chance, _, losses = forecast(_host(hits, elites), self.defenders[site], terrain(site))
-                cost += 1 - DICE_FOR_A_MOVE + risk(chance, 0.7) + 4 * (site in STRONGHOLDS)
-                hits, elites = _left(hits - losses, elites)
+        blocked = [site for site in path[1:-1] if self.blocks(site)]
+        battles: list[Battle] = [(self.defenders[site], terrain(site), 0.7) for site in blocked]
         moves = 0 if target in self.sieges else len(path) - 1
         defence = self._defence(target, moves + 2 * (is_later and moves > 0))
-        if not defence.hits:
-            return cost, *_left(hits - 1, elites)
-        is_walled = target in STRONGHOLDS
-        chance, rounds, losses = forecast(
-            _host(hits, elites), defence, SIEGE if is_walled else terrain(target)
-        )
-        cost += (1 - DICE_FOR_A_MOVE) * bool(moves) + risk(chance, WORTH[target])
-        if is_walled:
-            # Combat cards shorten an assault, and each Elite buys a round that would cost a die.
-            further = max(0, 0.75 * rounds - 0.8)
-            bought = min(elites, further)
-            cost += 1 + 0.2 * further + 0.7 * (further - bought)
-            hits, elites = hits - bought, elites - round(bought)
-        return cost, *_left(hits - losses - 0.5, elites)
+        battles.append((defence, SIEGE if target in STRONGHOLDS else terrain(target), WORTH[target]))
+        attacks = len(blocked) + bool(moves and defence.hits)
+        detours = 2.5 * (target in self.closed) + 4 * len(STRONGHOLDS.intersection(blocked))
+        return DICE_FOR_A_MOVE * (len(path) - 1 - attacks) + attacks + detours, battles
 
     def _defence(self, target: str, moves: int) -> ArmyStrength:
         """The defenders, with those who will be mustered while the Army makes this many moves."""
@@ -179,14 +175,26 @@ def _mustering(state: State, target: str) -> tuple[int, float]:
     return state.politics[nation].steps, spare
 
 
-def _host(hits: float, elites: int) -> ArmyStrength:
-    return ArmyStrength(hits - 2 * elites, elites, _LEADERSHIP)
-
-
-def _left(hits: float, elites: int) -> tuple[float, int]:
-    """Rounded to half a hit, so that few different battles have to be forecast."""
-    hits = max(0, round(2 * hits) / 2)
-    return hits, min(elites, int(hits / 2))
+@lru_cache(maxsize=65536)
+def _fight(
+    hits: float, elites: int, defence: ArmyStrength, ground: int, points: float
+) -> tuple[float, float, int]:
+    """The dice that a battle costs beyond the attack that starts it, and the hits and Elites left after."""
+    dice = 0.0
+    if defence.hits:
+        chance, rounds, losses = forecast(
+            ArmyStrength(hits - 2 * elites, elites, _LEADERSHIP), defence, ground
+        )
+        dice, hits = risk(chance, points), hits - losses
+        if ground == SIEGE:
+            # Combat cards shorten an assault, and each Elite buys a round that would cost a die.
+            further = max(0, 0.75 * rounds - 0.8)
+            bought = min(elites, further)
+            dice += 1 + 0.2 * further + 0.7 * (further - bought)
+            hits, elites = hits - bought, elites - round(bought)
+    # Some stay behind as a garrison. Rounding to half a hit leaves few different battles to forecast.
+    hits = max(0, round(2 * hits - 1) / 2)
+    return dice, hits, min(elites, int(hits / 2))
 
 
 class ConquestSearch:
@@ -305,7 +313,7 @@ class ConquestSearch:
                 haul, spare = 0, self._depots[region]
         for count in range(1, _MOST_RECRUITS + 1):
             spent = haul + count * self._recruit_cost
-            if spent + len(route) >= best:
+            if spent + len(route) >= best or count > recruits + 2:
                 break
             is_elite = count <= spare
             elites += is_elite

@@ -150,7 +150,7 @@ class FreeGarrisons(Garrisons):
 
 
 def _stake(prize: str) -> float:
-    return 0.8 if prize in STRONGHOLDS else 0.35
+    return (0.8 if prize in STRONGHOLDS else 0.35) * (1.5 if OWNER[prize] == SHADOW else 1)
 
 
 def _useful(strength: float, raiders: float, walls: float) -> float:

@@ -38,7 +38,9 @@ class RaidSearch:
         self._war, self._state = war, war.state
         self._wanted = POINTS_TO_WIN[FREE] - war.points[FREE]
         self._roads: dict[str, dict[str, int]] = {}
-        self._shadow = {region: power(army(war.state, SHADOW, region)) for region in armies(war.state, SHADOW)}
+        self._shadow = {
+            region: power(army(war.state, SHADOW, region)) for region in armies(war.state, SHADOW)
+        }
 
     def _road(self, target: str) -> dict[str, int]:
         if target not in self._roads:

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from rules.wotr.armies.marching import mobile
 from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import FIGURES, Force, nations, without
+from rules.wotr.components.forces import FIGURES, Force, force, nations, without
 from rules.wotr.components.pieces import FREE, NATIONS_OF, POINTS_TO_WIN, SARUMAN, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import AttackPlan
 from rules.wotr.computer.conquest import ConquestSearch, Obstacles, Operation, Troops, risk
 from rules.wotr.computer.forecast import ArmyStrength, power
-from rules.wotr.computer.garrisons import FreeGarrisons, Threat
+from rules.wotr.computer.garrisons import FreeGarrisons, Threat, leisure
+from rules.wotr.computer.raids import RaidSearch
 from rules.wotr.computer.recent import Recent
 from rules.wotr.computer.war import MilitaryEvaluator
 from rules.wotr.position import armies, army, besieged, figures_at, has_entered
@@ -206,7 +207,7 @@ class ConquestEvaluator(MilitaryEvaluator):
             return self._advance(origin, site, party) + 0.3 - 5 * max(0, 0.6 - chance) - self.rousing(site)
         present = figures_at(state, SHADOW, origin)
         exposed = self.holding(origin, present) - self.holding(origin, present[:1])
-        return (
+        value = (
             self._advance(origin, site, party, losses)
             + 0.1 * power(army(state, FREE, site)).hits
             - risk(chance, max(0.7, WORTH.get(site, 0)))
@@ -214,6 +215,20 @@ class ConquestEvaluator(MilitaryEvaluator):
             - self.rousing(site)
             - 0.1
         )
+        # The plan has counted the cost of this battle already, and stands still until it is fought.
+        return (
+            max(value, 0.8 * self._operations[one])
+            if one and chance > 0.8 and self._is_next(one, origin, site)
+            else value
+        )
+
+    def _is_next(self, one: Operation, origin: str, site: str) -> bool:
+        is_ready = (
+            origin == one.lead
+            and not one.recruits
+            and all(meeting != one.lead for _, meeting in one.supports)
+        )
+        return is_ready and self._search.obstacles.path(one.lead, one.route[0])[1:2] == (site,)
 
     def _assault(self, site: str, party: Force, chance: float, rounds: float) -> float:
         one, host = self._duties.get(site), power(party)
@@ -235,7 +250,8 @@ class ConquestEvaluator(MilitaryEvaluator):
         if besieged(self.state, region) == SHADOW:
             return 0
         changed = {region: self._hosts.get(region, _NOBODY).plus(more)}
-        ones = [self._duties[region]] if region in self._duties else self._operations
+        near = [one for one in self._operations if distances(region)[one.lead] <= 3]
+        ones = [self._duties[region]] if region in self._duties else near
         saved = max((self._saving(one, changed, [one.lead]) for one in ones), default=0)
         # A Nation has few Elites, so they are kept for where they count.
         return max(0, saved) * weights.RECRUITS - 0.12 * more.elites
@@ -245,7 +261,7 @@ class ConquestEvaluator(MilitaryEvaluator):
 
 
 class DefenceEvaluator(MilitaryEvaluator):
-    """The hard level's Free Peoples, who also guard against the best plan that they can find for Shadow."""
+    """The hard level's Free Peoples. They guard against Shadow's best plan, and look for a win by raids."""
 
     @cached_property
     def garrisons(self) -> FreeGarrisons:
@@ -253,3 +269,32 @@ class DefenceEvaluator(MilitaryEvaluator):
         for target, threat in ConquestEvaluator.of(self.state, SHADOW).threats():
             garrisons.threats[target].append(threat)
         return garrisons
+
+    @cached_property
+    def raids(self) -> RaidSearch:
+        return RaidSearch(self)
+
+    @cached_property
+    def ambition(self) -> float:
+        return max(0.05, 1.2 * leisure(self.state))
+
+    def _gain(self, source: str, end: str, party: Force) -> float:
+        present, there = (figures_at(self.state, FREE, region) for region in (source, end))
+        stacks = {source: without(present, party), end: force(there + party)}
+        return super()._gain(source, end, party) + self.raids.gain(source, stacks)
+
+    def attack(self, origin: str, site: str, party: Force) -> float:
+        raid, value = self.raids.raid_from(origin), super().attack(origin, site, party)
+        if raid and raid.target == site:
+            return max(
+                value, (1.2 + 0.3 * self.raids.worth) * min(1, 2 * self.outlook(origin, site, party).chance)
+            )
+        return value
+
+    def _mustered(self, region: str, figures: Force, hits: float) -> float:
+        stronger = {region: force(figures_at(self.state, FREE, region) + figures)}
+        return super()._mustered(region, figures, hits) + max(0, self.raids.gain(region, stronger))
+
+    def diplomacy(self, nation: str) -> float:
+        is_at_peace = self.state.politics[nation].steps > 0
+        return super().diplomacy(nation) + (self.raids.gain("", {}, nation) if is_at_peace else 0)

@@ -5,7 +5,17 @@ from typing import Self, cast
 
 from rules.wotr.armies.marching import mobile
 from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLD, STRONGHOLDS, WORTH, distances, settlements
-from rules.wotr.components.forces import NAZGUL, REGULARS, Force, force, nations, units, without
+from rules.wotr.components.forces import (
+    LEADERS,
+    NAZGUL,
+    REGULARS,
+    Force,
+    force,
+    nations,
+    only,
+    units,
+    without,
+)
 from rules.wotr.components.pieces import (
     ARAGORN,
     ENEMY,
@@ -321,7 +331,10 @@ class MilitaryEvaluator:
 
 
 def parties(everyone: Force) -> list[Force]:
-    """The groups worth moving: the whole Army, all of it but a few Regulars, or one Regular."""
-    regulars = [id for id in everyone if id in REGULARS][: len(units(everyone)) - 1]
+    """The groups worth moving, largest first: the whole Army, all but a few units, or just one unit."""
+    spare = units(everyone)[:-1]
+    regulars = [id for id in units(everyone) if id in REGULARS][: len(spare)] or spare[:1]
     most = [without(everyone, regulars[:count]) for count in range(min(len(regulars), 5) + 1)]
-    return list(dict.fromkeys([*most, *((id,) for id in regulars[:1])]))
+    # With a Leader, one unit can move for a Character die.
+    few = [(*spare[:1], *only(everyone, LEADERS)[:1]), spare[:1]] if spare else []
+    return list(dict.fromkeys([*most, *few]))

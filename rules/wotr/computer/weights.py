@@ -21,7 +21,7 @@ SCREEN = 1.1
 HOLDING_CONQUESTS, HOLDING_HOME = 1.3, 0.4
 """What Shadow would give to keep one Victory point that it has won, or one of its own."""
 SARUMAN = 5
-ROUSING = 0.9
+ROUSING = 0.7
 """The cost of bringing a Nation to war, for each of its Strongholds that is free to muster."""
 AMBITION = 9
 """The Free Peoples go for a military win when it would cost about half this many dice."""
@@ -45,9 +45,9 @@ ELVEN_RING = 2.4
 HUNT_DICE, HUNT_DICE_IN_MORDOR = 1, 2
 
 # The hard level
-FAILURE = 2.5
+FAILURE = 1.7
 """How much the risk of losing a battle counts, for each Victory point."""
-GROWTH = 0.7
+GROWTH = 0.5
 """The hits that a Nation At War musters in a Settlement for each move that Shadow makes toward it."""
 MUSTER_DIE, DELAY = 0.65, 0.35
 """What a plan pays for a Muster die, and for each step that an Army's Nation is from war."""
@@ -57,6 +57,8 @@ WASTE = 2.3
 """The dice that Shadow really spends for each die of its plan."""
 HUNT_DIE = 1.8
 """The delay to Shadow's conquest from each die that it puts in the Hunt Box."""
+MILITARY_WIN, UNGUARDED = 20, 0.89
+"""What the Free Peoples would give to win by raids, and the chance that a target stays weak for one move."""
 RACE, FORESIGHT = 1.0, 1.0
 """How much the race counts against the war, and Shadow's best plan against its nearest Armies."""
 
