@@ -111,7 +111,7 @@ def _move(mind: AnswerEvaluator, step: Move) -> float:
         return value
     if step.side == SHADOW:
         return nazgul.landing(mind.war, step.destination, step.figures, 0)
-    moved = 0.05 * (step.source != step.destination)
+    moved = 0.05 if step.source != step.destination else 0.01
     return (
         companions_at(mind, step.destination, step.figures)
         - companions_at(mind, step.source, step.figures)

@@ -32,7 +32,7 @@ Plan = tuple[Raid, ...]
 
 
 class RaidSearch:
-    """Finds the sets of raids that would win, and says what a change on the board does to the best of them."""
+    """Finds the sets of raids that would win, and what a change on the board does to the best of them."""
 
     def __init__(self, war: MilitaryEvaluator) -> None:
         self._war, self._state = war, war.state
@@ -58,7 +58,9 @@ class RaidSearch:
         """What the win is worth, if the points that are held already may yet be lost."""
         held = (region for region in self._state.captured if OWNER[region] == SHADOW and WORTH[region])
         kept = (0.5 if region in self._shadow else self._kept(region) for region in held)
-        return weights.MILITARY_WIN * prod(sorted(kept))
+        # Shadow's ten points are checked first (VIC-3).
+        is_in_time = 1 - 0.12 * max(0, self._war.points[SHADOW] - 6)
+        return weights.MILITARY_WIN * is_in_time * prod(sorted(kept))
 
     def _raids(self, origin: str, present: Force, target: str, roused: str = "") -> Iterator[Raid]:
         """By each group that could be sent. `roused` is a Nation that is one step nearer to war."""

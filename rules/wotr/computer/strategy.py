@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.wotr.armies.marching import mobile
 from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import FIGURES, Force, force, nations, without
+from rules.wotr.components.forces import FIGURES, Force, force, has_units, nations, without
 from rules.wotr.components.pieces import FREE, NATIONS_OF, POINTS_TO_WIN, SARUMAN, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import AttackPlan
@@ -191,7 +191,9 @@ class ConquestEvaluator(MilitaryEvaluator):
 
     def _gain(self, source: str, end: str, party: Force) -> float:
         is_open = not WORTH.get(end) and not army(self.state, FREE, end)
-        return self._advance(source, end, party) + is_open * self.prize(end)
+        saved = self._advance(source, end, party)
+        # Units that can go along for nothing should, as the plan may change.
+        return saved + is_open * self.prize(end) + 0.02 * power(party).units * (saved > 0.2)
 
     def attack(self, origin: str, site: str, party: Force) -> float:
         state, one = self.state, self._duties.get(origin)
@@ -221,6 +223,10 @@ class ConquestEvaluator(MilitaryEvaluator):
             if one and chance > 0.8 and self._is_next(one, origin, site)
             else value
         )
+
+    def rousing(self, site: str) -> float:
+        """The plan has counted some of this already, in the garrisons that it expects."""
+        return 0.65 * super().rousing(site)
 
     def _is_next(self, one: Operation, origin: str, site: str) -> bool:
         is_ready = (
@@ -277,6 +283,11 @@ class DefenceEvaluator(MilitaryEvaluator):
     @cached_property
     def ambition(self) -> float:
         return max(0.05, 1.2 * leisure(self.state))
+
+    def holding(self, region: str, figures: Force) -> float:
+        """No raid leaves a Stronghold open, as any Shadow unit could then walk in."""
+        is_manned = region in STRONGHOLDS and region in self.danger and has_units(figures)
+        return super().holding(region, figures) + 0.7 * is_manned
 
     def _gain(self, source: str, end: str, party: Force) -> float:
         present, there = (figures_at(self.state, FREE, region) for region in (source, end))

@@ -267,7 +267,7 @@ class MilitaryEvaluator:
             steps = state.politics[nation].steps
             for hold in settlements(nation, STRONGHOLD) if 0 < steps < 3 else ():
                 if hold != site and hold not in state.captured and not besieged(state, hold):
-                    near = [at for at in armies(state, SHADOW) if power(army(state, SHADOW, at)).hits >= 5]
+                    near = [at for at in armies(state, SHADOW) if power(army(state, SHADOW, at)).hits >= 7]
                     is_covered = any(distances(hold)[at] <= 2 for at in near)
                     cost += weights.ROUSING / steps * (0.25 if is_covered else 1)
         return cost

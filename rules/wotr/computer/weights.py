@@ -21,7 +21,7 @@ SCREEN = 1.1
 HOLDING_CONQUESTS, HOLDING_HOME = 1.3, 0.4
 """What Shadow would give to keep one Victory point that it has won, or one of its own."""
 SARUMAN = 5
-ROUSING = 0.7
+ROUSING = 1.1
 """The cost of bringing a Nation to war, for each of its Strongholds that is free to muster."""
 AMBITION = 9
 """The Free Peoples go for a military win when it would cost about half this many dice."""
@@ -45,9 +45,9 @@ ELVEN_RING = 2.4
 HUNT_DICE, HUNT_DICE_IN_MORDOR = 1, 2
 
 # The hard level
-FAILURE = 1.7
+FAILURE = 2.2
 """How much the risk of losing a battle counts, for each Victory point."""
-GROWTH = 0.5
+GROWTH = 0.6
 """The hits that a Nation At War musters in a Settlement for each move that Shadow makes toward it."""
 MUSTER_DIE, DELAY = 0.65, 0.35
 """What a plan pays for a Muster die, and for each step that an Army's Nation is from war."""

@@ -1,0 +1,132 @@
+"""Each position holds a kind of blunder that the computer once made."""
+
+from random import Random
+
+import pytest
+
+import rules
+from tests.rules.wotr.computer.moves import move
+from tests.rules.wotr.play import AT_THE_START, GAME, position
+
+pytestmark = pytest.mark.parametrize("level", ["normal", "hard"])
+
+HOMES = "rivendell:el0.2.1/grey-havens:el1.1.1/erebor:dw1.2.1/the-shire:no1"
+GONDOR = "minas-tirith:go3.1.1/dol-amroth:go3/pelargir:go1"
+ROHAN = "helms-deep:ro3.0.1/edoras:ro1.1"
+SEVEN_POINTS = "helms-deep!S:is4/edoras!S:is2/lorien!S:sa6.2.0.3/woodland-realm!S:sa4"
+MORDOR = (
+    "minas-morgul:sa8.2.0.2/morannon:sa5/dol-guldur:sa3/moria:sa3/mount-gundabad:sa3/orthanc:is3/umbar:se3"
+)
+
+
+def late_in_the_race(dice):
+    board = f"{HOMES}/{GONDOR}/{SEVEN_POINTS}/{MORDOR}"
+    return position(board, turn=7, fellowship="dagorlad,p0,c0,h", companions="str,bor,leg", dice=dice)
+
+
+def test_an_uncorrupted_fellowship_moves_when_shadow_has_seven_points(level):
+    assert move(late_in_the_race("C___/A______"), "free", level)[0] == "character:fellowship"
+
+
+def test_an_elven_ring_gets_the_fellowship_to_the_gate(level):
+    assert move(late_in_the_race("E___/A______"), "free", level)[:3] == [
+        "ring",
+        "event:character",
+        "character:fellowship",
+    ]
+
+
+def test_gandalf_returns_in_fangorn_when_saruman_is_ill_guarded(level):
+    play = position(f"{HOMES}/orthanc:is1,sar", companions="str,bor,leg", dice="W___/A______")
+    assert move(play, "free", level) == ["will:gandalf-white", "fangorn"]
+
+
+def test_strider_is_not_crowned_in_the_path_of_the_witch_king(level):
+    board = f"{GONDOR}/north-ithilien:sa8.2.0.3,wit/erech:str"
+    play = position(board, companions="bor,leg", dice="C___/A______")
+    play.free.does("companions")
+    assert move(play, "free", level)[-1] == "dol-amroth"
+
+
+def test_a_besieged_stronghold_is_defended_with_cards(level):
+    play = position(
+        "lorien#F:el1.2.1,sa7.1.0.3",
+        go="S",
+        free_hand=["kindred-of-glorfindel", "swords-in-eriador", "challenge-of-the-king"],
+        shadow_hand=["monsters-roused"],
+    )
+    play.shadow.attacks("lorien", "lorien")
+    play.shadow.chooses("monsters-roused")
+    assert GAME.computer(play.state, "free", Random(0), level) != ("none",)
+
+
+def test_the_first_action_leaves_a_guard_at_both_crossings(level):
+    start = GAME.to_position(opening()).split()
+    dice = next(part for part in start if part.startswith("d="))
+    for seed in range(3):
+        play = position()
+        play.state = GAME.from_position(" ".join(start).replace(dice, "d=X___/A______"))
+        play.free.chooses("muster-army:move")
+        move(play, "free", level, seed)
+        assert play.at("fords-of-isen") and play.at("osgiliath")
+
+
+def opening():
+    chance = rules.Seeded(b"opening")
+    state = GAME.start({}, chance).state
+    for seat, answer in (("free", "done"), ("shadow", "1")):
+        state = GAME.apply(state, seat, (answer,), chance).state
+    return state
+
+
+def test_shadow_keeps_its_only_elite_on_the_way_to_a_siege(level):
+    play = position("orthanc:is4.1/fords-of-isen:ro2/helms-deep:ro3", go="S")
+    play.rolls(1, 1, 1, 1, 1, 6, 1)
+    play.shadow.attacks("orthanc", "fords-of-isen")
+    assert move(play, "shadow", level)[0] == "lose:isengard-1r"
+
+
+def test_the_witch_king_joins_the_army_that_is_about_to_fight(level):
+    board = f"{GONDOR}/{HOMES}/woodland-realm#F:el1.1.1,sa5.1/minas-morgul:sa8.1/barad-dur:sa4.1"
+    play = position(board, go="S", dice="____/M______")
+    play.shadow.does("witch-king")
+    assert move(play, "shadow", level) == ["woodland-realm"]
+
+
+def test_gondor_is_not_brought_to_war_before_mordor_has_moved(level):
+    board = f"{GONDOR}/{ROHAN}/{HOMES}/lorien:el1.2.1/woodland-realm:el1.1.1/dale:no1.0.1/west-harondor:se3.1"
+    board += "/barad-dur:sa4.1.0.1/gorgoroth:sa3/morannon:sa5.0.0.1/dol-guldur:sa5.1.0.1,wit"
+    play = position(board, go="S", dice="____/A______", politics="3a,0a,1a,3a,3a,0a,0a,0a")
+    move(play, "shadow", level)
+    assert play.standing("gondor") == "1a"
+
+
+def test_an_army_does_not_shuttle_between_two_conquests(level):
+    board = "dale!S:sa5.0.0.2/woodland-realm!S:sa1/carrock:no1.1/iron-hills:dw1/erebor:dw2.3.1/" + GONDOR
+    play, marches = position(board, go="S", dice="____/AAAAAAA"), []
+    for _ in range(5):
+        answers = move(play, "shadow", level)
+        marches += zip(answers[1::3], answers[2::3], strict=False) if answers[0] == "army:move" else []
+    assert not [(source, end) for source, end in marches if (end, source) in marches]
+
+
+def test_saruman_is_guarded_against_the_ents(level):
+    play = position(
+        f"orthanc:is1,sar/fangorn:gtw/{MORDOR.replace('/orthanc:is3', '')}", go="S", dice="____/M______"
+    )
+    play.shadow.does("recruit")
+    assert move(play, "shadow", level) == ["isengard-elite:orthanc"]
+
+
+def test_the_lidless_eye_turns_idle_dice_on_a_fellowship_near_the_crack(level):
+    play = position(
+        f"{HOMES}/{GONDOR}/{SEVEN_POINTS}",
+        turn=9,
+        go="S",
+        fellowship="morannon,m3,p0,c7,h",
+        companions="",
+        dice="CC__/EEEE___",
+        shadow_hand=["the-lidless-eye"],
+        politics=AT_THE_START,
+    )
+    assert move(play, "shadow", level)[:3] == ["event:card", "the-lidless-eye", "event"]
