@@ -109,9 +109,9 @@ class HeavyRequests:
     async def _challenge(self, level: str) -> int:
         """Start a game in which the computer is to move, and return its number."""
         person = next(self._challengers)
-        _expect(
-            await self._say(person, "new wotr", level=level, side="free", position=samples.CROWDED), "begun"
-        )
+        # Each with another Fellowship, or all but the first search would be answered from the cache.
+        position = samples.CROWDED.replace(",p0,c0,", f",p{person % 6},c{person % 7},")
+        _expect(await self._say(person, "new wotr", level=level, side="free", position=position), "begun")
         [table] = await self.players.bot.table_service.tables_of(person)
         return table.id
 

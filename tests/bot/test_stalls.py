@@ -100,6 +100,16 @@ async def test_moves_and_endings_are_saved_while_every_shared_worker_is_busy(pla
     await players.settle()
 
 
+async def test_the_normal_computer_moves_while_the_hard_one_is_busy(players):
+    async with busy(workers.SEARCH._queue):
+        for user_id, level in ((ANN, "hard"), (BOB, "normal")):
+            await say(players, user_id, "new wotr", level=level, side="free", position=at_war())
+        hard, normal = [max(t.id for t in await players.bot.table_service.tables_of(id)) for id in (ANN, BOB)]
+        assert await players.bot.computer.finishes(normal, 30)
+        assert (await players.table(normal)).move > (await players.table(hard)).move == 1
+        await players.bot.computer.stop()
+
+
 async def test_a_third_heavy_request_is_refused_at_once_and_others_are_still_served(players):
     async with busy(workers.LONG):
         asked = [asyncio.create_task(say(players, ANN, "odds")) for _ in range(3)]

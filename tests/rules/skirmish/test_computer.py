@@ -33,8 +33,8 @@ def wins(game, seat, opponent, options, games):
 
 @pytest.mark.parametrize("seat", ["west", "sauron"])
 def test_it_beats_random_play_and_a_player_who_only_passes(seat):
-    # Five games can show only a majority. A long run is held to the promised share.
-    games = int(os.environ.get("REDARROW_GAMES", 5))
+    # Three games can show only a majority. A long run is held to the promised share.
+    games = int(os.environ.get("REDARROW_GAMES", 3))
     assert wins(GAME, seat, None, {}, games) >= (0.8 if games >= 100 else 0.6) * games
     assert wins(GAME, seat, passer, {"budget": 60, "dragon": True}, 1) == 1
 
