@@ -9,29 +9,37 @@ from numpy.typing import NDArray
 from bot.bench.simulation import COMPUTER, SimulatedGames
 from rules.wotr.components.pieces import FREE
 from rules.wotr.computer.win_model import features
+from rules.wotr.state import State
 
 Array = NDArray[np.float64]
 
 _HELD_OUT_EVERY = 4
 _RIDGE = 0.2
-_CARRY = 0.97
+_STARTS = frozenset(("action", "fellowship-phase", "hunt-allocation"))
+_CARRY = 0.93
 """How much of a position's target comes from the next one's target, and not from the model's view of it."""
 _BANDS = 5
 
 
 class RecordedGame(NamedTuple):
     positions: list[dict[str, float]]
-    """The features at the start of each action."""
+    """The features at every third start of an action or of a turn."""
     free_won: bool
 
 
 def record(series: SimulatedGames, number: int) -> RecordedGame:
-    game, positions = series.game, []
-    for answered in series.answers(number):
-        state = answered.outcome.state
-        if any(prompt.topic == "action" for prompt in game.prompts(state).values()):
-            positions.append(features(state))
-    return RecordedGame(positions, FREE in state.result.winners)
+    states = [answered.outcome.state for answered in series.answers(number)]
+    return RecordedGame(list(map(features, sample(series, states))), FREE in states[-1].result.winners)
+
+
+def sample(series: SimulatedGames, states: Sequence[State]) -> list[State]:
+    return [
+        state
+        for state in states
+        if any(
+            prompt.topic in _STARTS and prompt.opens_move for prompt in series.game.prompts(state).values()
+        )
+    ][::3]
 
 
 def self_play(seed: str) -> SimulatedGames:

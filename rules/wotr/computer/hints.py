@@ -1,4 +1,4 @@
-"""The best few whole moves, each with its reason."""
+"""The hard level's best few whole moves, each with its reason."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +8,7 @@ from rules.kernel import Answer, Hint, Prompt, Seat
 from rules.wotr.computer import reasons
 from rules.wotr.computer.decisions import decide, ranked
 from rules.wotr.computer.mind import AnswerEvaluator
+from rules.wotr.computer.player import SearchEvaluator
 from rules.wotr.computer.prices import PRICES
 from rules.wotr.state import State
 
@@ -15,9 +16,10 @@ Rules = kernel.Game[State, Any]
 
 _MOST_HINTS = 3
 _MOST_CLAUSES = 2
+_FIGHT_OR_NOT = frozenset(("field-or-siege", "cease", "extend", "retreat"))
 
 
-def whole_move(
+def _whole_move(
     rules: Rules, mind: AnswerEvaluator, first: Answer
 ) -> Iterator[tuple[AnswerEvaluator, Prompt, Answer]]:
     """This answer and those that the computer would follow it with, up to a throw, a draw or a secret."""
@@ -29,27 +31,28 @@ def whole_move(
         prompt = rules.prompts(state).get(seat) if state else None
         if not (state and prompt) or prompt.opens_move:
             return
-        mind = AnswerEvaluator(state, seat, PRICES)
+        mind = SearchEvaluator(state, seat, PRICES)
         answer = decide(mind, prompt)
 
 
 def hints(rules: Rules, state: State, seat: Seat) -> list[Hint]:
     """`state` must have been redealt."""
-    mind, prompt = AnswerEvaluator(state, seat, PRICES), rules.question(state, seat)
+    mind, prompt = SearchEvaluator(state, seat, PRICES), rules.question(state, seat)
     found: list[Hint] = []
     for worth, first in ranked(mind, prompt)[:_MOST_HINTS]:
         if len(found) < 2 or worth > 0:
-            move = list(whole_move(rules, mind, first))
+            move = list(_whole_move(rules, mind, first))
             found.append(Hint(tuple(answer for _, _, answer in move), _reason(move, is_best=not found)))
     return found
 
 
 def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool) -> str:
-    clauses = [
-        clause for mind, prompt, answer in move for clause in reasons.reasons(mind, prompt.steps(answer))
-    ]
-    if not clauses and move[0][0].state.battle:
-        clauses = [reasons.in_battle(move[0][0])]
+    first, asked, _ = move[0]
+    clauses = [reasons.in_battle(first)] if asked.topic in _FIGHT_OR_NOT else []
+    for mind, prompt, answer in move[:1] if clauses else move:
+        clauses += reasons.reasons(mind, prompt.steps(answer))
+    if not clauses and first.state.battle:
+        clauses = [reasons.in_battle(first)]
     if not clauses:
         return "Nothing else on offer does more." if is_best else "It is the next best on offer."
     return ". ".join(list(dict.fromkeys(clauses))[:_MOST_CLAUSES]) + "."

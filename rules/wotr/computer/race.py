@@ -86,6 +86,7 @@ class Race:
         shield = 0.85 * sum(levels[:tiles_to_come]) + 0.3 * len(levels[tiles_to_come:])
         cards = sum(rule.absorbs_damage + 1.3 * rule.replaces_tile for _, rule in on_table.in_force(state))
         self._stamina = CORRUPTION_TO_LOSE - party.corruption + shield + cards + healing
+        self._shadow_dice = shadow_dice_left(state), shadow_dice_a_turn(state)
         self._values: dict[Moment, float] = {}
         self._endings: dict[tuple[int, bool, int], list[float]] = {}
 
@@ -115,6 +116,18 @@ class Race:
             for eyes, one in enumerate(_at_most(binomial(theirs, 1 / 6), 3))
             for dice, other in enumerate(_at_most(binomial(ours, 1 / 2), 4))
         )
+
+    def roughly(self) -> float:
+        """A quick chance at any point of the turn, with a shallower search or none."""
+        now = self.now
+        if self.state.phase in (ACTION_PHASE, VICTORY_PHASE):
+            has_ring = now.may_use_ring and now.spare and now.dice < 2
+            return self.value(
+                now._replace(dice=min(3, now.dice), spare=int(has_ring), may_use_ring=bool(has_ring))
+            )
+        # The table's turns begin before the roll, so this one is looked up with them.
+        self._shadow_dice = (0, shadow_dice_a_turn(self.state))
+        return self.ending(now.steps, now.hidden, now.rings, 0)
 
     def value(self, at: Moment) -> float:
         """The chance with the best play for the rest of the turn."""
@@ -214,10 +227,6 @@ class Race:
                     total = [so_far + weight * chance for so_far, chance in zip(total, row, strict=True)]
                 over = by_then
         return total
-
-    @cached_property
-    def _shadow_dice(self) -> tuple[float, float]:
-        return shadow_dice_left(self.state), shadow_dice_a_turn(self.state)
 
     @cached_property
     def _pools(self) -> list[tuple[int, float]]:

@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from rules.kernel.words import counted, listed
+from rules.wotr.armies.casualties import SufferLosses
 from rules.wotr.armies.figures import Move, Place
 from rules.wotr.armies.mustering import Promote
 from rules.wotr.battle import ground
 from rules.wotr.battle.rounds import BeginBattle, Commit
 from rules.wotr.cards import hands, playing
 from rules.wotr.cards.on_table import DiscardFromTable
-from rules.wotr.characters.character_actions import THRONES, Enter
+from rules.wotr.characters.character_actions import THRONES, Enter, VoiceRecruits
 from rules.wotr.characters.travel import Land
 from rules.wotr.components.board import NAME, REGIONS, WORTH, distances
 from rules.wotr.components.card_catalog import CARDS, COMBAT
-from rules.wotr.components.forces import describe, has_units, without
+from rules.wotr.components.forces import ELITES, describe, has_units, without
 from rules.wotr.components.pieces import (
     CHARACTERS,
     CORRUPTION_TO_LOSE,
+    FREE,
     GANDALF_GREY,
     NATIONS,
     SARUMAN,
@@ -28,6 +30,7 @@ from rules.wotr.components.pieces import (
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import TO_MORDOR
+from rules.wotr.computer.strategy import DefenceEvaluator
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.politics import Advance
 from rules.wotr.position import (
@@ -57,7 +60,7 @@ def _points(region: str) -> str:
 def _garrison(mind: AnswerEvaluator, region: str) -> str:
     """What threatens one of the side's Cities or Strongholds."""
     if region not in WORTH:
-        return ""
+        return f"A unit in {NAME[region]} makes Shadow spend an attack to get past"
     apart, state, enemy = distances(region), mind.state, mind.war.enemy
     near = [at for at in state.figures[enemy] if apart[at] <= 3 and army(state, enemy, at)]
     if not near:
@@ -77,6 +80,8 @@ def _march(mind: AnswerEvaluator, step: Move) -> str:
             return f"A siege stops {NAME[end]} from mustering, and it is worth {_points(end)}"
         if WORTH[end]:
             return f"{NAME[end]} is undefended, and is worth {_points(end)}"
+    if raid := _raid(mind, step.source):
+        return raid
     if mind.war.joining(end, step.figures) > 0.3:
         return _garrison(mind, end)
     if one and distances(one.target)[end] < distances(one.target)[step.source]:
@@ -87,6 +92,14 @@ def _march(mind: AnswerEvaluator, step: Move) -> str:
     if mind.side == SHADOW and end == fellowship_region(state):
         return f"An Army in {NAME[end]} gives the Hunt a re-roll"
     return _reserve(mind, end)
+
+
+def _raid(mind: AnswerEvaluator, origin: str) -> str:
+    war = mind.war
+    if not (isinstance(war, DefenceEvaluator) and war.raids.raid_from(origin)):
+        return ""
+    targets = [NAME[raid.target] for raid in war.raids.plans[0]]
+    return f"Shadow has left {listed(targets)} thinly held, and 4 points win you the game"
 
 
 def _reserve(mind: AnswerEvaluator, region: str) -> str:
@@ -121,7 +134,9 @@ def _attack(mind: AnswerEvaluator, step: BeginBattle) -> str:
     odds = f"about {_percent(chance)}"
     if besieged(state, site) == mind.war.enemy:
         length = counted(max(1, round(rounds)), "round")
-        return f"{NAME[site]} is worth {_points(site)}, and has {odds} to fall, in some {length} of assault"
+        if chance >= 0.5:
+            return f"{NAME[site]} falls in about {length} ({_percent(chance)}), and is worth {_points(site)}"
+        return f"{NAME[site]} has only {odds} to fall, but its losses are hard to replace"
     if besieged(state, site):
         return f"You have {odds} to break the siege of {NAME[site]}"
     if holds_stronghold(state, mind.war.enemy, site):
@@ -136,6 +151,9 @@ def _attack(mind: AnswerEvaluator, step: BeginBattle) -> str:
 
 def _recruit(mind: AnswerEvaluator, step: Place | Promote) -> str:
     one = mind.war.roles.get(step.region)
+    there = figures_at(mind.state, mind.side, step.region)
+    if SARUMAN in there and power(there).hits < 3 and figures_at(mind.state, FREE, "fangorn"):
+        return "Saruman needs a guard, or the Ents may kill him"
     if one and mind.war.urgency(one) > 2 * mind.war.danger.get(step.region, 0) + 0.3:
         return f"The Army in {NAME[step.region]} needs strength for {NAME[one.target]}"
     return _reserve(mind, step.region)
@@ -216,7 +234,10 @@ def _commit(mind: AnswerEvaluator, step: Commit) -> str:
 
 def _card(mind: AnswerEvaluator, step: playing.PlayCard) -> str:
     card = CARDS[step.card]
-    return f"{card.title}: {card.text.partition('. ')[0].removesuffix('.')}"
+    sentences = card.text.removesuffix(".").split(". ")
+    # The gist of a card that stays on the table comes after the sentence that says so.
+    gist = next((one for one in sentences if ":" in one or not one.startswith("Stays on")), sentences[0])
+    return f"{card.title}: {gist.rpartition(': ')[2]}"
 
 
 def _discard(mind: AnswerEvaluator, step: hands.Discard) -> str:
@@ -229,8 +250,27 @@ def _off_the_table(mind: AnswerEvaluator, step: DiscardFromTable) -> str:
 
 
 def _draw(mind: AnswerEvaluator, step: hands.DrawCards) -> str:
+    if not isinstance(mind.state.stack[-1], hands.ChooseDeck):
+        return ""
     held = counted(len(mind.hand), "card")
     return f"You hold {held}, and each is both an Event and a Combat card"
+
+
+def _losses(mind: AnswerEvaluator, step: SufferLosses) -> str:
+    if step.reduced:
+        return "Reducing an Elite keeps up your number of units, and so your Combat dice"
+    if ELITES.isdisjoint(step.lost):
+        return "Losing Regulars keeps your Elites, which can extend an assault"
+    return "One Elite takes two hits"
+
+
+def _guide(mind: AnswerEvaluator, step: fellowship.Guide | journey.ChangeGuide) -> str:
+    if step.guide == STRIDER:
+        return "With Strider as Guide, any die can hide the Fellowship"
+    if step.guide == GANDALF_GREY:
+        return "As Guide, Gandalf draws you cards, and can be lost so as to return as the White"
+    who = CHARACTERS[step.guide]
+    return f"As Guide, {who.name} can be given up to absorb {who.level} damage" if who.level else ""
 
 
 def _fixed(text: str) -> Callable[[AnswerEvaluator, Step], str]:
@@ -244,17 +284,23 @@ REASONS: dict[type, Callable[[AnswerEvaluator, Any], str]] = {
     Promote: _recruit,
     Advance: _advance,
     Enter: _enter,
+    VoiceRecruits: _fixed("The Voice raises three Regulars for one die"),
+    SufferLosses: _losses,
+    fellowship.Guide: _guide,
+    journey.ChangeGuide: _guide,
     Land: _fly,
     Commit: _commit,
     DiscardFromTable: _off_the_table,
     journey.MoveFellowship: _move_fellowship,
     journey.Declared: _declare,
     journey.EnterMordor: _fixed("Mordor can be entered only in this phase, and the Ring ends there"),
-    journey.EndFellowshipPhase: _fixed("Left where it is, the Fellowship keeps its choice of road"),
+    journey.EndFellowshipPhase: lambda mind, step: (
+        "Undeclared, the Fellowship keeps its choice of road" * step.untouched
+    ),
     fellowship.Hide: _fixed("The Fellowship cannot move until it is Hidden"),
     hunt.Revealed: _declare,
     hunt.Casualty: _casualty,
-    hunt.GuideLeaves: _fixed("The Hobbit takes 1 off the damage, and a casualty may still follow"),
+    hunt.GuideLeaves: _fixed("The Guide's ability takes 1 off the damage, and a casualty may still follow"),
     hunt.Suffer: _suffer,
     dice.Allocate: _allocate,
     elven_rings.SpendRing: _fixed("An Elven Ring gives you the die that you need most"),
@@ -277,4 +323,4 @@ def in_battle(mind: AnswerEvaluator) -> str:
     """How the battle stands, for a choice that has no reason of its own."""
     chance = mind.tactics.attackers_chance
     ours = chance if mind.tactics.attacks else 1 - chance
-    return f"Fought to the end, you have about {_percent(ours)} to win this battle"
+    return f"Fought to the end, this battle is yours about {_percent(ours)} of the time"
