@@ -21,8 +21,8 @@ def _others(state: State) -> Force:
 
 
 def _level(state: State) -> int:
-    """His Level is the highest among the other Companions (SMEA-5)."""
-    return max((abilities.level(state, id) for id in _others(state)), default=0)
+    """His Level is the highest among the other Companions (SMEA-5). Once he has left, it tells nothing."""
+    return max((abilities.level(state, id) for id in _others(state) if guides(state)), default=0)
 
 
 def _announce_level(state: State) -> None:

@@ -159,6 +159,13 @@ def test_the_next_guide_is_asked_for_even_if_a_secret_leaves_one_choice():
     assert seen_by_shadow(plain) == seen_by_shadow(secret)
 
 
+def test_smeagols_level_tells_nothing_once_he_has_left():
+    plain, secret = (council(v=v, companions="sme,str,bor,per") for v in ("s:bor,per", "a:bor;s:bor,per"))
+    for play in (plain, secret):
+        play.free.chooses("character:separate", ["smeagol", "strider"])
+    assert seen_by_shadow(plain) == seen_by_shadow(secret)
+
+
 def test_a_council_hobbit_is_asked_about_a_harmless_tile_while_the_other_is_secret():
     one, both = (
         hunted(council(v=v, companions="mer,per", dice=HUNTED), "0r")
