@@ -350,10 +350,9 @@ def _dwarven_rings(state: State, text: str) -> None:
     if max(int(ours), int(theirs)) > dwarven_rings.MOST_RINGS:
         raise FieldError(f"a side has at most {dwarven_rings.MOST_RINGS} Dwarven Rings")
     free.rerollable = dice.in_order(names.FACES[letter] for letter in letters or "")
-    is_first_go = state.go == FREE and len(free.dice) == free.pool
-    if letters and not (
-        free.dwarven_rings and is_first_go and Counter(free.rerollable) <= Counter(free.dice)
-    ):
+    standard = dice.standard(state, FREE)
+    is_first_go = state.go == FREE and len(standard) == free.pool
+    if letters and not (free.dwarven_rings and is_first_go and Counter(free.rerollable) <= Counter(standard)):
         raise FieldError("only unused dice can be re-rolled, with a Ring, before the first action (DWARF-2)")
 
 

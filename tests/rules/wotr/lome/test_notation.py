@@ -3,6 +3,7 @@ import pytest
 from rules import Refused
 from tests.rules.wotr.lome.table import (
     in_the_box,
+    lome_line,
 )
 from tests.rules.wotr.play import GAME, Play, line
 
@@ -21,6 +22,13 @@ def test_a_council_position_is_read_and_written_back():
     assert play.shadow.view.hand == ("a-balrog-is-come", "madness-and-horror")
     assert play.wpn.split()[5:] == EXAMPLE.replace("+CMW_/+?+Y", "+?MW_/+?+?").split()[5:]
     assert GAME.report(play.state)["expansions"] == ("LoME",)
+
+
+def test_dwarven_rings_come_last_and_leave_out_the_special_die():
+    written = lome_line(v="a:gtg", sd="-,-,M,-,-", dice="CCXW/AAAAAAA") + " dr=3:CCXW/0"
+    assert GAME.to_position(GAME.from_position(written)) == written
+    with pytest.raises(Refused, match="DWARF-2"):
+        GAME.from_position(written.replace("3:CCXW", "3:M"))
 
 
 @pytest.mark.parametrize(
