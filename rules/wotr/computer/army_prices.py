@@ -11,7 +11,7 @@ from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.characters import character_actions, versions
 from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMinion
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
-from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, figure, has_units, without
+from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, common, figure, has_units, without
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SARUMAN, SHADOW, STRIDER
 from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.forecast import power
@@ -105,6 +105,8 @@ def _ents(mind: AnswerEvaluator) -> float:
 @PRICES.of(Move)
 def _move(mind: AnswerEvaluator, step: Move) -> float:
     if has_units(step.figures):
+        if common(step.figures, figures_at(mind.state, step.side, step.source)) != step.figures:
+            return 0  # This is a later leg of a longer march, and the Army is not there yet.
         value = mind.war.march(step.source, step.destination, step.figures)
         if army(mind.state, mind.war.enemy, step.destination):  # Entering the enemy's region begins a siege.
             value += 2 * power(step.figures).hits / power(army(mind.state, mind.side, step.source)).hits
