@@ -90,11 +90,11 @@ def crossed_swords() -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def chip(words: str, colour: str, angular: bool, zoom: float = 1) -> Sprite:
+def chip(words: str, colour: str, angular: bool, zoom: float = 1, edge: str = CREAM) -> Sprite:
     """A name on a coloured plate."""
     width = max(22, length(words, "text", 15) + (14 if len(words) > 2 else 7))
     pen = Pen(width + 2, 24)
-    pen.box((1, 1, width + 1, 23), colour, CREAM, 1.3, 2 if angular else 11)
+    pen.box((1, 1, width + 1, 23), colour, edge, 1.3 if edge == CREAM else 2.2, 2 if angular else 11)
     pen.text(width / 2 + 1, 11.5, words, "text", 15, "white")
     return pen.done(zoom)
 

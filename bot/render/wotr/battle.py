@@ -29,10 +29,11 @@ from map_assets.colours import (
 from rules import Event
 from rules.kernel.words import capital, counted, needing
 from rules.wotr.battle.throws import ADDITIONAL, REROLL, ROLL
+from rules.wotr.characters.versions import among, figure_of
 from rules.wotr.components.board import CITY, FORTIFICATION, REGIONS
 from rules.wotr.components.card_catalog import CARDS, COMBAT
 from rules.wotr.components.forces import ELITE, FIGURES, NAMED_FIGURES, REGULAR, Force
-from rules.wotr.components.pieces import SHADOW, SIDE_NAME, Side
+from rules.wotr.components.pieces import SHADOW, SIDE_NAME, VERSIONS, Side
 from rules.wotr.state import FIELD, SORTIE
 from rules.wotr.view import View
 
@@ -63,7 +64,7 @@ def draw(view: View, events: Sequence[Event]) -> Picture | None:
     if not (report := read(events)):
         return None
     rounds = [(n, round) for n, round in enumerate(report.rounds, 1) if any(map(_has_news, round.values()))]
-    strips = [_header(report), _armies(report)]
+    strips = [_header(report), _armies(report, markers.shown_versions(view))]
     if earlier := rounds[:-ROUNDS_SHOWN]:
         strips.append(_round(report, f"Up to round {earlier[-1][0]}", _sum([round for _, round in earlier])))
     strips += [_round(report, f"Round {number}", round) for number, round in rounds[-ROUNDS_SHOWN:]]
@@ -89,8 +90,8 @@ def _outcome(words: str) -> Image.Image:
     return image
 
 
-def _armies(report: BattleReport) -> Image.Image:
-    ranks = {side: _ranks(report.armies[side], report.fallen(side)) for side in report.sides}
+def _armies(report: BattleReport, versions: tuple[str, ...]) -> Image.Image:
+    ranks = {side: _ranks(report.armies[side], report.fallen(side), versions) for side in report.sides}
     counts = {
         side: wrapped(by_kind(tuple(id for id in army if id not in NAMED_FIGURES)), "text", 24, _COLUMN, 2)
         for side, army in report.armies.items()
@@ -115,12 +116,12 @@ def _armies(report: BattleReport) -> Image.Image:
     return image
 
 
-def _ranks(standing: Force, fallen: Force) -> list[list[Sprite]]:
+def _ranks(standing: Force, fallen: Force, versions: tuple[str, ...]) -> list[list[Sprite]]:
     """Each figure, in rows: the living, then the fallen, then the Characters."""
     everyone = [(id, False) for id in standing] + [(id, True) for id in fallen]
     ranks: list[list[Sprite]] = [[]]
     for id, has_fallen in sorted(everyone, key=lambda one: one[0] in NAMED_FIGURES):
-        sprite = _figure(id, has_fallen)
+        sprite = _figure(among(versions, id), has_fallen)
         if sum(other.width for other in ranks[-1]) + sprite.width > _COLUMN:
             ranks.append([])
         ranks[-1].append(sprite)
@@ -130,9 +131,9 @@ def _ranks(standing: Force, fallen: Force) -> list[list[Sprite]]:
 @cache
 def _figure(id: str, has_fallen: bool) -> Sprite:
     """As on the map, a Regular is a disc, an Elite a diamond, and a Leader or Nazgûl a star."""
-    figure = FIGURES[id]
+    figure = FIGURES[figure_of(id) if id in VERSIONS else id]
     if figure.nation is None:
-        plate = markers.character(id, zoom=1.55)
+        plate = markers.character(figure_of(id), zoom=1.55, versions=(id,))
         pen = Pen(plate.width + 3, plate.height)
         pen.image.paste(plate.resize((plate.width * pen.scale, pen.image.height), Image.Resampling.BICUBIC))
         if has_fallen:

@@ -112,6 +112,10 @@ def read(events: Sequence[Event]) -> BattleReport | None:
             is_over = True
         elif event.kind == "withdraw":
             ending = f"{does(side, 'withdraw')} inside"
+        elif event.kind == "move" and not is_over and not has_units(tuple(facts["figures"])):
+            # A Hobbit who slips away is neither a loss nor a retreat (COUN-11).
+            gone = [id for id in facts["figures"] if id in report.armies[side]]
+            report.armies[side] = without(report.armies[side], gone)
         elif event.kind == "move" and not is_over:
             ending = f"{does(side, 'retreat')} to {NAME[facts['destination']]}"
         elif event.kind == "siege":

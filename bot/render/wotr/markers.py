@@ -8,6 +8,7 @@ from bot.render.symbols import chip, sword
 from map_assets.colours import (
     BLUE,
     CREAM,
+    FLAME,
     GOLD,
     INK,
     LIVERIES,
@@ -19,8 +20,10 @@ from map_assets.colours import (
     STONE,
     WINE,
 )
+from rules.wotr.characters.versions import among, figure_of
 from rules.wotr.components import pieces
 from rules.wotr.components.pieces import CHARACTERS, FREE, NATIONS, SHADOW, Side
+from rules.wotr.view import View
 
 Counts = tuple[int, int, int]
 """Regulars, Elites, and Leaders or Nazgûl."""
@@ -28,13 +31,42 @@ Counts = tuple[int, int, int]
 SIDE_COLOUR = {FREE: BLUE, SHADOW: RED}
 SIDE_TEXT = {FREE: PALE_BLUE, SHADOW: PALE_RED}
 PIP_COLOURS = {FREE: ("#6a5c48", "#b0700a", BLUE), SHADOW: ("#cfc6b8", GOLD, PALE_RED)}
+KIND_COLOUR = {
+    "vilya": "#0f7fa8",
+    "nenya": "#737f8c",
+    "narya": "#c4561a",
+    "balrog": "#3d1410",
+    "gothmog": "#5f2a78",
+}
+"""The colour of each special die."""
+_GEMS = {"vilya": "#3d9bf0", "nenya": "#ffffff", "narya": FLAME}
 
 _SHORT_NAMES = {
     pieces.GANDALF_GREY: "Gandalf",
     pieces.GANDALF_WHITE: "Gandalf",
     pieces.WITCH_KING: "Witch-king",
     pieces.MOUTH: "Mouth",
+    "balrog": "Balrog",
 }
+_PLATE_NAMES = {
+    pieces.GANDALF_WHITE: "White Gandalf",
+    "gandalf-keeper": "Keeper Gandalf",
+    "strider-dunadan": "Dúnadan",
+    "boromir-captain": "Captain Boromir",
+    "legolas-prince": "Prince Legolas",
+    "gimli-lord": "Lord Gimli",
+    "meriadoc-shire": "Shire Merry",
+    "peregrin-shire": "Shire Pippin",
+    "balrog-active": "Active Balrog",
+    "witch-king-chief": "Nazgûl Chief",
+    "mouth-numenorean": "Númenórean",
+}
+_INITIALS = {"galadriel": "Gl"}
+"""Where the first two letters are another's."""
+_FLAMES = (
+    (0, -22), (7, -9), (12, -14), (16, 0), (15, 10), (8, 18), (-8, 18), (-15, 10), (-16, -2), (-11, -11),
+    (-7, -5), (-5, -14),
+)  # fmt: skip
 _BANNER = ((-11, -16), (15, -16), (8, -7), (15, 2), (-11, 2))
 _HALF_HELM = ((0, -18), (9, -13), (13, -4), (13, 16), (5, 12), (5, 3), (9, -1), (2, -1), (2, 9))
 _HELM = (*_HALF_HELM, *((-x, y) for x, y in reversed(_HALF_HELM)))
@@ -108,15 +140,37 @@ def badge(
     return pen.done(zoom)
 
 
-def character(id: str, initials: bool = False, zoom: float = 1) -> Sprite:
-    name = short_name(id)
-    if initials:
-        return plate(name[:2], CHARACTERS[id].side, zoom)
-    return plate("White Gandalf" if id == pieces.GANDALF_WHITE else name, CHARACTERS[id].side, zoom)
+def shown_versions(view: View) -> tuple[str, ...]:
+    """The second versions that everyone knows of. No picture shows a secret one, even to its owner."""
+    return tuple(id for id in view.versions if figure_of(id) not in view.unrevealed)
 
 
-def plate(words: str, side: Side, zoom: float = 1) -> Sprite:
-    return chip(words, WINE if side == SHADOW else BLUE, side == SHADOW, zoom)
+def plate_name(id: str, versions: tuple[str, ...] = ()) -> str:
+    return _PLATE_NAMES.get(among(versions, id)) or short_name(id)
+
+
+def character(id: str, initials: bool = False, zoom: float = 1, versions: tuple[str, ...] = ()) -> Sprite:
+    """A second version has a name of its own, and a gold edge."""
+    words = _INITIALS.get(id, short_name(id)[:2])
+    edge = CREAM if among(versions, id) == id else GOLD
+    return plate(words if initials else plate_name(id, versions), CHARACTERS[id].side, zoom, edge)
+
+
+def plate(words: str, side: Side, zoom: float = 1, edge: str = CREAM) -> Sprite:
+    return chip(words, WINE if side == SHADOW else BLUE, side == SHADOW, zoom, edge)
+
+
+@lru_cache(maxsize=16)
+def elven_ring(ring: str, size: int, is_gone: bool = False) -> Sprite:
+    """A band with its stone. Nenya's band is silver."""
+    pen, fade = Pen(size, size), 0.75 * is_gone
+    unit, band = size / 48, mix("#d5dbe2" if ring == "nenya" else GOLD, NIGHT, fade)
+    pen.disc(24 * unit, 30 * unit, 17 * unit, None, INK, 7 * unit)
+    pen.disc(24 * unit, 30 * unit, 16 * unit, None, band, 5 * unit)
+    stone = placed(((-6, -9), (6, -9), (11, -3), (0, 10), (-11, -3)), 24 * unit, 11 * unit, unit)
+    pen.polygon(stone, mix(_GEMS[ring], NIGHT, fade), INK, 1.2 * unit)
+    pen.line(placed(((-10, -3), (10, -3)), 24 * unit, 11 * unit, unit), mix(_GEMS[ring], INK, 0.4), unit)
+    return pen.done()
 
 
 @lru_cache(maxsize=128)
@@ -161,14 +215,13 @@ def mount_doom(pen: Pen, x: float, y: float) -> None:
     )
 
 
-@lru_cache(maxsize=128)
-def die(face: str | None, side: Side, size: int) -> Sprite:
-    """An Action die. With no face, it has yet to be rolled."""
-    pen, colour = Pen(56, 56), SIDE_COLOUR[side]
+@lru_cache(maxsize=192)
+def die(face: str | None, side: Side, size: int, kind: str = "", starred: bool = False) -> Sprite:
+    """An Action die. With no face, it has yet to be rolled. A special die has a gold edge."""
+    pen, colour = Pen(56, 56), KIND_COLOUR[kind] if kind else SIDE_COLOUR[side]
     shell = mix(colour, NIGHT, 0 if face else 0.7)
-    pen.box(
-        (1, 1, 55, 55), shell, mix(colour, "#ffffff", 0.35 if face else 0), 1.5, 10 if side == FREE else 4
-    )
+    edge = GOLD if kind else mix(colour, "#ffffff", 0.35 if face else 0)
+    pen.box((1, 1, 55, 55), shell, edge, 3 if kind else 1.5, 10 if side == FREE else 4)
 
     def banner(x: float, y: float, zoom: float) -> None:
         pen.line(placed(((-11, -17), (-11, 17)), x, y, zoom), CREAM, 3 * zoom)
@@ -187,6 +240,14 @@ def die(face: str | None, side: Side, size: int) -> Sprite:
         case pieces.EVENT:
             pen.box((16, 11, 40, 45), None, CREAM, 3, 4)
             pen.polygon(star(28, 28, 9, 2, 0.7), CREAM)
+        case pieces.CARD_DRAW:
+            pen.box((13, 10, 33, 39), None, CREAM, 2.5, 3)
+            pen.box((22, 17, 44, 47), CREAM, shell, 2, 4)
+            pen.line([(33, 25), (33, 39)], shell, 3.5)
+            pen.line([(26, 32), (40, 32)], shell, 3.5)
+        case "use-balrog":
+            pen.polygon(placed(_FLAMES, 28, 30), "#f0622e")
+            pen.polygon(placed(_FLAMES, 28, 37, 0.55), GOLD)
         case pieces.WILL:
             pen.polygon(star(28, 28, 20, 8, 0.42), CREAM)
         case pieces.EYE:
@@ -195,4 +256,6 @@ def die(face: str | None, side: Side, size: int) -> Sprite:
             pen.polygon(star(28, 28, 12, 2, 0.33), NIGHT)
         case _:
             pen.text(28, 28, "?", "number", 28, mix(colour, "#ffffff", 0.3))
+    if starred:
+        pen.polygon(star(44, 44, 11.5), "white", NIGHT, 1.5)
     return pen.done(size / 56)

@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot.render.pen import Pen, Sprite, chamfered, put, shortened, write
 from bot.render.symbols import compass
+from bot.render.wotr import tray
 from bot.render.wotr.markers import SIDE_COLOUR
 from map_assets.colours import CREAM, INK, NIGHT, SEA_INK
 from rules.wotr.components.card_catalog import CARDS
@@ -17,16 +18,20 @@ _LEFT, _WIDTH, _TOP, _BOTTOM, _PITCH = 20, 318, 830, 1344, 36
 
 def fill(image: Image.Image, view: View) -> None:
     cards = [_card(id, side) for side in SIDES for id in view.players[side].table]
-    pitch = min(_PITCH, (_BOTTOM - _TOP) / max(len(cards), 1))
+    highest = _TOP
+    if pieces := tray.draw(view):
+        put(image, pieces, _LEFT + _WIDTH / 2, _TOP - 30 + pieces.height / 2)
+        highest += pieces.height + 6
+    pitch = min(_PITCH, (_BOTTOM - highest) / max(len(cards), 1))
     top = _BOTTOM - pitch * len(cards)
     for number, card in enumerate(cards):
         put(image, card, _LEFT + _WIDTH / 2, top + pitch * (number + 0.5))
     if cards:
         write(image, _LEFT + 2, top - 16, "On the table", 24, "#1f383c", "title")
-    if top > 930:
-        write(image, 190, 860, "The Great Sea", 36, SEA_INK, "italic", "centre")
-    if top > 1130:
-        put(image, compass(), 190, 1010)
+    if top > highest + 100:
+        write(image, 190, highest + 30, "The Great Sea", 36, SEA_INK, "italic", "centre")
+    if top > highest + 300:
+        put(image, compass(), 190, highest + 180)
 
 
 @lru_cache(maxsize=32)
