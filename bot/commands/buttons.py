@@ -12,11 +12,11 @@ from bot.commands.reference import rules_found
 from bot.commands.replay import on_replay_control
 from bot.commands.support.replies import answering, refusal_message, show, show_panel
 from bot.commands.watch import on_watch_control
-from bot.messages import bidding, text
+from bot.messages import bidding, notices, text
 from bot.messages import orders as order_pages
 from bot.messages.controls import ControlId, ControlKind, UnsentMessage
 from bot.messages.menus import read_field
-from bot.play import bids, endings, hints, lobby, moves, orders, undo
+from bot.play import bids, endings, hints, lobby, moderation, moves, orders, undo
 from bot.play.drafts import presses
 from bot.play.drafts.preview import DraftPreview
 from bot.play.service import TableService
@@ -206,9 +206,13 @@ async def _on_table_control(table_service: TableService, pressed: _ButtonPress) 
                 table_id,
                 lobby.DiscordPerson(user.id, user.display_name, user.name),
                 str(interaction.id),
+                control.seat,
             )
             where = "" if table.status is TableStatus.INVITED else " I will call you to the game in a moment."
             return f"You are in game {table.id}.{where}"
+        case ControlKind.ADD_COMPUTER:
+            await lobby.fill_with_computer(table_service, table_id, user.id)
+            return f"The computer has taken the open places in game {table_id}."
         case ControlKind.SNOOZE:
             at = await reminders.snooze(table_service, table_id, user.id, int(choice))
             return f"I will remind you {text.moment(at)}."
@@ -227,5 +231,9 @@ async def _on_table_control(table_service: TableService, pressed: _ButtonPress) 
             )
         case ControlKind.RESIGN if choice == "yes":
             return text.status_line(await endings.resign(table_service, table_id, user.id))
+        case ControlKind.RESIGN if choice == notices.LEAVE:
+            async with table_service.transaction(table_id) as txn:
+                await moderation.leave_to_computer(txn, txn.player(user.id))
+            return f"You have left game {table_id}, and the computer has your seat."
         case _:
             return "You have not resigned. The game goes on."

@@ -35,7 +35,7 @@ def coach_commands(table_service: TableService) -> app_commands.Group:
             await show(
                 interaction,
                 f"{text.safe(member.display_name)} can see your hand in game {found.id}. "
-                "The table is told. Talk about your cards by DM, since your opponent reads the thread.",
+                "The table is told. Talk about your cards by DM, since the others read the thread.",
             )
 
     @group.command(description="Dismiss your coach, or stop being one")

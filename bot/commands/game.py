@@ -7,8 +7,8 @@ from bot.commands.export import AnimationLimits, send_export
 from bot.commands.new_game import LEVEL_LABELS, new_game
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import TABLE_HELP, Name, find_table, reachable_place, table_suggester
-from bot.messages import channel_access, notices, pages, text
-from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
+from bot.messages import channel_access, notices, pages, team_threads, text
+from bot.messages.controls import GREY, UnsentMessage, play_buttons
 from bot.play import coaches, computer, endings, lobby, queries
 from bot.play.service import TableService
 from bot.play.timers import clocks
@@ -46,14 +46,18 @@ def game_commands(table_service: TableService) -> app_commands.Group:
         async with answering(interaction):
             found = await find_table(table_service, interaction, table)
             player = endings.resigner(found, interaction.user.id)
-            others = [text.who(found, other) for other in found.contenders if other is not player]
-            to = f" to {others[0]}" if len(others) == 1 else ""
-            control = ControlId(ControlKind.RESIGN, found.id)
-            row = [
-                button("Resign", control._replace(argument="yes"), discord.ButtonStyle.danger),
-                button("Play on", control),
-            ]
-            await show(interaction, UnsentMessage(f"Resign game {found.id}{to}? This is final.", rows=[row]))
+            await show(interaction, notices.resignation_asked(found, player))
+
+    @group.command(description="Open a private thread for you and your teammate")
+    @app_commands.describe(table=TABLE_HELP)
+    @which_table
+    async def confer(interaction: discord.Interaction, table: Name | None = None) -> None:
+        async with answering(interaction):
+            found = await find_table(table_service, interaction, table)
+            id = await team_threads.thread_for(
+                interaction.client, table_service, found.id, interaction.user.id
+            )
+            await show(interaction, f"Your team’s private thread is <#{id}>.")
 
     @group.command(description="Withdraw an invitation, or ask to end a game with no result")
     @app_commands.describe(table=TABLE_HELP)
@@ -120,10 +124,9 @@ async def _check_all_can_see(interaction: discord.Interaction, table: Table, cha
 
 
 async def _status(table_service: TableService, table: Table) -> UnsentMessage:
-    lines = [
-        " v ".join(text.who(table, player) for player in table.players if player.name),
-        *text.conditions(table),
-    ]
+    sides = text.line_up(table, lambda player: player.name and text.who(table, player))
+    umpires = [text.who(table, player) for player in table.players if player not in table.contenders]
+    lines = [", with ".join([sides, *umpires]), *text.conditions(table)]
     async with table_service.reading(table.id) as txn:
         lines += [f"<@{c.user_id}> coaches {text.who(table, p)}." for c, p in await coaches.active(txn)]
     if table.clock:

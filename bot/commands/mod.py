@@ -6,6 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+import rules
+from bot import games
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import (
     RULED_TABLE_HELP,
@@ -21,11 +23,14 @@ from bot.play.service import TableService, TableTransaction
 from rules import Refused
 
 _NOT_A_MODERATOR = "That is for moderators: it needs Manage Server, or Manage Threads in the game’s channel."
+_SEAT_HELP = "Which seat, if the computer has several"
 _OWN_SEAT = "You cannot give a seat to yourself, since its hand comes with it. Ask another moderator."
 
 
 def moderator_commands(table_service: TableService) -> app_commands.Group:
     group = app_commands.Group(name="mod", description="Step into a game, as a moderator")
+    seats = {seat: name for id in games.GAMES for seat, name in rules.load(id).seat_names.items()}
+    which_seat = app_commands.choices(seat=[app_commands.Choice(name=n, value=id) for id, n in seats.items()])
 
     async def act(
         interaction: discord.Interaction,
@@ -65,26 +70,37 @@ def moderator_commands(table_service: TableService) -> app_commands.Group:
         player="Who leaves",
         replacement="Who takes the seat. Name me for the computer",
         table=RULED_TABLE_HELP,
+        seat=_SEAT_HELP,
     )
+    @which_seat
     async def substitute(
         interaction: discord.Interaction,
         player: discord.User,
         replacement: discord.Member,
         table: Number | None = None,
+        seat: str | None = None,
     ) -> None:
         async def replace(txn: TableTransaction, by: str) -> None:
             if replacement.id == interaction.user.id:
                 raise Refused(_OWN_SEAT)
-            await moderation.substitute(txn, by, seated(txn.table, player), person(interaction, replacement))
+            await moderation.substitute(
+                txn, by, seated(txn.table, player, seat), person(interaction, replacement)
+            )
 
         await act(interaction, table, replace)
 
     @group.command(description="End a game in a player’s favour")
-    @app_commands.describe(winner="Who wins", table=RULED_TABLE_HELP)
+    @app_commands.describe(winner="Who wins, with any teammate", table=RULED_TABLE_HELP, seat=_SEAT_HELP)
+    @which_seat
     async def award(
-        interaction: discord.Interaction, winner: discord.User, table: Number | None = None
+        interaction: discord.Interaction,
+        winner: discord.User,
+        table: Number | None = None,
+        seat: str | None = None,
     ) -> None:
-        await act(interaction, table, lambda txn, by: moderation.award(txn, by, [seated(txn.table, winner)]))
+        await act(
+            interaction, table, lambda txn, by: moderation.award(txn, by, [seated(txn.table, winner, seat)])
+        )
 
     @group.command(description="Add time to a player’s clock")
     @app_commands.describe(player="Whose clock", hours="How many hours", table=RULED_TABLE_HELP)

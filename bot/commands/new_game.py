@@ -1,7 +1,7 @@
 """/new, with a subcommand for each game, and /game new, which has the options of them all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ from bot import games
 from bot.commands.support.builder import CommandParameter, build, ranged
 from bot.commands.support.replies import answering, show
 from bot.commands.support.resolve import person, reachable_place
-from bot.games.entry import GameRequest, Setting
+from bot.games.entry import GameRequest, Setting, Terms
 from bot.messages import text
 from bot.play import lobby
 from bot.play.service import TableService
@@ -66,6 +66,12 @@ def _own_parameters(id: str) -> list[CommandParameter]:
         _OPPONENT,
         *_MORE_OPPONENTS[: max(len(sides) - 2, 0)],
         CommandParameter("side", "The side you play. Drawn by lot, unless you say", choices=sides),
+        *(
+            CommandParameter(
+                name, f"Who plays {sides[seat]} in a team game. Name me for the computer", discord.User
+            )
+            for name, seat in _seat_options(id).items()
+        ),
         *([_level_parameter(levels)] if len(levels) > 1 else []),
         *(
             CommandParameter(
@@ -82,17 +88,26 @@ def _own_parameters(id: str) -> list[CommandParameter]:
 def _level_parameter(levels: Sequence[str]) -> CommandParameter:
     choices = {level: LEVEL_LABELS[level] for level in levels}
     return CommandParameter(
-        "level", "Play the computer, at this level. Normal, unless you say", choices=choices
+        "level", "Play the computer, at this level. It takes every place that is open", choices=choices
     )
+
+
+def _terms_of_each_size(id: str) -> Iterator[Terms]:
+    for opponents in range(1, len(OPPONENTS) + 1):
+        with suppress(Refused):
+            yield games.GAMES[id].terms(GameRequest(opponents=opponents))
 
 
 def _sides(id: str) -> dict[str, str]:
     """The seats that an invitation to this game can have, with their names."""
-    offered: set[str] = set()
-    for opponents in range(1, len(_MORE_OPPONENTS) + 2):
-        with suppress(Refused):
-            offered.update(games.GAMES[id].terms(GameRequest(opponents=opponents)).seats)
+    offered = {seat for terms in _terms_of_each_size(id) for seat in terms.seats}
     return {seat: name for seat, name in rules.load(id).seat_names.items() if seat in offered}
+
+
+def _seat_options(id: str) -> dict[str, str]:
+    """In a game of teams it matters who sits where, so each seat has an option. These are by its name."""
+    offered = {seat for terms in _terms_of_each_size(id) if terms.teams for seat in terms.seats}
+    return {re.sub(r"\W", "_", name.lower()): seat for seat, name in _sides(id).items() if seat in offered}
 
 
 def _umpire_seat(id: str) -> str | None:
@@ -162,34 +177,51 @@ async def invite_to(
     await _invite(table_service, interaction, given | {"game": id})
 
 
+def _take_named_seats(
+    interaction: discord.Interaction, id: str, given: dict[str, Any]
+) -> tuple[str | None, dict[str, lobby.DiscordPerson]]:
+    """The host's seat, and whoever else was named for one. Those options are taken out of `given`."""
+    named = {
+        s: person(interaction, given.pop(name)) for name, s in _seat_options(id).items() if name in given
+    }
+    others = {seat: guest for seat, guest in named.items() if guest.id != interaction.user.id}
+    own = {*named.keys() - others.keys(), *filter(None, [given.pop("side", None)])}
+    if len(own) > 1:
+        raise Refused("You can choose only one seat. To play them all, name yourself as the only “opponent”.")
+    if shared := own & others.keys():
+        raise Refused(f"You have named two players for {rules.load(id).seat_names[shared.pop()]}.")
+    return next(iter(own), None), others
+
+
 async def _invite(
     table_service: TableService, interaction: discord.Interaction, given: dict[str, Any]
 ) -> None:
     # The reply is private because Discord shows a public reply's options, and a position holds hands.
     async with answering(interaction):
         guild_id, channel_id = await reachable_place(interaction)
-        id, side = given.pop("game", next(iter(games.GAMES))), given.pop("side", None)
-        opponents = [person(interaction, given.pop(name)) for name in OPPONENTS if name in given]
+        id = given.pop("game", next(iter(games.GAMES)))
+        side, placed = _take_named_seats(interaction, id, given)
+        unplaced = [person(interaction, given.pop(name)) for name in OPPONENTS if name in given]
+        opponents = [*placed.values(), *unplaced]
         umpire = person(interaction, given.pop("umpire")) if "umpire" in given else None
         rated, clock = given.pop("rated", False), _clock(given.pop("clock", None))
         level = given.pop("level", None)
-        is_solo = level and not opponents
-        if is_solo:
-            opponents = [lobby.COMPUTER]
-        elif level and lobby.COMPUTER not in opponents:
-            raise Refused("“level” is for a game against the computer. Name me as an opponent, or nobody.")
         _check_settings(id, given)
         game, terms = (
             rules.load(id),
-            games.GAMES[id].terms(GameRequest(side, given, len(opponents), bool(umpire))),
+            games.GAMES[id].terms(GameRequest(side, given, len(opponents), bool(umpire), tuple(placed))),
         )
-        if side and side not in terms.seats:
+        if not {*filter(None, [side]), *placed} <= set(terms.seats):
             sides = ", ".join(game.seat_names[seat] for seat in terms.seats)
             raise Refused(f"The sides in this game of {game.title} are: {sides}.")
         if len(opponents) >= len(terms.seats):
-            raise Refused(f"This game of {game.title} is for {len(terms.seats)} players.")
-        if is_solo:
-            opponents *= len(terms.seats) - 1
+            raise Refused(f"This game of {game.title} is for {len(terms.seats)} players, you included.")
+        if level:
+            opponents += [lobby.COMPUTER] * (len(terms.seats) - 1 - len(opponents))
+            if lobby.COMPUTER not in opponents:
+                raise Refused(
+                    "“level” is for a game against the computer. Name me as an opponent, or nobody."
+                )
         if umpire and not terms.umpire:
             raise Refused(f"{game.title} has no umpire.")
         if umpire == lobby.COMPUTER:
@@ -199,6 +231,7 @@ async def _invite(
         table = Table(
             game=id,
             seats=terms.seats,
+            teams=dict(terms.teams),
             options=terms.options,
             terms=terms.public,
             practice=terms.practice,
@@ -217,6 +250,7 @@ async def _invite(
             person(interaction, interaction.user),
             opponents,
             seat=None if terms.auction else side,
+            guests_seats=tuple(placed),
             acceptance=str(interaction.id),
             umpire=(terms.umpire, umpire) if terms.umpire and umpire else None,
         )

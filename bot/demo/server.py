@@ -10,6 +10,7 @@ from bot.app import RedArrow
 from bot.commands.new_game import OPPONENTS
 from bot.demo import clock
 from bot.games import GAMES
+from bot.games.entry import GameRequest
 from bot.store.records import Table
 
 PLAYERS = ("Éowyn", "Gothmog", "Faramir", "Shagrat")
@@ -50,7 +51,7 @@ class DemoServer:
 
     def enter(self, room: ViewerAndChannel) -> None:
         self.room = room
-        if room.channel.is_thread:
+        if room.channel.is_thread and not self._is_private(room.channel):
             self._game = room.channel
 
     async def name_referee(self) -> None:
@@ -65,7 +66,7 @@ class DemoServer:
         threads = len(self._lobby.threads)
         options: dict[str, Any] = {"opponent": self._computer}
         options.update(zip(OPPONENTS, guests, strict=False))
-        if _HOST_SIDE in rules.load(game).seat_names:
+        if _HOST_SIDE in GAMES[game].terms(GameRequest(opponents=len(guests))).seats:
             options["side"] = _HOST_SIDE
         if rated:
             options |= {"rated": True, "clock": _CLOCK}
@@ -107,8 +108,15 @@ class DemoServer:
 
     def _rooms_of(self, user: UserHandle) -> list[ViewerAndChannel]:
         member = self._members[user.id]
-        threads = [ViewerAndChannel(member, thread) for thread in reversed(self._lobby.threads)]
+        threads = [
+            ViewerAndChannel(member, thread)
+            for thread in reversed(self._lobby.threads)
+            if not self._is_private(thread) or user.id in self._env.backend.channels[thread.id].thread_members
+        ]
         return [*threads, ViewerAndChannel(user, user.dm_channel), ViewerAndChannel(member, self._lobby)]
+
+    def _is_private(self, thread: ChannelHandle) -> bool:
+        return bool(self._env.backend.channels[thread.id].type == discord.ChannelType.private_thread.value)
 
     def _player(self, user: UserHandle, table: Table | None) -> dict[str, Any]:
         player = table.player(user.id) if table else None

@@ -50,6 +50,8 @@ class GameRequest(NamedTuple):
     opponents: int = 0
     """How many opponents were named."""
     has_umpire: bool = False
+    named_seats: tuple[str, ...] = ()
+    """The seats for which an opponent was named, in a game of teams. Those count among the `opponents`."""
 
 
 class Terms(NamedTuple):
@@ -66,6 +68,8 @@ class Terms(NamedTuple):
     """Two games, with the seats swapped for the second."""
     umpire: str | None = None
     """The reserved seat of an umpire, if the game can have one."""
+    teams: Mapping[str, tuple[str, ...]] = {}
+    """As the rules' `teams`, if a player who resigns or runs out of time loses for a teammate too."""
 
 
 class CommandOption(NamedTuple):

@@ -13,7 +13,7 @@ from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.play import names
 from bot.play.drafts.preview import DraftPreview
 from bot.play.drafts.typed_choices import AppliedChoices, answers_to, apply_choices, without_unasked
-from bot.play.moves import DraftEdit, PlayerContext, confirmed
+from bot.play.moves import DraftEdit, PlayerContext, confirmed, why_no_question
 from bot.store.records import Draft, TypedChoice
 from rules import Refused
 from rules.kernel.words import listed
@@ -131,6 +131,8 @@ def preview_command(shortcut: Shortcut, context: PlayerContext, typed: Typed) ->
     choices = shortcut.choices(context, filled)
     start = context.starting_point(choices) if choices else context.preview
     if choices and start.prompt and not any(start.prompt.topic in choice.topics for choice in choices):
+        if context.start.prompt.optional and context.table.awaited:
+            raise Refused(why_no_question(context.table))
         raise Refused(
             f"That cannot be done now: you have to {start.prompt.waiting_for or 'answer a question'}. "
             "Press Play, or use /act."

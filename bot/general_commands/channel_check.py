@@ -96,6 +96,11 @@ class ChannelCheck:
             )
             self._thread_id = int(thread["id"])
             await self._send(self._thread_id, UnsentMessage(_TEST))
+        # Games do without it, and trying would leave a second empty thread behind.
+        if not self._interaction.app_permissions.create_private_threads:
+            self._skip(
+                "A team’s private thread", "`/game confer` needs Create Private Threads. Games do not."
+            )
 
     async def _try_upload(self, channel_id: int) -> None:
         async with self._trying("An upload"):

@@ -1,6 +1,7 @@
 """Turns a row of the outbox into messages. A row that events have overtaken becomes none."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from bot.play.moves import PlayerContext, context_of
 from bot.play.queries import TableHistory
 from bot.play.service import TableTransaction
 from bot.play.timers import clocks, deliveries
+from bot.store.damage import DamagedGame
 from bot.store.records import OPEN, DiceEpoch, MessageKind, OpenPost, OutboxMessage, Table, TableStatus
 from rules import Event, Refused
 
@@ -242,17 +244,28 @@ async def _single(txn: TableTransaction, row: OutboxMessage) -> UnsentMessage | 
 async def _ended(txn: TableTransaction, row: OutboxMessage) -> Callable[[], UnsentMessage]:
     table, game, epochs = txn.table, txn.game, await txn.store.epochs(txn.table.id)
     files = await last_files(txn) if table.move else None
+    ranking = await _ranking(txn)
 
     def message() -> UnsentMessage:
         line = moves_that_stand(files.history.moves) if files else []
         luck = game.luck([event for move in line for event in move.events if event.is_for(None)])
-        ended = posts.ended(table, epochs, luck)
+        ended = posts.ended(table, epochs, luck, ranking)
         ended.attachments = files.attachments() if files else []
         ended.rows = [[open_button(table.id)]] if files else []
         ended.pings = row.pings if row.user_id is None else ()
         return ended
 
     return message
+
+
+async def _ranking(txn: TableTransaction) -> dict[str, int]:
+    """Of a team that has won by the rules."""
+    if txn.table.teams and txn.table.move:
+        with suppress(DamagedGame):
+            state = await txn.state()
+            if (result := txn.game.result(state)) and txn.game.ending(result) == txn.table.ending:
+                return txn.game.ranking(state, result.winners[0])
+    return {}
 
 
 class LastFiles(NamedTuple):

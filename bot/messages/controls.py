@@ -25,6 +25,7 @@ Row = Sequence[discord.ui.Item[Any]]
 
 class ControlKind(StrEnum):
     ACCEPT = "accept"
+    ADD_COMPUTER = "add-computer"
     WITHDRAW = "withdraw"
     BID = "bid"
     CONFIRM_BID = "bid-confirm"

@@ -15,18 +15,38 @@ from bot.messages.controls import (
 )
 from bot.messages.text import safe
 from bot.play import undo
+from bot.play.moderation import can_leave_to_computer
 from bot.play.timers import clocks
 from bot.store.records import Player, Table, TableStatus
 from rules.kernel.words import listed
 
 _SNOOZES = {1: "1 hour", 4: "4 hours", 12: "12 hours", 24: "1 day", 72: "3 days"}
 _TAKEN_BACK = 1200
+LEAVE = "leave"
+
+
+def _mentions(players: list[Player]) -> str:
+    return " ".join(text.mention(player) for player in players if player.is_present)
 
 
 def _others(table: Table, player: Player) -> str:
-    return " ".join(
-        text.mention(other) for other in table.contenders if other is not player and other.is_present
-    )
+    return _mentions([other for other in table.contenders if other is not player])
+
+
+def resignation_asked(table: Table, player: Player) -> UnsentMessage:
+    opponents, control = table.opponents(player), ControlId(ControlKind.RESIGN, table.id)
+    to = f" to {text.who(table, opponents[0])}" if len(opponents) == 1 else ""
+    content = f"Resign game {table.id}{to}? This is final."
+    row = [
+        button("Resign", control._replace(argument="yes"), discord.ButtonStyle.danger),
+        button("Play on", control),
+    ]
+    if teammates := [text.who(table, other) for other in table.teammates(player)]:
+        content += f" You resign for your team, so {listed(teammates)} loses too."
+    if not can_leave_to_computer(table, player):
+        return UnsentMessage(content, rows=[row])
+    leave = button("Give my seat to the computer", control._replace(argument=LEAVE))
+    return UnsentMessage(f"{content} To leave and let them play on, give up your seat.", rows=[row, [leave]])
 
 
 def note(table: Table, words: str, pings: tuple[int, ...]) -> UnsentMessage:
@@ -58,6 +78,7 @@ def undo_asked(table: Table, asker: Player, stakes: undo.UndoEffects) -> UnsentM
         "That takes back:",
         *(f"> {line}" for line in (story or "A secret choice.").splitlines()),
         " ".join(seen) or "No dice were thrown, and nothing hidden was seen.",
+        *[text.small("Everyone else must allow it, the teammate too.")] * bool(table.teammates(asker)),
     ]
     return UnsentMessage("\n".join(lines), rows=[undo_buttons(table)])
 
@@ -97,7 +118,8 @@ def reminder(table: Table, player: Player) -> UnsentMessage:
 
 def time_short(table: Table, player: Player, now: float) -> UnsentMessage:
     assert table.clock
-    fate = "the game can be claimed" if table.clock.claim else "you lose"
+    loss = "your team loses" if table.teammates(player) else "you lose"
+    fate = "the game can be claimed" if table.clock.claim else loss
     end = text.moment(clocks.end_if_warned(table.clock, player, now))
     content = f"{text.mention(player)}, your time in game {table.id} runs out {end}. After that, {fate}."
     return UnsentMessage(content, rows=[play_buttons(table.id)])
@@ -121,9 +143,16 @@ def ended(table: Table) -> UnsentMessage:
 def time_up(table: Table, player: Player) -> UnsentMessage:
     if not (table.clock and table.clock.claim):
         return UnsentMessage(f"{text.mention(player)} is out of time in game {table.id}.")
+    if not (claimants := _mentions(table.opponents(player))):
+        return UnsentMessage(
+            f"{text.mention(player)} is out of time in game {table.id}, but the computer claims no game.",
+            rows=[play_buttons(table.id)],
+        )
     content = (
         f"{text.mention(player)} is out of time in game {table.id}. "
-        f"{_others(table, player)} may claim it until they move, or simply wait."
+        f"{claimants} may claim it until they move, or simply wait."
     )
+    if teammates := _mentions(table.teammates(player)):
+        content += f" {teammates} would lose too. A moderator can bring in a substitute."
     claim = button("Claim the game", ControlId(ControlKind.CLAIM, table.id), discord.ButtonStyle.danger)
     return UnsentMessage(content, rows=[[*play_buttons(table.id), claim]])

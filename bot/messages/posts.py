@@ -1,20 +1,22 @@
 """What everyone reads: the invitation, each move and the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import discord
 
 import rules
 from bot.messages import bidding, text
-from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, play_buttons
+from bot.messages.controls import GREY, ControlId, ControlKind, UnsentMessage, button, in_rows, play_buttons
 from bot.messages.text import safe, small
 from bot.play import dice
 from bot.play.announcements import REWOUND
+from bot.play.lobby import open_seats
 from bot.play.queries import UNSEALED, TableHistory
 from bot.store.name_tags import readable
-from bot.store.records import DiceEpoch, Table, TableStatus
+from bot.store.records import DiceEpoch, Player, Table, TableStatus
 from rules import Event
+from rules.kernel.words import counted, listed
 
 if TYPE_CHECKING:
     from bot.render import Picture
@@ -27,7 +29,9 @@ _WHO_IS_NEXT = 150
 def invitation(table: Table, epoch: DiceEpoch) -> UnsentMessage:
     host, *guests = table.players
     lines = [f"## {rules.load(table.game).title}, game {table.id}"]
-    if table.status is TableStatus.INVITED:
+    if table.status is TableStatus.INVITED and table.teams:
+        lines += _seating(table)
+    elif table.status is TableStatus.INVITED:
         invited = " and ".join(text.mention(guest) for guest in guests if guest in table.contenders)
         lines.append(f"{text.mention(host)} invites {invited} to play.")
         lines += [
@@ -50,15 +54,53 @@ def invitation(table: Table, epoch: DiceEpoch) -> UnsentMessage:
             ControlId(ControlKind.WITHDRAW, table.id),
         ),
     ]
-    return UnsentMessage("\n".join(lines), rows=[row] if table.status is TableStatus.INVITED else [])
+    if table.teams and not all(guest.name for guest in guests):
+        row.append(button("Fill with the computer", ControlId(ControlKind.ADD_COMPUTER, table.id)))
+    rows = [*in_rows(_seat_buttons(table), 2), row] if table.status is TableStatus.INVITED else []
+    return UnsentMessage("\n".join(lines), rows=rows)
+
+
+def _seating(table: Table) -> list[str]:
+    """A line for each team, and one for those who have no seat yet."""
+
+    def named(player: Player) -> str:
+        return text.mention(player) + " (invited)" * (not player.acceptance)
+
+    seated = {player.seat: named(player) for player in table.players}
+    lines = [f"{text.mention(table.players[0])} invites you to a game for {len(table.seats)}."]
+    for team, seats in table.teams.items():
+        places = [
+            f"{text.seat_name(table, seat)}: " * (seat != team) + seated.get(seat, "open") for seat in seats
+        ]
+        lines.append(f"**{text.seat_name(table, team)}** · {' · '.join(places)}")
+    if unseated := [named(player) for player in table.players if player.name and not player.seat]:
+        lines.append(f"Seated by lot: {listed(unseated)}.")
+    if places_left := sum(not player.name for player in table.players):
+        lines.append(f"Anyone may join: {counted(places_left, 'place')} left.")
+    return lines + [small("Choose a seat, or press Accept to be given one.")] * bool(_seat_buttons(table))
+
+
+def _seat_buttons(table: Table) -> list[discord.ui.Button[Any]]:
+    seats = open_seats(table)
+    may_choose = table.teams and len(seats) > 1 and any(not (p.acceptance or p.seat) for p in table.players)
+    return [
+        button(f"Play {text.seat_name(table, seat)}", ControlId(ControlKind.ACCEPT, table.id, seat))
+        for seat in (seats if may_choose else ())
+    ]
 
 
 def opening(table: Table, epoch: DiceEpoch) -> list[str]:
+    can_confer = not table.is_solo and any(
+        player.is_present and other.is_present
+        for player in table.players
+        for other in table.teammates(player)
+    )
     return [
         text.versus(table),
         small(
             "**Play** opens your private panel. Nothing counts until you confirm it. `/help` has the rest."
         ),
+        *[small("`/game confer` opens a private thread for you and your teammate.")] * can_confer,
         small(f"Acceptances mixed into the dice: `{','.join(epoch.acceptances)}`"),
     ]
 
@@ -120,10 +162,18 @@ def add_position(
     message.rows = [play_buttons(table.id)]
 
 
-def ended(table: Table, epochs: Sequence[DiceEpoch], luck: Sequence[str]) -> UnsentMessage:
+def ended(
+    table: Table, epochs: Sequence[DiceEpoch], luck: Sequence[str], ranking: Mapping[str, int]
+) -> UnsentMessage:
+    """`ranking` has the winners' scores by seat, the best first."""
     message = UnsentMessage(
         "\n".join([f"## Game {table.id} is {table.status}", safe(table.ending), text.versus(table)])
     )
+    if len(ranking) > 1:
+        by_seat = {player.seat: text.who(table, player) for player in table.players}
+        scores = [f"{by_seat[seat]} {str(score).replace('-', '−')}" for seat, score in ranking.items()]
+        order = "The winners rank equal" if len(set(ranking.values())) == 1 else "The winners, best first"
+        message.content += f"\n{order}: {', '.join(scores)}."
     for epoch in epochs[-_SECRETS_SHOWN:]:
         message.content += "\n" + small(
             f"Dice secret `{epoch.secret.hex()}`, whose SHA-256 is the seal "

@@ -14,6 +14,7 @@ from bot.store.name_tags import readable
 from bot.store.records import ClockWarning, Player, Table, TableStatus
 from rules import Event
 from rules.kernel import NORMAL
+from rules.kernel.words import listed
 
 MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
@@ -111,8 +112,18 @@ def who(table: Table, player: Player, *, mentioned: bool = False) -> str:
     return f"{name} ({seat_name(table, player.seat)}{level})" if player.seat else name
 
 
+def line_up(table: Table, named: Callable[[Player], str]) -> str:
+    """Who plays whom: "Ann & Bob v Cat". Anyone for whom `named` gives nothing is left out."""
+    by_seat = {player.seat: player for player in table.contenders}
+    if not table.teams:
+        return " v ".join(filter(None, map(named, table.contenders)))
+    if None in by_seat:
+        return listed(list(filter(None, map(named, table.contenders))))
+    return " v ".join(" & ".join(named(by_seat[seat]) for seat in team) for team in table.teams.values())
+
+
 def versus(table: Table) -> str:
-    sides = " v ".join(who(table, player, mentioned=True) for player in table.contenders if player.name)
+    sides = line_up(table, lambda player: player.name and who(table, player, mentioned=True))
     return ", with ".join(
         [sides, *(who(table, p, mentioned=True) for p in table.players if p not in table.contenders)]
     )
@@ -131,10 +142,14 @@ def conditions(table: Table) -> list[str]:
         )
     if clock := table.clock:
         fate = "can be claimed" if clock.claim else "is lost"
+        if table.teams:
+            fate += " by the other side" if clock.claim else " for the whole team"
         lines.append(
             f"Clock: {clock.bank} hours each, plus {clock.increment} a go, up to {clock.cap}. "
             f"Out of time, the game {fate}."
         )
+    if table.teams:
+        return [*lines, "Teammates win, lose and resign together. Team games are not rated."]
     return [
         *lines,
         "Rated." if table.rated else "Unrated: a practice game." if table.practice else "Unrated.",
@@ -150,7 +165,7 @@ def time_limit(table: Table, player: Player) -> str:
 
 def title(table: Table) -> str:
     """Plain text: "War of the Ring 12: Ann v Bob"."""
-    names = " v ".join(player.name or "anyone" for player in table.contenders)
+    names = line_up(table, lambda player: player.name or "anyone")
     return f"{rules.load(table.game).title}, game {table.id}: {names}"
 
 
@@ -167,9 +182,16 @@ def status_line(table: Table, *, mentioned: bool = False) -> str:
     if table.status is TableStatus.INVITED:
         invited = [safe(p.name) or "an opponent" for p in table.players if not p.acceptance]
         return f"Waiting for {' and '.join(invited)} to accept."
+    # A turn of a team game begins by asking everyone the same thing, which is said once.
+    alike: dict[object, list[Player]] = {}
+    for player in table.awaited:
+        alike.setdefault(player.waiting_for if table.teams and not table.clock else player.place, []).append(
+            player
+        )
     waits = (
-        f"{who(table, p, mentioned=mentioned)} to {safe(p.waiting_for or 'play')}{time_limit(table, p)}"
-        for p in table.awaited
+        f"{listed([who(table, p, mentioned=mentioned) for p in players])} "
+        f"to {safe(players[0].waiting_for or 'play')}{time_limit(table, players[0])}"
+        for players in alike.values()
     )
     return f"Waiting for {', and for '.join(waits) or 'the deadline'}."
 

@@ -10,7 +10,7 @@ from bot.messages.discord_errors import HAS_A_THREAD, UNKNOWN_MESSAGE, is_transi
 from bot.play.service import TableService
 from bot.store.records import Table
 
-_A_WEEK_IN_MINUTES: Final = 10080
+A_WEEK_IN_MINUTES: Final = 10080
 _PUBLIC_THREAD: Final = 11
 
 
@@ -33,7 +33,7 @@ async def replace_thread(
     if isinstance(channel, discord.ForumChannel):
         # A forum holds only posts, and each begins with a message.
         started = await channel.create_thread(
-            name=_name(table), auto_archive_duration=_A_WEEK_IN_MINUTES, **notice.to_send()
+            name=_name(table), auto_archive_duration=A_WEEK_IN_MINUTES, **notice.to_send()
         )
         await _save(table_service, table, started.thread.id)
         return started.thread.id
@@ -55,13 +55,13 @@ async def _start(client: discord.Client, table: Table, message_id: int | None) -
     try:
         if message_id:
             thread = await client.http.start_thread_with_message(
-                table.channel_id, message_id, name=_name(table), auto_archive_duration=_A_WEEK_IN_MINUTES
+                table.channel_id, message_id, name=_name(table), auto_archive_duration=A_WEEK_IN_MINUTES
             )
         else:
             thread = await client.http.start_thread_without_message(
                 table.channel_id,
                 name=_name(table),
-                auto_archive_duration=_A_WEEK_IN_MINUTES,
+                auto_archive_duration=A_WEEK_IN_MINUTES,
                 type=_PUBLIC_THREAD,
             )
     except discord.HTTPException as error:

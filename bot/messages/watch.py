@@ -74,7 +74,7 @@ def _summary(game: WatchedGame) -> discord.Embed:
     since = min((p.waiting_since for p in table.awaited if p.waiting_since), default=table.changed_at)
     marks = [table.event, "Rated" * table.rated, "You follow it" * game.is_followed]
     lines = [
-        " v ".join(text.who(table, player) for player in table.contenders),
+        text.line_up(table, lambda player: text.who(table, player)),
         text.aside(safe(" · ".join(filter(None, marks)))),
         f"{text.status_line(table)} The wait began {text.moment(since)}.",
     ]

@@ -9,7 +9,7 @@ import discord
 
 from bot.leagues import alerts, overview
 from bot.leagues.service import LeagueService
-from bot.messages import channel_access, send, threads
+from bot.messages import channel_access, send, team_threads, threads
 from bot.messages.compose import READ_AT_LENGTH, ComposedMessages, compose
 from bot.messages.controls import UnsentMessage, play_buttons
 from bot.messages.discord_errors import FailureKind, classify, is_transient
@@ -59,6 +59,8 @@ class GameSender:
                 await self._delete(row)
             elif row.kind is MessageKind.REVIEW:
                 await deliver_review(self._client, self._table_service, row, txn.table)
+            elif row.kind is MessageKind.TEAM_THREAD:
+                await team_threads.follow_substitution(self._client, self._table_service, row)
             elif row.kind is MessageKind.DIGEST and row.user_id:
                 await self._to_follower(row, row.user_id, txn.table)
             elif row.user_id:

@@ -9,21 +9,12 @@ from bot.messages.controls import UnsentMessage
 from bot.messages.review import add_review
 from bot.play.review import has_review, review_of
 from bot.play.service import TableService, TableTransaction
-from bot.store.records import REVIEW_QUEUE, MessageKind, OpenPost, OutboxMessage, Table
+from bot.store.records import MessageKind, OpenPost, OutboxMessage, Table
 
 
 async def queue_review(txn: TableTransaction, last_post: OpenPost) -> None:
-    if has_review(table := txn.table):
-        row = OutboxMessage(
-            table_id=table.id,
-            user_id=REVIEW_QUEUE,
-            kind=MessageKind.REVIEW,
-            first_move=table.move,
-            move=table.move,
-            text=f"{last_post.channel_id}/{last_post.message_id}",
-        )
-        await txn.store.add_outbox_message(row)
-        await txn.deliver_soon(row.destination)
+    if has_review(txn.table):
+        await txn.enqueue_aside(MessageKind.REVIEW, f"{last_post.channel_id}/{last_post.message_id}")
 
 
 async def deliver_review(

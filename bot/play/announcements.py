@@ -18,9 +18,10 @@ class QuestionChange(NamedTuple):
     player: Player
     is_their_go: bool = False
     """Play waits for them, and for something that it did not wait for before."""
-    is_secret: bool = False
-    """Play waits for their answer to a secret question, which they have yet to be asked."""
-    is_combat_card: bool = False
+    is_by_dm: bool = False
+    """Play waits for their answer to a question that goes by DM, and that they have yet to be asked."""
+    is_always_by_dm: bool = False
+    """It does so even if their panel in the thread shows it already."""
 
 
 def replied_to(table: Table, mover: Player | None) -> Player | None:
@@ -46,15 +47,15 @@ async def announce_move(
     for change in people:
         if change.player is not mover:
             await _tell_by_dm(txn, change, events, is_reply=change.player is at_hand)
-        elif change.is_secret and change.is_combat_card and not by_dm:
+        elif change.is_by_dm and change.is_always_by_dm and not by_dm:
             await txn.enqueue(MessageKind.QUESTION, to=mover)
 
     public = [event for event in events if event.is_for(None)]
     if not (has_wait_changed or public or (mover and mover.computer)):
         return
-    called = [c for c in people if c.player is not at_hand and (c.is_their_go or c.is_secret)]
+    called = [c for c in people if c.player is not at_hand and (c.is_their_go or c.is_by_dm)]
     # A mention also adds a player to the thread, so the first post names everyone.
-    pings = table.players if table.move == 1 else [c.player for c in called if not c.is_secret]
+    pings = table.players if table.move == 1 else [c.player for c in called if not c.is_by_dm]
     if is_in_battle or any(event.kind in txn.game.news.battle_starts for event in public):
         table.battle_from = table.battle_from or table.move
     await _post(txn, pings, is_hand_off=bool(called or pings), is_in_battle=is_in_battle)
@@ -65,11 +66,11 @@ async def _tell_by_dm(
 ) -> None:
     """After the computer's reply any question is queued, and withdrawn once the player's panel shows it."""
     player = change.player
-    if not change.is_secret and any(
+    if not change.is_by_dm and any(
         event.audience and event.is_for(player.seat) and event.kind != ORDER_LAPSED for event in events
     ):
         await txn.enqueue(MessageKind.SECRETS, to=player)
-    if change.is_secret or (is_reply and change.is_their_go):
+    if change.is_by_dm or (is_reply and change.is_their_go):
         await txn.enqueue(MessageKind.QUESTION, to=player, pings=[player])
 
 

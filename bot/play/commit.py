@@ -205,10 +205,11 @@ def _update_question(
     player.wants_to_cancel = False
     if prompt is None or player.waiting_for is None:
         return QuestionChange(player)
+    is_always_by_dm = txn.game.news.is_asked_by_dm(pending.state, prompt)
     return QuestionChange(
         player,
-        is_combat_card=prompt.secret and prompt.topic in txn.game.news.combat_card_topics,
-        is_secret=prompt.secret and (is_new or awaited_for is None),
+        is_always_by_dm=is_always_by_dm,
+        is_by_dm=(prompt.secret or is_always_by_dm) and (is_new or awaited_for is None),
         is_their_go=has_answered or player.waiting_for != awaited_for,
     )
 

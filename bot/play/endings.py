@@ -44,8 +44,10 @@ async def claim(table_service: TableService, table_id: int, user_id: int) -> Tab
             raise Refused("Only someone who is still playing can claim the game.")
         if table.paused:
             raise Refused(f"Game {table.id} is paused, so it cannot be claimed until it is resumed.")
-        others = [player for player in table.contenders if player is not claimant]
-        late = next((player for player in others if player.warning is ClockWarning.OUT_OF_TIME), None)
+        late = next(
+            (player for player in table.opponents(claimant) if player.warning is ClockWarning.OUT_OF_TIME),
+            None,
+        )
         if late is None:
             raise Refused("No opponent of yours is out of time now, so there is nothing to claim.")
         await time_out(txn, late)
@@ -53,7 +55,7 @@ async def claim(table_service: TableService, table_id: int, user_id: int) -> Tab
 
 
 async def give_up(txn: TableTransaction, player: Player, reason: str, how: str) -> None:
-    """The others win, unless the rules say how play goes on."""
+    """The player's team loses and the others win, unless the rules say how play goes on."""
     table = txn.table
     if table.move and player.seat and (pending := await _position_to_leave(txn, how)):
         async with dice.live_chance(txn) as chance:
@@ -66,7 +68,7 @@ async def give_up(txn: TableTransaction, player: Player, reason: str, how: str) 
             await record_move(txn, pending, player)
             return
     fill_empty_seats(table)
-    others = [other for other in table.contenders if other is not player]
+    others = table.opponents(player)
     ending = f"{reason} {listed([other.tag for other in others])} {'wins' if len(others) == 1 else 'win'}."
     result = Result(tuple(other.seat for other in others if other.seat), how)
     await record_ending(txn, ending, result, by=player if how == RESIGNATION else None)

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
-from bot.play import endings
+from bot.play import endings, moderation
 from bot.play.commit import record_ending
 from bot.play.service import TableTransaction
+from bot.store.damage import DamagedGame
 from bot.store.records import OPEN, TableStatus
 from rules import Refused
 
@@ -19,6 +20,9 @@ async def leave(txn: TableTransaction, user_id: int) -> None:
         await record_ending(txn, f"{player.tag} cancelled the game, and left.", None, by=player)
     elif player not in table.contenders:
         await txn.note("The umpire has left. A moderator can put someone else in their place.")
+    elif moderation.can_leave_to_computer(table, player):
+        with suppress(DamagedGame):  # The seat has changed hands, and mending the game asks its question.
+            await moderation.leave_to_computer(txn, player)
     else:
         with suppress(Refused):  # They were already out of a game that goes on.
             await endings.give_up(txn, player, f"{player.tag} resigned.", endings.RESIGNATION)

@@ -40,7 +40,8 @@ def objection(game: Game[Any, Any], state: Any, ending: str, players: Mapping[st
         return None
     sides = {seat: name for seat, name in players.items() if seat in game.seats(state)}
     for seat, name in sides.items():
-        others = [other for other_seat, other in sides.items() if other_seat != seat]
+        team = game.teams(state)[game.team_of(state, seat)]
+        others = [other for other_seat, other in sides.items() if other_seat not in team]
         winners = f"{listed(others)} {'wins' if len(others) == 1 else 'win'}."
         ways = ("resigned", "ran out of time") if seat in game.waiting(state) else ("resigned",)
         if any(_says(ending, f"{name} {way}. {winners}", players) for way in ways):

@@ -54,10 +54,12 @@ async def invite(
     *,
     seat: str | None,
     acceptance: str,
+    guests_seats: Sequence[str] = (),
     umpire: tuple[str, DiscordPerson] | None = None,
 ) -> Table:
     """Open a table. Places with no guest named are open to anyone. An umpire comes with their seat.
 
+    `guests_seats` are those of the first guests.
     A host who names only themselves as a guest plays every side, for practice.
     """
     starting_position.check_options(rules.load(table.game), table.options)
@@ -67,7 +69,8 @@ async def invite(
     table.players += [Player(place=place) for place in range(len(table.players), len(table.seats))]
     if umpire:
         table.players.append(place_for(umpire[1], len(table.players), umpire[0]))
-    table.players[0].seat = seat
+    for player, chosen in zip(table.players, (seat, *guests_seats), strict=False):
+        player.seat = chosen
     for player in table.players_of(host.id):
         player.acceptance = acceptance
     _check_players(table)
@@ -131,7 +134,15 @@ async def check_game_limit(txn: TableTransaction, person: DiscordPerson) -> list
     return joined
 
 
-async def accept(table_service: TableService, table_id: int, person: DiscordPerson, acceptance: str) -> Table:
+def open_seats(table: Table) -> list[str]:
+    """Those that nobody has chosen."""
+    return [seat for seat in table.seats if all(player.seat != seat for player in table.players)]
+
+
+async def accept(
+    table_service: TableService, table_id: int, person: DiscordPerson, acceptance: str, seat: str = ""
+) -> Table:
+    """With no seat, they take the one that they were invited to, or else one by lot."""
     async with table_service.transaction(table_id) as txn:
         table = txn.table
         check_invitation(table)
@@ -141,9 +152,35 @@ async def accept(table_service: TableService, table_id: int, person: DiscordPers
             raise Refused(f"This invitation is for {invited}. Start your own game with /new.")
         if player.acceptance:
             raise Refused("You are already in this game. It is waiting for someone else to accept.")
+        if seat and seat != player.seat:
+            _choose_seat(txn, player, seat)
         await check_game_limit(txn, person)
         player.user_id, player.name, player.username = person
         player.acceptance = acceptance
+        await txn.enqueue(MessageKind.INVITATION)
+        await _begin_if_full(txn)
+    return table
+
+
+def _choose_seat(txn: TableTransaction, player: Player, seat: str) -> None:
+    if player.seat:
+        raise Refused(f"You are invited to play {txn.game.seat_names[player.seat]}. Press Accept for that.")
+    if seat not in open_seats(txn.table):
+        raise Refused("That seat has been taken. Choose another, or press Accept for one by lot.")
+    player.seat = seat
+
+
+async def fill_with_computer(table_service: TableService, table_id: int, user_id: int) -> Table:
+    """The host gives the computer every place that is open to anyone."""
+    async with table_service.transaction(table_id) as txn:
+        table = txn.table
+        check_invitation(table)
+        if user_id != table.players[0].user_id:
+            raise Refused(f"Only {table.players[0].name}, who made the invitation, can do that.")
+        table.players = [
+            player if player.name else place_for(COMPUTER, player.place) for player in table.players
+        ]
+        _check_players(table)
         await txn.enqueue(MessageKind.INVITATION)
         await _begin_if_full(txn)
     return table

@@ -20,6 +20,7 @@ from bot.store.records import (
     LogNote,
     MessageKind,
     Player,
+    Table,
     TableStatus,
 )
 from rules import Refused, Result
@@ -104,9 +105,30 @@ async def substitute(txn: TableTransaction, by: str, player: Player, person: lob
         raise Refused("The umpire has to be a person.")
     await lobby.check_game_limit(txn, person)
     await coaches.before_substitution(txn, player, person.id, person.name)
-    news = (
-        f"{by} put {person.tag} in the place of {player.tag}." + " The game is no longer rated." * table.rated
+    news = f"{by} put {person.tag} in the place of {player.tag}."
+    await _reseat(txn, player, person, news + " The game is no longer rated." * table.rated)
+
+
+def can_leave_to_computer(table: Table, player: Player) -> bool:
+    """A player may leave without resigning, if that would lose another person the game."""
+    return table.status is TableStatus.LIVE and any(
+        other.is_present and other.user_id != player.user_id for other in table.teammates(player)
     )
+
+
+async def leave_to_computer(txn: TableTransaction, player: Player) -> None:
+    """This takes no moderator, since nobody comes to see a hand."""
+    if not can_leave_to_computer(txn.table, player):
+        raise Refused(txn.table.ending or "You have no teammate to play on. To leave, use /game resign.")
+    await coaches.before_substitution(txn, player, None, lobby.COMPUTER.name)
+    seat = txn.game.seat_names[player.seat or ""]
+    await _reseat(txn, player, lobby.COMPUTER, f"{player.tag} has left, and the computer plays {seat}.")
+
+
+async def _reseat(txn: TableTransaction, player: Player, person: lobby.DiscordPerson, news: str) -> None:
+    table = txn.table
+    if (team := table.team_id(player)) in table.team_threads:
+        await txn.enqueue_aside(MessageKind.TEAM_THREAD, team or "", about=player)
     clocks.restart(table, player, txn.now)
     clocks.allow_a_move(table, player, txn.now)
     clocks.excuse(
@@ -124,13 +146,14 @@ async def substitute(txn: TableTransaction, by: str, player: Player, person: lob
 
 
 async def award(txn: TableTransaction, by: str, winners: Sequence[Player]) -> None:
-    """With no winners it is a draw. For a game that has ended, this replaces the result."""
+    """Teammates win together, and with no winners it is a draw. This replaces any earlier result."""
     table = txn.table
     if table.status is TableStatus.INVITED or not (table.move or table.status is TableStatus.BIDDING):
         raise Refused(f"Game {table.id} has not begun.")
     if any(winner not in table.contenders for winner in winners):
         raise Refused("An umpire cannot win the game.")
     endings.fill_empty_seats(table)
+    winners = [player for player in table.players if any(player in table.team(one) for one in winners)]
     names = listed([winner.tag for winner in winners])
     ending = f"{by} awarded the game to {names}." if winners else f"{by} declared the game drawn."
     # The last post announces it, so this is only for the log.

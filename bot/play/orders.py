@@ -84,7 +84,8 @@ async def revoke(table_service: TableService, table_id: int, user_id: int, slot:
 
 
 def can_queue(context: PlayerContext) -> bool:
-    if context.table.status is not TableStatus.LIVE or context.preview:
+    is_asked = context.preview and (context.player.waiting_for is not None or context.player.draft.queued)
+    if context.table.status is not TableStatus.LIVE or is_asked:
         return False
     return context.game.orders.foresee(context.state, context.player.seat or "") is not None
 

@@ -208,6 +208,7 @@ async def practice_from(table_service: TableService, table_id: int, move: int) -
     return Table(
         game=source.game,
         seats=source.seats,
+        teams=source.teams,
         options=options,
         terms=tuple(terms),
         practice=True,

@@ -14,6 +14,7 @@ from bot.play.drafts.panel_shortcuts import PanelShortcuts
 from bot.store import Database, Transaction
 from bot.store.damage import DamagedGame
 from bot.store.records import (
+    SIDE_QUEUE,
     LogNote,
     MessageDestination,
     MessageKind,
@@ -99,6 +100,21 @@ class TableTransaction:
             await self.store.add_outbox_message(row)
             await self.deliver_soon(row.destination)
         return row
+
+    async def enqueue_aside(self, kind: MessageKind, text: str, *, about: Player | None = None) -> None:
+        """Put a row in the queue that is neither the thread's nor any player's."""
+        table = self.table
+        row = OutboxMessage(
+            table_id=table.id,
+            user_id=SIDE_QUEUE,
+            kind=kind,
+            first_move=table.move,
+            move=table.move,
+            text=text,
+            about=about.user_id if about else None,
+        )
+        await self.store.add_outbox_message(row)
+        await self.deliver_soon(row.destination)
 
     async def note(self, text: str, *, pings: Iterable[Player] = ()) -> None:
         """Announce plain text in the thread, and keep it in the game's log."""

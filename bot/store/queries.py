@@ -47,6 +47,8 @@ _JSON_COLUMNS = frozenset(
         "pings",
         "seats",
         "settings",
+        "team_threads",
+        "teams",
         "terms",
         "undo",
     )

@@ -208,6 +208,8 @@ class Table(Struct, kw_only=True):
     game: str
     """The id of its rules, such as wotr."""
     seats: tuple[str, ...]
+    teams: dict[str, tuple[str, ...]] = {}
+    """The seats that win, lose and resign together, by each team's id. Empty if every seat is alone."""
     options: dict[str, Any] = {}
     """For the rules' `start`. They may hold secrets."""
     terms: tuple[str, ...] = ()
@@ -243,6 +245,8 @@ class Table(Struct, kw_only=True):
     thread_id: int | None = None
     """Where the game is posted: a thread, or the channel itself. None until that is settled."""
     invitation_id: int | None = None
+    team_threads: dict[str, int] = {}
+    """The private thread of each team that has asked for one."""
     last_post_id: int | None = None
     open_post: OpenPost | None = None
     battle_from: int | None = None
@@ -292,6 +296,20 @@ class Table(Struct, kw_only=True):
     def contenders(self) -> list[Player]:
         """Everyone but an umpire."""
         return [player for player in self.players if player.seat is None or player.seat in self.seats]
+
+    def team_id(self, player: Player) -> str | None:
+        return next((id for id, seats in self.teams.items() if player.seat in seats), None)
+
+    def team(self, player: Player) -> list[Player]:
+        """The player and any teammates."""
+        seats = self.teams.get(self.team_id(player) or "", ())
+        return [other for other in self.players if other is player or other.seat in seats]
+
+    def teammates(self, player: Player) -> list[Player]:
+        return [other for other in self.team(player) if other is not player]
+
+    def opponents(self, player: Player) -> list[Player]:
+        return [other for other in self.contenders if other not in self.team(player)]
 
     @property
     def has_computer(self) -> bool:
@@ -379,10 +397,12 @@ class MessageKind(StrEnum):
     """A turn's news, for a spectator who follows the game. The row's text is the turn's number."""
     REVIEW = "review"
     """Add the review to the last post. The row's text is "channel id/message id"."""
+    TEAM_THREAD = "team-thread"
+    """Bring a team's private thread into line with a substitution. The row's text is the team's id."""
 
 
-REVIEW_QUEUE = 0
-"""The `user_id` of a review's row. It is nobody's, so that the slow work holds up no other message."""
+SIDE_QUEUE = 0
+"""The `user_id` of a row for a review or a team's thread. It is nobody's, so it holds up no other message."""
 
 
 class MessageDestination(NamedTuple):

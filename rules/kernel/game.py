@@ -180,12 +180,16 @@ class Game(ABC, Generic[S, V]):
         """What a finished game scores in a match. The result may be a resignation, which no state holds."""
         return {seat: int(seat in result.winners) for seat in self.seats(state)}
 
+    def ranking(self, state: S, seat: Seat) -> dict[Seat, int]:
+        """Each seat of this one's team with its score, the best first. Empty if the game ranks none."""
+        return {}
+
     def report(self, state: S) -> dict[str, int | tuple[str, ...] | None]:
         """The facts that a league records, at any point of a game."""
         return {"turns": self.turn(state)}
 
     def resign(self, state: S, seat: Seat, chance: Chance) -> Outcome[S] | None:
-        """How play goes on without the seat, or None if the game simply ends and the others win."""
+        """How play goes on without the seat, or None if the game simply ends and the other teams win."""
         return None
 
     def start(self, options: Mapping[str, Any], chance: Chance) -> Outcome[S]:

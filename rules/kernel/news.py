@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.kernel.events import Event
+from rules.kernel.prompts import Prompt
 
 
 class EventRanking:
@@ -22,6 +23,10 @@ class EventRanking:
 
     def is_in_battle(self, state: Any) -> bool:
         return False
+
+    def is_asked_by_dm(self, state: Any, prompt: Prompt) -> bool:
+        """Whether the question always goes by DM. Any secret one does for a player who has not just moved."""
+        return prompt.secret and prompt.topic in self.combat_card_topics
 
     def lead(self, events: Sequence[Event], view: Any) -> str:
         """What mattered most in these public events, which led to this view. Empty if nothing stands out."""

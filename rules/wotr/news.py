@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.kernel import Event
+from rules.kernel import Event, Prompt
 from rules.kernel.news import EventRanking
 from rules.wotr.components.board import NAME, OWNER, WORTH
 from rules.wotr.components.pieces import POINTS_TO_WIN
-from rules.wotr.state import State
+from rules.wotr.state import DRAW_PHASE, State
 from rules.wotr.view import View
 from rules.wotr.words import does
 
@@ -42,6 +42,11 @@ class WotrEventRanking(EventRanking):
     def is_in_battle(self, state: State) -> bool:
         """The winner's advance, which comes after the fighting, is part of it."""
         return state.battle is not None or state.cause.endswith(" ends")
+
+    def is_asked_by_dm(self, state: State, prompt: Prompt) -> bool:
+        """A teammate's draw leads straight to the exchange, so one DM serves for both."""
+        is_of_a_team = state.phase == DRAW_PHASE and prompt.topic in ("draw", "exchange")
+        return is_of_a_team or super().is_asked_by_dm(state, prompt)
 
     def as_lead(self, event: Event, events: Sequence[Event], view: View) -> str:
         words = super().as_lead(event, events, view)

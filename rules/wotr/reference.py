@@ -66,10 +66,14 @@ def headline(view: View) -> str:
     leading = f" · Leading: {listed(leaders)}" if leaders else ""
     rings = [f"{SIDE_NAME[side]} {n}" for side in SIDES if (n := view.players[side].dwarven_rings)]
     dwarven = f"\nDwarven Rings: {', '.join(rings)}" if rings else ""
+    armies = [
+        f"{NAME[id]} ({SEAT_NAME[seat]})" for p in view.players.values() for id, seat in p.mixed.items()
+    ]
+    mixed = f"\nMixed Armies: {', '.join(armies)}" if armies else ""
     return (
         f"Turn {view.turn}{leading} · Victory points: {points}\n"
         f"Fellowship: {place}, {'Hidden' if party.hidden else 'Revealed'}, Corruption {party.corruption}"
-        f"{dwarven}"
+        f"{dwarven}{mixed}"
     )
 
 

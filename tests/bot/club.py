@@ -75,6 +75,7 @@ class Person:
         self.user = club.env.create_user(name)
         self.member = club.guild.add_member(self.user, **membership)
         self.id = self.user.id
+        club.people.append(self)
         self.presses, self.replies, self.shown = 0, [], []
 
     @property
@@ -139,12 +140,14 @@ class Club:
         self.guild = env.create_guild()
         self.bot_user = simcord.UserHandle(env, env.backend.bot_user)
         self.lobby = self.guild.create_text_channel("lobby")
+        self.people = []
         self.ann, self.bob, self.cat = (Person(self, name) for name in ("Ann", "Bob", "Cat"))
 
     @property
     def place(self):
         """The newest game's thread, or the lobby if there is none."""
-        return self.lobby.threads[-1] if self.lobby.threads else self.lobby
+        threads = [thread for thread in self.lobby.threads if not thread.name.endswith(" only")]
+        return threads[-1] if threads else self.lobby
 
     def public(self, channel=None):
         history = (channel or self.place).history()
@@ -166,6 +169,15 @@ class Club:
         assert "is open" in reply.content, reply.content
         await self.bob.press(self.latest("Accept", self.lobby), "Accept")
 
+    async def begin_for_four(self, **options):
+        """Ann and Bob play Cat and Eve. Returns the person in each seat."""
+        seats = {"gondor": self.ann, "rohan": self.bob, "witch-king": self.cat, "saruman": self.person("Eve")}
+        named = {seat.replace("-", "_"): person.member for seat, person in seats.items()}
+        await self.ann.type("new wotr", self.lobby, **named, **options)
+        for guest in list(seats.values())[1:]:
+            await guest.press(self.latest("Accept", self.lobby), "Accept")
+        return seats
+
     async def solo(self, **options):
         """Ann plays the computer."""
         return await self.ann.type("game new", self.lobby, opponent=self.bot_user, **options)
@@ -175,9 +187,7 @@ class Club:
 
     def told(self, person, since=0):
         """All that this person could read, from that request on: in public, in their DMs and in replies."""
-        others = [
-            f"/channels/{p.user.dm_channel.id}/" for p in (self.ann, self.bob, self.cat) if p is not person
-        ]
+        others = [f"/channels/{p.user.dm_channel.id}/" for p in self.people if p is not person]
         sent = [
             json.dumps(request.json, ensure_ascii=False)
             for request in self.env.http_requests[since:]

@@ -14,6 +14,7 @@ from bot.store import Transaction
 from bot.store.follows import FollowStore
 from bot.store.records import OPEN, Player, Table
 from rules import Refused
+from rules.kernel.words import listed
 
 TABLE_HELP = "Which game, if not this thread’s or your only one"
 RULED_TABLE_HELP = "The game’s number, if you are not in its thread"
@@ -51,6 +52,7 @@ async def find_table(
         found = ([table for table in own if table.status not in OPEN] if finished else own) or own or here
     if not found:
         raise Refused("You have no game going. Start one with /new.")
+    found = [table for table in found if interaction.channel_id in table.team_threads.values()] or found
     found = [table for table in found if table.game in among] or found
     if len(found) > 1:
         titles = "\n".join(f"• {text.title(table)}" for table in found[:_LISTED_IN_A_REFUSAL])
@@ -114,12 +116,18 @@ async def table_to_rule_on(store: Transaction, interaction: discord.Interaction,
     return table
 
 
-def seated(table: Table, user: discord.User) -> Player:
-    """The user's place in the game. Naming a bot means the computer."""
-    found = table.player(user.id) or next((p for p in table.players if p.computer and user.bot), None)
-    if found is None:
+def seated(table: Table, user: discord.User, seat: str | None = None) -> Player:
+    """The user's place in the game. Naming a bot means the computer, which may have several seats."""
+    theirs = table.players_of(user.id) or [p for p in table.players if p.computer and user.bot]
+    if not theirs:
         raise Refused(f"{user.display_name} is not playing in game {table.id}.")
-    return found
+    fitting = [player for player in theirs if seat in (None, player.seat)]
+    if not fitting or len({table.team_id(player) for player in fitting}) > 1:
+        seats = listed([text.seat_name(table, player.seat) for player in theirs if player.seat])
+        raise Refused(
+            f"{theirs[0].name} plays {seats or 'no seat yet'}. Say which you mean, with “seat” in /mod."
+        )
+    return min(fitting, key=lambda player: player.waiting_for is None)
 
 
 async def _own_tables(table_service: TableService, interaction: discord.Interaction) -> names.Names:

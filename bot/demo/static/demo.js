@@ -114,7 +114,10 @@ function thingsToTry() {
     idea("A referee.", "Start a rated game and type /dispute call. Then be Elrond, and type /dispute."),
     idea("A substitute.", "Be Elrond, and type /mod substitute in a game’s thread to give Faramir a seat."),
     idea("A clock.", "Start a rated game, and skip a day twice."),
-    button("", () => go("start=arnor&people=4"), "Start a game for four"),
+    idea("Teams.", "Start War of the Ring for four, and type /game confer."),
+    button("", () => go("start=wotr&people=4"), "War of the Ring for four"),
+    button("", () => go("start=wotr&people=3"), "War of the Ring for three"),
+    button("", () => go("start=arnor&people=4"), "Fall of Arnor for four"),
   );
 }
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.games.entry import Entry, GameRequest, Setting, Terms
-from bot.games.wotr import handicaps, names
+from bot.games.wotr import handicaps, names, teams
 from bot.games.wotr.command_options import ways_to_buy
 from bot.games.wotr.panel import WotrPanel
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
@@ -15,6 +15,7 @@ from rules.wotr import reference
 from rules.wotr.components.board import settlements
 from rules.wotr.components.forces import ELITE, FIGURES, LEADER, REGULAR, figure
 from rules.wotr.components.pieces import NATIONS_OF, SIDES
+from rules.wotr.components.seats import SEATINGS
 from rules.wotr.game import GAME
 from rules.wotr.rulebook import RULES
 from rules.wotr.turn.phases import actions_of
@@ -22,6 +23,7 @@ from rules.wotr.turn.phases import actions_of
 _LONGEST_POSITION = 6000
 
 _SETTINGS = (
+    teams.SETTING,
     *handicaps.SETTINGS,
     Setting(
         "ask_rerolls",
@@ -42,6 +44,10 @@ def _terms(request: GameRequest) -> Terms:
     if request.settings.get("ask_rerolls"):
         options["ask_rerolls"] = True
         public.append("Players are asked before each Leader re-roll.")
+    if (players := teams.count_players(request)) > len(SIDES):
+        teams.check(request, is_bid=handicap.auction is not None)
+        seats = tuple(seat for team in SEATINGS[players].values() for seat in team)
+        return Terms(seats, options | {"players": players}, tuple(public), teams=SEATINGS[players])
     return Terms(SIDES, options, tuple(public), bool(position), handicap.auction)
 
 
@@ -60,7 +66,7 @@ def _page(topic: str, view: Any) -> Page:
 
 
 def _why_candidates(context: PlayerContext, menu: Menu) -> Names:
-    side, topic = context.view.seat, menu.topic
+    side, topic = context.view.side, menu.topic
     if topic == "action":
         known = {"pass": ["Pass"], "ring": ["Use an Elven Ring"], "dwarven-ring": ["Use a Dwarven Ring"]}
         for action in actions_of(context.state, side):

@@ -38,7 +38,7 @@ def actions_on_offer(context: PlayerContext) -> list[tuple[str, str]]:
 
 def ways_to_buy(context: PlayerContext, action: str) -> tuple[str, ...]:
     """The action's id with each die, the likeliest first: if none is legal, the rules explain that one."""
-    side = context.view.seat
+    side = context.view.side
     held = context.view.players[side].dice
     usual = [
         face for a in actions_of(context.state, side) if a.id == action and not a.note for face in a.faces

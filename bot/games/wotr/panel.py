@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Answer, Form, Menu, Prompt
 from rules.kernel import Option
 from rules.kernel.words import counted
+from rules.wotr.armies.mixed import APART, MIX
 from rules.wotr.components.forces import ELITE, FIGURES
 from rules.wotr.components.pieces import (
     ARMY,
@@ -21,6 +23,7 @@ from rules.wotr.components.pieces import (
     SHADOW,
     WILL,
 )
+from rules.wotr.components.seats import SIDE_OF
 
 # The least useful die comes first. The Free Peoples need their Character dice for the Fellowship.
 _SPENT_FIRST = {
@@ -64,7 +67,7 @@ class WotrPanel(PanelShortcuts):
         return None
 
     def payments(self, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
-        if menu.topic != "action" or not chosen.group:
+        if menu.topic != "action" or not chosen.group or _is_about_mixing(chosen):
             return ()
         dice = _ways_to_buy(seat, menu)[_action(chosen)]
         return [structs.replace(die, label=die.group, note=_die_note(die)) for die in dice]
@@ -87,12 +90,18 @@ def _action(option: Option) -> str:
     return option.id.partition(":")[2] if option.group else option.id
 
 
+def _is_about_mixing(option: Option) -> bool:
+    """It is on the menu of actions, but takes no die."""
+    return option.id.partition(":")[0] in (MIX, APART)
+
+
 def _die_note(die: Option) -> str:
     return die.note or (die.label if _action(die) in ("move", "attack") else "")
 
 
-def _ways_to_buy(side: str, menu: Menu) -> dict[str, list[Option]]:
+def _ways_to_buy(seat: str, menu: Menu) -> dict[str, list[Option]]:
     """Each action with the options that buy it, the least useful die first."""
+    side = SIDE_OF[seat]
 
     def cost(option: Option) -> tuple[bool, int]:
         order = _SPENT_FIRST_ON_A_MOVE if _action(option) == "move" else _SPENT_FIRST[side]
@@ -101,7 +110,7 @@ def _ways_to_buy(side: str, menu: Menu) -> dict[str, list[Option]]:
         return is_messenger, order.index(option.id.partition(":")[0]) if option.group else 0
 
     ways: dict[str, list[Option]] = {}
-    for option in menu.options:
+    for option in filterfalse(_is_about_mixing, menu.options):
         ways.setdefault(_action(option), []).append(option)
     return {action: sorted(options, key=cost) for action, options in ways.items()}
 
@@ -112,6 +121,7 @@ def _actions(preview: DraftPreview, menu: Menu) -> Menu:
     buttons = [structs.replace(ways.pop(id)[0], group="") for id in _ON_BUTTONS if id in ways]
     for action in sorted(ways, key=lambda action: (action == "skip", action != "diplomacy")):
         options += _other_action(preview, action, ways[action][0])
+    options += [structs.replace(one, group=_OTHER) for one in menu.options if _is_about_mixing(one)]
     return replace(menu, options=[*options, *buttons], text=menu.text.replace(". Your", ".\nYour"))
 
 

@@ -90,12 +90,12 @@ def _ride(context: PlayerContext, typed: Typed, number: str) -> list[TypedChoice
 
 
 def _mouths_region(view: View) -> Names:
-    return {id: REGIONS[id] for id, there in view.figures[view.seat or ""].items() if MOUTH in there}
+    return {id: REGIONS[id] for id, there in view.figures[view.side or ""].items() if MOUTH in there}
 
 
 def _check_presence(view: View, mover: str, place: str) -> None:
     kinds = pieces.COMPANIONS if mover == _COMPANIONS else forces.RINGWRAITHS
-    if kinds.isdisjoint(view.figures[view.seat or ""].get(place, ())):
+    if kinds.isdisjoint(view.figures[view.side or ""].get(place, ())):
         hint = " To move the Mouth of Sauron, name him in “figures”." * (place in _mouths_region(view))
         raise Refused(f"You have no {_MOVERS[mover][0]} in {board.NAME[place]} (CMOVE-1, CMOVE-4).{hint}")
 
@@ -173,7 +173,7 @@ def _muster(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
         place = resolve(typed[f"region{number}"], REGIONS, "region")
         named = typed.get(f"figure{number}", forces.REGULAR if is_pair else "")
         kinds = [_recruit(named, _KINDS)] if named else _KINDS
-        nation = board.REGIONS[place].nation or pieces.NATIONS_OF[context.view.seat][0]
+        nation = board.REGIONS[place].nation or pieces.NATIONS_OF[context.view.side][0]
         ids = dict.fromkeys(kind if kind in FIGURES else forces.figure(nation, kind) for kind in kinds)
         choices.append(
             TypedChoice(("recruit",), tuple(f"{id}:{place}" for id in ids), option=f"region{number}")
@@ -237,7 +237,7 @@ def _named_card(context: PlayerContext, words: str) -> str:
         }
     if open_topic(context) != "action":
         named["none"] = ("No card", "None")
-    own = (*context.view.hand, *context.view.players[context.view.seat].table, "none")
+    own = (*context.view.hand, *context.view.players[context.view.side].table, "none")
     held = {id: named[id] for id in own if id in named}
     is_another = len(candidates(words, named)) == 1 or not candidates(words, held)
     return resolve(words, named if is_another else held, "card")
@@ -246,7 +246,7 @@ def _named_card(context: PlayerContext, words: str) -> str:
 def _card(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     card = _named_card(context, typed["name"])
     choices = [pay(context, typed, "card"), TypedChoice(CARD_TOPICS, (card,), option="name")]
-    start, side = context.starting_point(choices), context.view.seat
+    start, side = context.starting_point(choices), context.view.side
     if start.prompt is None or start.prompt.topic != "action":
         return choices
     # The rules would refuse a die that can play nothing, and so never come to this card's own reason.

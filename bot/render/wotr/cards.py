@@ -27,15 +27,16 @@ def hand(view: View) -> Picture | None:
 
 
 def offered(view: View, topic: str, ids: Sequence[str]) -> Picture | None:
-    if topic == "combat-card" and view.seat:
-        own = view.hand + view.players[view.seat].table
+    if topic == "combat-card" and view.side:
+        own = view.hand + view.players[view.side].table
         return _sheet("Your Combat cards", tuple(id for id in ids if id in own), (), True)
     return _sheet("Cards to choose from", tuple(id for id in ids if id in view.hand), view.unplayable, False)
 
 
 def drawn(events: Sequence[Event]) -> Picture | None:
     cards = tuple(event.facts["card"] for event in events if event.kind == "drew")
-    return _sheet("You drew", cards, (), False)
+    received = tuple(event.facts["card"] for event in events if event.kind == "received")
+    return _sheet("You received" if received else "You drew", cards + received, (), False)
 
 
 @lru_cache(maxsize=3)

@@ -20,9 +20,9 @@ def listing(view: View, topic: str, region: str) -> PlaceLabel:
         return PlaceLabel(NAME[region], (steps,), "Nearest to Mordor first", note)
     has_ring = view.fellowship.region == region and view.fellowship.mordor_step is None
     is_besieged = region in view.sieges
-    is_held = view.seat is not None and _has_army(view, view.seat, region)
-    is_at_the_front = view.seat is not None and any(
-        _has_army(view, ENEMY[view.seat], neighbour) for neighbour in NEIGHBOURS[region] if is_held
+    is_held = view.side is not None and _has_army(view, view.side, region)
+    is_at_the_front = view.side is not None and any(
+        _has_army(view, ENEMY[view.side], neighbour) for neighbour in NEIGHBOURS[region] if is_held
     )
     usefulness = [has_ring, is_besieged, is_at_the_front, is_held, True].index(True)
     contents = [

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from bot.render.pen import Box, Pen, Sprite, write
 from bot.render.placement import Corner, Size
-from bot.render.wotr import markers
+from bot.render.wotr import markers, teams
 from bot.render.wotr.layout import Covering, room
 from map_assets.colours import CARD, INK
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import ELITE, FIGURES, LEADER, NAMED_FIGURES, NAZGUL, REGULAR, Force, only
 from rules.wotr.components.pieces import FREE, NATIONS_OF, SHADOW, Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.view import View
 
 
@@ -24,6 +25,8 @@ class RegionFigures(NamedTuple):
     """Its Progress, and whether it is Hidden."""
     rim: str | None = None
     """A colour to pick the armies out with."""
+    controllers: tuple[str, ...] = ()
+    """The seats that control the mixed Armies there."""
 
 
 class FigureStyle(NamedTuple):
@@ -67,6 +70,7 @@ def crowd_in(view: View, region: str) -> RegionFigures:
         view.figures[SHADOW].get(region, ()),
         view.sieges.get(region),
         (ring.progress, ring.hidden) if has_ring else None,
+        controllers=tuple(team.mixed[region] for team in view.players.values() if region in team.mixed),
     )
 
 
@@ -98,6 +102,9 @@ def _groups(crowd: RegionFigures, style: FigureStyle) -> list[list[Sprite]]:
         army(force, side, style, crowd.rim, crowd.besieged == side)
         for side, force in ((FREE, crowd.free), (SHADOW, crowd.shadow))
     )
+    # The tersest styles must fit any region, and a close-up's roster has what they leave out.
+    for seat in () if style.head_count else crowd.controllers:
+        (free if SIDE_OF[seat] == FREE else shadow).append(teams.controller(seat, style.initials, style.zoom))
     if crowd.fellowship:
         free.append(markers.fellowship(*crowd.fellowship, not style.initials, style.zoom))
     return [shadow, free] if crowd.besieged == SHADOW else [free, shadow]

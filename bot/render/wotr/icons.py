@@ -12,6 +12,7 @@ from bot.render.wotr import markers
 from map_assets.colours import BLUE, CARD, CREAM, GOLD, INK, NIGHT, RED
 from rules import Event
 from rules.wotr.components.pieces import DIE_FACES, FACE_NAME, FREE, NATIONS, SHADOW, SIDES, TILES
+from rules.wotr.components.seats import SIDE_OF
 
 _FACES = {name: face for face, name in FACE_NAME.items()}
 _FACE = "|".join(sorted(_FACES, key=len, reverse=True))
@@ -83,9 +84,9 @@ def in_event(event: Event) -> Iterator[IconUse]:
 
 
 def for_label(seat: str, label: str) -> str | None:
-    if seat not in SIDES:
+    if seat not in SIDE_OF:
         return None
     if die := _DIE_LABEL.match(label):
-        return _name(seat, _FACES[die[1] or die[2]])
+        return _name(SIDE_OF[seat], _FACES[die[1] or die[2]])
     nation = _NATION_LABEL.match(label)
     return _name("nation", _NATIONS[nation[1]]) if nation else None

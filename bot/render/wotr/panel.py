@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.render.pen import Pen, Sprite, length, mix, put, shortened, wrapped, write
-from bot.render.wotr import markers, words
+from bot.render.wotr import markers, teams, words
 from bot.render.wotr.figures import FigureStyle, army
 from bot.render.wotr.last_move import LastMove
 from bot.render.wotr.layout import HEIGHT, PANEL_WIDTH, WIDTH
@@ -16,8 +16,9 @@ from rules.kernel.words import counted
 from rules.wotr.components import pieces
 from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure
 from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
+from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
-from rules.wotr.view import BattleView, PlayerView, View
+from rules.wotr.view import BattleView, View
 
 _MARGIN, _SPAN = 24, 356
 _LEFT, _RIGHT = WIDTH + _MARGIN, WIDTH + _MARGIN + _SPAN
@@ -59,7 +60,7 @@ def blank() -> Image.Image:
 def fill(image: Image.Image, view: View, story: LastMove) -> None:
     _header(image, view)
     for row, side in enumerate(SIDES):
-        _score(image, _SCORE + 40 + 44 * row, side, view.players[side])
+        _score(image, _SCORE + 40 + 44 * row, side, view)
         _holdings(image, _DICE + 48 + 96 * row, side, view)
     _hunt_box(image, view)
     _fellowship(image, view)
@@ -80,7 +81,7 @@ def _heading(image: Image.Image, y: int, title: str, note: str = "", left: int =
 
 
 def _header(image: Image.Image, view: View) -> None:
-    sides = view.result.winners if view.result else view.waiting
+    sides = sorted({SIDE_OF[seat] for seat in (view.result.winners if view.result else view.waiting)})
     colour = SIDE_TEXT[sides[0]] if len(sides) == 1 else GOLD
     if view.result:
         image.paste(SIDE_COLOUR[sides[0]], (WIDTH + 4, 0, WIDTH + PANEL_WIDTH, 124))
@@ -91,8 +92,10 @@ def _header(image: Image.Image, view: View) -> None:
     write(image, _LEFT, 98, words.status(view), 30, colour, "number")
 
 
-def _score(image: Image.Image, y: int, side: Side, player: PlayerView) -> None:
+def _score(image: Image.Image, y: int, side: Side, view: View) -> None:
+    player, leader = view.players[side], teams.leads(view, side)
     write(image, _LEFT, y, SIDE_NAME[side], 24, SIDE_TEXT[side])
+    write(image, _LEFT + length(SIDE_NAME[side], "text", 24) + 10, y + 2, leader, 18, GOLD)
     write(image, _RIGHT - 56, y, str(player.victory_points), 40, SIDE_TEXT[side], "number", "right")
     write(image, _RIGHT - 48, y + 5, f"/ {pieces.POINTS_TO_WIN[side]}", 22, MUTED)
 
@@ -113,7 +116,7 @@ def _holdings(image: Image.Image, y: int, side: Side, view: View) -> None:
         _dice(image, y, [(face, side) for face in faces])
     else:
         write(image, _LEFT, y, "No dice left", 21, mix(SIDE_TEXT[side], NIGHT, 0.3))
-    cards = counted(player.hand.character + player.hand.strategy, "card")
+    cards = teams.hands(view, side)
     write(image, _LEFT, y + 44, f"{cards}, {counted(player.rings, 'Ring')}", 18, MUTED)
     tokens = [f"{kind.title()} ×{player.tokens.count(kind)}" for kind in dict.fromkeys(player.tokens)]
     tokens += [f"Dwarven Rings ×{player.dwarven_rings}"] * bool(player.dwarven_rings)
@@ -216,8 +219,9 @@ def _battle(image: Image.Image, battle: BattleView) -> None:
     write(image, _LEFT, _NEWS + 34, shortened(words.battle_title(battle), "text", 22, _SPAN), 22, GOLD)
     for row, side in enumerate((battle.attacker, ENEMY[battle.attacker])):
         y = _NEWS + 68 + 70 * row
-        verb = ("attack", "defend")[row] + "s" * (side == SHADOW)
-        write(image, _LEFT, y, f"{SIDE_NAME[side]} {verb}", 19, SIDE_TEXT[side])
+        seat = battle.controllers[side]
+        verb = ("attack", "defend")[row] + "s" * (seat != FREE)
+        write(image, _LEFT, y, f"{SEAT_NAME[seat]} {verb}", 19, SIDE_TEXT[side])
         if side in battle.backs:
             write(image, _RIGHT, y, f"{battle.backs[side].title()} card", 18, MUTED, align="right")
         x = _LEFT

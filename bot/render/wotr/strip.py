@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.render.close_ups import StatusStrip
 from bot.render.pen import Pen, Sprite, length, put, write
-from bot.render.wotr import markers, words
+from bot.render.wotr import markers, teams, words
 from map_assets.colours import BRASS, CREAM, FLAME, GOLD, MUTED, NIGHT, RULE
 from rules.wotr.components.pieces import CORRUPTION_TO_LOSE, FREE, POINTS_TO_WIN, SHADOW, SIDE_NAME, SIDES
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
@@ -31,7 +31,7 @@ def draw(view: View, width: int) -> StatusStrip:
             write(image, _DICE_LEFT, y, "No dice left" if is_rolled else f"{player.pool} dice", 20, MUTED)
     image.paste(RULE, (_EDGE, 2 * _ROW + 8, width - _EDGE, 2 * _ROW + 9))
     _fellowship(image, view, 9 + 2.5 * _ROW)
-    return StatusStrip(image, words.score(view))
+    return StatusStrip(teams.with_seats(image, view), words.score(view))
 
 
 @cache

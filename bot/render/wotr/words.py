@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.render.wotr import teams
 from bot.render.wotr.last_move import LastMove, MoveArrow
 from bot.render.wotr.layout import MORDOR_TRACK
 from rules.kernel.words import listed
@@ -20,6 +21,7 @@ from rules.wotr.components.pieces import (
     SIDE_NAME,
     SIDES,
 )
+from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.view import BattleView, View
 
 PHASES = {
@@ -39,8 +41,10 @@ _BATTLES = {state.FIELD: "Battle in", state.ASSAULT: "Assault on", state.SORTIE:
 
 def status(view: View) -> str:
     if view.result:
-        return "The Free Peoples win" if FREE in view.result.winners else "Shadow wins"
-    return f"{SIDE_NAME[view.waiting[0]]} to act" if len(view.waiting) == 1 else "Both sides to act"
+        return "The Free Peoples win" if SIDE_OF[view.result.winners[0]] == FREE else "Shadow wins"
+    if len(view.waiting) == 1:
+        return f"{SEAT_NAME[view.waiting[0]]} to act"
+    return "Both sides to act" if len(view.seats) == 2 else f"{len(view.waiting)} players to act"
 
 
 def ending(view: View) -> str:
@@ -68,7 +72,7 @@ def score(view: View) -> str:
             f"unused dice: {dice}; {player.hunting} in the Hunt Box."
         )
         parts += [f"Dwarven Rings: {player.dwarven_rings}."] * bool(player.dwarven_rings)
-    return " ".join([*parts, _fellowship(view)])
+    return " ".join([*parts, _fellowship(view), *teams.in_words(view)])
 
 
 def overview(view: View, story: LastMove) -> str:

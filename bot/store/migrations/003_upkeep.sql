@@ -125,6 +125,10 @@ ALTER TABLE outbox ADD COLUMN battle_from INTEGER;
 -- How well the computer plays.
 ALTER TABLE tables ADD COLUMN level TEXT NOT NULL DEFAULT 'normal';
 
+-- The seats that play together, and the private threads in which they confer.
+ALTER TABLE tables ADD COLUMN teams TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE tables ADD COLUMN team_threads TEXT NOT NULL DEFAULT '{}';
+
 -- Spectators who are sent a digest of each turn (store/follows.py).
 CREATE TABLE follows (
     table_id INTEGER NOT NULL REFERENCES tables,

@@ -85,10 +85,12 @@ class SettleHands(kernel.Ask[State]):
 
 
 def _choice_of_deck(state: State, seat: Seat) -> Menu:
+    decks = hands.deck_options(state, SIDE_OF[seat], DECKS, lambda deck: DrawForTurn(seat, deck))
     return Menu(
         "draw",
         f"Turn {state.turn} begins. Draw your card from which deck?",
-        hands.deck_options(state, SIDE_OF[seat], DECKS, lambda deck: DrawForTurn(seat, deck)),
+        # With the number of cards left in it, the question would change whenever the teammate drew.
+        [replace(deck, note="") for deck in decks],
         citing("You draw one card, from a deck that is not empty (MULTI-3, TEAM-4)."),
         opens_move=True,
         waiting_for="draw a card",

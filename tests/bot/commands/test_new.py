@@ -6,7 +6,8 @@ from bot.app import create_bot
 from tests.bot.club import words
 
 OWN = {
-    "wotr": "bid bid_rings dwarven_rings tokens tokens_for ask_rerolls position",
+    "wotr": "opponent2 opponent3 players free_peoples gondor rohan witch_king saruman "
+    "bid bid_rings dwarven_rings tokens tokens_for ask_rerolls position",
     "confrontation": "characters special_cards match",
     "arnor": "opponent2 opponent3 umpire players rivals battles turns days",
     "skirmish": "scenario budget sauron_budget dragon",
@@ -17,7 +18,7 @@ def test_each_game_has_only_its_own_options_and_sides(tmp_path):
     tree = create_bot(tmp_path / "games.db").tree
     options = {c.name: {p.display_name: p for p in c.parameters} for c in tree.get_command("new").commands}
     assert {game: set(own) for game, own in options.items()} == {
-        game: {"opponent", "side", "clock", "rated", *own.split()} for game, own in OWN.items()
+        game: {"opponent", "side", "level", "clock", "rated", *own.split()} for game, own in OWN.items()
     }
     assert [side.value for side in options["skirmish"]["side"].choices] == ["west", "sauron"]
     assert "umpire" not in [side.value for side in options["arnor"]["side"].choices]

@@ -227,7 +227,7 @@ async def test_commands_are_synced_only_when_they_change(club):
     await club.restart()
 
     assert sum(request.method == "PUT" for request in club.env.http_requests) == 1
-    assert PERMISSIONS == 309237763072
+    assert PERMISSIONS == 377957239808
 
 
 async def test_a_match_swaps_sides_and_adds_up_the_points(club, monkeypatch):
