@@ -72,7 +72,7 @@ def test_without_a_token_it_fails_and_points_to_the_demo(client):
 def test_it_logs_in_and_prints_the_invite_link(client, tmp_path):
     result = redarrow("run", DISCORD_TOKEN="a.b.c")
     assert result.exit_code == 0
-    assert "client_id=1234&scope=bot+applications.commands&permissions=309237763072" in result.stdout
+    assert "client_id=1234&scope=bot+applications.commands&permissions=377957239808" in result.stdout
     assert (client.token, client.connected, client.closed) == ("a.b.c", True, True)
     assert client.database == tmp_path / "data" / "redarrow" / "redarrow.db"
 
