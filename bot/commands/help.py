@@ -61,15 +61,21 @@ def _in_one_screen(game_id: str) -> str | None:
 
 
 def help_page(game_id: str, choice: str = "") -> UnsentMessage:
-    """The game in one screen, unless the choice is another game or the commands."""
+    """The game in one screen, unless the choice is another game, a further page or the commands."""
     game_id = next((id for id in (choice, game_id) if id in games.GAMES), next(iter(games.GAMES)))
     control, summary = ControlId(ControlKind.HELP, 0, game_id), _in_one_screen(game_id)
-    if summary and choice != _COMMANDS_PAGE:
+    further = games.GAMES[game_id].help_pages
+    if choice in further:
+        title = further[choice]
+        description = emoji.with_dice(_in_one_screen(choice) or "", rules.load(game_id).seat_names)
+        buttons = [button("The game in brief", control._replace(argument=game_id))]
+    elif summary and choice != _COMMANDS_PAGE:
         title, description = (
             rules.load(game_id).title,
             f"{emoji.with_dice(summary, rules.load(game_id).seat_names)}\n\n{_NEXT_STEPS}",
         )
         buttons = [button("Commands", control._replace(argument=_COMMANDS_PAGE), discord.ButtonStyle.primary)]
+        buttons += [button(name, control._replace(argument=id)) for id, name in further.items()]
     else:
         title, description = "Red Arrow", _commands(game_id)
         buttons = [button("The game in brief", control._replace(argument=game_id))] if summary else []

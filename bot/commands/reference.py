@@ -1,6 +1,6 @@
 """/lookup and /rule, which can be used with or without a game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -25,9 +25,9 @@ _A_SCREEN = 700
 """Characters. Rules after the best are shown whole only while all fit on a phone."""
 
 
-def rules_found(query: str, game_ids: Sequence[str]) -> UnsentMessage:
+def rules_found(query: str, game_ids: Sequence[str], left_out: Collection[str] = ()) -> UnsentMessage:
     """The best answers in full, and the next best in a list. A section is listed further."""
-    found, is_section = reference.find_rules(query, game_ids), reference.is_rule_id(query)
+    found, is_section = reference.find_rules(query, game_ids, left_out), reference.is_rule_id(query)
     lengths = accumulate(len(page.text) for page in found[:_RULES_SHOWN])
     shown = found[: max(1, sum(is_section or length <= _A_SCREEN for length in lengths))]
     footnotes = [note for mark, note in WORDS.footnotes.items() if any(mark in page.text for page in shown)]
@@ -58,19 +58,27 @@ async def _games_meant(
     return reference.with_inner(table.game, view)
 
 
+async def _rulebooks_meant(
+    table_service: TableService, interaction: discord.Interaction
+) -> tuple[list[str], set[str]]:
+    """The games, and the rules that their options leave out."""
+    at_hand = await _games_meant(table_service, interaction, None)
+    return [one.game for one in at_hand], {id for one in at_hand for id in one.left_out}
+
+
 def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: TableService) -> None:
     async def topics(interaction: discord.Interaction) -> names.Names:
         """By name rather than by id, since two games may use one id."""
         at_hand = await _games_meant(table_service, interaction, interaction.namespace.table)
-        return {known[0]: known for one in at_hand for known in GAMES[one.game].topics.values()}
+        return {known[0]: known for one in at_hand for known in one.topics.values()}
 
     async def suggest_rules(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         """The rules whose ids begin so. Or else the question itself, for all its answers, and then each."""
-        games = [one.game for one in await _games_meant(table_service, interaction, None)]
+        games, left_out = await _rulebooks_meant(table_service, interaction)
         texts, begun = reference.rule_texts([*games, *GAMES]), names.plain(typed)
-        ids = [id for id in texts if names.plain(id).startswith(begun)]
+        ids = [id for id in texts if names.plain(id).startswith(begun) and id not in left_out]
         labels = {} if ids else {typed[:100]: f"Ask: {typed}"}
-        for id in ids or reference.by_words(typed, games):
+        for id in ids or reference.by_words(typed, games, left_out):
             labels[id] = f"{id} {WORDS.headings.get(id, texts[id])}"
         shown = list(labels.items())[:OPTIONS_IN_A_SELECT]
         return [app_commands.Choice(name=text.clip(label, 100), value=value) for value, label in shown]
@@ -94,5 +102,4 @@ def add_reference_commands(tree: app_commands.CommandTree[Any], table_service: T
     @app_commands.autocomplete(query=suggest_rules)
     async def rule(interaction: discord.Interaction, query: Name) -> None:
         async with answering(interaction):
-            games = [one.game for one in await _games_meant(table_service, interaction, None)]
-            await show(interaction, rules_found(query, games))
+            await show(interaction, rules_found(query, *await _rulebooks_meant(table_service, interaction)))

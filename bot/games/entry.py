@@ -1,6 +1,6 @@
 """What a game tells the bot about itself. Slash commands are built from these, so they need no Discord."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -143,6 +143,10 @@ class Entry:
     page: Callable[[str, Any], Page]
     """A topic's page, given a view or None."""
     rulebook: Mapping[str, str] = field(default_factory=dict)
+    left_out: Callable[[Any], Collection[str]] = lambda view: ()
+    """Given a view: the ids of the topics and rules that this game's options leave out."""
+    help_pages: Mapping[str, str] = field(default_factory=dict)
+    """Further pages of /help, such as an expansion's: each one's file in data/help, and its title."""
     notation: Notation | None = None
     why_candidates: Callable[[PlayerContext, Menu], Names] | None = None
     """For /why: the ids that might have been on the open menu. The places, unless the game says."""

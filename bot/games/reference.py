@@ -1,7 +1,7 @@
 """Finding a rule or a /lookup page, in the games at hand or in any."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,6 +21,15 @@ class GameInView(NamedTuple):
 
     game: str
     view: Any = None
+
+    @property
+    def left_out(self) -> Collection[str]:
+        return GAMES[self.game].left_out(self.view) if self.view else ()
+
+    @property
+    def topics(self) -> names.Names:
+        left_out = self.left_out
+        return {id: known for id, known in GAMES[self.game].topics.items() if id not in left_out}
 
 
 def with_inner(game: str, view: Any) -> list[GameInView]:
@@ -47,7 +56,7 @@ def _is_a_name(typed: str, known: names.Names) -> bool:
 
 def look_up(typed: str, at_hand: Sequence[GameInView]) -> tuple[Page, str]:
     """The page, and the title of the game that it is from."""
-    choices = [(one, GAMES[one.game].topics) for one in at_hand]
+    choices = [(one, one.topics) for one in at_hand]
     found, topic = which_has(typed, choices, "card, character or region")
     return GAMES[found.game].page(topic, found.view), rules.load(found.game).title
 
@@ -61,20 +70,20 @@ def _index(game_ids: tuple[str, ...]) -> RuleIndex:
     return RuleIndex(rule_texts(game_ids))
 
 
-def find_rules(query: str, game_ids: Sequence[str]) -> list[Page]:
+def find_rules(query: str, game_ids: Sequence[str], left_out: Collection[str] = ()) -> list[Page]:
     """An id finds its rule in any game. Words are looked for in these games, and then in the rest."""
     everywhere = rule_texts(list(GAMES))
     found = _by_id(query, everywhere)
     if found is None:
-        found = by_words(query, game_ids)
+        found = by_words(query, game_ids, left_out)
     if not found:
         raise Refused(f"No rule has the id or the words “{query}”. Try other words, or /lookup for a card.")
     return [Page(id, f"{id} · {_title_of_game(id)}", everywhere[id]) for id in found]
 
 
-def by_words(query: str, game_ids: Sequence[str]) -> list[str]:
+def by_words(query: str, game_ids: Sequence[str], left_out: Collection[str] = ()) -> list[str]:
     """The best answer first. Of several games, the first is the likeliest to be meant."""
-    scores = _index(tuple(GAMES)).scores(query)
+    scores = {id: score for id, score in _index(tuple(GAMES)).scores(query).items() if id not in left_out}
     likeliest, at_hand = rule_texts(game_ids[:1]), rule_texts(game_ids)
     found = [id for id in scores if id in at_hand] or list(scores)
     return sorted(found, key=lambda id: -scores[id] * (1 if id in likeliest else _LESS_LIKELY))

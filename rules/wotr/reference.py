@@ -153,9 +153,31 @@ def character_page(id: str, view: View | None = None) -> Page:
             f"Activates: {NATIONS[activates[0]].name if len(activates) == 1 else 'any Free Peoples Nation'}."
         )
     if view:
-        lines.append(f"Now: {_whereabouts(view, versions.figure_of(id))}.")
+        lines.append(_version_now(view, id))
     lines += [f"{rule}: {RULES[rule]}" for rule in about(id)]
     return Page(id, character.name, "\n".join(lines))
+
+
+def _version_now(view: View, version: str) -> str:
+    figure = versions.figure_of(version)
+    now, known = _whereabouts(view, figure), versions.among(view.versions, figure)
+    if _is_secret(view, figure):
+        return f"Now: {now}. Which version he is, is secret (LOME-6)."
+    if known != version and now != "not in play":
+        return f"Now: {now}, but as {VERSIONS[known].name} and not in this version."
+    return f"Now: {now}."
+
+
+def die_page(kind: str, view: View | None = None) -> Page:
+    """A special die, with the Elven Ring of the same name if there is one."""
+    one = DIE_KINDS[kind]
+    lines = [f"The die's faces: {', '.join(map(dice.describe_face, one.faces))}."]
+    if view:
+        status = next((_DIE_STATUS[die.status] for die in view.special_dice if die.kind == kind), None)
+        lines.append(f"Now: {status or 'not in the pool'}.")
+        for ring, holder in view.named_rings:
+            lines += [f"The Ring: {SIDE_NAME[holder] if holder else 'out of the game'}."] * (ring == kind)
+    return Page(kind, one.name, "\n".join([*lines, *(f"{rule}: {RULES[rule]}" for rule in one.rules)]))
 
 
 def figure_page(kind: str, view: View | None = None) -> Page:

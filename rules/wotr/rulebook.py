@@ -4,9 +4,9 @@ from rules.kernel import rulebook
 from rules.wotr.components import expansion_data
 from rules.wotr.components.pieces import VERSIONS
 
-RULES = rulebook.read("rules.wotr")
-for _folder in expansion_data.FOLDERS:
-    RULES |= rulebook.read(f"rules.wotr.{_folder}")
+_BASE = rulebook.read("rules.wotr")
+_ADDED = {folder: rulebook.read(f"rules.wotr.{folder}") for folder in expansion_data.FOLDERS}
+RULES = _BASE | {id: text for rules in _ADDED.values() for id, text in rules.items()}
 
 _ABILITIES = {
     "gandalf-grey": (1, 2),
@@ -20,6 +20,11 @@ _ABILITIES = {
     "witch-king": (16, 17),
     "mouth-of-sauron": (18, 19),
 }
+
+
+def in_force(ruleset: tuple[str, ...]) -> set[str]:
+    """The ids of the base game's rules and of these expansions'. Each is named after its folder."""
+    return {*_BASE, *(id for option in ruleset for id in _ADDED.get(option, ()))}
 
 
 def about(character: str) -> list[str]:

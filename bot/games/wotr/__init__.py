@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.games.entry import Entry, GameRequest, Setting, Terms
-from bot.games.wotr import handicaps, names, teams
+from bot.games.wotr import expansions, handicaps, names, teams
 from bot.games.wotr.command_options import ways_to_buy
 from bot.games.wotr.panel import WotrPanel
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
@@ -24,6 +24,7 @@ _LONGEST_POSITION = 6000
 
 _SETTINGS = (
     teams.SETTING,
+    *expansions.SETTINGS,
     *handicaps.SETTINGS,
     Setting(
         "ask_rerolls",
@@ -37,7 +38,9 @@ _SETTINGS = (
 
 def _terms(request: GameRequest) -> Terms:
     handicap, position = handicaps.read(request), request.settings.get("position")
-    options, public = dict(handicap.options), list(handicap.public)
+    added, told = expansions.read(request)
+    options: dict[str, Any] = {**added, **handicap.options}
+    public = [*told, *handicap.public]
     if position:
         options["position"] = position
         public.append("The game starts from a position set by the host, who may know both hands.")
@@ -57,6 +60,8 @@ def _page(topic: str, view: Any) -> Page:
         return reference.card_page(id)
     if kind == "character":
         return reference.character_page(id, view)
+    if kind == "die":
+        return reference.die_page(id, view)
     if kind == "figure":
         return reference.figure_page(id, view)
     if view is None:
@@ -99,19 +104,11 @@ ENTRY = Entry(
     shortcuts=SHORTCUTS,
     panel=WotrPanel(),
     places=names.REGIONS,
-    topics={
-        f"{kind}/{id}": (f"{known[0]} ({kind})", *known)
-        for kind, named in (
-            ("character", names.CHARACTERS),
-            ("region", names.REGIONS),
-            ("card", names.CARDS),
-            ("nation", names.NATIONS),
-            ("figure", names.FIGURE_KINDS),
-        )
-        for id, known in named.items()
-    },
+    topics=names.TOPICS,
     page=_page,
     rulebook=RULES,
+    left_out=expansions.left_out,
+    help_pages=expansions.HELP_PAGES,
     notation=GAME.to_position,
     why_candidates=_why_candidates,
 )

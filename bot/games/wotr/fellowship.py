@@ -9,7 +9,7 @@ from bot.play.moves import PlayerContext
 from bot.play.names import Names, resolve
 from bot.store.records import TypedChoice
 from rules import Refused
-from rules.wotr.components.pieces import COMPANIONS
+from rules.wotr.components.pieces import FELLOWSHIP as SETTING_OUT
 
 _PHASE = "fellowship-phase"
 _BY_DIE = ("fellowship", "hide", "separate")
@@ -24,7 +24,6 @@ _ACTIONS: Names = {
     "guide": ("Change the Guide",),
     "enter-mordor": ("Enter Mordor",),
 }
-_COMPANIONS: Names = {id: known for id, known in CHARACTERS.items() if id in COMPANIONS}
 
 
 def _choices(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
@@ -60,7 +59,7 @@ def _guides(context: PlayerContext, typed: Typed) -> tuple[str, ...]:
     if "who" not in typed:
         return company or ("nobody",)
     # "Gandalf" is the Grey: the White is never in the Fellowship.
-    return (resolve(typed["who"], {id: _COMPANIONS[id] for id in company} or _COMPANIONS, "Companion here"),)
+    return (resolve(typed["who"], {id: CHARACTERS[id] for id in company or SETTING_OUT}, "Companion here"),)
 
 
 def _merged_with_draft(context: PlayerContext, action: str, choices: list[TypedChoice]) -> list[TypedChoice]:

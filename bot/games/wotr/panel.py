@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from msgspec import structs
 
-from bot.play.drafts.panel_shortcuts import PanelShortcuts, chained, options_after
+from bot.play.drafts.panel_shortcuts import THEN, PanelShortcuts, chained, options_after
 from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Answer, Form, Menu, Prompt
 from rules.kernel import Option
@@ -15,6 +15,7 @@ from rules.wotr.armies.mixed import APART, MIX
 from rules.wotr.components.forces import ELITE, FIGURES
 from rules.wotr.components.pieces import (
     ARMY,
+    CARD_DRAW,
     CHARACTER,
     EVENT,
     FREE,
@@ -27,17 +28,18 @@ from rules.wotr.components.seats import SIDE_OF
 
 # The least useful die comes first. The Free Peoples need their Character dice for the Fellowship.
 _SPENT_FIRST = {
-    FREE: (EVENT, ARMY, MUSTER, MUSTER_ARMY, CHARACTER, WILL),
-    SHADOW: (EVENT, CHARACTER, ARMY, MUSTER, MUSTER_ARMY),
+    FREE: (CARD_DRAW, EVENT, ARMY, MUSTER, MUSTER_ARMY, CHARACTER, WILL),
+    SHADOW: (CARD_DRAW, "use-balrog", EVENT, CHARACTER, ARMY, MUSTER, MUSTER_ARMY),
 }
 # A Character die moves only one Army, so it would hide the choice of a second.
 _SPENT_FIRST_ON_A_MOVE = (ARMY, MUSTER_ARMY, CHARACTER, WILL, MUSTER)
-_ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "dwarven-ring", "pass")
+_ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "use-balrog", "dwarven-ring", "pass")
 _MOVE, _ATTACK, _OTHER = "Move an Army", "Attack", "Other actions"
 _TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "draw")
 _TOLD_TOPICS = (
     *("move-from", "move-to", "move-figures", "attack-from", "attack-to", "attack-figures"),
     *("fly-from", "fly-figures", "fly-to", "recruit", "diplomacy", "casualties", "extend", "cease"),
+    *("minion-to", "special-die", "fray", "balrog-recruit", "use-balrog"),
 )
 _MOST_CASUALTY_CHOICES = 12
 
@@ -189,12 +191,16 @@ def _casualties(preview: DraftPreview, menu: Menu) -> Menu:
         for choice in choices:
             group = f"Take the hits and {'cease' if choice.id == 'cease' else 'fight on'}"
             has_rival = choice.id != "cease" and len(choices) > 2
-            label = f"{losses.label} ({FIGURES[choice.id].name} pays)" if has_rival else losses.label
+            label = f"{losses.label} ({_payer(choice)})" if has_rival else losses.label
             note = f"{losses.note}. Then {_uncapitalised(choice.label)}"
             options.append(structs.replace(chained(losses, choice, label=label, group=group), note=note))
-    if any(option.group and not option.id.endswith(("cease", "go-on")) for option in options):
+    if any(option.group and option.id.rpartition(THEN)[2] in FIGURES for option in options):
         text += " Another round costs an Elite."
     return replace(menu, options=options, text=text)
+
+
+def _payer(choice: Option) -> str:
+    return f"{FIGURES[choice.id].name} pays" if choice.id in FIGURES else "a free round"
 
 
 def _uncapitalised(words: str) -> str:

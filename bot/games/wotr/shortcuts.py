@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from bot.games.entry import CommandOption, Shortcut, Typed
 from bot.games.typed_moves import MissingOption, some
-from bot.games.wotr.command_options import Lead, Offer, die, offer, open_topic, pay, region
+from bot.games.wotr import names
+from bot.games.wotr.command_options import Lead, Offer, die, offer, open_topic, pay, pay_to_march, region
 from bot.games.wotr.fellowship import FELLOWSHIP
 from bot.games.wotr.names import CARDS, CHARACTERS, DECKS, FIGURES, NATIONS, REGIONS
 from bot.play.drafts.typed_choices import answers_to, questions_ahead
@@ -15,21 +16,24 @@ from bot.play.names import Names, candidates, resolve
 from bot.store.records import TypedChoice
 from rules import Refused
 from rules.wotr.cards.playing import ChooseCard, playable
+from rules.wotr.characters import abilities
 from rules.wotr.components import board, card_catalog, forces, pieces
 from rules.wotr.components.pieces import MOUTH
+from rules.wotr.components.rulesets import OPTIONS, Ruleset
 from rules.wotr.view import View
 
 CARD_TOPICS = ("card", "combat-card", "extra-card")
 
 _ARMY, _COMPANIONS, _NAZGUL = "move", "companions", "nazgul"
 _MOVERS: Names = {_ARMY: ("Army",), _COMPANIONS: ("Companions",), _NAZGUL: ("Nazgûl",)}
-_WHAT: Names = {**_MOVERS, MOUTH: CHARACTERS[MOUTH]}
+_RIDERS = pieces.MINIONS - forces.RINGWRAITHS - {pieces.SARUMAN}
+"""The Minions who can move alone, up to their Level (CMOVE-5)."""
 _MOVE_TOPICS = {
     _ARMY: ("move-from", "move-to", "move-figures"),
     _COMPANIONS: ("companions-from", "companions-to", "companions"),
     _NAZGUL: ("fly-from", "fly-to", "fly-figures"),
 }
-_RIDE_TOPIC = "mouth-to"
+_MOUTH_TO, _MINION_TO = "mouth-to", "minion-to"
 
 _DRAWS: Names = {**DECKS, "none": ("None",)}
 
@@ -39,22 +43,34 @@ _KINDS: Names = {
     forces.LEADER: ("Leader", "Leader or Nazgûl"),
     forces.NAZGUL: ("Nazgûl",),
 }
-_ENTRANTS = (pieces.SARUMAN, pieces.WITCH_KING, pieces.MOUTH, pieces.GANDALF_WHITE, pieces.ARAGORN)
-_RECRUITS: Names = {**_KINDS, **{id: CHARACTERS[id] for id in _ENTRANTS}}
 _OF_A_NATION: Names = {id: FIGURES[id] for id in forces.NATION_OF}
 
 
-def _names_the_mouth(words: str) -> bool:
-    """The word "Sauron" alone does not, since it is also a Nation."""
-    return candidates(words, FIGURES) == [MOUTH]
+def _entrants(ruleset: Ruleset) -> Names:
+    """The Characters that a die can bring into play, in each of their versions."""
+    return {id: names.characters(ruleset)[id] for id, one in abilities.in_the_game(ruleset) if one.entrance}
+
+
+def _recruitable(view: View) -> Names:
+    return {**_KINDS, **_entrants(view.ruleset)}
+
+
+def _riders(view: View) -> Names:
+    return {id: known for id, known in names.figures(view.ruleset).items() if id in _RIDERS}
+
+
+def _rider_named(view: View, words: str) -> str | None:
+    """The word "Sauron" alone does not name the Mouth, since it is also a Nation."""
+    found = candidates(words, names.figures(view.ruleset))
+    return found[0] if len(found) == 1 and found[0] in _RIDERS else None
 
 
 def _move(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     words = typed.get("what", _ARMY)
-    what = MOUTH if _names_the_mouth(words) else resolve(words, _MOVERS, "kind of move")
-    # The Mouth rides as part of the action that moves Nazgûl, so any second group is of them (CMOVE-5).
-    mover = _NAZGUL if what == MOUTH else what
-    choices = [pay(context, typed, mover), *_group(context, typed, what, "")]
+    what = _rider_named(context.view, words) or resolve(words, _MOVERS, "kind of move")
+    # A Minion rides as part of the action that moves Nazgûl, so any second group is of them (CMOVE-5).
+    mover = _NAZGUL if what in _RIDERS else what
+    choices = [*pay_to_march(context, typed, mover), *_group(context, typed, what, "")]
     if any(f"{name}2" in typed for name in ("from", "to", "figures")):
         choices += _group(context, typed, mover, "2")
     return choices
@@ -64,12 +80,13 @@ def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> lis
     if number and "from2" not in typed:
         raise MissingOption("from2", "Say where the second group starts, with “from2”.")
     figures = typed.get(f"figures{number}", "")
-    if mover == MOUTH and figures and not _names_the_mouth(figures):
+    named = _rider_named(context.view, figures)
+    if mover in _RIDERS and figures and named != mover:
         raise Refused(
-            "The Mouth of Sauron rides alone (CMOVE-5). Move Nazgûl as well with “from2” and “to2”."
+            f"{CHARACTERS[mover][0]} rides alone (CMOVE-5). Move Nazgûl as well with “from2” and “to2”."
         )
-    if mover == MOUTH or (mover == _NAZGUL and _names_the_mouth(figures)):
-        return _ride(context, typed, number)
+    if mover in _RIDERS or (mover == _NAZGUL and named):
+        return _ride(context, typed, named or mover, number)
     source, destination, party = _MOVE_TOPICS[mover]
     start = region(source, typed, f"from{number}")
     if start and mover != _ARMY:
@@ -80,34 +97,41 @@ def _group(context: PlayerContext, typed: Typed, mover: str, number: str) -> lis
     return [*start, *end, who] if mover == _ARMY else [*start, who, *end]
 
 
-def _ride(context: PlayerContext, typed: Typed, number: str) -> list[TypedChoice]:
-    """The rules ask for the Mouth by name, and not by his region."""
+def _ride(context: PlayerContext, typed: Typed, rider: str, number: str) -> list[TypedChoice]:
+    """The rules ask for a Minion by name, and not by his region. The Balrog's own die does not ask at all."""
     source, option = _MOVE_TOPICS[_NAZGUL][0], f"from{number}"
     for start in region(source, typed, option):
-        if start.ids[0] not in _mouths_region(context.view):
-            raise Refused(f"You have no Mouth of Sauron in {board.NAME[start.ids[0]]} (CMOVE-5).")
-    return [TypedChoice((source,), (MOUTH,), option=option), *region(_RIDE_TOPIC, typed, f"to{number}")]
+        if start.ids[0] != _places_of_riders(context.view).get(rider):
+            name = CHARACTERS[rider][0].removeprefix("The ")
+            raise Refused(f"You have no {name} in {board.NAME[start.ids[0]]} (CMOVE-5).")
+    who = TypedChoice((source,), (rider,), option=option, optional=rider in pieces.ROOTED)
+    return [who, *region(_MOUTH_TO if rider == MOUTH else _MINION_TO, typed, f"to{number}")]
 
 
-def _mouths_region(view: View) -> Names:
-    return {id: REGIONS[id] for id, there in view.figures[view.side or ""].items() if MOUTH in there}
+def _places_of_riders(view: View) -> dict[str, str]:
+    return {
+        id: place for place, there in view.figures[view.side or ""].items() for id in there if id in _RIDERS
+    }
 
 
 def _check_presence(view: View, mover: str, place: str) -> None:
     kinds = pieces.COMPANIONS if mover == _COMPANIONS else forces.RINGWRAITHS
     if kinds.isdisjoint(view.figures[view.side or ""].get(place, ())):
-        hint = " To move the Mouth of Sauron, name him in “figures”." * (place in _mouths_region(view))
+        here = [CHARACTERS[id][0] for id, there in _places_of_riders(view).items() if there == place]
+        hint = f" To move {here[0].replace('The ', 'the ')}, name him in “figures”." if here else ""
         raise Refused(f"You have no {_MOVERS[mover][0]} in {board.NAME[place]} (CMOVE-1, CMOVE-4).{hint}")
 
 
-def _with_the_mouth(others: Offer, his: Callable[[View], Names]) -> Offer:
-    """The Mouth is asked neither where from nor with whom, so no question supplies those suggestions."""
+def _with_riders(others: Offer, his: Callable[[str, str], Names]) -> Offer:
+    """A Minion is asked neither where from nor with whom, so no question supplies those suggestions."""
 
     def answers(context: PlayerContext, typed: Typed) -> Names:
-        found = {}
+        found: dict[str, Sequence[str]] = {}
         with suppress(Refused):
             found = dict(others(context, typed))
-        return some({**found, **(his(context.view) if _mouths_region(context.view) else {})})
+        for rider, place in _places_of_riders(context.view).items():
+            found.update(his(rider, place))
+        return some(found)
 
     return answers
 
@@ -126,8 +150,8 @@ def _move_options(number: str, whose: str) -> list[CommandOption]:
             {id: REGIONS[id] for id in answers(context, typed) if id in REGIONS}
         )
 
-    starts = _with_the_mouth(places(sources), _mouths_region)
-    ends = places((*destinations, _RIDE_TOPIC), "from", "figures")
+    starts = _with_riders(places(sources), lambda _, place: {place: REGIONS[place]})
+    ends = places((*destinations, _MOUTH_TO, _MINION_TO), "from", "figures")
     groups = offer(lead, parties, *first, f"from{number}", f"to{number}")
     return [
         CommandOption(f"from{number}", f"Where {whose} starts", starts, required=not number),
@@ -135,14 +159,14 @@ def _move_options(number: str, whose: str) -> list[CommandOption]:
         CommandOption(
             f"figures{number}",
             "Who goes, such as “3R 1E”. All, unless you say",
-            _with_the_mouth(groups, lambda _: {CHARACTERS[MOUTH][0]: CHARACTERS[MOUTH]}),
+            _with_riders(groups, lambda rider, _: {CHARACTERS[rider][0]: CHARACTERS[rider]}),
         ),
     ]
 
 
 def _attack_on(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
     regions = region("attack-from", typed, "from") + region("attack-to", typed, "to")
-    return [pay(context, typed, "attack"), *regions]
+    return [*pay_to_march(context, typed, "attack"), *regions]
 
 
 def _attack(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
@@ -162,8 +186,8 @@ def _kind(recruit: str) -> str:
 
 
 def _muster(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
-    first = _kind(_recruit(typed["figure"], _RECRUITS)) if "figure" in typed else None
-    if first in _ENTRANTS:
+    first = _kind(_recruit(typed["figure"], _recruitable(context.view))) if "figure" in typed else None
+    if first and first in CHARACTERS:
         return [pay(context, typed, first), *region("enter", typed, "region")]
     is_pair = "region2" in typed or "figure2" in typed
     if is_pair and first == forces.ELITE:
@@ -192,19 +216,19 @@ def _recruits(context: PlayerContext, typed: Typed) -> list[tuple[str, str]]:
     figures = [id.split(":") for id in ids("recruit", "recruit") if ":" in id]
     return [
         *((forces.FIGURES[id].kind, place) for id, place in figures),
-        *((entrant, place) for entrant in _ENTRANTS for place in ids(entrant, "enter")),
+        *((entrant, place) for entrant in _entrants(context.view.ruleset) for place in ids(entrant, "enter")),
     ]
 
 
 def _muster_options(number: str, where: str, what: str) -> list[CommandOption]:
     def regions(context: PlayerContext, typed: Typed) -> Names:
         named = typed.get(f"figure{number}")
-        kind = named and _kind(_recruit(named, _RECRUITS))
+        kind = named and _kind(_recruit(named, _recruitable(context.view)))
         fitting = (kind, forces.NAZGUL) if kind == forces.LEADER else (kind,)
         return some({r: REGIONS[r] for k, r in _recruits(context, typed) if not kind or k in fitting})
 
     def figures(context: PlayerContext, typed: Typed) -> Names:
-        return {kind: _RECRUITS[kind] for kind, _ in _recruits(context, typed)}
+        return {kind: _recruitable(context.view)[kind] for kind, _ in _recruits(context, typed)}
 
     return [
         CommandOption(f"region{number}", where, regions, not number),
@@ -228,12 +252,12 @@ def _draw(context: PlayerContext, typed: Typed) -> list[TypedChoice]:
 
 def _named_card(context: PlayerContext, words: str) -> str:
     """A card of the player's own is preferred, but never to one that the words fit better."""
-    named = {id: tuple(known) for id, known in CARDS.items()}
+    named = {id: tuple(known) for id, known in names.cards(context.view.ruleset).items()}
     if open_topic(context) == "combat-card":
         named = {
             id: (*CARDS[id], card_catalog.COMBAT[card.combat].title)
             for id, card in card_catalog.CARDS.items()
-            if card.combat
+            if card.combat and id in named
         }
     if open_topic(context) != "action":
         named["none"] = ("No card", "None")
@@ -284,7 +308,9 @@ SHORTCUTS = (
             *_move_options("", "it"),
             die(*_MOVERS),
             CommandOption(
-                "what", "An Army, unless you say Companions, Nazgûl or the Mouth", lambda *_: _WHAT
+                "what",
+                "An Army, unless you say Companions, Nazgûl or a Minion",
+                lambda context, _: {**_MOVERS, **_riders(context.view)},
             ),
             *_move_options("2", "a second Army"),
         ],
@@ -316,7 +342,7 @@ SHORTCUTS = (
             *_muster_options(
                 "2", "Where a second figure goes", "The second figure. A Regular, unless you say"
             ),
-            die("recruit", *_ENTRANTS),
+            die("recruit", *_entrants(tuple(OPTIONS))),
         ],
         _muster,
         finishes=False,

@@ -30,6 +30,8 @@ def offered(view: View, topic: str, ids: Sequence[str]) -> Picture | None:
     if topic == "combat-card" and view.side:
         own = view.hand + view.players[view.side].table
         return _sheet("Your Combat cards", tuple(id for id in ids if id in own), (), True)
+    if topic == "their-card":
+        return _sheet("Your opponent's hand", tuple(ids), (), False)
     return _sheet("Cards to choose from", tuple(id for id in ids if id in view.hand), view.unplayable, False)
 
 

@@ -8,6 +8,7 @@ from bot.render.placement import Corner, Size
 from bot.render.wotr import markers, teams
 from bot.render.wotr.layout import Covering, room
 from map_assets.colours import CARD, INK
+from rules.wotr.characters.versions import figure_of
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import ELITE, FIGURES, LEADER, NAMED_FIGURES, NAZGUL, REGULAR, Force, only
 from rules.wotr.components.pieces import FREE, NATIONS_OF, SHADOW, Side
@@ -25,6 +26,8 @@ class RegionFigures(NamedTuple):
     """Its Progress, and whether it is Hidden."""
     rim: str | None = None
     """A colour to pick the armies out with."""
+    versions: tuple[str, ...] = ()
+    """The second versions among these Characters."""
     controllers: tuple[str, ...] = ()
     """The seats that control the mixed Armies there."""
 
@@ -65,11 +68,13 @@ class FigureArrangement(NamedTuple):
 def crowd_in(view: View, region: str) -> RegionFigures:
     ring = view.fellowship
     has_ring = ring.region == region and ring.mordor_step is None
+    free, shadow = view.figures[FREE].get(region, ()), view.figures[SHADOW].get(region, ())
     return RegionFigures(
-        view.figures[FREE].get(region, ()),
-        view.figures[SHADOW].get(region, ()),
+        free,
+        shadow,
         view.sieges.get(region),
         (ring.progress, ring.hidden) if has_ring else None,
+        versions=tuple(id for id in view.versions if figure_of(id) in free + shadow),
         controllers=tuple(team.mixed[region] for team in view.players.values() if region in team.mixed),
     )
 
@@ -80,7 +85,12 @@ def counts(force: Force, nations: tuple[str, ...]) -> markers.Counts:
 
 
 def army(
-    force: Force, side: Side, style: FigureStyle, rim: str | None = None, walled: bool = False
+    force: Force,
+    side: Side,
+    style: FigureStyle,
+    rim: str | None = None,
+    walled: bool = False,
+    versions: tuple[str, ...] = (),
 ) -> list[Sprite]:
     """One side's markers: its Nations, then its Characters."""
     present = tuple(
@@ -91,7 +101,7 @@ def army(
     if style.head_count and len(people) > 1:
         plates = [markers.plate(f"+{len(people)}", side, style.zoom)]
     else:
-        plates = [markers.character(id, style.initials, style.zoom) for id in people]
+        plates = [markers.character(id, style.initials, style.zoom, versions) for id in people]
     return [
         markers.badge(nations, counts(force, nations), rim, walled, style.zoom) for nations in badges
     ] + plates
@@ -99,7 +109,7 @@ def army(
 
 def _groups(crowd: RegionFigures, style: FigureStyle) -> list[list[Sprite]]:
     free, shadow = (
-        army(force, side, style, crowd.rim, crowd.besieged == side)
+        army(force, side, style, crowd.rim, crowd.besieged == side, crowd.versions)
         for side, force in ((FREE, crowd.free), (SHADOW, crowd.shadow))
     )
     # The tersest styles must fit any region, and a close-up's roster has what they leave out.

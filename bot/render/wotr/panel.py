@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from bot.render.pen import Pen, Sprite, length, mix, put, shortened, wrapped, write
-from bot.render.wotr import markers, teams, words
+from bot.render.pen import Pen, Sprite, fitting, length, mix, put, shortened, wrapped, write
+from bot.render.wotr import dice, markers, teams, words
 from bot.render.wotr.figures import FigureStyle, army
 from bot.render.wotr.last_move import LastMove
 from bot.render.wotr.layout import HEIGHT, PANEL_WIDTH, WIDTH
@@ -15,10 +15,11 @@ from map_assets.colours import BRASS, CREAM, FLAME, GOLD, HEADING, MUTED, NIGHT,
 from rules.kernel.words import counted
 from rules.wotr.components import pieces
 from rules.wotr.components.forces import ELITE, LEADER, REGULAR, figure
-from rules.wotr.components.pieces import CHARACTERS, ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
+from rules.wotr.components.pieces import ENEMY, FREE, NATIONS, SHADOW, SIDE_NAME, SIDES, Side
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE
-from rules.wotr.view import BattleView, View
+from rules.wotr.turn.phases import token_name
+from rules.wotr.view import BattleView, PlayerView, View
 
 _MARGIN, _SPAN = 24, 356
 _LEFT, _RIGHT = WIDTH + _MARGIN, WIDTH + _MARGIN + _SPAN
@@ -66,7 +67,7 @@ def fill(image: Image.Image, view: View, story: LastMove) -> None:
     _fellowship(image, view)
     _nations(image, view)
     if view.battle and not view.result:
-        _battle(image, view.battle)
+        _battle(image, view.battle, markers.shown_versions(view))
     else:
         _news(image, view, story)
 
@@ -100,37 +101,46 @@ def _score(image: Image.Image, y: int, side: Side, view: View) -> None:
     write(image, _RIGHT - 48, y + 5, f"/ {pieces.POINTS_TO_WIN[side]}", 22, MUTED)
 
 
-def _dice(image: Image.Image, y: float, dice: Sequence[tuple[str | None, Side]], largest: int = 54) -> None:
+def _dice(image: Image.Image, y: float, row: Sequence[dice.ShownDie], largest: int = 54) -> None:
     """A row of dice, as large as will fit."""
-    pitch = min(largest + 5, (_SPAN + 3) / len(dice))
+    pitch = min(largest + 5, (_SPAN + 3) / len(row))
     size = min(largest, int(pitch) - 2)
-    for number, (face, side) in enumerate(dice):
-        put(image, markers.die(face, side, size), _LEFT + size / 2 + pitch * number, y)
+    for number, die in enumerate(row):
+        put(image, die.sprite(size), _LEFT + size / 2 + pitch * number, y)
 
 
 def _holdings(image: Image.Image, y: int, side: Side, view: View) -> None:
     player = view.players[side]
     is_rolled = view.phase in (ACTION_PHASE, VICTORY_PHASE)
-    faces: Sequence[str | None] = player.dice or [None] * (0 if is_rolled else player.pool - player.hunting)
-    if faces:
-        _dice(image, y, [(face, side) for face in faces])
+    if row := dice.unused(view, side) or ([] if is_rolled else dice.unrolled(view, side)):
+        _dice(image, y, row)
     else:
         write(image, _LEFT, y, "No dice left", 21, mix(SIDE_TEXT[side], NIGHT, 0.3))
     cards = teams.hands(view, side)
-    write(image, _LEFT, y + 44, f"{cards}, {counted(player.rings, 'Ring')}", 18, MUTED)
-    tokens = [f"{kind.title()} ×{player.tokens.count(kind)}" for kind in dict.fromkeys(player.tokens)]
-    tokens += [f"Dwarven Rings ×{player.dwarven_rings}"] * bool(player.dwarven_rings)
+    held = f"{cards}, {counted(player.rings, 'Ring')}"
+    write(image, _LEFT, y + 44, held, 18, MUTED)
     right = _RIGHT
-    for token in reversed(["Unlimited tokens"] if player.endless_tokens else tokens):
-        plate = markers.plate(token, side)
+    for plate in reversed(_tokens(player, side, _SPAN - 6 - length(held, "text", 18))):
         right -= plate.width + 2
         put(image, plate, right + plate.width / 2, y + 44)
 
 
+def _tokens(player: PlayerView, side: Side, width: float) -> list[Sprite]:
+    """A plate for each kind of token, or one for them all if they do not fit."""
+    each = [f"{token_name(kind)} ×{player.tokens.count(kind)}" for kind in dict.fromkeys(player.tokens)]
+    together = [counted(len(player.tokens), "token")] * bool(player.tokens)
+    for tokens, rings in ((each, "Dwarven Rings"), (together, "Dwarven Rings"), (together, "Dwarven")):
+        names = ["Unlimited tokens"] if player.endless_tokens else tokens
+        names = names + [f"{rings} ×{player.dwarven_rings}"] * bool(player.dwarven_rings)
+        plates = [markers.plate(name, side) for name in names]
+        if sum(plate.width + 2 for plate in plates) <= width:
+            break
+    return plates
+
+
 def _hunt_box(image: Image.Image, view: View) -> None:
     _heading(image, _HUNT, "Hunt Box", f"{counted(len(view.hunt.pool), 'tile')} in the pool")
-    eyes = [(pieces.EYE, SHADOW)] * view.players[SHADOW].hunting
-    moves = [(pieces.CHARACTER, FREE)] * view.players[FREE].hunting
+    eyes, moves = dice.in_hunt_box(view, SHADOW), dice.in_hunt_box(view, FREE)
     if len(eyes + moves) > 10:
         _dice(image, _HUNT + 36, eyes, 33)
         _dice(image, _HUNT + 73, moves, 33)
@@ -185,8 +195,10 @@ def _fellowship(image: Image.Image, view: View) -> None:
     state, colour = ("Hidden", CREAM) if ring.hidden else ("Revealed", FLAME)
     write(image, _RIGHT, y + 103, state, 24, colour, "number", "right")
     write(image, _LEFT, y + 178, "Guide", 21, CREAM)
-    write(image, _RIGHT, y + 178, CHARACTERS[ring.guide].name, 24, GOLD, "number", "right")
-    others = ", ".join(markers.short_name(id) for id in ring.companions if id != ring.guide)
+    guide = words.guide(view)
+    write(image, _RIGHT, y + 178, guide, fitting(guide, "number", 24, _SPAN - 66), GOLD, "number", "right")
+    versions = markers.shown_versions(view)
+    others = ", ".join(markers.plate_name(id, versions) for id in ring.companions if id != ring.guide)
     company = f"With {others}" if others else "No other Companions" if ring.companions else "No Companions"
     for number, line in enumerate(wrapped(company, "text", 19, _SPAN, 2)):
         write(image, _LEFT, y + 208 + 23 * number, line, 19, MUTED)
@@ -214,7 +226,7 @@ def _nation(nation: str, steps: int, active: bool, reserves: tuple[int, ...]) ->
     return row
 
 
-def _battle(image: Image.Image, battle: BattleView) -> None:
+def _battle(image: Image.Image, battle: BattleView, versions: tuple[str, ...]) -> None:
     _heading(image, _NEWS, "Battle", f"round {battle.round}" if battle.round else "")
     write(image, _LEFT, _NEWS + 34, shortened(words.battle_title(battle), "text", 22, _SPAN), 22, GOLD)
     for row, side in enumerate((battle.attacker, ENEMY[battle.attacker])):
@@ -225,14 +237,14 @@ def _battle(image: Image.Image, battle: BattleView) -> None:
         if side in battle.backs:
             write(image, _RIGHT, y, f"{battle.backs[side].title()} card", 18, MUTED, align="right")
         x = _LEFT
-        for sprite in _battle_line(battle, side):
+        for sprite in _battle_line(battle, side, versions):
             put(image, sprite, x + sprite.width / 2, y + 30)
             x += sprite.width + 1
 
 
-def _battle_line(battle: BattleView, side: Side) -> list[Sprite]:
+def _battle_line(battle: BattleView, side: Side, versions: tuple[str, ...]) -> list[Sprite]:
     for style in (FigureStyle(1), FigureStyle(1, initials=True), FigureStyle(1, initials=True, totals=True)):
-        sprites = army(battle.armies[side], side, style, rim=MUTED)
+        sprites = army(battle.armies[side], side, style, rim=MUTED, versions=versions)
         if sum(sprite.width + 1 for sprite in sprites) <= _SPAN:
             break
     return sprites

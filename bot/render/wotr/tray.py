@@ -20,7 +20,7 @@ _STATUS = {
     DieStatus.ASIDE: "aside",
     DieStatus.UNUSED: "kept",
     DieStatus.USED: "used",
-    DieStatus.HUNTING: "Hunt Box",
+    DieStatus.HUNTING: "in Box",
     DieStatus.REMOVED: "lost",
 }
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.render.wotr import teams
+from bot.render.wotr import markers, teams
 from bot.render.wotr.last_move import LastMove, MoveArrow
 from bot.render.wotr.layout import MORDOR_TRACK
 from rules.kernel.words import listed
 from rules.wotr import state
+from rules.wotr.characters import versions
 from rules.wotr.components.board import NAME, OWNER
 from rules.wotr.components.forces import describe
 from rules.wotr.components.pieces import (
-    CHARACTERS,
     CORRUPTION_TO_LOSE,
     CRACK_OF_DOOM,
     ENEMY,
@@ -20,8 +20,10 @@ from rules.wotr.components.pieces import (
     POINTS_TO_WIN,
     SIDE_NAME,
     SIDES,
+    VERSIONS,
 )
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
+from rules.wotr.turn.dice import describe_special
 from rules.wotr.view import BattleView, View
 
 PHASES = {
@@ -62,6 +64,12 @@ def route(journey: MoveArrow) -> str:
     return f"{source} {'attacks' if journey.is_attack else 'to'} {destination}"
 
 
+def guide(view: View) -> str:
+    """A Guide who has no Level of his own is given with the one that he has now (SMEA-5)."""
+    one = VERSIONS[versions.among(markers.shown_versions(view), view.fellowship.guide)]
+    return one.name if one.level or not view.guide_level else f"{one.name}, Level {view.guide_level}"
+
+
 def score(view: View) -> str:
     parts = []
     for side in SIDES:
@@ -72,6 +80,10 @@ def score(view: View) -> str:
             f"unused dice: {dice}; {player.hunting} in the Hunt Box."
         )
         parts += [f"Dwarven Rings: {player.dwarven_rings}."] * bool(player.dwarven_rings)
+        if rings := [ring.title() for ring, holder in view.named_rings if holder == side]:
+            parts.append(f"Elven Rings: {listed(rings)}.")
+    if special := [describe_special(die) for die in view.special_dice if die.face]:
+        parts.append(f"Special dice: {'; '.join(special)}.")
     return " ".join([*parts, _fellowship(view), *teams.in_words(view)])
 
 
@@ -103,7 +115,7 @@ def _fellowship(view: View) -> str:
         where = f"on step {ring.mordor_step} of {CRACK_OF_DOOM} of the Mordor Track"
     return (
         f"The Fellowship is {'Hidden' if ring.hidden else 'Revealed'}, {where}; "
-        f"Corruption {ring.corruption} of {CORRUPTION_TO_LOSE}; Guide: {CHARACTERS[ring.guide].name}."
+        f"Corruption {ring.corruption} of {CORRUPTION_TO_LOSE}; Guide: {guide(view)}."
     )
 
 
@@ -112,6 +124,11 @@ def _place(view: View, place: str) -> str:
         describe(force) + (", under siege" if view.sieges.get(place) == side else "")
         for side in SIDES
         if (force := view.figures[side].get(place))
+    ]
+    facts += [
+        f"version: {VERSIONS[id].name}"
+        for id in markers.shown_versions(view)
+        if any(versions.figure_of(id) in view.figures[side].get(place, ()) for side in SIDES)
     ]
     if place in view.captured:
         facts.append(f"captured by {SIDE_NAME[ENEMY[OWNER[place]]]}")

@@ -54,6 +54,8 @@ class Character(msgspec.Struct, frozen=True):
     seat: str | None = None
     rules: tuple[str, ...] = ()
     """An expansion's Character names his own seat in a team, and the ids of his own rules."""
+    summary: str = ""
+    """How a second version differs from the first, for the player who is picking between them."""
 
 
 GANDALF_GREY, GANDALF_WHITE, STRIDER, ARAGORN = "gandalf-grey", "gandalf-white", "strider", "aragorn"
@@ -115,6 +117,8 @@ class DieKind(msgspec.Struct, frozen=True):
     side: Side
     faces: tuple[str, ...]
     """A face may end in a star."""
+    rules: tuple[str, ...] = ()
+    """The ids of the rules that say most about it, and about any Ring of its name."""
 
 
 DIE_KINDS = msgspec.convert(expansion_data.section("dice"), dict[str, DieKind])

@@ -63,7 +63,13 @@ class ChooseVersions(Ask):
             "versions",
             "Pick any second versions. The rest are the base game's. "
             "Each is secret until he guides, leaves the Fellowship or is picked at random.",
-            [Field("versions", "Second versions", tuple(Item(id, VERSIONS[id].name) for id in seconds))],
+            [
+                Field(
+                    "versions",
+                    "Second versions",
+                    tuple(Item(id, VERSIONS[id].name, detail=VERSIONS[id].summary) for id in seconds),
+                )
+            ],
             lambda picked: [TakeVersions(picked)],
             excuse=excuse,
             secret=True,

@@ -7,7 +7,7 @@ from tests.bot.club import words
 
 OWN = {
     "wotr": "opponent2 opponent3 players free_peoples gondor rohan witch_king saruman "
-    "bid bid_rings dwarven_rings tokens tokens_for ask_rerolls position",
+    "lome council bid bid_rings dwarven_rings tokens tokens_for ask_rerolls position",
     "confrontation": "characters special_cards match",
     "arnor": "opponent2 opponent3 umpire players rivals battles turns days",
     "skirmish": "scenario budget sauron_budget dragon",

@@ -106,7 +106,7 @@ def battle(view, origin, site, kind):
     armies = {FREE: view.figures[FREE][site], SHADOW: view.figures[SHADOW][origin]}
     fight = BattleView(
         attacker=SHADOW, origin=origin, site=site, kind=kind, round=2, armies=armies, rearguard=(),
-        backs={SHADOW: "strategy"}, cards={},
+        backs={SHADOW: "strategy"}, cards={}, controllers={FREE: FREE, SHADOW: SHADOW},
     )  # fmt: skip
     return replace(view, battle=fight)
 

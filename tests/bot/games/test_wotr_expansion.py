@@ -1,0 +1,216 @@
+"""Lords of Middle-earth in Discord: starting it, its typed moves and pages, its secrets, and whole games."""
+
+import csv
+import os
+import re
+from random import Random
+
+import pytest
+
+import rules
+from bot import render
+from rules.wotr.components.pieces import VERSIONS
+from tests.bot.autoplay import moderator, play_on, redeal_the_past, resign
+from tests.bot.club import labels, offered, selects, words
+from tests.bot.leagues.test_handicaps import begin
+from tests.bot.leagues.test_ladder import exported
+from tests.bot.leagues.test_options import change, new_season, sign_up_post, start
+from tests.bot.panel import dice
+from tests.bot.test_whole_game import by_presses
+
+WOTR = rules.load("wotr")
+DRAW = render.pictures
+GAMES = int(os.environ.get("REDARROW_GAMES", "0"))
+NEW_WORDS = re.compile(
+    r"Gothmog|Elrond\b(?<!of Elrond)|Vilya|Nenya|Narya|Dúnadan|Card Draw|Use Balrog|Is Come|SDIE|BALR"
+)
+
+
+def council(dice="+CMW_/+?+YCAM___", special="o,D,-,B,o", go="S"):
+    """Turn 6. The active Balrog's Army faces Lórien, and Gothmog is in Minas Morgul. Gimli is a secret."""
+    return (
+        f"wpn1 base-2e+lome+council t6 A:{go} b=dimrill-dale:sa4.1,bal/lorien:el2.2.1,gal/"
+        "rivendell:el0.2.1,elr/minas-tirith:go3.1.1,bor/minas-morgul:sa5,got k=- p=2,1a,1a,3,3,1a,0a,2a "
+        f"f=parth-celebrant,p1,c3,h,str,leg,gim,mer,per c=x:gtg d={dice} h=- cf=h:FC26,FS25 cs=h:SC17,SS26 "
+        f"r=3/0 fl=hf v=a:gtg,bor,gim;s:leg,gim,mer,per sd={special} er=FFF lf=ad tk=ma"
+    )
+
+
+async def suggested(person, command, option, typed="", **filled):
+    return [choice["name"] for choice in await person.suggestions(command, option, typed, **filled)]
+
+
+async def test_the_council_needs_the_expansion(club):
+    reply = await club.ann.type("new wotr", club.lobby, council=True)
+    assert "Set “lome” as well" in words(reply)
+    assert not club.rows("SELECT * FROM tables")
+
+
+async def test_a_game_is_exported_with_the_ladders_tag(club):
+    boss = moderator(club)
+    await begin(club, side="free", lome=True, council=True, rated=True)
+    assert "With Lords of Middle-earth and the Council of Rivendell." in words(club.public(club.lobby)[0])
+    await play_on(club, 6)
+    await resign(club.ann)
+
+    [row] = csv.DictReader((await exported(boss))["gameReports.csv"].splitlines())
+    assert "LoME" in row["expansions"]
+
+
+async def test_a_season_plays_it(club):
+    boss = moderator(club)
+    panel = await change(boss, await new_season(boss), "Lords of Middle-earth", "Yes")
+    await change(boss, panel, "The Council of Rivendell", "Yes")
+    assert "With Lords of Middle-earth and the Council of Rivendell." in sign_up_post(club)
+
+    await start(club, boss, club.ann, club.bob)
+
+    assert WOTR.view(club.state(), None).ruleset == ("lome", "council")
+
+
+async def test_a_base_game_offers_nothing_of_the_expansion(game):
+    bob, seen = game.bob, []
+    for typed in ("", "bal", "go", "el", "n", "stri", "vil", "sdie"):
+        seen += await suggested(bob, "lookup", "name", typed) + await suggested(bob, "rule", "query", typed)
+    for command, option in (("move", "what"), ("move", "die"), ("muster", "figure"), ("pass", "skip")):
+        seen += await suggested(bob, command, option)
+    for command, options in (
+        ("lookup", {"name": "Gothmo"}),
+        ("lookup", {"name": "Strider"}),
+        ("lookup", {}),
+        ("rule", {"query": "which special die do I keep"}),
+        ("card", {"name": "Balrog"}),
+        ("draw", {"deck": "strategy", "die": "card"}),
+        ("muster", {"region": "moria", "figure": "gothmo"}),
+    ):
+        seen.append(words(await bob.type(command, **options)))
+
+    assert "Balrog of Moria (card)" in seen
+    assert not [text for text in seen if NEW_WORDS.search(text)]
+
+
+@pytest.mark.parametrize(
+    ("name", "shadow_reads", "free_read"),
+    [
+        ("Gimli", "Which version he is, is secret", "Dwarven Lord"),
+        ("Gimli, Dwarven Lord", "Which version he is, is secret", "Now: in the Fellowship."),
+        ("Elven Prince", "Which version he is, is secret", "but as Legolas and not in this version"),
+        ("Balrog", "The Balrog, active", "Now: in Dimrill Dale."),
+        ("Nenya", "Now: unused.", "The Ring: Free Peoples."),
+        ("Gothmog die", "Army★, Army, Muster", "Now: set aside."),
+        ("We Shall Get It", "We Shall Get It", "tile"),
+    ],
+)
+async def test_a_page_says_what_its_reader_knows(club, name, shadow_reads, free_read):
+    await club.begin(position=council())
+    assert shadow_reads in words(await club.bob.type("lookup", name=name))
+    assert free_read in words(await club.ann.type("lookup", name=name))
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "told"),
+    [
+        (
+            "move",
+            {"what": "Gothmog", "from": "minas morgul", "to": "nurn", "die": "character"},
+            "Gothmog from",
+        ),
+        ("move", {"what": "gothmog", "from": "minas morgul", "to": "nurn", "die": "token"}, "Council Move"),
+        ("move", {"what": "balrog", "from": "dimrill", "to": "moria", "die": "use balrog"}, "Balrog from"),
+        ("move", {"what": "balrog", "from": "dimrill", "to": "moria", "die": "character"}, "Balrog from"),
+        ("move", {"from": "dimrill", "to": "moria", "die": "use balrog"}, "4 Sauron Regulars"),
+        ("attack", {"from": "dimrill", "to": "lorien", "die": "use balrog"}, "Lórien"),
+        ("muster", {"figure": "chief", "region": "parth celebrant"}, "Chief of the Ringwraiths, enters"),
+        ("diplomacy", {"nation": "isengard", "die": "token"}, "Council Politics"),
+    ],
+)
+async def test_a_typed_move(club, command, options, told):
+    await club.begin(position=council())
+    reply = await club.bob.type(command, **options)
+    if command == "attack":
+        await club.bob.press(reply, next(label for label in labels(reply) if label.startswith("Confirm")))
+
+    assert club.moves == 2, words(reply)
+    assert told in words(club.post)
+
+
+async def test_a_card_is_drawn_with_the_card_draw_die_before_any_other(club):
+    await club.begin(position=council("+CEW_/+?+YCAM___", go="F"))
+    panel = await club.ann.choose(await club.ann.play(), "card-draw:draw>strategy")
+    assert dice(panel) == (["card-draw:draw", "event:draw", "will:draw"], "card-draw:draw")
+
+
+async def test_an_order_saves_vilya_without_a_question(club):
+    await club.begin(position=council(go="F"))
+    page = await club.ann.press(await club.ann.type("orders"), "Advanced")
+    await club.ann.select(page, selects(page)[0], ["vilya:never"])
+    await club.ann.type("draw", deck="strategy", die="card draw")
+
+    assert WOTR.waiting(club.state()) == ("shadow",)
+
+
+async def test_help_has_a_page_for_the_expansion(club):
+    page = await club.ann.press(await club.ann.type("help"), "Lords of Middle-earth")
+    assert "keeps one, an Eye if there is any" in words(page)
+
+
+async def all_that_is_shown(person):
+    """The words, alt text and pictures of each way of looking at the game, and the suggestions."""
+    asked = [("lookup", {"name": VERSIONS[id].name}) for id in ("gimli", "gimli-lord", "meriadoc-shire")]
+    shown = [await suggested(person, "lookup", "name", "gim")]
+    for command, options in (*asked, *((name, {}) for name in ("lookup", "map", "odds", "log", "replay"))):
+        reply = await person.type(command, **options)
+        files = [(file.description, await file.read()) for file in reply.attachments]
+        shown.append((words(reply), sorted(offered(reply)), files))
+    return shown
+
+
+@pytest.mark.parametrize("seat", ["shadow", None])
+async def test_nothing_shown_to_others_changes_with_the_secret_versions(club, real_pictures, seat):
+    await club.begin(position=council())
+    person, before = club.bob if seat else club.cat, club.state().versions
+    shown = await all_that_is_shown(person)
+
+    redeal_the_past(club, seat)
+    await club.restart()
+
+    assert club.state().versions != before
+    assert await all_that_is_shown(person) == shown
+
+
+def random_move(state, seat, rng):
+    """A whole move, as (question, answer) pairs."""
+    move = []
+    while (
+        state is not None and (prompt := WOTR.prompts(state).get(seat)) and not (move and prompt.opens_move)
+    ):
+        move.append((prompt, prompt.sample(rng)))
+        state = WOTR.preview(state, seat, move[-1][1]).state
+    return move
+
+
+@pytest.mark.parametrize("seed", range(GAMES or 2))
+async def test_random_play_through_the_panel(club, seed):
+    """Odd seeds are for four players. With REDARROW_GAMES, that many games go on for 250 moves."""
+    options, rng = {"lome": True, "council": True, "dwarven_rings": 2}, Random(seed)
+    if seed % 2:
+        people = await club.begin_for_four(**options)
+    else:
+        people = {"free": club.ann, "shadow": club.bob}
+        await begin(club, side="free", **options)
+
+    for number in range(250 if GAMES else 20):
+        if WOTR.result(state := club.state()):
+            break
+        seat, made = WOTR.waiting(state)[0], club.moves
+        person, move = people[seat], random_move(state, seat, rng)
+        await by_presses(person, await person.play(), move)
+        assert club.moves == made + 1, (move, words(person.replies[-1]))
+        if number % 13 == 0:
+            assert DRAW("wotr", WOTR.view(club.state(), None), [])[0].data
+        secret = [
+            VERSIONS[id].name
+            for id in club.state().versions
+            if id not in WOTR.view(club.state(), None).versions
+        ]
+        assert not [name for name in secret if name in words(club.post)]
