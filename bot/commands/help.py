@@ -21,7 +21,7 @@ HELP = """\
 **Learn.** `/tutorial` teaches by playing. In an unrated game, `/coach name` shows a friend your hand.
 
 **Start.** `/new` posts an invitation to {games}. Once it is accepted, the game gets a thread. Name me as \
-`opponent`, or give a `level`, to play the computer.
+`opponent`, or give a `level`, to play the computer. In a team, `/game confer` opens a private thread.
 
 **Play.** Press **Play** under the latest map. A private panel asks one question at a time, and offers only \
 what is legal. **Back** works until you **Confirm**, and nobody sees a move before then. Secret choices \

@@ -13,6 +13,7 @@ from rules.kernel.words import counted
 
 _WARNING = """**This cannot be undone.** On every server that I am in:
 - You leave {games}, which counts as resigning, and any season that you have entered.
+- In a game with a teammate, the computer takes your seat instead.
 - Your Discord id, your name and your settings are deleted.
 - Your past games stay, as those of “{former}”, since others’ ratings rest on them.
 - You cannot claim them back later.

@@ -61,7 +61,7 @@ def invitation(table: Table, epoch: DiceEpoch) -> UnsentMessage:
 
 
 def _seating(table: Table) -> list[str]:
-    """A line for each team, and one for those who have no seat yet."""
+    """A line for each seat, and one for those who have no seat yet."""
 
     def named(player: Player) -> str:
         return text.mention(player) + " (invited)" * (not player.acceptance)
@@ -69,10 +69,10 @@ def _seating(table: Table) -> list[str]:
     seated = {player.seat: named(player) for player in table.players}
     lines = [f"{text.mention(table.players[0])} invites you to a game for {len(table.seats)}."]
     for team, seats in table.teams.items():
-        places = [
+        lines += [f"**{text.seat_name(table, team)}**"]
+        lines += [
             f"{text.seat_name(table, seat)}: " * (seat != team) + seated.get(seat, "open") for seat in seats
         ]
-        lines.append(f"**{text.seat_name(table, team)}** · {' · '.join(places)}")
     if unseated := [named(player) for player in table.players if player.name and not player.seat]:
         lines.append(f"Seated by lot: {listed(unseated)}.")
     if places_left := sum(not player.name for player in table.players):

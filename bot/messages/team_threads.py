@@ -131,7 +131,7 @@ async def _welcome(client: discord.Client, table: Table, team: str, thread_id: i
     names = listed([text.who(table, player, mentioned=True) for player in people.values()])
     lines = [
         f"This thread is for {names}. Say what you like here: I show neither of you the other’s cards.",
-        text.small(f"Moderators can read any private thread. · [go to the game]({text.link(table)})"),
+        text.small(f"Moderators can read any private thread. [Go to the game]({text.link(table)})"),
     ]
     if readers := await _opponents_who_can_read(client, table, team, thread_id):
         lines.insert(1, f"⚠️ {listed(readers)} can read it too, as a moderator of this server.")

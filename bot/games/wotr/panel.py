@@ -48,6 +48,10 @@ class WotrPanel(PanelShortcuts):
     def menu(self, preview: DraftPreview, menu: Menu) -> Menu:
         if menu.topic == "action":
             return _actions(preview, menu)
+        if menu.topic == MIX:
+            # With no group, the few choices are buttons, and who would control the Army is in plain sight.
+            options = [structs.replace(option, group="") for option in menu.options]
+            return replace(menu, options=options, text=menu.text.replace(". It", ".\nIt"))
         if menu.topic == "casualties":
             return _casualties(preview, menu)
         is_optional = menu.options[-1].finishes

@@ -12,6 +12,7 @@ from map_assets.colours import CREAM, GOLD, INK, WINE
 from rules import Event
 from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK, COMBAT, STRATEGY_DECK
 from rules.wotr.components.pieces import FACE_NAME, FREE, SHADOW
+from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.view import View
 
 _COLOURS = {
@@ -23,7 +24,12 @@ _COLOURS = {
 
 
 def hand(view: View) -> Picture | None:
-    return _sheet("Your hand", view.hand, view.unplayable, False)
+    return _sheet("Your hand", view.hand, view.unplayable, False, _teammate_of(view))
+
+
+def _teammate_of(view: View) -> str | None:
+    seats = view.players[view.side].seats if view.side else ()
+    return next((seat for seat in seats if seat != view.seat), None)
 
 
 def offered(view: View, topic: str, ids: Sequence[str]) -> Picture | None:
@@ -32,7 +38,8 @@ def offered(view: View, topic: str, ids: Sequence[str]) -> Picture | None:
         return _sheet("Your Combat cards", tuple(id for id in ids if id in own), (), True)
     if topic == "their-card":
         return _sheet("Your opponent's hand", tuple(ids), (), False)
-    return _sheet("Cards to choose from", tuple(id for id in ids if id in view.hand), view.unplayable, False)
+    own = tuple(id for id in ids if id in view.hand)
+    return _sheet("Cards to choose from", own, view.unplayable, False, _teammate_of(view))
 
 
 def drawn(events: Sequence[Event]) -> Picture | None:
@@ -43,11 +50,18 @@ def drawn(events: Sequence[Event]) -> Picture | None:
 
 @lru_cache(maxsize=3)
 def _sheet(
-    title: str, cards: tuple[str, ...], unplayable: tuple[str, ...], in_battle: bool
+    title: str,
+    cards: tuple[str, ...],
+    unplayable: tuple[str, ...],
+    in_battle: bool,
+    teammate: str | None = None,
 ) -> Picture | None:
     if not cards:
         return None
-    image = sheet([_combat_half(id) if in_battle else _event_half(id, id in unplayable) for id in cards])
+    theirs = [id for id in cards if teammate and CARDS[id].seat == teammate]
+    image = sheet(
+        [_combat_half(id) if in_battle else _event_half(id, id in unplayable, id in theirs) for id in cards]
+    )
     described = (_in_words(id, id in unplayable, in_battle) for id in cards)
     return picture("cards.jpg", image, f"{title}: {'; '.join(described)}.")
 
@@ -60,9 +74,11 @@ def _in_words(id: str, is_unplayable: bool, in_battle: bool) -> str:
 
 
 @lru_cache(maxsize=128)
-def _event_half(id: str, is_unplayable: bool) -> PackedImage:
+def _event_half(id: str, is_unplayable: bool, is_teammates: bool = False) -> PackedImage:
     card = CARDS[id]
     condition = card.needs and f"{'Not now: only' if is_unplayable else 'Only'} if {card.needs}."
+    if is_teammates and card.seat:
+        condition = f"For {SEAT_NAME[card.seat]} only{f', if {card.needs}' if card.needs else ''}."
     face = CardFace(
         card.title,
         _COLOURS[card.side, card.deck],

@@ -74,11 +74,11 @@ def with_seats(strip: Image.Image, view: View) -> Image.Image:
         is_leader = bool(leads(view, side)) and view.players[side].leader == seat
         if seat in view.waiting:
             put(image, _box(round(pitch) - 4), middle, y)
-        left = middle - (length(name, "text", 20) + 24 * is_leader) / 2
+        left = middle - (length(name, "text", 19) + 24 * is_leader) / 2
         if is_leader:
             put(image, _leaders_crown(), left + 10, y - 1)
         colour = CREAM if seat in view.waiting else SIDE_TEXT[side] if not view.result else MUTED
-        write(image, left + 24 * is_leader, y, name, 20, colour)
+        write(image, left + 24 * is_leader, y, name, 19, colour)
     return image
 
 

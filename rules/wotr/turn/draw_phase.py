@@ -117,9 +117,13 @@ def _choice_of_card(state: State, seat: Seat, named: str | None) -> Menu:
         )
         for card in state.hands[seat].cards
     ]
+    text = f"Exchange a card with {SEAT_NAME[other]}? It happens only if you both name one."
+    if named:
+        given = "keep your cards" if named == NO_CARD else f"offer {CARDS[named].title}"
+        text = f"{sentence(f'You {given}')} You may change that until {SEAT_NAME[other]} answers."
     return Menu(
         EXCHANGE,
-        f"Exchange a card with {SEAT_NAME[other]}? It happens only if you both name one.",
+        text,
         [*options, Option(NO_CARD, "Keep my cards", [NameCard(seat, None)])],
         citing("You name one card of your own hand, or none (TEAM-5)."),
         secret=True,
