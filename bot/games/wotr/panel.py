@@ -39,7 +39,7 @@ _TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "dr
 _TOLD_TOPICS = (
     *("move-from", "move-to", "move-figures", "attack-from", "attack-to", "attack-figures"),
     *("fly-from", "fly-figures", "fly-to", "recruit", "diplomacy", "casualties", "extend", "cease"),
-    *("minion-to", "special-die", "fray", "balrog-recruit", "use-balrog"),
+    *("versions", "minion-to", "special-die", "fray", "balrog-recruit", "use-balrog"),
 )
 _MOST_CASUALTY_CHOICES = 12
 
