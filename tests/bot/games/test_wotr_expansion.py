@@ -134,6 +134,29 @@ async def test_a_typed_move(club, command, options, told):
     assert told in words(club.post)
 
 
+def numenorean():
+    """The Black Númenórean besieges Minas Tirith, with an Elite to spare."""
+    line = council().replace("minas-tirith:go3.1.1,bor", "minas-tirith#F:go3.1.1,bor,sa8.1,mou")
+    return line.replace("v=a:gtg,bor,gim", "v=a:gtg,bor,gim,mou")
+
+
+async def test_great_sorcery_is_typed_with_a_muster_die_and_its_free_round_is_offered(club):
+    await club.begin(position=numenorean())
+    reply = await club.bob.type("attack", **{"from": "minas tirith", "to": "minas tirith", "die": "muster"})
+    await club.bob.press(reply, next(label for label in labels(reply) if label.startswith("Confirm")))
+    assert "Great Sorcery" in club.told(club.cat)
+
+    people, rng = {"free": club.ann, "shadow": club.bob}, Random(1)
+    while (
+        WOTR.prompts(state := club.state())[seat := WOTR.waiting(state)[0]].topic
+        not in ("casualties", "extend")
+        or seat == "free"
+    ):
+        await by_presses(people[seat], await people[seat].play(), random_move(state, seat, rng))
+
+    assert any(id.endswith("free-round") for id in offered(await club.bob.play()))
+
+
 async def test_a_card_is_drawn_with_the_card_draw_die_before_any_other(club):
     await club.begin(position=council("+CEW_/+?+YCAM___", go="F"))
     panel = await club.ann.choose(await club.ann.play(), "card-draw:draw>strategy")
