@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.play.drafts.panel_shortcuts import THEN
 from rules import Form
-from tests.bot.club import labels, offered, selects
+from tests.bot.club import labels, offered, selects, words
 
 
 def die_select(panel):
@@ -51,15 +51,20 @@ async def _fill_in(person, panel, form, answer):
     return await person.press(panel, "Next")
 
 
+def _asks(panel, form):
+    """The panel may have filled this form in by itself, and be showing a later one."""
+    return "Next" in labels(panel) and " ".join(form.text.split()[:2]).rstrip(".,:?") in words(panel)
+
+
 async def draft(person, panel, move):
     """Press until only Confirm is left of the move, which is a list of (question, answer) pairs."""
     place, die = 0, None
     while place < len(move):
         (prompt, answer), used = move[place], 1
         if isinstance(prompt, Form):
-            if "Next" not in labels(panel) and sorted(answer) != sorted(prompt.suggested):
+            if not _asks(panel, prompt) and sorted(answer) != sorted(prompt.suggested):
                 panel = await person.press(panel, "Split")
-            if "Next" in labels(panel):
+            if _asks(panel, prompt):
                 panel = await _fill_in(person, panel, prompt, answer)
         elif prompt.option(answer).finishes and place == len(move) - 1:
             break

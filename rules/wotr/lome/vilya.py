@@ -113,7 +113,7 @@ class OfferVilya(Ask):
         options = [
             Option(
                 face,
-                f"Give up Vilya to keep {a(FACE_NAME[face])} die",
+                f"Vilya: keep {FACE_NAME[face]}",
                 [Because("Vilya"), UseRingPower(VILYA), KeepDie(face, self.special, from_the_box)],
                 "It leaves the Hunt Box" * from_the_box,
             )
