@@ -12,6 +12,7 @@ from rules.wotr.cards import (
     vocabulary,
 )
 from rules.wotr.cards.events import EVENTS
+from rules.wotr.characters import versions
 from rules.wotr.components.board import WORTH
 from rules.wotr.components.card_catalog import CARDS, CHARACTER_DECK
 from rules.wotr.components.forces import NAZGUL
@@ -124,15 +125,19 @@ def _play(mind: AnswerEvaluator, step: playing.PlayCard) -> float:
 
 @PRICES.of(Commit)
 def _commit(mind: AnswerEvaluator, step: Commit) -> float:
-    if step.card is None:
-        return 0
+    return 0 if step.card is None else commit_worth(mind, step.card, mind.tactics.card(step.card))
+
+
+def commit_worth(mind: AnswerEvaluator, card: str, effect: float) -> float:
+    """The worth of a Combat card's effect, less that of keeping the card."""
     battle = mind.tactics.battle
     is_replaced = battle.round == 1 and where(mind.state, WITCH_KING) == battle.origin and mind.side == SHADOW
+    is_replaced &= versions.of(mind.state, WITCH_KING) == WITCH_KING
     keeping = max(
-        (0.6 if _promise(mind, step.card) > 1 or mind.side == SHADOW else 0.3) * _promise(mind, step.card),
-        weights.COMBAT_THRESHOLD[mind.side] * (0.5 + tactics.worth_in_hand(step.card)),
+        (0.6 if promise(mind, card) > 1 or mind.side == SHADOW else 0.3) * promise(mind, card),
+        weights.COMBAT_THRESHOLD[mind.side] * (0.5 + tactics.worth_in_hand(card)),
     )
-    return mind.tactics.card(step.card) - keeping * (1 - 0.65 * _crowding(mind)) + 0.35 * is_replaced
+    return effect - keeping * (1 - 0.65 * _crowding(mind)) + 0.35 * is_replaced
 
 
 _TREASURED = (
@@ -153,7 +158,7 @@ _TREASURED = (
 )
 
 
-def _promise(mind: AnswerEvaluator, card: str) -> float:
+def promise(mind: AnswerEvaluator, card: str) -> float:
     """A rough worth for a card's Event, now or later. It checks the card's requirement but not its effect."""
     if card in TILES:
         return 1.6
@@ -166,7 +171,7 @@ def _promise(mind: AnswerEvaluator, card: str) -> float:
 @PRICES.of(hands.Discard)
 def _discard(mind: AnswerEvaluator, step: hands.Discard) -> float:
     return -sum(
-        0.3 * (_promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
+        0.3 * (promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
         for card in step.cards
     )
 

@@ -6,7 +6,7 @@ from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.marching import ChooseParty
-from rules.wotr.characters.travel import ChooseFliers, Fly
+from rules.wotr.characters.travel import ChooseFliers, Fly, RideMinion
 from rules.wotr.components.board import STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import force
 from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
@@ -39,7 +39,7 @@ def _action_worth(mind: AnswerEvaluator, face: str, action: str, steps: Steps) -
     return mind.quest.with_die(face) if action in _ON_THE_QUEST else mind.worth(steps)
 
 
-def _best_with(mind: AnswerEvaluator, face: str) -> float:
+def best_with(mind: AnswerEvaluator, face: str) -> float:
     state = mind.state
     return max(
         _action_worth(mind, face, action.id, action.steps)
@@ -50,11 +50,14 @@ def _best_with(mind: AnswerEvaluator, face: str) -> float:
 
 def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
     """The gain from the best use of an Elven Ring, after the Ring's own cost, and that change's option id."""
-    held = {face: _best_with(mind, face) for face in dict.fromkeys(mind.state.teams[mind.side].dice)}
-    wanted = {face: _best_with(mind, face) for face in dice.faces_of(mind.side) if face not in (*held, WILL)}
-    if not wanted:
+    held = {face: best_with(mind, face) for face in dict.fromkeys(mind.state.teams[mind.side].dice)}
+    wanted = {face: best_with(mind, face) for face in dice.faces_of(mind.side) if face not in (*held, WILL)}
+    if not (wanted and dice.standard(mind.state, mind.side)):
         return -1, ""
-    old = min(held, key=lambda face: held[face] + _FLEXIBILITY[mind.side].get(face, 0))
+    old = min(
+        dice.standard(mind.state, mind.side),
+        key=lambda face: held[face] + _FLEXIBILITY[mind.side].get(face, 0),
+    )
     new = max(wanted, key=wanted.__getitem__)
     gain = wanted[new] - held[old] + mind.worth([elven_rings.SpendRing(mind.side)])
     if mind.side == FREE and new != CHARACTER:
@@ -174,7 +177,9 @@ def _fly_from(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     fly = mind.state.stack[-1]
     assert isinstance(fly, Fly)
     planned = nazgul.flights(mind.war, fly, trail(mind))
-    return (planned[0].source if planned else "done",)
+    riders = [one.id for one in _menu(prompt).options if one.then and isinstance(one.then[0], RideMinion)]
+    wanted = (id for id in riders if mind.worth([RideMinion(id)]) > 0)
+    return (planned[0].source if planned else next(wanted, "done"),)
 
 
 def _fly_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:

@@ -47,7 +47,7 @@ def _roll_worth(faces: Sequence[str], worths: Mapping[str, float]) -> float:
 def _best_reroll(mind: AnswerEvaluator, options: Sequence[Option]) -> tuple[float, str]:
     """The best re-roll's expected gain, less what a Ring is worth keeping for, and its option's id."""
     team, worths = mind.state.teams[mind.side], _face_worths(mind)
-    roll = (*team.dice, *[EYE] * team.hunting * (mind.side != FREE))
+    roll = (*dice.standard(mind.state, mind.side), *[EYE] * team.hunting * (mind.side != FREE))
     gains = {}
     for option in options:
         if isinstance(step := option.then[0], dwarven_rings.RerollDie):

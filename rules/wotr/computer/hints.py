@@ -7,9 +7,9 @@ from rules import kernel
 from rules.kernel import Answer, Hint, Prompt, Seat
 from rules.wotr.computer import reasons
 from rules.wotr.computer.decisions import decide, ranked
+from rules.wotr.computer.expansions import knowledge, ranked_set_ups
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.player import SearchEvaluator
-from rules.wotr.computer.prices import PRICES
 from rules.wotr.state import State
 
 Rules = kernel.Game[State, Any]
@@ -31,15 +31,15 @@ def _whole_move(
         prompt = rules.prompts(state).get(seat) if state else None
         if not (state and prompt) or prompt.opens_move:
             return
-        mind = SearchEvaluator(state, seat, PRICES)
+        mind = SearchEvaluator(state, seat, knowledge(state.ruleset).prices)
         answer = decide(mind, prompt)
 
 
 def hints(rules: Rules, state: State, seat: Seat) -> list[Hint]:
     """`state` must have been redealt."""
-    mind, prompt = SearchEvaluator(state, seat, PRICES), rules.question(state, seat)
+    mind, prompt = SearchEvaluator(state, seat, knowledge(state.ruleset).prices), rules.question(state, seat)
     found: list[Hint] = []
-    for worth, first in ranked(mind, prompt)[:_MOST_HINTS]:
+    for worth, first in (ranked_set_ups(mind, prompt) or ranked(mind, prompt))[:_MOST_HINTS]:
         if len(found) < 2 or worth > 0:
             move = list(_whole_move(rules, mind, first))
             found.append(Hint(tuple(answer for _, _, answer in move), _reason(move, is_best=not found)))
@@ -50,7 +50,9 @@ def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool
     first, asked, _ = move[0]
     clauses = [reasons.in_battle(first)] if asked.topic in _FIGHT_OR_NOT else []
     for mind, prompt, answer in move[:1] if clauses else move:
-        clauses += reasons.reasons(mind, prompt.steps(answer))
+        clauses += reasons.reasons(mind, prompt.steps(answer), knowledge(mind.state.ruleset).reasons)
+    if not clauses and (why := knowledge(first.state.ruleset).by_topic.get(asked.topic)):
+        clauses = [why]
     if not clauses and first.state.battle:
         clauses = [reasons.in_battle(first)]
     if not clauses:

@@ -18,9 +18,9 @@ from rules.wotr.components.forces import Force, has_units, units
 from rules.wotr.components.pieces import SHADOW
 from rules.wotr.computer import tactics
 from rules.wotr.computer.decisions import decide, retreat_threshold
+from rules.wotr.computer.expansions import knowledge
 from rules.wotr.computer.forecast import forecast, power, terrain
 from rules.wotr.computer.mind import AnswerEvaluator
-from rules.wotr.computer.prices import PRICES
 from rules.wotr.position import armies, army, besieged, holds_stronghold
 from rules.wotr.ring.journey import Declare
 from rules.wotr.state import State
@@ -30,9 +30,10 @@ Rules = kernel.Game[State, Any]
 
 
 def plan(rules: Rules, state: State, seat: Seat) -> list[Order]:
-    mind = AnswerEvaluator(state, seat, PRICES)
+    mind = AnswerEvaluator(state, seat, knowledge(state.ruleset).prices)
     offers = {offer.id: offer for offer in rules.orders.offers(state, seat)}
     wanted = ["always:casualties:need", "always:draw", *_for_the_turn(mind), *_for_the_battle(mind)]
+    wanted += knowledge(state.ruleset).orders
     if not state.battle or state.battle.attacker == mind.side:
         wanted += _for_defence(mind)
     orders = []
@@ -49,7 +50,7 @@ def _next_action(rules: Rules, start: State, seat: Seat) -> list[Answer]:
     answers: list[Answer] = []
     state: State | None = start
     while state and (prompt := rules.prompts(state).get(seat)) and not (answers and prompt.opens_move):
-        answers.append(decide(AnswerEvaluator(state, seat, PRICES), prompt))
+        answers.append(decide(AnswerEvaluator(state, seat, knowledge(state.ruleset).prices), prompt))
         state = rules.preview(state, seat, answers[-1]).state
     return answers
 

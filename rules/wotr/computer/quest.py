@@ -3,6 +3,7 @@
 from functools import cached_property
 from math import ceil, erf, sqrt
 
+from rules.wotr.characters import abilities
 from rules.wotr.characters.character_actions import THRONES
 from rules.wotr.components.board import REGIONS, WORTH, distances
 from rules.wotr.components.pieces import (
@@ -71,7 +72,8 @@ class RingQuestEvaluator:
             eye if TILES[id].is_eye else 3.5 if (value := TILES[id].value) is None else value for id in pool
         ]
         draws = self.to_climb / max(0.3, 1 - sum(TILES[id].stops for id in pool) / len(pool))
-        shield = 0.85 * sum(sorted((CHARACTERS[id].level for id in companions), reverse=True)[: ceil(draws)])
+        levels = sorted((abilities.level(self.state, id) for id in companions), reverse=True)
+        shield = 0.85 * sum(levels[: ceil(draws)])
         margin = CORRUPTION_TO_LOSE - 0.5 - corruption + shield - draws * (sum(values) / len(values) + 0.2)
         return 0.5 * (1 + erf(margin / (1.7 * sqrt(2 * draws))))
 
@@ -147,7 +149,7 @@ class RingQuestEvaluator:
         worst = max(
             (eye if tile.is_eye else 6 if tile.value is None else tile.value for tile in tiles), default=0
         )
-        shield = CHARACTERS[self.party.guide].level
+        shield = abilities.level(self.state, self.party.guide)
         return self.party.corruption + worst - shield < CORRUPTION_TO_LOSE
 
     def passes_a_stronghold(self, progress: int) -> bool:
@@ -252,7 +254,7 @@ class RingQuestEvaluator:
             * min(1, (tiles_to_come + 0.1) / len(party.companions))
             * (1 - party.corruption / 24)
         )
-        value = self.wound * CHARACTERS[id].level * use
+        value = self.wound * abilities.level(self.state, id) * use
         if id == STRIDER and not self.in_mordor:
             value += weights.STRIDER_GUIDING
         if id == GANDALF_GREY:

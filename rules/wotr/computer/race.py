@@ -9,8 +9,8 @@ from math import ceil, exp
 from typing import NamedTuple
 
 from rules.wotr.cards import on_table
+from rules.wotr.characters import abilities
 from rules.wotr.components.pieces import (
-    CHARACTERS,
     CORRUPTION_TO_LOSE,
     CRACK_OF_DOOM,
     FREE,
@@ -18,7 +18,6 @@ from rules.wotr.components.pieces import (
     GANDALF_WHITE,
     SARUMAN,
     SHADOW,
-    STRIDER,
     TILES,
     WITCH_KING,
 )
@@ -81,7 +80,7 @@ class Race:
         self._mordor_pool = state.hunt.pool + state.hunt.for_mordor
         if not quest.in_mordor:
             self._mordor_pool += ("eye",) * state.hunt.drawn.count("eye")
-        levels = sorted((CHARACTERS[id].level for id in party.companions), reverse=True)
+        levels = sorted((abilities.level(state, id) for id in party.companions), reverse=True)
         tiles_to_come = quest.to_climb + ceil(0.5 * quest.to_the_gate)
         shield = 0.85 * sum(levels[:tiles_to_come]) + 0.3 * len(levels[tiles_to_come:])
         cards = sum(rule.absorbs_damage + 1.3 * rule.replaces_tile for _, rule in on_table.in_force(state))
@@ -159,7 +158,7 @@ class Race:
         return self.quest.in_mordor and not at.has_acted
 
     def _strider_guides(self, at: Moment) -> bool:
-        return self.quest.party.guide == STRIDER and at.damage < 3
+        return at.damage < 3 and abilities.of_guide(self.state).hides_with_any_die
 
     @cached_property
     def _tiles(self) -> list[tuple[int | None, bool, bool, float]]:

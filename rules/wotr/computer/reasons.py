@@ -1,6 +1,6 @@
 """Why a step is worth taking, in a player's words. Every figure comes from what the seat can see."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rules.kernel.words import counted, listed
@@ -11,6 +11,7 @@ from rules.wotr.battle import ground
 from rules.wotr.battle.rounds import BeginBattle, Commit
 from rules.wotr.cards import hands, playing
 from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters import abilities
 from rules.wotr.characters.character_actions import THRONES, Enter, VoiceRecruits
 from rules.wotr.characters.travel import Land
 from rules.wotr.components.board import NAME, REGIONS, WORTH, distances
@@ -46,6 +47,8 @@ from rules.wotr.position import (
 from rules.wotr.ring import fellowship, hunt, journey
 from rules.wotr.state import Step
 from rules.wotr.turn import dice, elven_rings, phases
+
+Reasons = Mapping[type, Callable[[AnswerEvaluator, Any], str]]
 
 
 def _percent(chance: float) -> str:
@@ -169,9 +172,7 @@ def _advance(mind: AnswerEvaluator, step: Advance) -> str:
 
 
 def _enter(mind: AnswerEvaluator, step: Enter) -> str:
-    character = VERSIONS[step.character]
-    die = "an extra Action die" if character.extra_die else "a special die"
-    return f"{character.name} brings {die} from next turn on"
+    return f"{VERSIONS[step.character].name} brings an extra Action die from next turn on"
 
 
 def _fly(mind: AnswerEvaluator, step: Land) -> str:
@@ -206,9 +207,9 @@ def _declare(mind: AnswerEvaluator, step: journey.Declared | hunt.Revealed) -> s
 def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> str:
     if step.companion is None:
         return "A random casualty absorbs damage, and may spare the Guide"
-    who = CHARACTERS[step.companion]
+    who, level = CHARACTERS[step.companion], abilities.level(mind.state, step.companion)
     returns = ", and can return as the White" * (step.companion == GANDALF_GREY)
-    return f"{who.name} absorbs {min(who.level, step.damage.amount)} of the damage{returns}"
+    return f"{who.name} absorbs {min(level, step.damage.amount)} of the damage{returns}"
 
 
 def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> str:
@@ -273,18 +274,18 @@ def _guide(mind: AnswerEvaluator, step: fellowship.Guide | journey.ChangeGuide) 
     return f"As Guide, {who.name} can be given up to absorb {who.level} damage" if who.level else ""
 
 
-def _fixed(text: str) -> Callable[[AnswerEvaluator, Step], str]:
+def fixed(text: str) -> Callable[[AnswerEvaluator, Step], str]:
     return lambda mind, step: text
 
 
-REASONS: dict[type, Callable[[AnswerEvaluator, Any], str]] = {
+REASONS: Reasons = {
     Move: _march,
     BeginBattle: _attack,
     Place: _recruit,
     Promote: _recruit,
     Advance: _advance,
     Enter: _enter,
-    VoiceRecruits: _fixed("The Voice raises three Regulars for one die"),
+    VoiceRecruits: fixed("The Voice raises three Regulars for one die"),
     SufferLosses: _losses,
     fellowship.Guide: _guide,
     journey.ChangeGuide: _guide,
@@ -293,29 +294,29 @@ REASONS: dict[type, Callable[[AnswerEvaluator, Any], str]] = {
     DiscardFromTable: _off_the_table,
     journey.MoveFellowship: _move_fellowship,
     journey.Declared: _declare,
-    journey.EnterMordor: _fixed("Mordor can be entered only in this phase, and the Ring ends there"),
+    journey.EnterMordor: fixed("Mordor can be entered only in this phase, and the Ring ends there"),
     journey.EndFellowshipPhase: lambda mind, step: (
         "Undeclared, the Fellowship keeps its choice of road" * step.untouched
     ),
-    fellowship.Hide: _fixed("The Fellowship cannot move until it is Hidden"),
+    fellowship.Hide: fixed("The Fellowship cannot move until it is Hidden"),
     hunt.Revealed: _declare,
     hunt.Casualty: _casualty,
-    hunt.GuideLeaves: _fixed("The Guide's ability takes 1 off the damage, and a casualty may still follow"),
+    hunt.GuideLeaves: fixed("The Guide's ability takes 1 off the damage, and a casualty may still follow"),
     hunt.Suffer: _suffer,
     dice.Allocate: _allocate,
-    elven_rings.SpendRing: _fixed("An Elven Ring gives you the die that you need most"),
-    phases.Pass: _fixed("Passing costs no die, and shows what your opponent means to do"),
+    elven_rings.SpendRing: fixed("An Elven Ring gives you the die that you need most"),
+    phases.Pass: fixed("Passing costs no die, and shows what your opponent means to do"),
     playing.PlayCard: _card,
     hands.Discard: _discard,
     hands.DrawCards: _draw,
-    ground.Withdraw: _fixed("Inside the Stronghold you are hit only on a 6"),
+    ground.Withdraw: fixed("Inside the Stronghold you are hit only on a 6"),
     ground.Retreat: lambda mind, step: _reserve(mind, step.destination),
 }
 """For each kind of step, a clause with no full stop. It is empty if there is nothing to say."""
 
 
-def reasons(mind: AnswerEvaluator, steps: Iterable[Step]) -> list[str]:
-    found = (REASONS[type(step)](mind, step) for step in steps if type(step) in REASONS)
+def reasons(mind: AnswerEvaluator, steps: Iterable[Step], known: Reasons) -> list[str]:
+    found = (known[type(step)](mind, step) for step in steps if type(step) in known)
     return [reason for reason in found if reason]
 
 

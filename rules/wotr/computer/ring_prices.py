@@ -2,9 +2,10 @@
 
 from rules.wotr.cards import on_table, shadow_character
 from rules.wotr.cards.on_table import DiscardFromTable
+from rules.wotr.characters import abilities
 from rules.wotr.characters.travel import companion_reach
 from rules.wotr.components.card_catalog import CARDS
-from rules.wotr.components.pieces import BOROMIR, CHARACTERS, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
+from rules.wotr.components.pieces import BOROMIR, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.computer import weights
 from rules.wotr.computer.army_prices import companions_at
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
@@ -127,7 +128,7 @@ def _hobbit(mind: AnswerEvaluator, step: hunt.GuideLeaves) -> float:
 def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> float:
     victims = (step.companion,) if step.companion else mind.state.fellowship.companions
     values = [
-        _then_suffer(mind, step.damage.amount - CHARACTERS[id].level)
+        _then_suffer(mind, step.damage.amount - abilities.level(mind.state, id))
         - mind.quest.companion(id)
         - 0.1 * (id in HOBBITS)
         for id in victims

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Self, cast
 
 from rules.wotr.armies.marching import mobile
+from rules.wotr.characters import versions
 from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLD, STRONGHOLDS, WORTH, distances, settlements
 from rules.wotr.components.forces import (
     LEADERS,
@@ -70,7 +71,7 @@ class MilitaryEvaluator:
         """
         party, battle = state.fellowship, state.battle
         key = (
-            (cls, side, state.turn, state.captured, state.eliminated),
+            (cls, side, state.turn, state.captured, state.eliminated, versions.public(state)),
             [tuple(figures.items()) for figures in state.figures.values()],
             (*state.politics.values(), *state.reinforcements.values()),
             (
