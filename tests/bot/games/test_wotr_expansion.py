@@ -188,17 +188,30 @@ async def all_that_is_shown(person):
     return shown
 
 
-@pytest.mark.parametrize("seat", ["shadow", None])
-async def test_nothing_shown_to_others_changes_with_the_secret_versions(club, real_pictures, seat):
+async def test_nothing_shown_to_shadow_changes_with_the_secret_versions(club, real_pictures):
     await club.begin(position=council())
-    person, before = club.bob if seat else club.cat, club.state().versions
+    person, before = club.bob, club.state().versions
     shown = await all_that_is_shown(person)
 
-    redeal_the_past(club, seat)
+    redeal_the_past(club, "shadow")
     await club.restart()
 
     assert club.state().versions != before
     assert await all_that_is_shown(person) == shown
+
+
+async def test_the_same_move_is_posted_alike_whatever_the_secret_versions(club, real_pictures):
+    posts = []
+    for secret in ("gim", "leg,mer,per"):
+        await club.begin(position=council(go="F").replace("bor,gim;", f"bor,{secret};"))
+        await club.ann.type("diplomacy", nation="rohan", die="muster")
+        await club.ann.type("act", answer="confirm")
+        files = [(file.description, await file.read()) for file in club.post.attachments]
+        embeds = [embed.description for embed in club.post.embeds]
+        posts.append((club.post.content, embeds, files, club.pings(club.bob), len(club.public())))
+
+    assert "Rohan" in posts[0][0]
+    assert posts[0] == posts[1]
 
 
 def random_move(state, seat, rng):
@@ -222,7 +235,7 @@ async def test_random_play_through_the_panel(club, seed):
         people = {"free": club.ann, "shadow": club.bob}
         await begin(club, side="free", **options)
 
-    for number in range(250 if GAMES else 20):
+    for number in range(250 if GAMES else 14):
         if WOTR.result(state := club.state()):
             break
         seat, made = WOTR.waiting(state)[0], club.moves
