@@ -63,11 +63,11 @@ _ENTRANCES = {
     NUMENOREAN: "The Black Númenórean brings an extra Action die, and a free round in his assaults",
 }
 _VERSIONS = {
-    KEEPER: "the Keeper of Narya earns a die while he guides",
-    "strider-dunadan": "the Dúnadan keeps a die out of the Hunt Box",
-    "boromir-captain": "Boromir can rouse Gondor from the start",
-    "legolas-prince": "Legolas can advance the Elves from the start",
-    "gimli-lord": "Gimli can rouse the Dwarves from the start",
+    KEEPER: "the Keeper earns a die as Guide",
+    "strider-dunadan": "the Dúnadan eases the Hunt",
+    "boromir-captain": "Boromir can rouse Gondor",
+    "legolas-prince": "Legolas can advance the Elves",
+    "gimli-lord": "Gimli can rouse the Dwarves",
     "meriadoc-shire": "a Council Hobbit can rouse the North",
     "peregrin-shire": "a Council Hobbit can rouse the North",
 }
@@ -173,6 +173,8 @@ def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> str:
 
 
 def _guide(mind: AnswerEvaluator, step: fellowship.Guide | journey.ChangeGuide) -> str:
+    if mind.state.turn == 1 and not mind.hand:
+        return ""  # At set-up, the reason for the versions has said it already.
     version = versions.of(mind.state, step.guide)
     if version == step.guide:
         return _base(mind, step)
