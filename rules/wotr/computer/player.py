@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from rules.kernel import EASY, HARD, Answer, Prompt, Seat
 from rules.wotr.components.pieces import FREE, SHADOW
 from rules.wotr.computer.decisions import decide, ranked
+from rules.wotr.computer.expansions import knowledge, ranked_set_ups
 from rules.wotr.computer.garrisons import leisure
 from rules.wotr.computer.mind import AnswerEvaluator
-from rules.wotr.computer.prices import PRICES
 from rules.wotr.computer.quest import RingQuestEvaluator
 from rules.wotr.computer.race_prices import RaceEvaluator
 from rules.wotr.computer.strategy import ConquestEvaluator, DefenceEvaluator
@@ -46,7 +46,10 @@ class SearchEvaluator(AnswerEvaluator):
 
 
 def answer(state: State, seat: Seat, prompt: Prompt, rng: "Random", level: str) -> Answer:
-    mind = (SearchEvaluator if level == HARD else AnswerEvaluator)(state, seat, PRICES)
+    evaluator = SearchEvaluator if level == HARD else AnswerEvaluator
+    mind = evaluator(state, seat, knowledge(state.ruleset).prices)
+    if set_ups := ranked_set_ups(mind, prompt):
+        return rng.choice([one for worth, one in set_ups if worth >= set_ups[0][0] - _OPENING_MARGIN])
     if level == EASY:
         return _slack(mind, prompt, rng)
     if state.turn > _OPENING_TURNS or prompt.topic not in _OPEN_CHOICES:

@@ -137,10 +137,6 @@ class CombatRoundEvaluator:
 
 _COMBAT: dict[str, Callable[[CombatRoundEvaluator], float]] = {
     "advantageous-position": lambda t: t.hinder(bonus=-1),
-    "orderly-withdrawal": lambda t: t.swing(0, -0.5),
-    "durins-bane-balrog": lambda t: _COMBAT["durins-bane"](t),
-    "fear-of-their-masters": lambda t: t.gain(bonus=1) + t.swing(0, t.theirs.dice / 6),
-    "servant-of-the-shadow": lambda t: t.hinder(dice=-1),
     "anduril": lambda t: t.swing(1.3 if ARAGORN in fighters(t.state, t.side) else 0.7),
     "blade-of-westernesse": lambda t: t.slay(MINIONS, 3),
     "brave-stand": lambda t: t.hinder(dice=-t.companions()),

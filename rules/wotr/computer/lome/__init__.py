@@ -1,4 +1,4 @@
-"""How the computer plays Lords of Middle-earth and its Council of Rivendell. See docs/computer.md."""
+"""How the computer plays Lords of Middle-earth and its Council of Rivendell. See docs/lome.md."""
 
 from rules.wotr.computer.lome import card_prices, character_prices, dice_prices, hunt_prices, set_up_prices
 from rules.wotr.computer.lome.reasons import BY_TOPIC, REASONS
