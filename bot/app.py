@@ -63,7 +63,7 @@ PERMISSIONS: int = discord.Permissions(
 """What the invite link asks for."""
 
 
-class _Tree(app_commands.CommandTree["RedArrow"]):
+class _RateLimitedCommandTree(app_commands.CommandTree["RedArrow"]):
     async def interaction_check(self, interaction: discord.Interaction["RedArrow"], /) -> bool:
         return await self.client.rate_limiter.admits(interaction)
 
@@ -114,7 +114,7 @@ class RedArrow(ReconnectingClient):
         self._uses_emoji = uses_emoji
         self.emoji_upload: asyncio.Task[None] | None = None
 
-        self.tree: app_commands.CommandTree[Any] = _Tree(
+        self.tree: app_commands.CommandTree[Any] = _RateLimitedCommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=False

@@ -12,7 +12,7 @@ from bot.store import UnusableDatabase
 from rules import Refused
 
 
-class _PlainErrors(TyperGroup):
+class _ErrorReportingGroup(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -23,7 +23,7 @@ class _PlainErrors(TyperGroup):
 
 # Tracebacks must not show local variables: one of them is the token.
 app = typer.Typer(
-    cls=_PlainErrors,
+    cls=_ErrorReportingGroup,
     help="A Discord referee for Middle-earth war games.",
     no_args_is_help=True,
     add_completion=False,

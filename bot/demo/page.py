@@ -27,7 +27,7 @@ _OUR_HEAD = """<title>Red Arrow demo</title>
 <link rel="stylesheet" href="/demo.css"><script type="module" src="/demo.js"></script></head>"""
 
 
-class _Server(PreviewServer):
+class _DemoPageServer(PreviewServer):
     """Our routes keep SimCord's own checks on the host, the origin and the secret in the address."""
 
     _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(
@@ -101,7 +101,7 @@ def _follow_latest(preview: Preview) -> None:
 @asynccontextmanager
 async def open_window(env: Env, club: DemoServer, port: int) -> AsyncIterator[str]:
     preview = env.preview(club.room.channel, viewers=[club.room.viewer], layout="channel")
-    preview._server = _Server(preview, port, club)
+    preview._server = _DemoPageServer(preview, port, club)
     show_pictures(env, preview)
     identify_selects_by_custom_id()
     try:

@@ -13,7 +13,7 @@ _TYPES = {b"\xff\xd8\xff": "image/jpeg", b"\x89PN": "image/png"}
 _EMOJI_URL = f"{CDN_BASE}/emojis/"
 
 
-class _UnchangedPictures(MediaWorker):
+class _PassThroughMediaWorker(MediaWorker):
     """SimCord re-encodes each picture in a new process, and shows none beyond the eighth that is waiting."""
 
     async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
@@ -37,7 +37,7 @@ def _emoji_image(env: Env, url: str) -> bytes | None:
 
 
 def show_pictures(env: Env, preview: Preview) -> None:
-    preview._media_worker = _UnchangedPictures()
+    preview._media_worker = _PassThroughMediaWorker()
     stored = env.backend.cdn._blobs
 
     def get(url: str) -> bytes | None:

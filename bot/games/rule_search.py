@@ -20,7 +20,7 @@ _SYNONYM_WEIGHT = 0.9
 _PAIR_WEIGHT = 0.3
 
 
-class PlayersWords(msgspec.Struct):
+class SearchVocabulary(msgspec.Struct):
     """The contents of data/rule-search.toml, which explains each part."""
 
     ignored: str
@@ -30,7 +30,7 @@ class PlayersWords(msgspec.Struct):
 
 
 WORDS = msgspec.toml.decode(
-    files("bot.games").joinpath("data/rule-search.toml").read_bytes(), type=PlayersWords
+    files("bot.games").joinpath("data/rule-search.toml").read_bytes(), type=SearchVocabulary
 )
 _IGNORED = frozenset(WORDS.ignored.split())
 _SYNONYMS = {

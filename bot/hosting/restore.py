@@ -17,7 +17,7 @@ from bot.play.service import TableService
 from bot.settings import HostError
 from bot.store import Database, database_file, maintenance
 from bot.store.damage import DamagedGame
-from bot.store.maintenance import PostedPlace
+from bot.store.maintenance import PostLocation
 from bot.store.records import OPEN
 
 _NEWS = "The host restored a backup, so any moves made after it are lost. Play goes on from here."
@@ -66,7 +66,7 @@ async def restore_backup(backup: Path, database: Path, now: datetime) -> Restore
 
 
 async def _prepare_to_serve(
-    path: Path, used: maintenance.UsedIds | None, now: float
+    path: Path, used: maintenance.IssuedIds | None, now: float
 ) -> tuple[int, dict[int, str]]:
     """Returns how many games are open, and what is wrong with any that are damaged."""
     database = Database(path)
@@ -103,9 +103,9 @@ async def _restart_game(table_service: TableService, table_id: int) -> str | Non
 
 async def _tell_channels(
     league_service: LeagueService,
-    seasons: Sequence[PostedPlace],
-    lost_games: Sequence[PostedPlace],
-    lost_seasons: Sequence[PostedPlace],
+    seasons: Sequence[PostLocation],
+    lost_games: Sequence[PostLocation],
+    lost_seasons: Sequence[PostLocation],
 ) -> None:
     for place in seasons:
         async with league_service.transaction(place.guild_id) as league_txn:

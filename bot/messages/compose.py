@@ -268,7 +268,7 @@ async def _ranking(txn: TableTransaction) -> dict[str, int]:
     return {}
 
 
-class LastFiles(NamedTuple):
+class EndOfGameFiles(NamedTuple):
     history: TableHistory
     record: bytes
 
@@ -279,7 +279,7 @@ class LastFiles(NamedTuple):
         return [(f"{name}-log.txt", log, ""), (f"{name}-record.json", self.record, "")]
 
 
-async def last_files(txn: TableTransaction) -> LastFiles:
+async def last_files(txn: TableTransaction) -> EndOfGameFiles:
     """The log and the record. The record holds every secret, so this is refused until the game has ended."""
     table, store = txn.table, txn.store
     if table.status in OPEN:
@@ -289,4 +289,4 @@ async def last_files(txn: TableTransaction) -> LastFiles:
     if not table.move:
         raise Refused(f"Game {table.id} never began, so it has no record.")
     history = TableHistory(table, None, await store.moves(table.id), await store.notes(table.id))
-    return LastFiles(history, await game_record.write_record(txn))
+    return EndOfGameFiles(history, await game_record.write_record(txn))

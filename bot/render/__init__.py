@@ -202,7 +202,7 @@ def icon(name: str) -> bytes:
     return file.getvalue()
 
 
-def icons_in(event: Event) -> list[icons.IconUse]:
+def icons_in(event: Event) -> list[icons.IconsForWords]:
     """The words of the event's text that have icons, in the order in which they stand."""
     return [use for module in _icon_sets() for use in module.in_event(event)]
 

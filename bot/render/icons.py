@@ -15,7 +15,7 @@ SIZE = 128
 """As Discord keeps an emoji."""
 
 
-class IconUse(NamedTuple):
+class IconsForWords(NamedTuple):
     words: str
     """A part of an event's text."""
     icons: Sequence[str]
@@ -35,7 +35,7 @@ ICONS: Mapping[str, Callable[[], Sprite]] = {
 """A name is also what a screen reader says. An icon that is redrawn needs a new name to be uploaded."""
 
 
-def in_event(event: Event) -> Iterator[IconUse]:
+def in_event(event: Event) -> Iterator[IconsForWords]:
     """The facts `dice`, `needed` and `rerolled` describe a throw in any game."""
     faces, needed = event.facts.get("dice"), event.facts.get("needed")
     if not isinstance(faces, list | tuple) or not all(isinstance(face, int) for face in faces):
@@ -45,7 +45,7 @@ def in_event(event: Event) -> Iterator[IconUse]:
         marks = [dice.PLAIN if not needed else dice.HIT if face >= needed else dice.MISS for face in throw]
         for between in (" ", "+"):
             if (words := between.join(map(str, throw))) in event.text:
-                yield IconUse(words, list(map(_die_name, throw, marks)), True)
+                yield IconsForWords(words, list(map(_die_name, throw, marks)), True)
                 break
 
 

@@ -20,7 +20,7 @@ _OPEN_GAMES = (
 )
 
 
-class PostedPlace(NamedTuple):
+class PostLocation(NamedTuple):
     """Where a game or a season was posted."""
 
     id: int
@@ -28,15 +28,15 @@ class PostedPlace(NamedTuple):
     channel_id: int
 
 
-class UsedIds(NamedTuple):
+class IssuedIds(NamedTuple):
     """The numbers that a database has given out, and that Discord's messages still carry."""
 
     ids: dict[str, int]
     prompt_number: int
     first_secret: bytes | None
     """Its first dice secret, which all its backups share."""
-    games: list[PostedPlace]
-    seasons: list[PostedPlace]
+    games: list[PostLocation]
+    seasons: list[PostLocation]
     """Of both, only the unfinished."""
 
 
@@ -48,28 +48,28 @@ async def table_ids(store: Transaction, *statuses: TableStatus) -> list[int]:
     ]
 
 
-async def open_seasons(store: Transaction) -> list[PostedPlace]:
-    return [PostedPlace(*row) for row in await store._rows(_OPEN_SEASONS)]
+async def open_seasons(store: Transaction) -> list[PostLocation]:
+    return [PostLocation(*row) for row in await store._rows(_OPEN_SEASONS)]
 
 
-def read_used_ids(path: Path) -> UsedIds | None:
+def read_used_ids(path: Path) -> IssuedIds | None:
     """None if the file is missing, or too damaged to say."""
     try:
         with reading(path) as connection:
-            return UsedIds(
+            return IssuedIds(
                 dict(connection.execute("SELECT name, seq FROM sqlite_sequence")),
                 connection.execute("SELECT max(prompt_number) FROM players").fetchone()[0] or 0,
                 next((secret for (secret,) in connection.execute(_FIRST_SECRET)), None),
-                [PostedPlace(*row) for row in connection.execute(_OPEN_GAMES)],
-                [PostedPlace(*row) for row in connection.execute(_OPEN_SEASONS)],
+                [PostLocation(*row) for row in connection.execute(_OPEN_GAMES)],
+                [PostLocation(*row) for row in connection.execute(_OPEN_SEASONS)],
             )
     except UnusableDatabase:
         return None
 
 
 async def skip_used_ids(
-    store: Transaction, used: UsedIds | None, now: float
-) -> tuple[list[PostedPlace], list[PostedPlace]]:
+    store: Transaction, used: IssuedIds | None, now: float
+) -> tuple[list[PostLocation], list[PostLocation]]:
     """Move every counter past the ids given out since the backup, so that no old button fits a new row.
 
     Returns the games and the seasons that are known to be lost.

@@ -26,7 +26,7 @@ def open_to(state: State, seat: Seat) -> dict[str, tuple[Seat, ...]]:
     return {id: members for members in groups if (id := f"ally:{members[0]}") not in state.tried}
 
 
-class Petition(Do):
+class RequestAlliance(Do, tag="Petition"):
     seat: Seat
     members: tuple[Seat, ...]
 
@@ -34,10 +34,10 @@ class Petition(Do):
         state.tried += (f"ally:{self.members[0]}",)
         state.cause = "Alliance"
         state.tell("alliance", f"An alliance with {names(self.members)} is sought by {SEAT_NAME[self.seat]}.")
-        return [HearPetition(self.seat, self.members, self.members)]
+        return [AnswerAllianceRequest(self.seat, self.members, self.members)]
 
 
-class HearPetition(AskAll):
+class AnswerAllianceRequest(AskAll, tag="HearPetition"):
     seat: Seat
     members: tuple[Seat, ...]
     undecided: tuple[Seat, ...]
@@ -54,8 +54,8 @@ class HearPetition(AskAll):
                 "alliance",
                 text,
                 [
-                    Option("agree", "Agree", [Reply(self, member, True)]),
-                    Option("refuse", "Refuse", [Reply(self, member, False)]),
+                    Option("agree", "Agree", [RecordAllianceReply(self, member, True)]),
+                    Option("refuse", "Refuse", [RecordAllianceReply(self, member, False)]),
                 ],
                 waiting_for="answer an offer of alliance",
             )
@@ -63,8 +63,8 @@ class HearPetition(AskAll):
         }
 
 
-class Reply(Do):
-    petition: HearPetition
+class RecordAllianceReply(Do, tag="Reply"):
+    petition: AnswerAllianceRequest
     member: Seat
     agrees: bool
 
@@ -74,7 +74,7 @@ class Reply(Do):
         state.tell("alliance", f"{'Agreed' if self.agrees else 'Refused'} by {SEAT_NAME[self.member]}.")
         undecided = tuple(member for member in self.petition.undecided if member != self.member)
         if self.agrees and undecided:
-            return [HearPetition(seat, members, undecided)]
+            return [AnswerAllianceRequest(seat, members, undecided)]
         if self.agrees:
             state.alliance = (*members, seat)
             state.tell("alliance", f"{names(state.alliance)} are allies.")
@@ -93,7 +93,7 @@ def why_not_leave(state: State, seat: Seat) -> str | None:
     return None
 
 
-class Leave(Do):
+class LeaveAlliance(Do, tag="Leave"):
     seat: Seat
 
     def run(self, state: State) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules import kernel
 from rules.arnor import computer, reference
-from rules.arnor.battle.methods import SETTLING, Engage, start_afresh
+from rules.arnor.battle.methods import SETTLING, OpenBattle, start_afresh
 from rules.arnor.battle.sides import chances, sides
 from rules.arnor.computer.hints import hints
 from rules.arnor.control import fall, raise_army
@@ -51,7 +51,7 @@ class Resign(Do):
                 fall(state, nation)
         if isinstance(state.stack[-1], SETTLING) and sides(state, state.battle) != before:
             start_afresh(state)
-            state.stack[-1] = Engage()
+            state.stack[-1] = OpenBattle()
 
 
 class ArnorCampaign(kernel.Game[State, View]):

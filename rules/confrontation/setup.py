@@ -56,13 +56,13 @@ def new_game(options: Mapping[str, Any]) -> State:
         drafted = () if characters == "draft" else faces
         players[side] = Player(drafted=drafted, faces=faces, hand=tuple(COMBAT[side]))
     if characters == "draft":
-        steps.append(Draft(bool(is_secret)))
+        steps.append(DraftCharacters(bool(is_secret)))
     if specials != "off":
-        steps.append(PickSpecials(is_handicap=specials == "handicap"))
-    return State(players=players, stack=[*steps, Deploy(), Arrange(), NextTurn()][::-1])
+        steps.append(PickSpecialCards(is_handicap=specials == "handicap"))
+    return State(players=players, stack=[*steps, DealStartingSetup(), ArrangePieces(), NextTurn()][::-1])
 
 
-class Draft(kernel.AskTogether[State]):
+class DraftCharacters(kernel.AskTogether[State], tag="Draft"):
     is_secret: bool
 
     def questions(self, state: State) -> dict[Side, Prompt]:
@@ -81,12 +81,12 @@ class Draft(kernel.AskTogether[State]):
             "draft",
             "Draft your characters.\nTick the variant ones that you want. The other tiles stay classic.",
             [Field("variants", "Variant characters", tuple(items))],
-            lambda variants: [Enlist(side, variants, self.is_secret)],
+            lambda variants: [RecordDraftedCharacters(side, variants, self.is_secret)],
             waiting_for="draft characters",
         )
 
 
-class Enlist(Do):
+class RecordDraftedCharacters(Do, tag="Enlist"):
     side: Side
     variants: tuple[str, ...]
     is_secret: bool
@@ -102,7 +102,7 @@ class Enlist(Do):
         state.tell("draft", text, audience=(side,) if self.is_secret else None)
 
 
-class PickSpecials(kernel.AskTogether[State]):
+class PickSpecialCards(kernel.AskTogether[State], tag="PickSpecials"):
     is_handicap: bool
 
     def questions(self, state: State) -> dict[Side, Prompt]:
@@ -115,13 +115,13 @@ class PickSpecials(kernel.AskTogether[State]):
             "special-cards",
             gift if self.is_handicap else "Pick two special cards. Each can be used once.",
             [Field("cards", "Special cards", items)],
-            lambda cards: [TakeSpecials(owner, cards)],
+            lambda cards: [AddSpecialCardsToHand(owner, cards)],
             total=None if self.is_handicap else 2,
             waiting_for="pick special cards",
         )
 
 
-class TakeSpecials(Do):
+class AddSpecialCardsToHand(Do, tag="TakeSpecials"):
     side: Side
     cards: tuple[str, ...]
 
@@ -131,7 +131,7 @@ class TakeSpecials(Do):
         state.tell("specials", f"{SUBJECT[self.side]} has {names}.")
 
 
-class Deploy(Do):
+class DealStartingSetup(Do, tag="Deploy"):
     """Deal each side a set-up to start from: fighters in front, and at home those who are best kept safe."""
 
     def run(self, state: State) -> None:
@@ -150,7 +150,7 @@ class Deploy(Do):
             player.whereabouts = dict.fromkeys(TILES[side], frozenset(STARTS[side]))
 
 
-class Arrange(kernel.Ask[State]):
+class ArrangePieces(kernel.Ask[State], tag="Arrange"):
     """Both sides swap their pieces about, each until it is ready."""
 
     sides: tuple[Side, ...] = (FELLOWSHIP, SAURON)
@@ -164,7 +164,7 @@ class Arrange(kernel.Ask[State]):
         steps = prompt.steps(answer)
         lifted = tuple(id for id in self.lifted if CHARACTERS[id].side != seat)
         if answer == (READY,):
-            return [*steps, Arrange(tuple(side for side in self.sides if side != seat), lifted)]
+            return [*steps, ArrangePieces(tuple(side for side in self.sides if side != seat), lifted)]
         return [*steps, replace(self, lifted=lifted if steps else tuple(sorted((*lifted, *answer))))]
 
     def _menu(self, state: State, side: Side) -> Menu:
@@ -173,7 +173,7 @@ class Arrange(kernel.Ask[State]):
         if first:
             here = region_of(state, first)
             topic, text = "swap", f"Swap {CHARACTERS[first].phrase}, in {REGIONS[here].phrase}, with whom?"
-            options = [_piece(id, at, "Swap with", Swap(first, id)) for id, at in pieces if at != here]
+            options = [_piece(id, at, "Swap with", SwapPieces(first, id)) for id, at in pieces if at != here]
         else:
             rows = [
                 f"{REGIONS[spot].name}: {listed([CHARACTERS[id].name for id, at in pieces if at == spot])}"
@@ -181,7 +181,7 @@ class Arrange(kernel.Ask[State]):
             ]
             topic, text = "set-up", "\n".join(["Set up: swap any pieces, then confirm.", *rows])
             options = [_piece(id, at, "Swap a piece") for id, at in pieces]
-            options.append(Option(READY, "Ready", [Ready(side)], finishes=True))
+            options.append(Option(READY, "Ready", [FinishSetup(side)], finishes=True))
         return Menu(topic, text, options, secret=True, pictured=True, waiting_for="set up")
 
 
@@ -191,7 +191,7 @@ def _piece(id: str, region: str, group: str, *then: Step) -> Option:
     return Option(id, character.name, then, note, group=group)
 
 
-class Swap(Do):
+class SwapPieces(Do, tag="Swap"):
     one: str
     other: str
 
@@ -201,7 +201,7 @@ class Swap(Do):
         place(state, self.other, here)
 
 
-class Ready(Do):
+class FinishSetup(Do, tag="Ready"):
     side: Side
 
     def run(self, state: State) -> None:

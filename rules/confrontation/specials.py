@@ -47,21 +47,21 @@ from rules.kernel.words import counted
 def special_options(state: State) -> list[Option]:
     """The options for the turn's menu: one for each special card that can be played now."""
     return [
-        Option(id, SPECIALS[id].name, [PlaySpecial(id)], detail=SPECIALS[id].text, group="Special card")
+        Option(id, SPECIALS[id].name, [PlaySpecialCard(id)], detail=SPECIALS[id].text, group="Special card")
         for id in state.players[state.go].specials
         if id in _USES and _USES[id](state)
     ]
 
 
-class PlaySpecial(Do):
+class PlaySpecialCard(Do, tag="PlaySpecial"):
     card: str
 
     def run(self, state: State) -> Steps:
         spend(state, self.card)
-        return [UseSpecial(self.card)]
+        return [ChooseSpecialCardTarget(self.card)]
 
 
-class UseSpecial(Ask):
+class ChooseSpecialCardTarget(Ask, tag="UseSpecial"):
     card: str
 
     def question(self, state: State) -> Question:
@@ -164,7 +164,7 @@ def _a_king_revealed(state: State) -> list[Option]:
     if not where(state, face_of(state, "aragorn")):
         return []
     return [
-        Option(region, _a_hidden_piece(hidden, region), [Summon(region)])
+        Option(region, _a_hidden_piece(hidden, region), [ForceSauronsNextMove(region)])
         for region in occupied(state, SAURON)
         if (hidden := hidden_at(state, SAURON, region)) and steps_from(state, SAURON, region)
     ]
@@ -175,7 +175,7 @@ def _a_hidden_piece(hidden: Sequence[str], region: str) -> str:
     return f"{which} in {REGIONS[region].phrase}"
 
 
-class Summon(Do):
+class ForceSauronsNextMove(Do, tag="Summon"):
     region: str
 
     def run(self, state: State) -> None:
@@ -191,13 +191,15 @@ def _recall_to_mordor(state: State) -> list[Option]:
     if state.summoned or not is_open(state, SAURON, MORDOR):
         return []
     return [
-        Option(f"{id}:{region}", f"{CHARACTERS[id].name}, from {REGIONS[region].phrase}", [Recall(id)])
+        Option(
+            f"{id}:{region}", f"{CHARACTERS[id].name}, from {REGIONS[region].phrase}", [RecallToMordor(id)]
+        )
         for id, region in on_board(state, SAURON)
         if region != MORDOR
     ]
 
 
-class Recall(Do):
+class RecallToMordor(Do, tag="Recall"):
     character: str
 
     def run(self, state: State) -> None:

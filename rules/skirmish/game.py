@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _CUSTOM_OPTIONS = ("budget", "sauron_budget", "dragon")
 
 
-class Begin(Do):
+class BeginSkirmish(Do, tag="Begin"):
     def run(self, state: State) -> None:
         table = state.table
         state.cause = table.title
@@ -43,7 +43,7 @@ class Begin(Do):
             begin_turn(state, {})
 
 
-class Fight(kernel.Ask[State]):
+class AskForOrders(kernel.Ask[State], tag="Fight"):
     def prompts(self, state: State) -> dict[Seat, Prompt]:
         return questions(state.table)
 
@@ -56,7 +56,7 @@ class SkirmishGame(kernel.Game[State, View]):
     levels = (EASY, NORMAL)
 
     def _set_up(self, options: Mapping[str, Any]) -> State:
-        return State(stack=[Fight(), Begin()], skirmish=self.table_for(options))
+        return State(stack=[AskForOrders(), BeginSkirmish()], skirmish=self.table_for(options))
 
     def table_for(self, options: Mapping[str, Any]) -> Skirmish:
         known(options, ("scenario", *_CUSTOM_OPTIONS))

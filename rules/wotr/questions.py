@@ -13,7 +13,7 @@ from rules.wotr.teams import acting_player, army_controller, is_shared, leading_
 Question = tuple[Side, Prompt] | None
 
 
-class Matter(NamedTuple):
+class MatterToDecide(NamedTuple):
     """What a choice is about, if that bears on which teammate makes it."""
 
     owner: Seat | None = None
@@ -22,12 +22,12 @@ class Matter(NamedTuple):
     for_the_leader: bool = False
 
 
-ORDINARY = Matter()
-FOR_THE_LEADER = Matter(for_the_leader=True)
+ORDINARY = MatterToDecide()
+FOR_THE_LEADER = MatterToDecide(for_the_leader=True)
 """The Leading Player chooses, even in his teammate's action, as the Free Peoples do in a Hunt (TEAM-22)."""
 
 
-def decider(state: State, side: Side, matter: Matter = ORDINARY) -> Seat:
+def decider(state: State, side: Side, matter: MatterToDecide = ORDINARY) -> Seat:
     """The player who makes one of the side's choices.
 
     In a battle it is the controller of the Army that fights. Otherwise it is whoever the matter belongs to,
@@ -54,7 +54,7 @@ def hand_in_use(state: State, side: Side) -> tuple[str, ...]:
 class Ask(kernel.AskOne[State]):
     """A step of this game that asks one side, or nobody."""
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return ORDINARY
 
     def prompts(self, state: State) -> dict[Seat, Prompt]:

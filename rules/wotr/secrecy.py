@@ -21,7 +21,7 @@ from rules.wotr.questions import decider
 from rules.wotr.ring.fellowship import possible_guides
 from rules.wotr.state import ACTION_PHASE, Hand, State
 from rules.wotr.teams import acting_player, all_seats, army_controller, is_shared, leading_player
-from rules.wotr.turn.draw_phase import SettleHands
+from rules.wotr.turn.draw_phase import DrawDiscardAndExchange
 from rules.wotr.view import BattleView, CardBacks, PlayerView, SeatView, View
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ def redeal(state: State, seat: Seat | None, rng: "Random") -> State:
         twin.hands[seen] = replace(twin.hands[seen], cards=state.hands[seen].cards)
     if state.unrevealed and seat not in state.teams[FREE].seats:
         _pick_versions_afresh(twin, rng)
-    if twin.stack and isinstance(step := twin.stack[-1], SettleHands):
+    if twin.stack and isinstance(step := twin.stack[-1], DrawDiscardAndExchange):
         twin.stack[-1] = step.redealt(twin, seat, rng)
     return twin
 

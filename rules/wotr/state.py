@@ -60,7 +60,7 @@ class Team(Struct, kw_only=True):
     """Each region where one of them has offered to mix, and who he is."""
 
 
-class Usage(Struct, frozen=True):
+class ActionUsage(Struct, frozen=True):
     """What one Free Peoples action used, in a game for three (TEAM-27)."""
 
     nations: frozenset[str] = frozenset()
@@ -225,8 +225,8 @@ class State(kernel.State, kw_only=True):
     fellowship: Fellowship
     hunt: Hunt
     messenger_used: bool = False
-    last_used: Usage = Usage()
-    in_use: Usage = Usage()
+    last_used: ActionUsage = ActionUsage()
+    in_use: ActionUsage = ActionUsage()
     """`last_used` binds the lone Free Peoples player's next action, and `in_use` is the present one's."""
     versions: tuple[str, ...] = ()
     """The second versions of Characters that are in use, even if secretly."""

@@ -6,7 +6,7 @@ from rules.kernel import Result, Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import Side
 from rules.wotr.components.rulesets import Ruleset
-from rules.wotr.state import Fellowship, Hunt, PoliticalStanding, SpecialDie, Usage
+from rules.wotr.state import ActionUsage, Fellowship, Hunt, PoliticalStanding, SpecialDie
 
 
 class CardBacks(Struct, frozen=True):
@@ -95,7 +95,7 @@ class View(Struct, frozen=True, kw_only=True):
     hunt: Hunt
     players: dict[Side, PlayerView]
     seats: dict[Seat, SeatView]
-    last_used: Usage
+    last_used: ActionUsage
     """With three players, what the Free Peoples' next action cannot use (MULTI-13)."""
     messenger_used: bool = False
     ruleset: Ruleset = ()

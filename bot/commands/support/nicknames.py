@@ -10,17 +10,17 @@ from bot.play.lobby import DiscordPerson
 log = logging.getLogger(__name__)
 
 
-class _NameFollower(Protocol):
+class _NameChangeService(Protocol):
     async def follow(self, guild_id: int, person: DiscordPerson) -> None: ...
 
 
-class _Client(Protocol):
-    name_changes: _NameFollower
+class _ClientWithNameChanges(Protocol):
+    name_changes: _NameChangeService
 
 
 async def follow_nicknames(interaction: discord.Interaction, *others: discord.Member) -> None:
     """Of the sender, and of anyone whom an option names. A DM shows no nickname, so it changes none."""
-    name_changes = cast(_Client, interaction.client).name_changes
+    name_changes = cast(_ClientWithNameChanges, interaction.client).name_changes
     for user in (interaction.user, *(value for _, value in interaction.namespace), *others):
         if isinstance(user, discord.Member) and not user.bot and interaction.guild_id:
             try:

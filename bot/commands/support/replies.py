@@ -99,14 +99,14 @@ async def apologise(interaction: discord.Interaction, error: app_commands.AppCom
             await interaction.response.send_message(complaint, ephemeral=True)
 
 
-class _Client(Protocol):
+class _ClientWithTables(Protocol):
     table_service: TableService
     computer: ComputerMover
 
 
 async def show_panel(interaction: discord.Interaction, context: PlayerContext, *, page: int = 0) -> None:
     """After a move against the computer, with its reply."""
-    client, by_dm = cast(_Client, interaction.client), interaction.guild_id is None
+    client, by_dm = cast(_ClientWithTables, interaction.client), interaction.guild_id is None
 
     async def show_context(shown: PlayerContext) -> None:
         await show(interaction, await illustrated_panel(shown, page=page, by_dm=by_dm))

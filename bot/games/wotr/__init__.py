@@ -5,7 +5,7 @@ from typing import Any
 from bot.games.entry import Entry, GameRequest, Setting, Terms
 from bot.games.wotr import expansions, handicaps, names, teams
 from bot.games.wotr.command_options import ways_to_buy
-from bot.games.wotr.panel import WotrPanel
+from bot.games.wotr.panel import WotrPanelShortcuts
 from bot.games.wotr.shortcuts import CARD_TOPICS, SHORTCUTS
 from bot.play.moves import PlayerContext
 from bot.play.names import Names
@@ -102,7 +102,7 @@ ENTRY = Entry(
     terms=_terms,
     settings=_SETTINGS,
     shortcuts=SHORTCUTS,
-    panel=WotrPanel(),
+    panel=WotrPanelShortcuts(),
     places=names.REGIONS,
     topics=names.TOPICS,
     page=_page,

@@ -44,7 +44,7 @@ _TOLD_TOPICS = (
 _MOST_CASUALTY_CHOICES = 12
 
 
-class WotrPanel(PanelShortcuts):
+class WotrPanelShortcuts(PanelShortcuts):
     def menu(self, preview: DraftPreview, menu: Menu) -> Menu:
         if menu.topic == "action":
             return _actions(preview, menu)

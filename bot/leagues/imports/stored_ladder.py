@@ -10,7 +10,7 @@ from bot import workers
 from bot.leagues.csv.reports import GAME
 from bot.leagues.ladders import decode_members
 from bot.leagues.service import LeagueService
-from bot.leagues.store.imports import ImportStore, StoredPlace, StoredResult
+from bot.leagues.store.imports import ImportStore, StoredResult, StoredSeasonEntry
 from bot.leagues.store.records import LadderMember, SeasonStatus
 from rules.league.ratings import StartingRating
 
@@ -24,7 +24,7 @@ class StoredLadder(Generic[T]):
     guild_id: int
     members: dict[int, LadderMember]
     starts: dict[int, StartingRating]
-    places: list[StoredPlace]
+    places: list[StoredSeasonEntry]
     forgotten_names: list[tuple[str, int]]
     identities: str
     results: list[T] = field(default_factory=list)

@@ -37,7 +37,7 @@ class StoredResult(msgspec.Struct, array_like=True, gc=False):
     has_table: int = 0
 
 
-class StoredPlace(NamedTuple):
+class StoredSeasonEntry(NamedTuple):
     """An entry in a season that carries a league's tag."""
 
     id: int
@@ -91,7 +91,7 @@ class ImportStore(RecordQueries):
         )
         return part, last
 
-    async def places(self) -> list[StoredPlace]:
+    async def places(self) -> list[StoredSeasonEntry]:
         text = await self._value(
             "SELECT json_group_array(json_array(id, league, year, member_id, tier, stage, voided)) FROM "
             "(SELECT entrants.id, json_extract(settings, '$.league') AS league, year, member_id, "
@@ -99,7 +99,7 @@ class ImportStore(RecordQueries):
             "WHERE guild_id = ? AND league != '' ORDER BY seasons.id)",
             self.guild_id,
         )
-        return msgspec.json.decode(text, type=list[StoredPlace])
+        return msgspec.json.decode(text, type=list[StoredSeasonEntry])
 
     async def identities(self, last_id: int) -> str:
         """A string that changes if any member up to this id is merged, linked to an account or forgotten."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from PIL import Image
 
-from bot.render.icons import SIZE, IconUse
+from bot.render.icons import SIZE, IconsForWords
 from bot.render.pen import Pen, Sprite, chamfered, placed, star
 from bot.render.wotr import markers
 from map_assets.colours import BLUE, CARD, CREAM, GOLD, INK, NIGHT, RED
@@ -111,25 +111,25 @@ ICONS: Mapping[str, Callable[[], Sprite]] = {
 }
 
 
-def in_event(event: Event) -> Iterator[IconUse]:
+def in_event(event: Event) -> Iterator[IconsForWords]:
     facts, side = event.facts, event.facts.get("side", "")
     if event.kind == "action-roll" and (rolled := _ROLLED.search(event.text)):
-        yield IconUse(rolled[0], [_name(side, _FACES[name]) for name in rolled[0].split(", ")], True)
+        yield IconsForWords(rolled[0], [_name(side, _FACES[name]) for name in rolled[0].split(", ")], True)
     elif event.kind in ("action", "die-turned"):
         for die in _ONE_DIE.finditer(event.text):
-            yield IconUse(die[die.lastindex or 0], [_name(side, _FACES[die[1] or die[2]])], False)
+            yield IconsForWords(die[die.lastindex or 0], [_name(side, _FACES[die[1] or die[2]])], False)
     elif event.kind == "special-roll":
         for words in _SPECIAL_DIE.findall(event.text):
-            yield IconUse(words, [_special_name(_SPECIAL[words])], False)
+            yield IconsForWords(words, [_special_name(_SPECIAL[words])], False)
     elif event.kind == "ring":
         yield from (
-            IconUse(id.title(), [_name("ring", id)], False) for id in _RINGS if id.title() in event.text
+            IconsForWords(id.title(), [_name("ring", id)], False) for id in _RINGS if id.title() in event.text
         )
     elif event.kind == "tiles":
         for id in facts.get("tiles", ()):
-            yield IconUse(TILES[id].name, [_name("tile", id)], False)
+            yield IconsForWords(TILES[id].name, [_name("tile", id)], False)
     elif event.kind == "politics" and facts.get("nation") in NATIONS:
-        yield IconUse(NATIONS[facts["nation"]].name, [_name("nation", facts["nation"])], False)
+        yield IconsForWords(NATIONS[facts["nation"]].name, [_name("nation", facts["nation"])], False)
 
 
 def for_label(seat: str, label: str) -> str | None:

@@ -11,7 +11,7 @@ from rules.arnor.words import nation_name, people, where
 from rules.kernel.words import capital
 
 
-class Conclude(Do):
+class ApplyBattleResult(Do, tag="Conclude"):
     winner: int
     losses: tuple[int, ...]
     slain: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.arnor.battle import reports, skirmishes
-from rules.arnor.battle.aftermath import Conclude
+from rules.arnor.battle.aftermath import ApplyBattleResult
 from rules.arnor.battle.sides import chances, commanders, loss_by_dice, score, sides
 from rules.arnor.realm import NAME, SEAT_NAME, STRONGHOLDS, UMPIRE
 from rules.arnor.state import (
@@ -43,7 +43,7 @@ def battle_name(battle: Battle) -> str:
     return f"Battle {battle.number}, {place[battle.kind]}"
 
 
-class Engage(Do):
+class OpenBattle(Do, tag="Engage"):
     """The battle is fought only if both sides are still there."""
 
     def run(self, state: State) -> Steps:
@@ -63,9 +63,11 @@ class ChooseMethod(Ask):
         both, (attackers, defenders) = commanders(state), sides(state, state.battle)
         seat = state.battle.at_hand if state.battle.at_hand in both else both[ATTACKER]
         options = [
-            Option(method, f"Settle it {METHOD_NAME[method]}", [Settle(method)], finishes=True)
+            Option(method, f"Settle it {METHOD_NAME[method]}", [SettleByMethod(method)], finishes=True)
             if method == state.method
-            else Option(method, f"Propose: {METHOD_NAME[method]}", [Propose(seat, method), AnswerProposal()])
+            else Option(
+                method, f"Propose: {METHOD_NAME[method]}", [ProposeMethod(seat, method), AnswerProposal()]
+            )
             for method in METHODS
         ]
         text = (
@@ -76,7 +78,7 @@ class ChooseMethod(Ask):
         return seat, Menu("method", text, options, waiting_for="say how the battle is settled")
 
 
-class Propose(Do):
+class ProposeMethod(Do, tag="Propose"):
     seat: Seat
     method: str
 
@@ -92,8 +94,8 @@ class AnswerProposal(Ask):
         assert state.battle.proposal
         by, method = state.battle.proposal
         options = [
-            Option("accept", f"Yes: {METHOD_NAME[method]}", [Settle(method)]),
-            Option("decline", f"No: {METHOD_NAME[state.method]}", [Settle(state.method)]),
+            Option("accept", f"Yes: {METHOD_NAME[method]}", [SettleByMethod(method)]),
+            Option("decline", f"No: {METHOD_NAME[state.method]}", [SettleByMethod(state.method)]),
         ]
         text = f"{battle_name(state.battle)}: will you settle it {METHOD_NAME[method]}?"
         seat = next(seat for seat in commanders(state) if seat != by)
@@ -108,7 +110,7 @@ def start_afresh(state: State, method: str = "") -> None:
     )
 
 
-class Settle(Do):
+class SettleByMethod(Do, tag="Settle"):
     method: str
 
     def run(self, state: State) -> Steps:
@@ -122,14 +124,14 @@ class Settle(Do):
             )
             for line in reports.battle_order(state):
                 state.tell("battle-order", line)
-            return [AwaitResult()]
+            return [AwaitTableResult()]
         if self.method == SKIRMISH:
             skirmishes.set_table(state, battle_name(state.battle))
             return [FightSkirmish()]
         return [_throw(state)]
 
 
-def _throw(state: State) -> Conclude:
+def _throw(state: State) -> ApplyBattleResult:
     """Settle a battle by the dice.
 
     Each side throws two, and the higher score wins, the defender on a tie (AR-8.7). Both sides then lose
@@ -146,7 +148,7 @@ def _throw(state: State) -> Conclude:
         state.tell("throw", text, dice=dice, region=state.battle.region, score=scores[-1])
     winner = ATTACKER if scores[ATTACKER] > scores[DEFENDER] else DEFENDER
     losses = [loss_by_dice(side.points, scores[1 - n], has_won=n == winner) for n, side in enumerate(both)]
-    return Conclude(winner, tuple(losses))
+    return ApplyBattleResult(winner, tuple(losses))
 
 
 def _turns_played(state: State) -> int:
@@ -182,10 +184,10 @@ class TimeIsUp(Do):
         )
 
 
-_TO_THE_DICE = Option("to-the-dice", "Send it to the bot’s dice", [Settle(AUTO)], "The time is up")
+_TO_THE_DICE = Option("to-the-dice", "Send it to the bot’s dice", [SettleByMethod(AUTO)], "The time is up")
 
 
-class AwaitResult(AskAll):
+class AwaitTableResult(AskAll, tag="AwaitResult"):
     """Wait for one commander to report a real table's result and the other to confirm it (AR-8.4).
 
     An umpire's result is binding, and an overdue battle may be sent to the dice (AR-8.5).
@@ -198,7 +200,11 @@ class AwaitResult(AskAll):
 
     def answered(self, state: State, seat: Seat, prompt: Prompt, answer: Answer) -> Steps:
         state.cause, steps = battle_name(state.battle), prompt.steps(answer)
-        return steps if any(isinstance(step, Settle) for step in steps) else [*steps, AwaitMore()]
+        return (
+            steps
+            if any(isinstance(step, SettleByMethod) for step in steps)
+            else [*steps, AfterReportAnswer()]
+        )
 
     def _menu(self, state: State, seat: Seat) -> Menu:
         battle, (report, proposal) = state.battle, (state.battle.report, state.battle.proposal)
@@ -215,7 +221,7 @@ class AwaitResult(AskAll):
         if proposal and seat not in (UMPIRE, proposal[0]):
             way = METHOD_NAME[proposal[1]]
             lines.append(f"Proposed by {SEAT_NAME[proposal[0]]}: to settle it {way}.")
-            options.insert(0, Option("accept", f"Agree: {way}", [Settle(proposal[1])]))
+            options.insert(0, Option("accept", f"Agree: {way}", [SettleByMethod(proposal[1])]))
             waiting_for = f"agree to settle it {way}, or {waiting_for}"
         return Menu(
             "result",
@@ -234,7 +240,7 @@ class AwaitResult(AskAll):
             Option(
                 method,
                 f"Propose: {METHOD_NAME[method]}",
-                [Propose(seat, method)],
+                [ProposeMethod(seat, method)],
                 group="Settle it another way",
             )
             for method in (AUTO, SKIRMISH)
@@ -243,7 +249,7 @@ class AwaitResult(AskAll):
         return options + [_TO_THE_DICE] * _is_overdue(state)
 
 
-class AwaitMore(Do):
+class AfterReportAnswer(Do, tag="AwaitMore"):
     def run(self, state: State) -> Steps:
         if state.battle.winner is not None:
             return ()
@@ -251,8 +257,8 @@ class AwaitMore(Do):
             state.tell(
                 "overdue", "That is the second rejection, and there is no umpire: the bot throws for it."
             )
-            return [Settle(AUTO)]
-        return [AwaitResult()]
+            return [SettleByMethod(AUTO)]
+        return [AwaitTableResult()]
 
 
 class FightSkirmish(AskAll):
@@ -271,10 +277,10 @@ class FightSkirmish(AskAll):
 
     def answered(self, state: State, seat: Seat, prompt: Prompt, answer: Answer) -> Steps:
         steps = prompt.steps(answer)
-        return steps if answer == (_TO_THE_DICE.id,) else [*steps, FightOn()]
+        return steps if answer == (_TO_THE_DICE.id,) else [*steps, ContinueSkirmish()]
 
 
-class FightOn(Do):
+class ContinueSkirmish(Do, tag="FightOn"):
     def run(self, state: State) -> Steps:
         if not state.table.verdict:
             return [FightSkirmish()]
@@ -284,5 +290,5 @@ class FightOn(Do):
         return [conclusion]
 
 
-SETTLING = (ChooseMethod, AnswerProposal, AwaitResult, FightSkirmish)
+SETTLING = (ChooseMethod, AnswerProposal, AwaitTableResult, FightSkirmish)
 """The questions that depend on who the commanders are."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.arnor.battle.aftermath import Conclude
+from rules.arnor.battle.aftermath import ApplyBattleResult
 from rules.arnor.battle.sides import BattleSide, commander, sides
 from rules.arnor.position import has_refuge, is_unoccupied, ways_out
 from rules.arnor.realm import CHARACTER_NAME, NAME, SEAT_NAME, STRONGHOLDS, UMPIRE
@@ -78,15 +78,17 @@ def spelt(state: State, report: BattleReport) -> str:
 def options(state: State, seat: Seat) -> list[Option]:
     report = state.battle.report
     found = [
-        Option(role, f"Report a win for the {role}", [Draft(BattleReport(seat, number))], side.name)
+        Option(
+            role, f"Report a win for the {role}", [UpdateDraftReport(BattleReport(seat, number))], side.name
+        )
         for number, (role, side) in enumerate(zip(ROLES, sides(state, state.battle), strict=True))
     ]
     if report and seat == UMPIRE:
-        found.insert(0, Option("uphold", "Uphold this report", [File(replace(report, by=UMPIRE))]))
+        found.insert(0, Option("uphold", "Uphold this report", [FileReport(replace(report, by=UMPIRE))]))
     elif report and report.by != seat:
         found[:0] = [
-            Option("agree", "Confirm this report", [Agree(seat)]),
-            Option("reject", "Reject it", [Reject(seat)]),
+            Option("agree", "Confirm this report", [ConfirmReport(seat)]),
+            Option("reject", "Reject it", [RejectReport(seat)]),
         ]
     return found
 
@@ -146,7 +148,7 @@ def next_entry(state: State, seat: Seat) -> Prompt | None:
             "slain",
             "Which characters were slain? Choose none if all lived.",
             [Field("slain", "Slain", items)],
-            lambda picks: [File(replace(draft, slain=picks))],
+            lambda picks: [FileReport(replace(draft, slain=picks))],
             waiting_for="report the battle",
         )
     number = len(draft.survivors)
@@ -165,23 +167,23 @@ def next_entry(state: State, seat: Seat) -> Prompt | None:
         f"{ROLES[number]}-survivors",
         f"How many of the {side.points:,} points of {side.name} survive?",
         fields,
-        lambda picks: [Draft(replace(draft, survivors=(*draft.survivors, as_points(picks))))],
+        lambda picks: [UpdateDraftReport(replace(draft, survivors=(*draft.survivors, as_points(picks))))],
         check=lambda picks: None if least <= as_points(picks) <= side.points else limits,
         waiting_for="report the battle",
     )
 
 
-class Draft(Do):
+class UpdateDraftReport(Do, tag="Draft"):
     report: BattleReport
 
     def run(self, state: State) -> Steps:
         state.battle.drafts[self.report.by] = self.report
         both = sides(state, state.battle)
         is_complete = len(self.report.survivors) == len(both) and not any(side.characters for side in both)
-        return [File(self.report)] if is_complete else []
+        return [FileReport(self.report)] if is_complete else []
 
 
-class File(Do):
+class FileReport(Do, tag="File"):
     report: BattleReport
 
     def run(self, state: State) -> Steps:
@@ -191,7 +193,7 @@ class File(Do):
         return [_conclusion(state, self.report)] if self.report.by == UMPIRE else []
 
 
-class Agree(Do):
+class ConfirmReport(Do, tag="Agree"):
     seat: Seat
 
     def run(self, state: State) -> Steps:
@@ -200,7 +202,7 @@ class Agree(Do):
         return [_conclusion(state, state.battle.report)]
 
 
-class Reject(Do):
+class RejectReport(Do, tag="Reject"):
     seat: Seat
 
     def run(self, state: State) -> None:
@@ -209,8 +211,8 @@ class Reject(Do):
         state.tell("report", f"The report is rejected by {SEAT_NAME[self.seat]}.")
 
 
-def _conclusion(state: State, report: BattleReport) -> Conclude:
+def _conclusion(state: State, report: BattleReport) -> ApplyBattleResult:
     losses = (
         side.points - left for side, left in zip(sides(state, state.battle), report.survivors, strict=True)
     )
-    return Conclude(report.winner, tuple(losses), report.slain)
+    return ApplyBattleResult(report.winner, tuple(losses), report.slain)

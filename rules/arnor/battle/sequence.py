@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.arnor.battle.aftermath import destroy
-from rules.arnor.battle.methods import Engage
+from rules.arnor.battle.methods import OpenBattle
 from rules.arnor.battle.sides import BattleSide, chances, commander, defence, sides
 from rules.arnor.control import change, review, spend
 from rules.arnor.position import (
@@ -43,7 +43,7 @@ from rules.wotr.components.pieces import FACE_NAME
 INSIDE = "inside"
 
 
-class Enter(Do):
+class EnterRegion(Do, tag="Enter"):
     """Armies move together into an adjacent region's field (AR-5.3), and attack any foes there (AR-6.1)."""
 
     ids: tuple[int, ...]
@@ -71,7 +71,7 @@ class Enter(Do):
         return ()
 
 
-class GoInside(Do):
+class RetreatIntoStronghold(Do, tag="GoInside"):
     """An army retreats into a friendly stronghold in its region (AR-5.6)."""
 
     id: int
@@ -83,7 +83,7 @@ class GoInside(Do):
         state.tell("inside", f"{owned(army)} go inside {STRONGHOLDS[army.region]}.", region=army.region)
 
 
-class Spend(Do):
+class SpendDie(Do, tag="Spend"):
     nation: str
     face: str
 
@@ -97,7 +97,7 @@ def begin(state: State, kind: str, region: str, leader: str, armies: Sequence[Ar
     state.battles.append(
         Battle(region=region, kind=kind, leader=leader, attackers=ids, at_hand=state.seats[leader])
     )
-    return [*([] if kind == ASSAULT else [OfferToAvoid()]), Engage(), Retreat(), EndBattle()]
+    return [*([] if kind == ASSAULT else [OfferToAvoid()]), OpenBattle(), Retreat(), EndBattle()]
 
 
 class OfferToAvoid(AskAll):
@@ -118,7 +118,7 @@ class OfferToAvoid(AskAll):
                     option = Option(
                         f"{army.id}:{place}",
                         words,
-                        [Heard(seat), Spend(army.nation, die), step, self],
+                        [NoteLastToAnswer(seat), SpendDie(army.nation, die), step, self],
                         note,
                         group=group,
                     )
@@ -126,7 +126,10 @@ class OfferToAvoid(AskAll):
         prompts: Prompts = {}
         for seat, options in choices.items():
             stand = Option(
-                "stand", "Stand and fight", [Stand(seat), OfferToAvoid((*self.stood, seat))], finishes=True
+                "stand",
+                "Stand and fight",
+                [StandAndFight(seat), OfferToAvoid((*self.stood, seat))],
+                finishes=True,
             )
             text = (
                 f"{listed([owned(army) for army in attackers.armies])} "
@@ -138,14 +141,14 @@ class OfferToAvoid(AskAll):
         return prompts
 
 
-class Heard(Do):
+class NoteLastToAnswer(Do, tag="Heard"):
     seat: Seat
 
     def run(self, state: State) -> None:
         state.battle.at_hand = self.seat
 
 
-class Stand(Do):
+class StandAndFight(Do, tag="Stand"):
     seat: Seat
 
     def run(self, state: State) -> None:
@@ -158,11 +161,16 @@ class Stand(Do):
 def _refuges(state: State, army: Army, regions: Sequence[str]) -> list[tuple[str, str, str, Do]]:
     """Each retreat's id, words, note and step."""
     found: list[tuple[str, str, str, Do]] = [
-        (region, NAME[region], awaiting(state, region, army.nation), Enter((army.id,), region, "retreat"))
+        (
+            region,
+            NAME[region],
+            awaiting(state, region, army.nation),
+            EnterRegion((army.id,), region, "retreat"),
+        )
         for region in regions
     ]
     if has_refuge(state, army.region, army.nation):
-        found.insert(0, (INSIDE, f"Into {STRONGHOLDS[army.region]}", "", GoInside(army.id)))
+        found.insert(0, (INSIDE, f"Into {STRONGHOLDS[army.region]}", "", RetreatIntoStronghold(army.id)))
     return found
 
 
@@ -226,7 +234,7 @@ class EndBattle(Do):
                 change(state, army, inside=False)
         if battle.kind == ASSAULT and battle.winner == DEFENDER:
             review(state, battle.region)
-            return [FallBack(tuple(army.id for army in attackers))]
+            return [RetreatFromAssault(tuple(army.id for army in attackers))]
         review(state, battle.region, battle.victor)
         if battle.victor is None:
             return ()
@@ -236,7 +244,7 @@ class EndBattle(Do):
         return [OfferAssault(battle.region, nation) for nation in winners.values()]
 
 
-class FallBack(Ask):
+class RetreatFromAssault(Ask, tag="FallBack"):
     """After a failed assault the attackers retreat together to an adjacent region, or die (AR-7.6)."""
 
     ids: tuple[int, ...]
@@ -250,7 +258,7 @@ class FallBack(Ask):
             Option(
                 region,
                 NAME[region],
-                [Enter(self.ids, region, "fall back")],
+                [EnterRegion(self.ids, region, "fall back")],
                 awaiting(state, region, nations[0]),
             )
             for region in ways_out(state, source, *nations)
@@ -258,13 +266,13 @@ class FallBack(Ask):
         return commander(state, BattleSide(armies)), Menu(
             "fall-back",
             f"The assault has failed. Where do {listed([owned(army) for army in armies])} fall back?",
-            options or [Option("nowhere", "Nowhere", [Perish(self.ids)])],
+            options or [Option("nowhere", "Nowhere", [DestroyTrappedArmies(self.ids)])],
             lambda region: why_not_enter(state, source, region, nations),
             waiting_for="fall back from the assault",
         )
 
 
-class Perish(Do):
+class DestroyTrappedArmies(Do, tag="Perish"):
     ids: tuple[int, ...]
 
     def run(self, state: State) -> None:
@@ -299,7 +307,9 @@ def attempt(state: State, kind: str, region: str, nation: str, *after: Ask) -> O
     defenders = defence(state, region) if kind == ASSAULT else BattleSide(in_field(state, region))
     words = f"{'Assault' if kind == ASSAULT else 'Sally from'} {STRONGHOLDS[region]}"
     note = f"{attackers.points:,} against {defenders.points:,}: {chances(attackers, defenders)} by the dice"
-    return Option(f"{kind}:{region}", words, [Gather(kind, region, (nation,), (nation,)), *after], note)
+    return Option(
+        f"{kind}:{region}", words, [AskAlliesToJoin(kind, region, (nation,), (nation,)), *after], note
+    )
 
 
 class OfferAssault(Ask):
@@ -327,7 +337,7 @@ class OfferAssault(Ask):
         return seat, Menu("assault", text, options, waiting_for="assault or keep up the siege")
 
 
-class Gather(Ask):
+class AskAlliesToJoin(Ask, tag="Gather"):
     """Ask each ally whether it joins the assault or sally, which needs its consent (AR-7.4, AR-7.7)."""
 
     kind: str
@@ -341,12 +351,14 @@ class Gather(Ask):
             return None
         ally = next((army.nation for army in armies if army.nation not in self.asked), None)
         if ally is None:
-            launch = Option("launch", "Begin", [Launch(self.kind, self.region, self.joined)])
+            launch = Option("launch", "Begin", [LaunchAssaultOrSally(self.kind, self.region, self.joined)])
             return state.seats[leader], Menu("launch", "All is ready.", [launch])
         asked = (*self.asked, ally)
         options = [
-            Option("join", "Take part", [Gather(self.kind, self.region, (*self.joined, ally), asked)]),
-            Option("stay", "Stay out", [Gather(self.kind, self.region, self.joined, asked)]),
+            Option(
+                "join", "Take part", [AskAlliesToJoin(self.kind, self.region, (*self.joined, ally), asked)]
+            ),
+            Option("stay", "Stay out", [AskAlliesToJoin(self.kind, self.region, self.joined, asked)]),
         ]
         what = f"{'an assault on' if self.kind == ASSAULT else 'a sally from'} {STRONGHOLDS[self.region]}"
         own = "; ".join(label(army) for army in armies if army.nation == ally)
@@ -354,7 +366,7 @@ class Gather(Ask):
         return state.seats[ally], Menu("consent", text, options, waiting_for=f"join or stay out of {what}")
 
 
-class Launch(Do):
+class LaunchAssaultOrSally(Do, tag="Launch"):
     kind: str
     region: str
     nations: tuple[str, ...]

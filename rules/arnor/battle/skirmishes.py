@@ -1,6 +1,6 @@
 """A battle as a skirmish game: going in, and coming back (AR-8.9 to AR-8.11)."""
 
-from rules.arnor.battle.aftermath import Conclude
+from rules.arnor.battle.aftermath import ApplyBattleResult
 from rules.arnor.battle.sides import BattleSide, commander, leading_nation, sides
 from rules.arnor.position import seats
 from rules.arnor.realm import ANGMAR, CHARACTER_NAME, NATION_OF, WITCH_KING
@@ -57,7 +57,7 @@ def set_table(state: State, title: str) -> None:
     state.skirmish.seats = seats(state)
 
 
-def result(state: State) -> Conclude:
+def result(state: State) -> ApplyBattleResult:
     """Each side loses the share of its points that it lost of its troops in the skirmish (AR-8.11).
 
     The winner loses at most nine tenths, and a draw is a win for the defender.
@@ -77,4 +77,4 @@ def result(state: State) -> Conclude:
         )
     living = {piece.character.name for piece in table.pieces if piece.character}
     slain = tuple(id for side in both for id in side.characters if CHARACTER_NAME[id] not in living)
-    return Conclude(winner, tuple(losses), slain)
+    return ApplyBattleResult(winner, tuple(losses), slain)

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from rules.arnor.alliances import HearPetition
-from rules.arnor.battle.sequence import ChooseRetreat, FallBack, beaten
+from rules.arnor.alliances import AnswerAllianceRequest
+from rules.arnor.battle.sequence import ChooseRetreat, RetreatFromAssault, beaten
 from rules.arnor.computer import judgement
 from rules.arnor.realm import ANGMAR
 from rules.arnor.state import AUTO, Army, State
 from rules.arnor.turn.action_menu import END
-from rules.arnor.turn.actions import ChoosePart, March, Travel
+from rules.arnor.turn.actions import ChooseCharacterMove, ChooseSplitSize, March
 from rules.kernel import EASY, NORMAL, Answer, Ask, Form, Menu, Prompt, Seat
 from rules.skirmish.computer import idle
 from rules.wotr.components.pieces import CHARACTER
@@ -25,7 +25,7 @@ _IDLENESS = 0.3
 def subject(state: State, seat: Seat) -> Army | None:
     """The army that the open question is about, if any."""
     match state.stack[-1]:
-        case March(id) | FallBack((id, *_)) | ChoosePart(id):
+        case March(id) | RetreatFromAssault((id, *_)) | ChooseSplitSize(id):
             return state.army(id)
         case ChooseRetreat():
             return next(army for army in beaten(state) if state.seats[army.nation] == seat)
@@ -68,12 +68,12 @@ def answer(state: State, seat: Seat, prompt: Prompt, rng: "Random", level: str =
 
 def _preferences(state: State, seat: Seat, menu: Menu) -> list[str | None]:
     match menu.topic, state.stack[-1]:
-        case "destination", Travel(character):
+        case "destination", ChooseCharacterMove(character):
             return [judgement.rejoin(state, state.go or ANGMAR, character)]
         case "split", _ if army := subject(state, seat):
             split = judgement.best_split(state, army)
             return ["done", split and str(split.points)]
-        case "alliance", HearPetition(petitioner):
+        case "alliance", AnswerAllianceRequest(petitioner):
             return ["agree" if judgement.is_good_alliance(state, seat, [petitioner]) else "refuse"]
         case "assault", _:
             option = menu.options[0]

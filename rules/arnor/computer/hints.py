@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rules.arnor import computer
-from rules.arnor.alliances import HearPetition, open_to
+from rules.arnor.alliances import AnswerAllianceRequest, open_to
 from rules.arnor.battle.sides import BattleSide, chances, defence, sides
 from rules.arnor.computer import judgement
 from rules.arnor.position import besiegers, die_for, foes_in_field, in_field, inside, is_friendly
@@ -60,7 +60,7 @@ def _reason(state: State, seat: Seat, topic: str, id: str) -> str:
             return f"{chance}, and " + ("standing costs no die." if id == "stand" else "this saves the army.")
         case "plague", _ if victim := state.army(int(id)):
             return _plague(state, victim)
-        case "alliance", HearPetition(petitioner):
+        case "alliance", AnswerAllianceRequest(petitioner):
             return _alliance(state, seat, (petitioner,))
     return _BY_TOPIC.get(topic, "")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.arnor import alliances
-from rules.arnor.battle.sequence import GoInside, Spend, attempt, why_no_attempt
+from rules.arnor.battle.sequence import RetreatIntoStronghold, SpendDie, attempt, why_no_attempt
 from rules.arnor.position import die_for, has_refuge, is_besieged, own_core, ways_out
 from rules.arnor.realm import CHARACTER_NAME, LEVY, NAME, NATIONS, STRONGHOLDS
 from rules.arnor.state import ASSAULT, SALLY, Army, Ask, Do, Question, State, Steps
@@ -29,10 +29,10 @@ class BeginGo(Do):
         has_go = self.nation in state.nations and (
             state.nations[self.nation].dice or _attempts(state, self.nation)
         )
-        return [Go(self.nation)] if has_go else []
+        return [ChooseAction(self.nation)] if has_go else []
 
 
-class Go(Ask):
+class ChooseAction(Ask, tag="Go"):
     nation: str
 
     def question(self, state: State) -> Question:
@@ -83,7 +83,7 @@ class Go(Ask):
     def _musters(self, state: State) -> Iterator[Option]:
         die = None if why_no_muster(state, self.nation) else die_for(state, self.nation, MUSTER)
         for region in own_core(state, self.nation) if die else ():
-            then: Steps = [Spend(self.nation, die or MUSTER), actions.Muster(self.nation, region), self]
+            then: Steps = [SpendDie(self.nation, die or MUSTER), actions.Muster(self.nation, region), self]
             yield Option(f"{MUSTER}:{region}", NAME[region], then, group=f"Muster {LEVY}")
 
     def _characters(self, state: State) -> Iterator[Option]:
@@ -93,12 +93,12 @@ class Go(Ask):
                 yield Option(
                     f"{TRAVEL}:{id}",
                     f"{name}: ride alone",
-                    [actions.Travel(id), self],
+                    [actions.ChooseCharacterMove(id), self],
                     where(at),
                     group="Characters",
                 )
             for army in hosts(state, id):
-                then: Steps = [Spend(self.nation, CHARACTER), actions.Attach(id, army.id), self]
+                then: Steps = [SpendDie(self.nation, CHARACTER), actions.AttachCharacter(id, army.id), self]
                 yield Option(
                     f"attach:{id}:{army.id}",
                     f"{name}: join {led(army)}",
@@ -116,30 +116,33 @@ class Go(Ask):
             yield Option(
                 f"split:{army.id}",
                 f"Split {army.points:,} {where(army)}",
-                [actions.ChoosePart(army.id), self],
+                [actions.ChooseSplitSize(army.id), self],
                 group=group,
             )
         if die and not army.inside and has_refuge(state, army.region, self.nation):
             words = f"Take {army.points:,} into {STRONGHOLDS[army.region]}"
             yield Option(
-                f"inside:{army.id}", words, [Spend(self.nation, die), GoInside(army.id), self], group=group
+                f"inside:{army.id}",
+                words,
+                [SpendDie(self.nation, die), RetreatIntoStronghold(army.id), self],
+                group=group,
             )
         if army.inside and not is_besieged(state, army):
             words = f"Bring {army.points:,} out of {STRONGHOLDS[army.region]}"
             yield Option(
-                f"out:{army.id}", words, [actions.StepOut(army.id), self], "Costs no die", group=group
+                f"out:{army.id}", words, [actions.LeaveStronghold(army.id), self], "Costs no die", group=group
             )
 
     def _diplomacy(self, state: State) -> Iterator[Option]:
         seat = state.seats[self.nation]
         for id, members in alliances.open_to(state, seat).items():
-            then: Steps = [alliances.Petition(seat, members), self]
+            then: Steps = [alliances.RequestAlliance(seat, members), self]
             yield Option(id, f"Ask to ally with {alliances.names(members)}", then, group="Alliance")
         if not alliances.why_not_leave(state, seat):
             yield Option(
                 "leave",
                 "End the go, and leave the alliance",
-                [EndGo(self.nation), alliances.Leave(seat)],
+                [EndGo(self.nation), alliances.LeaveAlliance(seat)],
                 group="Alliance",
             )
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.arnor.battle.sequence import Enter, Spend
+from rules.arnor.battle.sequence import EnterRegion, SpendDie
 from rules.arnor.battle.sides import BattleSide, chances
 from rules.arnor.control import change, leave_alone, raise_army, review
 from rules.arnor.position import die_for, foes_in_field, is_besieged, ways_out, why_not_enter
@@ -76,7 +76,7 @@ class ChooseDie(Ask):
             Option(
                 face,
                 f"{FACE_NAME[face]} die",
-                [Spend(army.nation, face), Enter((self.id,), self.region, "march")],
+                [SpendDie(army.nation, face), EnterRegion((self.id,), self.region, "march")],
             )
             for face in marching_dice(state, army)
         ]
@@ -86,7 +86,7 @@ class ChooseDie(Ask):
         return state.seats[army.nation], Menu("die", text, options)
 
 
-class Travel(Ask):
+class ChooseCharacterMove(Ask, tag="Travel"):
     """A Character die moves a character to an adjacent region, here without an army (AR-5.1)."""
 
     character: str
@@ -99,7 +99,7 @@ class Travel(Ask):
             Option(
                 region,
                 NAME[region],
-                [Spend(nation, CHARACTER), Ride(self.character, region)],
+                [SpendDie(nation, CHARACTER), MoveCharacterAlone(self.character, region)],
                 group="Ride to",
             )
             for region in NEIGHBOURS[at.region]
@@ -113,7 +113,7 @@ class Travel(Ask):
         )
 
 
-class Ride(Do):
+class MoveCharacterAlone(Do, tag="Ride"):
     character: str
     region: str
 
@@ -138,7 +138,7 @@ def hosts(state: State, character: str) -> list[Army]:
     ]
 
 
-class Attach(Do):
+class AttachCharacter(Do, tag="Attach"):
     character: str
     id: int
 
@@ -165,8 +165,8 @@ def companions(state: State, army: Army) -> list[Army]:
     ]
 
 
-def _army_die(state: State, nation: str) -> Spend:
-    return Spend(nation, die_for(state, nation) or ARMY)
+def _army_die(state: State, nation: str) -> SpendDie:
+    return SpendDie(nation, die_for(state, nation) or ARMY)
 
 
 class ChooseToCombine(Ask):
@@ -214,7 +214,7 @@ def _remainder(army: Army, parts: tuple[Part, ...]) -> Army:
     return replace(army, points=points, characters=tuple(id for id in army.characters if id not in gone))
 
 
-class ChoosePart(Ask):
+class ChooseSplitSize(Ask, tag="ChoosePart"):
     """An army splits into parts that are multiples of 500, and keeps the odd remainder itself (AR-5.5)."""
 
     id: int
@@ -253,7 +253,7 @@ class ChooseLeaders(Ask):
             return None
 
         def then(picks: tuple[str, ...]) -> Steps:
-            return [ChoosePart(self.id, (*self.parts, (self.points, picks)))]
+            return [ChooseSplitSize(self.id, (*self.parts, (self.points, picks)))]
 
         seat, text = state.seats[army.nation], f"Which characters go with the {self.points:,}?"
         items = tuple(Item(id, CHARACTER_NAME[id]) for id in _remainder(army, self.parts).characters)
@@ -281,7 +281,7 @@ class Split(Do):
         state.tell("split", text, region=army.region)
 
 
-class StepOut(Do):
+class LeaveStronghold(Do, tag="StepOut"):
     """An army inside an unbesieged stronghold steps out into the field, at no cost in dice (AR-5.11)."""
 
     id: int

@@ -72,7 +72,10 @@ class ChoosePlagues(AskAll):
                 continue
             options = [
                 Option(
-                    str(army.id), label(army), [Strike(plague, army.id), self], group=nation_name(army.nation)
+                    str(army.id),
+                    label(army),
+                    [ApplyPlague(plague, army.id), self],
+                    group=nation_name(army.nation),
                 )
                 for army in victims
             ]
@@ -86,7 +89,7 @@ class ChoosePlagues(AskAll):
         return prompts
 
 
-class Strike(Do):
+class ApplyPlague(Do, tag="Strike"):
     plague: Plague
     id: int
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.confrontation.battle.outcomes import STOP, Fall, Retreat, retreat_options
+from rules.confrontation.battle.outcomes import STOP, DefeatUnlessWormtongueEscapes, Retreat, retreat_options
 from rules.confrontation.board_changes import exchange, reveal, spend
 from rules.confrontation.components.board import (
     ADJACENT,
@@ -77,7 +77,7 @@ class SauronAbility(Do):
 
 def _instantly(state: State, text: str, *losers: Side) -> Steps:
     state.tell("ability", text)
-    return [Fall(losers)]
+    return [DefeatUnlessWormtongueEscapes(losers)]
 
 
 def _escapes(state: State, side: Side) -> Sequence[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from rules import kernel
-from rules.confrontation.battle.outcomes import STOP, Fall, retreat_options
+from rules.confrontation.battle.outcomes import STOP, DefeatUnlessWormtongueEscapes, retreat_options
 from rules.confrontation.components.board import (
     BACKWARD,
     ENEMY,
@@ -37,13 +37,13 @@ class PlayCards(Do):
             picking = [PickOpenly(side) for side in SIDES]
         return [
             *picking,
-            OfferRefusal(),
+            OfferSarumanRefusal(),
             OfferTheFour(),
             IgnoreSauronCard(),
             ReplaceMagic(SAURON),
             EyeCancels(),
             ReplaceMagic(FELLOWSHIP),
-            ResolveText(),
+            ResolveTextCards(),
         ]
 
 
@@ -180,7 +180,7 @@ class ShowCard(Do):
         state.tell("card", f"{SUBJECT[side]} plays {card.name}.", side=side, card=self.card)
 
 
-class OfferRefusal(Ask):
+class OfferSarumanRefusal(Ask, tag="OfferRefusal"):
     """Once the cards are shown, variant Saruman may make the Fellowship play another (CF-8.15)."""
 
     def question(self, state: State) -> Question:
@@ -258,16 +258,16 @@ class ReplaceMagic(Ask):
     def question(self, state: State) -> Question:
         if state.fight.fighters[self.side].card != MAGIC:
             return None
-        options = _card_options(state, self.side, state.players[self.side].discards, Conjure)
+        options = _card_options(state, self.side, state.players[self.side].discards, PlayDiscardAsMagic)
         return self.side, Menu(
             "magic",
             f"Magic: which of your discards does it become?\n{_situation(state, self.side)}",
-            options or [Option("nothing", "Nothing", [Conjure(self.side, None)])],
+            options or [Option("nothing", "Nothing", [PlayDiscardAsMagic(self.side, None)])],
             waiting_for="replace Magic",
         )
 
 
-class Conjure(Do):
+class PlayDiscardAsMagic(Do, tag="Conjure"):
     side: Side
     card: str | None
 
@@ -291,7 +291,7 @@ class EyeCancels(Do):
             )
 
 
-class ResolveText(Do):
+class ResolveTextCards(Do, tag="ResolveText"):
     """Sauron's Retreat, then the Fellowship's text card (CF-5.3 to CF-5.6)."""
 
     def run(self, state: State) -> Steps:
@@ -306,7 +306,7 @@ class ResolveText(Do):
             return [*leaving, STOP]
         if cards[FELLOWSHIP] == SACRIFICE:
             state.tell("sacrifice", "The Noble Sacrifice takes both fighters.")
-            return [Fall(SIDES)]
+            return [DefeatUnlessWormtongueEscapes(SIDES)]
         if cards[FELLOWSHIP] == CLOAK and (card := cards[SAURON]) and COMBAT[SAURON][card].value:
             _count_as(state, SAURON, None, "cancel", f"The Elven Cloak makes Sauron’s {card} count 0.")
         return []

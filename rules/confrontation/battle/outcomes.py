@@ -28,7 +28,7 @@ class Retreat(Do):
         retreat(state, fighter(state, self.side).id, self.destination)
 
 
-class Fall(Ask):
+class DefeatUnlessWormtongueEscapes(Ask, tag="Fall"):
     """These sides' fighters are defeated, unless one is Wormtongue and he slips away (CF-8.11)."""
 
     sides: tuple[Side, ...]

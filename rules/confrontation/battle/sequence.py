@@ -2,7 +2,7 @@
 
 from rules.confrontation.battle.abilities import FellowshipAbility, OfferGandalf, OfferGwaihir, SauronAbility
 from rules.confrontation.battle.card_play import PlayCards, put_cards_away
-from rules.confrontation.battle.outcomes import BATTLE, Fall
+from rules.confrontation.battle.outcomes import BATTLE, DefeatUnlessWormtongueEscapes
 from rules.confrontation.board_changes import draw_hidden, hide, reveal
 from rules.confrontation.components.board import ENEMY, FELLOWSHIP, REGIONS, SAURON, SIDES
 from rules.confrontation.components.characters import CHARACTERS
@@ -83,7 +83,11 @@ class CompareStrengths(Do):
             sauron=totals[SAURON],
             strengths={side: strength(state, side) for side in SIDES},
         )
-        return [Fall(tuple(side for side in SIDES if totals[side] <= totals[ENEMY[side]]))]
+        return [
+            DefeatUnlessWormtongueEscapes(
+                tuple(side for side in SIDES if totals[side] <= totals[ENEMY[side]])
+            )
+        ]
 
 
 class EndBattle(Do):

@@ -10,8 +10,8 @@ from rules.confrontation.components.board import FANGORN, SIDES, Side
 from rules.confrontation.components.characters import CHARACTERS, TILES
 from rules.confrontation.movement.make_move import OfferBalrog
 from rules.confrontation.position import hidden_at, occupied, where
-from rules.confrontation.setup import Arrange
-from rules.confrontation.specials import MoveAfterAdvance, UseSpecial, can_ride_on
+from rules.confrontation.setup import ArrangePieces
+from rules.confrontation.specials import ChooseSpecialCardTarget, MoveAfterAdvance, can_ride_on
 from rules.confrontation.state import State
 from rules.confrontation.turns import TakeTurn
 from rules.confrontation.victory import winner
@@ -79,12 +79,14 @@ def _fits(state: State, twin: State) -> bool:
     step = state.stack[-1]
     if isinstance(step, OfferBalrog) and MoveAfterAdvance() in state.stack:
         return twin.mover is not None and can_ride_on(twin, twin.mover, FANGORN)
-    return not isinstance(step, TakeTurn | UseSpecial | MoveAfterAdvance) or bool(step.question(twin))
+    return not isinstance(step, TakeTurn | ChooseSpecialCardTarget | MoveAfterAdvance) or bool(
+        step.question(twin)
+    )
 
 
 def _forget_answer(twin: State, side: Side, rng: "Random") -> None:
     step = twin.stack[-1]
-    if isinstance(step, Arrange):
+    if isinstance(step, ArrangePieces):
         twin.stack[-1] = replace(step, lifted=tuple(id for id in step.lifted if CHARACTERS[id].side != side))
     elif isinstance(step, AskTogether) and side in dict(step.sealed):
         is_card = isinstance(step, PickTogether)

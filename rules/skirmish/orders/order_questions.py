@@ -8,7 +8,7 @@ from rules.kernel.words import capital
 from rules.skirmish.distances import COLUMNS, SQUARE, nearest_point, points
 from rules.skirmish.figures import DRAGON, ENEMY, SIDES, Side
 from rules.skirmish.orders import legal_orders
-from rules.skirmish.orders.sheets import Open, Reopen, Submit, Write
+from rules.skirmish.orders.sheets import OpenSheetMenu, ReopenSheet, SubmitSheet, WriteOrder
 from rules.skirmish.position import contacts, gap, piece_of, stats_of, trees_in_reach, trees_of
 from rules.skirmish.setup import force_questions
 from rules.skirmish.state import (
@@ -51,7 +51,7 @@ def _question(table: Skirmish, side: Side) -> Prompt:
             [f"Sealed. You may change your {what} until the other side has sealed its own.", *lines]
         )
         prompt = Menu(
-            "submitted", text, [Option("change", f"Change my {what}", [Reopen(side)])], optional=True
+            "submitted", text, [Option("change", f"Change my {what}", [ReopenSheet(side)])], optional=True
         )
     elif not table.turn:
         prompt = force_questions.question(table, side)
@@ -92,13 +92,13 @@ def _sheet(table: Skirmish, side: Side) -> Menu:
         Option(
             id,
             label(table, id),
-            [Open(side, (id,))],
+            [OpenSheetMenu(side, (id,))],
             spelt(table, written.get(id, Order())),
             group="Give an order to",
         )
         for id in legal_orders.commanded(table, side)
     ]
-    options.append(Option("submit", "Seal these orders", [Submit(side)], finishes=True))
+    options.append(Option("submit", "Seal these orders", [SubmitSheet(side)], finishes=True))
     text = "\n".join([f"Your orders for turn {table.turn} of {table.last_turn}", *_lines(table, side)])
     return Menu("orders", text, options, lambda id: legal_orders.why_not_commanded(table, side, id))
 
@@ -113,9 +113,11 @@ def _order(table: Skirmish, side: Side, path: Sequence[str]) -> Menu:
     assert piece
     is_attached = bool(piece.attached) and id != piece.id
     hold = "Stay with the unit" if is_attached else "Hold"
-    options = [Option(HOLD, hold, [Write(side, id, Order())])] if HOLD in verbs else []
+    options = [Option(HOLD, hold, [WriteOrder(side, id, Order())])] if HOLD in verbs else []
     options += [
-        Option(verb, _AT_A_POINT[verb], [Open(side, (id, verb))]) for verb in verbs if verb in _AT_A_POINT
+        Option(verb, _AT_A_POINT[verb], [OpenSheetMenu(side, (id, verb))])
+        for verb in verbs
+        if verb in _AT_A_POINT
     ]
     aimed = [
         (order, target)
@@ -132,7 +134,7 @@ def _order(table: Skirmish, side: Side, path: Sequence[str]) -> Menu:
     )
     for order, target in aimed:
         note = _range(piece, order, target) + " · routing" * bool(target.routed)
-        then = [Write(side, id, order)]
+        then = [WriteOrder(side, id, order)]
         warning = _warning(side, order, target)
         options.append(
             Option(option_id(order), label(table, order.target), then, note, "", VERBS[order.verb], warning)
@@ -181,7 +183,11 @@ def _point(table: Skirmish, side: Side, path: Sequence[str]) -> Menu:
     columns, options = _POINTS_IN_A_LIST // rows, []
     for number, (point, spot) in enumerate(points(table.size).items()):
         first = number // _POINTS_IN_A_LIST * columns
-        then = Open(side, (id, verb, point)) if verb == HERD else Write(side, id, Order(verb, point))
+        then = (
+            OpenSheetMenu(side, (id, verb, point))
+            if verb == HERD
+            else WriteOrder(side, id, Order(verb, point))
+        )
         group = f"Columns {COLUMNS[first]} to {COLUMNS[first + columns - 1]}"
         options.append(Option(point, point, [then], inches(math.dist(piece.at, spot)), group=group))
     text = f"{capital(short(table, id))}, near {nearest_point(piece.at, table.size)}: which point?"
@@ -199,7 +205,7 @@ def _trees(table: Skirmish, side: Side, path: Sequence[str]) -> Form:
         "trees",
         f"Which trees go toward {point}?",
         [Field("trees", "Trees", items)],
-        lambda picks: [Write(side, id, Order(HERD, point, picks))],
+        lambda picks: [WriteOrder(side, id, Order(HERD, point, picks))],
         check=lambda picks: None if picks else "Choose at least one tree.",
         suggested=tuple(item.id for item in items),
     )

@@ -1,4 +1,4 @@
-"""The steps that change what a side is writing. Only Submit tells anyone anything (SK-3.2)."""
+"""The steps that change what a side is writing. Only SubmitSheet tells anyone anything (SK-3.2)."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def _change(state: State, side: Side, **changes: Any) -> None:
     )
 
 
-class Open(Do):
+class OpenSheetMenu(Do, tag="Open"):
     side: Side
     path: tuple[str, ...]
 
@@ -26,7 +26,7 @@ class Open(Do):
         _change(state, self.side, open_at=self.path)
 
 
-class Write(Do):
+class WriteOrder(Do, tag="Write"):
     side: Side
     id: str
     order: Order
@@ -36,7 +36,7 @@ class Write(Do):
         _change(state, self.side, orders={id: order for id, order in orders.items() if order.verb != HOLD})
 
 
-class Enlist(Do):
+class SetForce(Do, tag="Enlist"):
     side: Side
     force: tuple[Recruit, ...]
 
@@ -44,14 +44,14 @@ class Enlist(Do):
         _change(state, self.side, force=self.force)
 
 
-class Reopen(Do):
+class ReopenSheet(Do, tag="Reopen"):
     side: Side
 
     def run(self, state: State) -> None:
         _change(state, self.side, status=CHANGING)
 
 
-class Submit(Do):
+class SubmitSheet(Do, tag="Submit"):
     side: Side
 
     def run(self, state: State) -> None:

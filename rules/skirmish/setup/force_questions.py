@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.kernel import Field, Form, Item, Menu, Option, Prompt
 from rules.kernel.words import capital
 from rules.skirmish.figures import ENT, FIGURES, WEST, Side
-from rules.skirmish.orders.sheets import Enlist, Open, Submit
+from rules.skirmish.orders.sheets import OpenSheetMenu, SetForce, SubmitSheet
 from rules.skirmish.setup import forces
 from rules.skirmish.setup.forces import TREES_OF_AN_ENT, Force, is_unit, price, swapped
 from rules.skirmish.state import Recruit, Skirmish
@@ -42,22 +42,28 @@ def _force(table: Skirmish, side: Side, force: Force) -> Menu:
     catalogue, left = forces.catalogue(table, side), forces.left_to_spend(table, side, force)
     options = [
         Option(
-            id, _on_sale(wanted)[0], [Open(side, (ADD, id))], _on_sale(wanted)[1], group="Add to your force"
+            id,
+            _on_sale(wanted)[0],
+            [OpenSheetMenu(side, (ADD, id))],
+            _on_sale(wanted)[1],
+            group="Add to your force",
         )
         for id, wanted in catalogue.items()
         if not forces.why_not_add(table, side, force, wanted)
     ]
     lines = [f"{recruit.point}: {make_up(recruit)}" for recruit in force]
     options += [
-        Option(recruit.point, line, [Open(side, (CHANGE, recruit.point))], group="Move or remove")
+        Option(recruit.point, line, [OpenSheetMenu(side, (CHANGE, recruit.point))], group="Move or remove")
         for recruit, line in zip(force, lines, strict=True)
     ]
     if (full := forces.filled(table, side, force)) != force:
-        options.append(Option("fill", "Fill up with a standard force", [Enlist(side, full)]))
+        options.append(Option("fill", "Fill up with a standard force", [SetForce(side, full)]))
     objection = forces.why_not_deploy(table, side, force)
     if not objection:
         warning = f"{left} of your budget is unspent." if full != force else ""
-        options.append(Option("submit", "Deploy this force", [Submit(side)], warning=warning, finishes=True))
+        options.append(
+            Option("submit", "Deploy this force", [SubmitSheet(side)], warning=warning, finishes=True)
+        )
 
     def excuse(id: str) -> str | None:
         return forces.why_not_add(table, side, force, catalogue[id]) if id in catalogue else objection
@@ -72,7 +78,7 @@ def _size(table: Skirmish, side: Side, force: Force, id: str, wanted: Recruit) -
         Option(
             str(n),
             figures(wanted.figure, n),
-            [Open(side, (ADD, id, str(n)))],
+            [OpenSheetMenu(side, (ADD, id, str(n)))],
             f"Costs {price(replace(wanted, count=n))}",
         )
         for n in reversed(forces.sizes(table, side, force, wanted.figure))
@@ -90,16 +96,16 @@ def _place(table: Skirmish, side: Side, force: Force, id: str, wanted: Recruit) 
         Option(
             f"with-{unit.point}",
             f"{unit.point}: {make_up(unit)}",
-            [Enlist(side, swapped(force, unit, replace(unit, character=wanted.character)))],
+            [SetForce(side, swapped(force, unit, replace(unit, character=wanted.character)))],
             group="Attached to a unit",
         )
         for unit in (forces.leaderless(force) if wanted.character else ())
     ]
     for point in forces.open_points(table, side, force, wanted.figure):
         then = (
-            Open(side, (ADD, id, point))
+            OpenSheetMenu(side, (ADD, id, point))
             if wanted.figure == ENT
-            else Enlist(side, (*force, replace(wanted, point=point)))
+            else SetForce(side, (*force, replace(wanted, point=point)))
         )
         options.append(Option(point, point, [then], group=f"Row {point[1:]}"))
     return Menu("place", f"Where do you place the {make_up(wanted)}?", options, _in_two_rows)
@@ -111,7 +117,7 @@ def _trees(table: Skirmish, side: Side, force: Force, ent: Recruit) -> Form:
         "plant",
         f"Where do the {TREES_OF_AN_ENT} trees of the Ent at {ent.point} stand?",
         [Field("trees", "Points", items)],
-        lambda picks: [Enlist(side, (*force, replace(ent, trees=picks)))],
+        lambda picks: [SetForce(side, (*force, replace(ent, trees=picks)))],
         total=TREES_OF_AN_ENT,
     )
 
@@ -119,16 +125,16 @@ def _trees(table: Skirmish, side: Side, force: Force, ent: Recruit) -> Form:
 def _change(table: Skirmish, side: Side, force: Force, recruit: Recruit) -> Menu:
     rest = swapped(force, recruit)
     options = [
-        Option("remove", "Remove", [Enlist(side, rest)]),
-        Option("keep", "Leave as it is", [Open(side, ())]),
+        Option("remove", "Remove", [SetForce(side, rest)]),
+        Option("keep", "Leave as it is", [OpenSheetMenu(side, ())]),
     ]
     if is_unit(recruit) and recruit.character:
         alone = swapped(force, recruit, replace(recruit, character=None))
         options.append(
-            Option("dismiss", f"Remove only the {called(recruit.character)}", [Enlist(side, alone)])
+            Option("dismiss", f"Remove only the {called(recruit.character)}", [SetForce(side, alone)])
         )
     for point in forces.open_points(table, side, rest, recruit.figure) if not recruit.trees else ():
         if point != recruit.point:
             moved = swapped(force, recruit, replace(recruit, point=point))
-            options.append(Option(point, point, [Enlist(side, moved)], group=f"Move to row {point[1:]}"))
+            options.append(Option(point, point, [SetForce(side, moved)], group=f"Move to row {point[1:]}"))
     return Menu("change", f"{recruit.point}: {make_up(recruit)}. What do you change?", options, _in_two_rows)

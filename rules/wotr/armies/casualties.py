@@ -25,7 +25,7 @@ from rules.wotr.components.forces import (
 )
 from rules.wotr.components.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Steps
 from rules.wotr.words import citing
 
@@ -107,8 +107,8 @@ class TakeHits(Ask):
     leaders_fall: bool = False
     """Nazgûl and Characters die with the last unit."""
 
-    def matter(self, state: State) -> Matter:
-        return Matter(army=figures_at(state, self.side, self.region))
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(army=figures_at(state, self.side, self.region))
 
     def question(self, state: State) -> Question:
         army = without(figures_at(state, self.side, self.region), self.spared)

@@ -206,7 +206,7 @@ def upgradable(state: State, side: Side, region: str) -> list[str]:
     return [id for id in regulars if state.reinforcements[figure(NATION_OF[id], ELITE)]]
 
 
-class Upgrade(Ask):
+class ChooseRegularToUpgrade(Ask, tag="Upgrade"):
     """Swap one Regular for an Elite, if any can be."""
 
     side: Side

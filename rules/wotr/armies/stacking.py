@@ -46,7 +46,9 @@ class EnforceStacking(Do):
                 for region, stack in state.figures[side].items()
                 if len(stack) > STACKING_LIMIT or region in enemies
             ]
-            steps += [Trim(side, region) for region in sorted(crowded) if excess(state, side, region)]
+            steps += [
+                ChooseExcessUnits(side, region) for region in sorted(crowded) if excess(state, side, region)
+            ]
         return steps
 
 
@@ -63,7 +65,7 @@ def _shares(state: State, side: Side, region: str) -> dict[Seat, int]:
     return {seat: removals.count(seat) for seat in order if seat in removals}
 
 
-class Trim(kernel.Ask[State]):
+class ChooseExcessUnits(kernel.Ask[State], tag="Trim"):
     """Each player's share of the excess is fixed by the rules, so teammates pick their units together."""
 
     side: Side

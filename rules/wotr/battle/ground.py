@@ -10,7 +10,7 @@ from rules.wotr.components.board import NAME, NEIGHBOURS
 from rules.wotr.components.forces import Force, brief, describe, fields, force, units, without
 from rules.wotr.components.pieces import ENEMY, GARRISON_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, figures_at, holds_stronghold, is_free
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import FIELD, Do, State, Step, Steps
 from rules.wotr.teams import army_controller
 from rules.wotr.turn.repeats import NoteAdvance
@@ -73,8 +73,8 @@ class OfferAdvance(Ask):
     site: str
     victors: Force
 
-    def matter(self, state: State) -> Matter:
-        return Matter(army=self.victors)
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(army=self.victors)
 
     def why_not(self, state: State, party: Force) -> str | None:
         side, seat = self.side, army_controller(state, self.side, self.victors)
@@ -95,8 +95,8 @@ class OfferAdvance(Ask):
         ]
         one_fewer = (without(self.victors, [id]) for id in self.victors)
         if any(not self.why_not(state, party) for party in one_fewer):
-            options.append(Option("some", "Advance with some", [ChooseVanguard(self)]))
-        options.append(Option("none", "Stay", [StayPut(side, self.origin)]))
+            options.append(Option("some", "Advance with some", [ChooseAdvancingFigures(self)]))
+        options.append(Option("none", "Stay", [DeclineAdvance(side, self.origin)]))
         text = f"You may advance into {NAME[site]} with {describe(self.victors)}."
         if army(state, ENEMY[side], site):
             text += " That begins a siege."
@@ -111,10 +111,10 @@ class OfferAdvance(Ask):
         )
 
 
-class ChooseVanguard(Ask):
+class ChooseAdvancingFigures(Ask, tag="ChooseVanguard"):
     offer: OfferAdvance
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return self.offer.matter(state)
 
     def question(self, state: State) -> Question:
@@ -132,7 +132,7 @@ class ChooseVanguard(Ask):
         )
 
 
-class StayPut(Do):
+class DeclineAdvance(Do, tag="StayPut"):
     side: Side
     region: str
 
@@ -153,4 +153,4 @@ class BeginSiege(Do):
         if not inside:
             return []
         state.tell("siege", f"{NAME[self.region]} is under siege.", region=self.region)
-        return [stacking.Trim(inside, self.region, siege_begins=True)]
+        return [stacking.ChooseExcessUnits(inside, self.region, siege_begins=True)]

@@ -128,7 +128,7 @@ class FieldOrSiege(Ask):
     def question(self, state: State) -> Question:
         if not (withdraw := withdrawals(state, [UnwindTo(_ROUND)])):
             return None
-        options = [*withdraw, Option("field", "Fight in the field", [Announce("fight in the field")])]
+        options = [*withdraw, Option("field", "Fight in the field", [AnnounceChoice("fight in the field")])]
         defender = ENEMY[battle_of(state).attacker]
         return defender, Menu(
             "field-or-siege",
@@ -139,7 +139,7 @@ class FieldOrSiege(Ask):
         )
 
 
-class Announce(Do):
+class AnnounceChoice(Do, tag="Announce"):
     """Reports a player's choice that changes nothing on the board."""
 
     deed: str
@@ -222,13 +222,13 @@ class ChooseCombatCard(Do):
             state.tell("no-effect", reason)
             return []
         return (
-            [CombatCard(self.side)]
+            [AskForCombatCard(self.side)]
             if hand_in_use(state, self.side) or ready_on_table(state, self.side)
             else []
         )
 
 
-class CombatCard(Ask):
+class AskForCombatCard(Ask, tag="CombatCard"):
     side: Side
 
     def question(self, state: State) -> Question:
@@ -360,13 +360,13 @@ class EndRound(Do):
 
 def between_rounds(battle: Battle) -> Steps:
     if battle.kind == ASSAULT:
-        return _NEXT if battle.round < battle.terms.forced_rounds else [PressAssault()]
+        return _NEXT if battle.round < battle.terms.forced_rounds else [OfferToExtendAssault()]
     return [StandOrRetreat()] if battle.terms.landed else [CeaseOrGoOn()]
 
 
 class CeaseOrGoOn(Ask):
     def question(self, state: State) -> Question:
-        options = [Option("go-on", "Fight on", [Announce("fight on", True), StandOrRetreat()]), CEASE]
+        options = [Option("go-on", "Fight on", [AnnounceChoice("fight on", True), StandOrRetreat()]), CEASE]
         text = f"{situation(state)} Fight another round?"
         return battle_of(state).attacker, Menu(
             "cease",
@@ -381,7 +381,7 @@ class StandOrRetreat(Ask):
     def question(self, state: State) -> Question:
         battle = battle_of(state)
         defender = ENEMY[battle.attacker]
-        options = [Option("stand", "Stand", [Announce("stand"), *_NEXT])]
+        options = [Option("stand", "Stand", [AnnounceChoice("stand"), *_NEXT])]
         return defender, Menu(
             "retreat",
             f"{situation(state)} The attack goes on. Stand, or retreat?",
@@ -391,7 +391,7 @@ class StandOrRetreat(Ask):
         )
 
 
-class PressAssault(Ask):
+class OfferToExtendAssault(Ask, tag="PressAssault"):
     """The attacker may buy another round of an assault by reducing an Elite (SIEGE-7).
 
     An Elite with no Regular to replace it can still pay, unless it is the last unit.
@@ -436,7 +436,7 @@ class PayForRound(Do):
         mixed.report_control(state, side, battle.origin, before, fighters(state, side))
 
 
-class Sorcerer(Do):
+class WitchKingDraws(Do, tag="Sorcerer"):
     """Shadow may draw a card after playing a Combat card in the Witch-king's first round (CHAR-17).
 
     The card comes from the same deck, and he must still be in play.
@@ -470,6 +470,6 @@ class EndBattle(Do):
         return [*steps, BeginSiege(site)] if battle.gave_ground and is_held else steps
 
 
-_NEXT: Steps = (Sorcerer(), Round())
-END: Steps = (Sorcerer(), EndBattle())
-CEASE = Option("cease", "Cease the attack", [Announce("cease the attack", True), *END])
+_NEXT: Steps = (WitchKingDraws(), Round())
+END: Steps = (WitchKingDraws(), EndBattle())
+CEASE = Option("cease", "Cease the attack", [AnnounceChoice("cease the attack", True), *END])

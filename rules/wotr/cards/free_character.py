@@ -6,7 +6,7 @@ from rules.wotr import politics
 from rules.wotr.armies import figures, mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.figures import Eliminate, Move, Place
-from rules.wotr.armies.mustering import UNIT, CardRecruitment, Recruit, Upgrade
+from rules.wotr.armies.mustering import UNIT, CardRecruitment, ChooseRegularToUpgrade, Recruit
 from rules.wotr.battle.ground import retreats
 from rules.wotr.cards import playing
 from rules.wotr.cards.on_table import TableRule
@@ -56,7 +56,7 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.questions import Ask, Matter, Question, hand_in_use
+from rules.wotr.questions import Ask, MatterToDecide, Question, hand_in_use
 from rules.wotr.ring import tiles
 from rules.wotr.ring.fellowship import Corrupt, Hide, Separate
 from rules.wotr.ring.journey import MoveFellowship
@@ -96,7 +96,7 @@ def _mirror(state: State) -> Steps:
     return [*steps, Corrupt(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
 
 
-class Challenge(Do):
+class ChallengeOfTheKing(Do, tag="Challenge"):
     def run(self, state: State) -> Steps:
         drawn = tuple(tiles.draw(state, tiles.HELD) for _ in range(3) if tiles.can_draw(state))
         eyes = tuple(tile for tile in drawn if TILES[tile].is_eye)
@@ -107,7 +107,7 @@ class Challenge(Do):
             tiles.shift(
                 state, eyes, tiles.HELD, tiles.REMOVED, f"Out of the game: {counted(len(eyes), 'Eye tile')}."
             )
-        return [tiles.ReturnHeldTiles(), tiles.Refill()]
+        return [tiles.ReturnHeldTiles(), tiles.RefillHuntPool()]
 
 
 def _no_eye_to_challenge(state: State) -> bool:
@@ -162,8 +162,8 @@ class EaglesStrike(Do):
 class FleeTheEagles(Ask):
     region: str
 
-    def matter(self, state: State) -> Matter:
-        return Matter(army=figures_at(state, SHADOW, self.region))
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(army=figures_at(state, SHADOW, self.region))
 
     def question(self, state: State) -> Question:
         if not (survivors := only(figures_at(state, SHADOW, self.region), (NAZGUL,))):
@@ -229,7 +229,7 @@ def _paths_of_the_dead(state: State) -> list[Option]:
         Option(
             region,
             NAME[region],
-            [ChooseGreyCompany(region), DeadMenStrike(region), RaiseTheCoast(region)],
+            [ChooseGreyCompany(region), DeadMenStrike(region), RecruitAfterDeadMen(region)],
             f"Against {brief(enemy)}" if (enemy := army(state, SHADOW, region)) else "",
         )
         for region in ("erech", "lamedon", "pelargir")
@@ -271,8 +271,8 @@ class DeadMenStrike(Do):
 class FleeTheDead(Ask):
     region: str
 
-    def matter(self, state: State) -> Matter:
-        return Matter(army=figures_at(state, SHADOW, self.region))
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(army=figures_at(state, SHADOW, self.region))
 
     def question(self, state: State) -> Question:
         if not (survivors := army(state, SHADOW, self.region)):
@@ -285,7 +285,7 @@ class FleeTheDead(Ask):
         )
 
 
-class RaiseTheCoast(Ask):
+class RecruitAfterDeadMen(Ask, tag="RaiseTheCoast"):
     region: str
 
     def question(self, state: State) -> Question:
@@ -346,7 +346,7 @@ DECK = {
     "bilbos-song": EventCard(lambda state: [Corrupt(-2 if state.fellowship.guide == GOLLUM else -1)]),
     "mirror-of-galadriel": EventCard(_mirror),
     "challenge-of-the-king": EventCard(
-        [Challenge()],
+        [ChallengeOfTheKing()],
         requires=lambda state: (
             _heir_leads_an_army(state) and nation_of(_heir(state)[1]) in ("gondor", "rohan")
         ),
@@ -370,6 +370,7 @@ DECK = {
         _house_of_the_stewards, requires=lambda state: nation_of(where(state, BOROMIR)) == "gondor"
     ),
     "the-grey-company": EventCard(
-        lambda state: [Upgrade(FREE, (_heir(state)[1],)), draw_strategy(2)], requires=_heir_leads_an_army
+        lambda state: [ChooseRegularToUpgrade(FREE, (_heir(state)[1],)), draw_strategy(2)],
+        requires=_heir_leads_an_army,
     ),
 }

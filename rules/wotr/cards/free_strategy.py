@@ -74,7 +74,7 @@ def _why_no_ransom(state: State) -> str | None:
     )
 
 
-class PayRansom(Ask):
+class DiscardToRemoveTableCard(Ask, tag="PayRansom"):
     card: str
 
     def question(self, state: State) -> Question:
@@ -103,7 +103,12 @@ class PayRansom(Ask):
 def _ward(card: str, nation: str, *regions: str) -> EventCard:
     label = f"Remove {CARDS[card].title}"
     removal = DieAction(
-        f"remove-{card}", label, ANY_FACE, (PayRansom(card),), _why_no_ransom, "Costs two cards"
+        f"remove-{card}",
+        label,
+        ANY_FACE,
+        (DiscardToRemoveTableCard(card),),
+        _why_no_ransom,
+        "Costs two cards",
     )
     return EventCard([Advance(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
 

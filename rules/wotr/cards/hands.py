@@ -9,7 +9,7 @@ from rules.wotr.components.card_catalog import CARDS, DECKS, battle_text, card_t
 from rules.wotr.components.forces import without
 from rules.wotr.components.pieces import Side
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
-from rules.wotr.questions import Ask, Matter, Question, decider
+from rules.wotr.questions import Ask, MatterToDecide, Question, decider
 from rules.wotr.state import Do, Hand, State, Step, Steps
 from rules.wotr.teams import all_seats, hand_limit
 from rules.wotr.words import citing, does, sentence
@@ -120,7 +120,7 @@ class DrawCards(Do):
     seat: Seat | None = None
 
     def run(self, state: State) -> Steps:
-        draw(state, decider(state, self.side, Matter(self.seat)), self.decks)
+        draw(state, decider(state, self.side, MatterToDecide(self.seat)), self.decks)
         return [KeepToHandLimit()]
 
 
@@ -147,8 +147,8 @@ class ChooseDeck(Ask):
     is_action: bool = False
     seat: Seat | None = None
 
-    def matter(self, state: State) -> Matter:
-        return Matter(self.seat)
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(self.seat)
 
     def question(self, state: State) -> Question:
         side = self.side

@@ -104,7 +104,7 @@ class BlowOffCourse(Do):
         fellowship.change(state, "fellowship-moved", text, {"region": end}, source=source, destination=end)
 
 
-class Lure(Do):
+class LureOfTheRing(Do, tag="Lure"):
     def run(self, state: State) -> Steps:
         victim = state.pick(state.fellowship.companions)
         state.tell("lure", f"The Ring tempts {CHARACTERS[victim].name}, picked at random.")
@@ -141,7 +141,7 @@ class ResistLure(Ask):
         )
 
 
-class Scatter(Ask):
+class BreakingOfTheFellowship(Ask, tag="Scatter"):
     value: int = 0
 
     def question(self, state: State) -> Question:
@@ -312,9 +312,15 @@ DECK = {
     "morgul-wound": EventCard(
         lambda state: [Corrupt(2 if state.fellowship.corruption <= 3 else 1)], requires=_is_revealed
     ),
-    _LURE: EventCard(lambda state: [Corrupt(1) if _gollum_guides(state) else Lure()], requires=_is_revealed),
+    _LURE: EventCard(
+        lambda state: [Corrupt(1) if _gollum_guides(state) else LureOfTheRing()], requires=_is_revealed
+    ),
     "the-breaking-of-the-fellowship": EventCard(
-        lambda state: [Corrupt(1) if _gollum_guides(state) else DrawTile(TileDrawTerms(instead=Scatter()))],
+        lambda state: [
+            Corrupt(1)
+            if _gollum_guides(state)
+            else DrawTile(TileDrawTerms(instead=BreakingOfTheFellowship()))
+        ],
         requires=_is_revealed,
     ),
     _WORN: EventCard(

@@ -6,8 +6,8 @@ from rules.wotr import politics
 from rules.wotr.armies import stacking
 from rules.wotr.armies.figures import Eliminate, Move
 from rules.wotr.armies.marching import ChooseParty, MoveArmies, MoveTerms, fullest_party
-from rules.wotr.armies.mustering import UNIT, CardRecruitment, Recruit, Upgrade, takes_recruits
-from rules.wotr.armies.stacking import Trim
+from rules.wotr.armies.mustering import UNIT, CardRecruitment, ChooseRegularToUpgrade, Recruit, takes_recruits
+from rules.wotr.armies.stacking import ChooseExcessUnits
 from rules.wotr.battle.declaring import AttackTerms, ChooseAttackers
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.cards import on_table
@@ -67,7 +67,7 @@ from rules.wotr.position import (
     regions_with,
     where,
 )
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import FIELD, BattleTerms, Do, PoliticalStanding, State, Steps
 from rules.wotr.turn import dice
 from rules.wotr.turn.action import NOT_WILL, DieAction
@@ -110,7 +110,7 @@ _END_THE_FOLLY = tuple(
 )
 
 
-class Darkness(Do):
+class DiscardWillOfTheWestDice(Do, tag="Darkness"):
     def run(self, state: State) -> None:
         faces = state.teams[FREE].dice
         if lost := faces.count(WILL):
@@ -123,13 +123,18 @@ def _doubters(state: State) -> list[Option]:
         nation_of(region) for region in (fellowship_region(state), *regions_with(state, FREE, COMPANIONS))
     }
     return [
-        Option(id, NATIONS[id].name, [StepBack(id), LoseFigure(id)], politics.describe(state.politics[id]))
+        Option(
+            id,
+            NATIONS[id].name,
+            [MoveNationBackFromWar(id), LoseFigure(id)],
+            politics.describe(state.politics[id]),
+        )
         for id in NATIONS_OF[FREE]
         if id in hosts and not is_at_war(state, id)
     ]
 
 
-class StepBack(Do):
+class MoveNationBackFromWar(Do, tag="StepBack"):
     nation: str
 
     def run(self, state: State) -> None:
@@ -141,8 +146,8 @@ class StepBack(Do):
 class LoseFigure(Ask):
     nation: str
 
-    def matter(self, state: State) -> Matter:
-        return Matter(SEAT_OF[self.nation])
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(SEAT_OF[self.nation])
 
     def question(self, state: State) -> Question:
         options = [
@@ -203,7 +208,7 @@ class ComeAshore(Do):
         if not army(state, FREE, shore):
             return []
         if self.inside == FREE:
-            return [Trim(SHADOW, shore), ChooseAttackers(AttackTerms(side=SHADOW), shore, shore)]
+            return [ChooseExcessUnits(SHADOW, shore), ChooseAttackers(AttackTerms(side=SHADOW), shore, shore)]
         garrison = self.already_there if self.inside else ()
         return [BeginBattle(SHADOW, shore, shore, FIELD, garrison, BattleTerms(landed=True))]
 
@@ -263,7 +268,7 @@ def _return_to_angmar(state: State) -> Steps:
     ]
 
 
-class RecruitInThree(Ask):
+class RecruitInThreeRegions(Ask, tag="RecruitInThree"):
     """Two Regulars in each of three of these regions."""
 
     nation: str
@@ -324,7 +329,7 @@ DECK = {
         requires=_city_is_besieged,
         table=TableRule(holds=_city_is_besieged, bars_free_cards_at=_MINAS_TIRITH, removals=_END_THE_FOLLY),
     ),
-    "the-day-without-dawn": EventCard([Darkness()], requires=_ALL_AT_WAR),
+    "the-day-without-dawn": EventCard([DiscardWillOfTheWestDice()], requires=_ALL_AT_WAR),
     "threats-and-promises": EventCard(
         table=TableRule(
             bars_passive_diplomacy=True, ends_when=(on_table.STEP_FROM_ATTACK, on_table.STEP_FROM_COMPANION)
@@ -355,7 +360,8 @@ DECK = {
         choice=recruit_in_one_of(_shadow_armies, "sauron", UNIT), requires=at_war("sauron")
     ),
     "hill-trolls": EventCard(
-        lambda state: [Upgrade(SHADOW, tuple(armies(state, SHADOW)), "sauron")] * 2, requires=at_war("sauron")
+        lambda state: [ChooseRegularToUpgrade(SHADOW, tuple(armies(state, SHADOW)), "sauron")] * 2,
+        requires=at_war("sauron"),
     ),
     "a-new-power-is-rising": EventCard(
         [
@@ -365,7 +371,9 @@ DECK = {
         ],
         requires=in_play(SARUMAN),
     ),
-    "many-kings-to-the-service-of-mordor": EventCard([RecruitInThree("southrons", settlements("southrons"))]),
+    "many-kings-to-the-service-of-mordor": EventCard(
+        [RecruitInThreeRegions("southrons", settlements("southrons"))]
+    ),
     "the-king-is-revealed": EventCard(
         [recruit("sauron", "minas-morgul", *_FIVE, LEADER)], requires=in_play(ARAGORN)
     ),
@@ -392,6 +400,6 @@ DECK = {
         [recruit("southrons", "gorgoroth", *_FIVE), recruit("sauron", "nurn", *_FIVE)], requires=_ALL_AT_WAR
     ),
     "pits-of-mordor": EventCard(
-        [RecruitInThree("sauron", settlements("sauron", STRONGHOLD))], requires=at_war("sauron")
+        [RecruitInThreeRegions("sauron", settlements("sauron", STRONGHOLD))], requires=at_war("sauron")
     ),
 }

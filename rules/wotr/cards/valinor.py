@@ -12,7 +12,7 @@ from rules.wotr.components.forces import Force, brief, only, without
 from rules.wotr.components.pieces import FREE
 from rules.wotr.components.seats import SEAT_OF
 from rules.wotr.position import besieged, figures_at
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Steps
 
 ELVEN_STRONGHOLDS = settlements("elves", STRONGHOLD)
@@ -46,8 +46,8 @@ class ChooseElvesToHit(Ask):
 
     hits: Hits
 
-    def matter(self, state: State) -> Matter:
-        return Matter(SEAT_OF["elves"])
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(SEAT_OF["elves"])
 
     def question(self, state: State) -> Question:
         options = []

@@ -85,7 +85,7 @@ def resolution(state: State, card: str) -> list[Step]:
     event = event_of(card)
     steps = list(event.effect(state) if callable(event.effect) else event.effect)
     if event.choice:
-        steps.append(Decide(card))
+        steps.append(AskCardQuestion(card))
     if event.afterwards:
         steps.append(Afterwards(card))
     return steps
@@ -103,7 +103,7 @@ def nations_used(state: State, card: str) -> Iterator[str]:
             yield step.nation
 
 
-class Decide(Ask):
+class AskCardQuestion(Ask, tag="Decide"):
     card: str
 
     def question(self, state: State) -> Question:

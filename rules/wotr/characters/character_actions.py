@@ -4,7 +4,7 @@ from rules.kernel import Menu, Option
 from rules.kernel.words import listed
 from rules.wotr import politics
 from rules.wotr.armies import figures
-from rules.wotr.armies.mustering import CardRecruitment, Recruit, Upgrade, upgradable
+from rules.wotr.armies.mustering import CardRecruitment, ChooseRegularToUpgrade, Recruit, upgradable
 from rules.wotr.characters import abilities, versions
 from rules.wotr.characters.abilities import Entrance
 from rules.wotr.components.board import NAME, settlements
@@ -123,4 +123,4 @@ class VoiceRecruits(Do):
         return [Recruit(SHADOW, tuple(CardRecruitment("isengard", region, (REGULAR,)) for region in regions))]
 
 
-VOICE_ELITES = (Upgrade(SHADOW, (ORTHANC,), "isengard"),) * 2
+VOICE_ELITES = (ChooseRegularToUpgrade(SHADOW, (ORTHANC,), "isengard"),) * 2

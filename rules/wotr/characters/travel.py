@@ -19,7 +19,7 @@ from rules.wotr.components.pieces import (
     TRAVELLING_COMPANIONS,
 )
 from rules.wotr.position import army, besieged, figures_at, holds_stronghold, regions_with, where
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.teams import acting_player, is_own, why_not_own
 from rules.wotr.words import citing
@@ -111,7 +111,9 @@ class ChooseCompanions(Ask):
     def question(self, state: State) -> Question:
         def then(picked: Force) -> list[Step]:
             group, pace = force(picked), self.terms.pace
-            steps: list[Step] = [Walk(self.source, group, pace.distance(group), pace.enters_sieges)]
+            steps: list[Step] = [
+                ChooseCompanionsDestination(self.source, group, pace.distance(group), pace.enters_sieges)
+            ]
             if not self.terms.one_group:
                 steps.append(MoveCompanions(force(self.terms.moved + group), required=False))
             return steps
@@ -129,7 +131,7 @@ class ChooseCompanions(Ask):
         )
 
 
-class Walk(Ask):
+class ChooseCompanionsDestination(Ask, tag="Walk"):
     """A group picks where to stop. Staying put is a move too, and can activate a Nation (POL-3)."""
 
     source: str
@@ -138,8 +140,8 @@ class Walk(Ask):
     enters_sieges: bool = False
     from_hunt: bool = False
 
-    def matter(self, state: State) -> Matter:
-        return Matter(for_the_leader=self.from_hunt)
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(for_the_leader=self.from_hunt)
 
     def question(self, state: State) -> Question:
         regions = companion_reach(state, self.source, self.distance, enters_sieges=self.enters_sieges)

@@ -111,7 +111,7 @@ class HobbitsCancelTile(Do):
         state.tell("ability", "Meriadoc and Peregrin give themselves up: the tile is cancelled (COUN-10).")
 
 
-class Disappear(Ask):
+class HobbitEscapesBattle(Ask, tag="Disappear"):
     """A Council Hobbit who would die in a battle steps into a neighbouring region instead (COUN-11)."""
 
     hobbit: str
@@ -131,7 +131,7 @@ class Disappear(Ask):
         return FREE, Menu(
             "disappear",
             f"{CHARACTERS[self.hobbit].name} disappears from {NAME[source]}. Where to?",
-            options or [Option("none", "Nowhere to go", [FailToDisappear(self.hobbit, source)])],
+            options or [Option("none", "Nowhere to go", [HobbitFailsToEscape(self.hobbit, source)])],
             citing(
                 "He goes to a neighbouring region, but not into a besieged Stronghold of yours (COUN-11)."
             ),
@@ -139,7 +139,7 @@ class Disappear(Ask):
         )
 
 
-class FailToDisappear(Do):
+class HobbitFailsToEscape(Do, tag="FailToDisappear"):
     hobbit: str
     region: str
 
@@ -156,7 +156,7 @@ def _hobbit(version: str, companion: str) -> Abilities:
             _could_cancel(state, damage) and not HOBBITS.isdisjoint(state.unrevealed)
         ),
         strength=_champion("north"),
-        escapes=Disappear,
+        escapes=HobbitEscapesBattle,
     )
 
 

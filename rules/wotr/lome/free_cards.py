@@ -126,7 +126,7 @@ def _trespassers(state: State) -> list[Option]:
         Option(
             region,
             NAME[region],
-            [Volley(SHADOW, region, 3, 5), GatherRangers(region)],
+            [Volley(SHADOW, region, 3, 5), RecruitRangers(region)],
             brief(army(state, SHADOW, region)),
         )
         for region in armies(state, SHADOW)
@@ -134,7 +134,7 @@ def _trespassers(state: State) -> list[Option]:
     ]
 
 
-class GatherRangers(Ask):
+class RecruitRangers(Ask, tag="GatherRangers"):
     target: str
 
     def question(self, state: State) -> Question:

@@ -17,7 +17,7 @@ from rules.wotr.components.seats import SEAT_OF
 from rules.wotr.lome.names import CHIEF, GOTHMOG, NUMENOREAN, SORCERY_USED, WITCH_KING_CHANGED
 from rules.wotr.lome.special_dice import is_black_captain_in_play
 from rules.wotr.position import army, fellowship_region, is_at_war, is_free, is_haven, victory_points, where
-from rules.wotr.questions import Ask, Matter, Question
+from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Steps
 from rules.wotr.teams import why_not_own
 from rules.wotr.turn import action_menu
@@ -109,11 +109,11 @@ def _spear_of_terror(state: State, card: str, _: str | None) -> Steps:
         return []
     return [
         ChooseDeck(SHADOW, (CHARACTER_DECK,), "Spear of Terror"),
-        AfterSpear(len(state.teams[SHADOW].deck)),
+        SkipPalantirIfDrawn(len(state.teams[SHADOW].deck)),
     ]
 
 
-class AfterSpear(Do):
+class SkipPalantirIfDrawn(Do, tag="AfterSpear"):
     """If Shadow drew, the Palantír gives nothing for that card."""
 
     cards_before: int
@@ -124,8 +124,8 @@ class AfterSpear(Do):
 
 
 class HeSeesHeKnows(Ask):
-    def matter(self, state: State) -> Matter:
-        return Matter(SEAT_OF[WITCH_KING])
+    def matter(self, state: State) -> MatterToDecide:
+        return MatterToDecide(SEAT_OF[WITCH_KING])
 
     def question(self, state: State) -> Question:
         source, regions = where(state, WITCH_KING), _where_the_chief_may_go(state)

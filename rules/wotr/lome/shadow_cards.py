@@ -43,7 +43,7 @@ from rules.wotr.components.pieces import (
 from rules.wotr.lome import balrog, smeagol
 from rules.wotr.lome.names import BALROG, WE_SHALL_GET_IT, WE_WONT_GO_BACK
 from rules.wotr.position import armies, army, besieged, fellowship_region, figures_at, is_free, where
-from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question, hand_in_use
+from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question, hand_in_use
 from rules.wotr.ring import paths
 from rules.wotr.ring.fellowship import Corrupt
 from rules.wotr.ring.hunt import DrawTile, TileDrawTerms
@@ -118,7 +118,7 @@ def _special_turns(state: State) -> list[Option]:
 
 
 class OfferLore(Ask):
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:
@@ -208,12 +208,12 @@ def _maddened(state: State) -> list[Option]:
     for region in armies(state, FREE):
         if not _SAURONS_STRONGHOLDS.isdisjoint((region, *NEIGHBOURS[region])):
             is_garrison = region in _SAURONS_STRONGHOLDS and besieged(state, region) == FREE
-            then: Steps = [Volley(FREE, region, 3, 5), GatherHorrors(region, is_garrison)]
+            then: Steps = [Volley(FREE, region, 3, 5), RecruitForMadnessAndHorror(region, is_garrison)]
             options.append(Option(region, NAME[region], then, brief(army(state, FREE, region))))
     return options
 
 
-class GatherHorrors(Ask):
+class RecruitForMadnessAndHorror(Ask, tag="GatherHorrors"):
     target: str
     was_garrison: bool
 

@@ -19,7 +19,7 @@ from rules.wotr.components.pieces import (
 )
 from rules.wotr.lome.names import BALROG, ELROND, GALADRIEL, GOTHMOG, KEEPER, NARYA, NENYA, VILYA
 from rules.wotr.position import where
-from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
+from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question
 from rules.wotr.state import DieStatus, Do, SpecialDie, State, Steps
 from rules.wotr.turn import dice
 from rules.wotr.turn.action import Payment
@@ -98,7 +98,7 @@ class KeepSpecialDie(Ask):
 
     side: Side
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.kernel import Answer, Event, Form, Menu, Offer, Order, Prompt, Reply, Seat
 from rules.kernel.words import capital, counted
 from rules.wotr.armies import casualty_policy
-from rules.wotr.armies.stacking import Trim
+from rules.wotr.armies.stacking import ChooseExcessUnits
 from rules.wotr.battle import declaring
-from rules.wotr.battle.ground import ChooseVanguard, OfferAdvance, retreats
+from rules.wotr.battle.ground import ChooseAdvancingFigures, OfferAdvance, retreats
 from rules.wotr.battle.rounds import FREE_ROUND
 from rules.wotr.battle.strength import fighters
 from rules.wotr.components.board import NAME, NEIGHBOURS, STRONGHOLDS
@@ -248,7 +248,9 @@ def review(order: Order, seat: Seat, state: State, events: Sequence[Event]) -> O
             return None  # A Character has died, so the player should think again.
         if event.kind == "attack" and event.facts["seat"] == seat and terms.get("once"):
             terms = terms | {"begun": True}
-    is_over = not state.battle and not isinstance(state.stack[-1], OfferAdvance | ChooseVanguard | Trim)
+    is_over = not state.battle and not isinstance(
+        state.stack[-1], OfferAdvance | ChooseAdvancingFigures | ChooseExcessUnits
+    )
     if terms.get("begun") and is_over:
         return None
     return order if terms is order.terms else replace(order, terms=terms)
@@ -301,7 +303,11 @@ def _covers(order: Order, side: Side, state: State) -> bool:
     if terms["role"] == ATTACK:
         return bool(terms["begun"]) and (battle is None or battle.attacker == side)
     if battle is None:
-        return isinstance(step, Trim) and step.siege_begins and terms.get("site") in (None, step.region)
+        return (
+            isinstance(step, ChooseExcessUnits)
+            and step.siege_begins
+            and terms.get("site") in (None, step.region)
+        )
     return battle.attacker != side and terms.get("site") in (None, battle.site)
 
 
@@ -345,7 +351,7 @@ def _answer(kind: str, value: Any, side: Side, state: State, prompt: Prompt) -> 
 
 def _all_but_one(state: State) -> Answer:
     step = state.stack[-1]
-    offer = step.offer if isinstance(step, ChooseVanguard) else step
+    offer = step.offer if isinstance(step, ChooseAdvancingFigures) else step
     assert isinstance(offer, OfferAdvance)
     regulars = only(offer.victors, REGULARS)
     if not regulars or len(units(offer.victors)) == 1:

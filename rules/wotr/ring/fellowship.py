@@ -7,12 +7,12 @@ from rules.wotr import hooks
 from rules.wotr.armies import figures
 from rules.wotr.cards import on_table
 from rules.wotr.characters import abilities, versions
-from rules.wotr.characters.travel import CompanionMoveBonus, Walk, someone
+from rules.wotr.characters.travel import ChooseCompanionsDestination, CompanionMoveBonus, someone
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import Force, describe, fields, force, only, without
 from rules.wotr.components.pieces import CHARACTERS, CORRUPTION_TO_LOSE, FREE, GOLLUM, VERSIONS
 from rules.wotr.position import fellowship_region
-from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
+from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question
 from rules.wotr.state import Do, Fellowship, State, Step, Steps
 from rules.wotr.words import citing
 
@@ -117,7 +117,9 @@ def set_out(state: State, group: Force, pace: CompanionMoveBonus, *, from_hunt: 
     if not group:
         return []
     distance = state.fellowship.progress + pace.distance(group)
-    return [Walk(state.fellowship.region, group, distance, pace.enters_sieges, from_hunt)]
+    return [
+        ChooseCompanionsDestination(state.fellowship.region, group, distance, pace.enters_sieges, from_hunt)
+    ]
 
 
 class Corrupt(Do):
@@ -130,7 +132,7 @@ class Corrupt(Do):
 class ChooseGuide(Ask):
     """The Free Peoples choose the Guide again whenever a Companion has left (GUIDE-2)."""
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:

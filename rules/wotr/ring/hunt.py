@@ -17,7 +17,7 @@ from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import RINGWRAITHS, Force, force
 from rules.wotr.components.pieces import CHARACTERS, FREE, MOST_DICE, SHADOW, TILES
 from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold
-from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
+from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question
 from rules.wotr.ring import fellowship, paths, tiles
 from rules.wotr.ring.fellowship import ChooseGuide, Corrupt
 from rules.wotr.state import Do, State, Step, Steps
@@ -136,7 +136,7 @@ class HuntRoll(Do):
 class HuntChoice(Ask):
     """In a Hunt the Free Peoples' Leading Player chooses, whoever moved the Fellowship (TEAM-22)."""
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
 
@@ -179,7 +179,7 @@ def _take(state: State, draw: TileDrawTerms) -> Steps:
         cards = [
             step for rule in rules if rule.after_harmless_tile for step in rule.after_harmless_tile(draw)
         ]
-        return [*cards, tiles.Refill(), *filter(None, [draw.unless_stopped])]
+        return [*cards, tiles.RefillHuntPool(), *filter(None, [draw.unless_stopped])]
     return [
         OfferRedraw(draw, tile) if any(rule.redraws_tile for rule in rules) else KeepOrReplaceTile(draw, tile)
     ]
@@ -255,12 +255,12 @@ class ResolveTile(Do):
     def run(self, state: State) -> Steps:
         draw, tile = self.draw, TILES[self.tile]
         if draw.on_eye and tile.is_eye:
-            return [tiles.Refill(), draw.on_eye]
+            return [tiles.RefillHuntPool(), draw.on_eye]
         if draw.eye is None and (tile.is_eye or tile.special == FREE):
             state.tell("no-effect", "Drawn for a card, that tile does nothing (HUNT-7).")
-            return [tiles.Refill()]
+            return [tiles.RefillHuntPool()]
         value = self._value(state)
-        steps: list[Step] = [tiles.Refill()]
+        steps: list[Step] = [tiles.RefillHuntPool()]
         if draw.instead:
             effect: Any = draw.instead
             return [*steps, replace(effect, value=value)]
@@ -270,7 +270,7 @@ class ResolveTile(Do):
         is_settled = draw.irreducible or (value <= 0 and not abilities.of_guide(state).meets_harmless_tiles)
         steps.append(Suffer(damage) if is_settled else AnswerDamage(damage))
         if draw.unless_stopped:
-            steps.append(Stopped() if tile.stops else draw.unless_stopped)
+            steps.append(ReportStopIcon() if tile.stops else draw.unless_stopped)
         return steps
 
     def _value(self, state: State) -> int:
@@ -284,7 +284,7 @@ class ResolveTile(Do):
         return value
 
 
-class Stopped(Do):
+class ReportStopIcon(Do, tag="Stopped"):
     def run(self, state: State) -> None:
         state.tell("no-effect", "The tile has a Stop icon: the Fellowship does not advance (MOR-5).")
 
@@ -465,7 +465,7 @@ class Reveal(Do):
 class PlaceRevealed(paths.ChoosePath):
     revealed = True
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
     def arrive(self, destination: str, touched: tuple[str, ...]) -> Step:

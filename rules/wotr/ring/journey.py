@@ -31,10 +31,10 @@ class MoveFellowship(Do):
             return [Hunt()]
         fellowship.change(state, "progress", "The Fellowship tries to climb on.", {"moved_or_hid": True})
         in_the_box = state.teams[FREE].hunting + state.teams[SHADOW].hunting
-        return [DrawTile(TileDrawTerms(eye=in_the_box, unless_stopped=Climb()))]
+        return [DrawTile(TileDrawTerms(eye=in_the_box, unless_stopped=AdvanceOnMordorTrack()))]
 
 
-class Climb(Do):
+class AdvanceOnMordorTrack(Do, tag="Climb"):
     """The Fellowship advances one step on the Mordor Track, after a tile that did not stop it (MOR-5)."""
 
     tidies = True

@@ -60,7 +60,7 @@ def draw(state: State, destination: str) -> str:
             return tile
 
 
-class Refill(Do):
+class RefillHuntPool(Do, tag="Refill"):
     """Refill an empty Hunt Pool (HUNT-13), unless a card is holding a tile that may yet go back into it."""
 
     tidies = True

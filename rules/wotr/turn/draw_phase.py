@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 EXCHANGE, NO_CARD = "exchange", "none"
 
 
-def begin(state: State) -> "SettleHands":
+def begin(state: State) -> "DrawDiscardAndExchange":
     """A lone player draws from both decks, and so does everyone on turn 1 (MULTI-3, MULTI-12)."""
     teams = tuple(side for side in SIDES if is_shared(state, side))
     for side in teams:
@@ -30,10 +30,10 @@ def begin(state: State) -> "SettleHands":
     for seat in all_seats(state):
         if seat not in choosing:
             hands.draw(state, seat, DECKS)
-    return SettleHands(choosing, teams)
+    return DrawDiscardAndExchange(choosing, teams)
 
 
-class SettleHands(kernel.Ask[State]):
+class DrawDiscardAndExchange(kernel.Ask[State], tag="SettleHands"):
     """Each player draws, discards and names a card to exchange, without waiting for anyone else."""
 
     to_draw: tuple[Seat, ...] = ()
@@ -71,11 +71,11 @@ class SettleHands(kernel.Ask[State]):
         named, side = dict(self.named) | {seat: answer[0]}, SIDE_OF[seat]
         if teammate(state, seat) not in named:
             return [*steps, replace(self, named=tuple(sorted(named.items())))]
-        exchange = Exchange(side, tuple(named.pop(one) for one in state.teams[side].seats))
+        exchange = ExchangeCards(side, tuple(named.pop(one) for one in state.teams[side].seats))
         others = tuple(other for other in self.to_exchange if other != side)
         return [*steps, exchange, replace(self, to_exchange=others, named=tuple(sorted(named.items())))]
 
-    def redealt(self, state: State, viewer: Seat | None, rng: "Random") -> "SettleHands":
+    def redealt(self, state: State, viewer: Seat | None, rng: "Random") -> "DrawDiscardAndExchange":
         """With the other players' sealed answers picked afresh, from their hands in this state."""
         named = tuple(
             (seat, card if seat == viewer else rng.choice((*state.hands[seat].cards, NO_CARD)))
@@ -142,7 +142,7 @@ class NameCard(Do):
         state.tell("named", sentence(text), audience=(self.seat,), card=self.card)
 
 
-class Exchange(Do):
+class ExchangeCards(Do, tag="Exchange"):
     """If both teammates named a card, the two change hands. Otherwise neither learns what was named."""
 
     side: Side

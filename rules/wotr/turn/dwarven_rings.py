@@ -19,7 +19,7 @@ from rules.wotr.components.pieces import (
     Side,
 )
 from rules.wotr.components.seats import SEAT_NAME
-from rules.wotr.questions import FOR_THE_LEADER, Ask, Matter, Question
+from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Steps
 from rules.wotr.teams import is_shared, leading_player
 from rules.wotr.turn import dice
@@ -88,14 +88,14 @@ class UseDwarvenRings(Ask):
     has_begun: bool = False
     """A Ring has been spent on this roll."""
 
-    def matter(self, state: State) -> Matter:
+    def matter(self, state: State) -> MatterToDecide:
         return FOR_THE_LEADER
 
     def question(self, state: State) -> Question:
         if why_no_ring(state, self.side):
             return None
         options = rerolls(state, self.side, [UseDwarvenRings(self.side, has_begun=True)])
-        options.append(Option(DONE, "Keep my dice", [KeepDice(self.side)], finishes=True))
+        options.append(Option(DONE, "Keep my dice", [DeclineDwarvenRing(self.side)], finishes=True))
         return self.side, _menu(state, self.side, options, opens_move=True)
 
 
@@ -142,7 +142,7 @@ def _menu(state: State, side: Side, options: list[Option], *, opens_move: bool) 
     )
 
 
-class KeepDice(Do):
+class DeclineDwarvenRing(Do, tag="KeepDice"):
     side: Side
 
     def run(self, state: State) -> None:

@@ -30,7 +30,7 @@ from rules.wotr.position import victory_points
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring.journey import BeginFellowshipPhase, PunishIdling
 from rules.wotr.ring.tiles import ReturnHeldTiles
-from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, DieStatus, Do, State, Steps, Usage
+from rules.wotr.state import DRAW_PHASE, VICTORY_PHASE, ActionUsage, DieStatus, Do, State, Steps
 from rules.wotr.teams import acting_player, all_seats, is_shared, is_team_game, other_player, teammate
 from rules.wotr.turn import action_menu, dice, draw_phase, dwarven_rings, elven_rings, repeats
 from rules.wotr.turn.action import ActionAmendment, DieAction, Payment
@@ -59,7 +59,7 @@ def conqueror(state: State) -> Result | None:
     return None
 
 
-class Recover(Do):
+class RecoverDice(Do, tag="Recover"):
     """A turn begins: the Hunt Box is emptied and both sides recover their dice, before drawing (TURN-1)."""
 
     def run(self, state: State) -> Steps:
@@ -67,7 +67,7 @@ class Recover(Do):
         state.cause = f"Turn {state.turn}"
         state.hunt.must_hunt = state.teams[FREE].hunting > 0
         state.fellowship.moved_or_hid = state.messenger_used = False
-        state.last_used, state.turn_marks = Usage(), frozenset()
+        state.last_used, state.turn_marks = ActionUsage(), frozenset()
         state.tell("turn", f"Turn {state.turn} begins.", turn=state.turn, must_hunt=state.hunt.must_hunt)
         for side in SIDES:
             state.teams[side].next_seat = other_player(state, side)
@@ -99,7 +99,7 @@ class VictoryCheck(Do):
 
     def run(self, state: State) -> Steps:
         state.result = conqueror(state)
-        return [] if state.result else [Recover()]
+        return [] if state.result else [RecoverDice()]
 
 
 def why_no_token(state: State, side: Side, token: str) -> str | None:
@@ -162,7 +162,7 @@ class NextGo(Do):
         return [Go()] if has_a_go(state, state.go) else [EndTurn()]
 
 
-class AfterRing(Do):
+class ContinueAfterElvenRing(Do, tag="AfterRing"):
     """Using a Ring is not an action, so the side goes on (RING-1), unless its last die is now an Eye."""
 
     def run(self, state: State) -> Steps:
@@ -230,7 +230,9 @@ class Go(Ask):
             because = Because(f"{SEAT_NAME[seat]}: Elven Ring")
             options.append(
                 Option(
-                    "ring", "Use an Elven Ring", [because, elven_rings.ChooseRingChange(side), AfterRing()]
+                    "ring",
+                    "Use an Elven Ring",
+                    [because, elven_rings.ChooseRingChange(side), ContinueAfterElvenRing()],
                 )
             )
         if not dwarven_rings.why_no_ring(state, side):

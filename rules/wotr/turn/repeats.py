@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import Force, nations
 from rules.wotr.components.pieces import FREE, NATIONS, Side
-from rules.wotr.state import Do, State, Usage
+from rules.wotr.state import ActionUsage, Do, State
 
 
 def _is_noted(state: State, side: Side) -> bool:
@@ -55,7 +55,7 @@ class NoteAdvance(Do):
 def end_action(state: State, side: Side) -> None:
     """What an action used, even if that is nothing, replaces what the one before it used (TEAM-29)."""
     if _is_noted(state, side):
-        state.last_used, state.in_use = state.in_use, Usage()
+        state.last_used, state.in_use = state.in_use, ActionUsage()
 
 
 def why_barred(state: State, nation: str) -> str | None:

@@ -35,7 +35,7 @@ ENDINGS = {
 }
 
 
-class Names(NamedTuple):
+class RulesetNames(NamedTuple):
     """The names that depend on the ruleset."""
 
     characters: dict[str, str]
@@ -44,7 +44,7 @@ class Names(NamedTuple):
 
 
 @cache
-def of(ruleset: Ruleset) -> Names:
+def of(ruleset: Ruleset) -> RulesetNames:
     """An expansion's Characters and tiles come after the others, and its cards by their numbers."""
     characters, tiles = dict(CHARACTERS), dict(TILES)
     for folder in expansion_data.FOLDERS:
@@ -56,7 +56,7 @@ def of(ruleset: Ruleset) -> Names:
     for card in (card_catalog.CARDS[id] for id in rulesets.cards(ruleset)):
         if card.expansion:
             cards[f"{card.side[0]}{card.deck[0]}{card.number:02}".upper()] = card.id
-    return Names(characters, tiles, dict(sorted(cards.items())))
+    return RulesetNames(characters, tiles, dict(sorted(cards.items())))
 
 
 @cache

@@ -140,12 +140,12 @@ def _resume(state: State, *, is_untouched: bool) -> list[Step]:
         state.turn_marks = frozenset()
         for player in state.teams.values():
             player.ring_used = player.token_used = False
-        return [tiles.Refill(), phases.DrawPhase()]
+        return [tiles.RefillHuntPool(), phases.DrawPhase()]
     if state.phase == FELLOWSHIP_PHASE:
-        return [tiles.Refill(), FellowshipPhase(opening=is_untouched), *phases.FROM_THE_HUNT_PHASE]
+        return [tiles.RefillHuntPool(), FellowshipPhase(opening=is_untouched), *phases.FROM_THE_HUNT_PHASE]
     if state.phase == HUNT_PHASE:
-        return [tiles.Refill(), *phases.FROM_THE_HUNT_PHASE]
-    return [tiles.Refill(), phases.Go()]
+        return [tiles.RefillHuntPool(), *phases.FROM_THE_HUNT_PHASE]
+    return [tiles.RefillHuntPool(), phases.Go()]
 
 
 def _quoted(text: str) -> str:

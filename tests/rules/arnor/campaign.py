@@ -7,7 +7,7 @@ from rules.arnor.control import raise_army, review_all
 from rules.arnor.game import GAME
 from rules.arnor.realm import NATIONS
 from rules.arnor.state import Army, UnattachedCharacter
-from rules.arnor.turn.action_menu import BeginGo, Go
+from rules.arnor.turn.action_menu import BeginGo, ChooseAction
 from rules.arnor.turn.phases import EndTurn
 from rules.kernel.state import Run
 from tests.rules.skirmish.field import Dice
@@ -42,7 +42,7 @@ class Campaign:
         for field, value in (changes or {}).items():
             setattr(game, field, value)
         later = list(NATIONS)[list(NATIONS).index(go) + 1 :]
-        game.go, game.stack = go, [EndTurn(), *map(BeginGo, reversed(later)), Go(go)]
+        game.go, game.stack = go, [EndTurn(), *map(BeginGo, reversed(later)), ChooseAction(go)]
         with game.running(Run(None)):
             review_all(game)
 

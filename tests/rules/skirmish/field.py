@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules import Form
 from rules.skirmish.distances import LARGE_TABLE, points
 from rules.skirmish.figures import CHARACTERS, FIGURES, RED_EYE, SAURON, SIDES, WEST
-from rules.skirmish.game import GAME, Fight
+from rules.skirmish.game import GAME, AskForOrders
 from rules.skirmish.orders.legal_orders import carried_over
 from rules.skirmish.position import troop_cost
 from rules.skirmish.state import Character, OrderSheet, Piece, PublicSideFacts, Skirmish, State
@@ -78,7 +78,7 @@ class Field:
             cost = costs[number] if costs else sum(p.cost for p in table.force(side))
             table.commands[side] = replace(command, cost=cost)
             table.sheets[side] = OrderSheet(orders=carried_over(table, side, {}))
-        self.state, self.events = State(stack=[Fight()], skirmish=table), []
+        self.state, self.events = State(stack=[AskForOrders()], skirmish=table), []
 
     @property
     def table(self):
