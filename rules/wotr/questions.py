@@ -6,6 +6,7 @@ from rules import kernel
 from rules.kernel import Prompt, Seat
 from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import Side
+from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.position import in_battle
 from rules.wotr.state import ACTION_PHASE, State
 from rules.wotr.teams import acting_player, army_controller, is_shared, leading_player
@@ -38,6 +39,9 @@ def decider(state: State, side: Side, matter: MatterToDecide = ORDINARY) -> Seat
     if matter.owner:
         return matter.owner
     if state.battle:
+        for seat in state.battle.last_controllers:
+            if SIDE_OF[seat] == side:
+                return seat
         return army_controller(state, side, in_battle(state, state.battle, side))
     if matter.army:
         return army_controller(state, side, matter.army)

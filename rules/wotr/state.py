@@ -183,6 +183,8 @@ class Battle(Struct, kw_only=True):
     """The deck that the Witch-king may draw from when this round is over (CHAR-17)."""
     sorcerer_seat: Seat | None = None
     """Who played the card that earned that draw (TEAM-21)."""
+    last_controllers: tuple[Seat, ...] = ()
+    """Who controlled each Army of a team that has lost its last unit. Its remaining choices are his."""
     had_free_round: bool = False
     gave_ground: bool = False
     """The defender has retreated, or withdrawn into the Stronghold."""

@@ -27,6 +27,7 @@ from rules.wotr.components.pieces import FREE, NATIONS, Side
 from rules.wotr.position import figures_at
 from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import Do, State, Steps
+from rules.wotr.teams import army_controller, is_shared
 from rules.wotr.words import citing
 
 _LONGEST_LABEL = 80
@@ -152,6 +153,8 @@ class SufferLosses(Do):
         for elite in self.reduced:
             reduce(state, self.side, self.region, elite)
         left = self._army(state)
+        if state.battle and is_shared(state, self.side) and not has_units(left):
+            state.battle.last_controllers += (army_controller(state, self.side, before),)
         if self.leaders_fall and left and not has_units(left):
             return figures.slay(state, self.side, self.region, left)
         mixed.report_control(state, self.side, self.region, before, left)

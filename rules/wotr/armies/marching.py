@@ -128,12 +128,20 @@ def _why_not_march(state: State, march: MoveTerms, source: str, party: Force) ->
     return why_not_party(state, side, source, party, march.escort) or why_not_act(state, side, source, party)
 
 
-def fullest(able: Force, why_not: Callable[[Force], str | None]) -> Force:
-    """All who are able, or all but a unit that has to stay with a Leader who is not. Else nobody."""
-    if not why_not(able):
-        return able
-    parties = (without(able, [id]) for id in dict.fromkeys(units(able)))
-    return next((party for party in parties if not why_not(party)), ())
+def fullest(
+    state: State, side: Side, region: str, able: Force, why_not: Callable[[Force], str | None]
+) -> Force:
+    """All who are able and whom the player would control, or else nobody.
+
+    One unit is left out if it has to stay with a Leader who is not able.
+    """
+    for part in mixed.controlled_parts(state, side, region, able):
+        if not why_not(part):
+            return part
+        for id in dict.fromkeys(units(part)):
+            if not why_not(party := without(part, [id])):
+                return party
+    return ()
 
 
 def why_closed(state: State, side: Side, region: str) -> str | None:
@@ -152,12 +160,17 @@ def mobile(state: State, figures: Force) -> Force:
     return tuple([id for id in figures if id not in ROOTED or versions.character(state, id).level])
 
 
-def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
+def _stood_there(state: State, march: MoveTerms, source: str) -> Force:
+    """Those who have just arrived cannot move again, and do not yet count for control (MOVE-4, TEAM-17)."""
     figures = figures_at(state, march.side, source)
     for region, arrived in march.arrived:
         if region == source:
             figures = without(figures, arrived)
-    return mixed.commanded(state, march.side, source, mobile(state, figures))
+    return figures
+
+
+def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
+    return mixed.commanded(state, march.side, source, mobile(state, _stood_there(state, march, source)))
 
 
 def _allowed_along(state: State, figures: Force, path: Path) -> Force:
@@ -174,8 +187,7 @@ def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
 
 
 def _fullest_of(state: State, march: MoveTerms, source: str, able: Force) -> Force:
-    able = mixed.controlled_part(state, march.side, source, able)
-    return fullest(able, lambda party: _why_not_march(state, march, source, party))
+    return fullest(state, march.side, source, able, lambda party: _why_not_march(state, march, source, party))
 
 
 def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
@@ -397,7 +409,9 @@ class ChooseParty(Ask):
             if not mobile(state, (id,)):
                 how = "cannot move at Level 0" if versions.second(state.ruleset, id) else "never moves"
                 return f"{CHARACTERS[id].name} {how} (CMOVE-6)."
-            if id not in mixed.commanded(state, march.side, self.source, there):
+            if id in _stood_there(state, march, self.source) and id not in _unmoved(
+                state, march, self.source
+            ):
                 return "Your teammate's figures go only in a mixed Army that you control (TEAM-15, TEAM-19)."
             if not all(may_enter(state, id, region) for region in self.path):
                 return "A Nation that is not At War cannot enter another Nation's regions (POL-7)."

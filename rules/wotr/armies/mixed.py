@@ -1,9 +1,11 @@
 """Teammates' units in one region, as separate Armies or as one mixed Army (TEAM-12 to TEAM-19)."""
 
+from collections.abc import Iterator
+
 from rules.kernel import Menu, Option, Seat
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import ELITES, Force, brief, describe, units, without
-from rules.wotr.components.pieces import Side
+from rules.wotr.components.pieces import COMPANIONS, Side
 from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
 from rules.wotr.position import figures_at
 from rules.wotr.state import Do, State, Step
@@ -64,23 +66,35 @@ def report_control(state: State, side: Side, region: str, before: Force, after: 
             state.tell("control", text, side=side, region=region, seat=seat)
 
 
-def commanded(state: State, side: Side, region: str, figures: Force) -> Force:
-    """Those of these figures in the region that the acting player may move as an Army.
+def _teammates(seat: Seat, figures: Force) -> Force:
+    """The teammate's units, Leaders and Minions. Any Companion goes with the Army that acts (TEAM-16)."""
+    return tuple([id for id in figures if not (is_own(seat, id) or id in COMPANIONS)])
 
-    That is all of them if he controls the only Army there. Otherwise it is his own, with the team's
+
+def commanded(state: State, side: Side, region: str, figures: Force) -> Force:
+    """Those of the figures in the region that the acting player may move as an Army.
+
+    That is all of them if he controls the only Army among them. Otherwise it is his own, with the team's
     Companions and Nazgûl (TEAM-15, TEAM-16, TEAM-19).
     """
     if not is_shared(state, side):
         return figures
-    seat, there = acting_player(state, side), figures_at(state, side, region)
-    present = owners(there)
+    seat, present = acting_player(state, side), owners(figures)
     if seat not in present:
         return ()
     if len(present) == 1 or (
-        region in state.teams[side].mixed and army_controller(state, side, there) == seat
+        region in state.teams[side].mixed and army_controller(state, side, figures) == seat
     ):
         return figures
-    return tuple([id for id in figures if is_own(seat, id)])
+    return without(figures, _teammates(seat, figures))
+
+
+def controls_an_army(state: State, side: Side, region: str) -> bool:
+    """Whether the acting player has an Army of his own in the region, or controls the mixed one."""
+    seat, figures = acting_player(state, side), figures_at(state, side, region)
+    if region in state.teams[side].mixed:
+        return army_controller(state, side, figures) == seat
+    return seat in seats_in(state, side, figures)
 
 
 def why_not_commanded(state: State, side: Side, region: str) -> str | None:
@@ -96,7 +110,15 @@ def _parted(state: State, whole: Force, party: Force, seat: Seat) -> Force:
     other = teammate(state, seat)
     if other not in owners(whole) or other in owners(party):
         return ()
-    return tuple([id for id in party if not is_own(seat, id)])
+    return _teammates(seat, party)
+
+
+def free_to_leave(state: State, side: Side, region: str, party: Force) -> Force:
+    """The party, less any Leader or Minion whom its controller cannot take from the teammate's units."""
+    if not is_shared(state, side):
+        return party
+    seat = army_controller(state, side, party)
+    return without(party, _parted(state, figures_at(state, side, region), party, seat))
 
 
 def why_not_split(state: State, side: Side, whole: Force, party: Force, seat: Seat) -> str | None:
@@ -110,15 +132,25 @@ def why_not_split(state: State, side: Side, whole: Force, party: Force, seat: Se
     return None
 
 
-def controlled_part(state: State, side: Side, region: str, party: Force) -> Force:
-    """The party, less as few of the teammate's figures as leave a group that the acting player may take."""
+def controlled_parts(state: State, side: Side, region: str, able: Force) -> Iterator[Force]:
+    """The groups to try, to find one of these figures that the acting player may take.
+
+    The first leaves out as few of the teammate's units as give him control. The rest keep one of those units,
+    so that a Leader or Minion can come along, and at last none.
+    """
     if not is_shared(state, side):
-        return party
-    seat = acting_player(state, side)
-    for id in sorted((id for id in units(party) if not is_own(seat, id)), key=ELITES.__contains__):
-        if army_controller(state, side, party) != seat:
-            party = without(party, [id])
-    return without(party, _parted(state, figures_at(state, side, region), party, seat))
+        yield able
+        return
+    seat, most = acting_player(state, side), able
+    theirs = _teammates(seat, able)
+    for id in sorted(units(theirs), key=ELITES.__contains__):
+        if army_controller(state, side, most) != seat:
+            most = without(most, [id])
+    yield free_to_leave(state, side, region, most)
+    if units(theirs):
+        for id in dict.fromkeys(units(theirs)):
+            yield without(able, without(units(theirs), [id]))
+        yield without(able, theirs)
 
 
 def options(state: State, seat: Seat, resume: Step) -> list[Option]:

@@ -98,10 +98,12 @@ def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: For
 
 def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     """The largest group that may attack from the region. It is empty if no group may."""
-    able = mixed.controlled_part(state, attack.side, origin, _at_war(state, attack.side, origin))
+    able = _at_war(state, attack.side, origin)
     if not has_units(able) or lacks_escort(state, able, attack.escort):
         return ()
-    return fullest(able, lambda party: why_not_attackers(state, attack, origin, party))
+    return fullest(
+        state, attack.side, origin, able, lambda party: why_not_attackers(state, attack, origin, party)
+    )
 
 
 def _origins(state: State, attack: AttackTerms) -> Iterator[str]:

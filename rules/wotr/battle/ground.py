@@ -94,7 +94,8 @@ class OfferAdvance(Ask):
             )
         ]
         one_fewer = (without(self.victors, [id]) for id in self.victors)
-        if any(not self.why_not(state, party) for party in one_fewer):
+        is_mixed = mixed.has_both_seats(state, side, self.victors)  # His own figures can always go alone.
+        if is_mixed or any(not self.why_not(state, party) for party in one_fewer):
             options.append(Option("some", "Advance with some", [ChooseAdvancingFigures(self)]))
         options.append(Option("none", "Stay", [DeclineAdvance(side, self.origin)]))
         text = f"You may advance into {NAME[site]} with {describe(self.victors)}."

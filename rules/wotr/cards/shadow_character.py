@@ -3,6 +3,7 @@
 from rules.kernel import Because, Form, Option, Seat
 from rules.kernel.words import a, counted
 from rules.wotr import politics
+from rules.wotr.armies import mixed
 from rules.wotr.armies.marching import A_NAZGUL, MoveTerms
 from rules.wotr.armies.mustering import CardRecruitment, Recruit, takes_recruits
 from rules.wotr.battle.declaring import AttackTerms, DeclareAttack
@@ -224,9 +225,9 @@ class LidlessEye(Ask):
         return ask(_LIDLESS_EYE, SHADOW, "lidless-eye", text, [*options, NOTHING])
 
 
-def _spells(state: State) -> list[Option]:
+def _spells_from(state: State, sources: list[str]) -> list[Option]:
     options = []
-    for source in regions_with(state, SHADOW, RINGWRAITHS):
+    for source in sources:
         count = min(MOST_DICE, len(only(army(state, SHADOW, source), RINGWRAITHS)))
         for region in (source, *NEIGHBOURS[source]) if count else ():
             if target := army(state, FREE, region):
@@ -234,6 +235,12 @@ def _spells(state: State) -> list[Option]:
                 note = f"{counted(count, 'die', 'dice')} against {brief(target)}"
                 options.append(Option(f"{source}:{region}", label, [Volley(FREE, region, count, 5)], note))
     return options
+
+
+def _spells(state: State) -> list[Option]:
+    """Any Army of the team meets the requirement, but a player picks only his own (MULTI-8, TEAM-15)."""
+    sources = regions_with(state, SHADOW, RINGWRAITHS)
+    return _spells_from(state, [one for one in sources if mixed.controls_an_army(state, SHADOW, one)])
 
 
 def storm_the_walls(regions: list[str]) -> Steps:
@@ -337,7 +344,7 @@ DECK = {
     _LIDLESS_EYE: EventCard([LidlessEye()]),
     "dreadful-spells": EventCard(
         choice=CardQuestion("card-region", "strike which Army?", _spells),
-        requires=lambda state: bool(_spells(state)),
+        requires=lambda state: bool(_spells_from(state, regions_with(state, SHADOW, RINGWRAITHS))),
     ),
     "grond-hammer-of-the-underworld": EventCard(
         lambda state: storm_the_walls(_witch_kings_siege(state)),

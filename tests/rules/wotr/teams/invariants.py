@@ -121,7 +121,8 @@ def _check_who_is_asked(view, prompts):
         side, topic = view.seats[seat].side, prompts[seat].topic
         team = view.players[side]
         if view.battle and topic not in ("draw", "discard"):
-            assert seat == controller(team, view.battle.armies[side])
+            army = view.battle.armies[side]
+            assert seat == (controller(team, army) if units(army) else view.battle.controllers[side])
         elif topic in _LEADERS_TOPICS:
             assert seat == team.leader
         elif topic in _ACTORS_TOPICS:

@@ -35,10 +35,12 @@ class TeamPlay(Play):
         return seat
 
 
-def seated(board="-", *, players=4, go="gondor", hands=None, mixed=(), decks=None, tokens=(), **parts):
+def seated(
+    board="-", *, players=4, go="gondor", hands=None, mixed=(), decks=None, tokens=(), line=line, **parts
+):
     """It is the go of the seat `go`. On the default turn, 3, Gondor and Witch-king lead.
 
-    `decks` gives the only cards that are left in a side's decks.
+    `decks` gives the only cards that are left in a side's decks. `line` writes the position in WPN.
     """
     state = wpn.read(line(board, go=SIDE_OF[go][0].upper(), **parts))
     setup.seat_players(state, players)

@@ -1,5 +1,7 @@
 """Separate and mixed Armies, and who controls them (T13 to T20, TEAM-12 to TEAM-21)."""
 
+import pytest
+
 from tests.rules.wotr.cards.dealing import carrying, politics
 from tests.rules.wotr.play import GAME, figures
 from tests.rules.wotr.teams.seating import seated
@@ -291,3 +293,46 @@ def test_the_odds_are_those_of_the_seats_own_attacks_whoever_has_the_go():
         "witch-king": ["north-ithilien:osgiliath"],
         "saruman": ["south-ithilien:osgiliath"],
     }
+
+
+def test_the_controller_may_advance_with_his_own_and_leave_a_teammates_unit_and_leader():
+    play = seated("osgiliath:go2,ro1.0.1/north-ithilien:sa1", mixed=["osgiliath"], turn=4)
+    play.rolls(6, *MISSES)
+    play.gondor.attacks("osgiliath", "north-ithilien")
+    play.gondor.chooses("some", figures("gondor", 2))
+    assert (play.at("osgiliath"), play.at("north-ithilien")) == ("ro1.0.1", "go2")
+
+
+@pytest.mark.parametrize(("action", "end"), [("move", "minas-tirith"), ("attack", "north-ithilien")])
+def test_the_controller_acts_with_his_own_when_a_teammates_unit_must_stay_with_a_leader(action, end):
+    parts = {"mixed": ["osgiliath"], "politics": politics(north="1a"), "turn": 4}
+    play = seated("osgiliath:go2,no0.0.1,ro1.0.1/north-ithilien:sa1", **parts)
+    play.gondor.chooses(f"muster-army:{action}", "osgiliath", end)
+    assert play.gondor.prompt.suggested == tuple(figures("gondor", 2))
+
+
+def test_a_teammates_leader_can_escort_with_the_one_unit_of_his_that_leaves_control_as_it_is():
+    parts = {"mixed": ["osgiliath"], "politics": politics(elves="1a")}
+    play = seated("osgiliath:el3,go1,ro1.1.1", **parts)
+    play.gondor.chooses("character:move", "osgiliath", "minas-tirith")
+    assert play.gondor.prompt.suggested == (*figures("gondor", 1), *figures("rohan", 1, 0, 1))
+
+
+def test_units_that_have_just_arrived_give_no_control_for_the_second_move():
+    play = seated("minas-tirith:go4/osgiliath:go1,ro3", mixed=["osgiliath"])
+    play.gondor.does("move")
+    play.gondor.sends("minas-tirith", "osgiliath")
+    play.gondor.chooses("osgiliath", "north-ithilien")
+    assert play.gondor.is_refused_as([*figures("gondor", 1), *figures("rohan", 1)], "TEAM-19")
+    assert play.gondor.is_refused_as(figures("gondor", 2), "MOVE-4")
+    play.gondor.chooses(figures("gondor", 1))
+    assert play.mixed("free") == {"osgiliath": "gondor"}
+
+
+def test_an_advance_does_not_take_a_teammates_minion_from_his_units_in_the_rearguard():
+    play = seated("north-ithilien:sa3,se4,wit/osgiliath:go1", go="saruman", mixed=["north-ithilien"])
+    play.rolls(6, 2, 2, 2, 2, 5, *MISSES)
+    party = [*figures("sauron", 1), *figures("southrons", 4), "witch-king"]
+    play.saruman.attacks("north-ithilien", "osgiliath", party)
+    play.saruman.chooses("lose:sauron-1r", "all")
+    assert (play.at("north-ithilien"), play.at("osgiliath")) == ("sa2,wit", "se4")

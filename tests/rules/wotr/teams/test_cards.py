@@ -208,3 +208,17 @@ def test_the_grey_company_promotes_only_the_players_own_regular():
     play = seated("edoras:go2,ro1,str", go="rohan", hands={"rohan": ["the-grey-company"]})
     play.rohan.plays("the-grey-company", "character")
     assert play.at("edoras") == "go2,ro0.1,str"
+
+
+@pytest.mark.parametrize(
+    ("army", "mixed", "dice"),
+    [("sa2.0.0.2", [], 0), ("sa2.0.0.2,se1", [], 2), ("sa2.0.0.2,se1", ["north-ithilien"], 0)],
+)
+def test_dreadful_spells_come_only_from_an_army_that_the_player_controls(army, mixed, dice):
+    parts = {"go": "saruman", "mixed": mixed, "hands": {"saruman": ["dreadful-spells"]}}
+    play = seated(f"north-ithilien:{army}/osgiliath:go3", **parts)
+    play.rolls(6, 6)
+    play.saruman.chooses("event:card")
+    assert ("would do nothing" in play.saruman.prompt.option(("dreadful-spells",)).warning) == (not dice)
+    play.saruman.chooses("dreadful-spells")
+    assert play.at("osgiliath") == f"go{3 - dice}"
