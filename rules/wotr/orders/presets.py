@@ -116,7 +116,8 @@ def _losses(side: Side, state: State, menu: Menu) -> Answer | None:
         keep_elites = casualty_policy.elites_matter_more(state, side)
         return casualty_policy.casualties_answer(state, side, menu, keep_elites=keep_elites)
     first, *others = (option.id for option in menu.options)
-    if others == ["none"] and (menu.topic == "draw" or (menu.topic, first) == ("worn", "hand")):
+    is_from_a_hand = menu.topic == "worn" and first.partition(":")[0] == "hand"
+    if others == ["none"] and (menu.topic == "draw" or is_from_a_hand):
         return (first,)
     return None
 

@@ -120,3 +120,17 @@ def test_the_computer_answers_and_hints_in_every_seat(players, level):
     assert seats == set(GAME.seats(state))
     chances = {GAME.team_of(state, seat): GAME.win_chance(state, seat) for seat in seats}
     assert sum(chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("others", "waiting"), [({}, "saruman action"), ({"gondor": ["athelas"]}, "witch-king worn")]
+)
+def test_the_preset_takes_a_card_worn_with_sorrow_unless_there_are_two_hands_to_pick_from(others, waiting):
+    hands = {"rohan": ["elven-rope"], **others}
+    play = seated(hands=hands, table=["worn-with-sorrow-and-toil"], dice="CMXE/+?CAMXE_")
+    play.rolls(6)
+    play.picks("3")
+    play.gondor.does("fellowship")
+    play.gondor.chooses("guide")
+    obey(play, {"witch-king": [each.order for each in GAME.orders.presets(play.state, "witch-king")]})
+    assert play.waiting == waiting
