@@ -76,7 +76,14 @@ def _card_texts(question: PanelQuestion) -> list[str]:
     labels: dict[str, str] = {}
     for label, detail in question.details:
         labels.setdefault(detail, label)
-    return [f"**{safe(label)}**\n{safe(detail)}" for detail, label in labels.items() if detail]
+    return [_titled(label, detail) for detail, label in labels.items() if detail]
+
+
+def _titled(label: str, detail: str) -> str:
+    """A Combat card's text starts with its own title, which is not said twice."""
+    if detail.startswith(f"{label} ("):
+        return f"**{safe(label)}**{safe(detail.removeprefix(label))}"
+    return f"**{safe(label)}**\n{safe(detail)}"
 
 
 def _embed(

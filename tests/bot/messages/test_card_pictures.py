@@ -24,6 +24,7 @@ async def test_a_combat_card_is_asked_for_by_dm_with_the_combat_halves(club, rea
     assert cards(panel) == cards(club.bob.dms[-1])
     assert cards(panel).startswith("Your Combat cards: ") and cards(panel).count("which gives up") == 2
     assert "Gives up" in words(panel)
+    assert words(panel).count("** (initiative ") == 2
     assert not any(file.filename == "cards.jpg" for post in club.public() for file in post.attachments)
 
 
