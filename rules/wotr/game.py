@@ -98,7 +98,7 @@ class WarOfTheRing(kernel.Game[State, View]):
         return hints.hints(self, self.redeal(state, seat, rng), seat)
 
     def win_chance(self, state: State, seat: Seat) -> float:
-        return win_model.win_chance(state, self.team_of(state, seat))
+        return win_model.win_chance(secrecy.without_secret_versions(state), self.team_of(state, seat))
 
     def odds(self, state: State, seat: Seat, answer: Sequence[str]) -> str:
         return odds.of_steps(state, self.question(state, seat).steps(tuple(answer)))

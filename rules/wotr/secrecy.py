@@ -129,6 +129,11 @@ def _battle(state: State, seat: Seat | None) -> BattleView | None:
     )
 
 
+def without_secret_versions(state: State) -> State:
+    """The position as if each Companion whose version is secret were his first (LOME-7)."""
+    return replace(state, versions=versions.public(state)) if state.unrevealed else state
+
+
 def redeal(state: State, seat: Seat | None, rng: "Random") -> State:
     twin, top = state.clone(), state.stack[-1] if state.stack else None
     seen = top.seat if isinstance(top, LookAtHand) and seat in top.prompts(state) else None

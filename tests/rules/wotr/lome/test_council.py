@@ -137,7 +137,8 @@ def seen_by_shadow(play):
     prompts = GAME.prompts(play.state)
     told = [event for event in play.events if event.is_for("shadow")]
     asked = {seat: (prompt.waiting_for, prompt.secret) for seat, prompt in prompts.items()}
-    return play.shadow.view, GAME.look_up(play.shadow.view), told, asked
+    chance = GAME.win_chance(play.state, "shadow")
+    return play.shadow.view, GAME.look_up(play.shadow.view), told, asked, chance
 
 
 def test_nothing_that_shadow_sees_of_the_opening_depends_on_the_versions():
