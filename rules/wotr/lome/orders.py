@@ -1,13 +1,13 @@
 """Standing orders for Vilya and Nenya, so that neither adds a question to every action (KEEP-9, KEEP-10)."""
 
 from rules.kernel import Answer, Menu, Offer, Order, Preset, Prompt
-from rules.wotr.components.pieces import FREE, Side
+from rules.wotr.components.pieces import FREE, GOLLUM, Side
 from rules.wotr.hooks import OrderFamily
 from rules.wotr.lome.names import NENYA, VILYA
 from rules.wotr.lome.special_dice import OWNERS
 from rules.wotr.lome.vilya import OfferVilya
 from rules.wotr.position import where
-from rules.wotr.ring.hunt import KeepOrReplaceTile
+from rules.wotr.ring.hunt import KeepOrReplaceTile, TileDrawTerms
 from rules.wotr.state import State
 from rules.wotr.turn import elven_rings
 
@@ -48,6 +48,13 @@ def _offers(state: State, side: Side, topic: str) -> list[Offer]:
     return found
 
 
+def _would_an_eye_harm(state: State, draw: TileDrawTerms) -> bool:
+    """The Balrog's Eye spares Gollum (BALR-7). A Stronghold's deals 0, and has nobody to reveal (HUNT-7)."""
+    if draw.on_eye:
+        return state.fellowship.guide != GOLLUM
+    return draw.eye is not None and (draw.eye > 0 or state.fellowship.hidden)
+
+
 def _answer(order: Order, state: State, prompt: Prompt) -> Answer | None:
     step = state.stack[-1]
     if isinstance(step, OfferVilya) and (policy := order.terms.get(VILYA)):
@@ -55,8 +62,7 @@ def _answer(order: Order, state: State, prompt: Prompt) -> Answer | None:
     ids = [option.id for option in prompt.options] if isinstance(prompt, Menu) else []
     # With Mithril Coat and Sting on offer too, the choice is the player's.
     if isinstance(step, KeepOrReplaceTile) and ids == ["keep", NENYA] and (policy := order.terms.get(NENYA)):
-        is_harmful = step.draw.eye is not None or step.draw.on_eye is not None
-        if policy == _NEVER or not is_harmful:
+        if policy == _NEVER or not _would_an_eye_harm(state, step.draw):
             return ("keep",)
         return (NENYA,) if policy == _ALWAYS else None
     return None

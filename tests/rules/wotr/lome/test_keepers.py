@@ -209,3 +209,27 @@ def test_standing_orders_answer_for_nenya_but_leave_the_coat_to_the_player():
     play.picks("eye")
     play.shadow.plays("orc-patrol")
     assert obeying(play, "preset-rings")[0] == ["keep"]
+
+
+def test_an_order_saves_nenya_from_an_eye_that_would_do_no_harm():
+    def answer(play):
+        assert play.asked == "free after-tile"
+        return obeying(play, "nenya:always")[0]
+
+    def by_the_balrog(companions):
+        play = lome("lorien:gal/moria:bal", phase="F", fellowship="moria,p0,c0,h", companions=companions)
+        play.picks("eye")
+        play.free.chooses("declare", "moria")
+        return play
+
+    assert (answer(by_the_balrog("")), answer(by_the_balrog("gim"))) == (["keep"], ["nenya"])
+
+    at_a_stronghold = hunted(
+        lome("lorien:gal", dice=HUNTED, fellowship="moria,p0,c0,h"), "0r", "eye", rolls=(6,) * 3
+    )
+    at_a_stronghold.free.chooses("moria")
+    assert answer(at_a_stronghold) == ["keep"]
+
+    # With an empty Hunt Box the Eye deals 0, but still reveals.
+    in_mordor = hunted(lome("lorien:gal", fellowship=IN_MORDOR), "eye", rolls=())
+    assert answer(in_mordor) == ["nenya"]
