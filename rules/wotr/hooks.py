@@ -63,6 +63,8 @@ class Expansion:
     actions: Mapping[Side, tuple[DieAction, ...]] = field(default_factory=dict)
     """Those that belong to no one version of a Character."""
     notation: Mapping[str, NotationField] = field(default_factory=dict)
+    position_faults: Callable[[State], Iterator[tuple[str, str]]] = lambda _: iter(())
+    """What it finds wrong in the base game's WPN fields, each with the field that holds it."""
     excuses: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """Why an answer is not on offer, by the topic of a base game's question and the answer's id."""
     orders: OrderFamily | None = None

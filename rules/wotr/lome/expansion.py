@@ -27,6 +27,7 @@ LOME = Expansion(
     tiles={SMEAGOL: smeagol.TILE},
     actions={FREE: balrog.ACTIONS[FREE], SHADOW: (*balrog.ACTIONS[SHADOW], minions.CHANGE_VERSION)},
     notation=notation.LOME_FIELDS,
+    position_faults=notation.card_faults,
     excuses={
         (
             "after-tile",

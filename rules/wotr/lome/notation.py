@@ -28,12 +28,14 @@ from rules.wotr.lome.names import (
     MOVE_TOKEN,
     NARYA,
     POLITICS_TOKEN,
+    SMEAGOL,
     SORCERY_USED,
     USE_BALROG,
+    WE_SHALL_GET_IT,
     WITCH_KING_CHANGED,
 )
 from rules.wotr.position import has_entered, is_unconquered, where
-from rules.wotr.state import ACTION_PHASE, VICTORY_PHASE, DieStatus, SpecialDie, State
+from rules.wotr.state import ACTION_PHASE, DRAW_PHASE, VICTORY_PHASE, DieStatus, SpecialDie, State
 from rules.wotr.turn import dice, elven_rings
 from rules.wotr.wpn import names, reading, writing
 from rules.wotr.wpn.reading import FieldError
@@ -171,10 +173,21 @@ def _read_tokens(state: State, text: str) -> None:
     state.teams[SHADOW].tokens = tuple(token for letter, token in _TOKENS.items() if letter in text)
 
 
+def _token_faults(state: State) -> Iterator[str]:
+    if (state.turn, state.phase) == (1, DRAW_PHASE) and state.teams[SHADOW].tokens:
+        yield "Shadow has no Council token before turn 1's phase F (COUN-3)"
+
+
+def card_faults(state: State) -> Iterator[tuple[str, str]]:
+    shadow = state.teams[SHADOW]
+    if WE_SHALL_GET_IT in shadow.table + shadow.played and SMEAGOL not in state.eliminated:
+        yield "c= or cs= field", "We Shall Get It comes into play only when Sméagol leaves (SMEA-6)"
+
+
 LOME_FIELDS = {
     "v": NotationField(_write_versions, _read_versions, _version_faults),
     "sd": NotationField(_write_dice, _read_dice),
     "er": NotationField(_write_rings, _read_rings),
     "lf": NotationField(_write_flags, _read_flags, _flag_faults),
 }
-COUNCIL_FIELDS = {"tk": NotationField(_write_tokens, _read_tokens)}
+COUNCIL_FIELDS = {"tk": NotationField(_write_tokens, _read_tokens, _token_faults)}

@@ -50,6 +50,8 @@ def faults(state: State) -> Iterator[tuple[str, str]]:
         ("end= field", _end(state)),
     ):
         yield from ((field, fault) for fault in found)
+    for expansion in hooks.expansions(state.ruleset):
+        yield from expansion.position_faults(state)
 
 
 def _board(state: State) -> Iterator[str]:

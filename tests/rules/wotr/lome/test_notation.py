@@ -49,6 +49,8 @@ def test_dwarven_rings_come_last_and_leave_out_the_special_die():
         ("h,sme,str,", "h,str,sme,", "Guide"),
         ("d:3-1;x:eye-1,smeagol-1", "d:smeagol-1", "under x:"),
         ("h:SC17", "h:SC00", "never in a hand"),
+        ("t:SC25", "t:SC00,SC25", "only when Sméagol leaves"),
+        ("t:SC25", "t:SC25;d:SC00", "only when Sméagol leaves"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_fault(old, new, fault):
@@ -61,3 +63,8 @@ def test_a_bad_line_is_refused_with_its_fault(old, new, fault):
 def test_a_base_game_has_none_of_the_new_names(parts):
     with pytest.raises(Refused):
         GAME.from_position(line(**parts))
+
+
+def test_shadow_has_no_council_token_before_anyone_can_start_outside():
+    with pytest.raises(Refused, match="COUN-3"):
+        GAME.from_position(lome_line(turn=1, phase="R", tk="m"))
