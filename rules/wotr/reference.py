@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.kernel import Page
 from rules.kernel.words import counted, listed
 from rules.wotr import politics
-from rules.wotr.characters import versions
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components import rulesets
 from rules.wotr.components.board import IMPASSABLE, NAME, OWNER, REGIONS, WORTH, settlements
 from rules.wotr.components.card_catalog import CARDS, COMBAT, card_text
@@ -144,7 +144,9 @@ def character_page(id: str, view: View | None = None) -> Page:
     """`id` is any version. With a view, a first version stands for whichever the seat knows him to be."""
     id = versions.among(view.versions, id) if view else id
     character = VERSIONS[id]
-    level = "flies" if character.level > 9 else character.level
+    level = (
+        "varies" if abilities.of_version(id).level else "flies" if character.level > 9 else character.level
+    )
     lines = [
         f"Level: {level}. Leadership: {character.leadership}.{' Adds an Action die.' * character.extra_die}"
     ]

@@ -2,7 +2,7 @@
 
 from rules.kernel import Form, Menu, Option
 from rules.kernel.words import counted
-from rules.wotr import politics
+from rules.wotr import hooks, politics
 from rules.wotr.armies import figures, mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.figures import Eliminate, Move, Place
@@ -111,8 +111,12 @@ class ChallengeOfTheKing(Do, tag="Challenge"):
 
 
 def _no_eye_to_challenge(state: State) -> bool:
-    """Whether the draw is sure to find no Eye. A pool of under three tiles would be refilled, so it may."""
-    return len(state.hunt.pool) >= 3 and not any(TILES[tile].is_eye for tile in state.hunt.pool)
+    """Whether the draw is sure to find no Eye, nor a tile with a rule of its own (TILE-3).
+
+    A pool of under three tiles would be refilled, so it may.
+    """
+    pool = state.hunt.pool
+    return len(pool) >= 3 and not any(TILES[tile].is_eye or hooks.tile_rule(state, tile) for tile in pool)
 
 
 def _speed_one_group(pace: CompanionMoveBonus) -> EventCard:

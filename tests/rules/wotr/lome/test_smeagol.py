@@ -1,6 +1,7 @@
 import pytest
 
 from rules.wotr.odds.hunt import hunt_odds
+from rules.wotr.reference import character_page
 from tests.rules.wotr.cards.dealing import IN_MORDOR
 from tests.rules.wotr.lome.table import (
     HUNTED,
@@ -114,3 +115,18 @@ def test_the_odds_count_his_tiles_only_while_they_would_stand():
 
     total = 3 * 3 + 3 * 2 + 4 * 1 + 4
     assert (damage(), damage(companions="")) == (pytest.approx(total / 18), pytest.approx(total / 16))
+
+
+def test_challenge_of_the_king_is_not_called_pointless_while_it_could_draw_his_tile():
+    def warning(tiles):
+        play = lome(
+            "edoras:ro1,str", hands=["challenge-of-the-king"], tiles=f"x:eye-1,eye-2,eye-3,eye-4{tiles}"
+        )
+        play.free.chooses("character:card")
+        return play.free.prompt.options[0].warning
+
+    assert not warning("") and "would do nothing" in warning(",smeagol-1,smeagol-2")
+
+
+def test_his_page_does_not_call_him_level_0():
+    assert character_page("smeagol", lome(companions="sme,gim").view).text.startswith("Level: varies.")
