@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.leagues.csv import sheets
+from bot.leagues.csv import sheets, unpacking
 
 CROWDED = (
     "wpn1 base-2e t9 A:S b=osgiliath:go2.2.1,ro1.1,el1.2,no0.1/druadan-forest:go2.1.1,ro1.2,el1.2,dw0.1"
@@ -48,7 +48,7 @@ def one_tier(players: int) -> bytes:
 def largest_ladder(rows: int) -> bytes:
     """A zip. With the most rows that an import may have, it has the most players and bytes too."""
     rng, players = Random(rows), range(max(2, rows // _RESULTS_A_PLAYER))
-    room = sheets.MOST_UNPACKED // sheets.MOST_ROWS - len(_report(1, players[-2:], "")) - 1
+    room = unpacking.MOST_UNPACKED // sheets.MOST_ROWS - len(_report(1, players[-2:], "")) - 1
     reports = (
         _report(number, rng.sample(players, 2), f"Game {number} was close".ljust(room, "!"))
         for number in range(rows)

@@ -16,7 +16,7 @@ from bot import settings
 from bot.bench.ladder import measure
 from bot.cli.options import DatabasePath
 from bot.leagues import import_export
-from bot.leagues.csv import archive, sheets
+from bot.leagues.csv import archive, sheets, unpacking
 from bot.leagues.csv.timestamps import DateOrder
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.imports.preview import ImportPreview
@@ -163,15 +163,15 @@ def _load(path: Path | None) -> list[tuple[str, bytes]]:
     if path is None:
         return []
     if str(path) == "-":
-        return [("standard input", sys.stdin.buffer.read(sheets.MOST_BYTES + 1))]
+        return [("standard input", sys.stdin.buffer.read(unpacking.MOST_BYTES + 1))]
     if path.is_dir():
         inside = sorted(file for file in path.iterdir() if file.suffix.lower() == ".csv" and file.is_file())
         if not 0 < len(inside) <= len(sheets.COLUMNS):
             raise Refused(f"{path} has {len(inside)} CSV files, and a ladder has from one to six.")
         return [part for file in inside for part in _load(file)]
-    sheets.check_size(path.name, path.stat().st_size)
+    unpacking.check_size(path.name, path.stat().st_size)
     with path.open("rb") as file:
-        return [(path.name, file.read(sheets.MOST_BYTES + 1))]
+        return [(path.name, file.read(unpacking.MOST_BYTES + 1))]
 
 
 def _report_problems(notes: Sequence[str], errors: Sequence[str]) -> None:

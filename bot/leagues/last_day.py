@@ -1,7 +1,7 @@
 """A season ends by its date only after its players have been warned, and have then had a whole day."""
 
 from bot.leagues.progress import SeasonProgress
-from bot.leagues.service import PINGS_IN_A_NOTICE, LeagueTransaction
+from bot.leagues.service import LeagueTransaction, ping_batches
 from bot.leagues.store.records import LAST_DAY, EndWarning, LeagueNotice, NoticeKind, Season, SeasonStatus
 
 
@@ -14,8 +14,7 @@ async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -
         return
     season.end_warning = EndWarning.QUEUED
     owing = [progress.members[id] for id in sorted({id for owed in progress.owed for id in owed.players})]
-    users = tuple(member.user_id for member in owing if member.user_id and not member.is_former)
-    for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
+    for start, users in ping_batches(owing):
         await league_txn.post(
             LeagueNotice(
                 guild_id=league_txn.guild_id,
@@ -24,7 +23,7 @@ async def warn_if_due(league_txn: LeagueTransaction, progress: SeasonProgress) -
                 about=season.id,
                 tier=start,  # Of two notices with one topic, season and tier, only the later is posted.
                 text=f"{season.name}: the season ends in 24 hours. Games that end later will not count.",
-                pings=users[start : start + PINGS_IN_A_NOTICE],
+                pings=users,
             )
         )
 

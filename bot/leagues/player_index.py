@@ -37,10 +37,6 @@ def _exact(name: str) -> str:
     return key_of(readable(name))
 
 
-def _letters(name: str) -> str:
-    return names.plain(name).replace(" ", "")
-
-
 class PlayerIndex:
     """Each player has a label: their name, with whatever tells them from the others."""
 
@@ -65,9 +61,9 @@ class PlayerIndex:
             self._names[label] = [label, *dict.fromkeys(known)]
             for spelling in {*map(_exact, known)}:
                 self._by_spelling[spelling].append(label)
-        self._letters = {label: {*map(_letters, known)} for label, known in self._names.items()}
+        self._letters = {label: {*map(names.letters, known)} for label, known in self._names.items()}
         self._all_letters = {label: " ".join(letters) for label, letters in self._letters.items()}
-        self._shown_letters = {label: _letters(member.name) for label, member in self._members.items()}
+        self._shown_letters = {label: names.letters(member.name) for label, member in self._members.items()}
 
     def _label(self, member: LadderMember, *, is_shared: bool) -> str:
         is_plain = _exact(member.name) == _exact(member.key) and not is_shared
@@ -90,7 +86,7 @@ class PlayerIndex:
             raise Refused("That person has no games or sign-ups on this server yet.")
         if label := self._by_label.get(_exact(typed)):
             return self._members[label]
-        letters = _letters(typed)
+        letters = names.letters(typed)
         found = self._by_spelling.get(_exact(typed)) or [
             label for label, known in self._letters.items() if letters and letters in known
         ]

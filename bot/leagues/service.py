@@ -1,6 +1,6 @@
 """Access to a server's leagues. Every change is made in one LeagueTransaction."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,10 +14,17 @@ from bot.store.records import Table
 from rules import Refused
 from rules.league.results import SECOND
 
-PINGS_IN_A_NOTICE = 50
+_PINGS_IN_A_NOTICE = 50
 
 TableMaker = Callable[[Season, bool], Table]
 """Makes a season game's Table, with no players yet. The flag asks for a decider, whose sides are bid for."""
+
+
+def ping_batches(members: Iterable[LadderMember]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """The accounts to ping in each notice, with the index of its first. There is always one notice."""
+    users = tuple(member.user_id for member in members if member.user_id and not member.is_former)
+    for start in range(0, len(users) or 1, _PINGS_IN_A_NOTICE):
+        yield start, users[start : start + _PINGS_IN_A_NOTICE]
 
 
 class CommandAuthor(NamedTuple):
@@ -76,15 +83,14 @@ class LeagueTransaction:
         self.has_pending_work = True
 
     async def post_news(self, season: Season, text: str, pings: Iterable[LadderMember] = ()) -> None:
-        users = tuple(member.user_id for member in pings if member.user_id and not member.is_former)
-        for start in range(0, len(users) or 1, PINGS_IN_A_NOTICE):
+        for _, users in ping_batches(pings):
             await self.post(
                 LeagueNotice(
                     guild_id=self.guild_id,
                     channel_id=season.channel_id,
                     about=season.id,
                     text=f"{season.name}: {text}",
-                    pings=users[start : start + PINGS_IN_A_NOTICE],
+                    pings=users,
                 )
             )
 

@@ -176,9 +176,13 @@ class UnsentMessage:
 
     def show(self, picture: "Picture") -> discord.Embed:
         """In an embed of its own, since Discord crops attachments to tile them."""
+        self.embeds.append(discord.Embed())
+        return self.put_in(-1, picture)
+
+    def put_in(self, embed: int, picture: "Picture") -> discord.Embed:
+        """In the embed of this index, which has room for one picture."""
         self.attach(picture)
-        self.embeds.append(discord.Embed().set_image(url=f"attachment://{picture.filename}"))
-        return self.embeds[-1]
+        return self.embeds[embed].set_image(url=f"attachment://{picture.filename}")
 
     def _files(self) -> list[discord.File]:
         return [

@@ -38,8 +38,13 @@ _LONGEST_TYPED = 300
 def plain(text: str) -> str:
     """Lower-case words with no accents or punctuation. An arrow reads as "to"."""
     text = _ARROW.sub(" to ", text)
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", _SILENT.sub("", letters.casefold())))
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", _SILENT.sub("", unaccented.casefold())))
+
+
+def letters(text: str) -> str:
+    """As `plain`, with no spaces either."""
+    return plain(text).replace(" ", "")
 
 
 def _typed(text: str) -> str:
@@ -122,7 +127,7 @@ def _tiers(typed: str, names: Names, *, loosely: bool = False) -> list[list[str]
         # Players never see the number inside an id such as "march:2".
         own = [*known, id] if id.isdecimal() or not joined.isdecimal() else known
         if not loosely and known and _says_the_opposite(typed, known[0]):
-            own = [name for name in own if plain(name).replace(" ", "") == whole]
+            own = [name for name in own if letters(name) == whole]
         spellings = [plain(name).split() for name in own]
         tests = (
             any("".join(name) in (whole, joined) for name in spellings),
@@ -231,7 +236,7 @@ def search(typed: str, texts: Mapping[str, str]) -> list[str]:
     Games written against release 0.1.0 may import it. /rule ranks with bot/games/rule_search.py instead.
     """
     words = _typed(typed).split()
-    if exact := [id for id in texts if plain(id).replace(" ", "") == "".join(words)]:
+    if exact := [id for id in texts if letters(id) == "".join(words)]:
         return exact
     starts, density = {f" {word}" for word in words}, {}
     for id, text in texts.items() if words else ():

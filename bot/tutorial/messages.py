@@ -154,7 +154,7 @@ async def _result(attempt: LessonAttempt) -> UnsentMessage:
             None if attempt.exercise.show else await drawn(table, render.cards_drawn, position.seat, events)
         )
     if picture:
-        _put_in_first_embed(message, picture)
+        message.put_in(0, picture)
     else:
         await _add_board(message, attempt, events)
 
@@ -176,12 +176,7 @@ async def _add_board(message: UnsentMessage, attempt: LessonAttempt, events: Seq
     if not places:
         await add_board(message, table, view, events)
     elif picture := await drawn(table, render.move, view, events, places):
-        _put_in_first_embed(message, picture)
-
-
-def _put_in_first_embed(message: UnsentMessage, picture: render.Picture) -> None:
-    message.attach(picture)
-    message.embeds[0].set_image(url=f"attachment://{picture.filename}")
+        message.put_in(0, picture)
 
 
 def _main_button(label: str, target: ControlId) -> discord.ui.Button[Any]:

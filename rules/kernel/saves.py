@@ -24,7 +24,7 @@ class Saves(Generic[S]):
     def __init__(
         self, game: str, state_type: type[S], format: int, package: str, upgrades: Mapping[int, Upgrade]
     ) -> None:
-        self._game, self._state_type, self._format, self._upgrades = game, state_type, format, upgrades
+        self._game, self._format, self._upgrades = game, format, upgrades
         self._packages = (f"{package}.", "rules.kernel.")
         self._encoder = msgspec.json.Encoder(order="deterministic")
         self._decoder = msgspec.json.Decoder(state_type, dec_hook=self._decode_step)

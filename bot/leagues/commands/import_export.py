@@ -15,7 +15,7 @@ from bot import workers
 from bot.commands.support.replies import answering, show
 from bot.leagues import import_export
 from bot.leagues.commands.context import LeagueContext, author, check_organiser, guild_of
-from bot.leagues.csv import archive, sheets, timestamps
+from bot.leagues.csv import archive, sheets, timestamps, unpacking
 from bot.leagues.imports.plan import ImportMode
 from bot.leagues.messages.controls import LeagueButtonId
 from bot.leagues.messages.import_preview import preview_message
@@ -56,7 +56,7 @@ def add_file_commands(group: app_commands.Group, context: LeagueContext) -> None
     ) -> None:
         async with answering(interaction, heavy=True):
             await _check_organiser(context, interaction)
-            sheets.check_size(file.filename, file.size)
+            unpacking.check_size(file.filename, file.size)
             async with _one_at_a_time(context):
                 message = await _preview(context, guild_of(interaction), file, dates)
             await show(interaction, message)

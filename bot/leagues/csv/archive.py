@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from bot.leagues.csv import reports, sheets, timestamps
+from bot.leagues.csv import reports, sheets, timestamps, unpacking
 from bot.leagues.csv.cells import CellReader, key_of, quoted
 from bot.leagues.csv.reports import ReportRow
 from bot.leagues.csv.sheets import INITS, LEAGUES, PLAYERS, REPORTS, TOTALS, YEARS
@@ -99,7 +99,7 @@ def read(files: Iterable[tuple[str, bytes]], order: timestamps.DateOrder | None 
     archive = LadderArchive()
     for name, data in files:
         try:
-            parts = sheets.unpack(name, data, archive.notes)
+            parts = unpacking.unpack(name, data, archive.notes)
         except Refused as refusal:
             archive.errors.append(refusal.reason)
             continue

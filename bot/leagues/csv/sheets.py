@@ -1,27 +1,18 @@
-"""CSV and zip files as people save them, turned into rows; and rows into CSV that is safe to open."""
+"""CSV files as people save them, turned into rows; and rows into CSV that is safe to open."""
 
 import csv
 import io
-import lzma
-import re
 import unicodedata
 import zipfile
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
+from bot.leagues.csv.formulas import escaped, unescaped
 from bot.leagues.csv.lines import FileLines, Opener, records
 from rules import Refused
 
-MEGABYTE = 1_000_000
-MOST_BYTES = 25 * MEGABYTE
-MOST_UNPACKED = 50 * MEGABYTE
 MOST_ROWS = 200_000
-MOST_IN_A_ZIP = 50
 
 REPORTS = "gameReports.csv"
 PLAYERS = "players.csv"
@@ -47,12 +38,6 @@ _NEEDED = COLUMNS | {REPORTS: COLUMNS[REPORTS][:6], PLAYERS: ("name",)}
 _LINES_ABOVE_A_HEADER = 100
 _MOST_COLUMNS = 200
 _LONGEST_WORD = 100
-_ZIP_ENTRY = b"PK\x01\x02"
-# A spreadsheet that splits at semicolons or tabs misses our quotes: a cell starts after each, or a line end.
-# The pattern takes a whole run of blanks whether or not a sign follows, so that no run is read twice.
-_CELL_START = re.compile(r"""(^|[;\t\r\n])(['"\s]*+)([=+\-@]?)""")
-_SIGN = re.compile(r"[=+\-@]")
-_BREAKS = "\t\r\n"
 
 Rows = Iterable[Sequence[object]]
 
@@ -91,7 +76,7 @@ class CsvFile(NamedTuple):
                 raise Refused(f"{self.name} has more than {MOST_ROWS:,} rows, the limit.")
             cells += [""] * (width - len(cells))
             named = blank | {
-                column: _unescaped(cell) if "'" in (cell := cells[place].strip()) else cell
+                column: unescaped(cell) if "'" in (cell := cells[place].strip()) else cell
                 for column, place in self.places.items()
             }
             yield CsvRow(line, named, bool("".join(cells[width:]).strip()))
@@ -112,75 +97,6 @@ def squashed(text: str) -> str:
     if len(text) > _LONGEST_WORD:
         return text
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
-def check_size(name: str, size: int) -> None:
-    if size > MOST_BYTES:
-        raise Refused(
-            f"{name} is larger than {MOST_BYTES // MEGABYTE} MB, the limit. "
-            f"A zip may unpack to {MOST_UNPACKED // MEGABYTE} MB."
-        )
-
-
-def unpack(name: str, data: bytes, notes: list[str]) -> list[tuple[str, Opener]]:
-    """A file by itself, or the CSV files in a zip."""
-    check_size(name, len(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return [(name, partial(io.BytesIO, data))]
-    # Opening a zip reads its whole directory. A zip inside it may show its own entries too.
-    if data.count(_ZIP_ENTRY) > MOST_IN_A_ZIP**2:
-        raise _too_many_files(name)
-    with _zip_errors(name):
-        return _unzip(name, zipfile.ZipFile(io.BytesIO(data)), notes)
-
-
-@contextmanager
-def _zip_errors(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Refused:
-        raise
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError) as error:
-        raise Refused(f"{name} is a damaged zip: {error}.") from error
-    except RuntimeError as error:
-        raise Refused(f"{name} needs a password, or is packed in a way that I cannot read.") from error
-
-
-@contextmanager
-def _opened(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-    with _zip_errors(name), archive.open(member) as file:
-        yield file
-
-
-def _too_many_files(name: str) -> Refused:
-    return Refused(f"{name} holds more than {MOST_IN_A_ZIP} files, the limit.")
-
-
-def _unzip(name: str, archive: zipfile.ZipFile, notes: list[str]) -> list[tuple[str, Opener]]:
-    members = archive.infolist()
-    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-        raise Refused(f"{name} is a spreadsheet. Save it as CSV first.")
-    if len(members) > MOST_IN_A_ZIP:
-        raise _too_many_files(name)
-    if sum(member.file_size for member in members) > MOST_UNPACKED:
-        raise Refused(f"{name} unpacks to more than {MOST_UNPACKED // MEGABYTE} MB, the limit.")
-    files: list[tuple[str, Opener]] = []
-    for member in members:
-        path = PurePosixPath(member.filename.replace("\\", "/"))
-        if member.is_dir() or path.name.startswith("."):
-            continue
-        if path.suffix.lower() not in (".csv", ".tsv"):
-            notes.append(f"{path.name} was skipped, since it is not a CSV file.")
-        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # Python unpacks the other kinds whole, so a false size would not limit them.
-            raise Refused(f"{name} is not packed in the ordinary way (deflate). Zip it again.")
-        else:
-            files.append((path.name, partial(_opened, name, archive, member)))
-    if not files:
-        raise Refused(f"{name} holds no CSV file.")
-    return files
 
 
 def read(name: str, opener: Opener, notes: list[str]) -> CsvFile:
@@ -256,34 +172,4 @@ def _cell(value: object) -> object:
         return str(value).lower()
     if isinstance(value, tuple):
         return ",".join(value)
-    return _CELL_START.sub(_escape, value) if isinstance(value, str) and _SIGN.search(value) else value
-
-
-def _escape(found: re.Match[str]) -> str:
-    start, blanks, sign = found.groups()
-    if not sign:
-        return found[0]
-    for character in _BREAKS:
-        blanks = blanks.replace(character, f"{character}'")
-    return f"{start}'{blanks}{sign}"
-
-
-def _unescaped(cell: str) -> str:
-    return _CELL_START.sub(_unescape, cell) if _SIGN.search(cell) else cell
-
-
-def _unescape(found: re.Match[str]) -> str:
-    start, blanks, sign = found.groups()
-    if not sign:
-        return found[0]
-    for character in _BREAKS:
-        blanks = blanks.replace(f"{character}'", character)
-    return start + blanks.removeprefix("'") + sign
-
-
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return file.getvalue()
+    return escaped(value) if isinstance(value, str) else value

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from bot.leagues.csv import timestamps
 from bot.leagues.csv.archive import MOST_NAMES, MOST_PLACES, TIERS, ArchivedPlayer
-from bot.leagues.csv.sheets import INITS, LEAGUES, MEGABYTE, PLAYERS, REPORTS
+from bot.leagues.csv.sheets import INITS, LEAGUES, PLAYERS, REPORTS
+from bot.leagues.csv.unpacking import MEGABYTE
 from bot.leagues.imports.comparison import ImportComparison
 from bot.leagues.imports.duplicates import ComparedResult
 from bot.leagues.imports.stored_ladder import PlaceKey

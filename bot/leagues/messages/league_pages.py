@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot import workers
 from bot.leagues import signup
 from bot.leagues.ladders import LadderCache
-from bot.leagues.messages import ladder, overview, seasons, standings
+from bot.leagues.messages import ladder, listings, overview, owed, seasons, standings
 from bot.leagues.messages.controls import LeagueAction, LeagueButtonId, PendingPictures, with_pictures
 from bot.leagues.progress import SeasonProgress, SeasonProgressCache
 from bot.leagues.service import LeagueService, LeagueTransaction
@@ -124,7 +124,7 @@ class LeaguePages:
         for season in entered:
             if member and signup.is_current(season, league_txn.now_micros):
                 sections += await self._owed(guild_id, season.id, member)
-        return seasons.me(sections, pending, members, user_id)
+        return owed.me(sections, pending, members, user_id)
 
     async def _owed(self, guild_id: int, season_id: int, member: LadderMember) -> list[list[str]]:
         """One season's part of /league me, unless the member has left it meanwhile."""
@@ -133,9 +133,7 @@ class LeaguePages:
             return []
         async with self._league_service.reading(guild_id) as league_txn:
             live = await _live(league_txn, progress, member.id)
-        return [
-            await workers.BRIEF.run(seasons.owed, progress, member, live, self._sides(progress.season.game))
-        ]
+        return [await workers.BRIEF.run(owed.owed, progress, member, live, self._sides(progress.season.game))]
 
     async def ladder(self, guild_id: int, game: str, page: int) -> UnsentMessage:
         ratings = await self._ladders.ratings(guild_id, game)
@@ -154,20 +152,20 @@ class LeaguePages:
     async def results(self, guild_id: int, member_id: int, page: int) -> UnsentMessage:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             reports = await league_txn.league_store.latest_reports(
-                member_id or None, seasons.LISTED + 1, page * seasons.LISTED
+                member_id or None, listings.LISTED + 1, page * listings.LISTED
             )
             members = await league_txn.league_store.members(id for report in reports for id in report.players)
             terms = {report.id: await _terms(league_txn, report) for report in reports}
-        return seasons.result_list(
+        return listings.result_list(
             reports, members, terms, LeagueButtonId(LeagueAction.RESULTS, member_id, page)
         )
 
     async def history(self, guild_id: int, page: int) -> UnsentMessage:
         async with self._league_service.reading(guild_id, at_length=True) as league_txn:
             audit_entries = await league_txn.league_store.audit_entries(
-                seasons.LISTED + 1, page * seasons.LISTED
+                listings.LISTED + 1, page * listings.LISTED
             )
-        return seasons.history(audit_entries, LeagueButtonId(LeagueAction.HISTORY, 0, page))
+        return listings.history(audit_entries, LeagueButtonId(LeagueAction.HISTORY, 0, page))
 
     async def notice(self, notice: LeagueNotice) -> UnsentMessage:
         match notice.topic:
@@ -199,4 +197,4 @@ class LeaguePages:
             season = await league_txn.season(report.season_id) if report.season_id else None
             members = await league_txn.league_store.members(report.players)
             repeats = await league_txn.league_store.repeats_of(report)
-        return seasons.confirmation(report, members, season, self._sides(report.game), repeats)
+        return owed.confirmation(report, members, season, self._sides(report.game), repeats)

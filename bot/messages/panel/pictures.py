@@ -60,7 +60,6 @@ async def _add_cards(message: UnsentMessage, context: PlayerContext) -> None:
 
 
 def _put_in(message: UnsentMessage, embed: int, picture: render.Picture) -> None:
-    """Show the picture in that embed, which has room for one."""
+    """Show the picture in that embed, unless it has one already."""
     if not message.embeds[embed].image.url:
-        message.attach(picture)
-        message.embeds[embed].set_image(url=f"attachment://{picture.filename}")
+        message.put_in(embed, picture)

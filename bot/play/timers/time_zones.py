@@ -74,10 +74,6 @@ _OTHER_NAMES = {
 }
 
 
-def _letters(name: str) -> str:
-    return names.plain(name).replace(" ", "")
-
-
 def _rows(file: str) -> Iterator[list[str]]:
     lines = files("tzdata").joinpath(file).read_text(encoding="utf-8").splitlines()
     return (line.split("\t") for line in lines if not line.startswith("#"))
@@ -107,7 +103,7 @@ def _places() -> names.Names:
 def _by_name() -> dict[str, list[str]]:
     zones = defaultdict(list)
     for zone, known in _places().items():
-        for name in {*map(_letters, known)}:
+        for name in {*map(names.letters, known)}:
             zones[name].append(zone)
     return dict(zones)
 
@@ -171,7 +167,7 @@ def _named(typed: str) -> list[str]:
         return [zone]
     if any(letter.isdigit() for letter in typed):  # Such as "EST+1", which must not pass for EST.
         return []
-    return _by_name().get(_letters(typed)) or ([zone] if zone and len(zone) > 3 else [])
+    return _by_name().get(names.letters(typed)) or ([zone] if zone and len(zone) > 3 else [])
 
 
 def suggest(typed: str) -> list[str]:

@@ -1,5 +1,9 @@
 """A small export of our own making, with totals worked out from the ladder's table."""
 
+import io
+import zipfile
+from collections.abc import Mapping
+
 HEADER = (
     "timestamp,winner_name,loser_name,side,victory,match,competition,league,expansions,treebeard,"
     "action_tokens,dwarven_rings,turns,corruption,mordor,initial_eyes,aragorn_turn,strongholds,"
@@ -37,3 +41,11 @@ def many_reports(count, players):
         for n in range(count)
     )
     return HEADER + "".join(rows)
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()

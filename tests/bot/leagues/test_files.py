@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.leagues.csv import sheets, timestamps
+from bot.leagues.csv import timestamps, unpacking
 from rules import Refused
-from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, TOTALS
+from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, TOTALS, zipped
 
 ROWS = list(csv.reader(io.StringIO(REPORTS)))
 
@@ -66,7 +66,7 @@ def first_row(**changes):
         REPORTS.replace(",12,7,", ",12.0,7E+00,").replace("true", "WAHR"),
         dated("05/01/2026 06:14", "03/02/2026 18:00", "15/02/2026 09:30", "01/03/2026 21:45"),
         dated("1/5/26 6:14 AM", "2/3/26 6:00 PM", "2/15/26 9:30 AM", "3/1/26 9:45 PM"),
-        sheets.zipped({"export/gameReports.csv": REPORTS, "__MACOSX/._gameReports.csv": "x"}),
+        zipped({"export/gameReports.csv": REPORTS, "__MACOSX/._gameReports.csv": "x"}),
     ],
     ids=lambda _: "",
 )
@@ -146,8 +146,8 @@ def test_games_at_one_time_keep_the_files_order_and_say_so(rate):
         ("", "is empty"),
         (EXPORT["players.csv"], "has no results"),
         (TOTALS, "could hold starting ratings or final ones"),
-        (sheets.zipped(EXPORT)[:300], "damaged zip"),
-        (sheets.zipped({"[Content_Types].xml": ""}), "reports.csv is a spreadsheet. Save it as CSV first.\n"),
+        (zipped(EXPORT)[:300], "damaged zip"),
+        (zipped({"[Content_Types].xml": ""}), "reports.csv is a spreadsheet. Save it as CSV first.\n"),
     ],
     ids=lambda _: "",
 )
@@ -159,9 +159,9 @@ def test_a_bad_file_gets_its_cause(rate, content, cause):
 
 def test_sizes_are_refused_before_anything_is_read(rate, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(sheets.MOST_BYTES + 1)
+        file.truncate(unpacking.MOST_BYTES + 1)
     assert "larger than 25 MB" in ladder("ratings", tmp_path / "huge.csv").stderr
-    bomb = sheets.zipped({"gameReports.csv": "\n" * (sheets.MOST_UNPACKED + 1)})
+    bomb = zipped({"gameReports.csv": "\n" * (unpacking.MOST_UNPACKED + 1)})
     assert rate(bomb).stderr == "reports.csv unpacks to more than 50 MB, the limit.\n"
 
 
@@ -178,7 +178,7 @@ def host(tmp_path):
         options = ("--database", tmp_path / "games.db", "--server", 7)
 
         def load(self, files, *options, **extras):
-            (tmp_path / "in.zip").write_bytes(sheets.zipped(files))
+            (tmp_path / "in.zip").write_bytes(zipped(files))
             return ladder("import", tmp_path / "in.zip", *self.options, *options, **extras)
 
         def export(self):

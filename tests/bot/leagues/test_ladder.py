@@ -13,7 +13,7 @@ from bot.leagues.csv import archive, reports, sheets
 from rules.league.results import GameEnding
 from rules.wotr.components.board import WORTH
 from tests.bot.club import Club, Person, labels, words
-from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports
+from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports, zipped
 from tests.bot.leagues.seasons import (
     DAY,
     ask,
@@ -29,7 +29,7 @@ from tests.bot.positions import at_war
 
 
 async def load(boss, files):
-    preview = await boss.type("results import", boss.club.lobby, file=("ladder.zip", sheets.zipped(files)))
+    preview = await boss.type("results import", boss.club.lobby, file=("ladder.zip", zipped(files)))
     return words(await boss.press(preview, "Import") if "Import" in labels(preview) else preview)
 
 

@@ -14,7 +14,7 @@ from bot.leagues.service import CommandAuthor
 from bot.leagues.store.imports import ImportStore
 from rules import Refused
 from tests.bot.leagues.ladder_host import exported, import_files, member_called, open_league_service, rows
-from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, many_reports
+from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, many_reports, zipped
 
 MANY = {"gameReports.csv": many_reports(60, 12)}
 MOVED = {"gameReports.csv": many_reports(50, 12).replace(",Dale,5,", ",Dale,6,").replace(",p3,", ",q3,")}
@@ -192,6 +192,6 @@ def test_a_file_reads_the_same_wherever_its_blocks_end(monkeypatch, encoding):
 
 
 def test_damage_deep_in_a_zip_is_named():
-    data = bytearray(sheets.zipped({"gameReports.csv": many_reports(2000, 50)}))
+    data = bytearray(zipped({"gameReports.csv": many_reports(2000, 50)}))
     data[data.index(b"PK\x01\x02") + 16] ^= 1  # Its checksum, which is compared at the end.
     assert "a.zip is a damaged zip: Bad CRC" in archive.read([("a.zip", bytes(data))]).errors[-1]

@@ -7,11 +7,10 @@ from importlib.resources import files as package_files
 
 import pytest
 
-from bot.leagues.csv import sheets
 from tests.bot.club import labels, words
 from tests.bot.leagues.ladder_host import exported as exported_from
 from tests.bot.leagues.ladder_host import import_files, member_called, open_league_service
-from tests.bot.leagues.sample import EXPORT
+from tests.bot.leagues.sample import EXPORT, zipped
 from tests.bot.leagues.seasons import ask, open_season, resign, table
 from tests.bot.leagues.test_files import host, ladder, rate
 from tests.bot.leagues.test_ladder import exported, load
@@ -40,7 +39,7 @@ def totals(files):
 
 
 async def preview_of(boss, files):
-    return await boss.type("results import", boss.club.lobby, file=("ladder.zip", sheets.zipped(files)))
+    return await boss.type("results import", boss.club.lobby, file=("ladder.zip", zipped(files)))
 
 
 def test_players_are_active_or_inactive_and_the_first_releases_true_and_false_are_read(host):
