@@ -171,7 +171,7 @@ def promise(mind: AnswerEvaluator, card: str) -> float:
 @PRICES.of(hands.Discard)
 def _discard(mind: AnswerEvaluator, step: hands.Discard) -> float:
     return -sum(
-        0.3 * (promise(mind, card) + tactics.worth_in_hand(card)) + 0.3 * min(2, event_worth(mind, card))
+        0.3 * (promise(mind, card) + tactics.worth_in_hand(card) + max(0, min(2, event_worth(mind, card))))
         for card in step.cards
     )
 

@@ -61,7 +61,8 @@ def _ring_change(mind: AnswerEvaluator) -> tuple[float, str]:
     new = max(wanted, key=wanted.__getitem__)
     gain = wanted[new] - held[old] + mind.worth([elven_rings.SpendRing(mind.side)])
     if mind.side == FREE and new != CHARACTER:
-        gain -= 0.7  # The war seldom repays the Ring that Shadow gets.
+        # The war seldom repays the Ring that Shadow gets, and still less a die that the Fellowship needs.
+        gain -= 1.4 + 2 * (old in AS_CHARACTER and mind.quest.with_die(old) > 0)
     return gain if wanted[new] > max(held.values()) + 0.3 else -1, f"{old}:{new}"
 
 

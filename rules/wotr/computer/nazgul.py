@@ -26,7 +26,7 @@ def presence(war: MilitaryEvaluator, region: str, figures: Force, trail: float) 
     """
     state, one = war.state, war.roles.get(region)
     value = trail if region == fellowship_region(state) and not RINGWRAITHS.isdisjoint(figures) else 0
-    if one and one.lead == region:
+    if one and region in (one.lead, one.target):
         host = power(figures)
         nearness = (2, 0.75, 0.3, 0.12, 0.06)[min(4, distances(region)[one.target])] * min(1, one.need / 7)
         leading = min(host.leadership, MOST_DICE, host.units) + 1.5 * (WITCH_KING in figures)

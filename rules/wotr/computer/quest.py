@@ -215,7 +215,9 @@ class RingQuestEvaluator:
         if self.rests:
             return -self._to_a_haven(region) * 1.2 - 0.1 * TO_MORDOR[region]
         rerolls = len(hunt.watchers(self.state, region))
-        return -self.tempo * TO_MORDOR[region] - 0.25 * rerolls * bool(TO_MORDOR[region])
+        # Being revealed on the way out of a Shadow Stronghold costs a tile too (FEL-8).
+        exposure = 0.25 * rerolls + 0.5 * self.wound * len(paths.strongholds(self.state, (region,)))
+        return -self.tempo * TO_MORDOR[region] - exposure * bool(TO_MORDOR[region])
 
     def _ambush(self, touched: paths.Touched) -> float:
         return 1.4 * self.wound * len(paths.ambushes(self.state, touched, may_reveal=True))
@@ -249,14 +251,12 @@ class RingQuestEvaluator:
         """What it costs to lose him from the Fellowship: the damage that he would have absorbed later."""
         party = self.party
         tiles_to_come = self.to_climb - self.in_mordor + 0.6 * self.to_the_gate
-        use = (
-            weights.LEVEL
-            * min(1, (tiles_to_come + 0.1) / len(party.companions))
-            * (1 - party.corruption / 24)
-        )
+        # A tile takes one Companion at most, so with many left the Ring-bearers may fall before they do.
+        in_time = max(0.1, 1 - party.corruption * max(3, len(party.companions)) / 72)
+        use = weights.LEVEL * min(1, (tiles_to_come + 0.1) / len(party.companions)) * in_time
         value = self.wound * abilities.level(self.state, id) * use
         if id == STRIDER and not self.in_mordor:
-            value += weights.STRIDER_GUIDING
+            value += weights.STRIDER_GUIDING * in_time
         if id == GANDALF_GREY:
             value -= weights.GANDALF_RETURNING * (
                 1 if any(has_entered(self.state, minion) for minion in MINIONS) else 0.7

@@ -130,3 +130,51 @@ def test_the_lidless_eye_turns_idle_dice_on_a_fellowship_near_the_crack(level):
         politics=AT_THE_START,
     )
     assert move(play, "shadow", level)[:3] == ["event:card", "the-lidless-eye", "event"]
+
+
+def test_the_fellowship_is_not_declared_in_a_shadow_stronghold(level):
+    board = f"{HOMES}/{GONDOR}/{MORDOR.replace('/dol-guldur:sa3', '')}"
+    play = position(board, phase="F", fellowship="narrows-of-the-forest,p1,c2,h", companions="str,bor,leg")
+    assert GAME.computer(play.state, "free", Random(0), level) == ("done",)
+
+
+def test_a_crowd_of_companions_shields_ring_bearers_who_are_half_corrupted(level):
+    play = position(
+        f"{HOMES}/{GONDOR}/{SEVEN_POINTS}/{MORDOR}",
+        fellowship="eastern-emyn-muil,p0,c6,h",
+        companions="leg,bor,gim,mer,per",
+        dice="C___/+?A_____",
+    )
+    play.rolls(6)
+    play.picks("1")
+    play.free.does("fellowship")
+    assert GAME.computer(play.state, "free", Random(0), level) in (("random",), ("guide",))
+
+
+def test_the_dice_that_would_reach_mordor_are_not_traded_to_retake_a_city(level):
+    board = "iron-hills:dw1/dale!S/woodland-realm!S:sa4.1.0.3,wit/erebor#F:dw2.0.2,sa0.0.0.3,se0.1"
+    board += "/helms-deep!S:is1.4/dol-amroth!S:se2/pelargir!S:sa3/edoras:ro2.2/minas-tirith:go4.1.1"
+    board += "/grey-havens:el1.1.1/ered-luin:dw1/the-shire:no1/rivendell:el0.3.1/lorien:el1.3.1"
+    board += "/moria:sa2/dol-guldur:sa5/orthanc:is2/mount-gundabad:sa2/morannon:sa2/umbar:se3/angmar:sa1"
+    board += "/minas-morgul:sa5"
+    play = position(
+        board, turn=8, fellowship="dagorlad,p0,c8,r", companions="leg,bor,gim,mer", dice="CC____/+?XX_____"
+    )
+    assert move(play, "free", level)[0] == "character:hide"
+
+
+def test_the_witch_king_joins_a_siege_that_waits_for_help(level):
+    board = f"{GONDOR}/{ROHAN}/{HOMES}/woodland-realm#F:el1.0.1,sa4.0.0.1/dale:no3.0.1/lorien:el1.2.1"
+    board += "/dol-guldur:sa2/moria:sa4/north-ithilien:sa5.0.0.1/gorgoroth:sa9.1.0.1/west-harondor:se6.2"
+    board += "/orthanc:is3.1,sar/osgiliath:go2/bree:no1/north-downs:no0.1/carrock:no1/iron-hills:dw1"
+    play = position(board, go="S", dice="____/M______", politics="3,0a,2,3a,2a,0a,0a,1a")
+    play.shadow.does("witch-king")
+    assert move(play, "shadow", level) == ["woodland-realm"]
+
+
+def test_cruel_weather_is_not_discarded_for_being_of_no_use_yet(level):
+    hand = ["cruel-weather", "denethors-folly", "lure-of-the-ring", "orc-patrol", "the-king-is-revealed"]
+    play = position(
+        f"{HOMES}/{GONDOR}/{ROHAN}/{MORDOR}", phase="R", fellowship="rivendell,p6,c1,h", shadow_hand=hand
+    )
+    assert GAME.computer(play.state, "shadow", Random(0), level) != ("cruel-weather",)
