@@ -22,7 +22,7 @@ _OPEN_CHOICES = frozenset(("action", "move-from", "move-to", "recruit", "diploma
 _OPENING_TURNS = 2
 _OPENING_MARGIN, _HARD_OPENING_MARGIN = 0.25, 0.04
 """In the opening, any answer this near the best may be given."""
-_EASY_LAPSES = 0.6
+_EASY_LAPSES = 0.9
 """How often the easy level takes any useful answer, or overlooks a Combat card or a second Army."""
 _HEALING = {"athelas": 1.0, "bilbos-song": 1.2, "there-is-another-way": 0.8, "mithril-coat-and-sting": 1.0}
 
@@ -67,7 +67,7 @@ def _slack(mind: AnswerEvaluator, prompt: Prompt, rng: "Random") -> Answer:
     lapses = rng.random() < _EASY_LAPSES
     if prompt.topic == "action":
         useful = [(worth, one) for worth, one in ranked(mind, prompt) if one != ("ring",)]
-        return rng.choice([one for worth, one in useful[:4] if worth > 0.15 and lapses] or [useful[0][1]])
+        return rng.choice([one for worth, one in useful[:5] if worth > 0.15 and lapses] or [useful[0][1]])
     if lapses:
         for nothing in {"combat-card": ["none"], "move-from": ["done"], "extend": ["cease"]}.get(
             prompt.topic, ()
