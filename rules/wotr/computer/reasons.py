@@ -158,7 +158,8 @@ def _recruit(mind: AnswerEvaluator, step: Place | Promote) -> str:
     if SARUMAN in there and power(there).hits < 3 and figures_at(mind.state, FREE, "fangorn"):
         return "Saruman needs a guard, or the Ents may kill him"
     if one and mind.war.urgency(one) > 2 * mind.war.danger.get(step.region, 0) + 0.3:
-        return f"The Army in {NAME[step.region]} needs strength for {NAME[one.target]}"
+        deed = "its assault" if one.target == step.region else f"the attack on {NAME[one.target]}"
+        return f"The Army in {NAME[step.region]} needs strength for {deed}"
     return _reserve(mind, step.region)
 
 
