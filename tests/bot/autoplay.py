@@ -14,6 +14,8 @@ from bot.play.commit import play
 from bot.play.computer import think
 from bot.play.drafts.preview import DraftPreview
 
+WOTR = rules.load("wotr")
+
 
 async def _play(table_service, table_id, moves, to_turn):
     async with table_service.transaction(table_id) as txn:
@@ -64,3 +66,18 @@ def redeal_the_past(club, seat=None):
                 (zlib.compress(game.dumps(twin)), msgspec.json.encode(events).decode(), number),
             )
     return has_changed
+
+
+def decide(state, seat, rng, player=WOTR.computer):
+    """A whole move, as (question, answer) pairs."""
+    move = []
+    while (
+        state is not None and (prompt := WOTR.prompts(state).get(seat)) and not (move and prompt.opens_move)
+    ):
+        move.append((prompt, player(state, seat, rng)))
+        state = WOTR.preview(state, seat, move[-1][1]).state
+    return move
+
+
+def at_random(state, seat, rng):
+    return WOTR.prompts(state)[seat].sample(rng)

@@ -76,3 +76,11 @@ async def draft(person, panel, move):
             used += chain.count(THEN)
         place += used
     return panel
+
+
+def confirm(person, panel):
+    return person.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
+
+
+async def by_presses(person, panel, move):
+    return await confirm(person, await draft(person, panel, move))

@@ -14,3 +14,6 @@ def at_war(dice="CMXE/+?CAXME__", go="S", free_hand="FC09,FS14", shadow_hand="SC
         f"f=rivendell,p0,c0,h,gtg,str,bor,leg,gim,mer,per c=- d={dice} h=- "
         f"cf=h:{free_hand} cs=h:{shadow_hand} r=3/0 fl=-"
     )
+
+
+NEAR_MORDOR = at_war(dice="-/-").replace("A:S", "F").replace("f=rivendell,p0,c0", "f=north-ithilien,p1,c2")

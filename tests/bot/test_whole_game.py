@@ -12,28 +12,13 @@ from bot.play.game_record import verify
 from rules import Form
 from rules.wotr.components.card_catalog import CARDS, card_text
 from rules.wotr.state import DRAW_PHASE
+from tests.bot.autoplay import decide
 from tests.bot.club import labels, words
-from tests.bot.panel import draft
+from tests.bot.panel import by_presses
 
 WOTR = rules.load("wotr")
 # A title that is also part of some card's text can be read without anyone holding it.
 TELLING = {id: card.title for id, card in CARDS.items() if not any(card.title in card_text(c) for c in CARDS)}
-
-
-def decide(state, seat, rng, player=WOTR.computer):
-    """A whole move, as (question, answer) pairs."""
-    move = []
-    while (
-        state is not None and (prompt := WOTR.prompts(state).get(seat)) and not (move and prompt.opens_move)
-    ):
-        move.append((prompt, player(state, seat, rng)))
-        state = WOTR.preview(state, seat, move[-1][1]).state
-    return move
-
-
-async def by_presses(person, panel, move):
-    panel = await draft(person, panel, move)
-    return await person.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
 
 
 def as_typed(move):

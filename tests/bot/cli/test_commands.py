@@ -4,13 +4,12 @@ import json
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
 import rules
 from bot import render
 from bot.bench import simulation, suite
 from bot.bench.simulation import wilson_interval
-from bot.cli import app
+from tests.bot.hosting.hosts import redarrow
 
 SIEGE = (
     "wpn1 base-2e t9 A:S b=orthanc:is2.1,sar/rivendell:el0.2.1/edoras:ro3.1.1,gtw/helms-deep!S/"
@@ -19,10 +18,6 @@ SIEGE = (
     "d=+CMW___/+?+?+YCAX___ h=p:phial-of-galadriel,shelobs-lair;d:eye-1,3-1,3-2,1-1,0r-1 "
     "cf=h:FC12,FS13;t:FC06;d:FC03,FS06;x:FS02 cs=h:SC20,SS14;d:SC01,SS10 r=1*/1 fl=hf"
 )
-
-
-def redarrow(*arguments):
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

@@ -5,13 +5,12 @@ import os
 import aiohttp
 import discord
 import pytest
-from typer.testing import CliRunner
 
 import bot.app
 import bot.demo
 from bot import settings
-from bot.cli import app
 from bot.store.database import UnusableDatabase
+from tests.bot.hosting.hosts import redarrow
 
 
 class Client:
@@ -55,10 +54,6 @@ def client(tmp_path, monkeypatch):
     client = Client()
     monkeypatch.setattr(bot.app, "create_bot", client.create)
     return client
-
-
-def redarrow(*arguments, **environment):
-    return CliRunner().invoke(app, arguments, env=environment, catch_exceptions=False)
 
 
 def test_without_a_token_it_fails_and_points_to_the_demo(client):

@@ -7,31 +7,12 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
-import aiohttp
 import pytest
 
 from bot import demo
 from bot.games import GAMES
 from bot.settings import HostError
-
-
-class Page:
-    def __init__(self, session, secret):
-        self.session, self.headers = session, {"X-Simcord-Capability": secret}
-
-    async def sidebar(self, **query):
-        return await (await self.session.get("/sidebar", params=query, headers=self.headers)).json()
-
-    async def channel(self):
-        return await (await self.session.post("/api/pages", json={}, headers=self.headers)).json()
-
-
-def sides(sidebar):
-    return [player["side"] for player in sidebar["players"]]
-
-
-def connect(url):
-    return aiohttp.ClientSession(f"http://{urlsplit(url).netloc}")
+from tests.bot.demo.page import Page, connect, sides
 
 
 async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_away():

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.app import create_bot
 from bot.demo.page import open_window
 from bot.demo.server import DemoServer
-from tests.bot.demo.test_demo import Page, connect, sides
+from tests.bot.demo.page import Page, connect, sides
 
 
 @asynccontextmanager

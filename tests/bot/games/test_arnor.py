@@ -2,32 +2,10 @@
 
 import pytest
 
-from rules.arnor.game import GAME
+from bot.store.records import DAY
 from tests.bot.club import labels, words
 from tests.bot.panel import die_select
-from tests.rules.arnor.campaign import Campaign, army
-
-DAY = 86400
-
-
-@pytest.fixture
-def begin(club, monkeypatch):
-    """Starts three players and an umpire from a position, and returns them by seat. Ann is Angmar."""
-
-    async def begin(*armies, dice, **options):
-        wanted = {"players": 3, "umpire": True, **options}
-        state = Campaign(*armies, dice=dice, **wanted).state
-        monkeypatch.setitem(vars(GAME), "_set_up", lambda given: state.clone() if given == wanted else None)
-        people = [club.ann, club.bob, club.cat, club.person("Dan")]
-        guests = {"opponent": club.bob.member, "opponent2": club.cat.member, "umpire": people[3].member}
-        await club.ann.type("game new", game="arnor", side="angmar", **guests, **options)
-        for person in people[1:]:
-            await person.press(club.latest("Accept", club.lobby), "Accept")
-        seats = dict(club.rows("SELECT user_id, seat FROM players"))
-        return {seats[person.id]: person for person in people}
-
-    return begin
-
+from tests.rules.arnor.campaign import army
 
 ARMIES = (
     army("angmar", 2000, "ettenmoors", "witch-king"),

@@ -4,11 +4,8 @@ import pytest
 
 from bot.play import names
 from tests.bot.club import words
-from tests.bot.games.test_arnor import begin
 from tests.bot.positions import at_war
 from tests.rules.arnor.campaign import army
-
-__all__ = ["begin"]
 
 MARCH = {"from": "ettenmoors", "to": "weather hills"}
 ARMIES = (

@@ -4,24 +4,12 @@ import pytest
 
 from rules.wotr.components.card_catalog import CARDS
 from tests.bot.club import labels, offered, words
-from tests.bot.positions import at_war
+from tests.bot.games.typed import at, move, suggested
+from tests.bot.positions import NEAR_MORDOR, at_war
 
 TWO_IN_LORIEN = (
     at_war(go="F").replace("lorien:el1.2.1", "lorien:el1.2.1,leg,gim").replace("bor,leg,gim,mer", "bor,mer")
 )
-NEAR_MORDOR = at_war(dice="-/-").replace("A:S", "F").replace("f=rivendell,p0,c0", "f=north-ithilien,p1,c2")
-
-
-def at(club, region, side="free"):
-    return sorted(club.state().figures[side].get(region, ()))
-
-
-async def suggested(person, command, option, typed="", **filled):
-    return [choice["name"] for choice in await person.suggestions(command, option, typed, **filled)]
-
-
-def move(source, destination, **options):
-    return {"from": source, "to": destination, **options}
 
 
 async def test_an_option_that_cannot_be_obeyed_refuses_the_whole_command(game):

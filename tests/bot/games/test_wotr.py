@@ -5,17 +5,10 @@ import pytest
 import rules
 from rules.wotr.components.card_catalog import CARDS
 from tests.bot.club import labels, offered, words
+from tests.bot.games.typed import at, suggested
 from tests.bot.positions import at_war
 
 WOTR = rules.load("wotr")
-
-
-def army(club, region, side="shadow"):
-    return sorted(club.state().figures[side].get(region, ()))
-
-
-async def suggested(person, command, option, typed="", **filled):
-    return [choice["name"] for choice in await person.suggestions(command, option, typed, **filled)]
 
 
 async def test_an_army_move_takes_four_presses_and_shows_where(game, real_pictures):
@@ -28,7 +21,7 @@ async def test_an_army_move_takes_four_presses_and_shows_where(game, real_pictur
     await bob.press(panel, "Confirm")
 
     assert bob.presses == 4
-    assert len(army(game, "gorgoroth")) == 6
+    assert len(at(game, "gorgoroth", "shadow")) == 6
     assert [file.filename for file in game.post.attachments] == ["map.jpg", "close-up.jpg"]
     assert game.pings(game.ann) == pings + 1
 
@@ -40,7 +33,7 @@ async def test_a_muster_takes_four_presses(game):
     panel = await bob.pick(panel, "Sauron Regular in Nurn", "Nazgûl in Moria")
     await bob.press(panel, "Confirm")
 
-    assert (bob.presses, len(army(game, "nurn")), army(game, "moria")[0]) == (4, 3, "nazgul")
+    assert (bob.presses, len(at(game, "nurn", "shadow")), at(game, "moria", "shadow")[0]) == (4, 3, "nazgul")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +95,7 @@ async def test_the_panel_asks_what_a_command_leaves_open(game):
     assert labels(panel)[:2] == ["Army die", "Muster/Army die"]
 
     await game.bob.press(await game.bob.press(panel, "Army die"), "Confirm")
-    assert len(army(game, "gorgoroth")) == 2
+    assert len(at(game, "gorgoroth", "shadow")) == 2
 
 
 async def test_a_command_that_joins_a_forgotten_draft_waits_for_confirm(game):
@@ -135,7 +128,7 @@ async def test_the_fellowship_by_typed_commands(club):
     assert await suggested(ann, "fellowship", "action") == ["Move", "Separate Companions"]
     reply = await ann.type("fellowship", action="separate", who="Legolas and Gimli", region="high pass")
     await ann.press(await ann.press(reply, "Strider"), "Confirm")
-    assert army(club, "high-pass", "free") == ["gimli", "legolas"]
+    assert at(club, "high-pass", "free") == ["gimli", "legolas"]
 
     await club.begin()
     await ann.type("fellowship", action="guide", who="strider")

@@ -10,13 +10,13 @@ import pytest
 import rules
 from bot import render
 from rules.wotr.components.pieces import VERSIONS
-from tests.bot.autoplay import moderator, play_on, redeal_the_past, resign
-from tests.bot.club import labels, offered, selects, words
-from tests.bot.leagues.test_handicaps import begin
-from tests.bot.leagues.test_ladder import exported
-from tests.bot.leagues.test_options import change, new_season, sign_up_post, start
-from tests.bot.panel import dice
-from tests.bot.test_whole_game import by_presses
+from tests.bot.autoplay import at_random, decide, moderator, play_on, redeal_the_past, resign
+from tests.bot.club import offered, selects, words
+from tests.bot.games.typed import suggested
+from tests.bot.invitations import begin
+from tests.bot.leagues.seasons import change, new_season, sign_up_post, start
+from tests.bot.leagues.uploads import exported
+from tests.bot.panel import by_presses, confirm, dice
 
 WOTR = rules.load("wotr")
 DRAW = render.pictures
@@ -34,10 +34,6 @@ def council(dice="+CMW_/+?+YCAM___", special="o,D,-,B,o", go="S"):
         f"f=parth-celebrant,p1,c3,h,str,leg,gim,mer,per c=x:gtg d={dice} h=- cf=h:FC26,FS25 cs=h:SC17,SS26 "
         f"r=3/0 fl=hf v=a:gtg,bor,gim;s:leg,gim,mer,per sd={special} er=FFF lf=ad tk=ma"
     )
-
-
-async def suggested(person, command, option, typed="", **filled):
-    return [choice["name"] for choice in await person.suggestions(command, option, typed, **filled)]
 
 
 async def test_the_council_needs_the_expansion(club):
@@ -128,7 +124,7 @@ async def test_a_typed_move(club, command, options, told):
     await club.begin(position=council())
     reply = await club.bob.type(command, **options)
     if command == "attack":
-        await club.bob.press(reply, next(label for label in labels(reply) if label.startswith("Confirm")))
+        await confirm(club.bob, reply)
 
     assert club.moves == 2, words(reply)
     assert told in words(club.post)
@@ -143,7 +139,7 @@ def numenorean():
 async def test_great_sorcery_is_typed_with_a_muster_die_and_its_free_round_is_offered(club):
     await club.begin(position=numenorean())
     reply = await club.bob.type("attack", **{"from": "minas tirith", "to": "minas tirith", "die": "muster"})
-    await club.bob.press(reply, next(label for label in labels(reply) if label.startswith("Confirm")))
+    await confirm(club.bob, reply)
     assert "Great Sorcery" in club.told(club.cat)
 
     people, rng = {"free": club.ann, "shadow": club.bob}, Random(1)
@@ -152,7 +148,7 @@ async def test_great_sorcery_is_typed_with_a_muster_die_and_its_free_round_is_of
         not in ("casualties", "extend")
         or seat == "free"
     ):
-        await by_presses(people[seat], await people[seat].play(), random_move(state, seat, rng))
+        await by_presses(people[seat], await people[seat].play(), decide(state, seat, rng, at_random))
 
     assert any(id.endswith("free-round") for id in offered(await club.bob.play()))
 
@@ -214,17 +210,6 @@ async def test_the_same_move_is_posted_alike_whatever_the_secret_versions(club, 
     assert posts[0] == posts[1]
 
 
-def random_move(state, seat, rng):
-    """A whole move, as (question, answer) pairs."""
-    move = []
-    while (
-        state is not None and (prompt := WOTR.prompts(state).get(seat)) and not (move and prompt.opens_move)
-    ):
-        move.append((prompt, prompt.sample(rng)))
-        state = WOTR.preview(state, seat, move[-1][1]).state
-    return move
-
-
 @pytest.mark.parametrize("seed", range(GAMES or 2))
 async def test_random_play_through_the_panel(club, seed):
     """Odd seeds are for four players. With REDARROW_GAMES, that many games go on for 250 moves."""
@@ -239,7 +224,7 @@ async def test_random_play_through_the_panel(club, seed):
         if WOTR.result(state := club.state()):
             break
         seat, made = WOTR.waiting(state)[0], club.moves
-        person, move = people[seat], random_move(state, seat, rng)
+        person, move = people[seat], decide(state, seat, rng, at_random)
         await by_presses(person, await person.play(), move)
         assert club.moves == made + 1, (move, words(person.replies[-1]))
         if number % 13 == 0:

@@ -14,12 +14,12 @@ from simcord.backend import serializers
 from bot import render
 from bot.bench.players import RandomPlayers
 from bot.store import database_file
+from bot.store.records import HOUR
 from tests.bot.club import words
 from tests.bot.hosting.hosts import is_done, make_moves, rows
 from tests.bot.positions import at_war
 
 MOVES = "SELECT count(*) FROM moves"
-HOUR = 3600
 
 
 @pytest.fixture(autouse=True)

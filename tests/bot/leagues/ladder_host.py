@@ -1,10 +1,13 @@
-"""Importing and exporting on a real database, without Discord or the command line."""
+"""Importing and exporting on a real database, without Discord."""
 
 import time
 from contextlib import asynccontextmanager
 from io import BytesIO
 from zipfile import ZipFile
 
+from typer.testing import CliRunner
+
+from bot.cli import app
 from bot.leagues import import_export
 from bot.leagues.csv import archive
 from bot.leagues.imports.plan import ImportMode
@@ -45,3 +48,7 @@ async def rows(league_service, sql, *values):
 async def member_called(league_txn, key):
     members = decode_members(await league_txn.league_store.all_members())
     return next(member for member in members.values() if member.key == key)
+
+
+def ladder(*arguments, **options):
+    return CliRunner().invoke(app, ["ladder", *map(str, arguments)], **options)

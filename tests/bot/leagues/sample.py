@@ -49,3 +49,10 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
         for name, content in files.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+SHORT = "timestamp,winner_name,loser_name,side,victory,match"
+
+
+def results(*rows):
+    return {"gameReports.csv": "".join([f"{SHORT}\n", *(f"{row},Concession,Rated\n" for row in rows)])}

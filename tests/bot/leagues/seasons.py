@@ -63,3 +63,25 @@ def overview(club):
 def table(text):
     """The names and points of standings or a ladder, in order."""
     return [(name, points) for name, points in re.findall(r"`\d+` \*\*(.+)\*\* · \*\*(\S+)\*\*", text)]
+
+
+async def ladder(club):
+    return dict(table(await ask(club.cat, "ladder")))
+
+
+async def change(person, panel, option, value):
+    return await person.pick(await person.pick(panel, option), value)
+
+
+async def new_season(boss, **options):
+    return await boss.type("league new", boss.club.lobby, name="Spring", **options)
+
+
+async def start(club, boss, *players):
+    for player in players:
+        await player.press(club.latest("Join", club.lobby), "Join")
+    assert "has started" in await ask(boss, "league start")
+
+
+def sign_up_post(club):
+    return words(club.latest("Join", club.lobby))

@@ -3,15 +3,21 @@
 import pytest
 
 from tests.bot.club import words
-from tests.bot.leagues.seasons import DAY, ask, open_games, open_season, resign, said, table, thread_of
+from tests.bot.leagues.seasons import (
+    DAY,
+    ask,
+    ladder,
+    open_games,
+    open_season,
+    resign,
+    said,
+    table,
+    thread_of,
+)
 
 
 def pings(club, channel):
     return [club.pings(person, channel) for person in (club.ann, club.bob)]
-
-
-async def ladder(club):
-    return dict(table(await ask(club.cat, "ladder")))
 
 
 async def correct(boss, result=1, **change):

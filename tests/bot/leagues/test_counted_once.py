@@ -1,16 +1,21 @@
 """One game can reach the ladder by several ways. It counts once, and for those who played it."""
 
 from tests.bot.club import labels, words
-from tests.bot.leagues.seasons import DAY, ask, open_games, open_season, resign, said, table, thread_of
-from tests.bot.leagues.test_ladder import load
-from tests.bot.leagues.test_reimport import preview_of, results
+from tests.bot.leagues.sample import results
+from tests.bot.leagues.seasons import (
+    DAY,
+    ask,
+    ladder,
+    open_games,
+    open_season,
+    resign,
+    said,
+    thread_of,
+)
+from tests.bot.leagues.uploads import load, preview_of
 
 ONE_GAME = {"Ann": "508", "Bob": "492"}
 WON = {"side": "free", "outcome": "won", "victory": "Ring", "rated": True}
-
-
-async def ladder(club):
-    return dict(table(await ask(club.cat, "ladder")))
 
 
 def site_report(club, days_ago=0, names="Ann,Bob"):

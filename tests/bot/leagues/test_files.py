@@ -1,32 +1,16 @@
 import csv
 import io
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.leagues.csv import timestamps, unpacking
 from rules import Refused
+from tests.bot.leagues.ladder_host import ladder
 from tests.bot.leagues.sample import EXPORT, HEADER, REPORTS, TOTALS, zipped
 
 ROWS = list(csv.reader(io.StringIO(REPORTS)))
-
-
-def ladder(*arguments, **options):
-    return CliRunner().invoke(app, ["ladder", *map(str, arguments)], **options)
-
-
-@pytest.fixture
-def rate(tmp_path):
-    def run(content, *options):
-        path = tmp_path / "reports.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return ladder("ratings", path, *options)
-
-    return run
 
 
 def saved(rows, **dialect):
@@ -170,27 +154,6 @@ def test_starting_ratings_come_from_an_option_without_a_spreadsheets_sum(rate, t
     (tmp_path / "start.csv").write_text(rows)
     result = rate(first_row(), "--inits", tmp_path / "start.csv")
     assert result.stdout.splitlines()[1:] == ["b,500,599,1010", "éowyn,521,500,1"]
-
-
-@pytest.fixture
-def host(tmp_path):
-    class Host:
-        options = ("--database", tmp_path / "games.db", "--server", 7)
-
-        def load(self, files, *options, **extras):
-            (tmp_path / "in.zip").write_bytes(zipped(files))
-            return ladder("import", tmp_path / "in.zip", *self.options, *options, **extras)
-
-        def export(self):
-            assert ladder("export", tmp_path / "out.zip", *self.options).exit_code == 0
-            with zipfile.ZipFile(tmp_path / "out.zip") as archive:
-                return {name: archive.read(name).decode() for name in archive.namelist()}
-
-        def dump(self):
-            with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
-                return list(connection.iterdump())
-
-    return Host()
 
 
 def without_activity(files):

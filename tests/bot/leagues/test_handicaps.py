@@ -6,17 +6,20 @@ import pytest
 
 import rules
 from tests.bot.club import labels, selects, words
-from tests.bot.leagues.seasons import ask, open_games, resign, thread_of
-from tests.bot.leagues.test_ladder import exported
-from tests.bot.leagues.test_options import change, new_season, sign_up_post, start
-from tests.bot.play.test_lobby import bid
+from tests.bot.invitations import begin, bid
+from tests.bot.leagues.seasons import (
+    ask,
+    change,
+    new_season,
+    open_games,
+    resign,
+    sign_up_post,
+    start,
+    thread_of,
+)
+from tests.bot.leagues.uploads import exported
 
 WOTR = rules.load("wotr")
-
-
-async def begin(club, **options):
-    await club.ann.type("new wotr", club.lobby, opponent=club.bob.member, **options)
-    await club.bob.press(club.latest("Accept", club.lobby), "Accept")
 
 
 def rings(club):

@@ -1,6 +1,4 @@
-import io
 import re
-import zipfile
 from random import Random
 
 import discord
@@ -13,7 +11,7 @@ from bot.leagues.csv import archive, reports, sheets
 from rules.league.results import GameEnding
 from rules.wotr.components.board import WORTH
 from tests.bot.club import Club, Person, labels, words
-from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports, zipped
+from tests.bot.leagues.sample import EXPORT, REPORTS, many_reports
 from tests.bot.leagues.seasons import (
     DAY,
     ask,
@@ -25,18 +23,8 @@ from tests.bot.leagues.seasons import (
     table,
     thread_of,
 )
+from tests.bot.leagues.uploads import exported, load
 from tests.bot.positions import at_war
-
-
-async def load(boss, files):
-    preview = await boss.type("results import", boss.club.lobby, file=("ladder.zip", zipped(files)))
-    return words(await boss.press(preview, "Import") if "Import" in labels(preview) else preview)
-
-
-async def exported(boss):
-    reply = await boss.type("results export", boss.club.lobby)
-    with zipfile.ZipFile(io.BytesIO(await reply.attachments[0].read())) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 async def test_the_worked_sequence_records_itself_and_follows_a_void(club, boss):

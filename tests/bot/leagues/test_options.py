@@ -8,30 +8,23 @@ import pytest
 from bot import games
 from bot.games.entry import Setting
 from tests.bot.club import labels, selects, words
-from tests.bot.leagues.seasons import ask, open_games, open_season, resign, said, thread_of
-
-
-async def change(person, panel, option, value):
-    return await person.pick(await person.pick(panel, option), value)
+from tests.bot.leagues.seasons import (
+    ask,
+    change,
+    new_season,
+    open_games,
+    open_season,
+    resign,
+    said,
+    sign_up_post,
+    start,
+    thread_of,
+)
 
 
 async def fill(person, panel, button, **values):
     form = await person.member.click(panel, label=button)
     return person._reply(await person.member.submit_modal(form, values))
-
-
-async def new_season(boss, **options):
-    return await boss.type("league new", boss.club.lobby, name="Spring", **options)
-
-
-async def start(club, boss, *players):
-    for player in players:
-        await player.press(club.latest("Join", club.lobby), "Join")
-    assert "has started" in await ask(boss, "league start")
-
-
-def sign_up_post(club):
-    return words(club.latest("Join", club.lobby))
 
 
 def stored(club, column, table="tables"):

@@ -9,23 +9,15 @@ import pytest
 
 from tests.bot.club import labels, words
 from tests.bot.leagues.ladder_host import exported as exported_from
-from tests.bot.leagues.ladder_host import import_files, member_called, open_league_service
-from tests.bot.leagues.sample import EXPORT, zipped
+from tests.bot.leagues.ladder_host import import_files, ladder, member_called, open_league_service
+from tests.bot.leagues.sample import EXPORT, SHORT, results
 from tests.bot.leagues.seasons import ask, open_season, resign, table
-from tests.bot.leagues.test_files import host, ladder, rate
-from tests.bot.leagues.test_ladder import exported, load
+from tests.bot.leagues.uploads import exported, load, preview_of
 
-__all__ = ["host", "rate"]
-
-SHORT = "timestamp,winner_name,loser_name,side,victory,match"
 FIRST = "2026-01-01 00:20:11.25 UTC,Hama,Ioreth,Free"
 SECOND = "2026-02-01 10:00:07 UTC,Beregond,Ioreth,Free"
 THIRD = "2026-03-01 10:00:09 UTC,Hama,Beregond,Shadow"
 TRUTH = "Take the file as the truth"
-
-
-def results(*rows):
-    return {"gameReports.csv": "".join([f"{SHORT}\n", *(f"{row},Concession,Rated\n" for row in rows)])}
 
 
 def places(*rows):
@@ -36,10 +28,6 @@ def places(*rows):
 
 def totals(files):
     return sorted(files["playerStatsTotals.csv"].splitlines()[1:])
-
-
-async def preview_of(boss, files):
-    return await boss.type("results import", boss.club.lobby, file=("ladder.zip", zipped(files)))
 
 
 def test_players_are_active_or_inactive_and_the_first_releases_true_and_false_are_read(host):

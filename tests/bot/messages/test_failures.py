@@ -17,6 +17,7 @@ from bot.play import moves
 from bot.play.drafts import presses
 from bot.store import Database, UnusableDatabase
 from tests.bot.club import words
+from tests.bot.mishaps import refuse_posts
 from tests.bot.positions import at_war
 
 WOTR = rules.load("wotr")
@@ -39,10 +40,6 @@ def allow(club, **permissions):
     everyone = discord.Permissions(backend.get_guild(guild.id).roles[guild.id].permissions)
     everyone.update(**permissions)
     backend.edit_role(guild.id, guild.id, {"permissions": everyone.value})
-
-
-def refuse_posts(club, channel, **fault):
-    club.env.inject_error("POST", f"/channels/{channel.id}/messages", **{"times": None} | fault)
 
 
 async def test_someone_elses_button(game):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.bot.club import labels, words
+from tests.bot.club import words
+from tests.bot.panel import confirm
 from tests.bot.positions import at_war
 
 
@@ -40,6 +41,6 @@ async def test_each_hint_can_be_drafted_in_turn_until_a_move_is_made(club, optio
     await ann.press(panel, "Back")
     assert club.rows("SELECT json_extract(draft, '$.answers') FROM players WHERE place = 0") == drafts[:1]
     panel = await ann.press(hints, "Draft 2")
-    await ann.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
+    await confirm(ann, panel)
     assert club.moves == moves + 1
     assert "moved on since that hint" in (await ann.press(hints, "Draft 1")).content

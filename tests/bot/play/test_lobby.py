@@ -15,6 +15,7 @@ from bot.app import PERMISSIONS
 from bot.messages import bidding
 from bot.play import lobby
 from tests.bot.club import controls, labels, selects, words
+from tests.bot.invitations import bid
 from tests.bot.positions import at_war
 
 WOTR = rules.load("wotr")
@@ -87,11 +88,6 @@ async def test_a_handicap_is_announced_and_dealt(club):
 
     assert "Action Tokens for Free Peoples: 2." in club.public(club.lobby)[0].content
     assert len(WOTR.view(club.state(), None).players["free"].tokens) == 2
-
-
-async def bid(person, post, label):
-    done = await person.press(await person.pick(await person.press(post, "Play"), label), "Confirm")
-    assert not controls(done)
 
 
 async def test_a_bid_counts_only_once_it_is_confirmed(club):

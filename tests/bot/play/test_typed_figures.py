@@ -8,8 +8,8 @@ from rules import Form, Refused
 from rules.wotr.components import forces
 from rules.wotr.game import GAME
 from tests.bot.club import labels, words
-from tests.bot.games.test_typed_commands import NEAR_MORDOR, at, move, suggested
-from tests.bot.positions import at_war
+from tests.bot.games.typed import at, move, suggested
+from tests.bot.positions import NEAR_MORDOR, at_war
 
 MINIONS = at_war().replace("morannon:sa5.0.0.1", "morannon:sa5.0.0.3,wit,mou")
 ELVES = ["elves-regular"] * 2 + ["elves-elite"] * 2 + ["elves-leader", "legolas", "gimli", "meriadoc"]

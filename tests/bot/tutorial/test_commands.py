@@ -9,17 +9,13 @@ from bot import render
 from bot.tutorial import positions
 from bot.tutorial.lessons import all_lessons, lessons_of
 from tests.bot.club import labels, words
-from tests.bot.panel import draft
+from tests.bot.panel import confirm, draft
 
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
     for name in ("whole", "battle"):
         monkeypatch.setattr(render, name, lambda *scene: None)
-
-
-def confirm(person, panel):
-    return person.press(panel, next(label for label in labels(panel) if label.startswith("Confirm")))
 
 
 async def take(person, panel, lesson):

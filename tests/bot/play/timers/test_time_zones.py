@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.play.timers import time_zones
+from bot.store.records import HOUR
 from rules import Refused
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
-HOUR = 3600
 
 
 @pytest.mark.parametrize(

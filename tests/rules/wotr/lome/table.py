@@ -41,10 +41,6 @@ def field(play, name):
     return next(word for word in play.wpn.split() if word.startswith(f"{name}=")).partition("=")[2]
 
 
-def on_table(play):
-    return [card for side in play.view.players.values() for card in side.table]
-
-
 def unused(play, side):
     return list(play.view.players[side].dice)
 

@@ -3,14 +3,8 @@ from random import Random
 import pytest
 
 from rules.wotr.components.card_catalog import CARDS
-from tests.rules.wotr.lome.table import (
-    field,
-    fights,
-    in_the_box,
-    lome,
-    on_table,
-    unused,
-)
+from tests.rules.wotr.cards.dealing import on_table
+from tests.rules.wotr.lome.table import field, fights, in_the_box, lome, unused
 from tests.rules.wotr.play import GAME
 
 LORE, DESPAIR, GATES = "the-lore-of-the-elven-rings", "captain-of-despair", "the-gates-are-closed"

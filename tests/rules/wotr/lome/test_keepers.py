@@ -1,7 +1,7 @@
 import pytest
 
 from rules.kernel.orders import follow
-from tests.rules.wotr.cards.dealing import IN_MORDOR, carrying, politics
+from tests.rules.wotr.cards.dealing import IN_MORDOR, carrying, on_table, politics
 from tests.rules.wotr.lome.table import (
     FAILS,
     HUNTED,
@@ -11,7 +11,6 @@ from tests.rules.wotr.lome.table import (
     in_the_box,
     lome,
     next_turn,
-    on_table,
     unused,
 )
 from tests.rules.wotr.play import AT_THE_START, GAME

@@ -2,15 +2,8 @@ import pytest
 
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.reference import character_page
-from tests.rules.wotr.cards.dealing import IN_MORDOR
-from tests.rules.wotr.lome.table import (
-    HUNTED,
-    drawn_tiles,
-    field,
-    hunted,
-    lome,
-    on_table,
-)
+from tests.rules.wotr.cards.dealing import IN_MORDOR, on_table
+from tests.rules.wotr.lome.table import HUNTED, drawn_tiles, field, hunted, lome
 
 COAT, GET_IT, NO_GOING_BACK = "mithril-coat-and-sting", "we-shall-get-it", "we-wont-go-back"
 ARRIVED = {"dice": HUNTED, "tiles": "x:smeagol-1"}

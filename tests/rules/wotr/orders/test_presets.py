@@ -6,8 +6,8 @@ import pytest
 
 import rules
 from rules.kernel.orders import follow, with_orders
+from tests.rules.wotr.orders.table import Table
 from tests.rules.wotr.play import GAME
-from tests.rules.wotr.test_orders import Table
 
 
 def with_presets(seat, board="-", **parts):
