@@ -184,7 +184,7 @@ class Battle(Struct, kw_only=True):
     sorcerer_seat: Seat | None = None
     """Who played the card that earned that draw (TEAM-21)."""
     last_controllers: tuple[Seat, ...] = ()
-    """Who controlled each Army of a team that has lost its last unit. Its remaining choices are his."""
+    """Who controlled each Army of a team that has been destroyed or has retreated. It is still his."""
     had_free_round: bool = False
     gave_ground: bool = False
     """The defender has retreated, or withdrawn into the Stronghold."""

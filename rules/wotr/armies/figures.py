@@ -49,15 +49,17 @@ def move(
     verb: str = "move",
     *,
     rouses: bool = True,
+    came_through: bool = False,
     passes_through: bool = False,
 ) -> None:
     """Move figures, and at once capture and activate whatever their arrival does (MOVE-6).
 
     `rouses` is false for a retreat or for passing through, when Companions activate no Nation (POL-3).
+    `came_through` and `passes_through` say that the source and the destination are only on an Army's way.
     """
     if source != destination:
-        _set(state, side, source, without(figures_at(state, side, source), figures))
-        _set(state, side, destination, figures_at(state, side, destination) + figures)
+        _set(state, side, source, without(figures_at(state, side, source), figures), came_through)
+        _set(state, side, destination, figures_at(state, side, destination) + figures, passes_through)
         text = f"{does(side, verb)} {describe(figures)} from {NAME[source]} to {NAME[destination]}."
         state.tell("move", text, side=side, source=source, destination=destination, figures=list(figures))
     else:
@@ -150,13 +152,14 @@ def take_control(state: State, region: str, victors: Force = ()) -> None:
             eliminate(state, ENEMY[side], region, (id,))
 
 
-def _set(state: State, side: Side, region: str, figures: Force) -> None:
+def _set(state: State, side: Side, region: str, figures: Force, in_passing: bool = False) -> None:
     before = figures_at(state, side, region)
     if figures:
         state.figures[side][region] = force(figures)
     else:
         del state.figures[side][region]
-    mixed.review(state, side, region, before)
+    if not in_passing:
+        mixed.review(state, side, region, before)
 
 
 def _take_from(state: State, pool: str, figures: Force) -> None:
@@ -198,11 +201,20 @@ class Move(Do):
     verb: str = "move"
     rouses: bool = True
     passes_through: bool = False
+    came_through: bool = False
 
     def run(self, state: State) -> None:
         side, end, onward = self.side, self.destination, self.passes_through
         move(
-            state, side, self.source, end, self.figures, self.verb, rouses=self.rouses, passes_through=onward
+            state,
+            side,
+            self.source,
+            end,
+            self.figures,
+            self.verb,
+            rouses=self.rouses,
+            came_through=self.came_through,
+            passes_through=onward,
         )
         if self.verb == "move" and not onward:
             repeats.note_army(state, side, self.figures, end)

@@ -114,28 +114,27 @@ def why_not_party(
     return None
 
 
-def why_not_act(state: State, side: Side, source: str, party: Force) -> str | None:
-    """Why the acting player cannot move or attack with this group, in a game for three or four."""
+def why_not_act(state: State, side: Side, source: str, whole: Force, party: Force) -> str | None:
+    """Why the acting player of three or four cannot move or attack with this part of the whole Army."""
     if not is_team_game(state):
         return None
-    whole, seat = figures_at(state, side, source), acting_player(state, side)
-    reason = mixed.why_not_split(state, side, whole, party, seat)
+    reason = mixed.why_not_split(state, side, whole, party, acting_player(state, side))
     return reason or repeats.why_army_barred(state, side, source, party)
 
 
 def _why_not_march(state: State, march: MoveTerms, source: str, party: Force) -> str | None:
-    side = march.side
-    return why_not_party(state, side, source, party, march.escort) or why_not_act(state, side, source, party)
+    reason = why_not_party(state, march.side, source, party, march.escort)
+    return reason or why_not_act(state, march.side, source, _stood_there(state, march, source), party)
 
 
 def fullest(
-    state: State, side: Side, region: str, able: Force, why_not: Callable[[Force], str | None]
+    state: State, side: Side, whole: Force, able: Force, why_not: Callable[[Force], str | None]
 ) -> Force:
     """All who are able and whom the player would control, or else nobody.
 
     One unit is left out if it has to stay with a Leader who is not able.
     """
-    for part in mixed.controlled_parts(state, side, region, able):
+    for part in mixed.controlled_parts(state, side, whole, able):
         if not why_not(part):
             return part
         for id in dict.fromkeys(units(part)):
@@ -161,7 +160,7 @@ def mobile(state: State, figures: Force) -> Force:
 
 
 def _stood_there(state: State, march: MoveTerms, source: str) -> Force:
-    """Those who have just arrived cannot move again, and do not yet count for control (MOVE-4, TEAM-17)."""
+    """Those who have just arrived cannot move again, and are not yet part of the Army (MOVE-4, TEAM-17)."""
     figures = figures_at(state, march.side, source)
     for region, arrived in march.arrived:
         if region == source:
@@ -187,7 +186,8 @@ def may_go(state: State, march: MoveTerms, source: str, path: Path) -> Force:
 
 
 def _fullest_of(state: State, march: MoveTerms, source: str, able: Force) -> Force:
-    return fullest(state, march.side, source, able, lambda party: _why_not_march(state, march, source, party))
+    whole = _stood_there(state, march, source)
+    return fullest(state, march.side, whole, able, lambda party: _why_not_march(state, march, source, party))
 
 
 def fullest_party(state: State, march: MoveTerms, source: str, path: Path) -> Force:
@@ -422,7 +422,14 @@ class ChooseParty(Ask):
     def _then(self, answer: Answer) -> Steps:
         march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))
         moves: list[Step] = [
-            Move(march.side, *leg, party, rouses=number == len(legs), passes_through=number < len(legs))
+            Move(
+                march.side,
+                *leg,
+                party,
+                rouses=number == len(legs),
+                came_through=number > 1,
+                passes_through=number < len(legs),
+            )
             for number, leg in enumerate(legs, 1)
         ]
         rest = replace(

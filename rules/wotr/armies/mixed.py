@@ -113,12 +113,12 @@ def _parted(state: State, whole: Force, party: Force, seat: Seat) -> Force:
     return _teammates(seat, party)
 
 
-def free_to_leave(state: State, side: Side, region: str, party: Force) -> Force:
+def free_to_leave(state: State, side: Side, whole: Force, party: Force) -> Force:
     """The party, less any Leader or Minion whom its controller cannot take from the teammate's units."""
     if not is_shared(state, side):
         return party
     seat = army_controller(state, side, party)
-    return without(party, _parted(state, figures_at(state, side, region), party, seat))
+    return without(party, _parted(state, whole, party, seat))
 
 
 def why_not_split(state: State, side: Side, whole: Force, party: Force, seat: Seat) -> str | None:
@@ -132,7 +132,7 @@ def why_not_split(state: State, side: Side, whole: Force, party: Force, seat: Se
     return None
 
 
-def controlled_parts(state: State, side: Side, region: str, able: Force) -> Iterator[Force]:
+def controlled_parts(state: State, side: Side, whole: Force, able: Force) -> Iterator[Force]:
     """The groups to try, to find one of these figures that the acting player may take.
 
     The first leaves out as few of the teammate's units as give him control. The rest keep one of those units,
@@ -146,7 +146,7 @@ def controlled_parts(state: State, side: Side, region: str, able: Force) -> Iter
     for id in sorted(units(theirs), key=ELITES.__contains__):
         if army_controller(state, side, most) != seat:
             most = without(most, [id])
-    yield free_to_leave(state, side, region, most)
+    yield free_to_leave(state, side, whole, most)
     if units(theirs):
         for id in dict.fromkeys(units(theirs)):
             yield without(able, without(units(theirs), [id]))

@@ -90,10 +90,11 @@ def why_not_attackers(state: State, attack: AttackTerms, origin: str, party: For
         return "An attack needs at least one unit of a Nation At War (BAT-3)."
     if missing := lacks_escort(state, party, attack.escort):
         return f"This attack must include {missing} (BAT-1)."
-    rearguard = without(army(state, attack.side, origin), party)
+    whole = army(state, attack.side, origin)
+    rearguard = without(whole, party)
     if rearguard and not has_units(rearguard):
         return f"A rearguard needs a unit to stay with {describe(rearguard)} (BAT-2)."
-    return why_not_act(state, attack.side, origin, party)
+    return why_not_act(state, attack.side, origin, whole, party)
 
 
 def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
@@ -101,8 +102,9 @@ def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
     able = _at_war(state, attack.side, origin)
     if not has_units(able) or lacks_escort(state, able, attack.escort):
         return ()
+    whole = army(state, attack.side, origin)
     return fullest(
-        state, attack.side, origin, able, lambda party: why_not_attackers(state, attack, origin, party)
+        state, attack.side, whole, able, lambda party: why_not_attackers(state, attack, origin, party)
     )
 
 

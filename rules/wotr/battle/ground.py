@@ -12,7 +12,7 @@ from rules.wotr.components.pieces import ENEMY, GARRISON_LIMIT, Side
 from rules.wotr.position import army, besieged, controller, figures_at, holds_stronghold, is_free
 from rules.wotr.questions import Ask, MatterToDecide, Question
 from rules.wotr.state import FIELD, Do, State, Step, Steps
-from rules.wotr.teams import army_controller
+from rules.wotr.teams import army_controller, is_shared
 from rules.wotr.turn.repeats import NoteAdvance
 from rules.wotr.words import citing, does
 
@@ -39,9 +39,11 @@ class Retreat(Do):
     destination: str
 
     def run(self, state: State) -> None:
+        going = mobile(state, figures_at(state, self.side, self.source))
         if state.battle:
             state.battle.gave_ground = True
-        going = mobile(state, figures_at(state, self.side, self.source))
+            if is_shared(state, self.side):
+                state.battle.last_controllers += (army_controller(state, self.side, going),)
         figures.move(state, self.side, self.source, self.destination, going, "retreat", rouses=False)
 
 

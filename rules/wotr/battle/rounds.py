@@ -466,7 +466,7 @@ class EndBattle(Do):
         on_table.review(state)
         steps: list[Step] = []
         if battle.origin != site and has_units(victors) and (battle.gave_ground or not is_held):
-            able = mixed.free_to_leave(state, side, battle.origin, victors)
+            able = mixed.free_to_leave(state, side, army(state, side, battle.origin), victors)
             steps.append(OfferAdvance(side, battle.origin, site, able))
         return [*steps, BeginSiege(site)] if battle.gave_ground and is_held else steps
 

@@ -11,7 +11,7 @@ from rules.kernel import Answer, Event, Order, Prompt, Refused, Reply, Seat
 from rules.wotr.components.board import NEIGHBOURS, REGIONS
 from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.state import State
-from rules.wotr.teams import acting_player
+from rules.wotr.teams import acting_player, teammate
 from rules.wotr.turn.phases import Go
 
 Rules = kernel.Game[State, Any]
@@ -28,7 +28,10 @@ def _has_the_go(state: State, seat: Seat) -> bool:
 def foresee(rules: Rules, state: State, seat: Seat) -> State | None:
     """The seat can queue between actions, and while a battle waits for someone else."""
     side = SIDE_OF[seat]
-    is_after_teammate = acting_player(state, side) != seat
+    next_seat = acting_player(state, side)
+    if state.battle and state.go == side:  # The attack has had its die, so the go is about to change hands.
+        next_seat = teammate(state, next_seat)
+    is_after_teammate = next_seat != seat
     if state.result or len(state.teams[side].dice) <= is_after_teammate:
         return None
     is_between_actions = state.stack == [Go()] and not _has_the_go(state, seat)

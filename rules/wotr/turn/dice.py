@@ -152,7 +152,7 @@ class RollActionDice(Do):
     """Both sides roll the dice that are not in the Hunt Box, and Shadow's Eyes go into it (TURN-4)."""
 
     def run(self, state: State) -> Steps:
-        state.phase, state.cause = ACTION_PHASE, "Action roll"
+        state.phase, state.go, state.cause = ACTION_PHASE, FREE, "Action roll"
         for side in (FREE, SHADOW):
             player = state.teams[side]
             faces = in_order([state.pick(DIE_FACES[side]) for _ in range(player.pool - player.hunting)])

@@ -336,3 +336,30 @@ def test_an_advance_does_not_take_a_teammates_minion_from_his_units_in_the_rearg
     play.saruman.attacks("north-ithilien", "osgiliath", party)
     play.saruman.chooses("lose:sauron-1r", "all")
     assert (play.at("north-ithilien"), play.at("osgiliath")) == ("sa2,wit", "se4")
+
+
+def test_an_offer_to_mix_outlasts_an_army_that_only_passes_through():
+    hands = {"rohan": ["through-a-day-and-a-night"]}
+    play = seated("edoras:go1,ro2,leg/folde:go1,ro3", go="rohan", hands=hands)
+    play.gondor.chooses("mix:folde", "mix:edoras")
+    play.rohan.plays("through-a-day-and-a-night", "muster-army")
+    play.rohan.sends("edoras", "druadan-forest")
+    assert play.view.players["free"].offers_to_mix == {"folde": "gondor"}
+
+
+def test_a_teammates_units_that_have_just_arrived_do_not_hold_his_leader_back_from_the_second_move():
+    play = seated("minas-tirith:go2,ro1/osgiliath:go2,ro0.0.1", mixed=["minas-tirith"])
+    play.gondor.does("move", "muster-army")
+    play.gondor.sends("minas-tirith", "osgiliath")
+    play.gondor.sends("osgiliath", "north-ithilien", [*figures("gondor", 2), "rohan-leader"])
+    assert play.at("north-ithilien") == "go2,ro0.0.1"
+
+
+def test_an_army_that_has_retreated_is_still_shown_as_its_controllers():
+    card = carrying("swarm-of-bats")
+    play = seated("north-ithilien:sa3,wit/osgiliath:ro2", go="witch-king", hands={"witch-king": [card]})
+    play.rolls(*MISSES)
+    play.witch_king.attacks("north-ithilien", "osgiliath")
+    play.witch_king.chooses(card, "go-on")
+    play.rohan.chooses("minas-tirith")
+    assert (play.waiting, play.view.battle.controllers["free"]) == ("witch-king draw", "rohan")

@@ -134,3 +134,13 @@ def test_the_preset_takes_a_card_worn_with_sorrow_unless_there_are_two_hands_to_
     play.gondor.chooses("guide")
     obey(play, {"witch-king": [each.order for each in GAME.orders.presets(play.state, "witch-king")]})
     assert play.waiting == waiting
+
+
+@pytest.mark.parametrize(
+    ("dice", "able"), [("A", []), ("AM", ["witch-king"]), ("AMM", ["witch-king", "saruman"])]
+)
+def test_in_a_battle_the_teams_next_die_is_the_attackers_teammates_to_queue(dice, able):
+    play = seated("osgiliath:se3/minas-tirith:go2", go="saruman", dice=f"CMXE/{dice:_<7}")
+    play.saruman.attacks("osgiliath", "minas-tirith")
+    assert play.waiting == "gondor field-or-siege"
+    assert [seat for seat in ("witch-king", "saruman") if GAME.orders.foresee(play.state, seat)] == able

@@ -1,7 +1,7 @@
 """Whose go it is, what he may do with it, and who decides (C47, T7 to T12, T21, T25)."""
 
 from tests.rules.wotr.cards.dealing import politics
-from tests.rules.wotr.play import GAME, figures
+from tests.rules.wotr.play import GAME, Seat, figures
 from tests.rules.wotr.teams.seating import seated
 
 
@@ -171,3 +171,12 @@ def test_an_assault_is_credited_to_the_army_that_made_it_and_not_to_a_larger_one
     play.rolls(6, 6, 2)
     play.saruman.attacks("helms-deep", "helms-deep", figures("isengard", 2))
     assert GAME.ranking(play.state, "saruman") == {"saruman": 2, "witch-king": 0}
+
+
+def test_after_the_roll_the_go_is_the_free_peoples_whoever_acted_last():
+    play = seated(dice="C___/_______", flags="- dr=1/0")
+    play.skips()
+    while "dwarven-ring" not in play.waiting:
+        seat = Seat(play, play.view.waiting[0])
+        seat.chooses(seat.choices[-1])
+    assert (play.waiting, play.view.acting) == ("rohan dwarven-ring", "gondor")
