@@ -1,1 +1,1 @@
-"""/check and /forget, which concern games and leagues alike, and so sit above both."""
+"""/check, /forget and /watch, which concern games and leagues alike, and so sit above both."""

@@ -1,4 +1,4 @@
-"""Each position holds a kind of blunder that the computer once made."""
+"""Each position holds a kind of blunder that the computer must not make."""
 
 from random import Random
 
