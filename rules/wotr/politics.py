@@ -132,7 +132,7 @@ class Diplomacy(Ask):
 
     def question(self, state: State) -> Question:
         options = [
-            Option(nation, NATIONS[nation].name, [Advance(nation)], describe(state.politics[nation]))
+            Option(nation, NATIONS[nation].name, [AdvanceNation(nation)], describe(state.politics[nation]))
             for nation in open_to_diplomacy(state, self.side, by_die=self.by_die)
         ]
         return self.side, Menu(
@@ -145,7 +145,7 @@ class Diplomacy(Ask):
         )
 
 
-class Advance(Do):
+class AdvanceNation(Do, tag="Advance"):
     nation: str
     by_companion: bool = False
 
@@ -165,7 +165,7 @@ class GoToWar(Do):
             set_standing(state, self.nation, PoliticalStanding(0, True))
 
 
-class Activate(Do):
+class ActivateNation(Do, tag="Activate"):
     nation: str
 
     def run(self, state: State) -> None:

@@ -180,7 +180,7 @@ def _put_in(state: State, pool: str, figures: Force) -> None:
         setattr(state, pool, force(getattr(state, pool) + figures))
 
 
-class Place(Do):
+class PlaceRecruits(Do, tag="Place"):
     """Recruit these figures."""
 
     side: Side

@@ -364,7 +364,7 @@ class ChooseRoute(Ask):
             Option(
                 "+".join(path),
                 f"Through {listed([NAME[region] for region in path[:-1]])}" if path[:-1] else "Directly",
-                [ChooseParty(march, source, path)],
+                [ChooseMovingFigures(march, source, path)],
             )
             for path in routes.values()
         ]
@@ -377,7 +377,7 @@ class ChooseRoute(Ask):
         )
 
 
-class ChooseParty(Ask):
+class ChooseMovingFigures(Ask, tag="ChooseParty"):
     march: MoveTerms
     source: str
     path: Path

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.kernel import Menu, Option
 from rules.kernel.words import listed
 from rules.wotr.armies import figures, stacking
-from rules.wotr.armies.figures import Place
+from rules.wotr.armies.figures import PlaceRecruits
 from rules.wotr.characters import abilities
 from rules.wotr.components.board import NAME, OWNER, REGIONS, STRONGHOLDS, settlements
 from rules.wotr.components.forces import (
@@ -107,7 +107,7 @@ class Muster(Ask):
         return self.side, Menu("recruit", text, options, lambda id: self._excuse(state, id), always_ask=True)
 
     def _option(self, state: State, id: str, region: str) -> Option:
-        then: list[Step] = [Place(self.side, region, (id,))]
+        then: list[Step] = [PlaceRecruits(self.side, region, (id,))]
         if not self.first and FIGURES[id].kind != ELITE:
             then.append(Muster(self.side, region))
         return Option(
@@ -195,7 +195,7 @@ class Recruit(Ask):
         return Option(
             "+".join(f"{region}:{code(part)}" for region, part in parts),
             listed([f"{say(part)} in {NAME[region]}" for region, part in parts]),
-            [Place(self.side, region, part) for region, part in parts],
+            [PlaceRecruits(self.side, region, part) for region, part in parts],
             warning=" ".join(filter(None, (stacking.warning(state, self.side, *part) for part in parts))),
         )
 
@@ -218,7 +218,7 @@ class ChooseRegularToUpgrade(Ask, tag="Upgrade"):
             Option(
                 f"{id}:{region}",
                 f"{FIGURES[id].name} in {NAME[region]}",
-                [Promote(self.side, region, id)],
+                [UpgradeRegular(self.side, region, id)],
                 brief(figures_at(state, self.side, region)),
             )
             for region in self.regions
@@ -236,7 +236,7 @@ class ChooseRegularToUpgrade(Ask, tag="Upgrade"):
         )
 
 
-class Promote(Do):
+class UpgradeRegular(Do, tag="Promote"):
     side: Side
     region: str
     regular: str

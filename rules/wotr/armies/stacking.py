@@ -89,7 +89,7 @@ class ChooseExcessUnits(kernel.Ask[State], tag="Trim"):
             f"{NAME[self.region]} is {counted(over, 'unit')} over its limit, with {describe(stack)}. "
             f"Choose {now}{whose} to go back to reinforcements ({rule}).",
             fields(choices),
-            lambda picked: [SendBack(self.side, self.region, force(picked)), rest],
+            lambda picked: [RemoveExcessUnits(self.side, self.region, force(picked)), rest],
             total=now,
             waiting_for=f"remove excess units from {NAME[self.region]}",
             excuse=lambda id: (
@@ -100,7 +100,7 @@ class ChooseExcessUnits(kernel.Ask[State], tag="Trim"):
         )
 
 
-class SendBack(Do):
+class RemoveExcessUnits(Do, tag="SendBack"):
     side: Side
     region: str
     units: Force

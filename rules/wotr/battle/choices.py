@@ -86,14 +86,14 @@ class CardRemark(Do):
 class WordsOfPower(Ask):
     def question(self, state: State) -> Question:
         companions = only(fighters(state, FREE), COMPANIONS)
-        options = [Option(id, CHARACTERS[id].name, [Silence(id)]) for id in companions]
+        options = [Option(id, CHARACTERS[id].name, [ApplyWordsOfPower(id)]) for id in companions]
         options = options or [_nobody(SHADOW, "does nothing: no Companion is in the battle")]
         return ask(
             state, SHADOW, "words-of-power", "who loses his Leadership and abilities this round?", options
         )
 
 
-class Silence(Do):
+class ApplyWordsOfPower(Do, tag="Silence"):
     companion: str
 
     def run(self, state: State) -> None:
@@ -109,7 +109,10 @@ class DreadAndDespair(Ask):
         dice = combat_dice(state, battle_of(state), FREE, fighters(state, FREE))
         options = [
             Option(
-                str(n), f"Forfeit {n}", [Dread(n)], f"Leaves them {counted(max(1, dice - n), 'die', 'dice')}"
+                str(n),
+                f"Forfeit {n}",
+                [ApplyDreadAndDespair(n)],
+                f"Leaves them {counted(max(1, dice - n), 'die', 'dice')}",
             )
             for n in range(1, most + 1)
         ]
@@ -117,7 +120,7 @@ class DreadAndDespair(Ask):
         return ask(state, SHADOW, "dread-and-despair", text, options)
 
 
-class Dread(Do):
+class ApplyDreadAndDespair(Do, tag="Dread"):
     points: int
 
     def run(self, state: State) -> None:
@@ -130,7 +133,9 @@ class Dread(Do):
         )
 
 
-def _sacrifices(state: State, most: int, reward: "type[Relentless] | type[Overrun]") -> list[Option]:
+def _sacrifices(
+    state: State, most: int, reward: "type[ApplyRelentlessAssault] | type[ApplyOnslaught]"
+) -> list[Option]:
     fatal = can_absorb(fighters(state, SHADOW))
     warning = "That destroys your Army, with any Nazgûl and Minions in it (CAS-4)."
     return [
@@ -145,10 +150,10 @@ def _sacrifices(state: State, most: int, reward: "type[Relentless] | type[Overru
 class RelentlessAssault(Ask):
     def question(self, state: State) -> Question:
         text = f"each hit on your own {brief(fighters(state, SHADOW))} gives your Combat roll +1."
-        return ask(state, SHADOW, "relentless-assault", text, _sacrifices(state, 2, Relentless))
+        return ask(state, SHADOW, "relentless-assault", text, _sacrifices(state, 2, ApplyRelentlessAssault))
 
 
-class Relentless(Do):
+class ApplyRelentlessAssault(Do, tag="Relentless"):
     hits: int
 
     def run(self, state: State) -> Steps:
@@ -163,10 +168,10 @@ class Onslaught(Ask):
             f"each hit on your own {brief(fighters(state, SHADOW))} buys a die, "
             f"hitting on 4+, against {brief(fighters(state, FREE))}."
         )
-        return ask(state, SHADOW, "onslaught", text, _sacrifices(state, 4, Overrun))
+        return ask(state, SHADOW, "onslaught", text, _sacrifices(state, 4, ApplyOnslaught))
 
 
-class Overrun(Do):
+class ApplyOnslaught(Do, tag="Overrun"):
     hits: int
 
     def run(self, state: State) -> Steps:
@@ -199,7 +204,7 @@ class ChooseHero(Ask):
             Option(
                 f"{id}:{count}",
                 f"{CHARACTERS[id].name} turns {counted(count, 'miss', 'misses')}",
-                [TurnMisses(id, count)],
+                [TurnMissesIntoHits(id, count)],
                 f"Forfeits {points} Leadership",
             )
             for points, id in sorted(heroes.items())
@@ -208,7 +213,7 @@ class ChooseHero(Ask):
         return ask(state, FREE, "forfeit", "forfeit Leadership to turn misses into hits.", options)
 
 
-class TurnMisses(Do):
+class TurnMissesIntoHits(Do, tag="TurnMisses"):
     hero: str
     count: int
 

@@ -55,10 +55,10 @@ def withdrawals(state: State, then: Steps = ()) -> list[Option]:
         return []
     over = len(units(figures_at(state, defender, site))) - GARRISON_LIMIT
     note = f"A siege would send {over} back to reinforcements" if over > 0 else ""
-    return [Option("withdraw", "Withdraw into the Stronghold", [Withdraw(), *then], note)]
+    return [Option("withdraw", "Withdraw into the Stronghold", [WithdrawIntoStronghold(), *then], note)]
 
 
-class Withdraw(Do):
+class WithdrawIntoStronghold(Do, tag="Withdraw"):
     def run(self, state: State) -> None:
         battle = battle_of(state)
         battle.gave_ground = True

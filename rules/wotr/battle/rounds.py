@@ -236,7 +236,7 @@ class AskForCombatCard(Ask, tag="CombatCard"):
         hand = hand_in_use(state, side)
         cards = [*(card for card in hand if can_fight_with(state, card)), *ready_on_table(state, side)]
         options = [_combat_option(side, card, cards) for card in cards]
-        options.append(Option("none", "Play no card", [Commit(side, None)]))
+        options.append(Option("none", "Play no card", [CommitCombatCard(side, None)]))
         text = situation(state)
         if side != battle.attacker:
             theirs = battle.fighter(battle.attacker).card
@@ -264,10 +264,10 @@ def _combat_option(side: Side, card: str, offered: list[str]) -> Option:
     half, event = CARDS[card].combat, CARDS[card].title
     is_shared = sum(CARDS[other].combat == half for other in offered) > 1
     label = f"{COMBAT[half].title} ({event})" if is_shared else COMBAT[half].title
-    return Option(card, label, [Commit(side, card)], f"Gives up {event}", battle_text(card))
+    return Option(card, label, [CommitCombatCard(side, card)], f"Gives up {event}", battle_text(card))
 
 
-class Commit(Do):
+class CommitCombatCard(Do, tag="Commit"):
     """A side lays its Combat card face down, showing only its back, or declines to play one (CC-2)."""
 
     side: Side

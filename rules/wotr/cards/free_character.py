@@ -5,7 +5,7 @@ from rules.kernel.words import counted
 from rules.wotr import hooks, politics
 from rules.wotr.armies import figures, mixed, stacking
 from rules.wotr.armies.casualties import TakeHits
-from rules.wotr.armies.figures import Eliminate, Move, Place
+from rules.wotr.armies.figures import Eliminate, Move, PlaceRecruits
 from rules.wotr.armies.mustering import UNIT, CardRecruitment, ChooseRegularToUpgrade, Recruit
 from rules.wotr.battle.ground import retreats
 from rules.wotr.cards import playing
@@ -16,7 +16,7 @@ from rules.wotr.cards.vocabulary import (
     EventCard,
     Test,
     ThrowForCorruption,
-    Volley,
+    ThrowForHits,
     ask,
     count_successes,
     draw_strategy,
@@ -47,7 +47,7 @@ from rules.wotr.components.pieces import (
     TRAVELLING_COMPANIONS,
     WILL,
 )
-from rules.wotr.politics import Activate, Advance
+from rules.wotr.politics import ActivateNation, AdvanceNation
 from rules.wotr.position import (
     army,
     fellowship_region,
@@ -58,7 +58,7 @@ from rules.wotr.position import (
 )
 from rules.wotr.questions import Ask, MatterToDecide, Question, hand_in_use
 from rules.wotr.ring import tiles
-from rules.wotr.ring.fellowship import Corrupt, Hide, Separate
+from rules.wotr.ring.fellowship import AddCorruption, Hide, Separate
 from rules.wotr.ring.journey import MoveFellowship
 from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.turn import dice, repeats
@@ -93,7 +93,9 @@ def _another_way(state: State) -> list[Option]:
 
 def _mirror(state: State) -> Steps:
     steps: list[Step] = [TurnDie(FREE, CHARACTER, WILL)] if CHARACTER in dice.standard(state, FREE) else []
-    return [*steps, Corrupt(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
+    return (
+        [*steps, AddCorruption(-1)] if is_unconquered(state, fellowship_region(state), ("lorien",)) else steps
+    )
 
 
 class ChallengeOfTheKing(Do, tag="Challenge"):
@@ -138,7 +140,13 @@ def _news_of_the_north(state: State) -> Steps:
     homes = ("dale", "erebor", "woodland-realm")
     if not any(is_unconquered(state, where(state, id), homes) for id in (GIMLI, LEGOLAS)):
         return []
-    return [Activate("dwarves"), Activate("north"), Advance("dwarves"), Advance("elves"), Advance("north")]
+    return [
+        ActivateNation("dwarves"),
+        ActivateNation("north"),
+        AdvanceNation("dwarves"),
+        AdvanceNation("elves"),
+        AdvanceNation("north"),
+    ]
 
 
 def _eagles_prey(state: State) -> list[Option]:
@@ -188,7 +196,7 @@ def _ents_are_roused(state: State) -> bool:
 
 def _ents_march(state: State) -> Steps:
     if army(state, SHADOW, "orthanc"):
-        return [Volley(SHADOW, "orthanc", 3, 4, smites=True)]
+        return [ThrowForHits(SHADOW, "orthanc", 3, 4, smites=True)]
     return [Eliminate(SHADOW, "orthanc", (SARUMAN,))] if where(state, SARUMAN) == "orthanc" else []
 
 
@@ -298,7 +306,7 @@ class RecruitAfterDeadMen(Ask, tag="RaiseTheCoast"):
             Option(
                 str(n),
                 counted(n, "Gondor Regular"),
-                [Place(FREE, region, (regular,) * n)],
+                [PlaceRecruits(FREE, region, (regular,) * n)],
                 f"Retakes {NAME[region]}" if region in state.captured else "",
                 warning=stacking.warning(state, FREE, region, (regular,) * n),
             )
@@ -340,14 +348,14 @@ DECK = {
         futile_if=lambda state: state.fellowship.corruption == 0,
     ),
     "there-is-another-way": EventCard(
-        [Corrupt(-1)],
+        [AddCorruption(-1)],
         choice=CardQuestion("card-choice", "Gollum is the Guide. Do you follow him?", _another_way),
     ),
     "i-will-go-alone": EventCard(
-        [Separate(CompanionMoveBonus(further=1)), Corrupt(-1)],
+        [Separate(CompanionMoveBonus(further=1)), AddCorruption(-1)],
         requires=lambda state: bool(state.fellowship.companions),
     ),
-    "bilbos-song": EventCard(lambda state: [Corrupt(-2 if state.fellowship.guide == GOLLUM else -1)]),
+    "bilbos-song": EventCard(lambda state: [AddCorruption(-2 if state.fellowship.guide == GOLLUM else -1)]),
     "mirror-of-galadriel": EventCard(_mirror),
     "challenge-of-the-king": EventCard(
         [ChallengeOfTheKing()],

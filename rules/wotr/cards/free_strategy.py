@@ -36,7 +36,7 @@ from rules.wotr.components.pieces import (
     NATIONS_OF,
     SHADOW,
 )
-from rules.wotr.politics import Activate, Advance, GoToWar
+from rules.wotr.politics import ActivateNation, AdvanceNation, GoToWar
 from rules.wotr.position import (
     armies,
     army,
@@ -110,7 +110,7 @@ def _ward(card: str, nation: str, *regions: str) -> EventCard:
         _why_no_ransom,
         "Costs two cards",
     )
-    return EventCard([Advance(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
+    return EventCard([AdvanceNation(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
 
 
 def _rouse(nation: str, *homes: str) -> EventCard:
@@ -136,7 +136,7 @@ def _counsel(state: State) -> list[Option]:
     for id in NATIONS_OF[FREE]:
         if politics.why_not_use(state, id):
             continue
-        then = [Activate(id), Advance(id)]
+        then = [ActivateNation(id), AdvanceNation(id)]
         warning = "That would do nothing (CARD-5)." if changes_nothing(state, then) else ""
         options.append(
             Option(id, NATIONS[id].name, then, politics.describe(state.politics[id]), warning=warning)
@@ -192,7 +192,7 @@ DECK = {
     "fear-fire-foes": _rouse("north", "the-shire", "bree"),
     "wisdom-of-elrond": EventCard(choice=CardQuestion("card-nation", "rouse which Nation?", _counsel)),
     "the-red-arrow": EventCard(
-        [Advance("rohan"), recruit("rohan", "edoras", UNIT, LEADER)],
+        [AdvanceNation("rohan"), recruit("rohan", "edoras", UNIT, LEADER)],
         requires=lambda state: state.politics["gondor"].active,
     ),
     "help-unlooked-for": EventCard(_help_unlooked_for),

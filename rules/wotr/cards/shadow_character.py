@@ -15,7 +15,7 @@ from rules.wotr.cards.vocabulary import (
     CardQuestion,
     EventCard,
     ThrowForCorruption,
-    Volley,
+    ThrowForHits,
     ask,
     for_a_will_or_a_ring,
     in_play,
@@ -43,7 +43,7 @@ from rules.wotr.components.seats import SEAT_NAME
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, regions_with, where
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship
-from rules.wotr.ring.fellowship import ChooseGuide, Corrupt, Part
+from rules.wotr.ring.fellowship import AddCorruption, ChooseGuide, LeaveFellowship
 from rules.wotr.ring.hunt import DrawTile, Hunt, Reveal, TileDrawTerms
 from rules.wotr.state import BattleTerms, Do, State, Steps
 from rules.wotr.turn import dice
@@ -91,12 +91,12 @@ def _strike(state: State) -> list[Option]:
 
 def _storms(state: State) -> list[Option]:
     return [
-        Option(region, NAME[region], [BlowOffCourse(region)])
+        Option(region, NAME[region], [MoveFellowshipByCruelWeather(region)])
         for region in NEIGHBOURS[state.fellowship.region]
     ]
 
 
-class BlowOffCourse(Do):
+class MoveFellowshipByCruelWeather(Do, tag="BlowOffCourse"):
     destination: str
 
     def run(self, state: State) -> None:
@@ -123,13 +123,13 @@ class ResistLure(Ask):
             Option(
                 "corruption",
                 f"Take {level} Corruption",
-                [Corrupt(level)],
+                [AddCorruption(level)],
                 warning=fellowship.doom(state, level),
             ),
             Option(
                 "lose",
                 f"Lose {who.name}",
-                [Part((self.companion,), dying=True)],
+                [LeaveFellowship((self.companion,), dying=True)],
                 "He leaves the Fellowship alive (CHAR-10)" if survives else "",
             ),
         ]
@@ -154,14 +154,14 @@ class BreakingOfTheFellowship(Ask, tag="Scatter"):
             "breaking",
             f"The Breaking of the Fellowship: choose {counted(count, 'Companion')} to leave it.{fate}",
             fields(companions),
-            lambda picked: [BreakAway(force(picked)), ChooseGuide()],
+            lambda picked: [SeparateChosenCompanions(force(picked)), ChooseGuide()],
             total=count,
             excuse=citing("The tile sets how many Companions leave the Fellowship (CARD-5)."),
             waiting_for="choose who leaves the Fellowship",
         )
 
 
-class BreakAway(Do):
+class SeparateChosenCompanions(Do, tag="BreakAway"):
     group: Force
 
     def run(self, state: State) -> None:
@@ -233,7 +233,9 @@ def _spells_from(state: State, sources: list[str]) -> list[Option]:
             if target := army(state, FREE, region):
                 label = NAME[region] + (f", from {NAME[source]}" if source != region else "")
                 note = f"{counted(count, 'die', 'dice')} against {brief(target)}"
-                options.append(Option(f"{source}:{region}", label, [Volley(FREE, region, count, 5)], note))
+                options.append(
+                    Option(f"{source}:{region}", label, [ThrowForHits(FREE, region, count, 5)], note)
+                )
     return options
 
 
@@ -317,14 +319,14 @@ DECK = {
         requires=_is_on_its_way,
     ),
     "morgul-wound": EventCard(
-        lambda state: [Corrupt(2 if state.fellowship.corruption <= 3 else 1)], requires=_is_revealed
+        lambda state: [AddCorruption(2 if state.fellowship.corruption <= 3 else 1)], requires=_is_revealed
     ),
     _LURE: EventCard(
-        lambda state: [Corrupt(1) if _gollum_guides(state) else LureOfTheRing()], requires=_is_revealed
+        lambda state: [AddCorruption(1) if _gollum_guides(state) else LureOfTheRing()], requires=_is_revealed
     ),
     "the-breaking-of-the-fellowship": EventCard(
         lambda state: [
-            Corrupt(1)
+            AddCorruption(1)
             if _gollum_guides(state)
             else DrawTile(TileDrawTerms(instead=BreakingOfTheFellowship()))
         ],

@@ -5,7 +5,7 @@ from rules.kernel.words import counted
 from rules.wotr import politics
 from rules.wotr.armies import stacking
 from rules.wotr.armies.figures import Eliminate, Move
-from rules.wotr.armies.marching import ChooseParty, MoveArmies, MoveTerms, fullest_party
+from rules.wotr.armies.marching import ChooseMovingFigures, MoveArmies, MoveTerms, fullest_party
 from rules.wotr.armies.mustering import UNIT, CardRecruitment, ChooseRegularToUpgrade, Recruit, takes_recruits
 from rules.wotr.armies.stacking import ChooseExcessUnits
 from rules.wotr.battle.declaring import AttackTerms, ChooseAttackers
@@ -187,8 +187,8 @@ def _landings(state: State) -> list[Option]:
             shore,
             NAME[shore],
             [
-                ChooseParty(voyage, _UMBAR, (shore,)),
-                ComeAshore(shore, besieged(state, shore), figures_at(state, SHADOW, shore)),
+                ChooseMovingFigures(voyage, _UMBAR, (shore,)),
+                CorsairsAttack(shore, besieged(state, shore), figures_at(state, SHADOW, shore)),
             ],
             f"Against {brief(enemy)}" if (enemy := army(state, FREE, shore)) else "",
         )
@@ -197,7 +197,7 @@ def _landings(state: State) -> list[Option]:
     ]
 
 
-class ComeAshore(Do):
+class CorsairsAttack(Do, tag="ComeAshore"):
     shore: str
     inside: str | None
     already_there: Force
@@ -228,7 +228,7 @@ def _raids(state: State) -> list[Option]:
                 Recruit(
                     SHADOW, (CardRecruitment("isengard", region, (REGULAR, REGULAR)),), besiegers_too=True
                 ),
-                JoinRaid(region),
+                MoveUnitsFromDunland(region),
             ],
             f"Joins {brief(there)}" if (there := figures_at(state, SHADOW, region)) else "",
             warning=stacking.warning(state, SHADOW, region, _pair_of(state, "isengard")),
@@ -238,7 +238,7 @@ def _raids(state: State) -> list[Option]:
     ]
 
 
-class JoinRaid(Ask):
+class MoveUnitsFromDunland(Ask, tag="JoinRaid"):
     region: str
     left: int = 4
 
@@ -247,7 +247,7 @@ class JoinRaid(Ask):
             Option(
                 f"{id}:{source}",
                 f"{FIGURES[id].name} from {NAME[source]}",
-                [Move(SHADOW, source, self.region, (id,)), JoinRaid(self.region, self.left - 1)],
+                [Move(SHADOW, source, self.region, (id,)), MoveUnitsFromDunland(self.region, self.left - 1)],
                 brief(figures_at(state, SHADOW, source)),
                 warning=stacking.warning(state, SHADOW, self.region, (id,)),
             )

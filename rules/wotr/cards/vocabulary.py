@@ -87,7 +87,7 @@ def resolution(state: State, card: str) -> list[Step]:
     if event.choice:
         steps.append(AskCardQuestion(card))
     if event.afterwards:
-        steps.append(Afterwards(card))
+        steps.append(FinishCardEffect(card))
     return steps
 
 
@@ -99,7 +99,7 @@ def nations_used(state: State, card: str) -> Iterator[str]:
     for step in (*resolution(state, card), *(event.afterwards(state) if event.afterwards else ())):
         if isinstance(step, Recruit):
             yield from (levy.nation for levy in step.levies)
-        elif isinstance(step, politics.Advance | politics.GoToWar):
+        elif isinstance(step, politics.AdvanceNation | politics.GoToWar):
             yield step.nation
 
 
@@ -112,7 +112,7 @@ class AskCardQuestion(Ask, tag="Decide"):
         return ask(self.card, CARDS[self.card].side, choice.topic, choice.text, choice.options(state))
 
 
-class Afterwards(Do):
+class FinishCardEffect(Do, tag="Afterwards"):
     card: str
 
     def run(self, state: State) -> Steps:
@@ -211,7 +211,7 @@ def count_successes(state: State, dice: int, needed: int, one: str = "hit", many
     return count
 
 
-class Volley(Do):
+class ThrowForHits(Do, tag="Volley"):
     """An Event throws dice for hits on an Army, with no battle (CARD-7).
 
     If `smites` is set, it counts as an attack (POL-6), and Nazgûl and Minions die with the last unit.
@@ -240,7 +240,7 @@ def volley_at_one_of(
 ) -> CardQuestion:
     def options(state: State) -> list[Option]:
         return [
-            Option(region, NAME[region], [Volley(side, region, dice, needed)], brief(target))
+            Option(region, NAME[region], [ThrowForHits(side, region, dice, needed)], brief(target))
             for region in regions(state)
             if (target := army(state, side, region))
         ]

@@ -34,7 +34,7 @@ from rules.wotr.components.pieces import (
     WILL,
     WITCH_KING,
 )
-from rules.wotr.politics import Advance
+from rules.wotr.politics import AdvanceNation
 from rules.wotr.position import armies, army, fellowship_region, has_entered, is_at_war, is_haven, where
 from rules.wotr.ring import hunt
 from rules.wotr.ring.hunt import HuntDamage
@@ -81,7 +81,7 @@ def _envoy(companion: str) -> Abilities:
         companion,
         f"{CHARACTERS[companion].name} advances {NATIONS[nation].name}",
         ANY_FACE,
-        (Advance(nation, by_companion=True),),
+        (AdvanceNation(nation, by_companion=True),),
         lambda state: (
             why_not_at(state, companion, posts, "CHAR-8")
             or repeats.why_barred(state, nation)
@@ -98,7 +98,7 @@ def _gollum_reveals(state: State, damage: HuntDamage) -> list[Option]:
     if not party.hidden or hunt.will_reveal(state, damage) or stays_in_haven:
         return []
     less = replace(damage, amount=damage.amount - 1, may_use_card=False, gollum_reveals=True)
-    return [Option("gollum", "Gollum reveals the Fellowship (−1)", [hunt.Suffer(less)])]
+    return [Option("gollum", "Gollum reveals the Fellowship (−1)", [hunt.TakeCorruption(less)])]
 
 
 def _servants_of_the_white_hand(state: State) -> tuple[str, ...]:

@@ -70,7 +70,7 @@ class ChooseEntrance(Ask):
             Option(
                 region,
                 NAME[region],
-                [Enter(self.character, region)],
+                [EnterPlay(self.character, region)],
                 brief(there) if (there := figures_at(state, character.side, region)) else "",
             )
             for region in entrance.places(state)
@@ -79,7 +79,7 @@ class ChooseEntrance(Ask):
         return character.side, Menu("enter", text, options, citing(entrance.where), always_ask=True)
 
 
-class Enter(Do):
+class EnterPlay(Do, tag="Enter"):
     character: str
     region: str
 

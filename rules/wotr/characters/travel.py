@@ -276,7 +276,7 @@ class ChooseLanding(Ask):
             Option(
                 region,
                 NAME[region],
-                (Land(self.flight, self.source, region, self.group),),
+                (LandNazgul(self.flight, self.source, region, self.group),),
                 "The Fellowship" if region == hunted else brief(own[region]) if region in own else "",
             )
             for region in REGIONS
@@ -295,7 +295,7 @@ class ChooseLanding(Ask):
         )
 
 
-class Land(Do):
+class LandNazgul(Do, tag="Land"):
     flight: Fly
     source: str
     destination: str

@@ -2,14 +2,20 @@
 
 from rules.kernel import Menu
 from rules.wotr.armies import marching
-from rules.wotr.armies.figures import Eliminate, Move, Place
-from rules.wotr.armies.marching import ChooseDestination, ChooseParty, ChooseRoute, MoveArmies, MoveTerms
-from rules.wotr.armies.mustering import Muster, Promote, musters
-from rules.wotr.armies.stacking import SendBack
+from rules.wotr.armies.figures import Eliminate, Move, PlaceRecruits
+from rules.wotr.armies.marching import (
+    ChooseDestination,
+    ChooseMovingFigures,
+    ChooseRoute,
+    MoveArmies,
+    MoveTerms,
+)
+from rules.wotr.armies.mustering import Muster, UpgradeRegular, musters
+from rules.wotr.armies.stacking import RemoveExcessUnits
 from rules.wotr.battle import choices, declaring, ground
 from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.characters import character_actions, versions
-from rules.wotr.characters.travel import Fly, Land, MoveCompanions, RideMinion
+from rules.wotr.characters.travel import Fly, LandNazgul, MoveCompanions, RideMinion
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
 from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, common, figure, has_units, without
 from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SARUMAN, SHADOW, STRIDER
@@ -18,7 +24,7 @@ from rules.wotr.computer.forecast import power
 from rules.wotr.computer.garrisons import ENTS, ENTS_KILL
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.war import parties
-from rules.wotr.politics import Activate, Advance, can_advance
+from rules.wotr.politics import ActivateNation, AdvanceNation, can_advance
 from rules.wotr.position import army, besieged, figures_at, is_haven, where
 from rules.wotr.questions import hand_in_use
 from rules.wotr.state import Steps
@@ -51,8 +57,8 @@ def _route(mind: AnswerEvaluator, step: ChooseRoute) -> float:
     return _best_party(mind, step.march, step.source, step.destination)
 
 
-@PRICES.of(ChooseParty)
-def _party(mind: AnswerEvaluator, step: ChooseParty) -> float:
+@PRICES.of(ChooseMovingFigures)
+def _party(mind: AnswerEvaluator, step: ChooseMovingFigures) -> float:
     return _best_party(mind, step.march, step.source, step.path[-1])
 
 
@@ -83,7 +89,7 @@ def companions_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
     if STRIDER in group:
         value += mind.quest.crown_from(region)
     if nation and is_haven(state, region) and any(nation in CHARACTERS[id].activates for id in group):
-        value += mind.worth([Activate(nation)])
+        value += mind.worth([ActivateNation(nation)])
     if (one := mind.war.roles.get(region)) and one.lead == region:
         value += 0.3 * mind.war.urgency(one) * len(group)
     if region == "fangorn" and COMPANIONS.isdisjoint(others):
@@ -138,8 +144,8 @@ def _fly(mind: AnswerEvaluator, step: Fly) -> float:
     return sum(flight.gain for flight in nazgul.flights(mind.war, step, trail(mind))) - 0.05
 
 
-@PRICES.of(Land)
-def _land(mind: AnswerEvaluator, step: Land) -> float:
+@PRICES.of(LandNazgul)
+def _land(mind: AnswerEvaluator, step: LandNazgul) -> float:
     return nazgul.landing(mind.war, step.destination, step.group, trail(mind))
 
 
@@ -169,13 +175,13 @@ def _retreat(mind: AnswerEvaluator, step: ground.Retreat) -> float:
     return mind.war.recruit(step.destination, going) + 0.02 * friends.hits - 0.5 * crowding
 
 
-@PRICES.of(ground.Withdraw)
-def _withdraw(mind: AnswerEvaluator, step: ground.Withdraw) -> float:
+@PRICES.of(ground.WithdrawIntoStronghold)
+def _withdraw(mind: AnswerEvaluator, step: ground.WithdrawIntoStronghold) -> float:
     return 10
 
 
-@PRICES.of(Place)
-def _place(mind: AnswerEvaluator, step: Place) -> float:
+@PRICES.of(PlaceRecruits)
+def _place(mind: AnswerEvaluator, step: PlaceRecruits) -> float:
     return mind.war.recruit(step.region, step.figures) + mind.war.prize(step.region) * (
         not army(mind.state, mind.war.enemy, step.region)
     )
@@ -183,7 +189,9 @@ def _place(mind: AnswerEvaluator, step: Place) -> float:
 
 @PRICES.of(Muster)
 def _muster(mind: AnswerEvaluator, step: Muster) -> float:
-    places = [Place(step.side, region, (id,)) for id, region in musters(mind.state, step.side, step.first)]
+    places = [
+        PlaceRecruits(step.side, region, (id,)) for id, region in musters(mind.state, step.side, step.first)
+    ]
     if step.first:
         return max([0, *(mind.worth([place]) for place in places)])
     ranked = sorted(places, key=lambda place: -mind.worth([place]))
@@ -193,8 +201,8 @@ def _muster(mind: AnswerEvaluator, step: Muster) -> float:
     return max(map(mind.worth, [elites[:1], *pairs]))
 
 
-@PRICES.of(Promote)
-def _promote(mind: AnswerEvaluator, step: Promote) -> float:
+@PRICES.of(UpgradeRegular)
+def _promote(mind: AnswerEvaluator, step: UpgradeRegular) -> float:
     war, present = mind.war, figures_at(mind.state, step.side, step.region)
     elite = figure(NATION_OF[step.regular], ELITE)
     holding = war.holding(step.region, (*without(present, [step.regular]), elite)) - war.holding(
@@ -208,8 +216,8 @@ def _voice(mind: AnswerEvaluator, step: character_actions.VoiceRecruits) -> floa
     return mind.worth(step.run(mind.state))
 
 
-@PRICES.of(character_actions.Enter)
-def _enter(mind: AnswerEvaluator, step: character_actions.Enter) -> float:
+@PRICES.of(character_actions.EnterPlay)
+def _enter(mind: AnswerEvaluator, step: character_actions.EnterPlay) -> float:
     if step.character in COMPANIONS:
         return 8 + 0.5 * companions_at(mind, step.region, (step.character,))
     # Of two places that are otherwise alike, he takes the one nearer to a battle.
@@ -221,13 +229,13 @@ def _enter(mind: AnswerEvaluator, step: character_actions.Enter) -> float:
     )
 
 
-@PRICES.of(Advance)
-def _advance(mind: AnswerEvaluator, step: Advance) -> float:
+@PRICES.of(AdvanceNation)
+def _advance(mind: AnswerEvaluator, step: AdvanceNation) -> float:
     return mind.war.diplomacy(step.nation) if can_advance(mind.state, step.nation) else 0
 
 
-@PRICES.of(Activate)
-def _activate(mind: AnswerEvaluator, step: Activate) -> float:
+@PRICES.of(ActivateNation)
+def _activate(mind: AnswerEvaluator, step: ActivateNation) -> float:
     return 0 if mind.state.politics[step.nation].active else 0.15 + 0.6 * mind.war.diplomacy(step.nation)
 
 
@@ -248,8 +256,8 @@ def _eliminate(mind: AnswerEvaluator, step: Eliminate) -> float:
     return mind.war.holding(step.region, left) - mind.war.holding(step.region, present) - value - 3 * falls
 
 
-@PRICES.of(SendBack)
-def _send_back(mind: AnswerEvaluator, step: SendBack) -> float:
+@PRICES.of(RemoveExcessUnits)
+def _send_back(mind: AnswerEvaluator, step: RemoveExcessUnits) -> float:
     return -power(step.units).hits
 
 
@@ -259,26 +267,26 @@ def _lose_hits(mind: AnswerEvaluator, step: choices.LoseHits) -> float:
     return step.hits * (2 if is_fatal else 0.8) if step.side == SHADOW else 0
 
 
-@PRICES.of(choices.Dread)
-def _dread(mind: AnswerEvaluator, step: choices.Dread) -> float:
+@PRICES.of(choices.ApplyDreadAndDespair)
+def _dread(mind: AnswerEvaluator, step: choices.ApplyDreadAndDespair) -> float:
     return mind.tactics.dread(step.points)
 
 
-@PRICES.of(choices.Relentless)
-def _relentless(mind: AnswerEvaluator, step: choices.Relentless) -> float:
+@PRICES.of(choices.ApplyRelentlessAssault)
+def _relentless(mind: AnswerEvaluator, step: choices.ApplyRelentlessAssault) -> float:
     return mind.tactics.relentless(step.hits)
 
 
-@PRICES.of(choices.Overrun)
-def _overrun(mind: AnswerEvaluator, step: choices.Overrun) -> float:
+@PRICES.of(choices.ApplyOnslaught)
+def _overrun(mind: AnswerEvaluator, step: choices.ApplyOnslaught) -> float:
     return mind.tactics.onslaught(step.hits)
 
 
-@PRICES.of(choices.Silence)
-def _silence(mind: AnswerEvaluator, step: choices.Silence) -> float:
+@PRICES.of(choices.ApplyWordsOfPower)
+def _silence(mind: AnswerEvaluator, step: choices.ApplyWordsOfPower) -> float:
     return figure_worth(step.companion)
 
 
-@PRICES.of(choices.TurnMisses)
-def _turn_misses(mind: AnswerEvaluator, step: choices.TurnMisses) -> float:
+@PRICES.of(choices.TurnMissesIntoHits)
+def _turn_misses(mind: AnswerEvaluator, step: choices.TurnMissesIntoHits) -> float:
     return step.count - 0.3 * CHARACTERS[step.hero].leadership

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.wotr.battle.rounds import Commit
+from rules.wotr.battle.rounds import CommitCombatCard
 from rules.wotr.cards import (
     free_character,
     hands,
@@ -123,8 +123,8 @@ def _play(mind: AnswerEvaluator, step: playing.PlayCard) -> float:
     return event_worth(mind, step.card) - keeping + 0.3 * (draws and step.face == EVENT)
 
 
-@PRICES.of(Commit)
-def _commit(mind: AnswerEvaluator, step: Commit) -> float:
+@PRICES.of(CommitCombatCard)
+def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> float:
     return 0 if step.card is None else commit_worth(mind, step.card, mind.tactics.card(step.card))
 
 
@@ -199,8 +199,8 @@ def _throw(mind: AnswerEvaluator, step: vocabulary.ThrowForCorruption) -> float:
     return harm(mind, step.each * (7 - step.needed) / 2)
 
 
-@PRICES.of(vocabulary.Volley)
-def _volley(mind: AnswerEvaluator, step: vocabulary.Volley) -> float:
+@PRICES.of(vocabulary.ThrowForHits)
+def _volley(mind: AnswerEvaluator, step: vocabulary.ThrowForHits) -> float:
     state, target = mind.state, army(mind.state, step.side, step.region)
     hits = min(power(target).hits, min(5, step.dice) * (7 - step.needed) / 6)
     inside = besieged(state, step.region)
@@ -210,8 +210,8 @@ def _volley(mind: AnswerEvaluator, step: vocabulary.Volley) -> float:
     return value
 
 
-@PRICES.of(vocabulary.Afterwards)
-def _afterwards(mind: AnswerEvaluator, step: vocabulary.Afterwards) -> float:
+@PRICES.of(vocabulary.FinishCardEffect)
+def _afterwards(mind: AnswerEvaluator, step: vocabulary.FinishCardEffect) -> float:
     return mind.worth(step.run(mind.state))
 
 
@@ -271,13 +271,13 @@ def _spend_ring(mind: AnswerEvaluator, step: elven_rings.SpendRing) -> float:
     return -mind.quest.elven_ring() if step.side == FREE else -0.5
 
 
-@PRICES.of(shadow_strategy.JoinRaid)
-def _join_raid(mind: AnswerEvaluator, step: shadow_strategy.JoinRaid) -> float:
+@PRICES.of(shadow_strategy.MoveUnitsFromDunland)
+def _join_raid(mind: AnswerEvaluator, step: shadow_strategy.MoveUnitsFromDunland) -> float:
     return 0
 
 
-@PRICES.of(shadow_strategy.ComeAshore)
-def _come_ashore(mind: AnswerEvaluator, step: shadow_strategy.ComeAshore) -> float:
+@PRICES.of(shadow_strategy.CorsairsAttack)
+def _come_ashore(mind: AnswerEvaluator, step: shadow_strategy.CorsairsAttack) -> float:
     fleet = army(mind.state, SHADOW, "umbar")
     if not army(mind.state, FREE, step.shore):
         return 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.casualties import TakeHits
-from rules.wotr.armies.marching import ChooseParty
+from rules.wotr.armies.marching import ChooseMovingFigures
 from rules.wotr.characters.travel import ChooseFliers, Fly, RideMinion
 from rules.wotr.components.board import STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import force
@@ -196,7 +196,7 @@ def _fly_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
 
 def _move_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     step = mind.state.stack[-1]
-    assert isinstance(step, ChooseParty) and isinstance(prompt, Form)
+    assert isinstance(step, ChooseMovingFigures) and isinstance(prompt, Form)
     legal = [party for party in parties(prompt.suggested) if not prompt.objection(party)]
     return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))
 

@@ -9,7 +9,7 @@ from rules.wotr.armies.marching import mobile
 from rules.wotr.battle import declaring
 from rules.wotr.battle.effects import can_fight_with
 from rules.wotr.battle.ground import retreats
-from rules.wotr.battle.rounds import Commit
+from rules.wotr.battle.rounds import CommitCombatCard
 from rules.wotr.battle.strength import fighters
 from rules.wotr.cards import hands
 from rules.wotr.components.board import NEIGHBOURS, STRONGHOLDS
@@ -74,7 +74,7 @@ def _for_the_battle(mind: AnswerEvaluator) -> Iterator[str]:
     if battle:
         role = "attack" if battle.attacker == mind.side else "defend"
         playable = [card for card in mind.hand if can_fight_with(state, card)]
-        if sum(mind.worth([Commit(mind.side, card)]) > 0 for card in playable) <= 1:
+        if sum(mind.worth([CommitCombatCard(mind.side, card)]) > 0 for card in playable) <= 1:
             yield f"{role}:no-card:{battle.round + 1}"
         if role == "attack":
             yield from _for_the_attack(mind, battle.origin, battle.site, fighters(state, mind.side))

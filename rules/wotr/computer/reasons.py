@@ -5,15 +5,15 @@ from typing import Any
 
 from rules.kernel.words import counted, listed
 from rules.wotr.armies.casualties import SufferLosses
-from rules.wotr.armies.figures import Move, Place
-from rules.wotr.armies.mustering import Promote
+from rules.wotr.armies.figures import Move, PlaceRecruits
+from rules.wotr.armies.mustering import UpgradeRegular
 from rules.wotr.battle import ground
-from rules.wotr.battle.rounds import BeginBattle, Commit
+from rules.wotr.battle.rounds import BeginBattle, CommitCombatCard
 from rules.wotr.cards import hands, playing
 from rules.wotr.cards.on_table import DiscardFromTable
 from rules.wotr.characters import abilities
-from rules.wotr.characters.character_actions import THRONES, Enter, VoiceRecruits
-from rules.wotr.characters.travel import Land
+from rules.wotr.characters.character_actions import THRONES, EnterPlay, VoiceRecruits
+from rules.wotr.characters.travel import LandNazgul
 from rules.wotr.components.board import NAME, REGIONS, WORTH, distances
 from rules.wotr.components.card_catalog import CARDS, COMBAT
 from rules.wotr.components.forces import ELITES, describe, has_units, without
@@ -33,7 +33,7 @@ from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import TO_MORDOR
 from rules.wotr.computer.strategy import DefenceEvaluator
 from rules.wotr.odds.hunt import hunt_odds
-from rules.wotr.politics import Advance
+from rules.wotr.politics import AdvanceNation
 from rules.wotr.position import (
     army,
     besieged,
@@ -152,7 +152,7 @@ def _attack(mind: AnswerEvaluator, step: BeginBattle) -> str:
     return f"You have {odds} to beat the Army in {NAME[site]}"
 
 
-def _recruit(mind: AnswerEvaluator, step: Place | Promote) -> str:
+def _recruit(mind: AnswerEvaluator, step: PlaceRecruits | UpgradeRegular) -> str:
     one = mind.war.roles.get(step.region)
     there = figures_at(mind.state, mind.side, step.region)
     if SARUMAN in there and power(there).hits < 3 and figures_at(mind.state, FREE, "fangorn"):
@@ -163,7 +163,7 @@ def _recruit(mind: AnswerEvaluator, step: Place | Promote) -> str:
     return _reserve(mind, step.region)
 
 
-def _advance(mind: AnswerEvaluator, step: Advance) -> str:
+def _advance(mind: AnswerEvaluator, step: AdvanceNation) -> str:
     name, steps = NATIONS[step.nation].name, mind.state.politics[step.nation].steps
     if steps > 1:
         return f"{name} will be {counted(steps - 1, 'step')} from war, and cannot muster until At War"
@@ -172,11 +172,11 @@ def _advance(mind: AnswerEvaluator, step: Advance) -> str:
     return f"At War, {name} can muster, attack and cross borders"
 
 
-def _enter(mind: AnswerEvaluator, step: Enter) -> str:
+def _enter(mind: AnswerEvaluator, step: EnterPlay) -> str:
     return f"{VERSIONS[step.character].name} brings an extra Action die from next turn on"
 
 
-def _fly(mind: AnswerEvaluator, step: Land) -> str:
+def _fly(mind: AnswerEvaluator, step: LandNazgul) -> str:
     if one := mind.war.roles.get(step.destination):
         return f"Nazgûl give re-rolls to the Army that is to take {NAME[one.target]}"
     if step.destination == fellowship_region(mind.state):
@@ -195,7 +195,9 @@ def _move_fellowship(mind: AnswerEvaluator, step: Step) -> str:
     return f"Mordor is {away} away, and the Hunt finds this one {odds.tile:.0%} of the time"
 
 
-def _declare(mind: AnswerEvaluator, step: journey.Declared | hunt.Revealed) -> str:
+def _declare(
+    mind: AnswerEvaluator, step: journey.MoveDeclaredFellowship | hunt.MoveRevealedFellowship
+) -> str:
     end = step.destination
     if end in journey.GATES_OF_MORDOR:
         return f"From {NAME[end]} the Fellowship can enter Mordor"
@@ -213,7 +215,7 @@ def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> str:
     return f"{who.name} absorbs {min(level, step.damage.amount)} of the damage{returns}"
 
 
-def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> str:
+def _suffer(mind: AnswerEvaluator, step: hunt.TakeCorruption) -> str:
     party = mind.state.fellowship
     kept = ", and the Companions are kept for worse tiles" * bool(party.companions)
     return f"Corruption goes to {party.corruption + step.damage.amount} of {CORRUPTION_TO_LOSE}{kept}"
@@ -227,7 +229,7 @@ def _allocate(mind: AnswerEvaluator, step: dice.Allocate) -> str:
     return f"Even with no Eyes, the Hunt finds a first move {found:.0%} of the time. You roll {left}"
 
 
-def _commit(mind: AnswerEvaluator, step: Commit) -> str:
+def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> str:
     if step.card is None:
         return "Your cards are kept for their Events, or for a later battle"
     half = COMBAT[CARDS[step.card].combat]
@@ -266,7 +268,7 @@ def _losses(mind: AnswerEvaluator, step: SufferLosses) -> str:
     return "One Elite takes two hits"
 
 
-def _guide(mind: AnswerEvaluator, step: fellowship.Guide | journey.ChangeGuide) -> str:
+def _guide(mind: AnswerEvaluator, step: fellowship.SetGuide | journey.ChangeGuide) -> str:
     if step.guide == STRIDER:
         return "With Strider as Guide, any die can hide the Fellowship"
     if step.guide == GANDALF_GREY:
@@ -282,35 +284,35 @@ def fixed(text: str) -> Callable[[AnswerEvaluator, Step], str]:
 REASONS: Reasons = {
     Move: _march,
     BeginBattle: _attack,
-    Place: _recruit,
-    Promote: _recruit,
-    Advance: _advance,
-    Enter: _enter,
+    PlaceRecruits: _recruit,
+    UpgradeRegular: _recruit,
+    AdvanceNation: _advance,
+    EnterPlay: _enter,
     VoiceRecruits: fixed("The Voice raises three Regulars for one die"),
     SufferLosses: _losses,
-    fellowship.Guide: _guide,
+    fellowship.SetGuide: _guide,
     journey.ChangeGuide: _guide,
-    Land: _fly,
-    Commit: _commit,
+    LandNazgul: _fly,
+    CommitCombatCard: _commit,
     DiscardFromTable: _off_the_table,
     journey.MoveFellowship: _move_fellowship,
-    journey.Declared: _declare,
+    journey.MoveDeclaredFellowship: _declare,
     journey.EnterMordor: fixed("Mordor can be entered only in this phase, and the Ring ends there"),
     journey.EndFellowshipPhase: lambda mind, step: (
         "Undeclared, the Fellowship keeps its choice of road" * step.untouched
     ),
     fellowship.Hide: fixed("The Fellowship cannot move until it is Hidden"),
-    hunt.Revealed: _declare,
+    hunt.MoveRevealedFellowship: _declare,
     hunt.Casualty: _casualty,
     hunt.GuideLeaves: fixed("The Guide's ability takes 1 off the damage, and a casualty may still follow"),
-    hunt.Suffer: _suffer,
+    hunt.TakeCorruption: _suffer,
     dice.Allocate: _allocate,
     elven_rings.SpendRing: fixed("An Elven Ring gives you the die that you need most"),
     phases.Pass: fixed("Passing costs no die, and shows what your opponent means to do"),
     playing.PlayCard: _card,
     hands.Discard: _discard,
     hands.DrawCards: _draw,
-    ground.Withdraw: fixed("Inside the Stronghold you are hit only on a 6"),
+    ground.WithdrawIntoStronghold: fixed("Inside the Stronghold you are hit only on a 6"),
     ground.Retreat: lambda mind, step: _reserve(mind, step.destination),
 }
 """For each kind of step, a clause with no full stop. It is empty if there is nothing to say."""

@@ -26,13 +26,13 @@ def _hide(mind: AnswerEvaluator, step: fellowship.Hide) -> float:
     return mind.quest.hide()
 
 
-@PRICES.of(journey.Declared)
-def _declared(mind: AnswerEvaluator, step: journey.Declared) -> float:
+@PRICES.of(journey.MoveDeclaredFellowship)
+def _declared(mind: AnswerEvaluator, step: journey.MoveDeclaredFellowship) -> float:
     return mind.quest.declared_at(step.destination, step.touched)
 
 
-@PRICES.of(hunt.Revealed)
-def _revealed(mind: AnswerEvaluator, step: hunt.Revealed) -> float:
+@PRICES.of(hunt.MoveRevealedFellowship)
+def _revealed(mind: AnswerEvaluator, step: hunt.MoveRevealedFellowship) -> float:
     return mind.quest.revealed_at(step.destination, step.touched)
 
 
@@ -46,8 +46,8 @@ def _rest_of_the_phase(mind: AnswerEvaluator, step: journey.FellowshipPhase) -> 
     return 0
 
 
-@PRICES.of(fellowship.Guide)
-def _guide(mind: AnswerEvaluator, step: fellowship.Guide) -> float:
+@PRICES.of(fellowship.SetGuide)
+def _guide(mind: AnswerEvaluator, step: fellowship.SetGuide) -> float:
     """Break ties between possible Guides.
 
     Gandalf is preferred, since he can be lost and return as the White. Boromir is kept back for his Horn.
@@ -58,8 +58,8 @@ def _guide(mind: AnswerEvaluator, step: fellowship.Guide) -> float:
 @PRICES.of(journey.ChangeGuide)
 def _change_guide(mind: AnswerEvaluator, step: journey.ChangeGuide) -> float:
     return (
-        mind.worth([fellowship.Guide(step.guide)])
-        - mind.worth([fellowship.Guide(mind.state.fellowship.guide)])
+        mind.worth([fellowship.SetGuide(step.guide)])
+        - mind.worth([fellowship.SetGuide(mind.state.fellowship.guide)])
         - 0.015
     )
 
@@ -72,13 +72,13 @@ def harm(mind: AnswerEvaluator, amount: float) -> float:
     return -value if value == -DEFEAT else -value * mind.quest.wound_to_shadow / mind.quest.wound
 
 
-@PRICES.of(fellowship.Corrupt)
-def _corrupt(mind: AnswerEvaluator, step: fellowship.Corrupt) -> float:
+@PRICES.of(fellowship.AddCorruption)
+def _corrupt(mind: AnswerEvaluator, step: fellowship.AddCorruption) -> float:
     return harm(mind, step.amount)
 
 
-@PRICES.of(fellowship.Part)
-def _part(mind: AnswerEvaluator, step: fellowship.Part) -> float:
+@PRICES.of(fellowship.LeaveFellowship)
+def _part(mind: AnswerEvaluator, step: fellowship.LeaveFellowship) -> float:
     state, party, quest = mind.state, mind.state.fellowship, mind.quest
     cost = sum(map(quest.companion, step.group))
     if step.dying or quest.in_mordor:
@@ -92,13 +92,13 @@ def _part(mind: AnswerEvaluator, step: fellowship.Part) -> float:
     )
 
 
-@PRICES.of(shadow_character.BreakAway)
-def _break_away(mind: AnswerEvaluator, step: shadow_character.BreakAway) -> float:
+@PRICES.of(shadow_character.SeparateChosenCompanions)
+def _break_away(mind: AnswerEvaluator, step: shadow_character.SeparateChosenCompanions) -> float:
     return -sum(map(mind.quest.companion, step.group))
 
 
-@PRICES.of(hunt.Suffer)
-def _suffer(mind: AnswerEvaluator, step: hunt.Suffer) -> float:
+@PRICES.of(hunt.TakeCorruption)
+def _suffer(mind: AnswerEvaluator, step: hunt.TakeCorruption) -> float:
     quest = mind.quest
     is_last_step = quest.in_mordor and quest.to_climb == 1 and not TILES[step.damage.tile].stops
     hiding_again = 0 if is_last_step else quest.tempo * 0.7
@@ -202,6 +202,6 @@ def _discard_from_table(mind: AnswerEvaluator, step: DiscardFromTable) -> float:
     return 1.0 if rule.after_event_die or mind.side == SHADOW else 0.7
 
 
-@PRICES.of(shadow_character.BlowOffCourse)
-def _blow_off_course(mind: AnswerEvaluator, step: shadow_character.BlowOffCourse) -> float:
+@PRICES.of(shadow_character.MoveFellowshipByCruelWeather)
+def _blow_off_course(mind: AnswerEvaluator, step: shadow_character.MoveFellowshipByCruelWeather) -> float:
     return mind.quest.setback(TO_MORDOR[step.destination] - TO_MORDOR[mind.state.fellowship.region])

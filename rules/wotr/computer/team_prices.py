@@ -20,8 +20,8 @@ def _draw(mind: AnswerEvaluator, step: draw_phase.DrawForTurn) -> float:
     return step.deck == fuller_deck(mind.state, mind.side)
 
 
-@PRICES.of(draw_phase.NameCard)
-def _name(mind: AnswerEvaluator, step: draw_phase.NameCard) -> float:
+@PRICES.of(draw_phase.NameCardToExchange)
+def _name(mind: AnswerEvaluator, step: draw_phase.NameCardToExchange) -> float:
     if step.card is None:
         return 0
     is_for_teammate = CARDS[step.card].seat == teammate(mind.state, mind.seat)
@@ -44,6 +44,6 @@ def _stay_separate(mind: AnswerEvaluator, step: mixed.StaySeparate) -> float:
     return -_FREE_OF_CHARGE
 
 
-@PRICES.of(phases.Go)
-def _resume(mind: AnswerEvaluator, step: phases.Go) -> float:
+@PRICES.of(phases.ChooseAction)
+def _resume(mind: AnswerEvaluator, step: phases.ChooseAction) -> float:
     return 0

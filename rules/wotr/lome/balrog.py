@@ -3,7 +3,7 @@
 from rules.kernel import Because, Menu, Option
 from rules.wotr import politics
 from rules.wotr.armies import figures, stacking
-from rules.wotr.armies.figures import Eliminate, Place
+from rules.wotr.armies.figures import Eliminate, PlaceRecruits
 from rules.wotr.armies.marching import MoveTerms
 from rules.wotr.battle.declaring import AttackTerms
 from rules.wotr.cards.vocabulary import marches_and_attacks
@@ -15,7 +15,7 @@ from rules.wotr.components.pieces import CHARACTER, FREE, GANDALF_GREY, GANDALF_
 from rules.wotr.lome.names import ACTIVE_BALROG, BALROG, USE_BALROG
 from rules.wotr.position import army, is_unconquered, where
 from rules.wotr.questions import Ask, Question
-from rules.wotr.ring.fellowship import Part
+from rules.wotr.ring.fellowship import LeaveFellowship
 from rules.wotr.ring.hunt import DrawTile, TileDrawTerms
 from rules.wotr.state import Do, State, Steps
 from rules.wotr.teams import why_not_own
@@ -45,7 +45,7 @@ class RecruitInMoria(Ask):
             Option(
                 id,
                 FIGURES[id].name,
-                [Place(SHADOW, MORIA, (id,))],
+                [PlaceRecruits(SHADOW, MORIA, (id,))],
                 warning=stacking.warning(state, SHADOW, MORIA, (id,)),
             )
             for id in ("sauron-elite", "sauron-regular")
@@ -63,7 +63,7 @@ class RecruitInMoria(Ask):
 def uses(state: State) -> list[Option]:
     """Waking it, or if it is active: moving it alone, or moving or attacking with its Army (BALR-3)."""
     if not is_active(state):
-        return [Option("wake", "Make it active", [WakeBalrog()])]
+        return [Option("wake", "Make it active", [ActivateBalrog()])]
     alone = [Option("alone", "Move it alone", [RideMinion(BALROG)])] if minion_reach(state, BALROG) else []
     march, attack = MoveTerms(side=SHADOW, escort=BALROG), AttackTerms(side=SHADOW, escort=BALROG)
     return alone + marches_and_attacks(state, march, attack)
@@ -75,7 +75,7 @@ class UseBalrog(Ask):
         return SHADOW, Menu("use-balrog", "What does the Balrog do?", uses(state), citing(reason))
 
 
-class WakeBalrog(Do):
+class ActivateBalrog(Do, tag="WakeBalrog"):
     def run(self, state: State) -> None:
         versions.turn_to(state, ACTIVE_BALROG)
         state.tell("version", "The Balrog is active (BALR-3).", figure=BALROG, version=ACTIVE_BALROG)
@@ -89,7 +89,7 @@ def _why_not_use(state: State) -> str | None:
     return None if uses(state) else "The Balrog can neither move nor attack (BALR-3)."
 
 
-class QuellBalrog(Do):
+class DeactivateBalrog(Do, tag="QuellBalrog"):
     """The Balrog becomes inactive, which outside Moria eliminates it (BALR-4, BALR-5)."""
 
     def run(self, state: State) -> None:
@@ -127,12 +127,12 @@ class FallFromTheBridge(Do):
         if guide == GOLLUM or not region:
             return [Remark("With Gollum as the Guide, the Eye does nothing (BALR-7).")]
         state.tell("ability", "The Eye: the Balrog and the Guide fall together (BALR-7).")
-        return [Eliminate(SHADOW, region, (BALROG,)), Part((guide,), dying=True, from_hunt=True)]
+        return [Eliminate(SHADOW, region, (BALROG,)), LeaveFellowship((guide,), dying=True, from_hunt=True)]
 
 
 ACTIONS = {
     FREE: tuple(
-        DieAction("quell-balrog", "Make the Balrog inactive", (face,), (QuellBalrog(),), why_not)
+        DieAction("quell-balrog", "Make the Balrog inactive", (face,), (DeactivateBalrog(),), why_not)
         for face, why_not in (
             (WILL, _why_not_quell),
             (CHARACTER, lambda state: _why_not_quell(state) or _why_no_gandalf(state)),

@@ -24,14 +24,14 @@ class OrderlyWithdrawal(Ask):
         else:
             price = "You then cease the attack" if battle.attacker == FREE else "You then leave, if you can"
             options = [
-                Option("cancel", "Cancel 1 hit", [LoseHits(SHADOW, 1), PromiseToLeave()], price),
+                Option("cancel", "Cancel 1 hit", [LoseHits(SHADOW, 1), LeaveAfterRound()], price),
                 Option("none", "Cancel nothing", [CardRemark(FREE, "is not used")]),
             ]
         text = f"Shadow has {counted(battle.shadow.hits, 'hit')}. Cancel one, and leave the battle?"
         return choices.ask(state, FREE, "orderly-withdrawal", text, options)
 
 
-class PromiseToLeave(Do):
+class LeaveAfterRound(Do, tag="PromiseToLeave"):
     def run(self, state: State) -> None:
         adjust(state, FREE, after_round=LeaveInGoodOrder())
 
@@ -70,7 +70,10 @@ class ServantOfTheShadow(Ask):
         is_cancelled = is_white_rider_abroad(battle_of(state))
         options = [
             Option(
-                id, CHARACTERS[id].name, [Serve(id)], f"Forfeits {versions.character(state, id).leadership}"
+                id,
+                CHARACTERS[id].name,
+                [ApplyServantOfTheShadow(id)],
+                f"Forfeits {versions.character(state, id).leadership}",
             )
             for id in only(fighters(state, SHADOW), MINIONS)
             if not (id == WITCH_KING and is_cancelled)
@@ -82,7 +85,7 @@ class ServantOfTheShadow(Ask):
         return choices.ask(state, SHADOW, "servant-of-the-shadow", text, options or [nobody])
 
 
-class Serve(Do):
+class ApplyServantOfTheShadow(Do, tag="Serve"):
     minion: str
 
     def run(self, state: State) -> None:

@@ -28,11 +28,11 @@ from rules.wotr.components.pieces import (
     STANDARD_TILES,
 )
 from rules.wotr.lome.names import DIE_HAS_MOVED
-from rules.wotr.politics import Activate, Advance
+from rules.wotr.politics import ActivateNation, AdvanceNation
 from rules.wotr.position import figures_at, is_at_war
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import hunt
-from rules.wotr.ring.fellowship import Part
+from rules.wotr.ring.fellowship import LeaveFellowship
 from rules.wotr.ring.hunt import HuntDamage
 from rules.wotr.ring.journey import DieToHuntBox
 from rules.wotr.state import Do, State, Steps
@@ -76,8 +76,8 @@ def _rouse(version: str, companion: str, *, activates: bool = True) -> DieAction
         return None if can_activate else politics.why_no_step(state, nation, by_die=False)
 
     label = f"{CHARACTERS[companion].name} {'rouses' if activates else 'advances'} {NATIONS[nation].name}"
-    first = (Activate(nation),) if activates else ()
-    return DieAction(version, label, ANY_FACE, (*first, Advance(nation, by_companion=True)), why_not)
+    first = (ActivateNation(nation),) if activates else ()
+    return DieAction(version, label, ANY_FACE, (*first, AdvanceNation(nation, by_companion=True)), why_not)
 
 
 def _lord(version: str, companion: str, *also: str) -> Abilities:
@@ -99,8 +99,8 @@ def _cancel_tile(state: State, damage: HuntDamage) -> list[Option]:
         return []
     then: Steps = [
         HobbitsCancelTile(),
-        Part(force(HOBBITS), dying=True),
-        hunt.Suffer(replace(damage, amount=0, may_reveal=False)),
+        LeaveFellowship(force(HOBBITS), dying=True),
+        hunt.TakeCorruption(replace(damage, amount=0, may_reveal=False)),
     ]
     return [Option("hobbits", "Lose both Hobbits to cancel the tile", then, "No damage and no reveal")]
 

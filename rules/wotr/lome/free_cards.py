@@ -8,7 +8,7 @@ from rules.wotr.cards.vocabulary import (
     NOTHING,
     CardQuestion,
     EventCard,
-    Volley,
+    ThrowForHits,
     ask,
     count_successes,
     draw_strategy,
@@ -23,7 +23,7 @@ from rules.wotr.lome.names import SMEAGOL, WE_SHALL_GET_IT, WE_WONT_GO_BACK
 from rules.wotr.position import armies, army, is_free
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import tiles
-from rules.wotr.ring.fellowship import Corrupt
+from rules.wotr.ring.fellowship import AddCorruption
 from rules.wotr.state import Do, State, Steps
 from rules.wotr.teams import acting_player
 from rules.wotr.turn import elven_rings
@@ -43,7 +43,7 @@ class AddSmeagolTiles(Do):
 
 def _safe_paths(state: State) -> Steps:
     cards = [card for card in (WE_SHALL_GET_IT, WE_WONT_GO_BACK) if card in state.teams[SHADOW].table]
-    return [Corrupt(-1), *(DiscardFromTable(card, "is discarded from the table") for card in cards)]
+    return [AddCorruption(-1), *(DiscardFromTable(card, "is discarded from the table") for card in cards)]
 
 
 def _wind(state: State) -> list[Option]:
@@ -76,7 +76,7 @@ class ShowHand(Do):
 class PickFromHand(hands.LookAtHand):
     def question(self, state: State) -> Question:
         options = [
-            Option(card, CARDS[card].title, [BlowAway(card)], detail=card_text(card))
+            Option(card, CARDS[card].title, [DiscardPickedCard(card)], detail=card_text(card))
             for card in state.hands[self.seat].cards
         ]
         return FREE, Menu(
@@ -89,7 +89,7 @@ class PickFromHand(hands.LookAtHand):
         )
 
 
-class BlowAway(Do):
+class DiscardPickedCard(Do, tag="BlowAway"):
     card: str
 
     def run(self, state: State) -> None:
@@ -126,7 +126,7 @@ def _trespassers(state: State) -> list[Option]:
         Option(
             region,
             NAME[region],
-            [Volley(SHADOW, region, 3, 5), RecruitRangers(region)],
+            [ThrowForHits(SHADOW, region, 3, 5), RecruitRangers(region)],
             brief(army(state, SHADOW, region)),
         )
         for region in armies(state, SHADOW)

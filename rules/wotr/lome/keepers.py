@@ -35,11 +35,11 @@ def _nenya(state: State, draw: TileDrawTerms, tile: str) -> list[Option]:
     """Nenya removes a standard Eye from the game, and another tile is drawn in its place (KEEP-10)."""
     if tile != "eye" or elven_rings.holder(state, NENYA) != FREE or not tiles.can_draw(state, besides=tile):
         return []
-    then: Steps = [UseRingPower(NENYA), CancelEye(), Redraw(draw)]
+    then: Steps = [UseRingPower(NENYA), CancelEyeTile(), Redraw(draw)]
     return [Option(NENYA, "Give up Nenya for another", then, "This Eye leaves the game")]
 
 
-class CancelEye(Do):
+class CancelEyeTile(Do, tag="CancelEye"):
     def run(self, state: State) -> None:
         tiles.shift(state, ("eye",), tiles.DRAWN, tiles.REMOVED, "The Eye tile leaves the game (KEEP-10).")
 
@@ -59,7 +59,7 @@ def _why_not_narya(state: State) -> str | None:
     return repeats.why_barred(state, nation)
 
 
-class KindleWar(Do):
+class NaryaSendsNationToWar(Do, tag="KindleWar"):
     """Narya sends the Nation where its Keeper stands straight to war (KEEP-11)."""
 
     def run(self, state: State) -> Steps:
@@ -73,7 +73,7 @@ _NARYA = DieAction(
     NARYA,
     "Narya: send a Nation to war",
     ANY_FACE,
-    (UseRingPower(NARYA), KindleWar()),
+    (UseRingPower(NARYA), NaryaSendsNationToWar()),
     _why_not_narya,
     "The Ring passes to Shadow",
 )

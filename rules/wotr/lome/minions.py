@@ -2,8 +2,8 @@
 
 from rules.kernel import Because, Menu, Option
 from rules.wotr.armies import stacking
-from rules.wotr.armies.figures import Move, Place
-from rules.wotr.armies.mustering import Promote, upgradable
+from rules.wotr.armies.figures import Move, PlaceRecruits
+from rules.wotr.armies.mustering import UpgradeRegular, upgradable
 from rules.wotr.cards.hands import ChooseDeck
 from rules.wotr.cards.shadow_character import PalantirDraws
 from rules.wotr.characters import versions
@@ -41,13 +41,16 @@ def _into_the_fray(state: State) -> list[Option]:
     region, options = where(state, GOTHMOG), []
     if region and army(state, SHADOW, region) and is_free(state, SHADOW, region):
         if state.reinforcements[_REGULAR]:
-            label, then = f"Recruit a Sauron Regular in {NAME[region]}", [Place(SHADOW, region, (_REGULAR,))]
+            label, then = (
+                f"Recruit a Sauron Regular in {NAME[region]}",
+                [PlaceRecruits(SHADOW, region, (_REGULAR,))],
+            )
             options.append(
                 Option("recruit", label, then, warning=stacking.warning(state, SHADOW, region, (_REGULAR,)))
             )
         if _REGULAR in upgradable(state, SHADOW, region):
             label = f"Make a Sauron Regular in {NAME[region]} an Elite"
-            options.append(Option("upgrade", label, [Promote(SHADOW, region, _REGULAR)]))
+            options.append(Option("upgrade", label, [UpgradeRegular(SHADOW, region, _REGULAR)]))
     return options
 
 
@@ -58,7 +61,7 @@ def _why_no_fray(state: State) -> str | None:
     return why_not_own(state, SHADOW, GOTHMOG) if _into_the_fray(state) else reason
 
 
-class FlingIntoTheFray(Ask):
+class GothmogMusters(Ask, tag="FlingIntoTheFray"):
     def question(self, state: State) -> Question:
         excuse = citing(
             "It takes a Sauron Regular to recruit, or one there and an Elite to swap it for (GOTH-2)."
@@ -173,7 +176,7 @@ ABILITIES = {
             "He enters in Minas Morgul (GOTH-1).",
         ),
         actions=(
-            DieAction("fray", "Gothmog: muster in his Army", AS_MUSTER, (FlingIntoTheFray(),), _why_no_fray),
+            DieAction("fray", "Gothmog: muster in his Army", AS_MUSTER, (GothmogMusters(),), _why_no_fray),
         ),
     ),
     CHIEF: Abilities(

@@ -13,7 +13,7 @@ from rules.wotr.cards.vocabulary import (
     NOTHING,
     CardQuestion,
     EventCard,
-    Volley,
+    ThrowForHits,
     ask,
     at_war,
     for_a_will_or_a_ring,
@@ -45,7 +45,7 @@ from rules.wotr.lome.names import BALROG, WE_SHALL_GET_IT, WE_WONT_GO_BACK
 from rules.wotr.position import armies, army, besieged, fellowship_region, figures_at, is_free, where
 from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question, hand_in_use
 from rules.wotr.ring import paths
-from rules.wotr.ring.fellowship import Corrupt
+from rules.wotr.ring.fellowship import AddCorruption
 from rules.wotr.ring.hunt import DrawTile, TileDrawTerms
 from rules.wotr.state import DieStatus, Do, State, Steps
 from rules.wotr.turn import dice
@@ -71,14 +71,16 @@ class OfferNoGoingBack(Ask):
             Option(
                 card,
                 f"Discard {CARDS[card].title}",
-                [cause, Discard(SHADOW, (card,)), Corrupt(2)],
+                [cause, Discard(SHADOW, (card,)), AddCorruption(2)],
                 detail=card_text(card),
             )
             for card in of_deck(hand_in_use(state, SHADOW), CHARACTER_DECK)
         ]
         options.append(
             Option(
-                WE_WONT_GO_BACK, f"Give up {title}", [cause, DiscardFromTable(WE_WONT_GO_BACK), Corrupt(2)]
+                WE_WONT_GO_BACK,
+                f"Give up {title}",
+                [cause, DiscardFromTable(WE_WONT_GO_BACK), AddCorruption(2)],
             )
         )
         return SHADOW, Menu(
@@ -208,7 +210,7 @@ def _maddened(state: State) -> list[Option]:
     for region in armies(state, FREE):
         if not _SAURONS_STRONGHOLDS.isdisjoint((region, *NEIGHBOURS[region])):
             is_garrison = region in _SAURONS_STRONGHOLDS and besieged(state, region) == FREE
-            then: Steps = [Volley(FREE, region, 3, 5), RecruitForMadnessAndHorror(region, is_garrison)]
+            then: Steps = [ThrowForHits(FREE, region, 3, 5), RecruitForMadnessAndHorror(region, is_garrison)]
             options.append(Option(region, NAME[region], then, brief(army(state, FREE, region))))
     return options
 

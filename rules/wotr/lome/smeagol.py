@@ -8,7 +8,7 @@ from rules.wotr.components.pieces import GOLLUM, SHADOW, VERSIONS
 from rules.wotr.hooks import TileRule
 from rules.wotr.lome.names import SMEAGOL, WE_SHALL_GET_IT
 from rules.wotr.ring import fellowship
-from rules.wotr.ring.fellowship import Part
+from rules.wotr.ring.fellowship import LeaveFellowship
 from rules.wotr.state import State
 
 
@@ -59,5 +59,7 @@ def after_leaving(state: State, group: Force) -> None:
 
 TILE = TileRule(_tile_stands, _join)
 ABILITIES = {
-    SMEAGOL: Abilities(level=_level, always_guides=True, never_on_the_map=True, on_resting=Part((SMEAGOL,)))
+    SMEAGOL: Abilities(
+        level=_level, always_guides=True, never_on_the_map=True, on_resting=LeaveFellowship((SMEAGOL,))
+    )
 }

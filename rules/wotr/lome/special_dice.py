@@ -107,7 +107,7 @@ class KeepSpecialDie(Ask):
         is_outranked = where(state, _OUTRANKED_BY[self.side]) is not None
         risk = "The star will cost you the die" if is_outranked else "The star can cost you the die"
         options = [
-            Option(die.kind, dice.describe_special(die), [Keep(die.kind)], risk * die.starred)
+            Option(die.kind, dice.describe_special(die), [PlaceKeptDie(die.kind)], risk * die.starred)
             for die in [die for die in rolled if die.face == EYE] or rolled
         ]
         return self.side, Menu(
@@ -121,7 +121,7 @@ class KeepSpecialDie(Ask):
         )
 
 
-class Keep(Do):
+class PlaceKeptDie(Do, tag="Keep"):
     """A kept Eye of either side is a Shadow die in the Hunt Box. Any other face is an unused die (SDIE-5)."""
 
     kind: str

@@ -114,7 +114,7 @@ class OfferVilya(Ask):
             Option(
                 face,
                 f"Vilya: keep {FACE_NAME[face]}",
-                [Because("Vilya"), UseRingPower(VILYA), KeepDie(face, self.special, from_the_box)],
+                [Because("Vilya"), UseRingPower(VILYA), KeepDieByVilya(face, self.special, from_the_box)],
                 "It leaves the Hunt Box" * from_the_box,
             )
             for face in self.faces
@@ -128,7 +128,7 @@ class OfferVilya(Ask):
         )
 
 
-class KeepDie(Do):
+class KeepDieByVilya(Do, tag="KeepDie"):
     face: str
     special: str | None
     from_the_box: bool

@@ -9,7 +9,7 @@ from rules.kernel.words import counted
 from rules.wotr.armies.figures import Move
 from rules.wotr.battle import declaring
 from rules.wotr.battle.rounds import BeginBattle
-from rules.wotr.cards.shadow_strategy import ComeAshore
+from rules.wotr.cards.shadow_strategy import CorsairsAttack
 from rules.wotr.components.board import NAME
 from rules.wotr.components.forces import ELITES, RINGWRAITHS, Force, force, only, units, without
 from rules.wotr.components.pieces import ENEMY, GANDALF_WHITE, GARRISON_LIMIT, MOST_DICE, SHADOW, Side
@@ -43,7 +43,7 @@ def of_steps(state: State, steps: Sequence[Step[State]]) -> str:
 
 def _landing(state: State, voyage: Move) -> tuple[State, BeginBattle] | None:
     """The position and the battle, if this is the Corsairs' move and they must fight as they land."""
-    ashore = next((step for step in state.stack if isinstance(step, ComeAshore)), None)
+    ashore = next((step for step in state.stack if isinstance(step, CorsairsAttack)), None)
     if ashore is None:
         return None
     landed = state.clone()

@@ -12,7 +12,7 @@ from rules.wotr.components.board import NEIGHBOURS, REGIONS
 from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.state import State
 from rules.wotr.teams import acting_player, teammate
-from rules.wotr.turn.phases import Go
+from rules.wotr.turn.phases import ChooseAction
 
 Rules = kernel.Game[State, Any]
 _ALWAYS_CANCELS = frozenset(("attack", "table-discard", "companions-left", "die-turned"))
@@ -22,7 +22,7 @@ _UNLESS = ", unless there is first "
 
 
 def _has_the_go(state: State, seat: Seat) -> bool:
-    return state.stack == [Go()] and acting_player(state, state.go) == seat
+    return state.stack == [ChooseAction()] and acting_player(state, state.go) == seat
 
 
 def foresee(rules: Rules, state: State, seat: Seat) -> State | None:
@@ -34,11 +34,11 @@ def foresee(rules: Rules, state: State, seat: Seat) -> State | None:
     is_after_teammate = next_seat != seat
     if state.result or len(state.teams[side].dice) <= is_after_teammate:
         return None
-    is_between_actions = state.stack == [Go()] and not _has_the_go(state, seat)
+    is_between_actions = state.stack == [ChooseAction()] and not _has_the_go(state, seat)
     if not (is_between_actions or (state.battle and seat not in rules.waiting(state))):
         return None
     foreseen = state.clone()
-    foreseen.stack, foreseen.battle = [Go()], None
+    foreseen.stack, foreseen.battle = [ChooseAction()], None
     foreseen.go, foreseen.teams[side].next_seat = side, seat
     return foreseen
 

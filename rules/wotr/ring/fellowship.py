@@ -122,7 +122,7 @@ def set_out(state: State, group: Force, pace: CompanionMoveBonus, *, from_hunt: 
     ]
 
 
-class Corrupt(Do):
+class AddCorruption(Do, tag="Corrupt"):
     amount: int
 
     def run(self, state: State) -> None:
@@ -137,7 +137,7 @@ class ChooseGuide(Ask):
 
     def question(self, state: State) -> Question:
         guides = possible_guides(state)
-        options = [Option(id, CHARACTERS[id].name, [Guide(id)]) for id in guides]
+        options = [Option(id, CHARACTERS[id].name, [SetGuide(id)]) for id in guides]
         return FREE, Menu(
             "guide",
             "Who guides the Fellowship?",
@@ -148,7 +148,7 @@ class ChooseGuide(Ask):
         )
 
 
-class Guide(Do):
+class SetGuide(Do, tag="Guide"):
     guide: str
 
     def run(self, state: State) -> None:
@@ -170,7 +170,7 @@ class Separate(Ask):
             "separate",
             "Who leaves the Fellowship? They travel together, and never rejoin it.",
             fields(companions),
-            lambda picked: [Part(force(picked), self.pace)],
+            lambda picked: [LeaveFellowship(force(picked), self.pace)],
             someone,
             warn=lambda _: "In Mordor, a Companion who separates is eliminated (MOR-6)." if in_mordor else "",
             always_ask=True,
@@ -179,7 +179,7 @@ class Separate(Ask):
         )
 
 
-class Part(Do):
+class LeaveFellowship(Do, tag="Part"):
     group: Force
     pace: CompanionMoveBonus = CompanionMoveBonus()
     dying: bool = False

@@ -19,7 +19,7 @@ from rules.wotr.components.pieces import CHARACTERS, FREE, MOST_DICE, SHADOW, TI
 from rules.wotr.position import army, fellowship_region, figures_at, holds_stronghold
 from rules.wotr.questions import FOR_THE_LEADER, Ask, MatterToDecide, Question
 from rules.wotr.ring import fellowship, paths, tiles
-from rules.wotr.ring.fellowship import ChooseGuide, Corrupt
+from rules.wotr.ring.fellowship import AddCorruption, ChooseGuide
 from rules.wotr.state import Do, State, Step, Steps
 from rules.wotr.words import citing
 
@@ -268,7 +268,7 @@ class ResolveTile(Do):
             tile=self.tile, amount=value, may_reveal=draw.may_reveal, forced=draw.forces_casualty
         )
         is_settled = draw.irreducible or (value <= 0 and not abilities.of_guide(state).meets_harmless_tiles)
-        steps.append(Suffer(damage) if is_settled else AnswerDamage(damage))
+        steps.append(TakeCorruption(damage) if is_settled else AnswerDamage(damage))
         if draw.unless_stopped:
             steps.append(ReportStopIcon() if tile.stops else draw.unless_stopped)
         return steps
@@ -331,7 +331,7 @@ class AnswerDamage(HuntChoice):
                 else f"Heal {-damage.amount} Corruption"
             )
             warning = fellowship.doom(state, damage.amount)
-            options.append(Option("corruption", label, [Suffer(damage)], warning=warning))
+            options.append(Option("corruption", label, [TakeCorruption(damage)], warning=warning))
         text = (
             f"The Hunt tile is {TILES[damage.tile].name}, with {max(0, damage.amount)} damage to take. "
             f"Corruption is {party.corruption}, and {CHARACTERS[party.guide].name} is the Guide."
@@ -435,7 +435,7 @@ class AfterCasualty(Do):
         return [AnswerDamage(replace(self.damage, may_use_guide=state.fellowship.guide != self.old_guide))]
 
 
-class Suffer(Do):
+class TakeCorruption(Do, tag="Suffer"):
     """The damage that is left becomes Corruption, and then the tile may reveal the Fellowship (HUNT-8)."""
 
     damage: HuntDamage
@@ -447,7 +447,7 @@ class Suffer(Do):
         elif damage.may_reveal and TILES[damage.tile].reveals and not will_reveal(state, damage):
             state.tell("ability", "Gollum ignores the Reveal icon (CHAR-11).")
         hobbits = fellowship.set_out(state, damage.leaving, CompanionMoveBonus(), from_hunt=True)
-        steps = [*hobbits, Corrupt(damage.amount)]
+        steps = [*hobbits, AddCorruption(damage.amount)]
         return [*steps, Reveal()] if will_reveal(state, damage) else steps
 
 
@@ -469,10 +469,10 @@ class PlaceRevealed(paths.ChoosePath):
         return FOR_THE_LEADER
 
     def arrive(self, destination: str, touched: tuple[str, ...]) -> Step:
-        return Revealed(destination, touched)
+        return MoveRevealedFellowship(destination, touched)
 
 
-class Revealed(Do):
+class MoveRevealedFellowship(Do, tag="Revealed"):
     """Move the revealed Fellowship, and draw a tile for each Shadow Stronghold on its path (FEL-8).
 
     The Balrog's tile comes before those of the Strongholds (HUNT-11).

@@ -10,7 +10,7 @@ from rules.wotr.components.pieces import CHARACTERS, CRACK_OF_DOOM, FREE, SHADOW
 from rules.wotr.position import fellowship_region, is_free_peoples_keep, is_haven
 from rules.wotr.questions import Ask, Question
 from rules.wotr.ring import fellowship, paths, tiles
-from rules.wotr.ring.fellowship import Corrupt, Guide, is_guide_choice_secret, possible_guides
+from rules.wotr.ring.fellowship import AddCorruption, SetGuide, is_guide_choice_secret, possible_guides
 from rules.wotr.ring.hunt import DrawTile, Hunt, TileDrawTerms
 from rules.wotr.state import FELLOWSHIP_PHASE, Do, State, Step, Steps
 from rules.wotr.turn import dice
@@ -68,7 +68,7 @@ class PunishIdling(Do):
     def run(self, state: State) -> Steps:
         if state.fellowship.mordor_step is None or state.fellowship.moved_or_hid:
             return []
-        return [Because("The Fellowship neither moved nor hid in Mordor"), Corrupt(1)]
+        return [Because("The Fellowship neither moved nor hid in Mordor"), AddCorruption(1)]
 
 
 def why_not_declare(state: State) -> str | None:
@@ -185,17 +185,17 @@ class ChangeGuide(Do):
 
     def run(self, state: State) -> Steps:
         state.fellowship.guide_changed = True
-        return [Guide(self.guide)]
+        return [SetGuide(self.guide)]
 
 
 class Declare(paths.ChoosePath):
     revealed = False
 
     def arrive(self, destination: str, touched: paths.Touched) -> Step:
-        return Declared(destination, touched)
+        return MoveDeclaredFellowship(destination, touched)
 
 
-class Declared(Do):
+class MoveDeclaredFellowship(Do, tag="Declared"):
     """Move the declared Fellowship's figure, leaving it Hidden (FEL-4).
 
     In an unconquered Free Peoples City or Stronghold it heals 1 Corruption and activates the Nation (FEL-6).
@@ -220,7 +220,7 @@ class Declared(Do):
             if leaving := abilities.of_guide(state).on_resting:
                 first.append(leaving)
             politics.activate(state, nation, politics.DECLARATION, region, "the Fellowship is there")
-            rest = [Because(f"The Fellowship rests in {NAME[region]}"), Corrupt(-1)]
+            rest = [Because(f"The Fellowship rests in {NAME[region]}"), AddCorruption(-1)]
         pursuers = [step for _, _, step in abilities.on_the_map(state, "on_declaration")]
         may_reveal = not is_free_peoples_keep(region)
         return [*first, *paths.ambushes(state, self.touched, may_reveal=may_reveal, between=pursuers), *rest]

@@ -111,7 +111,7 @@ def _choice_of_card(state: State, seat: Seat, named: str | None) -> Menu:
         Option(
             card,
             f"Give {CARDS[card].title}",
-            [NameCard(seat, card)],
+            [NameCardToExchange(seat, card)],
             f"Only {SEAT_NAME[other]} can play its Event" if CARDS[card].seat == other else "",
             card_text(card),
         )
@@ -124,7 +124,7 @@ def _choice_of_card(state: State, seat: Seat, named: str | None) -> Menu:
     return Menu(
         EXCHANGE,
         text,
-        [*options, Option(NO_CARD, "Keep my cards", [NameCard(seat, None)])],
+        [*options, Option(NO_CARD, "Keep my cards", [NameCardToExchange(seat, None)])],
         citing("You name one card of your own hand, or none (TEAM-5)."),
         secret=True,
         opens_move=True,
@@ -133,7 +133,7 @@ def _choice_of_card(state: State, seat: Seat, named: str | None) -> Menu:
     )
 
 
-class NameCard(Do):
+class NameCardToExchange(Do, tag="NameCard"):
     seat: Seat
     card: str | None
 

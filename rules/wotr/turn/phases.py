@@ -159,14 +159,14 @@ class NextGo(Do):
         )
         if self.after == FREE or state.go != FREE:
             dwarven_rings.end_rerolls(state)
-        return [Go()] if has_a_go(state, state.go) else [EndTurn()]
+        return [ChooseAction()] if has_a_go(state, state.go) else [EndTurn()]
 
 
 class ContinueAfterElvenRing(Do, tag="AfterRing"):
     """Using a Ring is not an action, so the side goes on (RING-1), unless its last die is now an Eye."""
 
     def run(self, state: State) -> Steps:
-        return [Go(opening=False)] if has_a_go(state, state.go) else [NextGo(state.go)]
+        return [ChooseAction(opening=False)] if has_a_go(state, state.go) else [NextGo(state.go)]
 
 
 def actions_of(state: State, side: Side) -> list[DieAction]:
@@ -197,7 +197,7 @@ def why_not_pass(state: State, side: Side) -> str | None:
     )
 
 
-class Go(Ask):
+class ChooseAction(Ask, tag="Go"):
     """A side's go, in which it takes one action (ACT-1). The menu has all that it can do, grouped by die."""
 
     opening: bool = True
@@ -239,7 +239,7 @@ class Go(Ask):
             label = f"Use a Dwarven Ring ({player.dwarven_rings} left)"
             note = "Re-rolls a die. Only before your first action or pass"
             options.append(
-                Option(dwarven_rings.TOPIC, label, [dwarven_rings.ChooseDieToReroll(), Go()], note)
+                Option(dwarven_rings.TOPIC, label, [dwarven_rings.ChooseDieToReroll(), ChooseAction()], note)
             )
         options += [_token(state, side, token) for token in usable_tokens(state, side)]
         if is_shared(state, side):

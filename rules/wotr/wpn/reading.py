@@ -145,7 +145,7 @@ def _resume(state: State, *, is_untouched: bool) -> list[Step]:
         return [tiles.RefillHuntPool(), FellowshipPhase(opening=is_untouched), *phases.FROM_THE_HUNT_PHASE]
     if state.phase == HUNT_PHASE:
         return [tiles.RefillHuntPool(), *phases.FROM_THE_HUNT_PHASE]
-    return [tiles.RefillHuntPool(), phases.Go()]
+    return [tiles.RefillHuntPool(), phases.ChooseAction()]
 
 
 def _quoted(text: str) -> str:

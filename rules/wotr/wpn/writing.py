@@ -11,7 +11,7 @@ from rules.wotr.state import ACTION_PHASE, FELLOWSHIP_PHASE, HUNT_PHASE, VICTORY
 from rules.wotr.teams import is_team_game
 from rules.wotr.turn import dice
 from rules.wotr.turn.dice import AllocateHunt
-from rules.wotr.turn.phases import TOKENS, Go, usable_tokens
+from rules.wotr.turn.phases import TOKENS, ChooseAction, usable_tokens
 from rules.wotr.wpn import names
 from rules.wotr.wpn.names import name_of
 
@@ -65,7 +65,7 @@ def _is_quiet(state: State) -> bool:
     # A go with only an Action Token to spend has no notation.
     step = state.stack[-1]
     return isinstance(step, FellowshipPhase | AllocateHunt) or (
-        isinstance(step, Go)
+        isinstance(step, ChooseAction)
         and bool(state.teams[state.go].dice or set(usable_tokens(state, state.go)) - set(TOKENS))
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.wotr.battle.rounds import Commit
+from rules.wotr.battle.rounds import CommitCombatCard
 from rules.wotr.battle.strength import fighters, is_white_rider_abroad
 from rules.wotr.cards import hands, playing
 from rules.wotr.cards.on_table import DiscardFromTable
@@ -83,8 +83,8 @@ def _look_at_hand(mind: AnswerEvaluator, step: free_cards.PickFromHand) -> float
     return 0.5 + 0.08 * len(mind.state.hands[step.seat].cards)
 
 
-@PRICES.of(free_cards.BlowAway)
-def _blow_away(mind: AnswerEvaluator, step: free_cards.BlowAway) -> float:
+@PRICES.of(free_cards.DiscardPickedCard)
+def _blow_away(mind: AnswerEvaluator, step: free_cards.DiscardPickedCard) -> float:
     return promise(mind, step.card) + 0.6 * tactics.worth_in_hand(step.card)
 
 
@@ -124,18 +124,18 @@ _COMBAT: dict[str, Callable[[CombatRoundEvaluator], float]] = {
 }
 
 
-@PRICES.of(Commit)
-def _commit(mind: AnswerEvaluator, step: Commit) -> float:
+@PRICES.of(CommitCombatCard)
+def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> float:
     if step.card is None or (effect := _COMBAT.get(CARDS[step.card].combat)) is None:
         return base_price(mind, step)
     return commit_worth(mind, step.card, effect(mind.tactics))
 
 
-@PRICES.of(combat.Serve)
-def _serve(mind: AnswerEvaluator, step: combat.Serve) -> float:
+@PRICES.of(combat.ApplyServantOfTheShadow)
+def _serve(mind: AnswerEvaluator, step: combat.ApplyServantOfTheShadow) -> float:
     return _serving(mind.tactics, step.minion)
 
 
-@PRICES.of(combat.PromiseToLeave)
-def _promise_to_leave(mind: AnswerEvaluator, step: combat.PromiseToLeave) -> float:
+@PRICES.of(combat.LeaveAfterRound)
+def _promise_to_leave(mind: AnswerEvaluator, step: combat.LeaveAfterRound) -> float:
     return 0 if wants_to_leave(mind.tactics) else -1.5

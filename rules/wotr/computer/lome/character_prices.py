@@ -1,11 +1,11 @@
 """The prices of bringing in, moving, changing and losing the expansion's Characters."""
 
 from rules.wotr.armies.figures import Eliminate, Move
-from rules.wotr.battle.choices import Silence
+from rules.wotr.battle.choices import ApplyWordsOfPower
 from rules.wotr.cards.vocabulary import nation_of
 from rules.wotr.characters import versions
 from rules.wotr.characters.base_abilities import is_war_declared
-from rules.wotr.characters.character_actions import Enter, why_not_enter
+from rules.wotr.characters.character_actions import EnterPlay, why_not_enter
 from rules.wotr.characters.travel import Fly, RideMinion, minion_reach
 from rules.wotr.components.board import OWNER, STRONGHOLDS, distances
 from rules.wotr.components.forces import Force, has_units, without
@@ -37,7 +37,7 @@ from rules.wotr.lome.names import (
     VILYA,
 )
 from rules.wotr.lome.special_dice import is_black_captain_in_play
-from rules.wotr.politics import Activate, GoToWar, can_advance
+from rules.wotr.politics import ActivateNation, GoToWar, can_advance
 from rules.wotr.position import army, besieged, fellowship_region, figures_at, is_unconquered, where
 from rules.wotr.turn import elven_rings
 
@@ -101,8 +101,8 @@ def _gothmogs_die(mind: AnswerEvaluator) -> float:
     return die_worth(mind, GOTHMOG) * (GOTHMOG in special_dice(mind.state, SHADOW))
 
 
-@PRICES.of(Enter)
-def _enter(mind: AnswerEvaluator, step: Enter) -> float:
+@PRICES.of(EnterPlay)
+def _enter(mind: AnswerEvaluator, step: EnterPlay) -> float:
     who, region = step.character, step.region
     if who in RING_OF:
         return _keeper_enters(mind, who, region)
@@ -128,8 +128,8 @@ def _change(mind: AnswerEvaluator, step: minions.ChangeWitchKing) -> float:
     return _SORCERER * min(1.3, 0.4 + turns_left(mind) / 3) - 0.15 * passive - 0.6 * _gothmogs_die(mind)
 
 
-@PRICES.of(minions.FlingIntoTheFray)
-def _fray(mind: AnswerEvaluator, step: minions.FlingIntoTheFray) -> float:
+@PRICES.of(minions.GothmogMusters)
+def _fray(mind: AnswerEvaluator, step: minions.GothmogMusters) -> float:
     """A unit that is raised at the walls saves the march there."""
     region = where(mind.state, GOTHMOG)
     return mind.look_into(step) + 0.35 * bool(region and is_near_a_siege(mind, region, 0))
@@ -151,7 +151,7 @@ def kindling(mind: AnswerEvaluator, region: str | None) -> float:
     nation = nation_of(region)
     if not (region and nation and OWNER.get(region) == FREE and is_unconquered(mind.state, region)):
         return 0
-    return mind.worth([Activate(nation), GoToWar(nation)])
+    return mind.worth([ActivateNation(nation), GoToWar(nation)])
 
 
 def narya_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
@@ -164,8 +164,8 @@ def narya_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
     return 0.7 * max(0, kindling(mind, region) + mind.worth([elven_rings.UseRingPower(NARYA)]))
 
 
-@PRICES.of(keepers.KindleWar)
-def _kindle(mind: AnswerEvaluator, step: keepers.KindleWar) -> float:
+@PRICES.of(keepers.NaryaSendsNationToWar)
+def _kindle(mind: AnswerEvaluator, step: keepers.NaryaSendsNationToWar) -> float:
     return kindling(mind, where(mind.state, GANDALF_GREY))
 
 
@@ -192,14 +192,14 @@ def _fly(mind: AnswerEvaluator, step: Fly) -> float:
     return base_price(mind, step) + sum(max(0, mind.worth([RideMinion(id)])) for id in able)
 
 
-@PRICES.of(balrog.WakeBalrog)
-def _wake(mind: AnswerEvaluator, step: balrog.WakeBalrog) -> float:
+@PRICES.of(balrog.ActivateBalrog)
+def _wake(mind: AnswerEvaluator, step: balrog.ActivateBalrog) -> float:
     """It is woken early in the turn if Moria's Army has work, so that it can march with it."""
     return 1.3 if balrog.MORIA in mind.war.roles else 0.4
 
 
-@PRICES.of(balrog.QuellBalrog)
-def _quell(mind: AnswerEvaluator, step: balrog.QuellBalrog) -> float:
+@PRICES.of(balrog.DeactivateBalrog)
+def _quell(mind: AnswerEvaluator, step: balrog.DeactivateBalrog) -> float:
     state, region = mind.state, where(mind.state, BALROG)
     if not region or region == balrog.MORIA:
         return 0.2
@@ -214,6 +214,6 @@ def _eliminate(mind: AnswerEvaluator, step: Eliminate) -> float:
     return base_price(mind, step) + (-more if step.side == mind.side else more)
 
 
-@PRICES.of(Silence)
-def _silence(mind: AnswerEvaluator, step: Silence) -> float:
+@PRICES.of(ApplyWordsOfPower)
+def _silence(mind: AnswerEvaluator, step: ApplyWordsOfPower) -> float:
     return base_price(mind, step) + 0.5 * _BEYOND_LEVEL.get(step.companion, 0)

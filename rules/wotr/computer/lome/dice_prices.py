@@ -32,8 +32,8 @@ def star_cost(mind: AnswerEvaluator, kind: str) -> float:
     return die_worth(mind, kind) * (1 if is_outranked(mind.state, mind.side) else 0.2)
 
 
-@PRICES.of(special_dice.Keep)
-def _keep(mind: AnswerEvaluator, step: special_dice.Keep) -> float:
+@PRICES.of(special_dice.PlaceKeptDie)
+def _keep(mind: AnswerEvaluator, step: special_dice.PlaceKeptDie) -> float:
     die = dice.special(mind.state, step.kind)
     return _face_worth(mind, die.face) - die.starred * star_cost(mind, die.kind)
 
@@ -83,8 +83,8 @@ def _offer_vilya(mind: AnswerEvaluator, step: vilya.OfferVilya) -> float:
     return 0
 
 
-@PRICES.of(vilya.KeepDie)
-def _keep_die(mind: AnswerEvaluator, step: vilya.KeepDie) -> float:
+@PRICES.of(vilya.KeepDieByVilya)
+def _keep_die(mind: AnswerEvaluator, step: vilya.KeepDieByVilya) -> float:
     held = mind.state.teams[FREE].dice
     if step.face in held or (step.face == CHARACTER and any(face in AS_CHARACTER for face in held)):
         return 0  # The question comes again after the last such die, when more is known.

@@ -52,10 +52,10 @@ def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> float:
     return base_price(mind, step) - more / len(victims)
 
 
-@PRICES.of(fellowship.Part)
-def _part(mind: AnswerEvaluator, step: fellowship.Part) -> float:
+@PRICES.of(fellowship.LeaveFellowship)
+def _part(mind: AnswerEvaluator, step: fellowship.LeaveFellowship) -> float:
     party, others = mind.state.fellowship, tuple(id for id in step.group if id != SMEAGOL)
-    value = base_price(mind, fellowship.Part(others, step.pace, step.dying)) if others else 0
+    value = base_price(mind, fellowship.LeaveFellowship(others, step.pace, step.dying)) if others else 0
     if SMEAGOL in step.group:
         value -= mind.quest.companion(SMEAGOL) + max(0, _losing_smeagol(mind))
     if others and not (step.dying or mind.quest.in_mordor):
@@ -64,17 +64,19 @@ def _part(mind: AnswerEvaluator, step: fellowship.Part) -> float:
     return value
 
 
-@PRICES.of(journey.Declared)
-def _declared(mind: AnswerEvaluator, step: journey.Declared) -> float:
+@PRICES.of(journey.MoveDeclaredFellowship)
+def _declared(mind: AnswerEvaluator, step: journey.MoveDeclaredFellowship) -> float:
     sends_him_away = smeagol.guides(mind.state) and is_haven(mind.state, step.destination)
-    return base_price(mind, step) + (mind.worth([fellowship.Part((SMEAGOL,))]) if sends_him_away else 0)
+    return base_price(mind, step) + (
+        mind.worth([fellowship.LeaveFellowship((SMEAGOL,))]) if sends_him_away else 0
+    )
 
 
 @PRICES.of(hunt.GuideLeaves)
 def _guide_leaves(mind: AnswerEvaluator, step: hunt.GuideLeaves) -> float:
     if step.share:
         return base_price(mind, step)
-    return mind.worth([fellowship.Part((mind.state.fellowship.guide,))]) - 0.1
+    return mind.worth([fellowship.LeaveFellowship((mind.state.fellowship.guide,))]) - 0.1
 
 
 @PRICES.of(council.HobbitsCancelTile)
@@ -133,8 +135,8 @@ def _replace(mind: AnswerEvaluator, step: hunt.ReplaceTile) -> float:
     return _another_tile(mind, step.draw) - keeping * wound(mind)
 
 
-@PRICES.of(keepers.CancelEye)
-def _cancel_eye(mind: AnswerEvaluator, step: keepers.CancelEye) -> float:
+@PRICES.of(keepers.CancelEyeTile)
+def _cancel_eye(mind: AnswerEvaluator, step: keepers.CancelEyeTile) -> float:
     """An Eye that is drawn before Mordor would otherwise return to the pool there (MOR-2)."""
     if mind.quest.in_mordor:
         return 0

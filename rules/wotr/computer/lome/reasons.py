@@ -5,7 +5,7 @@ from rules.wotr.armies.figures import Move
 from rules.wotr.cards import playing
 from rules.wotr.cards.vocabulary import nation_of
 from rules.wotr.characters import abilities, versions
-from rules.wotr.characters.character_actions import Enter
+from rules.wotr.characters.character_actions import EnterPlay
 from rules.wotr.components.board import NAME
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.forces import has_units
@@ -49,7 +49,7 @@ from rules.wotr.lome.names import (
     POLITICS_TOKEN,
     SMEAGOL,
 )
-from rules.wotr.lome.special_dice import Keep, is_black_captain_in_play
+from rules.wotr.lome.special_dice import PlaceKeptDie, is_black_captain_in_play
 from rules.wotr.position import army, where
 from rules.wotr.ring import fellowship, hunt, journey
 from rules.wotr.state import Step
@@ -92,7 +92,7 @@ def _base(mind: AnswerEvaluator, step: Step) -> str:
     return reasons.REASONS[type(step)](mind, step)
 
 
-def _enter(mind: AnswerEvaluator, step: Enter) -> str:
+def _enter(mind: AnswerEvaluator, step: EnterPlay) -> str:
     if step.character == BALROG:
         tile = ", and a Hunt tile if the Fellowship passes Moria" * bool(ambush(mind, step.region))
         return f"The Balrog brings a die and a recruit{tile}, but stirs the Elves and the Dwarves"
@@ -131,7 +131,7 @@ def _kindle(mind: AnswerEvaluator, step: Step) -> str:
     return f"Narya takes {NATIONS[nation].name} {steps} to war for any one die"
 
 
-def _keep(mind: AnswerEvaluator, step: Keep) -> str:
+def _keep(mind: AnswerEvaluator, step: PlaceKeptDie) -> str:
     die = dice.special(mind.state, step.kind)
     what = "An Eye must be kept" if die.face == EYE else f"It gives you {a(FACE_NAME[die.face])} result"
     if not die.starred:
@@ -142,7 +142,7 @@ def _keep(mind: AnswerEvaluator, step: Keep) -> str:
     return f"{what}, and the star is harmless until {who} comes"
 
 
-def _keep_die(mind: AnswerEvaluator, step: vilya.KeepDie) -> str:
+def _keep_die(mind: AnswerEvaluator, step: vilya.KeepDieByVilya) -> str:
     box = ", and takes it out of the Hunt Box" * step.from_the_box
     return f"Vilya gives you the {FACE_NAME[step.face]} die again{box}"
 
@@ -159,7 +159,7 @@ def _regain(mind: AnswerEvaluator, step: free_cards.RegainRing) -> str:
     return f"{step.ring.title()} {use}"
 
 
-def _corrupt(mind: AnswerEvaluator, step: fellowship.Corrupt) -> str:
+def _corrupt(mind: AnswerEvaluator, step: fellowship.AddCorruption) -> str:
     if not isinstance(mind.state.stack[-1], shadow_cards.OfferNoGoingBack):
         return ""
     return f"One card takes Corruption to {mind.state.fellowship.corruption + step.amount}"
@@ -172,7 +172,7 @@ def _casualty(mind: AnswerEvaluator, step: hunt.Casualty) -> str:
     return f"Sméagol absorbs {share} and spares the others, but Shadow gets We Shall Get It"
 
 
-def _guide(mind: AnswerEvaluator, step: fellowship.Guide | journey.ChangeGuide) -> str:
+def _guide(mind: AnswerEvaluator, step: fellowship.SetGuide | journey.ChangeGuide) -> str:
     if mind.state.turn == 1 and not mind.hand:
         return ""  # At set-up, the reason for the versions has said it already.
     version = versions.of(mind.state, step.guide)
@@ -213,31 +213,31 @@ BY_TOPIC = {
     "orderly-withdrawal": "You take the hit, and can fight on",
 }
 REASONS: reasons.Reasons = {
-    Enter: _enter,
+    EnterPlay: _enter,
     Move: _move,
     minions.ChangeWitchKing: _change,
     minions.UseGreatSorcery: fixed("Great Sorcery lets a Muster die do an Army's work"),
-    balrog.WakeBalrog: fixed("Once active, the Balrog can march with an Army or go after the Fellowship"),
-    balrog.QuellBalrog: _quell,
-    keepers.KindleWar: _kindle,
-    keepers.CancelEye: fixed("Nenya takes this Eye out of the game, and another tile is drawn"),
+    balrog.ActivateBalrog: fixed("Once active, the Balrog can march with an Army or go after the Fellowship"),
+    balrog.DeactivateBalrog: _quell,
+    keepers.NaryaSendsNationToWar: _kindle,
+    keepers.CancelEyeTile: fixed("Nenya takes this Eye out of the game, and another tile is drawn"),
     playing.PlayCard: lambda mind, step: _EVENTS.get(step.card) or _base(mind, step),
-    fellowship.Corrupt: _corrupt,
-    Keep: _keep,
-    vilya.KeepDie: _keep_die,
+    fellowship.AddCorruption: _corrupt,
+    PlaceKeptDie: _keep,
+    vilya.KeepDieByVilya: _keep_die,
     elven_rings.SpendRing: _spend_ring,
     free_cards.RegainRing: _regain,
-    free_cards.BlowAway: lambda mind, step: f"Shadow can then never play {CARDS[step.card].title}",
+    free_cards.DiscardPickedCard: lambda mind, step: f"Shadow can then never play {CARDS[step.card].title}",
     dice.TurnDie: _turn,
     dice.TurnSpecialDie: _turn,
     hunt.ResolveTile: _KEEPING_A_TILE,
     hunt.KeepOrReplaceTile: _KEEPING_A_TILE,
     hunt.Casualty: _casualty,
-    hunt.Suffer: lambda mind, step: _base(mind, step) if step.damage.amount else "",
+    hunt.TakeCorruption: lambda mind, step: _base(mind, step) if step.damage.amount else "",
     council.HobbitsCancelTile: fixed("The two Hobbits cancel all of the damage, and any reveal"),
-    fellowship.Guide: _guide,
+    fellowship.SetGuide: _guide,
     journey.ChangeGuide: _guide,
-    combat.PromiseToLeave: fixed("It saves a hit, and your Army then leaves the battle"),
+    combat.LeaveAfterRound: fixed("It saves a hit, and your Army then leaves the battle"),
     opening.TakeVersions: _versions,
     opening.LeaveForHome: _leave_for_home,
     phases.TakeToken: lambda mind, step: _TOKENS.get(step.token, ""),
