@@ -1,6 +1,5 @@
 """Everything that a saved skirmish holds."""
 
-from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct, field
@@ -202,9 +201,6 @@ class State(kernel.State, kw_only=True):
 
     def clone(self) -> Self:
         return replace(self, stack=self.stack.copy(), skirmish=self.skirmish and self.skirmish.clone())
-
-
-Steps = Sequence[kernel.Step[State]]
 
 
 class Do(kernel.Do[State]):

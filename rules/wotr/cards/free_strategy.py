@@ -65,7 +65,7 @@ def _with_icon(state: State, icon: str) -> list[str]:
     return [card for card in hand_in_use(state, SHADOW) if CARDS[card].icon == icon]
 
 
-def _why_no_ransom(state: State) -> str | None:
+def _why_not_remove(state: State) -> str | None:
     if _with_icon(state, ARMY) and _with_icon(state, CHARACTER):
         return None
     return (
@@ -80,7 +80,7 @@ class DiscardToRemoveTableCard(Ask, tag="PayRansom"):
     def question(self, state: State) -> Question:
         text = f"Discard one card of each icon, face down, to remove {CARDS[self.card].title}."
         waiting_for = "discard two cards"
-        if _why_no_ransom(state):  # Only a hand dealt at random by `redeal` can be unable to pay here.
+        if _why_not_remove(state):  # Only a hand dealt at random by `redeal` can be unable to pay here.
             nothing = [Option("none", "Discard nothing")]
             return SHADOW, Menu("ransom", text, nothing, secret=True, waiting_for=waiting_for)
         return SHADOW, Form(
@@ -107,7 +107,7 @@ def _ward(card: str, nation: str, *regions: str) -> EventCard:
         label,
         ANY_FACE,
         (DiscardToRemoveTableCard(card),),
-        _why_no_ransom,
+        _why_not_remove,
         "Costs two cards",
     )
     return EventCard([AdvanceNation(nation)], table=TableRule(closed_to_shadow=regions, removals=(removal,)))
