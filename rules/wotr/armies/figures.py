@@ -5,7 +5,7 @@ from rules.kernel.words import counted
 from rules.wotr import politics
 from rules.wotr.armies import mixed
 from rules.wotr.cards import on_table
-from rules.wotr.characters import abilities
+from rules.wotr.characters import abilities, versions
 from rules.wotr.components.board import NAME, OWNER, REGIONS, WORTH
 from rules.wotr.components.forces import (
     LEADERS,
@@ -89,6 +89,9 @@ def eliminate(state: State, side: Side, region: str, figures: Force) -> None:
     if named:
         text = f"{describe(named)} {'is' if len(named) == 1 else 'are'} eliminated in {NAME[region]}."
         remove(state, side, region, named, ELIMINATED, text)
+    for id in named:
+        if abilities.of(state, id).lapses_at_death:
+            versions.turn_to(state, id)
 
 
 def slay(state: State, side: Side, region: str, figures: Force) -> Steps:
@@ -218,6 +221,8 @@ class Move(Do):
         )
         if self.verb == "move" and not onward:
             repeats.note_army(state, side, self.figures, end)
+            if has_units(self.figures):
+                abilities.army_acts(state, self.figures)
 
 
 class Eliminate(Do):

@@ -101,6 +101,7 @@ class BeginBattle(Do):
         )
         mixed.mix(state, ENEMY[side], self.site)
         repeats.note_army(state, side, fighters(state, side), self.origin)
+        abilities.army_acts(state, fighters(state, side))
         politics.attacked(state, defenders, self.site)
         return [Round()]
 

@@ -67,6 +67,8 @@ class Abilities:
     """Once a turn, a Muster result serves as an Army result."""
     musters_under_siege: bool = False
     falls_with_settlement: bool = False
+    lapses_at_death: bool = False
+    """This version is only a condition that he is in, so he dies as his first."""
     elites_lead_anywhere: Callable[[State], tuple[str, ...]] | None = None
     """These kinds of Elite are also Leaders, for movement and combat."""
     elites_lead_beside_him: str | None = None
@@ -74,6 +76,8 @@ class Abilities:
     amends_action: ActionAmendment | None = None
     on_event: Callable[[State, str, str | None], Steps] | None = None
     """The steps that come before an Event resolves, given the card and the face that paid for it."""
+    on_army_action: Callable[[State, Force], None] | None = None
+    """Is told of each Army, of either side, that moves or attacks."""
     on_declaration: Step | None = None
     on_passing: Step | None = None
     """Runs when the Fellowship's path touches his region."""
@@ -132,6 +136,11 @@ def on_the_map(state: State, hook: str) -> list[tuple[str, str, Any]]:
         for version, figure, value in _holders(state.ruleset, hook)
         if (region := where(state, figure)) and versions.of(state, figure) == version
     ]
+
+
+def army_acts(state: State, party: Force) -> None:
+    for _, _, react in on_the_map(state, "on_army_action"):
+        react(state, party)
 
 
 def level(state: State, figure: str) -> int:

@@ -1,5 +1,7 @@
 """The Balrog of Moria (BALR-1 to BALR-7). The active Balrog is a second version of the figure."""
 
+from dataclasses import replace
+
 from rules.kernel import Because, Menu, Option
 from rules.wotr import politics
 from rules.wotr.armies import figures, stacking
@@ -27,7 +29,7 @@ _FLAME_OF_UDUN = 2
 
 
 def is_active(state: State) -> bool:
-    return ACTIVE_BALROG in state.versions and where(state, BALROG) is not None
+    return ACTIVE_BALROG in state.versions
 
 
 def _stir(state: State) -> Steps:
@@ -146,7 +148,8 @@ _ENTRANCE = Entrance(
     "The Balrog enters in Moria (BALR-1).",
     then=_stir,
 )
+_ALWAYS = Abilities(on_passing=FireAndShadow(), strength=lambda _: _FLAME_OF_UDUN)
 ABILITIES = {
-    version: Abilities(entrance=entrance, on_passing=FireAndShadow(), strength=lambda _: _FLAME_OF_UDUN)
-    for version, entrance in ((BALROG, _ENTRANCE), (ACTIVE_BALROG, None))
+    BALROG: replace(_ALWAYS, entrance=_ENTRANCE),
+    ACTIVE_BALROG: replace(_ALWAYS, lapses_at_death=True),
 }

@@ -81,11 +81,11 @@ _NARYA = DieAction(
 ABILITIES = {
     ELROND: Abilities(
         entrance=_entrance(ELROND, "rivendell"),
-        actions=vilya.WILL_AS_CHARACTER,
         falls_with_settlement=True,
         elites_lead_beside_him="elves-elite",
         amends_action=vilya.offer_afterwards,
         on_event=vilya.note_card,
+        on_army_action=vilya.note_army,
     ),
     GALADRIEL: Abilities(
         entrance=_entrance(GALADRIEL, "lorien"),

@@ -1,21 +1,20 @@
 """Vilya lets the Free Peoples keep the die that paid for an action (KEEP-9)."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.kernel import Because, Menu, Option
 from rules.kernel.words import a
-from rules.wotr.armies.marching import ANY_LEADER
+from rules.wotr.armies.marching import ANY_LEADER, lacks_escort
 from rules.wotr.cards.playing import GandalfDraws
 from rules.wotr.components.card_catalog import CARDS
+from rules.wotr.components.forces import Force
 from rules.wotr.components.pieces import ARMY, CHARACTER, EVENT, FACE_NAME, FREE, MUSTER, WILL
 from rules.wotr.lome.names import ELROND, VILYA
 from rules.wotr.position import where
 from rules.wotr.questions import Ask, Question
 from rules.wotr.state import DieStatus, Do, State, Steps
-from rules.wotr.turn import action_menu, dice, elven_rings, phases
-from rules.wotr.turn.action import DieAction, Payment
+from rules.wotr.turn import dice, elven_rings, phases
+from rules.wotr.turn.action import Payment
 from rules.wotr.turn.elven_rings import UseRingPower
 from rules.wotr.words import citing
 
@@ -24,28 +23,10 @@ def is_ready(state: State) -> bool:
     return elven_rings.holder(state, VILYA) == FREE and where(state, ELROND) is not None
 
 
-def _as_character(action: DieAction) -> DieAction:
-    """A Will of the West can always do more as an Army result, so this matters only for what Vilya keeps."""
-    reason = "That is offered only while Vilya could keep the die as a Character result (KEEP-9)."
-    return dataclasses.replace(
-        action,
-        id=f"lead-{action.id}",
-        why_not=lambda state: action.why_not(state) if is_ready(state) else reason,
-        note="Vilya can keep it as a Character result",
-    )
-
-
-WILL_AS_CHARACTER = tuple(
-    _as_character(kind(FREE, (WILL,), ANY_LEADER)) for kind in (action_menu.move, action_menu.attack)
-)
-
-
 def _results(state: State, paid: Payment) -> tuple[str, ...]:
     """The faces that the die could be kept with. For a Will, those of the other results that could pay."""
     if paid.face != WILL:
         return (paid.face,)
-    if paid.action in WILL_AS_CHARACTER:
-        return (CHARACTER, ARMY)
     alike = [
         action
         for action in phases.actions_of(state, FREE)
@@ -57,6 +38,8 @@ def _results(state: State, paid: Payment) -> tuple[str, ...]:
 def offer_afterwards(state: State, paid: Payment, steps: Steps) -> Steps:
     if paid.side != FREE or paid.action.id == "skip":
         return steps
+    if paid.face == WILL and paid.action.id in ("move", "attack"):
+        steps = [*steps, WillPaysForArmies()]
     return [*steps, OfferVilya(_results(state, paid), paid.special, state.teams[FREE].hunting)]
 
 
@@ -64,10 +47,29 @@ def note_card(state: State, card: str, face: str | None) -> Steps:
     return [WillPaysForCard(CARDS[card].icon)] if face == WILL else []
 
 
+def note_army(state: State, party: Force) -> None:
+    is_led = not lacks_escort(state, party, ANY_LEADER)
+    state.stack[:] = [
+        WillPaysForArmies((*step.led, is_led)) if isinstance(step, WillPaysForArmies) else step
+        for step in state.stack
+    ]
+
+
 def _keep_only_as(state: State, *faces: str) -> None:
     state.stack[:] = [
         replace(step, faces=faces) if isinstance(step, OfferVilya) else step for step in state.stack
     ]
+
+
+class WillPaysForArmies(Do):
+    """If one Army acted, with a Leader or Character, a Character result could have paid too (DICE-3)."""
+
+    led: tuple[bool, ...] = ()
+    """For each Army that has moved or attacked, whether it had one."""
+
+    def run(self, state: State) -> None:
+        if self.led == (True,):
+            _keep_only_as(state, CHARACTER, ARMY)
 
 
 class WillPaysForCard(Do):

@@ -200,7 +200,7 @@ class MoveDeclaredFellowship(Do, tag="Declared"):
 
     In an unconquered Free Peoples City or Stronghold it heals 1 Corruption and activates the Nation (FEL-6).
     A tile drawn by a card comes before the healing, and cannot reveal the Fellowship in a Free Peoples City
-    or Stronghold (HUNT-12).
+    or Stronghold (HUNT-12). With an expansion, the activation waits for the tiles too (TILE-4).
     """
 
     destination: str
@@ -219,11 +219,19 @@ class MoveDeclaredFellowship(Do, tag="Declared"):
                 on_table.notice(state, on_table.DECLARED_IN_STRONGHOLD)
             if leaving := abilities.of_guide(state).on_resting:
                 first.append(leaving)
-            politics.activate(state, nation, politics.DECLARATION, region, "the Fellowship is there")
             rest = [Because(f"The Fellowship rests in {NAME[region]}"), AddCorruption(-1)]
+            (rest if state.ruleset else first).append(ActivateByDeclaration(nation, region))
         pursuers = [step for _, _, step in abilities.on_the_map(state, "on_declaration")]
         may_reveal = not is_free_peoples_keep(region)
         return [*first, *paths.ambushes(state, self.touched, may_reveal=may_reveal, between=pursuers), *rest]
+
+
+class ActivateByDeclaration(Do):
+    nation: str
+    region: str
+
+    def run(self, state: State) -> None:
+        politics.activate(state, self.nation, politics.DECLARATION, self.region, "the Fellowship is there")
 
 
 class EnterMordor(Do):

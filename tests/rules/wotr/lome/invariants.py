@@ -18,6 +18,7 @@ def assert_legal_expansion(state):
     for keeper, home in (("elrond", "rivendell"), ("galadriel", "lorien")):
         assert where(state, keeper) is None or (where(state, keeper) == home and home not in state.captured)
     assert where(state, "balrog") in (None, "moria") or "balrog-active" in state.versions
+    assert where(state, "balrog") or "balrog-active" not in state.versions
     assert where(state, "smeagol") is None and party.companions != ("smeagol",)
     assert "smeagol" not in party.companions or party.guide == "smeagol"
     assert "smeagol" not in state.hunt.drawn + state.hunt.held

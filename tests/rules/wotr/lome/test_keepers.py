@@ -117,11 +117,38 @@ def test_l13_a_will_is_kept_as_the_result_that_it_stood_for():
 
 def test_a_will_that_moves_an_army_with_a_leader_can_be_kept_as_either_result():
     play = lome(f"{ELROND}/edoras:ro1.0.1", dice="W___/A______")
-    play.free.chooses("will:lead-move")
-    play.free.sends("edoras", "folde")
+    play.free.moves("edoras", "folde", die="will")
     assert play.free.choices == ["none", "character", "army"]
     play.free.chooses("army")
     assert field(play, "d") == "A___/A______" and GAME.to_position(GAME.from_position(play.wpn)) == play.wpn
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [("edoras", "folde", ["rohan-regular"])],
+        [("edoras", "folde"), ("pelargir", "lamedon")],
+        [("pelargir", "lamedon"), ("edoras", "folde")],
+    ],
+    ids=["no Leader goes", "a second Army", "a second Army with a Leader"],
+)
+def test_a_will_whose_move_no_character_result_could_buy_is_kept_only_as_an_army_result(moves):
+    play = lome(f"{ELROND}/edoras:ro2.0.1/pelargir:go1", dice="W___/A______")
+    play.free.chooses("will:move")
+    for move in moves:
+        play.free.sends(*move)
+    if play.asked == "free move-from":
+        play.free.chooses("done")
+    assert (play.asked, play.free.choices) == ("free vilya", ["none", "army"])
+
+
+@pytest.mark.parametrize(("leaders", "kept"), [(["gondor-leader"], ["character", "army"]), ([], ["army"])])
+def test_a_will_that_attacks_can_be_kept_as_a_character_result_if_a_leader_fought(leaders, kept):
+    play = lome(f"{ELROND}/osgiliath:go2.0.1/north-ithilien:sa1", dice="W___/A______")
+    play.rolls(6, 1)
+    play.free.attacks("osgiliath", "north-ithilien", ["gondor-regular", *leaders], "will")
+    play.free.chooses("all")
+    assert play.free.choices == ["none", *kept]
 
 
 def test_vilya_is_not_offered_for_a_skip_or_without_the_ring():

@@ -77,6 +77,22 @@ def test_l26_the_balrogs_tile_never_reveals_and_comes_before_the_healing():
     assert (play.fellowship.hidden, play.fellowship.corruption, drawn_tiles(play)) == (True, 1, ["2r"])
 
 
+def test_a_declaration_activates_the_nation_only_after_its_tiles():
+    play = lome("moria:bal", phase="F", fellowship="moria,p5,c0,h", politics=AT_THE_START)
+    play.picks("1")
+    play.free.chooses("declare", "edoras")
+    assert (play.asked, play.standing("rohan")) == ("free hunt-damage", "3")
+    play.free.chooses("corruption")
+    assert (play.standing("rohan"), play.fellowship.corruption) == ("3a", 0)
+
+
+def test_a_balrog_that_is_eliminated_is_no_longer_active():
+    play = crossing("eye", lf="a")
+    pages = {page.id: page.text for page in GAME.look_up(play.view)}
+    assert "The Balrog: eliminated." in pages["characters"].splitlines()
+    assert play.view == GAME.view(GAME.from_position(play.wpn), None)
+
+
 def test_l27_an_eye_takes_the_balrog_and_the_guide():
     play = crossing("eye", table=["worn-with-sorrow-and-toil"])
     assert (play.view.eliminated, play.fellowship.corruption) == (("gandalf-grey", "balrog"), 0)
