@@ -75,6 +75,8 @@ class MoveTerms(Struct, frozen=True, kw_only=True):
     """The Army goes straight to one of `goals`, even out of a siege."""
     arrived: tuple[tuple[str, Force], ...] = ()
     """Who has already moved in this action, and to where (MOVE-4)."""
+    were_separate: tuple[str, ...] = ()
+    """Where they found separate Armies, which stay so for the action's other moves (MOVE-4, TEAM-13)."""
 
 
 def elite_leaders(state: State, figures: Force) -> int:
@@ -169,7 +171,8 @@ def _stood_there(state: State, march: MoveTerms, source: str) -> Force:
 
 
 def _unmoved(state: State, march: MoveTerms, source: str) -> Force:
-    return mixed.commanded(state, march.side, source, mobile(state, _stood_there(state, march, source)))
+    figures = mobile(state, _stood_there(state, march, source))
+    return mixed.commanded(state, march.side, source, figures, were_separate=source in march.were_separate)
 
 
 def _allowed_along(state: State, figures: Force, path: Path) -> Force:
@@ -394,7 +397,7 @@ class ChooseMovingFigures(Ask, tag="ChooseParty"):
             "move-figures",
             text,
             fields(able),
-            self._then,
+            lambda party: self._then(state, party),
             lambda party: _why_not_march(state, march, source, party),
             suggested=fullest_party(state, march, source, self.path),
             warn=lambda party: stacking.warning(state, march.side, end, party) if joins else "",
@@ -412,6 +415,8 @@ class ChooseMovingFigures(Ask, tag="ChooseParty"):
             if id in _stood_there(state, march, self.source) and id not in _unmoved(
                 state, march, self.source
             ):
+                if self.source in march.were_separate:
+                    return "Your teammate's Army is separate, and none merge during an action (MOVE-4)."
                 return "Your teammate's figures go only in a mixed Army that you control (TEAM-15, TEAM-19)."
             if not all(may_enter(state, id, region) for region in self.path):
                 return "A Nation that is not At War cannot enter another Nation's regions (POL-7)."
@@ -419,7 +424,7 @@ class ChooseMovingFigures(Ask, tag="ChooseParty"):
                 return "No figure moves twice in one action (MOVE-4)."
         return f"Only figures of the Army in {NAME[self.source]} can go (MOVE-3)."
 
-    def _then(self, answer: Answer) -> Steps:
+    def _then(self, state: State, answer: Answer) -> Steps:
         march, party, legs = self.march, force(answer), list(pairwise((self.source, *self.path)))
         moves: list[Step] = [
             Move(
@@ -432,10 +437,12 @@ class ChooseMovingFigures(Ask, tag="ChooseParty"):
             )
             for number, leg in enumerate(legs, 1)
         ]
+        end = self.path[-1]
         rest = replace(
             march,
             armies=march.armies - 1,
             required=max(0, march.required - 1),
-            arrived=(*march.arrived, (self.path[-1], party)),
+            arrived=(*march.arrived, (end, party)),
+            were_separate=march.were_separate + (end,) * (end in mixed.separate_armies(state, march.side)),
         )
         return [*moves, MoveArmies(rest)]

@@ -71,7 +71,7 @@ def _teammates(seat: Seat, figures: Force) -> Force:
     return tuple([id for id in figures if not (is_own(seat, id) or id in COMPANIONS)])
 
 
-def commanded(state: State, side: Side, region: str, figures: Force) -> Force:
+def commanded(state: State, side: Side, region: str, figures: Force, *, were_separate: bool = False) -> Force:
     """Those of the figures in the region that the acting player may move as an Army.
 
     That is all of them if he controls the only Army among them. Otherwise it is his own, with the team's
@@ -82,9 +82,8 @@ def commanded(state: State, side: Side, region: str, figures: Force) -> Force:
     seat, present = acting_player(state, side), owners(figures)
     if seat not in present:
         return ()
-    if len(present) == 1 or (
-        region in state.teams[side].mixed and army_controller(state, side, figures) == seat
-    ):
+    is_mixed = region in state.teams[side].mixed and not were_separate
+    if len(present) == 1 or (is_mixed and army_controller(state, side, figures) == seat):
         return figures
     return without(figures, _teammates(seat, figures))
 

@@ -105,6 +105,7 @@ def test_all_that_has_changed_under_a_new_format_is_what_the_upgrades_convert():
         "Fighter",
         "Fly",
         "HobbitLeaves",
+        "March",
         "Milestones",
         "Move",
         "NextGo",

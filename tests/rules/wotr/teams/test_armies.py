@@ -273,7 +273,7 @@ def test_the_controller_finds_the_nazgul_a_refuge_from_the_eagles():
     )
     play.rolls(5, 1)
     play.gondor.plays("the-eagles-are-coming")
-    assert play.waiting == "saruman refuge"
+    assert (play.waiting, play.mixed("shadow")) == ("saruman refuge", {"north-ithilien": "saruman"})
 
 
 def test_corsairs_who_join_the_teammates_mixed_siege_cannot_make_it_assault():
@@ -363,3 +363,32 @@ def test_an_army_that_has_retreated_is_still_shown_as_its_controllers():
     play.witch_king.chooses(card, "go-on")
     play.rohan.chooses("minas-tirith")
     assert (play.waiting, play.view.battle.controllers["free"]) == ("witch-king draw", "rohan")
+
+
+@pytest.mark.parametrize(("mixed", "may_go_along"), [([], 0), (["osgiliath"], 2)])
+def test_a_mixed_army_that_has_just_arrived_gives_no_command_of_a_separate_one(mixed, may_go_along):
+    play = seated("minas-tirith:go2,ro1/osgiliath:go3,ro2", mixed=["minas-tirith", *mixed])
+    play.gondor.does("move", "muster-army")
+    play.gondor.sends("minas-tirith", "osgiliath")
+    play.gondor.chooses("osgiliath", "north-ithilien")
+    assert offered(play.gondor).get("rohan-regular", 0) == may_go_along
+    if not may_go_along:
+        assert play.gondor.is_refused_as([*figures("gondor", 3), "rohan-regular"], "MOVE-4")
+    play.gondor.chooses(figures("gondor", 3))
+    assert play.mixed("free") == {"osgiliath": "rohan"}
+
+
+def test_the_armies_are_still_separate_for_every_later_move_of_an_event():
+    card, board = "the-shadow-is-moving", "nurn:sa2,se1/barad-dur:sa1/gorgoroth:sa3,se2"
+    play = seated(board, go="witch-king", mixed=["nurn"], hands={"witch-king": [card]})
+    play.witch_king.plays(card)
+    play.witch_king.sends("nurn", "gorgoroth")
+    play.witch_king.sends("barad-dur", "gorgoroth")
+    play.witch_king.chooses("gorgoroth", "morannon")
+    assert offered(play.witch_king) == {"sauron-regular": 3}
+
+
+def test_a_teammates_minion_may_be_left_behind_when_his_seats_units_move():
+    play = seated("gorgoroth:sa1,is3,wit", go="saruman", mixed=["gorgoroth"])
+    play.saruman.moves("gorgoroth", "nurn", [*figures("isengard", 2), *figures("sauron", 1)])
+    assert play.at("gorgoroth") == "is1,wit"

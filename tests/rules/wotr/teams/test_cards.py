@@ -222,3 +222,10 @@ def test_dreadful_spells_come_only_from_an_army_that_the_player_controls(army, m
     assert ("would do nothing" in play.saruman.prompt.option(("dreadful-spells",)).warning) == (not dice)
     play.saruman.chooses("dreadful-spells")
     assert play.at("osgiliath") == f"go{3 - dice}"
+
+
+def test_separate_armies_are_one_for_the_dice_of_dreadful_spells_and_for_what_it_captures():
+    play = seated("minas-tirith#F:go1,sa5,se1,wit", go="saruman", hands={"saruman": ["dreadful-spells"]})
+    play.rolls(6)
+    play.saruman.plays("dreadful-spells")
+    assert [play.view.seats[seat].points_taken for seat in ("witch-king", "saruman")] == [2, 0]
