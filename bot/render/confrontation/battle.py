@@ -31,6 +31,10 @@ class _DrawnFighter:
     total: int | None = None
     fate: str = ""
 
+    def verb(self, singular: str) -> str:
+        """The verb alone, agreeing with a name such as "Orcs"."""
+        return self.character.does(singular).rpartition(" ")[2]
+
     @property
     def card_note(self) -> str:
         if self.counts_as == self.played:
@@ -93,12 +97,13 @@ def _read(events: Sequence[Event]) -> dict[Side, _DrawnFighter]:
             for side, fighter in fighters.items():
                 fighter.strength, fighter.total = facts["strengths"][side], facts[side]
         elif event.kind == "retreat":
-            fighters[facts["side"]].fate = f"Leaves for {REGIONS[facts['destination']].phrase}"
+            fighter = fighters[facts["side"]]
+            fighter.fate = f"{fighter.verb('Leaves')} for {REGIONS[facts['destination']].phrase}"
         elif event.kind == "defeat":
             fighters[CHARACTERS[facts["character"]].side].fate = _DEFEATED
     if _is_over(events):
         for fighter in fighters.values():
-            fighter.fate = fighter.fate or "Stands"
+            fighter.fate = fighter.fate or fighter.verb("Stands")
     return fighters
 
 
@@ -107,7 +112,7 @@ def _column(image: Image.Image, left: int, row: int, bottom: int, fighter: _Draw
     character, middle = fighter.character, left + _HALF / 2
     side = character.side
     image.paste(mix(SIDE_COLOUR[side], NIGHT, 0.72), (left, _HEADER, left + _HALF, bottom))
-    name = f"{character.name} {fighter.role}"
+    name = f"{character.name} {fighter.verb(fighter.role)}"
     write(image, middle, 100, name, fitting(name, "number", 34, _SPAN), SIDE_TEXT[side], "number", "centre")
     for number, line in enumerate(wrapped(character.gist, "text", 24, _SPAN, 2)):
         write(image, middle, 142 + 29 * number, line, 24, CREAM, align="centre")
@@ -135,10 +140,12 @@ def _number(image: Image.Image, x: float, row: int, label: str, value: int, colo
 
 
 def _in_words(fighter: _DrawnFighter) -> str:
-    parts = [f"{fighter.character.subject} {fighter.role} with strength {fighter.strength}"]
+    parts = [f"{fighter.character.does(fighter.role)} with strength {fighter.strength}"]
     if fighter.played:
         card = COMBAT[fighter.character.side][fighter.played].name
-        parts.append(f"plays {card}" + (f", which {fighter.card_note}" if fighter.card_note else ""))
+        parts.append(
+            f"{fighter.verb('plays')} {card}" + (f", which {fighter.card_note}" if fighter.card_note else "")
+        )
     if fighter.total is not None:
         parts.append(f"total {fighter.total}")
     return f"{'; '.join(parts)}." + (f" {fighter.fate}." if fighter.fate else "")

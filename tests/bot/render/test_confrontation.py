@@ -68,3 +68,11 @@ def test_only_a_move_through_the_tunnel_is_drawn_along_it(side, move, others, is
     bare, drawn = (BOARD.compose(view, events).image for events in ([], [attack]))
     line = list(along(TUNNEL_LINE, 17))
     assert (sum(bare.getpixel(spot) != drawn.getpixel(spot) for spot in line) > len(line) / 2) == is_tunnel
+
+
+@pytest.mark.parametrize(
+    ("defender", "words"), [("orcs", "The Orcs defend with"), ("warg", "The Warg defends with")]
+)
+def test_a_battles_verbs_agree_with_the_fighters(defender, words):
+    play = duel("legolas", defender)
+    assert words in render.battle("confrontation", GAME.view(play.state, None), play.events).alt
