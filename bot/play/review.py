@@ -142,6 +142,8 @@ def _words(game: Game[Any, Any], action: Sequence[StoredMove], after: Any, is_lu
     events = [event for move in action for event in move.events if event.is_for(None)]
     top, two = news.highlights(events, 1), news.highlights(events, 2)
     if not (lead := news.lead(events, game.view(after, None))):
-        return " ".join(dict.fromkeys(event.text for event in two)).removesuffix(".") or events[0].cause
+        choice = [event for event in events[:1] if not is_luck and event.kind not in news.bookkeeping]
+        told = dict.fromkeys(event.text for event in (*choice, *two))
+        return " ".join(told).removesuffix(".") or events[0].cause
     second = [event.text for event in two if is_luck and event not in top and event.kind in news.important]
     return ". ".join([lead, *(text for text in second if not text.startswith(lead))]).removesuffix(".")

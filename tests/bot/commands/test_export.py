@@ -169,6 +169,15 @@ def review_of_one_action(line, seat, first_answer, chance):
     return point
 
 
+def test_a_turning_point_that_was_a_choice_says_what_was_chosen(monkeypatch):
+    monkeypatch.setattr(
+        rules.load("wotr"), "win_chance", lambda state, _: state.teams["shadow"].allocated / 10
+    )
+    allocating = at_war("????/???????").replace("A:S", "H")
+    point = review_of_one_action(allocating, "shadow", ("3",), rules.Seeded(b"any"))
+    assert not point.is_luck and point.words.startswith("Shadow puts 3 dice into the Hunt Box.")
+
+
 def test_an_unlikely_hunt_is_luck_and_a_move_that_nobody_hunts_is_choice(monkeypatch):
     def plain_model(state, seat):
         ring = state.fellowship
