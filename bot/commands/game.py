@@ -138,7 +138,7 @@ async def _status(table_service: TableService, table: Table) -> UnsentMessage:
         )
         lines.append(f"Time left: {', '.join(left)}.")
     lines += [
-        f"**{text.status_line(table)}** {text.moment(table.changed_at)}",
+        f"**{text.status_line(table)}** Last change: {text.moment(table.changed_at)}.",
         *text.requests(table),
         f"[Go to the game]({text.link(table)})",
     ]

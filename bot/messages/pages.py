@@ -106,7 +106,7 @@ def listing(tables: Sequence[Table], user_id: int) -> list[UnsentMessage]:
         state = "**Your go.** " if table.waits_for(user_id) else ""
         blocks.append(
             f"**{safe(text.title(table))}** · [open]({text.link(table)})\n"
-            f"{state}{text.status_line(table)} {text.moment(table.changed_at)}"
+            f"{state}{text.status_line(table)} Last change: {text.moment(table.changed_at)}."
             + "".join(f"\n{request}" for request in text.requests(table))
         )
     return [
