@@ -273,7 +273,7 @@ class _ArnorPanelShortcuts(PanelShortcuts):
     def default(self, prompt: Prompt) -> Answer | None:
         return next(prompt.answers()) if prompt.topic == "die" else None
 
-    def payments(self, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
+    def payments(self, state: object, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
         return menu.options if menu.topic == "die" else ()
 
 

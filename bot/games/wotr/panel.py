@@ -6,6 +6,7 @@ from itertools import filterfalse
 
 from msgspec import structs
 
+from bot.games.wotr import move_words
 from bot.play.drafts.panel_shortcuts import THEN, PanelShortcuts, chained, options_after
 from bot.play.drafts.preview import DraftPreview, GivenAnswer
 from rules import Answer, Form, Menu, Prompt
@@ -24,7 +25,8 @@ from rules.wotr.components.pieces import (
     SHADOW,
     WILL,
 )
-from rules.wotr.components.seats import SIDE_OF
+from rules.wotr.components.seats import SEAT_NAME, SIDE_OF
+from rules.wotr.state import State
 
 # The least useful die comes first. The Free Peoples need their Character dice for the Fellowship.
 _SPENT_FIRST = {
@@ -35,11 +37,11 @@ _SPENT_FIRST = {
 _SPENT_FIRST_ON_A_MOVE = (ARMY, MUSTER_ARMY, CHARACTER, WILL, MUSTER)
 _ON_BUTTONS = ("fellowship", "hide", "recruit", "card", "use-balrog", "dwarven-ring", "pass")
 _MOVE, _ATTACK, _OTHER = "Move an Army", "Attack", "Other actions"
-_TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "draw")
+_TOLD_ACTIONS = ("move", "attack", "recruit", "diplomacy", "nazgul", "card", "draw", "skip")
 _TOLD_TOPICS = (
     *("move-from", "move-to", "move-figures", "attack-from", "attack-to", "attack-figures"),
     *("fly-from", "fly-figures", "fly-to", "recruit", "diplomacy", "casualties", "extend", "cease"),
-    *("versions", "minion-to", "special-die", "fray", "balrog-recruit", "use-balrog"),
+    *("versions", "minion-to", "special-die", "fray", "balrog-recruit", "use-balrog", MIX),
 )
 _MOST_CASUALTY_CHOICES = 12
 
@@ -50,7 +52,7 @@ class WotrPanelShortcuts(PanelShortcuts):
             return _actions(preview, menu)
         if menu.topic == MIX:
             # With no group, the few choices are buttons, and who would control the Army is in plain sight.
-            options = [structs.replace(option, group="") for option in menu.options]
+            options = [_mixing(option, group="") for option in menu.options]
             return replace(menu, options=options, text=menu.text.replace(". It", ".\nIt"))
         if menu.topic == "casualties":
             return _casualties(preview, menu)
@@ -64,7 +66,7 @@ class WotrPanelShortcuts(PanelShortcuts):
         ):
             # As a select, the Armies do not crowd Confirm.
             armies = [structs.replace(army, group="Move another Army") for army in menu.options[:-1]]
-            return replace(menu, options=[*armies, menu.options[-1]], text="Confirm, or move another Army.")
+            return replace(menu, options=[*armies, menu.options[-1]], text="Move another Army?")
         return menu
 
     def default(self, prompt: Prompt) -> Answer | None:
@@ -72,11 +74,13 @@ class WotrPanelShortcuts(PanelShortcuts):
             return prompt.suggested
         return None
 
-    def payments(self, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
+    def payments(self, state: State, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
         if menu.topic != "action" or not chosen.group or _is_about_mixing(chosen):
             return ()
         dice = _ways_to_buy(seat, menu)[_action(chosen)]
-        return [structs.replace(die, label=die.group, note=_die_note(die)) for die in dice]
+        return [
+            structs.replace(die, label=move_words.die_name(state, die), note=_die_note(die)) for die in dice
+        ]
 
     def takes_two(self, menu: Menu, option: Option) -> bool:
         is_first = menu.topic == "recruit" and not menu.options[-1].finishes
@@ -87,8 +91,18 @@ class WotrPanelShortcuts(PanelShortcuts):
 
     def is_told(self, given: GivenAnswer) -> bool:
         if given.prompt.topic == "action":
-            return given.answer[0].partition(":")[2] in _TOLD_ACTIONS
+            face, _, action = given.answer[0].partition(":")
+            return action in _TOLD_ACTIONS or face in (MIX, APART)
         return given.prompt.topic in _TOLD_TOPICS
+
+    def in_words(self, prompt: Prompt, answer: Answer) -> str:
+        return move_words.answer_in_words(prompt, answer)
+
+    def group_name(self, state: State, option: Option) -> str:
+        return move_words.die_name(state, option)
+
+    def link(self, topic: str, next_topic: str) -> str:
+        return move_words.LINKS.get((topic, next_topic)) or super().link(topic, next_topic)
 
 
 def _action(option: Option) -> str:
@@ -99,6 +113,18 @@ def _action(option: Option) -> str:
 def _is_about_mixing(option: Option) -> bool:
     """It is on the menu of actions, but takes no die."""
     return option.id.partition(":")[0] in (MIX, APART)
+
+
+def _mixing(option: Option, group: str) -> Option:
+    """The note says who would control the mixed Army, which is no result of staying apart."""
+    return structs.replace(option, group=group, note="" if option.id.startswith(APART) else option.note)
+
+
+def _mixing_group(preview: DraftPreview, option: Option) -> str:
+    """An offer pings nobody, so one that waits for this player gets a select of its own."""
+    offers = dict(preview.state.teams[SIDE_OF[preview.seat]].offers_to_mix)
+    seat = offers.get(option.id.partition(":")[2], preview.seat)
+    return _OTHER if seat == preview.seat else f"{SEAT_NAME[seat]} offers to mix"
 
 
 def _die_note(die: Option) -> str:
@@ -127,8 +153,10 @@ def _actions(preview: DraftPreview, menu: Menu) -> Menu:
     buttons = [structs.replace(ways.pop(id)[0], group="") for id in _ON_BUTTONS if id in ways]
     for action in sorted(ways, key=lambda action: (action == "skip", action != "diplomacy")):
         options += _other_action(preview, action, ways[action][0])
-    options += [structs.replace(one, group=_OTHER) for one in menu.options if _is_about_mixing(one)]
-    return replace(menu, options=[*options, *buttons], text=menu.text.replace(". Your", ".\nYour"))
+    options += [_mixing(one, _mixing_group(preview, one)) for one in filter(_is_about_mixing, menu.options)]
+    lines = menu.text.replace(". Your", ".\nYour").split("\n")
+    lines.insert(2, move_words.special_die_line(preview.state))
+    return replace(menu, options=[*options, *buttons], text="\n".join(filter(None, lines)))
 
 
 def _armies(preview: DraftPreview, dice: Sequence[Option], topic: str) -> Iterator[tuple[Option, Option]]:

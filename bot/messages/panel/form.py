@@ -18,7 +18,8 @@ from rules import Form
 def form_question(context: PlayerContext, preview: DraftPreview, form: Form) -> PanelQuestion:
     picks, key = context.picks, context.key
     objection = form.objection(picks)
-    question = PanelQuestion([headed(form.text), f"Chosen: {safe(form.describe(picks))}"], preview.warnings)
+    chosen = f"Chosen: {safe(context.shortcuts.in_words(form, picks))}"
+    question = PanelQuestion([headed(form.text), chosen], preview.warnings)
     if objection:
         question.lines.append(text.aside(safe(objection)))
     elif form.warn and (warning := form.warn(picks)):

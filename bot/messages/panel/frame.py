@@ -99,7 +99,7 @@ def _embed(
         cautions += [*orders.warnings(context), *orders.after_confirm(context, ORDERS_ROOM)]
     ending = text.clip("".join(f"\n{line}" for line in [*cautions, *question.postscript]), _CAUTIONS)
     asked = text.clip("\n".join(lines), _QUESTION - len(ending)) + ending
-    trail = so_far(preview, min(_SO_FAR, _QUESTION - len(asked)), is_told=context.shortcuts.is_told)
+    trail = so_far(preview, min(_SO_FAR, _QUESTION - len(asked)), context.shortcuts)
     embed = discord.Embed(description="\n\n".join(filter(None, [trail, asked])), colour=RED)
     return embed.set_footer(text=text.clip(preview.game.headline(context.view), _FOOTER))
 

@@ -64,6 +64,7 @@ def _on_offer(context: PlayerContext, preview: DraftPreview, menu: Menu) -> tupl
             by_id |= {option.id: option for option in one.options if option.id not in by_id}
         shown = context.shortcuts.menu(preview, replace(menu, options=list(by_id.values())))
         return shown.text, shown.options
+    fitting = [structs.replace(o, group=context.shortcuts.group_name(preview.state, o)) for o in fitting]
     if len({option.label for option in fitting}) == 1 and all(option.group for option in fitting):
         by_group = [structs.replace(option, label=option.group, group="") for option in fitting]
         return f"{fitting[0].label}: which will you use?", by_group

@@ -1,6 +1,7 @@
 """How a game saves presses in the panel. A shortcut gives several of the rules' own answers at once."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import structs
 
@@ -26,7 +27,7 @@ class PanelShortcuts:
         """An answer to give without asking. Split reopens a form, and a menu must have `payments`."""
         return None
 
-    def payments(self, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
+    def payments(self, state: Any, seat: str, menu: Menu, chosen: Option) -> Sequence[Option]:
         """The options that buy the same as the chosen one, which is among them. The cheapest comes first."""
         return ()
 
@@ -41,6 +42,17 @@ class PanelShortcuts:
     def is_told(self, given: GivenAnswer) -> bool:
         """Whether the events or the next question say what was chosen, so the panel need not repeat it."""
         return False
+
+    def in_words(self, prompt: Prompt, answer: Answer) -> str:
+        return prompt.describe(answer)
+
+    def group_name(self, state: Any, option: Option) -> str:
+        """What the option's group is called, when it is shown as a way to pay."""
+        return option.group
+
+    def link(self, topic: str, next_topic: str) -> str:
+        """What stands between two answers in a line that tells a move."""
+        return " → "
 
 
 def chained(*options: Option, label: str = "", group: str = "") -> Option:

@@ -23,7 +23,7 @@ def payment_of(preview: DraftPreview, shortcuts: PanelShortcuts) -> DraftDieChoi
         menu = given.prompt
         if not (isinstance(menu, Menu) and (chosen := menu.option(given.answer))):
             continue
-        if options := shortcuts.payments(preview.seat, menu, chosen):
+        if options := shortcuts.payments(given.state, preview.seat, menu, chosen):
             return DraftDieChoice(place, chosen.id, options)
     return None
 

@@ -238,10 +238,7 @@ def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> str:
 
 def _card(mind: AnswerEvaluator, step: playing.PlayCard) -> str:
     card = CARDS[step.card]
-    sentences = card.text.removesuffix(".").split(". ")
-    # The gist of a card that stays on the table comes after the sentence that says so.
-    gist = next((one for one in sentences if ":" in one or not one.startswith("Stays on")), sentences[0])
-    return f"{card.title}: {gist.rpartition(': ')[2]}"
+    return f"{card.title}: {card.text.removesuffix('.')}"
 
 
 def _discard(mind: AnswerEvaluator, step: hands.Discard) -> str:

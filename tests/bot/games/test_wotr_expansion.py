@@ -11,7 +11,7 @@ import rules
 from bot import render
 from rules.wotr.components.pieces import VERSIONS
 from tests.bot.autoplay import at_random, decide, moderator, play_on, redeal_the_past, resign
-from tests.bot.club import offered, selects, words
+from tests.bot.club import labels, offered, selects, words
 from tests.bot.games.typed import suggested
 from tests.bot.invitations import begin
 from tests.bot.leagues.seasons import change, new_season, sign_up_post, start
@@ -157,6 +157,40 @@ async def test_a_card_is_drawn_with_the_card_draw_die_before_any_other(club):
     await club.begin(position=council("+CEW_/+?+YCAM___", go="F"))
     panel = await club.ann.choose(await club.ann.play(), "card-draw:draw>strategy")
     assert dice(panel) == (["card-draw:draw", "event:draw", "will:draw"], "card-draw:draw")
+
+
+async def test_a_special_die_is_named_wherever_a_die_is_chosen(club):
+    await club.begin(position=council("+CXM_/+?+YCAM___", special="M,o,-,B,o", go="F"))
+    panel = await club.ann.play()
+    assert "One Muster is the Vilya die, which is spent first." in words(panel)
+    panel = await club.ann.choose(panel, "muster:diplomacy>rohan")
+    ways = ["Muster (Vilya die)", "Muster/Army die"]
+    assert [entry["label"] for entry in selects(panel)[0]["options"]] == [f"Pay with: {way}" for way in ways]
+    await club.ann.press(panel, "Back")
+    assert labels(await club.ann.type("diplomacy", nation="rohan"))[:2] == ways
+
+
+async def test_a_hint_for_the_versions_names_each_companion_once(club):
+    await begin(club, side="free", lome=True, council=True)
+    hints = await club.ann.type("hint")
+    assert re.search(r"1 · Second versions of Gandalf the Grey, \w+ and \w+ → Guide: \w", hints.content)
+    await club.ann.press(await club.ann.press(hints, "Draft 1"), "Confirm")
+    assert "gandalf-keeper" in club.state().versions
+
+
+async def test_a_rule_of_the_expansion_is_found_by_a_question(club):
+    await club.begin(position=council())
+    assert "SDIE-3" in words(await club.bob.type("rule", query="which special die do I keep"))
+
+
+async def test_the_odds_count_the_balrog(club):
+    chances = []
+    for line in (council(), council().replace("sa4.1,bal", "sa4.1/moria:bal")):
+        await club.begin(position=line)
+        chances.append(
+            int(re.search(r"(\d+)% to win", words(await club.bob.type("odds", about="lorien")))[1])
+        )
+    assert chances[0] > chances[1]
 
 
 async def test_an_order_saves_vilya_without_a_question(club):

@@ -20,6 +20,17 @@ async def test_a_hint_changes_nothing_and_is_refused_in_a_rated_game(game):
     assert "no hints" in (await game.ann.type("hint")).content
 
 
+async def test_a_hint_gives_all_that_a_card_does(club):
+    away = at_war("____/+?+?+?+?+?+?E", shadow_hand="SC08").replace("f=rivendell", "f=hollin")
+    await club.begin(position=away)
+    assert "Throw 3 dice. Each 4 or more adds 1 Corruption" in (await club.bob.type("hint")).content
+
+
+async def test_a_hint_tells_an_armys_move_as_one(club):
+    await club.begin(position=at_war("____/+?+?+?+?+?+?A"))
+    assert re.search(r"Armies → [^→]+ to [^→]+ with \d", (await club.bob.type("hint")).content)
+
+
 @pytest.mark.parametrize(
     "options",
     [{"side": "shadow", "position": at_war()}, {"game": "skirmish", "side": "west"}],

@@ -1,6 +1,7 @@
 """War of the Ring for three and four: seats, what a team does together, and its private thread."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -9,12 +10,14 @@ from bot.play import starting_position
 from bot.play.game_record import verify
 from bot.store.records import HOUR
 from rules import Outcome
-from tests.bot.autoplay import moderator, resign
+from tests.bot.autoplay import WOTR, decide, moderator, resign
 from tests.bot.club import labels, offered, words
 from tests.bot.mishaps import hide
+from tests.bot.panel import by_presses
 from tests.rules.wotr.teams.seating import seated
 
 BOARD = "osgiliath:go3,ro2/edoras:ro2/north-ithilien:sa5/orthanc:is3"
+AT_WAR = "3,3,0a,3,0a,1a,0a,2a"
 
 
 def seating(club):
@@ -26,13 +29,17 @@ def winners(club):
     return json.loads(last)
 
 
+def start_from(monkeypatch, play):
+    monkeypatch.setattr(starting_position, "start", lambda *_: Outcome(play.state, (), False))
+
+
 @pytest.fixture
 def at_rohans_go(monkeypatch):
     """Gondor and Rohan have separate Armies in Osgiliath, and Rohan holds a card that is Gondor's."""
-    state = seated(
+    play = seated(
         BOARD, go="rohan", politics="3,3a,2a,3,3,1a,0a,2a", hands={"rohan": ["guards-of-the-citadel"]}
-    ).state
-    monkeypatch.setattr(starting_position, "start", lambda *_: Outcome(state, (), False))
+    )
+    start_from(monkeypatch, play)
 
 
 @pytest.mark.parametrize(
@@ -223,3 +230,63 @@ async def test_without_the_permission_the_players_and_check_are_told(club):
     assert "Create Private Threads" in words(await club.ann.type("game confer"))
     assert "Create Private Threads" in words(await moderator(club).type("check", club.lobby))
     assert not team_threads(club)
+
+
+async def test_an_offer_to_mix_stands_out_at_the_teammates_go(club, at_rohans_go):
+    await club.begin_for_four()
+    assert "offers to mix" not in words(await club.bob.play())
+    await club.ann.press(await club.ann.choose(await club.ann.play(), "mix:osgiliath"), "Confirm")
+    offer = offered(await club.bob.play())["mix:osgiliath"]
+    assert offer["placeholder"] == "Gondor offers to mix"
+    assert {entry["label"]: entry["description"] for entry in offer["options"]} == {
+        "1 · Agree to mix in Osgiliath": "Gondor would control 5R",
+        "1 · Stay separate in Osgiliath": "Free Peoples 5R",
+    }
+
+
+async def test_a_mixed_armys_controller_is_asked_in_its_battle(club, monkeypatch):
+    board, hands = "osgiliath:go2,ro3/north-ithilien:sa5", {"gondor": ["athelas"], "rohan": ["elven-rope"]}
+    start_from(monkeypatch, seated(board, go="witch-king", politics=AT_WAR, hands=hands))
+    await club.begin_for_four()
+    attack = await club.cat.type("attack", die="army", **{"from": "North Ithilien", "to": "Osgiliath"})
+    await club.cat.press(attack, "Confirm")
+    assert "Rohan controls it" in club.post.content
+    assert "Play a Combat card?" in words(club.bob.dms[-1]) and not club.ann.dms
+
+
+async def test_with_the_preset_a_turn_begins_with_no_wait_for_cards(club, monkeypatch):
+    start_from(monkeypatch, seated(BOARD, go="rohan", dice="E___/_______", hands={"rohan": ["athelas"]}))
+    people = await club.begin_for_four()
+    for person in people.values():
+        await person.press(await person.type("orders"), "Turn on: Draw, and keep my cards")
+    await club.bob.press(await club.bob.choose(await club.bob.play(), "event:skip"), "Confirm")
+    assert [len(club.state().hands[seat].cards) for seat in people] == [1, 2, 1, 1]
+    assert f"Waiting for <@{club.bob.id}> (Rohan) to take the Fellowship phase" in club.post.content
+
+
+async def test_only_those_who_have_not_answered_are_reminded(club):
+    people = await club.begin_for_four()
+    await club.ann.press(await club.ann.choose(club.ann.dms[-1], "none"), "Confirm")
+    heard = [len(person.dms) + club.pings(person) for person in people.values()]
+    await club.wait(25 * HOUR)
+    now = [len(person.dms) + club.pings(person) for person in people.values()]
+    assert [after - before for before, after in zip(heard, now, strict=True)] == [0, 1, 1, 1]
+
+
+async def test_a_substitute_takes_one_seat_with_its_hand_and_its_go(club, at_rohans_go):
+    await club.begin_for_four()
+    fay = club.person("Fay")
+    await moderator(club).type("mod substitute", player=club.bob.member, replacement=fay.member)
+    assert "Guards of the Citadel" in str([embed.to_dict() for embed in (await fay.type("hand")).embeds])
+    await fay.type("move", die="Muster/Army", **{"from": "Edoras", "to": "Westemnet"})
+    assert "westemnet" in club.state().figures["free"] and seating(club)["gondor"] == "Ann"
+
+
+async def test_a_person_plays_a_game_for_three_with_the_computer_as_teammate(club):
+    await club.ann.type("new wotr", players=3, side="saruman", level="easy")
+    rng = Random(0)
+    while (state := club.state()).turn == 1:
+        assert WOTR.waiting(state) == ("saruman",)
+        await by_presses(club.ann, await club.ann.play(), decide(state, "saruman", rng))
+    told = club.told(club.cat)
+    assert "Witch-king uses" in told and "Saruman uses" in told and "The Free Peoples use" in told

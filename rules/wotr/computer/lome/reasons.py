@@ -63,13 +63,13 @@ _ENTRANCES = {
     NUMENOREAN: "The Black Númenórean brings an extra Action die, and a free round in his assaults",
 }
 _VERSIONS = {
-    KEEPER: "the Keeper earns a die as Guide",
-    "strider-dunadan": "the Dúnadan eases the Hunt",
+    KEEPER: "The Keeper of Narya earns a die as Guide",
+    "strider-dunadan": "The Dúnadan eases the Hunt as Guide",
     "boromir-captain": "Boromir can rouse Gondor",
     "legolas-prince": "Legolas can advance the Elves",
     "gimli-lord": "Gimli can rouse the Dwarves",
-    "meriadoc-shire": "a Council Hobbit can rouse the North",
-    "peregrin-shire": "a Council Hobbit can rouse the North",
+    "meriadoc-shire": "A Council Hobbit can rouse the North",
+    "peregrin-shire": "A Council Hobbit can rouse the North",
 }
 _GUIDES = {
     KEEPER: "As Guide, the Keeper earns the Narya die after each turn in which the Fellowship moves",
@@ -81,7 +81,7 @@ _EVENTS = {
     "madness-and-horror": "Madness and Horror deals 1 hit on average, and can raise 2 Sauron Regulars",
     "wind-from-the-west": "Wind from the West takes a card from Shadow's table, or else from its hand",
 }
-"""The cards whose first sentence does not give their gist."""
+"""The cards whose worth is not plain from their text."""
 _TOKENS = {
     POLITICS_TOKEN: "A free step toward war brings Saruman or Sauron's musters sooner",
     MOVE_TOKEN: "A free flight of the Nazgûl saves a Character die before an assault",
@@ -184,8 +184,7 @@ def _guide(mind: AnswerEvaluator, step: fellowship.SetGuide | journey.ChangeGuid
 def _versions(mind: AnswerEvaluator, step: opening.TakeVersions) -> str:
     if not step.picked:
         return "The base game's Gandalf draws you cards as Guide, and is a Captain of the West"
-    text = listed(list(dict.fromkeys(_VERSIONS[id] for id in step.picked)))
-    return text[0].upper() + text[1:]
+    return ". ".join(dict.fromkeys(_VERSIONS[id] for id in step.picked))
 
 
 def _leave_for_home(mind: AnswerEvaluator, step: opening.LeaveForHome) -> str:
