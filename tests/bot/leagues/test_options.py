@@ -8,6 +8,7 @@ import pytest
 from bot import games
 from bot.games.entry import Setting
 from tests.bot.club import labels, selects, words
+from tests.bot.invitations import bid
 from tests.bot.leagues.seasons import (
     ask,
     change,
@@ -57,12 +58,12 @@ async def test_every_game_of_a_season_can_be_bid_for_and_a_player_may_win_one_si
     assert "with a bid for sides" in await ask(club.ann, "league me")
 
     for game in open_games(club):
-        for name, bid in [("Bob", "Give 0 to play Shadow")] * (game.names[0] == "Bob") + [
+        for name, offer in [("Bob", "Give 0 to play Shadow")] * (game.names[0] == "Bob") + [
             ("Ann", "Give 3 to play Shadow")
         ]:
             person = {"Ann": club.ann, "Bob": club.bob}[name]
             panel = await person.press(club.latest("Play", thread_of(club, game.id)), "Play")
-            await person.press(await person.pick(panel, bid), "Confirm")
+            await person.press(await person.pick(panel, offer), "Confirm")
         panel = await club.bob.press(club.latest("Play", thread_of(club, game.id)), "Play")
         await club.bob.press(await club.bob.press(panel, "No: let Ann play Shadow"), "Confirm")
         await resign(club.bob, game.id)
@@ -70,6 +71,24 @@ async def test_every_game_of_a_season_can_be_bid_for_and_a_player_may_win_one_si
     assert "Ann is the champion" in said(club)
     assert club.rows("SELECT winner, leg FROM reports ORDER BY leg") == [(1, 1), (1, 2)]
     assert [details["action_tokens"] for details in stored(club, "details", "reports")] == [3, 3]
+
+
+async def test_a_swiss_with_bids_scores_the_winner_whichever_side_they_bought(club, boss):
+    people = {"Ann": club.ann, "Bob": club.bob, "Cat": club.cat, "Dan": club.person("Dan")}
+    await open_season(club, boss, people.values(), format="swiss", rounds=2, bid=True)
+    met = []
+    for _ in range(2):
+        for game in open_games(club):
+            first, second = (people[name] for name in game.names)
+            await bid(first, club.latest("Play", thread_of(club, game.id)), "Give 3 to play Shadow")
+            panel = await second.press(club.latest("Play", thread_of(club, game.id)), "Play")
+            await second.press(await second.press(panel, f"No: let {game.names[0]} play Shadow"), "Confirm")
+            await resign(people[max(game.names)], game.id)
+            met.append(sorted(game.names))
+
+    assert sorted(met[2:]) == [["Ann", "Bob"], ["Cat", "Dan"]]
+    assert "Ann is the champion" in said(club)
+    assert [details["action_tokens"] for details in stored(club, "details", "reports")] == [3] * 4
 
 
 async def test_a_decider_is_bid_for_in_place_of_the_handicap_and_keeps_the_other_options(club, boss):
