@@ -1,3 +1,4 @@
+import hashlib
 import logging
 from functools import partial
 from itertools import count
@@ -6,12 +7,14 @@ import pytest
 
 from bot import render
 from bot.app import create_bot
+from bot.commands import export
 from bot.play import dice
 from tests.bot.club import Club, check_requests
 from tests.bot.positions import at_war
 
 _PANEL_PICTURES = ("choice", "move", "cards_offered", "cards_drawn")
 _DRAWINGS = {name: getattr(render, name) for name in ("pictures", *_PANEL_PICTURES)}
+_ANIMATION = export._animation
 
 
 class Faults(logging.Handler):
@@ -41,6 +44,17 @@ def real_pictures(monkeypatch, simcord_bot):
         monkeypatch.setattr(render, name, drawing)
 
 
+@pytest.fixture
+def real_animation(monkeypatch, simcord_bot):
+    """Drawing one takes many seconds, so other tests export a digest of its moves."""
+    monkeypatch.setattr(export, "_animation", _ANIMATION)
+
+
+async def _animation_digest(table, moves, most_bytes):
+    """It still differs whenever the real one could."""
+    return hashlib.sha256(repr([(move.snapshot, move.events) for move in moves]).encode()).digest()
+
+
 def _blank(game, view, events):
     assert getattr(view, "seat", None) is None
     assert all(event.is_for(None) for event in events)
@@ -52,6 +66,7 @@ def simcord_bot(tmp_path, monkeypatch, faults):
     monkeypatch.setattr(render, "pictures", _blank)
     for name in _PANEL_PICTURES:
         monkeypatch.setattr(render, name, lambda *scene: None)
+    monkeypatch.setattr(export, "_animation", _animation_digest)
     numbers = count()
     monkeypatch.setattr(dice, "new_secret", lambda: next(numbers).to_bytes(32))
     return create_bot(tmp_path / "games.db")

@@ -159,11 +159,15 @@ async def test_one_press_looks_everything_up_however_much_there_is(club, seats):
 
 
 async def test_one_games_options_and_commands_are_refused_for_another(club, seats):
+    three_guests = {"opponent": club.bob.member, "opponent2": club.cat.member, "opponent3": club.bot_user}
     for options, reason in [
         ({"game": "council", "tokens": "2"}, "has no “tokens”"),
         ({"game": "council", "side": "shadow"}, "Elf, Dwarf, Man"),
         ({"game": "council", "rated": True}, "two players"),
-        ({"opponent": club.bob.member, "opponent2": club.cat.member}, "for 2 players"),
+        (
+            {"game": "council", **three_guests},
+            "for 3 players",
+        ),
         ({"umpire": club.cat.member}, "no umpire"),
     ]:
         assert reason in (await club.ann.type("game new", **options)).content
@@ -304,8 +308,11 @@ async def test_a_long_question_does_not_crowd_out_a_warning(club, monkeypatch):
 
 
 async def test_an_umpire_cannot_claim_a_game(club):
-    await club.solo(game="council", side="elf", clock="fast", opponent2=club.bot_user, umpire=club.cat.member)
-    await club.cat.press(club.latest("Accept"), "Accept")
+    await club.solo(
+        game="council", side="elf", clock="fast", opponent2=club.bob.member, umpire=club.cat.member
+    )
+    for person in (club.bob, club.cat):
+        await person.press(club.latest("Accept"), "Accept")
     await club.wait(2 * DAY)
 
     assert "still playing" in (await club.cat.press(club.post, "Claim the game")).content

@@ -62,7 +62,9 @@ def test_an_animation_shrinks_to_fit_or_is_refused():
         animation.animate("confrontation", moves[:1], "Over.", 1000)
 
 
-async def test_the_export_and_the_command_give_the_same_animation(club, in_a_thread, tmp_path, monkeypatch):
+async def test_the_export_and_the_command_give_the_same_animation(
+    club, real_animation, in_a_thread, tmp_path, monkeypatch
+):
     monkeypatch.setattr(export, "ANIMATIONS_AN_HOUR", 1)
     await club.begin(game="confrontation", side="fellowship")
     await play_on(club, 8)
