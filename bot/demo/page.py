@@ -75,7 +75,9 @@ class _DemoPageServer(PreviewServer):
         if room := self._club.rooms().get(query.get("open", "")):
             return room
         if query.get("start") in GAMES and (people := _PEOPLE.get(query.get("people", ""))):
-            return await self._club.start_game(query["start"], people=people, rated="rated" in query)
+            return await self._club.start_game(
+                query["start"], people=people, rated="rated" in query, lome="lome" in query
+            )
         if "skip" in query:
             await self._club.skip_a_day()
             await self.preview.refresh()

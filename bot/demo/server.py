@@ -57,7 +57,9 @@ class DemoServer:
     async def name_referee(self) -> None:
         await self._players[0].slash(self._lobby, "league roles", referees=self._referees)
 
-    async def start_game(self, game: str, *, people: int, rated: bool = False) -> ViewerAndChannel:
+    async def start_game(
+        self, game: str, *, people: int, rated: bool = False, lome: bool = False
+    ) -> ViewerAndChannel:
         """As people would, or against the computer if there is only one.
 
         The room is the game's thread as whoever is first to play, or else the lobby.
@@ -70,6 +72,8 @@ class DemoServer:
             options["side"] = _HOST_SIDE
         if rated:
             options |= {"rated": True, "clock": _CLOCK}
+        if lome and game == "wotr":
+            options |= {"lome": True, "council": True}
         await host.slash(self._lobby, f"new {game}", **options)
         for guest in guests:
             if (invitation := self._lobby.history(viewer=guest)[-1]).components:

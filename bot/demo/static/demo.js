@@ -117,6 +117,7 @@ function thingsToTry() {
     idea("Teams.", "Start War of the Ring for four, and type /game confer."),
     button("", () => go("start=wotr&people=4"), "War of the Ring for four"),
     button("", () => go("start=wotr&people=3"), "War of the Ring for three"),
+    button("", () => go("start=wotr&people=1&lome"), "Lords of Middle-earth"),
     button("", () => go("start=arnor&people=4"), "Fall of Arnor for four"),
   );
 }

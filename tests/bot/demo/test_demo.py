@@ -49,6 +49,9 @@ async def test_it_opens_against_the_computer_and_every_room_and_game_is_a_press_
             assert started["players"][0]["rooms"][0]["name"].startswith(f"{title}, game {number}")
             assert any(player["has_to"] for player in started["players"])
 
+        expansion = await page.sidebar(start="wotr", people=1, lome="")
+        assert "versions" in expansion["players"][0]["has_to"]
+
         four = await page.sidebar(start="arnor", people=4)
         assert len(set(sides(four)) - {"Watching", "Referee"}) == 4
 
