@@ -1,5 +1,6 @@
 """Things to read in private: a hand, the Look up pages, a list of games."""
 
+import re
 from collections.abc import Sequence
 
 import discord
@@ -21,6 +22,7 @@ from bot.store.records import Table
 from rules.kernel import Page
 
 _LEAF, _LOG_PAGE, _ALL_LEAVES = 3900, 2500, 5900
+_RULE_STARTS = re.compile(r"\n+(?=[A-Z]+-[\d.]+: )")
 
 
 def digest(
@@ -89,7 +91,7 @@ def pages(found: Sequence[Page], footer: str = "") -> UnsentMessage:
     embeds = [
         discord.Embed(
             title=text.clip(page.title, 100),
-            description=text.clip(safe(page.text), min(room, _LEAF)),
+            description=text.clip(safe(_RULE_STARTS.sub("\n\n", page.text)), min(room, _LEAF)),
             colour=GREY,
         )
         for page in found

@@ -154,9 +154,7 @@ def _actions(preview: DraftPreview, menu: Menu) -> Menu:
     for action in sorted(ways, key=lambda action: (action == "skip", action != "diplomacy")):
         options += _other_action(preview, action, ways[action][0])
     options += [_mixing(one, _mixing_group(preview, one)) for one in filter(_is_about_mixing, menu.options)]
-    lines = menu.text.replace(". Your", ".\nYour").split("\n")
-    lines.insert(2, move_words.special_die_line(preview.state))
-    return replace(menu, options=[*options, *buttons], text="\n".join(filter(None, lines)))
+    return replace(menu, options=[*options, *buttons], text=move_words.go_in_words(preview.state, menu.text))
 
 
 def _armies(preview: DraftPreview, dice: Sequence[Option], topic: str) -> Iterator[tuple[Option, Option]]:

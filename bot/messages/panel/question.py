@@ -11,6 +11,7 @@ from bot.render import NumberedPin
 
 _SHORT_LINE = 60
 _QUESTION = re.compile(r"(?:([^?]*\.) )?([^?]+\?)(?: (.*))?")
+_STATEMENT = re.compile(r"()(.+?\.) ([A-Z].*)")
 
 
 @dataclass
@@ -31,8 +32,8 @@ class PanelQuestion:
 
 
 def headed(asked: str) -> str:
-    """In bold, the first line. Of a long one that asks a question, only the question."""
+    """In bold, the first line. Of a long one, only its question, or else its first sentence."""
     first, *rest = safe(asked).split("\n")
-    parts = _QUESTION.fullmatch(first) if len(first) > _SHORT_LINE else None
+    parts = (_QUESTION.fullmatch(first) or _STATEMENT.fullmatch(first)) if len(first) > _SHORT_LINE else None
     before, question, after = parts.groups("") if parts else ("", first, "")
     return "\n".join([*filter(None, [before, f"**{question}**", after]), *rest])

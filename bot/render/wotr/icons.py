@@ -42,6 +42,7 @@ _SPECIAL = {
 }
 """Each face of each special die, by the words for it."""
 _SPECIAL_DIE = re.compile("|".join(sorted(_SPECIAL, key=len, reverse=True)))
+_SPECIAL_LABEL = re.compile(rf"((?:{_FACE})★?) \((\w+) die\)$")
 _RINGS = rulesets.rings(tuple(rulesets.OPTIONS))
 _LID = tuple((x, 22 * (1 - (x / 40) ** 2)) for x in range(-40, 41, 4))
 
@@ -137,6 +138,8 @@ def for_label(seat: str, label: str) -> str | None:
         return None
     if label in _SPECIAL:
         return _special_name(_SPECIAL[label])
+    if paying := _SPECIAL_LABEL.search(label):
+        return _special_name(_SPECIAL[f"{paying[2]}: {paying[1]}"])
     if label.lower() in _RINGS:
         return _name("ring", label.lower())
     if die := _DIE_LABEL.match(label):

@@ -31,7 +31,7 @@ def draw(view: View, width: int) -> StatusStrip:
             is_rolled = view.phase in (ACTION_PHASE, VICTORY_PHASE)
             special = sum(bool(die.kind) for die in dice.unrolled(view, side))
             pool = f"{player.pool} dice" + f", and {special} special" * bool(special)
-            write(image, _DICE_LEFT, y, "No dice left" if is_rolled else pool, 20, MUTED)
+            write(image, _DICE_LEFT + 10, y, "No dice left" if is_rolled else pool, 20, MUTED)
     image.paste(RULE, (_EDGE, 2 * _ROW + 8, width - _EDGE, 2 * _ROW + 9))
     _fellowship(image, view, 9 + 2.5 * _ROW)
     if view.named_rings:

@@ -237,8 +237,7 @@ def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> str:
 
 
 def _card(mind: AnswerEvaluator, step: playing.PlayCard) -> str:
-    card = CARDS[step.card]
-    return f"{card.title}: {card.text.removesuffix('.')}"
+    return CARDS[step.card].text.removesuffix(".")
 
 
 def _discard(mind: AnswerEvaluator, step: hands.Discard) -> str:

@@ -92,6 +92,7 @@ async def test_a_base_game_offers_nothing_of_the_expansion(game):
         ("Gimli, Dwarven Lord", "Which version he is, is secret", "Now: in the Fellowship."),
         ("Elven Prince", "Which version he is, is secret", "but as Legolas and not in this version"),
         ("Balrog", "The Balrog, active", "Now: in Dimrill Dale."),
+        ("Vilya", ".\n\nKEEP-9: ", "\n\nSDIE-3: "),
         ("Nenya", "Now: unused.", "The Ring: Free Peoples."),
         ("Gothmog die", "Army★, Army, Muster", "Now: set aside."),
         ("We Shall Get It", "We Shall Get It", "tile"),
@@ -162,7 +163,8 @@ async def test_a_card_is_drawn_with_the_card_draw_die_before_any_other(club):
 async def test_a_special_die_is_named_wherever_a_die_is_chosen(club):
     await club.begin(position=council("+CXM_/+?+YCAM___", special="M,o,-,B,o", go="F"))
     panel = await club.ann.play()
-    assert "One Muster is the Vilya die, which is spent first." in words(panel)
+    assert "Your dice: Muster (Vilya die), Muster, Muster/Army." in words(panel)
+    assert "Use Balrog (Balrog die)" in words(panel)
     panel = await club.ann.choose(panel, "muster:diplomacy>rohan")
     ways = ["Muster (Vilya die)", "Muster/Army die"]
     assert [entry["label"] for entry in selects(panel)[0]["options"]] == [f"Pay with: {way}" for way in ways]
@@ -172,6 +174,7 @@ async def test_a_special_die_is_named_wherever_a_die_is_chosen(club):
 
 async def test_a_hint_for_the_versions_names_each_companion_once(club):
     await begin(club, side="free", lome=True, council=True)
+    assert "**Pick any second versions.**\nThe rest" in words(club.ann.dms[-1])
     hints = await club.ann.type("hint")
     assert re.search(r"1 · Second versions of Gandalf the Grey, \w+ and \w+ → Guide: \w", hints.content)
     await club.ann.press(await club.ann.press(hints, "Draft 1"), "Confirm")
@@ -200,6 +203,28 @@ async def test_an_order_saves_vilya_without_a_question(club):
     await club.ann.type("draw", deck="strategy", die="card draw")
 
     assert WOTR.waiting(club.state()) == ("shadow",)
+
+
+@pytest.mark.parametrize("policy", ["never", "always"])
+async def test_an_order_answers_for_nenya(club, policy):
+    """In Mordor, with only Eyes left to draw."""
+    line = council("C____/+?+YCAM___", go="F").replace("parth-celebrant,p1", "minas-morgul,m1,p0")
+    gone = "3-1,3-2,3-3,2-1,2-2,1-1,1-2,2r,1r-1,1r-2,0r-1,0r-2,smeagol-1,smeagol-2"
+    await club.begin(position=line.replace("h=-", f"h=x:{gone}").replace("sd=o,D", "sd=o,o"))
+    page = await club.ann.press(await club.ann.type("orders"), "Advanced")
+    await club.ann.select(page, selects(page)[0], [f"nenya:{policy}"])
+    await confirm(club.ann, await club.ann.choose(await club.ann.play(), "character:fellowship"))
+
+    assert WOTR.question(club.state(), "free").topic == "hunt-damage"
+    assert ("Nenya" in club.post.content) == (policy == "always")
+
+
+async def test_the_exported_positions_keep_the_expansion(club):
+    await club.begin(position=council())
+    await resign(club.ann)
+    files = (await club.cat.type("game export")).attachments
+    [positions] = [file for file in files if file.filename.endswith("positions.txt")]
+    assert WOTR.to_position(WOTR.from_position(council())) in (await positions.read()).decode()
 
 
 async def test_help_has_a_page_for_the_expansion(club):

@@ -111,3 +111,11 @@ async def test_posts_and_controls_have_emoji_and_the_log_has_words(uploaded):
     assert "[shadow_muster] Muster die" in short(words(club.post))
     log = words(await club.bob.type("log"))
     assert "a Muster die" in log and "<:" not in log
+
+
+@pytest.mark.parametrize(
+    ("label", "icon"),
+    [("Pay with: Army★ (Gothmog die)", "gothmog_army_star"), ("Army (Gothmog die)", "gothmog_army")],
+)
+def test_a_special_die_that_pays_has_its_own_icon(label, icon):
+    assert render.icon_for_label("shadow", label) == icon

@@ -31,6 +31,13 @@ async def test_a_hint_tells_an_armys_move_as_one(club):
     assert re.search(r"Armies → [^→]+ to [^→]+ with \d", (await club.bob.type("hint")).content)
 
 
+async def test_a_hint_tells_each_flight_as_one_and_leaves_out_the_end_of_the_move(club):
+    line = at_war("____/+?+?+?+?+?+?C").replace("sa5.1.0.1", "sa5.1").replace("sa5.0.0.1", "sa5")
+    await club.begin(position=line)
+    hints = (await club.bob.type("hint")).content
+    assert re.search(r"Minions → [^→]+ to [^→]+", hints) and "Move no more" not in hints
+
+
 @pytest.mark.parametrize(
     "options",
     [{"side": "shadow", "position": at_war()}, {"game": "skirmish", "side": "west"}],
