@@ -1,14 +1,14 @@
 """Movement, with the quarrels and the terror that it brings (section 4, SK-7.2, SK-10.1, SK-10.2)."""
 
 import math
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 
 from rules.kernel.words import listed, thrown
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.morale import flee_again
-from rules.skirmish.distances import Spot, is_within, points, toward
-from rules.skirmish.figures import ENT, SAURON
+from rules.skirmish.distances import TOLERANCE, Spot, is_within, points, toward
+from rules.skirmish.figures import ENT, SAURON, SIDES
 from rules.skirmish.position import (
     character_of,
     contacts,
@@ -34,13 +34,32 @@ class _March:
     def __init__(self, table: Skirmish, piece: Piece, order: Order, steps: int) -> None:
         self.piece, self.order, self.trail = piece, order, [piece.at]
         self._quarry, self._point = table.piece(order.target), points(table.size).get(order.target)
-        self._pace = (piece.stats.charge if order.verb == CHARGE else piece.stats.move) / steps
+        self.rate = piece.stats.charge if order.verb == CHARGE else piece.stats.move
+        self._pace = self.rate / steps
 
     def next_spot(self) -> Spot:
-        piece, quarry = self.piece, self._quarry
-        if quarry and self.order.verb == BURN and is_within(gap(piece, quarry), 0):
-            return piece.at
-        return toward(piece.at, quarry.at if quarry else self._point or piece.at, self._pace)
+        at, quarry = self.piece.at, self._quarry
+        if quarry is None:
+            return toward(at, self._point or at, self._pace)
+        if self.order.verb == BURN and is_within(gap(self.piece, quarry), 0):
+            return at
+        return toward(at, quarry.at, self._pace)
+
+
+def _may_meet(
+    pairs: Iterable[tuple[Piece, Piece]], marches: Sequence[_March], reach: float
+) -> list[tuple[Piece, Piece, float]]:
+    """The pairs whose gap could shrink to `reach` this turn, each with how far apart its centres are then.
+
+    Measuring only these at each step makes a turn much quicker.
+    """
+    rates = {march.piece.id: march.rate for march in marches}
+    limits = [(one, other, one.radius + other.radius + reach + 2 * TOLERANCE) for one, other in pairs]
+    return [
+        (one, other, limit)
+        for one, other, limit in limits
+        if math.dist(one.at, other.at) <= limit + rates.get(one.id, 0) + rates.get(other.id, 0)
+    ]
 
 
 def move(turn: TurnChanges, steps: int = STEPS) -> None:
@@ -51,20 +70,28 @@ def move(turn: TurnChanges, steps: int = STEPS) -> None:
     table = turn.table
     flee_again(turn)
     _leave_units(turn)
-    movers = [(p, turn.order(p.id)) for p in standing(table) if turn.order(p.id).verb in MOVING]
+    pieces = standing(table)
+    movers = [(piece, order) for piece in pieces if (order := turn.order(piece.id)).verb in MOVING]
     movers += _herded_trees(turn)
     marches = going = [_March(table, piece, order, steps) for piece, order in movers]
-    rivals = [
-        (a, b) for a, b in combinations(table.force(SAURON), 2) if a.tribe and b.tribe not in ("", a.tribe)
-    ]
+    west, sauron = ([piece for piece in pieces if piece.side == side] for side in SIDES)
+    foes = _may_meet(product(west, sauron), marches, 0)
+    orcs = [piece for piece in table.force(SAURON) if piece.tribe]
+    rivals = _may_meet(
+        [(a, b) for a, b in combinations(orcs, 2) if a.tribe != b.tribe], marches, QUARREL_REACH
+    )
     has_ents = bool(table.of_kind(ENT))
     for step in range(1, steps + 1):
         for march, spot in [(march, march.next_spot()) for march in going]:
             march.piece.at = spot
             if step % _STEPS_IN_A_STROKE == 0:
                 march.trail.append(spot)
-        going = [march for march in going if not contacts(table, march.piece)]
-        if stopped := _check_quarrels(turn, rivals):
+        for one, other, limit in foes:
+            if math.dist(one.at, other.at) <= limit and is_within(gap(one, other), 0):
+                going = [march for march in going if march.piece is not one and march.piece is not other]
+                foes = [pair for pair in foes if pair[0] is not one or pair[1] is not other]
+        close = [(one, other) for one, other, limit in rivals if math.dist(one.at, other.at) <= limit]
+        if (close or table.wary) and (stopped := _check_quarrels(turn, close)):
             going = [march for march in going if march.piece not in stopped]
         if has_ents:
             _check_terror(turn)
