@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rules.kernel import EASY, NORMAL, Answer, Form, Menu, Prompt, Seat
-from rules.skirmish.computer.planning import Orders, good_orders, slack_orders
+from rules.skirmish.computer.planning import good_orders, slack_orders
+from rules.skirmish.computer.trials import Orders
 from rules.skirmish.distances import points
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.orders.order_questions import option_id, questions

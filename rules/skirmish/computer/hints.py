@@ -11,7 +11,8 @@ from rules.kernel import Answer, Seat
 from rules.kernel.computer import MOST_HINTS, Hint
 from rules.skirmish import computer
 from rules.skirmish.combat.shooting import RANGE
-from rules.skirmish.computer.planning import Orders, Plan, plans
+from rules.skirmish.computer.planning import Plan, plans
+from rules.skirmish.computer.trials import Orders
 from rules.skirmish.distances import points
 from rules.skirmish.figures import ENEMY, Side
 from rules.skirmish.position import CENTRE_REACH, centre, gap, piece_of

@@ -17,15 +17,25 @@ from rules.skirmish.figures import ENT, SIDES, WEST, Figure, Side
 from rules.skirmish.position import character_of, is_sheltered, leaders_near
 from rules.skirmish.state import Piece, Skirmish
 
-Forecast = list[tuple[float, float, float]]
+Outcomes = list[tuple[float, float, float]]
 """The chance of each outcome, with the West's loss and Sauron's."""
+
+
+class Forecast(NamedTuple):
+    outcomes: Outcomes
+    unfinished: tuple[float, float]
+    """A guess at the next round's cost to each side: its mean loss, times the chance that there is one."""
+
+    def mean_loss(self, side: Side) -> float:
+        return _mean(self.outcomes, SIDES.index(side))
+
 
 _DIE = range(1, 7)
 _MAY_RALLY = 0.8
 """The share of a routing piece that is written off, if it has room to rally."""
 _GRAIN, _NEGLIGIBLE = 12, 0.0002
 """To keep a forecast short, losses are grouped by this many points, and rarer ones are left out."""
-_PEACE: Forecast = [(1, 0, 0)]
+_PEACE = Forecast([(1, 0, 0)], (0, 0))
 
 
 class _Troops(NamedTuple):
@@ -52,18 +62,13 @@ class _MeleeSide(NamedTuple):
         return dice_tables.kill_points([*(troops[:3] for troops in self.troops), *self.others], die)
 
 
-def forecast(table: Skirmish, charged: set[str], *, two_rounds: bool = False) -> Forecast:
-    """For every melee, with its morale tests. A second round is taken to be like the first."""
+def forecast(table: Skirmish, charged: set[str]) -> Forecast:
+    """For this turn's round of every melee, with its morale tests."""
     whole = _PEACE
     for group in melees(table):
-        west, sauron = (_side(table, group, side, charged) for side in SIDES)
-        melee = _melee(west, sauron, two_rounds)
-        whole = melee if whole is _PEACE else _shortened(_both(whole, melee))
+        melee = _melee(*(_side(table, group, side, charged) for side in SIDES))
+        whole = melee if whole is _PEACE else _both(whole, melee)
     return whole
-
-
-def mean_losses(outcomes: Forecast) -> dict[Side, float]:
-    return {side: sum(p * losses[n] for p, *losses in outcomes) for n, side in enumerate(SIDES)}
 
 
 def rout_share(table: Skirmish, piece: Piece, flights: int) -> float:
@@ -73,8 +78,13 @@ def rout_share(table: Skirmish, piece: Piece, flights: int) -> float:
 
 
 @lru_cache
+def chance_to_reach(needed: int) -> float:
+    """With two dice."""
+    return dice_tables.ways_to_reach(needed) / 36
+
+
 def _failure(needed: int) -> float:
-    return 1 - dice_tables.ways_to_reach(needed) / 36
+    return 1 - chance_to_reach(needed)
 
 
 def _side(table: Skirmish, group: Sequence[Piece], side: Side, charged: set[str]) -> _MeleeSide:
@@ -97,11 +107,17 @@ def _side(table: Skirmish, group: Sequence[Piece], side: Side, charged: set[str]
     return _MeleeSide(tuple(troops), tuple(others), tuple(great))
 
 
+def _mean(outcomes: Outcomes, place: int) -> float:
+    return sum(outcome[0] * outcome[1 + place] for outcome in outcomes)
+
+
 def _both(one: Forecast, other: Forecast) -> Forecast:
-    return [(p * q, a + c, b + d) for (p, a, b), (q, c, d) in product(one, other)]
+    outcomes = [(p * q, a + c, b + d) for (p, a, b), (q, c, d) in product(one.outcomes, other.outcomes)]
+    (a, b), (c, d) = one.unfinished, other.unfinished
+    return Forecast(_shortened(outcomes), (a + c, b + d))
 
 
-def _shortened(outcomes: Forecast) -> Forecast:
+def _shortened(outcomes: Outcomes) -> Outcomes:
     """With each group of like outcomes replaced by its mean."""
     groups = defaultdict[tuple[float, float], list[float]](lambda: [0, 0, 0])
     for chance, west, sauron in outcomes:
@@ -116,24 +132,16 @@ def _shortened(outcomes: Forecast) -> Forecast:
     ]
 
 
-@lru_cache(maxsize=512)
-def _melee(one: _MeleeSide, other: _MeleeSide, two_rounds: bool) -> Forecast:
-    ended: Forecast = []
-    going_on: Forecast = []
+@lru_cache(maxsize=2048)
+def _melee(one: _MeleeSide, other: _MeleeSide) -> Forecast:
+    outcomes: Outcomes = []
+    goes_on = 0.0
     for (p, west, fled), (q, sauron, other_fled) in product(_stood(one), _stood(other)):
-        for chance, lost, other_lost, is_over in _round(west, sauron):
-            (ended if is_over or not two_rounds else going_on).append(
-                (p * q * chance, fled + lost, other_fled + other_lost)
-            )
-    if going_on:
-        ended += _both(_shortened(going_on), _melee(_settled(one), _settled(other), False))
-    return _shortened(ended)
-
-
-def _settled(side: _MeleeSide) -> _MeleeSide:
-    """The side once the shock of a charge is over."""
-    troops = tuple(each._replace(has_charged=False, pre_melee_failure=0) for each in side.troops)
-    return side._replace(troops=troops, others=tuple((figure, n, False) for figure, n, _ in side.others))
+        ways, undecided = _round(west, sauron)
+        outcomes += [(p * q * chance, fled + lost, other_fled + killed) for chance, lost, killed in ways]
+        goes_on += p * q * undecided
+    outcomes = _shortened(outcomes)
+    return Forecast(outcomes, (goes_on * _mean(outcomes, 0), goes_on * _mean(outcomes, 1)))
 
 
 def _stood(side: _MeleeSide) -> Iterator[tuple[float, _MeleeSide, float]]:
@@ -147,27 +155,39 @@ def _stood(side: _MeleeSide) -> Iterator[tuple[float, _MeleeSide, float]]:
         yield chance, rest, troops.figures * troops.cost * troops.rout_share
 
 
-@lru_cache(maxsize=64)
-def _round(one: _MeleeSide, other: _MeleeSide) -> list[tuple[float, float, float, bool]]:
-    """Each outcome's chance, its cost to each side, and whether it ends the melee."""
+class _Blow(NamedTuple):
+    """What one throw of the enemy's die does to a side."""
+
+    worth: int
+    """The melee points of the dead."""
+    cost: float
+    is_wiped_out: bool
+    if_beaten: list[tuple[float, float]]
+    """The chance and the whole cost of each way that its tests can go. In the first, nobody routs."""
+
+
+@lru_cache(maxsize=512)
+def _round(one: _MeleeSide, other: _MeleeSide) -> tuple[Outcomes, float]:
+    """The outcomes of one round, and the chance that both sides still stand after it."""
     if not all(side.troops or side.others for side in (one, other)):
-        return [(1, 0, 0, True)]
-    outcomes = []
+        return _PEACE.outcomes, 0
+    outcomes: Outcomes = []
+    goes_on = 0.0
     blows = ([_struck(a, b.kill_points(die)) for die in _DIE] for a, b in ((one, other), (other, one)))
-    for (worth, dead, left), (other_worth, other_dead, other_left) in product(*blows):
-        is_wiped_out = not (any(left) or one.others) or not (any(other_left) or other.others)
-        routs = product(
-            _routs(one, left, worth > other_worth), _routs(other, other_left, other_worth > worth)
-        )
-        for (p, fled), (q, other_fled) in routs:
-            outcomes.append(
-                (p * q / 36, dead + fled, other_dead + other_fled, is_wiped_out or fled + other_fled > 0)
-            )
-    return outcomes
+    for west, sauron in product(*blows):
+        if west.worth > sauron.worth:
+            ways = [(p / 36, cost, sauron.cost) for p, cost in west.if_beaten]
+        elif sauron.worth > west.worth:
+            ways = [(p / 36, west.cost, cost) for p, cost in sauron.if_beaten]
+        else:
+            ways = [(1 / 36, west.cost, sauron.cost)]
+        outcomes += ways
+        goes_on += 0 if west.is_wiped_out or sauron.is_wiped_out else ways[0][0]
+    return outcomes, goes_on
 
 
-def _struck(side: _MeleeSide, points: int) -> tuple[int, float, list[int]]:
-    """The melee points and the cost of the dead, and what is left of each unit."""
+@lru_cache(maxsize=2048)
+def _struck(side: _MeleeSide, points: int) -> _Blow:
     left, unspent, cost = [troops.figures for troops in side.troops], points, 0.0
     while places := [n for n, troops in enumerate(side.troops) if left[n] and troops.figure.melee <= unspent]:
         place = max(places, key=left.__getitem__)
@@ -176,14 +196,10 @@ def _struck(side: _MeleeSide, points: int) -> tuple[int, float, list[int]]:
     for melee, worth in () if any(left) else side.great:
         if melee <= unspent:
             unspent, cost = unspent - melee, cost + worth
-    return points - unspent, cost, left
-
-
-def _routs(side: _MeleeSide, left: Sequence[int], is_beaten: bool) -> list[tuple[float, float]]:
-    """The chance and the cost of each way that the tests after a melee can go."""
-    ways = [(1.0, 0.0)]
-    for troops, count in zip(side.troops, left, strict=True) if is_beaten else ():
-        fails = troops.post_melee_failure[2 * count <= troops.started]
-        test = ((1 - fails, 0), (fails, count * troops.cost * troops.rout_share))
-        ways = [(p * q, cost + more) for (p, cost), (q, more) in product(ways, test)]
-    return ways
+    ways = [(1.0, cost)]
+    for troops, count in zip(side.troops, left, strict=True):
+        if count:
+            fails = troops.post_melee_failure[2 * count <= troops.started]
+            test = ((1 - fails, 0), (fails, count * troops.cost * troops.rout_share))
+            ways = [(p * q, lost + more) for (p, lost), (q, more) in product(ways, test)]
+    return _Blow(points - unspent, cost, not (any(left) or side.others), ways)

@@ -9,7 +9,7 @@ from rules import Seeded
 from rules.kernel.state import Run
 from rules.skirmish.combat.melee import fight
 from rules.skirmish.computer import passer
-from rules.skirmish.computer.melee_forecast import forecast, mean_losses
+from rules.skirmish.computer.melee_forecast import forecast
 from rules.skirmish.figures import SIDES
 from rules.skirmish.game import GAME
 from rules.skirmish.turn_changes import TurnChanges
@@ -60,7 +60,7 @@ def test_it_varies_its_orders_and_finishes_them_whatever_lot_it_draws_next(seat,
             state, answers = GAME.apply(state, seat, answer, Seeded(b"")).state, answers + 1
             assert answers <= 16
         sheets.add(frozenset(state.table.sheets[seat].orders.items()))
-    assert len(sheets) > 1
+    assert len(sheets) > 2
 
 
 def test_its_forecast_of_a_melee_agrees_with_the_dice():
@@ -75,4 +75,4 @@ def test_its_forecast_of_a_melee_agrees_with_the_dice():
             # Here a unit that routs is gone before it can rally.
             left = sum(piece.cost for piece in after.table.force(side) if not piece.routed)
             lost[side] += 100 * (1 - left / after.table.commands[side].cost) / games
-    assert lost == pytest.approx(mean_losses(expected), abs=1.5)
+    assert lost == pytest.approx({side: expected.mean_loss(side) for side in SIDES}, abs=1.5)
