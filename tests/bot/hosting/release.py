@@ -15,7 +15,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.bench import map_and_rules
+from bot.bench.fake_discord import FakeUser
 from bot.bench.players import RandomPlayers
+from bot.commands.new_game import OPPONENTS
+from bot.messages.controls import ControlId, ControlKind
 from bot.play import endings
 from bot.store import database_file
 from tests.bot.hosting.hosts import make_moves
@@ -53,6 +56,20 @@ async def play(players):
     table = (await players.bot.table_service.tables_of(ENTRANTS[0]))[0]
     await endings.resign(players.bot.table_service, table.id, ENTRANTS[0])
     await players.settle()
+    await play_variants(players)
+
+
+async def play_variants(players):
+    """The expansion, and a game for four. They come last, so that the other games keep their numbers."""
+    for host, size, options in ((500, 2, {"lome": True, "council": True}), (600, 4, {})):
+        guests = range(host + 1, host + size)
+        opponents = {name: FakeUser(guest) for name, guest in zip(OPPONENTS, guests, strict=False)}
+        await players.discord.command(host, "new wotr", **opponents, **options)
+        [table] = await players.bot.table_service.tables_of(host)
+        for guest in guests:
+            await players.discord.press(guest, ControlId(ControlKind.ACCEPT, table.id).id)
+        await players.settle()
+        await make_moves(players, table.id, 30)
 
 
 async def record():

@@ -41,6 +41,11 @@ async def test_its_games_and_its_season_go_on(version, tmp_path, monkeypatch, fa
             before = await players.table(table_id)
             await make_moves(players, table_id, 1)
             assert (before.game, (await players.table(table_id)).move) == (game, before.move + 1)
+        variants = rows(database, "SELECT id, move FROM tables WHERE id > 4 AND event = ''")
+        assert len(variants) == (0 if version == "0.1.0" else 2)
+        for table_id, move in variants:
+            await make_moves(players, table_id, 1)
+            assert (await players.table(table_id)).move == move + 1
         standings = await players.discord.command(ENTRANTS[0], "league standings", season=SEASON)
         assert all(f"Player {entrant}" in str(standings.reply.result()) for entrant in ENTRANTS)
     assert rows(database, "SELECT stage FROM seasons") == [("running",)]
