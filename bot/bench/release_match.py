@@ -20,6 +20,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 import rules
+from bot.bench.map_and_rules import yardstick
 from rules import Answer
 from rules.kernel import HARD
 
@@ -39,6 +40,14 @@ for line in sys.stdin:
         reply = game.computer(state, details[0], rng) if kind == "ask" else game.result(state).winners
         print(json.dumps([chance.counter, reply]), flush=True)
 """
+
+
+_LATER_QUESTIONS = frozenset(("casualties-first",))
+"""Release 0.1.0 does not ask these, so it cannot follow a game in which one comes up."""
+
+
+class VoidGame(Exception):
+    """The game has reached a question that the old checkout lacks."""
 
 
 class PlayedAnswer(NamedTuple):
@@ -70,26 +79,38 @@ class OldRelease:
         self._send("start", key)
         while waiting := game.waiting(state):
             seat, start = waiting[0], process_time()
-            answer = (
-                game.computer(state, seat, rng, level) if seat == side else self._ask(chance, "ask", seat)
-            )
+            topic = game.question(state, seat).topic
+            if topic in _LATER_QUESTIONS:
+                raise VoidGame
+            # Release 0.1.0 asks for casualties between the throws of Return to Valinor, not after them all.
+            draws = None if topic == "casualties" else chance.counter
+            answer = game.computer(state, seat, rng, level) if seat == side else self._ask(draws, "ask", seat)
             seconds = (process_time() - start) * (seat == side)
             self._send("apply", seat, answer)
             state = game.apply(state, seat, answer, chance).state
             yield PlayedAnswer(seat, answer, seconds, state)
-        if self._ask(chance, "result") != state.result.winners:
+        if self._ask(chance.counter, "result") != state.result.winners:
             raise RuntimeError(f"The two checkouts disagree on who won the game {key!r}.")
 
     def _send(self, *message: object) -> None:
         print(json.dumps(message), file=self._process.stdin, flush=True)
 
-    def _ask(self, chance: rules.Seeded, *message: str) -> Answer:
+    def _ask(self, draws: int | None, *message: str) -> Answer:
+        """`draws` is how much chance the old game must have used, if that is known."""
         self._send(*message)
         assert self._process.stdout
         line = self._process.stdout.readline()
-        if not line or json.loads(line)[0] != chance.counter:
+        if not line or draws not in (None, json.loads(line)[0]):
             raise RuntimeError("The old checkout has stopped, or its game has drifted from this one.")
         return tuple(json.loads(line)[1])
+
+
+def _whole_game(old: OldRelease, key: str, side: str, level: str) -> list[PlayedAnswer]:
+    try:
+        return list(old.play(key, side, level))
+    except VoidGame:
+        typer.echo(f"The game {key} is void, and is played again with other dice.", err=True)
+        return _whole_game(old, key + "+", side, level)
 
 
 def share(wins: int, games: int) -> str:
@@ -112,19 +133,21 @@ def main(
     try:
         for number in range(games):
             side = ("free", "shadow")[number % 2]
-            for answered in old.play(f"{seed}/{number}", side, level):
-                seconds.append(answered.seconds)
-            result = answered.after.result
+            answers = _whole_game(old, f"{seed}/{number}", side, level)
+            seconds += [answered.seconds for answered in answers]
+            last = answers[-1].after
+            result = last.result
             played[side] += 1
             won[side] += side in result.winners
             verb = "won" if side in result.winners else "lost"
-            typer.echo(f"{number + 1}: {verb} as {side}, {result.how}, turn {answered.after.turn}", err=True)
+            typer.echo(f"{number + 1}: {verb} as {side}, {result.how}, turn {last.turn}", err=True)
     finally:
         old.close()
     for side in played:
         typer.echo(f"As {side}: {share(won[side], played[side])}")
     typer.echo(f"In all: {share(won.total(), games)}")
-    typer.echo(f"CPU: {sum(seconds) / games:.2f} s a game, and {max(seconds):.2f} s for the slowest answer")
+    typer.echo(f"CPU: {sum(seconds) / games:.2f} s a game")
+    typer.echo(f"Slowest answer: {max(seconds):.2f} s, or {max(seconds) / yardstick():.1f} yardsticks")
 
 
 if __name__ == "__main__":
