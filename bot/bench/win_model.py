@@ -13,10 +13,10 @@ from rules.wotr.state import State
 
 Array = NDArray[np.float64]
 
-_HELD_OUT_EVERY = 4
-_RIDGE = 0.2
+_FOLDS = 4
+_RIDGE = 0.5
 _STARTS = frozenset(("action", "fellowship-phase", "hunt-allocation"))
-_CARRY = 0.93
+_CARRY = 0.85
 """How much of a position's target comes from the next one's target, and not from the model's view of it."""
 _BANDS = 5
 
@@ -47,20 +47,23 @@ def self_play(seed: str) -> SimulatedGames:
 
 
 def fit(games: Sequence[RecordedGame]) -> dict[str, Any]:
-    """The weights from three games in four, and how well they forecast the fourth."""
-    held_out = games[::_HELD_OUT_EVERY]
-    training = [game for number, game in enumerate(games) if number % _HELD_OUT_EVERY]
-    weights = _train(training)
-    inputs, won = np.vstack([_inputs(game) for game in held_out]), _results(held_out)
-    chances = _chances(inputs, weights)
+    """The weights from all the games, and how well each quarter is forecast by a fit to the other three."""
+    forecasts, results, constants = [], [], []
+    for fold in range(_FOLDS):
+        held_out = games[fold::_FOLDS]
+        training = [game for number, game in enumerate(games) if number % _FOLDS != fold]
+        forecasts.append(_chances(np.vstack([_inputs(game) for game in held_out]), _train(training)))
+        results.append(_results(held_out))
+        constants.append(np.full(len(results[-1]), _results(training).mean()))
+    weights, chances, won = _train(games), np.concatenate(forecasts), np.concatenate(results)
     bands = np.minimum(_BANDS - 1, (chances * _BANDS).astype(int))
     return {
         "weights": dict(zip(["constant", *games[0].positions[0]], weights.round(4).tolist(), strict=True)),
         "held_out": {
-            "games": len(held_out),
             "positions": len(won),
             "log_loss": _log_loss(chances, won),
-            "log_loss_of_a_constant": _log_loss(np.full(len(won), _results(training).mean()), won),
+            "log_loss_of_a_constant": _log_loss(np.concatenate(constants), won),
+            "log_loss_by_quarter": list(map(_log_loss, forecasts, results)),
             "calibration": [
                 {
                     "positions": int((bands == band).sum()),
@@ -124,4 +127,4 @@ def _chances(inputs: Array, weights: Array) -> Array:
 
 
 def _log_loss(chances: Array, won: Array) -> float:
-    return round(float(-np.log(np.where(won == 1, chances, 1 - chances)).mean()), 3)
+    return round(float(-np.log(np.where(won == 1, chances, 1 - chances).clip(1e-6)).mean()), 3)

@@ -99,7 +99,7 @@ def _read_record(path: Path) -> bytes:
 
 
 def refit(
-    games: Annotated[int, typer.Option(min=4, max=100_000, help="How many games to play.")] = 200,
+    games: Annotated[int, typer.Option(min=20, max=100_000, help="How many games to play.")] = 400,
     seed: Annotated[str, typer.Option(help="The same seed gives the same model.")] = "fit",
     output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write.")] = Path(
         "win-model.json"
@@ -108,7 +108,7 @@ def refit(
         Path | None, typer.Option(dir_okay=False, help="Also solve the race table, and write it here.")
     ] = None,
 ) -> None:
-    """Fit War of the Ring's win model to self-play, and test it on a quarter of the games."""
+    """Fit War of the Ring's win model to self-play, and test it on games that it has not seen."""
     if not find_spec("numpy"):
         raise HostError("Fitting needs numpy. Install it with: pip install 'redarrow[dev]'")
     from rich.console import Console

@@ -19,15 +19,16 @@ from rules.wotr.components.pieces import (
 from rules.wotr.computer.campaign import DICE_FOR_A_MOVE, PRIZES
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.quest import RingQuestEvaluator
-from rules.wotr.computer.race import Race
+from rules.wotr.computer.race import Race, shadow_dice_left
 from rules.wotr.position import army, besieged, controller, has_entered, victory_points
 from rules.wotr.state import State
 from rules.wotr.turn.dice import pool
 
-_WASTE = 2.2
+_WASTE = 1.7
 """The dice that Shadow really spends for each die of `_conquest_cost`."""
 _MILITARY_WIN = (0, 0.02, 0.1, 0.18, 0.85)
 """The Free Peoples' chance of a military win, by their points. Self-play has too few of them to fit it."""
+_HELD_AGAINST_A_DIE = 0.92
 
 
 def _conquest_cost(state: State, held: list[str]) -> float:
@@ -84,6 +85,16 @@ def features(state: State) -> dict[str, float]:
     }
 
 
+def _holding_out(state: State) -> float:
+    """The chance that the Free Peoples end this turn with the 4 points that they hold outside any siege."""
+    conquests = (region for region in state.captured if OWNER[region] == SHADOW)
+    dice = shadow_dice_left(state)
+    safe = sum(WORTH[region] for region in conquests if not (dice and besieged(state, region)))
+    if safe < POINTS_TO_WIN[FREE] or victory_points(state, SHADOW) >= POINTS_TO_WIN[SHADOW]:
+        return 0
+    return float(_HELD_AGAINST_A_DIE ** (0.5 + dice))
+
+
 @cache
 def _weights() -> dict[str, float]:
     model = json.loads((files("rules.wotr") / "data" / "win-model.json").read_bytes())
@@ -95,4 +106,5 @@ def win_chance(state: State, side: Side) -> float:
         return float(state.result.winners == state.teams[side].seats)
     weights = _weights()
     score = weights["constant"] + sum(weights[name] * value for name, value in features(state).items())
-    return 1 / (1 + exp(-score if side == FREE else score))
+    chance = max(1 / (1 + exp(-score)), _holding_out(state))
+    return chance if side == FREE else 1 - chance

@@ -20,17 +20,21 @@ def made_up_games(count):
 
 def test_the_fit_finds_a_true_weight_and_allows_no_negative_one():
     model = fit(made_up_games(2000))
-    assert model["weights"]["lead"] == pytest.approx(1.25, abs=0.2)
+    assert model["weights"]["lead"] == pytest.approx(1.25, abs=0.15)
     assert model["weights"]["harm"] == 0
-    assert model["held_out"]["games"] == 500
+    assert model["held_out"]["positions"] == 2000
     assert model["held_out"]["log_loss"] < model["held_out"]["log_loss_of_a_constant"] - 0.08
 
 
-def test_held_out_games_do_not_touch_the_weights():
-    games = made_up_games(200)
-    flipped = [game._replace(free_won=game.free_won != (not n % 4)) for n, game in enumerate(games)]
-    assert fit(flipped)["weights"] == fit(games)["weights"]
-    assert fit(flipped)["held_out"]["log_loss"] > fit(games)["held_out"]["log_loss"]
+def test_a_quarter_is_forecast_by_a_fit_that_has_not_seen_it():
+    # Only the first quarter follows `lead`, so a fit to the others learns nothing that helps there.
+    games = [
+        RecordedGame([{"lead": (n % 4 == 0) * (1 if n % 8 < 4 else -1), "other": n % 3}], n % 8 < 4)
+        for n in range(240)
+    ]
+    model = fit(games)
+    assert model["weights"]["lead"] > 2
+    assert model["held_out"]["log_loss_by_quarter"][0] == pytest.approx(0.693, abs=0.01)
 
 
 def test_a_share_has_its_wilson_interval():

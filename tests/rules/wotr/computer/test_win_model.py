@@ -31,6 +31,7 @@ def test_lopsided_positions_are_called():
 def test_four_points_raise_the_free_peoples_chance():
     far = {"fellowship": "hollin,p0,c4,h"}
     assert chance(f"{WAR}/moria!F:el2/dol-guldur!F:el2", **far) > 0.5 > chance(**far)
+    assert chance(f"{WAR}/moria!F:el2/dol-guldur!F:el2", dice="M___/_______", **far) > 0.9
 
 
 def test_a_finished_game_is_certain_and_a_stranger_has_no_chance_to_ask_for():
