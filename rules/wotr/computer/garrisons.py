@@ -3,6 +3,7 @@
 The worth depends on the enemy's Armies and never on the present garrison, so no march pays both ways.
 """
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import NamedTuple
 
@@ -62,19 +63,19 @@ def at_war(state: State, figures: Force) -> Force:
     return tuple([id for id in figures if not is_held_back(state, id)])
 
 
-class Garrisons:
+class Garrisons(ABC):
     """The Cities and Strongholds that one side holds."""
 
     def __init__(self, state: State, side: Side) -> None:
         self.state, self.side = state, side
         self._known: dict[tuple[str, Force], float] = {}
 
+    @abstractmethod
     def _raiders(self) -> list[tuple[str, float, ArmyStrength]]:
         """Each enemy Army's region, how free it is to march, and its strength."""
-        raise NotImplementedError
 
-    def _worth(self, region: str, figures: Force) -> float:
-        raise NotImplementedError
+    @abstractmethod
+    def _worth(self, region: str, figures: Force) -> float: ...
 
     @cached_property
     def threats(self) -> dict[str, list[Threat]]:
