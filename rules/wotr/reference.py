@@ -295,7 +295,7 @@ def _dice(view: View, side: Side) -> str:
     if rings := [ring.title() for ring, holder in view.named_rings if holder == side]:
         text += f" {'It is' if len(rings) == 1 else 'They are'} {listed(rings)}."
     text += _special_dice(view, side)
-    tokens = "unlimited" if player.endless_tokens else listed([token_name(token) for token in player.tokens])
+    tokens = listed(["unlimited"] * player.endless_tokens + [token_name(token) for token in player.tokens])
     if tokens or player.token_used:
         text += f" Action Tokens: {tokens or 'none'}{', one used this turn' * player.token_used}."
     if player.dwarven_rings:

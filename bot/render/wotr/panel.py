@@ -130,7 +130,7 @@ def _tokens(player: PlayerView, side: Side, width: float) -> list[Sprite]:
     each = [f"{token_name(kind)} ×{player.tokens.count(kind)}" for kind in dict.fromkeys(player.tokens)]
     together = [counted(len(player.tokens), "token")] * bool(player.tokens)
     for tokens, rings in ((each, "Dwarven Rings"), (together, "Dwarven Rings"), (together, "Dwarven")):
-        names = ["Unlimited tokens"] if player.endless_tokens else tokens
+        names = ["Unlimited tokens"] * player.endless_tokens + tokens
         names = names + [f"{rings} ×{player.dwarven_rings}"] * bool(player.dwarven_rings)
         plates = [markers.plate(name, side) for name in names]
         if sum(plate.width + 2 for plate in plates) <= width:

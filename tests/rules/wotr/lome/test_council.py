@@ -39,6 +39,15 @@ def test_l45_starting_outside_gives_shadow_one_token_or_both():
     assert ("gim" in play.at("erebor"), field(play, "tk")) == (True, "ma")
 
 
+def test_a_council_token_is_listed_beside_unlimited_action_tokens():
+    play = Play({**COUNCIL, "tokens": "unlimited", "tokens_for": "shadow"})
+    play.free.chooses(["boromir-captain"], "strider")
+    play.free.chooses(["boromir"])
+    play.shadow.chooses("council-move")
+    [dice] = [page.text for page in GAME.look_up(play.view) if page.id == "dice"]
+    assert "Action Tokens: unlimited and Council Move." in dice
+
+
 def test_l46_a_token_is_no_die_and_only_one_is_used_in_a_turn():
     play = council("nurn:sa0.0.0.1", go="S", tk="ma", politics=AT_THE_START, dice="CCC_/AA_____")
     assert "pass" in play.shadow.choices
