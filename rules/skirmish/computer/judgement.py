@@ -1,81 +1,23 @@
 """The computer's opinion of a table whose melees are about to be fought.
 
-A side's log-odds of losing are a weighted sum of the losses and of the facts in `_Prospects`. The weights
-were tuned on simulated games of the Raid. Every fact is a share of a force, so they serve for any table.
+A side's log-odds of losing are a weighted sum of the losses and of the facts in `Prospects`. The facts
+are shares of a force, so they serve for any table.
 """
 
 import math
 from collections.abc import Mapping, Sequence
 from operator import mul
-from typing import NamedTuple
 
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer.melee_forecast import Forecast, chance_to_reach, rout_share
+from rules.skirmish.computer.weights import STANDOFF_WEIGHTS, Prospects, Weights, weights_for
 from rules.skirmish.distances import is_within
 from rules.skirmish.figures import ENEMY, SIDES, TROOPS, WEST, Side
 from rules.skirmish.position import CENTRE_REACH, centre, leaders_near
 from rules.skirmish.sequence import BREAKING_POINT, CENTRE_PRIZE
 from rules.skirmish.state import ADVANCE, CHARGE, Order, Piece, Skirmish
 
-
-class _Prospects(NamedTuple):
-    """What a position promises or threatens, beyond the losses so far."""
-
-    unfinished_melees: float
-    volley: float
-    """What its archers could kill next turn."""
-    enemy_volley: float
-    archers: float
-    enemy_archers: float
-    """They cost as much as spearmen and fight half as well, so they are the cheapest way to break a force."""
-    late_for_centre: float
-    leader_late_for_centre: float
-    enemy_late_for_centre: float
-    within_charge: float
-    """The share of the force that enemies could charge, as far as they outweigh it."""
-    pursued: float
-    """The same, for the enemies that are already attacking."""
-    within_two_moves: float
-    lone_characters: float
-    enemy_lone_characters: float
-    best_charge: float
-    """The share of the enemy's force in the piece that it could best overwhelm."""
-    outnumbered: float
-    far_from_home: float
-    spread: float
-    """One bad die can rout every unit in a melee, so a force that stands apart is harder to break."""
-
-
-_WEIGHTS = _Prospects(
-    unfinished_melees=0.95,
-    volley=-0.2,
-    enemy_volley=0.4,
-    archers=-0.95,
-    enemy_archers=-0.7,
-    late_for_centre=0.95,
-    leader_late_for_centre=0.75,
-    enemy_late_for_centre=-0.45,
-    within_charge=1.6,
-    pursued=1.75,
-    within_two_moves=0.8,
-    lone_characters=0.1,
-    enemy_lone_characters=-0.1,
-    best_charge=-1.65,
-    outnumbered=-0.65,
-    far_from_home=0.15,
-    spread=-0.95,
-)
-_STANDOFF_WEIGHTS = _Prospects(*[0] * len(_WEIGHTS))._replace(
-    unfinished_melees=0.5,
-    volley=-0.6,
-    enemy_volley=0.6,
-    late_for_centre=1,
-    leader_late_for_centre=1,
-    within_charge=2,
-    pursued=2,
-)
-"""Against an enemy who will not attack, only a lead, the arrows and the centre can win."""
 _STANDOFF_SHARE, _OPENING_TURNS = 0.5, 2
 _QUARREL = 35
 """In points of loss, the cost of a quarrel."""
@@ -85,6 +27,8 @@ _MORALE_STEP = 0.25
 _ENGAGED_EXPOSURE = 0.3
 _TOGETHER, _IN_SUPPORT = 4, 12
 """In inches between centres, about how far apart friends fight as one, and can come to help."""
+_FAR_OFF = 30
+"""In inches, the gap beyond which an enemy counts as no further away."""
 _MEAN_DIE = 3.5
 
 
@@ -115,11 +59,12 @@ def risk(
     enemy, turns = ENEMY[side], min(table.last_turn - table.turn, _LONGEST_VIEW)
     own_loss, enemy_loss = (losses[each] + (_routing(table, each) if turns else 0) for each in (side, enemy))
     friends, foes = _fighters(table, side)
+    weights = weights_for(table)
     if turns:
         prospects = _prospects(table, side, friends, foes, melees, orders)
-        outlook = sum(map(mul, prospects, _WEIGHTS))
+        outlook = sum(map(mul, prospects, weights.prospects))
         standoff = _STANDOFF_SHARE * _is_standoff(table, enemy)
-        standoff_outlook = sum(map(mul, prospects, _STANDOFF_WEIGHTS))
+        standoff_outlook = sum(map(mul, prospects, STANDOFF_WEIGHTS))
     else:
         prize = CENTRE_PRIZE * (bool(_marches(table, friends)) - bool(_marches(table, foes)))
 
@@ -128,7 +73,7 @@ def risk(
         if is_broken or not turns:
             # The half point counts a draw as a loss.
             return _logistic((own - theirs + 0.5 + (0 if is_broken else prize)) / 2)
-        fought = _logistic(_odds_from_losses(own / BREAKING_POINT, theirs / BREAKING_POINT, turns) + outlook)
+        fought = _logistic(_odds_from_losses(weights, own, theirs, turns) + outlook)
         if not standoff:
             return fought
         waited = _logistic((own - theirs) / (2 + 2 * turns) + standoff_outlook)
@@ -143,12 +88,12 @@ def risk(
     return total
 
 
-def _odds_from_losses(own: float, theirs: float, turns: int) -> float:
-    """The log-odds of losing, from each loss as a share of the breaking point."""
-    time = min(turns / _PLENTY_OF_TURNS, 1)
-    behind = 3.6 * (own - theirs) / math.sqrt(turns)
-    worn = own * (2.2 + 2.37 * own + 1.62 * time) - theirs * (2.75 + 1.53 * theirs + 0.22 * time)
-    return behind + worn - 1.3 - 0.2 * time
+def _odds_from_losses(weights: Weights, own: float, theirs: float, turns: int) -> float:
+    """The log-odds of losing, from each side's loss."""
+    own, theirs, time = own / BREAKING_POINT, theirs / BREAKING_POINT, min(turns / _PLENTY_OF_TURNS, 1)
+    behind = weights.behind * (own - theirs) / math.sqrt(turns)
+    worn = weights.own_wear.odds(own, time) + weights.enemy_wear.odds(theirs, time)
+    return behind + worn + weights.base + weights.time_left * time
 
 
 def _logistic(x: float) -> float:
@@ -196,26 +141,24 @@ def _prospects(
     foes: Sequence[_Fighter],
     melees: Forecast,
     orders: Mapping[str, Order],
-) -> _Prospects:
+) -> Prospects:
     turns = table.last_turn - table.turn
     time = min(turns / _PLENTY_OF_TURNS, 1)
     own, theirs = sum([f.strength for f in friends]), sum([f.strength for f in foes])
     leader = max(friends, key=lambda friend: friend.strength, default=None)
+    marches, cost = _marches(table, friends), table.commands[side].cost
     within_charge, pursued, within_two_moves = _exposure(table, friends, foes, orders)
     volley, archers = _archery(friends, foes, table.commands[ENEMY[side]].cost)
-    enemy_volley, enemy_archers = _archery(foes, friends, table.commands[side].cost)
-    home = 0 if side == WEST else table.size[1]
-    depth = sum(
-        [f.share * _clamped(abs(f.at[1] - home) / (2 * f.stats.charge)) for f in friends if f.is_unit]
-    )
+    enemy_volley, enemy_archers = _archery(foes, friends, cost)
+    distance = sum([f.strength * _clamped(min(f.gaps, default=_FAR_OFF) / _FAR_OFF) for f in foes])
     apart = sum([f.strength * _clamped(math.dist(f.at, leader.at) / 6) for f in friends]) if leader else 0
-    return _Prospects(
+    return Prospects(
         unfinished_melees=melees.unfinished[SIDES.index(side)] / 10,
         volley=volley,
         enemy_volley=enemy_volley,
         archers=time * archers,
         enemy_archers=time * enemy_archers,
-        late_for_centre=_lateness(_marches(table, friends), turns),
+        late_for_centre=_lateness(marches, turns),
         leader_late_for_centre=_clamped((_marches(table, [leader] if leader else []) - turns + 1) / 1.5),
         enemy_late_for_centre=_lateness(_marches(table, foes), turns),
         within_charge=within_charge,
@@ -225,9 +168,20 @@ def _prospects(
         enemy_lone_characters=time * sum([not foe.is_unit for foe in foes]),
         best_charge=_best_charge(friends, foes),
         outnumbered=time * (theirs - own) / (own + theirs + 1),
-        far_from_home=time * depth,
+        far_from_home=time * _depth(table, side, friends),
         spread=time * apart / (own or 1),
+        archers_engaged=time * any(friend.stats.shoots and friend.is_engaged for friend in friends),
+        short_of_centre=_clamped(marches / 2) / turns,
+        enemy_engaged=sum([foe.strength for foe in foes if foe.is_engaged]) / cost,
+        enemy_distance=time * distance / cost,
+        enemy_far_from_home=time * _depth(table, ENEMY[side], foes),
     )
+
+
+def _depth(table: Skirmish, side: Side, force: Sequence[_Fighter]) -> float:
+    """The share of the force that could flee twice and still be on the table."""
+    home = 0 if side == WEST else table.size[1]
+    return sum([f.share * _clamped(abs(f.at[1] - home) / (2 * f.stats.charge)) for f in force if f.is_unit])
 
 
 def _archery(force: Sequence[_Fighter], targets: Sequence[_Fighter], cost: int) -> tuple[float, float]:

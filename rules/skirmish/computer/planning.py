@@ -41,7 +41,7 @@ _ENOUGH_TURNS = 400
 _FEWEST_TRIALS, _MOST_TRIALS = 4, 16
 _CONVINCING, _AS_GOOD = 0.98, 1.03
 """As shares of the best risk so far: what a change must reach, and what is near enough to go by lot."""
-_AS_GOOD_TO_OPEN = 1.1
+_AS_GOOD_TO_OPEN = 1.15
 """A scenario always starts from one position, so a first turn that varies is worth a little more risk."""
 _PATIENCE = 0.25
 """How much riskier orders may look after one trial. It shrinks as the trials add up."""
@@ -193,7 +193,7 @@ def _guesses(table: Skirmish, side: Side, count: int) -> list[Orders]:
     sound = count // 4 if _is_ending(table) else 1
     for id, habit in _habits(table, side).items():
         aimed = [o for o in legal_orders.at_pieces(table, id) if o.verb in (CHARGE, ADVANCE, SHOOT)]
-        attacks = [o for o in aimed if o.verb != ADVANCE or Order(CHARGE, o.target) not in aimed] or [habit]
+        attacks = aimed or [habit]
         # A character mostly stays with his unit.
         share = count // (2 if table.piece(id) else 4)
         first = int(chance.pick([str(place) for place in range(len(attacks))]))
@@ -209,10 +209,12 @@ def _tried(
 ) -> Plan:
     """The orders against each guess, stopping early if they are clearly worse than the rival's."""
     trials: list[TrialTurn] = []
+    # Orders that could go into the first turn's lot have to finish their trials.
+    margin = _AS_GOOD_TO_OPEN if table.turn == 1 else 1
     for count, guess in enumerate(guesses, 1):
         trials.append(trial(table, side, orders, guess, count))
         if rival and count % _FEWEST_TRIALS == 0:
-            bar = sum(turn.risk for turn in rival.trials[:count]) * (1 + _PATIENCE / math.sqrt(count))
+            bar = sum(turn.risk for turn in rival.trials[:count]) * (margin + _PATIENCE / math.sqrt(count))
             if sum(turn.risk for turn in trials) > bar:
                 break
     return Plan(orders, trials)
