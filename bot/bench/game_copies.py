@@ -29,6 +29,10 @@ def clone_games(path: Path, total: int, *, originals: int | None = None, person:
                 "thread_id": f"thread_id + shift * {_APART}",
             }
             changed |= {"id": "NULL", game: f"{game} + shift"}
+            if table == "players":
+                # They get the stand-in's names, or each first press would be a change of nickname.
+                named = f"iif(user_id IS NULL, {{}}, 'Player ' || ({changed['user_id']}))"
+                changed |= {column: named.format(column) for column in ("name", "username")}
             values = ", ".join(changed.get(column, column) for column in columns)
             wanted = f"user_id < {_APART} AND user_id != {person}"
             if game in columns:
