@@ -1,7 +1,7 @@
 """The part of a game's state that the kernel works with."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
@@ -68,6 +68,13 @@ class Unsaved:
     prompts: dict[Seat, Any] | None = None
     """The open questions, once they have been worked out."""
 
+    # It ends a run itself, since a generator-based context manager would cost 3% of every answer.
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.run = None
+
 
 class State(Struct, kw_only=True, dict=True):
     """Plain data. Only running steps change it, and only on the copy that `Game.apply` makes."""
@@ -87,14 +94,10 @@ class State(Struct, kw_only=True, dict=True):
             raise RulesError("Only a running step may use chance or report an event.")
         return self.unsaved.run
 
-    @contextmanager
-    def running(self, run: Run) -> Iterator[None]:
+    def running(self, run: Run) -> AbstractContextManager[None]:
         """While this lasts, steps take chance from `run` and report their events to it."""
         self.unsaved.run = run
-        try:
-            yield
-        finally:
-            self.unsaved.run = None
+        return self.unsaved
 
     def clone(self) -> Self:
         """A copy that shares nothing changeable with this state."""

@@ -206,6 +206,8 @@ def _paths(state: State, march: MoveTerms, source: str) -> Iterator[Path]:
         return
     edge: list[Path] = [()]
     parties: dict[Force, Force] = {(): ()}  # Most paths are open to the same figures.
+    if ready == figures_at(state, march.side, source) and has_units(ready) and not is_team_game(state):
+        parties[ready] = ready  # A whole Army leaves nobody behind, so it needs no search.
     for _ in range(march.distance):
         longer = []
         for path in edge:

@@ -111,9 +111,10 @@ def fullest_attack(state: State, attack: AttackTerms, origin: str) -> Force:
 def _origins(state: State, attack: AttackTerms) -> Iterator[str]:
     enemies = state.figures[ENEMY[attack.side]].keys()
     for origin, figures in state.figures[attack.side].items():
-        is_near = has_units(figures) and (origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin]))
-        if is_near and targets(state, attack, origin) and fullest_attack(state, attack, origin):
-            yield origin
+        if origin in enemies or not enemies.isdisjoint(NEIGHBOURS[origin]):
+            is_able = has_units(figures) and not lacks_escort(state, figures, attack.escort)
+            if is_able and targets(state, attack, origin) and fullest_attack(state, attack, origin):
+                yield origin
 
 
 def origins(state: State, attack: AttackTerms) -> list[str]:

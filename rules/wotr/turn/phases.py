@@ -214,8 +214,9 @@ class ChooseAction(Ask, tag="Go"):
         player, seat = state.teams[side], acting_player(state, side)
         by_face: dict[str, list[Option]] = {face: [] for face in player.dice}
         amendments = _amendments(state)
+        faces = frozenset(player.dice)
         for action in actions_of(state, side):
-            if not by_face.keys().isdisjoint(action.faces) and not action.why_not(state):
+            if not faces.isdisjoint(action.faces) and not action.why_not(state):
                 for face in action.faces:
                     if face in by_face:
                         by_face[face].append(
