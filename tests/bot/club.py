@@ -280,6 +280,19 @@ def _shape(body):
     return re.sub(r"\d{15,}", lambda id: "1" * len(id[0]), json.dumps(body))
 
 
+def _without_checked_rows(body):
+    """Rows of controls are slow to validate, and most come again with only other numbers in their strings."""
+    if not (isinstance(body, dict) and body.get("components")):
+        return body
+    rows = {
+        re.sub(r'"[^"]*"', lambda string: re.sub(r"\d", "1", string[0]), json.dumps(row)): row
+        for row in body["components"]
+    }
+    unchecked = [row for shape, row in rows.items() if shape not in _checked]
+    _checked.update(rows)
+    return body | {"components": unchecked}
+
+
 def check_requests(requests):
     """Hold each request to Discord's schema, where that file is at hand, and to the limits it leaves out."""
     for request in requests:
@@ -291,7 +304,7 @@ def check_requests(requests):
         _checked.add(key)
         for pattern, validator in _validators() if OPENAPI else ():
             if pattern.fullmatch(route):
-                validator.validate(request.json)
+                validator.validate(_without_checked_rows(request.json))
         if isinstance(request.json, dict):
             _check_limits(request.json)
 

@@ -79,7 +79,13 @@ def test_too_old_a_python_gets_a_plain_message(checkout):
 
 
 def test_ci_runs_every_check_and_fails_if_any_does(checkout):
-    checks = ["ruff check .", "ruff format --check .", "mypy", "lint-imports", "pytest -n auto"]
+    checks = [
+        "ruff check .",
+        "ruff format --check .",
+        "mypy",
+        "lint-imports",
+        "pytest -n auto --dist worksteal",
+    ]
     process, ran = call(checkout / ".ci/run")
     assert (process.returncode, ran) == (0, ["install", *checks])
     process, ran = call(checkout / ".ci/run", broken="mypy")
