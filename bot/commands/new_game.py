@@ -25,6 +25,7 @@ from rules import Refused
 from rules.kernel import EASY, HARD, NORMAL
 
 OPPONENTS = ("opponent", "opponent2", "opponent3")
+_MOST_OPTIONS = 25
 _STRICT = "-strict"
 _CLOCKS = {
     name + strict: f"{clock.bank} h, plus {clock.increment} h a go, up to {clock.cap} h; then {fate}"
@@ -120,7 +121,7 @@ def _umpire_seat(id: str) -> str | None:
 def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None]:
     known = [rules.load(id) for id in games.GAMES]
     sides = {seat: name for game in known for seat, name in game.seat_names.items()}
-    parameters = [
+    first = [
         CommandParameter(
             "game",
             f"Which game. {known[0].title}, unless you say",
@@ -132,10 +133,13 @@ def new_game(table_service: TableService) -> app_commands.Command[Any, ..., None
         ),
         _RATED,
         _CLOCK,
-        *_settings(),
+    ]
+    last = [
         *_MORE_OPPONENTS,
         CommandParameter("umpire", "Who settles disputes, in a game that can have an umpire", discord.User),
     ]
+    # One option too many would make Discord refuse every command. What does not fit is still in /new.
+    parameters = [*first, *_settings()[: _MOST_OPTIONS - len(first) - len(last)], *last]
     return build("new", "Invite someone to a game", parameters, partial(_invite, table_service))
 
 

@@ -8,6 +8,7 @@ import pytest
 import rules
 from bot import games, render
 from bot.app import create_bot
+from bot.commands.new_game import new_game
 from tests.bot import released_game
 from tests.bot.club import words
 from tests.conformance.suite import Conformance
@@ -97,10 +98,21 @@ class TestTheReleasedGame(Conformance):
 def simcord_bot(simcord_bot, monkeypatch, tmp_path):
     load = rules.load
     monkeypatch.setattr(rules, "load", lambda id: released_game.GAME if id == "race" else load(id))
+    # The release had no room in /game new for a fifth game's option, so a host had to leave a game out.
+    monkeypatch.delitem(games.GAMES, "skirmish")
     monkeypatch.setitem(games.GAMES, "race", released_game.ENTRY)
     monkeypatch.setattr(render, "warm", lambda _: None)
     monkeypatch.setitem(render._BOARDS, "race", released_game.__name__)
     return create_bot(tmp_path / "games.db")
+
+
+def test_an_option_that_does_not_fit_in_game_new_is_left_out_of_it(monkeypatch):
+    released = [option.name for option in new_game(None).parameters]
+    load = rules.load
+    monkeypatch.setattr(rules, "load", lambda id: released_game.GAME if id == "race" else load(id))
+    monkeypatch.setitem(games.GAMES, "race", released_game.ENTRY)
+
+    assert [option.name for option in new_game(None).parameters] == released and len(released) == 25
 
 
 async def test_a_game_in_the_releases_words_is_played_to_its_end(club, real_pictures):
