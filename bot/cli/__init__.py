@@ -6,7 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import benchmarks, ladder, maintenance, run, tools
+from bot.cli import benchmarks, fitting, ladder, maintenance, run, tools
 from bot.settings import HostError
 from bot.store import UnusableDatabase
 from rules import Refused
@@ -40,7 +40,15 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         maintenance.check,
         maintenance.mend,
     ],
-    "Tools": [tools.render, tools.verify, tools.replay, tools.refit, benchmarks.simulate, benchmarks.bench],
+    "Tools": [
+        tools.render,
+        tools.verify,
+        tools.replay,
+        fitting.refit,
+        fitting.refit_raid,
+        benchmarks.simulate,
+        benchmarks.bench,
+    ],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -1,8 +1,6 @@
 """Commands that work on a position or a record, with no database."""
 
-import json
 from functools import partial
-from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
@@ -96,40 +94,6 @@ def _read_record(path: Path) -> bytes:
             return file.read(LARGEST_RECORD + 1)
     except OSError as error:
         raise HostError(f"Cannot read {path}: {error.strerror or error}.") from error
-
-
-def refit(
-    games: Annotated[int, typer.Option(min=20, max=100_000, help="How many games to play.")] = 400,
-    seed: Annotated[str, typer.Option(help="The same seed gives the same model.")] = "fit",
-    output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write.")] = Path(
-        "win-model.json"
-    ),
-    race_table: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="Also solve the race table, and write it here.")
-    ] = None,
-) -> None:
-    """Fit War of the Ring's win model to self-play, and test it on games that it has not seen."""
-    if not find_spec("numpy"):
-        raise HostError("Fitting needs numpy. Install it with: pip install 'redarrow[dev]'")
-    from rich.console import Console
-    from rich.progress import track
-
-    from bot.bench import race_table as race
-    from bot.bench import win_model
-
-    series = win_model.self_play(seed)
-    try:
-        # Appending tries the path before the long wait, and spoils no file that is there.
-        output.open("a").close()
-        if race_table:
-            race_table.write_bytes(race.solve())
-        numbers = track(range(games), "Playing", console=Console(stderr=True))
-        model = win_model.fit([win_model.record(series, number) for number in numbers])
-        output.write_text(json.dumps({"games": games, "seed": seed, **model}, indent=1) + "\n")
-    except OSError as error:
-        raise HostError(f"Cannot write {error.filename or output}: {error.strerror or error}.") from error
-    typer.echo(json.dumps(model["held_out"], indent=1))
-    typer.echo(f"Wrote {output}")
 
 
 def _state(game: rules.Game[Any, Any], position: str | None) -> Any:

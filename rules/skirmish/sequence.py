@@ -13,16 +13,6 @@ from rules.skirmish.words import short, side_name, spelt
 BREAKING_POINT, CENTRE_PRIZE = 60, 20
 BROKEN, NIGHTFALL = "broken", "nightfall"
 
-_PHASES = (
-    movement.move,
-    movement.terrify,
-    dragon.act,
-    shooting.shoot,
-    morale.face_charges,
-    melee.fight,
-    morale.rally,
-)
-
 
 def begin_turn(state: State, written: dict[str, Order]) -> None:
     table = state.table
@@ -59,15 +49,31 @@ def resolve(state: State) -> dict[str, Order]:
 
     Returns the orders, under the ids that their pieces have now.
     """
-    table, turn = state.table, TurnChanges(state)
-    table.marks = ()
-    for phase in _PHASES:
-        phase(turn)
+    turn = TurnChanges(state)
+    move_and_shoot(turn)
+    fight_and_score(turn)
+    return turn.written
+
+
+def move_and_shoot(turn: TurnChanges) -> None:
+    """Phases 3 to 6 of SK-3.1."""
+    turn.table.marks = ()
+    movement.move(turn)
+    movement.terrify(turn)
+    dragon.act(turn)
+    shooting.shoot(turn)
+
+
+def fight_and_score(turn: TurnChanges) -> None:
+    """Phases 7 to 10 of SK-3.1."""
+    state, table = turn.state, turn.table
+    morale.face_charges(turn)
+    melee.fight(turn)
+    morale.rally(turn)
     state.tell(
         "losses", f"Losses: {score(table)}.", detail="Look up has every throw." * bool(table.throws[-1])
     )
     table.verdict = _verdict(state)
-    return turn.written
 
 
 def score(table: Skirmish) -> str:

@@ -7,7 +7,7 @@ from rules.skirmish import dice_tables
 from rules.skirmish.combat.dragon import RUN, WINGS, default_order
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.distances import FLAME_LENGTH, Spot, nearest_point, points, toward
-from rules.skirmish.figures import DRAGON, ENEMY, ENT, FIGURES, HERO, WIZARD
+from rules.skirmish.figures import DRAGON, ENEMY, ENT, FIGURES, HERO, WIZARD, Side
 from rules.skirmish.movement import QUARREL_REACH, TERROR_REACH
 from rules.skirmish.orders import legal_orders
 from rules.skirmish.position import (
@@ -48,7 +48,11 @@ _BEHIND = 5
 _FIREBALL_KILLS, _FLAME_KILLS = 5 / 3, 4
 
 
-def by_habit(table: Skirmish, id: str) -> Order:
+def all_by_habit(table: Skirmish, side: Side) -> dict[str, Order]:
+    return {id: _by_habit(table, id) for id in legal_orders.commanded(table, side)}
+
+
+def _by_habit(table: Skirmish, id: str) -> Order:
     piece = piece_of(table, id)
     assert piece
     legal = legal_orders.verbs(table, id)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from rules.kernel.state import Run
 from rules.skirmish import dice_tables, movement
 from rules.skirmish.combat import dragon, shooting
-from rules.skirmish.computer.judgement import risk
 from rules.skirmish.computer.melee_forecast import chance_to_reach, forecast
+from rules.skirmish.computer.outlook import Judge, Outlook, risk
 from rules.skirmish.distances import Spot, is_within
-from rules.skirmish.figures import ENEMY, HERO, SAURON, SIDES, Side
+from rules.skirmish.figures import ENEMY, HERO, SAURON, Side
 from rules.skirmish.position import gap, is_in_entwood, loss
 from rules.skirmish.state import BURN, FIREBALL, SHOOT, Order, OrderSheet, Piece, Skirmish, State
 from rules.skirmish.turn_changes import TurnChanges
@@ -17,6 +17,7 @@ from rules.skirmish.turn_changes import TurnChanges
 Orders = dict[str, Order]
 
 _STEPS = 8
+NO_QUARREL = 5 / 6
 _GOLDEN_RATIO = 0.618
 """Its multiples spread evenly between whole numbers, so rounding by them is fair over a few trials."""
 
@@ -63,7 +64,7 @@ class _UnreportedTurn(TurnChanges):
         pass
 
 
-def trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: int) -> TrialTurn:
+def trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: int, judge: Judge) -> TrialTurn:
     """Play the turn as far as its melees. Those, and quarrels, are charged at their odds."""
     state = State(skirmish=table.clone())
     after = state.table
@@ -78,10 +79,9 @@ def trial(table: Skirmish, side: Side, orders: Orders, guess: Orders, number: in
             dragon.act(turn)
         _shoot(turn, rounding=number * _GOLDEN_RATIO % 1)
     melees = forecast(after, turn.charged)
-    losses = {each: loss(after, each) for each in SIDES}
-    lost, killed = (losses[s] - loss(table, s) + melees.mean_loss(s) for s in (side, ENEMY[side]))
-    quarrel_throws = meetings.throws * (side == SAURON)
-    return TrialTurn(risk(after, side, losses, melees, turn.orders, quarrel_throws), lost, killed)
+    lost, killed = (loss(after, s) - loss(table, s) + melees.mean_loss(s) for s in (side, ENEMY[side]))
+    peace = NO_QUARREL**meetings.throws if side == SAURON else 1
+    return TrialTurn(risk(Outlook(after, side, turn.written, melees, peace), judge), lost, killed)
 
 
 def _shoot(turn: TurnChanges, rounding: float) -> None:

@@ -10,7 +10,9 @@ from rules.kernel.state import Run
 from rules.skirmish.combat.melee import fight
 from rules.skirmish.computer import passer
 from rules.skirmish.computer.melee_forecast import forecast
-from rules.skirmish.figures import SIDES
+from rules.skirmish.computer.outlook import Outlook, risk
+from rules.skirmish.computer.raid_judgement import judge, shipped_network
+from rules.skirmish.figures import ENEMY, SIDES
 from rules.skirmish.game import GAME
 from rules.skirmish.turn_changes import TurnChanges
 
@@ -35,7 +37,7 @@ def wins(game, seat, opponent, options, games):
 def test_it_beats_random_play_and_a_player_who_only_passes(seat):
     # Three games can show only a majority. A long run is held to the promised share.
     games = int(os.environ.get("REDARROW_GAMES", 3))
-    assert wins(GAME, seat, None, {}, games) >= (0.8 if games >= 100 else 0.6) * games
+    assert wins(GAME, seat, None, {}, games) >= (0.9 if games >= 100 else 0.6) * games
     assert wins(GAME, seat, passer, {"budget": 60, "dragon": True}, 1) == 1
 
 
@@ -76,3 +78,21 @@ def test_its_forecast_of_a_melee_agrees_with_the_dice():
             left = sum(piece.cost for piece in after.table.force(side) if not piece.routed)
             lost[side] += 100 * (1 - left / after.table.commands[side].cost) / games
     assert lost == pytest.approx({side: expected.mean_loss(side) for side in SIDES}, abs=1.5)
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_in_the_raid_it_knows_that_a_lost_unit_and_a_rout_are_bad_for_their_side(side):
+    def chance_of_losing(harmed=None, *, routs=False):
+        table = GAME.start({}, Seeded(b"")).state.table.clone()
+        if routs:
+            table.force(harmed)[0].routed, table.force(harmed)[0].character = 1, None
+        elif harmed:
+            table.pieces.remove(table.force(harmed)[2])
+        return risk(Outlook(table, side, {}, None), judge(shipped_network(side)))
+
+    for routs in (False, True):
+        assert (
+            chance_of_losing(side, routs=routs)
+            > chance_of_losing()
+            > chance_of_losing(ENEMY[side], routs=routs)
+        )

@@ -41,3 +41,14 @@ def test_a_finished_game_is_certain_and_a_stranger_has_no_chance_to_ask_for():
     assert (GAME.win_chance(play.state, "free"), GAME.win_chance(play.state, "shadow")) == (1, 0)
     with pytest.raises(Refused):
         GAME.win_chance(play.state, "mordor")
+
+
+@pytest.mark.parametrize("fellowship", ["rivendell,p0,c{},h", "lorien,p2,c{},r", "morannon,m2,p0,c{},h"])
+def test_each_point_of_corruption_lowers_the_chance(fellowship):
+    chances = [chance(fellowship=fellowship.format(corruption)) for corruption in range(12)]
+    assert chances == sorted(chances, reverse=True) and chances[0] > chances[-1]
+
+
+def test_each_step_toward_mordor_raises_the_chance():
+    chances = [chance(fellowship=f"rivendell,p{progress},c2,h") for progress in range(11)]
+    assert chances == sorted(set(chances))
