@@ -85,6 +85,8 @@ def _point(table: Skirmish, side: Side, id: str, order: Order) -> str:
         return f"{who} can reach {target}, and a charge may rout troops before they strike."
     if order.verb == JOIN:
         return f"{who} is safer in {target}, and steadies it."
+    if order.verb in (SHOOT, FIREBALL) and (aim := table.piece(order.target)) and gap(piece, aim) > RANGE:
+        return f"{target} is out of range of {who}, but may come closer."
     if order.verb != MOVE:
         return f"{target} is within reach of {who}."
     spot, middle = points(table.size)[order.target], centre(table)

@@ -96,3 +96,10 @@ def test_in_the_raid_it_knows_that_a_lost_unit_and_a_rout_are_bad_for_their_side
             > chance_of_losing()
             > chance_of_losing(ENEMY[side], routs=routs)
         )
+
+
+def test_a_hint_does_not_say_that_a_target_out_of_range_is_within_reach():
+    # The two sides' archers start more than 24 inches from any enemy.
+    reasons = [hint.reason for hint in GAME.hints(GAME.start({}, Seeded(b"")).state, "sauron", Random(0))]
+    assert "is out of range of S2, but may come closer" in reasons[0]
+    assert not any("within reach" in reason for reason in reasons)
