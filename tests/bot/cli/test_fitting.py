@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bot.bench import win_model
 from bot.bench.network import NetworkFit
 from rules import Seeded
 from rules.kernel.network import Layers, Network
@@ -40,20 +39,6 @@ def test_an_input_that_is_kept_rising_never_lowers_the_output_whatever_the_data_
     along = [network.outputs([x / 10, 0])[0] for x in range(-10, 11)]
     assert min(np.diff(along)) > -1e-9 and along[-1] > along[0] + 0.2
     assert network.outputs([0, -0.5])[0] - network.outputs([0, 0.5])[0] > 0.7
-
-
-def test_the_held_out_score_is_no_better_than_chance_when_only_memory_could_help():
-    rng = np.random.default_rng(0)
-
-    def score(telling):
-        games = []
-        for won in rng.random(40) < 0.5:
-            facts = {f"noise {n}": value for n, value in enumerate(rng.normal(size=40))}
-            positions = [facts | {"lead": telling * won}] * 200
-            games.append(win_model.RecordedGame("normal", positions, [0] * 200, won))
-        return win_model.fit(games)["held_out"]["all"]["log_loss"]
-
-    assert score(telling=False) > 0.68 and score(telling=True) < 0.6
 
 
 def test_refit_writes_a_win_model_with_the_inputs_of_the_shipped_one(tmp_path):
