@@ -67,6 +67,10 @@ class NetworkFit:
         return hidden, hidden @ output_weights.T + output_biases
 
 
+def logistic(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
+
+
 def _layer(weights: Array, biases: Array) -> Layer:
     rows = weights.round(_DECIMALS).tolist()
     return Layer(tuple(biases.round(_DECIMALS).tolist()), tuple(map(tuple, rows)))

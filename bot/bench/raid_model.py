@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from bot.bench.network import Array, NetworkFit
+from bot.bench.network import Array, NetworkFit, logistic
 from bot.bench.simulation import RANDOM, Player, players_of
 from rules import Seeded
 from rules.kernel import EASY, NORMAL
@@ -91,7 +91,7 @@ def _slopes(batch: list[Example], outputs: Array) -> Array:
         chances, own, theirs = example.undecided.T
         scale = raid_judgement.LOSS_SCALE
         terms = np.column_stack([np.ones_like(own), own / scale, -theirs / scale])
-        later = 1 / (1 + np.exp(-terms @ outputs[row]))
+        later = logistic(terms @ outputs[row])
         whole = example.lost_now + chances @ later
         slopes[row] = (
             (whole - example.risk) / (whole * (1 - whole) + 0.001) * (chances * later * (1 - later)) @ terms

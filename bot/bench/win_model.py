@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from bot.bench.network import Array, NetworkFit
+from bot.bench.network import Array, NetworkFit, logistic
 from bot.bench.simulation import SimulatedGames
 from rules.kernel import HARD, NORMAL
 from rules.wotr.components.pieces import FREE
@@ -101,11 +101,11 @@ def _train(inputs: Array, won: Array, numbers: Array, rising: Array) -> NetworkF
 
 
 def _slopes(targets: Array, outputs: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-outputs)) - targets[:, None])
+    return np.asarray(logistic(outputs) - targets[:, None])
 
 
 def _chances(network: NetworkFit, inputs: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-network.outputs(inputs)[:, 0])))
+    return logistic(network.outputs(inputs)[:, 0])
 
 
 def _blended(chances: Array, won: Array, numbers: Array) -> Array:

@@ -38,3 +38,7 @@ class Network:
             bias + sum(map(mul, weights, hidden))
             for bias, weights in zip(output.biases, output.weights, strict=True)
         ]
+
+
+def logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

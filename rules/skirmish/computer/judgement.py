@@ -8,12 +8,13 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from operator import mul
 
+from rules.kernel.network import logistic
 from rules.skirmish import dice_tables
 from rules.skirmish.combat.shooting import RANGE
 from rules.skirmish.computer import weights
 from rules.skirmish.computer.fighters import Fighter, clamped, fighters, is_attack, lateness, moves_to_centre
 from rules.skirmish.computer.melee_forecast import chance_to_reach
-from rules.skirmish.computer.outlook import Outlook, logistic
+from rules.skirmish.computer.outlook import Outlook
 from rules.skirmish.computer.weights import Prospects
 from rules.skirmish.figures import ENEMY, SIDES, WEST, Side
 from rules.skirmish.position import leaders_near

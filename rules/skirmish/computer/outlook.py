@@ -1,9 +1,9 @@
 """A side's chance of losing from a table whose melees are about to be fought."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from rules.kernel.network import logistic
 from rules.skirmish.computer.melee_forecast import Forecast, rout_share
 from rules.skirmish.figures import ENEMY, SIDES, Side
 from rules.skirmish.position import holds_centre, loss
@@ -70,7 +70,3 @@ def risk(outlook: Outlook, judge: Judge) -> float:
         return lost
     later = judge(outlook)
     return lost + sum([chance * later(own, theirs) for chance, own, theirs in undecided])
-
-
-def logistic(x: float) -> float:
-    return (1 + math.tanh(x / 2)) / 2

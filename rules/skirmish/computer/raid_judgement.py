@@ -12,9 +12,9 @@ from itertools import combinations
 
 import msgspec
 
-from rules.kernel.network import Layers, Network
+from rules.kernel.network import Layers, Network, logistic
 from rules.skirmish.computer.fighters import Fighter, clamped, fighters, is_attack, lateness, moves_to_centre
-from rules.skirmish.computer.outlook import Judge, Outlook, logistic
+from rules.skirmish.computer.outlook import Judge, Outlook
 from rules.skirmish.figures import ENEMY, SIDES, WEST, Side
 from rules.skirmish.position import centre
 from rules.skirmish.setup.scenarios import SCENARIOS

@@ -95,6 +95,12 @@ def _steps_to_war(state: State, side: Side, region: str) -> int:
     return max(state.politics[NATION_OF[id]].steps for id in units(army(state, side, region)))
 
 
+def steps_to_rouse(state: State, nation: str) -> int:
+    """The Nation's steps to war. Being passive counts as two more."""
+    standing = state.politics[nation]
+    return standing.steps + 2 * (not standing.active)
+
+
 def expected_defence(state: State, side: Side, target: str) -> ArmyStrength:
     """The defence that `side` expects to meet. A Settlement not yet besieged will probably be reinforced."""
     defence = power(army(state, ENEMY[side], target))

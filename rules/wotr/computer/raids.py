@@ -10,7 +10,7 @@ from rules.wotr.components.board import OWNER, STRONGHOLDS, WORTH, distances, re
 from rules.wotr.components.forces import Force, has_units, nations, without
 from rules.wotr.components.pieces import FREE, POINTS_TO_WIN, SHADOW
 from rules.wotr.computer import weights
-from rules.wotr.computer.campaign import DICE_FOR_A_MOVE, PRIZES
+from rules.wotr.computer.campaign import DICE_FOR_A_MOVE, PRIZES, steps_to_rouse
 from rules.wotr.computer.forecast import SIEGE, forecast, power, terrain
 from rules.wotr.computer.war import MilitaryEvaluator, parties
 from rules.wotr.position import armies, army, besieged
@@ -69,7 +69,7 @@ class RaidSearch:
             return
         groups = parties(present)
         for party in dict.fromkeys(groups[:2] if defence else (groups[0], groups[-1])):
-            steps = max(self._steps(nation) - (nation == roused) for nation in nations(party))
+            steps = max(steps_to_rouse(self._state, nation) - (nation == roused) for nation in nations(party))
             dice, wait, chance = DICE_FOR_A_MOVE * moves + 0.3 * steps, moves + 0.8 * steps, 1.0
             if defence:
                 host, is_walled = power(party), target in STRONGHOLDS
@@ -79,10 +79,6 @@ class RaidSearch:
                 dice, wait = dice + fights, wait + fights
             dice += self._war.holding(origin, present) - self._war.holding(origin, without(present, party))
             yield Raid(origin, target, chance * weights.UNGUARDED**wait * self._kept(target), dice)
-
-    def _steps(self, nation: str) -> int:
-        standing = self._state.politics[nation]
-        return standing.steps + 2 * (not standing.active)
 
     def _worth(self, plan: Plan) -> float:
         return self._prize * prod(raid.chance for raid in plan) - sum(raid.dice for raid in plan)

@@ -1,14 +1,12 @@
 """The chance of winning: a small network over public facts. `redarrow refit` makes its weights."""
 
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from math import tanh
 
 import msgspec
 from msgspec import Struct
 
-from rules.kernel.network import Layers, Network
+from rules.kernel.network import Layers, Network, logistic
 from rules.wotr.components.board import OWNER, WORTH
 from rules.wotr.components.pieces import FREE, POINTS_TO_WIN, SHADOW, Side
 from rules.wotr.computer.race import shadow_dice_left
@@ -27,17 +25,17 @@ class WinModel(Struct, frozen=True):
 
 
 @cache
-def _model() -> tuple[Iterable[tuple[str, tuple[float, float]]], Network]:
+def _model() -> tuple[dict[str, tuple[float, float]], Network]:
     model = msgspec.json.decode((files("rules.wotr") / "data" / "win-model.json").read_bytes(), type=WinModel)
-    return model.scales.items(), Network(model.layers)
+    return model.scales, Network(model.layers)
 
 
 def win_chance(state: State, side: Side) -> float:
     if state.result:
         return float(state.result.winners == state.teams[side].seats)
     (scales, network), facts = _model(), features(state)
-    [odds] = network.outputs([(facts[name] - mean) / spread for name, (mean, spread) in scales])
-    chance = max((1 + tanh(odds / 2)) / 2, holding_out(state))
+    [odds] = network.outputs([(facts[name] - mean) / spread for name, (mean, spread) in scales.items()])
+    chance = max(logistic(odds), holding_out(state))
     return chance if side == FREE else 1 - chance
 
 

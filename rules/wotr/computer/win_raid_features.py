@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.wotr.components.board import OWNER, STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import nations
 from rules.wotr.components.pieces import FREE, POINTS_TO_WIN, SHADOW
-from rules.wotr.computer.campaign import PRIZES
+from rules.wotr.computer.campaign import PRIZES, steps_to_rouse
 from rules.wotr.computer.forecast import SIEGE, ArmyStrength, forecast, power, terrain
 from rules.wotr.position import besieged, controller, victory_points
 from rules.wotr.state import State
@@ -55,8 +55,8 @@ def _raids(state: State, targets: list[str], shadow: Mapping[str, ArmyStrength])
     kept = {target: _kept(target, shadow) for target in targets}
     for origin, figures in state.figures[FREE].items():
         if (host := power(figures)).hits and besieged(state, origin) != FREE:
-            apart, standings = distances(origin), [state.politics[nation] for nation in nations(figures)]
-            steps = min(standing.steps + 2 * (not standing.active) for standing in standings)
+            apart = distances(origin)
+            steps = min(steps_to_rouse(state, nation) for nation in nations(figures))
             for target in targets:
                 if (wait := apart[target] + 0.8 * steps) <= _FURTHEST:
                     chance = _UNHINDERED**wait * kept[target]
