@@ -23,7 +23,6 @@ from rules.wotr.computer import nazgul, weights
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.garrisons import ENTS, ENTS_KILL
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
-from rules.wotr.computer.war import parties
 from rules.wotr.politics import ActivateNation, AdvanceNation, can_advance
 from rules.wotr.position import army, besieged, figures_at, is_haven, where
 from rules.wotr.questions import hand_in_use
@@ -46,7 +45,7 @@ def _best_party(mind: AnswerEvaluator, march: MoveTerms, source: str, end: str) 
     )
     others = [
         party
-        for party in (parties(everyone)[1:] if needs_splitting else ())
+        for party in (mind.war.parties(everyone)[1:] if needs_splitting else ())
         if not marching.why_not_party(mind.state, march.side, source, party, march.escort)
     ]
     return max([whole, *(mind.war.march(source, end, party) for party in others)])

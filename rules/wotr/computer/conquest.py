@@ -44,6 +44,10 @@ class Troops(NamedTuple):
             min(self.hits + other.hits, STACKING_LIMIT + elites), elites, max(self.delay, other.delay)
         )
 
+    def less(self, hits: float) -> "Troops":
+        left = max(0, self.hits - hits)
+        return Troops(left, min(self.elites, int(left / 2)), self.delay)
+
 
 class Operation(NamedTuple):
     """One Army's route, with the Armies that are to join it and the Muster dice to be spent on it."""

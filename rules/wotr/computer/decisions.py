@@ -15,7 +15,6 @@ from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import DEFEAT
-from rules.wotr.computer.war import parties
 from rules.wotr.position import army, controller
 from rules.wotr.state import SORTIE, Steps
 from rules.wotr.turn import dice, elven_rings, phases
@@ -197,7 +196,7 @@ def _fly_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
 def _move_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     step = mind.state.stack[-1]
     assert isinstance(step, ChooseMovingFigures) and isinstance(prompt, Form)
-    legal = [party for party in parties(prompt.suggested) if not prompt.objection(party)]
+    legal = [party for party in mind.war.parties(prompt.suggested) if not prompt.objection(party)]
     return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))
 
 

@@ -11,7 +11,7 @@ from rules.wotr.components.pieces import FREE
 from rules.wotr.components.seats import SIDE_OF
 from rules.wotr.computer.quest import RingQuestEvaluator
 from rules.wotr.computer.tactics import CombatRoundEvaluator
-from rules.wotr.computer.war import MilitaryEvaluator, parties
+from rules.wotr.computer.war import MilitaryEvaluator
 from rules.wotr.questions import Ask
 from rules.wotr.state import State, Step
 
@@ -91,16 +91,16 @@ class AnswerEvaluator:
         if isinstance(prompt, Menu):
             return [(self.worth(option.then), (option.id,)) for option in prompt.options]
         assert isinstance(prompt, Form)
-        return [(self.worth(prompt.steps(answer)), answer) for answer in _candidates(prompt)]
+        return [(self.worth(prompt.steps(answer)), answer) for answer in _candidates(prompt, self.war)]
 
     def best(self, prompt: Prompt) -> tuple[float, Answer]:
         return max(self.weighed(prompt), key=lambda pair: pair[0])
 
 
-def _candidates(form: Form) -> Sequence[Answer]:
+def _candidates(form: Form, war: MilitaryEvaluator) -> Sequence[Answer]:
     if form.total is None and all(item.id in FIGURES for item in form.items):
         whole = form.suggested
-        likely = parties(whole) if has_units(whole) else [whole, *((item.id,) for item in form.items)]
+        likely = war.parties(whole) if has_units(whole) else [whole, *((item.id,) for item in form.items)]
         if legal := [answer for answer in likely if not form.objection(answer)]:
             return legal
     return list(islice(form.answers(), _MOST_FORM_ANSWERS))

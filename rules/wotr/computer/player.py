@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from rules.kernel import EASY, HARD, Answer, Prompt, Seat
 from rules.wotr.components.pieces import FREE, SHADOW
 from rules.wotr.computer.decisions import decide, ranked
+from rules.wotr.computer.defence import DefenceEvaluator
 from rules.wotr.computer.expansions import knowledge, ranked_set_ups
 from rules.wotr.computer.garrisons import leisure
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import RingQuestEvaluator
 from rules.wotr.computer.race_prices import RaceEvaluator
-from rules.wotr.computer.strategy import ConquestEvaluator, DefenceEvaluator
+from rules.wotr.computer.strategy import ConquestEvaluator
 from rules.wotr.computer.war import MilitaryEvaluator
 from rules.wotr.state import State
 

@@ -28,10 +28,10 @@ from rules.wotr.components.pieces import (
     STRIDER,
     VERSIONS,
 )
+from rules.wotr.computer.defence import DefenceEvaluator
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import TO_MORDOR
-from rules.wotr.computer.strategy import DefenceEvaluator
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.politics import AdvanceNation
 from rules.wotr.position import (

@@ -1,18 +1,18 @@
 """The hard level's view of Shadow's war. A move is worth what it takes off the cost of the whole conquest."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from rules.wotr.armies.marching import mobile
-from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import FIGURES, Force, force, has_units, nations, without
+from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.components.forces import ELITES, FIGURES, Force, has_units, nations, units, without
 from rules.wotr.components.pieces import FREE, NATIONS_OF, POINTS_TO_WIN, SARUMAN, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
 from rules.wotr.computer.campaign import AttackPlan
 from rules.wotr.computer.conquest import ConquestSearch, Obstacles, Operation, Troops, risk
-from rules.wotr.computer.forecast import ArmyStrength, power
-from rules.wotr.computer.garrisons import FreeGarrisons, Threat, leisure
-from rules.wotr.computer.raids import RaidSearch
+from rules.wotr.computer.forecast import OPEN, ArmyStrength, forecast, power
+from rules.wotr.computer.garrisons import Threat, at_war
+from rules.wotr.computer.homeland import HOMES, Change, Homeland
 from rules.wotr.computer.recent import Recent
 from rules.wotr.computer.war import MilitaryEvaluator
 from rules.wotr.position import armies, army, besieged, figures_at, has_entered
@@ -20,7 +20,7 @@ from rules.wotr.state import State
 
 _OBSTACLES = Recent[Obstacles](8)
 _PLANS = Recent[tuple[list[Operation], float]](8)
-_MOST_RESERVES = 2
+_MOST_RESERVES, _LARGEST_GUARD = 2, 4
 _NOBODY = Troops(0, 0)
 
 
@@ -43,6 +43,51 @@ class ConquestEvaluator(MilitaryEvaluator):
         return Troops(host.hits, int(host.elites), delay)
 
     @cached_property
+    def home(self) -> Homeland:
+        return Homeland(self.state)
+
+    @cached_property
+    def _guards(self) -> dict[str, int]:
+        """The hits that are worth keeping in each of Shadow's own Settlements. The plan does without them."""
+
+        def net_worth(region: str, hits: int) -> float:
+            guard = ("sauron-regular",) * hits
+            safety = self.home.safety(Change({region: guard}))
+            return self.holding(region, guard) + safety - weights.GUARD * hits
+
+        return {
+            region: max(range(_LARGEST_GUARD + 1), key=partial(net_worth, region))
+            for region in HOMES
+            if region not in self.state.captured
+        }
+
+    def _spare(self, region: str, figures: Force, more: Troops = _NOBODY) -> Troops:
+        return self._troops(figures).plus(more).less(self._guards.get(region, 0))
+
+    @cached_property
+    def _home_matters(self) -> float:
+        """From 0 to 1. Shadow's ten points are checked first (VIC-3), so it falls as they come near."""
+        return min(1, self._plan[1] / 6) ** (1 + self.home.is_last_turn)
+
+    def holding(self, region: str, figures: Force) -> float:
+        """One unit at home is always worth a little, as raiders must then stop and fight."""
+        return super().holding(region, figures) + 0.06 * (region in HOMES and has_units(figures))
+
+    def parties(self, everyone: Force) -> list[Force]:
+        """An Army with few Regulars must leave Elites as a guard."""
+        weakest = sorted(units(everyone), key=ELITES.__contains__)[:-1]
+        guarded = (without(everyone, weakest[:count]) for count in range(1, _LARGEST_GUARD))
+        return list(dict.fromkeys([*super().parties(everyone), *guarded]))
+
+    def peril(self, region: str, figures: Force) -> float:
+        """The risk of losing the Witch-king, and a die with him, to an Army next to his small one."""
+        host = power(figures)
+        if WITCH_KING not in figures or host.hits not in (1, 2):
+            return 0
+        near = (power(at_war(self.state, army(self.state, FREE, at))) for at in (region, *NEIGHBOURS[region]))
+        return 2.5 / host.hits * max(forecast(raiders, host, OPEN).chance for raiders in near)
+
+    @cached_property
     def _depots(self) -> dict[str, int]:
         state = self.state
         return {
@@ -59,7 +104,7 @@ class ConquestEvaluator(MilitaryEvaluator):
         hosts = {region: _NOBODY for region in self._depots if region in STRONGHOLDS}
         for region in armies(state, SHADOW):
             if besieged(state, region) != SHADOW:
-                hosts[region] = self._troops(army(state, SHADOW, region))
+                hosts[region] = self._spare(region, army(state, SHADOW, region))
         return hosts
 
     @cached_property
@@ -162,12 +207,10 @@ class ConquestEvaluator(MilitaryEvaluator):
 
     def _advance(self, source: str, end: str, party: Force, losses: float = 0) -> float:
         """The dice saved when this party gets from one region to the other, taking it if it is open."""
-        state, hosts = self.state, self._hosts
-        staying = self._troops(without(figures_at(state, SHADOW, source), party))
-        going = self._troops(party)
-        hits = max(0, going.hits - round(2 * losses) / 2)
-        going = going._replace(hits=hits, elites=min(going.elites, int(hits / 2)))
-        joined = going.plus(hosts.get(end, _NOBODY))
+        state = self.state
+        staying = self._spare(source, without(figures_at(state, SHADOW, source), party))
+        going = self._troops(party).less(round(2 * losses) / 2)
+        joined = self._spare(end, army(state, SHADOW, end), going)
         is_taken = end in self._search.obstacles.targets and not (
             end in STRONGHOLDS and army(state, FREE, end)
         )
@@ -192,10 +235,17 @@ class ConquestEvaluator(MilitaryEvaluator):
     def _gain(self, source: str, end: str, party: Force) -> float:
         is_open = not WORTH.get(end) and not army(self.state, FREE, end)
         saved = self._advance(source, end, party)
+        safety = self._home_matters * self.home.march(source, end, party)
         # Units that can go along for nothing should, as the plan may change.
-        return saved + is_open * self.prize(end) + 0.02 * power(party).units * (saved > 0.2)
+        return saved + safety + is_open * self.prize(end) + 0.02 * power(party).units * (saved > 0.2)
 
     def attack(self, origin: str, site: str, party: Force) -> float:
+        chance = self.outlook(origin, site, party).chance
+        advances = self.parties(party) if origin in HOMES else [party]
+        safety = max(self.home.attack(origin, site, going, chance) for going in advances)
+        return self._conquering(origin, site, party) + self._home_matters * safety
+
+    def _conquering(self, origin: str, site: str, party: Force) -> float:
         state, one = self.state, self._duties.get(origin)
         if besieged(state, site) == SHADOW:
             return super().attack(origin, site, party)
@@ -250,12 +300,12 @@ class ConquestEvaluator(MilitaryEvaluator):
         more = self._troops(figures)
         if not more.hits:
             return 0
-        return self._strengthened(region, more)
+        return self._strengthened(region, more) + self._home_matters * self.home.recruit(region, figures)
 
     def _strengthened(self, region: str, more: Troops) -> float:
         if besieged(self.state, region) == SHADOW:
             return 0
-        changed = {region: self._hosts.get(region, _NOBODY).plus(more)}
+        changed = {region: self._spare(region, army(self.state, SHADOW, region), more)}
         near = [one for one in self._operations if distances(region)[one.lead] <= 3]
         ones = [self._duties[region]] if region in self._duties else near
         saved = max((self._saving(one, changed, [one.lead]) for one in ones), default=0)
@@ -265,47 +315,5 @@ class ConquestEvaluator(MilitaryEvaluator):
     def promotion(self, region: str) -> float:
         return self._strengthened(region, Troops(1, 1)) + 0.12
 
-
-class DefenceEvaluator(MilitaryEvaluator):
-    """The hard level's Free Peoples. They guard against Shadow's best plan, and look for a win by raids."""
-
-    @cached_property
-    def garrisons(self) -> FreeGarrisons:
-        garrisons = FreeGarrisons(self.state, FREE)
-        for target, threat in ConquestEvaluator.of(self.state, SHADOW).threats():
-            garrisons.threats[target].append(threat)
-        return garrisons
-
-    @cached_property
-    def raids(self) -> RaidSearch:
-        return RaidSearch(self)
-
-    @cached_property
-    def ambition(self) -> float:
-        return max(0.05, 1.2 * leisure(self.state))
-
-    def holding(self, region: str, figures: Force) -> float:
-        """No raid leaves a Stronghold open, as any Shadow unit could then walk in."""
-        is_manned = region in STRONGHOLDS and region in self.danger and has_units(figures)
-        return super().holding(region, figures) + 0.7 * is_manned
-
-    def _gain(self, source: str, end: str, party: Force) -> float:
-        present, there = (figures_at(self.state, FREE, region) for region in (source, end))
-        stacks = {source: without(present, party), end: force(there + party)}
-        return super()._gain(source, end, party) + self.raids.gain(source, stacks)
-
-    def attack(self, origin: str, site: str, party: Force) -> float:
-        raid, value = self.raids.raid_from(origin), super().attack(origin, site, party)
-        if raid and raid.target == site:
-            return max(
-                value, (1.2 + 0.3 * self.raids.worth) * min(1, 2 * self.outlook(origin, site, party).chance)
-            )
-        return value
-
-    def _mustered(self, region: str, figures: Force, hits: float) -> float:
-        stronger = {region: force(figures_at(self.state, FREE, region) + figures)}
-        return super()._mustered(region, figures, hits) + max(0, self.raids.gain(region, stronger))
-
     def diplomacy(self, nation: str) -> float:
-        is_at_peace = self.state.politics[nation].steps > 0
-        return super().diplomacy(nation) + (self.raids.gain("", {}, nation) if is_at_peace else 0)
+        return super().diplomacy(nation) + self._home_matters * self.home.safety(Change({}, roused=nation))

@@ -145,6 +145,9 @@ class MilitaryEvaluator:
     def holding(self, region: str, figures: Force) -> float:
         return self.garrisons.holding(region, figures)
 
+    def parties(self, everyone: Force) -> list[Force]:
+        return parties(everyone)
+
     def joining(self, region: str, figures: Force) -> float:
         there = figures_at(self.state, self.side, region)
         return self.holding(region, force(there + figures)) - self.holding(region, there)
@@ -186,10 +189,8 @@ class MilitaryEvaluator:
         value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
         if side == FREE:
             value += self._on_call(end, party) - self._on_call(source, party)
-            value += (
-                self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
-            )
-            value += self.peril(end, there)
+        value += self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
+        value += self.peril(end, there)
         value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
         if besieged(state, source) == self.enemy and not units(staying):
             value -= 0.5

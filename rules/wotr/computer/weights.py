@@ -59,6 +59,14 @@ HUNT_DIE = 1.8
 """The delay to Shadow's conquest from each die that it puts in the Hunt Box."""
 MILITARY_WIN, UNGUARDED = 20, 0.89
 """What the Free Peoples would give to win by raids, and the chance that a target stays weak for one move."""
+MILITARY_LOSS = 20
+"""What Shadow would give to be safe from a certain defeat by raids."""
+EVEN_RAID, IN_TIME = 2.3, 0.7
+"""As Shadow sees it, the chance that a raid goes on for each action that it needs, and that a rescue does."""
+CALM = 0.2
+"""Shadow heeds a raid by half when the chance of losing to it is this small."""
+GUARD = 0.25
+"""What one hit must be worth at home to be kept out of the war."""
 RACE, FORESIGHT = 1.0, 1.0
 """How much the race counts against the war, and Shadow's best plan against its nearest Armies."""
 
