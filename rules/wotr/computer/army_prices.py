@@ -14,6 +14,7 @@ from rules.wotr.armies.mustering import Muster, UpgradeRegular, musters
 from rules.wotr.armies.stacking import RemoveExcessUnits
 from rules.wotr.battle import choices, declaring, ground
 from rules.wotr.battle.rounds import BeginBattle
+from rules.wotr.cards.vocabulary import AskCardQuestion, FinishCardEffect
 from rules.wotr.characters import character_actions, versions
 from rules.wotr.characters.travel import Fly, LandNazgul, MoveCompanions, RideMinion
 from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
@@ -31,6 +32,9 @@ from rules.wotr.state import Steps
 PRICES = PriceList()
 
 UNWANTED = -0.5
+_HUNTING_CARDS = frozenset(("nazgul-search", "the-nazgul-strike"))
+_FOR_A_CARD = 2.0
+"""Once one of those is played, it is wasted unless a Nazgûl flies to the Fellowship."""
 
 
 def _best_party(mind: AnswerEvaluator, march: MoveTerms, source: str, end: str) -> float:
@@ -133,8 +137,13 @@ def _companions(mind: AnswerEvaluator, step: MoveCompanions) -> float:
 
 def trail(mind: AnswerEvaluator) -> float:
     """What a Nazgûl in the Fellowship's region adds to the Hunt."""
-    hand, progress = hand_in_use(mind.state, SHADOW), mind.state.fellowship.progress
-    has_a_card = progress and ("nazgul-search" in hand or "the-nazgul-strike" in hand)
+    state = mind.state
+    if any(
+        isinstance(step, FinishCardEffect | AskCardQuestion) and step.card in _HUNTING_CARDS
+        for step in state.stack
+    ):
+        return _FOR_A_CARD
+    has_a_card = state.fellowship.progress and not _HUNTING_CARDS.isdisjoint(hand_in_use(state, SHADOW))
     return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
 
 

@@ -282,4 +282,4 @@ def _come_ashore(mind: AnswerEvaluator, step: shadow_strategy.CorsairsAttack) ->
     if not army(mind.state, FREE, step.shore):
         return 0
     chance = mind.war.outlook("umbar", step.shore, fleet).chance
-    return (chance - 0.8) * 10 + 0.4 * mind.war.prize(step.shore)
+    return (chance - 0.8) * weights.OPPOSED_LANDING + 0.4 * mind.war.prize(step.shore)

@@ -6,16 +6,17 @@ from rules.kernel import Answer, Form, Menu, Option, Prompt
 from rules.wotr.armies import casualty_policy
 from rules.wotr.armies.casualties import TakeHits
 from rules.wotr.armies.marching import ChooseMovingFigures
+from rules.wotr.battle.ground import OfferAdvance
 from rules.wotr.characters.travel import ChooseFliers, Fly, RideMinion
 from rules.wotr.components.board import STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import force
+from rules.wotr.components.forces import Force, force
 from rules.wotr.components.pieces import CHARACTER, EVENT, FREE, MUSTER, MUSTER_ARMY, SHADOW, WILL
 from rules.wotr.computer import dwarven_rings, nazgul, weights
 from rules.wotr.computer.army_prices import trail
 from rules.wotr.computer.forecast import power
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import DEFEAT
-from rules.wotr.position import army, controller
+from rules.wotr.position import army, besieged, controller
 from rules.wotr.state import SORTIE, Steps
 from rules.wotr.turn import dice, elven_rings, phases
 from rules.wotr.turn.action import AS_CHARACTER
@@ -169,6 +170,15 @@ def _retreat(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return (max(ways, key=lambda option: mind.worth(option.then[:1])).id,)
 
 
+def _advance(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
+    """An attack that drove the defenders behind their walls is wasted unless it lays the siege."""
+    step = mind.state.stack[-1]
+    assert isinstance(step, OfferAdvance)
+    may_stay = not army(mind.state, mind.war.enemy, step.site)
+    ways = [option for option in _menu(prompt).options if may_stay or option.id != "none"]
+    return (max(ways, key=lambda option: mind.worth(option.then)).id,)
+
+
 def _white_rider(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     return ("use" if mind.tactics.nazgul() >= 2 else "keep",)
 
@@ -197,7 +207,17 @@ def _move_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     step = mind.state.stack[-1]
     assert isinstance(step, ChooseMovingFigures) and isinstance(prompt, Form)
     legal = [party for party in mind.war.parties(prompt.suggested) if not prompt.objection(party)]
-    return max(legal, key=lambda party: mind.war.march(step.source, step.path[-1], party))
+    end = step.path[-1]
+
+    def worth(party: Force) -> float:
+        # The Corsairs of Umbar must fight whoever holds the shore.
+        is_opposed = army(mind.state, mind.war.enemy, end) and not besieged(mind.state, end)
+        landing = (
+            weights.OPPOSED_LANDING * mind.war.outlook(step.source, end, party).chance if is_opposed else 0
+        )
+        return mind.war.march(step.source, end, party) + landing
+
+    return max(legal, key=worth)
 
 
 def _attack_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
@@ -219,6 +239,7 @@ DECISIONS: dict[str, Callable[[AnswerEvaluator, Prompt], Answer]] = {
     "cease": _cease,
     "extend": _extend,
     "retreat": _retreat,
+    "advance": _advance,
     "white-rider": _white_rider,
     "fly-from": _fly_from,
     "fly-figures": _fly_figures,

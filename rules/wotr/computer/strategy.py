@@ -8,19 +8,22 @@ from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS,
 from rules.wotr.components.forces import ELITES, FIGURES, Force, has_units, nations, units, without
 from rules.wotr.components.pieces import FREE, NATIONS_OF, POINTS_TO_WIN, SARUMAN, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
-from rules.wotr.computer.campaign import AttackPlan
+from rules.wotr.computer.campaign import PRIZES, AttackPlan
 from rules.wotr.computer.conquest import ConquestSearch, Obstacles, Operation, Troops, risk
 from rules.wotr.computer.forecast import OPEN, ArmyStrength, forecast, power
 from rules.wotr.computer.garrisons import Threat, at_war
 from rules.wotr.computer.homeland import HOMES, Change, Homeland
 from rules.wotr.computer.recent import Recent
 from rules.wotr.computer.war import MilitaryEvaluator
-from rules.wotr.position import armies, army, besieged, figures_at, has_entered
+from rules.wotr.politics import may_enter
+from rules.wotr.position import armies, army, besieged, controller, figures_at, has_entered
 from rules.wotr.state import State
 
 _OBSTACLES = Recent[Obstacles](8)
 _PLANS = Recent[tuple[list[Operation], float]](8)
 _MOST_RESERVES, _LARGEST_GUARD = 2, 4
+_WALKING_IN = (0.8, 0.45)
+"""What it is worth to hold one point against an enemy one region off, and two."""
 _NOBODY = Troops(0, 0)
 
 
@@ -48,7 +51,7 @@ class ConquestEvaluator(MilitaryEvaluator):
 
     @cached_property
     def _guards(self) -> dict[str, int]:
-        """The hits that are worth keeping in each of Shadow's own Settlements. The plan does without them."""
+        """The hits that are worth keeping in each City and Stronghold. The plan does without them."""
 
         def net_worth(region: str, hits: int) -> float:
             guard = ("sauron-regular",) * hits
@@ -57,8 +60,8 @@ class ConquestEvaluator(MilitaryEvaluator):
 
         return {
             region: max(range(_LARGEST_GUARD + 1), key=partial(net_worth, region))
-            for region in HOMES
-            if region not in self.state.captured
+            for region in self._sentries
+            if controller(self.state, region) == SHADOW
         }
 
     def _spare(self, region: str, figures: Force, more: Troops = _NOBODY) -> Troops:
@@ -70,8 +73,23 @@ class ConquestEvaluator(MilitaryEvaluator):
         return min(1, self._plan[1] / 6) ** (1 + self.home.is_last_turn)
 
     def holding(self, region: str, figures: Force) -> float:
-        """One unit at home is always worth a little, as raiders must then stop and fight."""
-        return super().holding(region, figures) + 0.06 * (region in HOMES and has_units(figures))
+        return super().holding(region, figures) + (self._sentries.get(region, 0) if has_units(figures) else 0)
+
+    @cached_property
+    def _sentries(self) -> dict[str, float]:
+        """What the first unit in each Settlement is worth for stopping the enemy from simply walking in.
+
+        A Nation need not be At War to walk back into its own Settlement (POL-7).
+        """
+        state, found = self.state, dict.fromkeys(HOMES, 0.06)
+        free = [at for at in armies(state, FREE) if besieged(state, at) != FREE]
+        for prize in PRIZES:
+            if OWNER[prize] == FREE and prize in state.captured:
+                near = (at for at in free if distances(prize)[at] <= len(_WALKING_IN))
+                able = (at for at in near if any(may_enter(state, id, prize) for id in army(state, FREE, at)))
+                chance = max((_WALKING_IN[max(0, distances(prize)[at] - 1)] for at in able), default=0)
+                found[prize] = WORTH[prize] * chance
+        return found
 
     def parties(self, everyone: Force) -> list[Force]:
         """An Army with few Regulars must leave Elites as a guard."""

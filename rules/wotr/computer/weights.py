@@ -10,6 +10,8 @@ RECRUIT = 0.33
 """The worth of recruiting one hit of strength that a campaign is short of."""
 LAYING_SIEGE = 1.8
 LEAST_ASSAULT_CHANCE = 0.5
+OPPOSED_LANDING = 10
+"""The difference between winning and losing a battle from which the Corsairs cannot retreat."""
 NAZGUL_LEADERSHIP = 0.25
 SOUTHRONS_TO_WAR = 1.2
 DIPLOMACY = 1.6
@@ -59,11 +61,11 @@ HUNT_DIE = 1.8
 """The delay to Shadow's conquest from each die that it puts in the Hunt Box."""
 MILITARY_WIN, UNGUARDED = 20, 0.89
 """What the Free Peoples would give to win by raids, and the chance that a target stays weak for one move."""
-MILITARY_LOSS = 20
+MILITARY_LOSS = 15
 """What Shadow would give to be safe from a certain defeat by raids."""
 EVEN_RAID, IN_TIME = 2.3, 0.7
 """As Shadow sees it, the chance that a raid goes on for each action that it needs, and that a rescue does."""
-CALM = 0.2
+CALM = 0.35
 """Shadow heeds a raid by half when the chance of losing to it is this small."""
 GUARD = 0.25
 """What one hit must be worth at home to be kept out of the war."""
