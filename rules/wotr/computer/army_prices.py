@@ -227,7 +227,7 @@ def _voice(mind: AnswerEvaluator, step: character_actions.VoiceRecruits) -> floa
 @PRICES.of(character_actions.EnterPlay)
 def _enter(mind: AnswerEvaluator, step: character_actions.EnterPlay) -> float:
     if step.character in COMPANIONS:
-        return 8 + 0.5 * companions_at(mind, step.region, (step.character,))
+        return mind.quest.weight * (8 + 0.5 * companions_at(mind, step.region, (step.character,)))
     # Of two places that are otherwise alike, he takes the one nearer to a battle.
     leads = [distances(step.region)[one.lead] + distances(one.lead)[one.target] for one in mind.war.campaigns]
     return (

@@ -83,6 +83,15 @@ def weigh_action(mind: AnswerEvaluator, option: Option) -> float:
     return worth - _FLEXIBILITY[mind.side].get(face, 0)
 
 
+def _can_wait(mind: AnswerEvaluator, worth: float, answer: Answer) -> bool:
+    """Whether this is for the Fellowship or a Character, and will be as good later in the turn."""
+    if answer == ("ring",):
+        is_for_the_quest = mind.side == FREE and _ring_change(mind)[1].endswith(CHARACTER)
+        return is_for_the_quest and len(mind.state.teams[FREE].dice) > 1
+    face, _, action = answer[0].partition(":")
+    return face in AS_CHARACTER and action in _CAN_WAIT and worth < DEFEAT / 4
+
+
 def _actions(mind: AnswerEvaluator, prompt: Prompt) -> list[tuple[float, Answer]]:
     """Each action once, best first, with the die that has least else to do."""
     weighed = {option.id: weigh_action(mind, option) for option in _menu(prompt).options}
@@ -99,8 +108,7 @@ def _actions(mind: AnswerEvaluator, prompt: Prompt) -> list[tuple[float, Answer]
         (weighed[ids[0]], (max(ids, key=lambda id: weighed[id] - other_use(id)),))
         for ids in by_action.values()
     ]
-    most, (best,) = found[0]
-    if best.partition(":")[0] in AS_CHARACTER and best.partition(":")[2] in _CAN_WAIT and most < DEFEAT / 4:
+    if _can_wait(mind, *found[0]):
         # The Fellowship can still move later in the turn, but an urgent defence may not wait.
         for place, (worth, (id,)) in enumerate(found):
             if id.partition(":")[0] in (MUSTER, MUSTER_ARMY, EVENT) and worth > weights.PRESSING:

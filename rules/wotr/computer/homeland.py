@@ -63,6 +63,12 @@ class Homeland:
         stake = weights.MILITARY_LOSS * (3 if self.is_last_turn else 1)
         return stake * (_alarm(self.chance) - _alarm(self._chance_after(change)))
 
+    def at_stake(self, region: str) -> str:
+        """The Settlement most in danger that an Army in this region could save, if any is."""
+        near = [home for home in HOMES if distances(home)[region] <= _FURTHEST_RESCUE]
+        needy = [home for home in near if self.losses[home] >= _WORTH_A_RESCUE]
+        return max(needy, key=lambda home: self.losses[home] - 0.2 * distances(home)[region], default="")
+
     def march(self, source: str, end: str, party: Force) -> float:
         return self.safety(Change(self._moved(source, end, party)))
 

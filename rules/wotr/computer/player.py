@@ -39,7 +39,8 @@ class SearchEvaluator(AnswerEvaluator):
     def quest(self) -> RingQuestEvaluator:
         if not leisure(self.state):
             healing = sum(_HEALING.get(card, 0) for card in self.hand)
-            race = RaceEvaluator(self.state, ConquestEvaluator.of(self.state, SHADOW).dice_needed, healing)
+            shadow_needs = ConquestEvaluator.of(self.state, SHADOW).dice_needed
+            race = RaceEvaluator(self.state, self.side, shadow_needs, healing)
             if race.chance > 0.002:
                 return race
         # With no race to speak of, the search has nothing to choose by.

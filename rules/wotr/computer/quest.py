@@ -36,6 +36,8 @@ DEFEAT = 50.0
 class RingQuestEvaluator:
     def __init__(self, state: State) -> None:
         self.state, self.party = state, state.fellowship
+        self.weight = 1.0
+        """How much these prices are raised against the war's. That of an extra die must keep pace."""
         self.in_mordor = self.party.mordor_step is not None
         self.to_the_gate = 0 if self.in_mordor else max(0, TO_MORDOR[self.party.region] - self.party.progress)
         self.to_climb = CRACK_OF_DOOM - (self.party.mordor_step or 0)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rules.wotr.components.pieces import SHADOW
+from rules.wotr.components.pieces import SHADOW, Side
 from rules.wotr.computer import weights
 from rules.wotr.computer.quest import DEFEAT, RingQuestEvaluator
 from rules.wotr.computer.race import Moment, Race
@@ -15,10 +15,11 @@ _SHADOW_DICE_FOR_A_PRICE = 1.3
 
 
 class RaceEvaluator(RingQuestEvaluator):
-    def __init__(self, state: State, shadow_needs: float, healing: float) -> None:
+    def __init__(self, state: State, side: Side, shadow_needs: float, healing: float) -> None:
         super().__init__(state)
         self._shadow_needs, self._healing = shadow_needs, healing
         self._race = Race(self, shadow_needs, healing)
+        self.weight = 1 if side == SHADOW else weights.RACE
 
     @cached_property
     def _now(self) -> Moment:
@@ -37,7 +38,7 @@ class RaceEvaluator(RingQuestEvaluator):
             Race(self, max(0, self._shadow_needs + more), self._healing).value(self._now) for more in (-2, 2)
         )
         least = 0.05 * self.chance * (1 - self.chance) + 1e-6
-        return max(least, (later - sooner) / 4 * _SHADOW_DICE_FOR_A_PRICE) / weights.RACE
+        return max(least, (later - sooner) / 4 * _SHADOW_DICE_FOR_A_PRICE) / self.weight
 
     def _in_dice(self, change: float) -> float:
         return max(-DEFEAT / 2, min(DEFEAT / 2, change / self._die))

@@ -30,8 +30,10 @@ from rules.wotr.components.pieces import (
 )
 from rules.wotr.computer.defence import DefenceEvaluator
 from rules.wotr.computer.forecast import power
+from rules.wotr.computer.homeland import HOMES, Homeland
 from rules.wotr.computer.mind import AnswerEvaluator
 from rules.wotr.computer.quest import TO_MORDOR
+from rules.wotr.computer.strategy import ConquestEvaluator
 from rules.wotr.odds.hunt import hunt_odds
 from rules.wotr.politics import AdvanceNation
 from rules.wotr.position import (
@@ -85,6 +87,8 @@ def _march(mind: AnswerEvaluator, step: Move) -> str:
             return f"{NAME[end]} is undefended, and is worth {_points(end)}"
     if raid := _raid(mind, step.source):
         return raid
+    if rescue := _rescue(mind, end, lambda home: home.march(step.source, end, step.figures)):
+        return rescue
     if mind.war.joining(end, step.figures) > 0.3:
         return _garrison(mind, end)
     if one and distances(one.target)[end] < distances(one.target)[step.source]:
@@ -103,6 +107,20 @@ def _raid(mind: AnswerEvaluator, origin: str) -> str:
         return ""
     targets = [NAME[raid.target] for raid in war.raids.plans[0]]
     return f"Shadow has left {listed(targets)} thinly held, and 4 points win you the game"
+
+
+def _rescue(mind: AnswerEvaluator, region: str, worth: Callable[[Homeland], float]) -> str:
+    """Why Shadow wants strength in this region, if it is to prevent a military win."""
+    war = mind.war
+    if not isinstance(war, ConquestEvaluator) or worth(war.home) < 0.4:
+        return ""
+    if not (home := war.home.at_stake(region)):
+        return ""
+    if home not in mind.state.captured:
+        return f"Raiders threaten {NAME[home]}, and 4 points win the Free Peoples the game"
+    if war.home.is_last_turn:
+        return f"The Free Peoples will win this turn, and retaking {NAME[home]} is the way to stop them"
+    return f"Retaking {NAME[home]} keeps the Free Peoples from the 4 points that win"
 
 
 def _reserve(mind: AnswerEvaluator, region: str) -> str:
@@ -135,6 +153,11 @@ def _attack(mind: AnswerEvaluator, step: BeginBattle) -> str:
     party = without(figures_at(state, mind.side, step.origin), step.rearguard)
     chance, rounds, _ = mind.war.outlook(step.origin, site, party)
     odds = f"about {_percent(chance)}"
+    is_lost = site in HOMES and site in state.captured
+    if is_lost and (
+        rescue := _rescue(mind, site, lambda home: home.attack(step.origin, site, party, chance))
+    ):
+        return rescue
     if besieged(state, site) == mind.war.enemy:
         length = counted(max(1, round(rounds)), "round")
         if chance >= 0.5:
@@ -157,6 +180,9 @@ def _recruit(mind: AnswerEvaluator, step: PlaceRecruits | UpgradeRegular) -> str
     there = figures_at(mind.state, mind.side, step.region)
     if SARUMAN in there and power(there).hits < 3 and figures_at(mind.state, FREE, "fangorn"):
         return "Saruman needs a guard, or the Ents may kill him"
+    added = step.figures if isinstance(step, PlaceRecruits) else ()
+    if rescue := _rescue(mind, step.region, lambda home: home.recruit(step.region, added)):
+        return rescue
     if one and mind.war.urgency(one) > 2 * mind.war.danger.get(step.region, 0) + 0.3:
         deed = "its assault" if one.target == step.region else f"the attack on {NAME[one.target]}"
         return f"The Army in {NAME[step.region]} needs strength for {deed}"

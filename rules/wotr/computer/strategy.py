@@ -22,8 +22,8 @@ from rules.wotr.state import State
 _OBSTACLES = Recent[Obstacles](8)
 _PLANS = Recent[tuple[list[Operation], float]](8)
 _MOST_RESERVES, _LARGEST_GUARD = 2, 4
-_WALKING_IN = (0.8, 0.45)
-"""What it is worth to hold one point against an enemy one region off, and two."""
+_WALKING_IN = {1: 0.8, 2: 0.45, 3: 0.15}
+"""What one unit in a conquered City is worth, by how many regions off the nearest enemy is."""
 _NOBODY = Troops(0, 0)
 
 
@@ -77,18 +77,18 @@ class ConquestEvaluator(MilitaryEvaluator):
 
     @cached_property
     def _sentries(self) -> dict[str, float]:
-        """What the first unit in each Settlement is worth for stopping the enemy from simply walking in.
-
-        A Nation need not be At War to walk back into its own Settlement (POL-7).
-        """
-        state, found = self.state, dict.fromkeys(HOMES, 0.06)
+        """What the first unit in each City and Stronghold is worth for making the enemy stop and fight."""
+        state, found = self.state, {}
         free = [at for at in armies(state, FREE) if besieged(state, at) != FREE]
         for prize in PRIZES:
-            if OWNER[prize] == FREE and prize in state.captured:
-                near = (at for at in free if distances(prize)[at] <= len(_WALKING_IN))
-                able = (at for at in near if any(may_enter(state, id, prize) for id in army(state, FREE, at)))
-                chance = max((_WALKING_IN[max(0, distances(prize)[at] - 1)] for at in able), default=0)
-                found[prize] = WORTH[prize] * chance
+            if OWNER[prize] == SHADOW:
+                is_exposed = prize in STRONGHOLDS and any(distances(prize)[at] <= 3 for at in free)
+                found[prize] = 0.4 if is_exposed else 0.06
+            elif prize in state.captured:
+                # A Nation need not be At War to walk back into its own Settlement (POL-7).
+                able = (at for at in free if any(may_enter(state, id, prize) for id in army(state, FREE, at)))
+                nearest = min((distances(prize)[at] for at in able), default=0)
+                found[prize] = WORTH[prize] ** 1.5 * _WALKING_IN.get(nearest, 0.06)
         return found
 
     def parties(self, everyone: Force) -> list[Force]:
@@ -227,7 +227,10 @@ class ConquestEvaluator(MilitaryEvaluator):
         """The dice saved when this party gets from one region to the other, taking it if it is open."""
         state = self.state
         staying = self._spare(source, without(figures_at(state, SHADOW, source), party))
-        going = self._troops(party).less(round(2 * losses) / 2)
+        going = self._troops(party)
+        # The guard counts for nothing on the march either, or it would pay to march out and back.
+        guard = max(0, going.hits - self._hosts.get(source, going).hits)
+        going = going.less(guard + round(2 * losses) / 2)
         joined = self._spare(end, army(state, SHADOW, end), going)
         is_taken = end in self._search.obstacles.targets and not (
             end in STRONGHOLDS and army(state, FREE, end)

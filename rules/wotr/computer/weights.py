@@ -69,8 +69,10 @@ CALM = 0.35
 """Shadow heeds a raid by half when the chance of losing to it is this small."""
 GUARD = 0.25
 """What one hit must be worth at home to be kept out of the war."""
-RACE, FORESIGHT = 1.0, 1.0
-"""How much the race counts against the war, and Shadow's best plan against its nearest Armies."""
+RACE = 2.0
+"""The Free Peoples weigh the race by this, as their defences delay Shadow by less than their prices."""
+FORESIGHT = 1.0
+"""How much they fear Shadow's best plan, against its nearest Armies."""
 
 # Cards
 KEEPING_FOR_COMBAT = 0.5

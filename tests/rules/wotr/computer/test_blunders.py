@@ -178,3 +178,46 @@ def test_cruel_weather_is_not_discarded_for_being_of_no_use_yet(level):
         f"{HOMES}/{GONDOR}/{ROHAN}/{MORDOR}", phase="R", fellowship="rivendell,p6,c1,h", shadow_hand=hand
     )
     assert GAME.computer(play.state, "shadow", Random(0), level) != ("cruel-weather",)
+
+
+def test_nazgul_search_is_followed_by_a_flight_to_the_fellowship(level):
+    play = position(
+        f"{HOMES.replace('erebor:dw1.2.1', 'erebor#F:dw1.2.1,sa8.1.0.2')}/{GONDOR}",
+        go="S",
+        fellowship="narrows-of-the-forest,p1,c2,h",
+        dice="____/E______",
+        shadow_hand=["nazgul-search"],
+    )
+    play.shadow.does("card")
+    play.shadow.chooses("nazgul-search")
+    assert "narrows-of-the-forest" in move(play, "shadow", level)
+
+
+def test_the_corsairs_land_in_strength_where_they_must_fight(level):
+    play = position(
+        f"{HOMES}/pelargir:go2/minas-tirith:go3.1.1/umbar:se4",
+        go="S",
+        dice="____/E______",
+        shadow_hand=["corsairs-of-umbar"],
+    )
+    play.shadow.does("card")
+    play.shadow.chooses("corsairs-of-umbar")
+    play.shadow.chooses("pelargir")
+    assert len(GAME.computer(play.state, "shadow", Random(0), level)) >= 3
+
+
+def test_an_attack_on_a_stronghold_goes_on_to_lay_the_siege(level):
+    board = f"{HOMES}/{GONDOR}/westemnet:ro1.1.1/helms-deep!S:is2/orthanc:is1,sar/dol-guldur!F:el1"
+    play = position(board, turn=8, dice="C___/E______")
+    play.free.attacks("westemnet", "helms-deep")
+    play.shadow.chooses("withdraw")
+    assert move(play, "free", level)[0] != "none"
+
+
+def test_an_elven_ring_is_not_spent_before_an_urgent_muster(level):
+    board = f"{HOMES}/{GONDOR}/{SEVEN_POINTS}/{MORDOR}/lossarnach!S:se8.2,wit"
+    play = position(
+        board, turn=7, fellowship="dagorlad,p0,c0,h", companions="str,bor,leg", dice="ME__/A______"
+    )
+    assert move(play, "free", level)[0] == "muster:recruit"
+    assert move(play, "shadow", level) and move(play, "free", level)[:2] == ["ring", "event:character"]
