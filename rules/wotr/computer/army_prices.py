@@ -33,8 +33,6 @@ PRICES = PriceList()
 
 UNWANTED = -0.5
 _HUNTING_CARDS = frozenset(("nazgul-search", "the-nazgul-strike"))
-_FOR_A_CARD = 2.0
-"""Once one of those is played, it is wasted unless a Nazgûl flies to the Fellowship."""
 
 
 def _best_party(mind: AnswerEvaluator, march: MoveTerms, source: str, end: str) -> float:
@@ -138,11 +136,9 @@ def _companions(mind: AnswerEvaluator, step: MoveCompanions) -> float:
 def trail(mind: AnswerEvaluator) -> float:
     """What a Nazgûl in the Fellowship's region adds to the Hunt."""
     state = mind.state
-    if any(
-        isinstance(step, FinishCardEffect | AskCardQuestion) and step.card in _HUNTING_CARDS
-        for step in state.stack
-    ):
-        return _FOR_A_CARD
+    resolving = (step.card for step in state.stack if isinstance(step, FinishCardEffect | AskCardQuestion))
+    if not _HUNTING_CARDS.isdisjoint(resolving):
+        return 2  # The card is wasted unless a Nazgûl flies there.
     has_a_card = state.fellowship.progress and not _HUNTING_CARDS.isdisjoint(hand_in_use(state, SHADOW))
     return 0.7 if has_a_card else 0.35 * (mind.quest.to_the_gate > 0)
 

@@ -216,14 +216,12 @@ def _move_figures(mind: AnswerEvaluator, prompt: Prompt) -> Answer:
     assert isinstance(step, ChooseMovingFigures) and isinstance(prompt, Form)
     legal = [party for party in mind.war.parties(prompt.suggested) if not prompt.objection(party)]
     end = step.path[-1]
+    # Only the Corsairs of Umbar can move to where an enemy stands in the field.
+    must_fight = army(mind.state, mind.war.enemy, end) and not besieged(mind.state, end)
 
     def worth(party: Force) -> float:
-        # The Corsairs of Umbar must fight whoever holds the shore.
-        is_opposed = army(mind.state, mind.war.enemy, end) and not besieged(mind.state, end)
-        landing = (
-            weights.OPPOSED_LANDING * mind.war.outlook(step.source, end, party).chance if is_opposed else 0
-        )
-        return mind.war.march(step.source, end, party) + landing
+        chance = mind.war.outlook(step.source, end, party).chance if must_fight else 0
+        return mind.war.march(step.source, end, party) + weights.OPPOSED_LANDING * chance
 
     return max(legal, key=worth)
 

@@ -35,7 +35,7 @@ def presence(war: MilitaryEvaluator, region: str, figures: Force, trail: float) 
         )
     if WITCH_KING in figures and power(figures).hits in (1, 2, 3):
         value -= 0.6
-    return value - war.peril(region, figures)
+    return value
 
 
 def flights(war: MilitaryEvaluator, fly: Fly, trail: float) -> list[NazgulFlight]:

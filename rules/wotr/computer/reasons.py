@@ -16,7 +16,7 @@ from rules.wotr.characters.character_actions import THRONES, EnterPlay, VoiceRec
 from rules.wotr.characters.travel import LandNazgul
 from rules.wotr.components.board import NAME, REGIONS, WORTH, distances
 from rules.wotr.components.card_catalog import CARDS, COMBAT
-from rules.wotr.components.forces import ELITES, describe, has_units, without
+from rules.wotr.components.forces import ELITES, common, describe, has_units, without
 from rules.wotr.components.pieces import (
     CHARACTERS,
     CORRUPTION_TO_LOSE,
@@ -87,7 +87,9 @@ def _march(mind: AnswerEvaluator, step: Move) -> str:
             return f"{NAME[end]} is undefended, and is worth {_points(end)}"
     if raid := _raid(mind, step.source):
         return raid
-    if rescue := _rescue(mind, end, lambda home: home.march(step.source, end, step.figures)):
+    # On a later leg of a longer march, the Army is not there yet.
+    party = common(step.figures, figures_at(state, mind.side, step.source))
+    if rescue := _rescue(mind, end, lambda home: home.march(step.source, end, party)):
         return rescue
     if mind.war.joining(end, step.figures) > 0.3:
         return _garrison(mind, end)

@@ -1,29 +1,27 @@
 """The hard level's view of Shadow's war. A move is worth what it takes off the cost of the whole conquest."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 
 from rules.wotr.armies.marching import mobile
-from rules.wotr.components.board import NEIGHBOURS, OWNER, REGIONS, STRONGHOLDS, WORTH, distances
-from rules.wotr.components.forces import ELITES, FIGURES, Force, has_units, nations, units, without
+from rules.wotr.components.board import OWNER, REGIONS, STRONGHOLDS, WORTH, distances
+from rules.wotr.components.forces import ELITES, FIGURES, Force, nations, units, without
 from rules.wotr.components.pieces import FREE, NATIONS_OF, POINTS_TO_WIN, SARUMAN, SHADOW, WITCH_KING
 from rules.wotr.computer import weights
-from rules.wotr.computer.campaign import PRIZES, AttackPlan
+from rules.wotr.computer.campaign import AttackPlan
 from rules.wotr.computer.conquest import ConquestSearch, Obstacles, Operation, Troops, risk
-from rules.wotr.computer.forecast import OPEN, ArmyStrength, forecast, power
-from rules.wotr.computer.garrisons import Threat, at_war
+from rules.wotr.computer.forecast import ArmyStrength, power
+from rules.wotr.computer.garrisons import Threat
+from rules.wotr.computer.guards import LARGEST_GUARD, Guards
 from rules.wotr.computer.homeland import HOMES, Change, Homeland
 from rules.wotr.computer.recent import Recent
 from rules.wotr.computer.war import MilitaryEvaluator
-from rules.wotr.politics import may_enter
-from rules.wotr.position import armies, army, besieged, controller, figures_at, has_entered
+from rules.wotr.position import armies, army, besieged, figures_at, has_entered
 from rules.wotr.state import State
 
 _OBSTACLES = Recent[Obstacles](8)
 _PLANS = Recent[tuple[list[Operation], float]](8)
-_MOST_RESERVES, _LARGEST_GUARD = 2, 4
-_WALKING_IN = {1: 0.8, 2: 0.45, 3: 0.15}
-"""What one unit in a conquered City is worth, by how many regions off the nearest enemy is."""
+_MOST_RESERVES = 2
 _NOBODY = Troops(0, 0)
 
 
@@ -40,70 +38,33 @@ def _obstacles(state: State) -> Obstacles:
 
 
 class ConquestEvaluator(MilitaryEvaluator):
-    def _troops(self, figures: Force) -> Troops:
-        host = power(mobile(self.state, figures))
-        delay = max((self.state.politics[nation].steps for nation in nations(figures)), default=0)
-        return Troops(host.hits, int(host.elites), delay)
-
     @cached_property
     def home(self) -> Homeland:
         return Homeland(self.state)
 
     @cached_property
-    def _guards(self) -> dict[str, int]:
-        """The hits that are worth keeping in each City and Stronghold. The plan does without them."""
+    def garrisons(self) -> Guards:
+        return Guards(self.state, self.home)
 
-        def net_worth(region: str, hits: int) -> float:
-            guard = ("sauron-regular",) * hits
-            safety = self.home.safety(Change({region: guard}))
-            return self.holding(region, guard) + safety - weights.GUARD * hits
-
-        return {
-            region: max(range(_LARGEST_GUARD + 1), key=partial(net_worth, region))
-            for region in self._sentries
-            if controller(self.state, region) == SHADOW
-        }
+    def _troops(self, figures: Force) -> Troops:
+        host = power(mobile(self.state, figures))
+        delay = max((self.state.politics[nation].steps for nation in nations(figures)), default=0)
+        return Troops(host.hits, int(host.elites), delay)
 
     def _spare(self, region: str, figures: Force, more: Troops = _NOBODY) -> Troops:
-        return self._troops(figures).plus(more).less(self._guards.get(region, 0))
+        """What the plan can use of these figures, once the region has its guard."""
+        return self._troops(figures).plus(more).less(self.garrisons.kept.get(region, 0))
 
     @cached_property
     def _home_matters(self) -> float:
         """From 0 to 1. Shadow's ten points are checked first (VIC-3), so it falls as they come near."""
         return min(1, self._plan[1] / 6) ** (1 + self.home.is_last_turn)
 
-    def holding(self, region: str, figures: Force) -> float:
-        return super().holding(region, figures) + (self._sentries.get(region, 0) if has_units(figures) else 0)
-
-    @cached_property
-    def _sentries(self) -> dict[str, float]:
-        """What the first unit in each City and Stronghold is worth for making the enemy stop and fight."""
-        state, found = self.state, {}
-        free = [at for at in armies(state, FREE) if besieged(state, at) != FREE]
-        for prize in PRIZES:
-            if OWNER[prize] == SHADOW:
-                is_exposed = prize in STRONGHOLDS and any(distances(prize)[at] <= 3 for at in free)
-                found[prize] = 0.4 if is_exposed else 0.06
-            elif prize in state.captured:
-                # A Nation need not be At War to walk back into its own Settlement (POL-7).
-                able = (at for at in free if any(may_enter(state, id, prize) for id in army(state, FREE, at)))
-                nearest = min((distances(prize)[at] for at in able), default=0)
-                found[prize] = WORTH[prize] ** 1.5 * _WALKING_IN.get(nearest, 0.06)
-        return found
-
     def parties(self, everyone: Force) -> list[Force]:
         """An Army with few Regulars must leave Elites as a guard."""
         weakest = sorted(units(everyone), key=ELITES.__contains__)[:-1]
-        guarded = (without(everyone, weakest[:count]) for count in range(1, _LARGEST_GUARD))
+        guarded = (without(everyone, weakest[:count]) for count in range(1, LARGEST_GUARD))
         return list(dict.fromkeys([*super().parties(everyone), *guarded]))
-
-    def peril(self, region: str, figures: Force) -> float:
-        """The risk of losing the Witch-king, and a die with him, to an Army next to his small one."""
-        host = power(figures)
-        if WITCH_KING not in figures or host.hits not in (1, 2):
-            return 0
-        near = (power(at_war(self.state, army(self.state, FREE, at))) for at in (region, *NEIGHBOURS[region]))
-        return 2.5 / host.hits * max(forecast(raiders, host, OPEN).chance for raiders in near)
 
     @cached_property
     def _depots(self) -> dict[str, int]:

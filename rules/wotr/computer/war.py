@@ -189,8 +189,10 @@ class MilitaryEvaluator:
         value += self.joining(end, party) + self.holding(source, staying) - self.holding(source, present)
         if side == FREE:
             value += self._on_call(end, party) - self._on_call(source, party)
-        value += self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
-        value += self.peril(end, there)
+            value += (
+                self.peril(source, present) - self.peril(source, staying) - self.peril(end, there + party)
+            )
+            value += self.peril(end, there)
         value -= 0.5 * max(0, host.units + power(there).units - STACKING_LIMIT)
         if besieged(state, source) == self.enemy and not units(staying):
             value -= 0.5

@@ -11,7 +11,7 @@ RECRUIT = 0.33
 LAYING_SIEGE = 1.8
 LEAST_ASSAULT_CHANCE = 0.5
 OPPOSED_LANDING = 10
-"""The difference between winning and losing a battle from which the Corsairs cannot retreat."""
+"""The difference between winning and losing the battle that the Corsairs of Umbar must fight."""
 NAZGUL_LEADERSHIP = 0.25
 SOUTHRONS_TO_WAR = 1.2
 DIPLOMACY = 1.6
@@ -63,10 +63,12 @@ MILITARY_WIN, UNGUARDED = 20, 0.89
 """What the Free Peoples would give to win by raids, and the chance that a target stays weak for one move."""
 MILITARY_LOSS = 15
 """What Shadow would give to be safe from a certain defeat by raids."""
-EVEN_RAID, IN_TIME = 2.3, 0.7
-"""As Shadow sees it, the chance that a raid goes on for each action that it needs, and that a rescue does."""
+EVEN_RAID = 2.3
+"""Shadow expects to stop half of the raids that are this many actions from their target."""
+IN_TIME = 0.7
+"""The chance that a rescue is still in time, after each action that it needs."""
 CALM = 0.35
-"""Shadow heeds a raid by half when the chance of losing to it is this small."""
+"""Shadow counts half of this chance of a defeat by raids, and less than half of a smaller one."""
 GUARD = 0.25
 """What one hit must be worth at home to be kept out of the war."""
 RACE = 2.0

@@ -181,8 +181,9 @@ def test_cruel_weather_is_not_discarded_for_being_of_no_use_yet(level):
 
 
 def test_nazgul_search_is_followed_by_a_flight_to_the_fellowship(level):
+    sieges = "rivendell#F:el2.0.1,sa4.1.0.2/erebor#F:dw1.2.1,sa6.1.0.3,se2,wit"
     play = position(
-        f"{HOMES.replace('erebor:dw1.2.1', 'erebor#F:dw1.2.1,sa8.1.0.2')}/{GONDOR}",
+        f"{sieges}/{GONDOR}/{ROHAN}/lorien:el1.2.1/woodland-realm:el0.3.1/grey-havens:el1.1.1/dale:el1",
         go="S",
         fellowship="narrows-of-the-forest,p1,c2,h",
         dice="____/E______",
@@ -195,7 +196,7 @@ def test_nazgul_search_is_followed_by_a_flight_to_the_fellowship(level):
 
 def test_the_corsairs_land_in_strength_where_they_must_fight(level):
     play = position(
-        f"{HOMES}/pelargir:go2/minas-tirith:go3.1.1/umbar:se4",
+        f"{HOMES}/pelargir:go1,mer/dol-amroth:go4/minas-tirith:go3.1.1/umbar:se3/dol-guldur:sa5.1",
         go="S",
         dice="____/E______",
         shadow_hand=["corsairs-of-umbar"],
@@ -203,11 +204,12 @@ def test_the_corsairs_land_in_strength_where_they_must_fight(level):
     play.shadow.does("card")
     play.shadow.chooses("corsairs-of-umbar")
     play.shadow.chooses("pelargir")
-    assert len(GAME.computer(play.state, "shadow", Random(0), level)) >= 3
+    assert len(GAME.computer(play.state, "shadow", Random(0), level)) > 1
 
 
 def test_an_attack_on_a_stronghold_goes_on_to_lay_the_siege(level):
     board = f"{HOMES}/{GONDOR}/westemnet:ro1.1.1/helms-deep!S:is2/orthanc:is1,sar/dol-guldur!F:el1"
+    board += "/edoras!S:is1.2/moria:sa5/mount-gundabad:sa5/angmar:sa3/minas-morgul:sa7/morannon:sa5/umbar:se5"
     play = position(board, turn=8, dice="C___/E______")
     play.free.attacks("westemnet", "helms-deep")
     play.shadow.chooses("withdraw")

@@ -25,21 +25,36 @@ def test_a_stronghold_is_besieged_when_the_free_peoples_hold_four_points():
 
 
 def test_an_empty_stronghold_is_manned_before_raiders_walk_in():
-    play = shadow_to_act(
-        f"{NORTHERN_SIEGE}/moria!F:el1/minas-morgul:sa3/north-anduin-vale:el1", "CC__/MA_____"
-    )
+    board = f"{NORTHERN_SIEGE}/moria:sa1/gorgoroth:sa3/south-anduin-vale:el1/north-ithilien:go1"
+    play = shadow_to_act(board, "XW__/AAM____")
     move(play, "shadow", "hard")
-    assert play.at("dol-guldur")
+    assert play.at("dol-guldur") and play.at("minas-morgul")
 
 
-def test_an_army_leaves_a_guard_when_it_marches_out_near_raiders():
+def test_an_army_leaves_a_guard_when_it_marches_out_of_a_stronghold():
     play = shadow_to_act(
-        "woodland-realm:el1/moria!F:el1/minas-morgul:sa3/dol-guldur:sa7.2.0.1/dimrill-dale:el1",
-        "CC__/C______",
+        "woodland-realm:el1.1.1/moria:sa2/minas-morgul:sa3/dol-guldur:sa6.2,wit", "____/C______"
     )
     play.shadow.does("move")
     assert "dol-guldur" in move(play, "shadow", "hard")
     assert play.at("dol-guldur")
+
+
+def test_a_conquered_stronghold_is_not_left_open():
+    board = FREE_HOMES.replace("helms-deep:ro3.0.1", "helms-deep!S:is4")
+    play = position(f"{board}/{SHADOW_HOMES}", turn=6, go="S", dice="____/A______")
+    play.shadow.does("move")
+    play.shadow.chooses("helms-deep")
+    move(play, "shadow", "hard")
+    assert play.at("helms-deep")
+
+
+def test_an_army_with_a_guard_to_keep_does_not_march_out_and_back():
+    board = f"{FREE_HOMES}/{SHADOW_HOMES.replace('is3', 'is3.1,sar')}/moria:sa2/minas-morgul:sa1"
+    play = position(board, turn=2, go="S", dice="____/CC_____", politics="3,1a,2,3,2a,0a,0a,2a")
+    play.shadow.does("move")
+    move(play, "shadow", "hard")
+    assert "is" in play.at("orthanc")
 
 
 def test_the_last_two_points_come_before_a_distant_rescue():
