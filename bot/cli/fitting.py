@@ -20,7 +20,7 @@ Output = Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="Th
 
 def refit(
     games: Annotated[int, typer.Option(min=4, max=100_000, help="How many games to play.")] = 3500,
-    seed: Seed = "fit",
+    seed: Seed = "rhovanion",
     output: Output = Path("win-model.json"),
     race_table: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also solve the race table, and write it here.")

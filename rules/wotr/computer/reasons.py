@@ -6,7 +6,7 @@ from typing import Any
 from rules.kernel.words import counted, listed
 from rules.wotr.armies.casualties import SufferLosses
 from rules.wotr.armies.figures import Move, PlaceRecruits
-from rules.wotr.armies.mustering import UpgradeRegular
+from rules.wotr.armies.mustering import ChooseRegularToUpgrade, UpgradeRegular
 from rules.wotr.battle import ground
 from rules.wotr.battle.rounds import BeginBattle, CommitCombatCard
 from rules.wotr.cards import hands, playing
@@ -119,10 +119,10 @@ def _rescue(mind: AnswerEvaluator, region: str, worth: Callable[[Homeland], floa
     if not (home := war.home.at_stake(region)):
         return ""
     if home not in mind.state.captured:
-        return f"Raiders threaten {NAME[home]}, and 4 points win the Free Peoples the game"
+        return f"Raiders threaten {NAME[home]}, which is worth {_points(home)}"
     if war.home.is_last_turn:
-        return f"The Free Peoples will win this turn, and retaking {NAME[home]} is the way to stop them"
-    return f"Retaking {NAME[home]} keeps the Free Peoples from the 4 points that win"
+        return f"Retaking {NAME[home]} can stop a Free Peoples win this turn"
+    return f"It helps to retake {NAME[home]}, before the Free Peoples have the 4 points that win"
 
 
 def _reserve(mind: AnswerEvaluator, region: str) -> str:
@@ -310,6 +310,7 @@ REASONS: Reasons = {
     BeginBattle: _attack,
     PlaceRecruits: _recruit,
     UpgradeRegular: _recruit,
+    ChooseRegularToUpgrade: fixed("An Elite takes two hits, and can extend an assault"),
     AdvanceNation: _advance,
     EnterPlay: _enter,
     VoiceRecruits: fixed("The Voice raises three Regulars for one die"),

@@ -69,4 +69,4 @@ def test_a_hint_says_that_the_game_is_at_stake():
         f"{NORTHERN_SIEGE}/moria:sa2/dol-guldur!F:el1/minas-morgul!F:go1/nurn:sa4", "____/AAA____"
     )
     best = GAME.hints(play.state, "shadow", Random(0))[0]
-    assert "will win this turn, and retaking Minas Morgul is the way to stop them" in best.reason
+    assert "Retaking Minas Morgul can stop a Free Peoples win this turn" in best.reason

@@ -102,3 +102,9 @@ def test_hard_sends_raiders_to_two_empty_strongholds():
 def test_an_unknown_level_is_refused():
     with pytest.raises(Refused, match="no level 'cruel'"):
         GAME.computer(position().state, "free", Random(0), "cruel")
+
+
+def test_a_hint_gives_a_reason_for_the_voice_of_saruman_though_it_asks_nothing():
+    play = position("orthanc:is10,sar/helms-deep:ro2.3.1/fords-of-isen:ro2", go="S", dice="____/M______")
+    hints = {hint.answers[0]: hint.reason for hint in GAME.hints(play.state, "shadow", Random(0))}
+    assert hints["muster:voice-upgrade",] == "An Elite takes two hits, and can extend an assault."
