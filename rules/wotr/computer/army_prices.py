@@ -17,15 +17,15 @@ from rules.wotr.battle.rounds import BeginBattle
 from rules.wotr.cards.vocabulary import AskCardQuestion, FinishCardEffect
 from rules.wotr.characters import character_actions, versions
 from rules.wotr.characters.travel import Fly, LandNazgul, MoveCompanions, RideMinion
-from rules.wotr.components.board import NEIGHBOURS, REGIONS, WORTH, distances
-from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, Force, common, figure, has_units, without
-from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, FREE, GANDALF_WHITE, SARUMAN, SHADOW, STRIDER
-from rules.wotr.computer import nazgul, weights
+from rules.wotr.components.board import NEIGHBOURS, WORTH, distances
+from rules.wotr.components.forces import ELITE, FIGURES, NATION_OF, common, figure, has_units, without
+from rules.wotr.components.pieces import CHARACTERS, COMPANIONS, SHADOW
+from rules.wotr.computer import nazgul
+from rules.wotr.computer.companions import companions_at
 from rules.wotr.computer.forecast import power
-from rules.wotr.computer.garrisons import ENTS, ENTS_KILL
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.politics import ActivateNation, AdvanceNation, can_advance
-from rules.wotr.position import army, besieged, figures_at, is_haven, where
+from rules.wotr.position import army, besieged, figures_at
 from rules.wotr.questions import hand_in_use
 from rules.wotr.state import Steps
 
@@ -80,33 +80,6 @@ def _armies(mind: AnswerEvaluator, step: MoveArmies) -> float:
     assert isinstance(asked[1], Menu)
     best, *others = sorted((mind.worth(option.then) for option in asked[1].options), reverse=True)
     return best + sum(max(0, value) for value in others[: step.march.armies - 1])
-
-
-def companions_at(mind: AnswerEvaluator, region: str, group: Force) -> float:
-    state, nation = mind.state, REGIONS[region].nation
-    others = tuple(id for id in figures_at(state, FREE, region) if id not in group)
-    value = 0.7 * (mind.war.holding(region, others + group) - mind.war.holding(region, others))
-    value -= mind.war.peril(region, others + group) - mind.war.peril(region, others)
-    if STRIDER in group:
-        value += mind.quest.crown_from(region)
-    if nation and is_haven(state, region) and any(nation in CHARACTERS[id].activates for id in group):
-        value += mind.worth([ActivateNation(nation)])
-    if (one := mind.war.roles.get(region)) and one.lead == region:
-        value += 0.3 * mind.war.urgency(one) * len(group)
-    if region == "fangorn" and COMPANIONS.isdisjoint(others):
-        value += _ents(mind) * (1 if GANDALF_WHITE in group or where(state, GANDALF_WHITE) else 0.3)
-    return value
-
-
-def _ents(mind: AnswerEvaluator) -> float:
-    """What it is worth that the Ents could be roused against Saruman."""
-    state = mind.state
-    if not where(state, SARUMAN):
-        return 0
-    known = (*mind.hand, *state.teams[FREE].played, *state.hands[mind.seat].buried)
-    chance = min(1, sum(1 if card in mind.hand else 0.2 * (card not in known) for card in ENTS))
-    kills = ENTS_KILL[min(4, int(power(army(state, SHADOW, "orthanc")).hits))]
-    return chance * (0.6 + 0.6 * weights.SARUMAN * kills)
 
 
 @PRICES.of(Move)

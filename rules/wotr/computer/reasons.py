@@ -45,6 +45,7 @@ from rules.wotr.position import (
     has_entered,
     holds_stronghold,
     is_haven,
+    where,
 )
 from rules.wotr.ring import fellowship, hunt, journey
 from rules.wotr.state import Step
@@ -145,6 +146,10 @@ def _walk(mind: AnswerEvaluator, step: Move) -> str:
         rousers = [id for id in step.figures if id in CHARACTERS and nation in CHARACTERS[id].activates]
         if rousers:
             return f"{CHARACTERS[rousers[0]].name} activates {NATIONS[nation].name} from {NAME[end]}"
+    if mind.side == FREE and mind.war.peril(step.source, figures_at(mind.state, FREE, step.source)) > 1:
+        return f"The Army in {NAME[step.source]} is too weak to keep {describe(step.figures)} safe"
+    if mind.side == FREE and end == "fangorn" and where(mind.state, SARUMAN):
+        return "With Gandalf the White in play, a Companion in Fangorn can rouse the Ents against Saruman"
     if army(mind.state, mind.side, end):
         return f"The Army in {NAME[end]} fights better with {describe(step.figures)}"
     return ""
@@ -253,8 +258,14 @@ def _allocate(mind: AnswerEvaluator, step: dice.Allocate) -> str:
     left = counted(mind.state.teams[SHADOW].pool - step.count, "die", "dice")
     if mind.quest.in_mordor:
         return f"An Eye tile deals at least {step.count}, and you roll {left} for the war"
+    if not step.count:
+        return f"Only the Eyes that you roll will hunt, and you roll all {left}"
     found = hunt_odds(mind.state, step.count).tile
-    return f"Even with no Eyes, the Hunt finds a first move {found:.0%} of the time. You roll {left}"
+    return f"The Hunt finds a first move {found:.0%} of the time, or more if your other {left} roll Eyes"
+
+
+def _spend(mind: AnswerEvaluator, step: phases.SpendDie) -> str:
+    return "Skipping is better than a move that puts your figures out of place" * (step.action == "skip")
 
 
 def _commit(mind: AnswerEvaluator, step: CommitCombatCard) -> str:
@@ -333,6 +344,7 @@ REASONS: Reasons = {
     hunt.TakeCorruption: _suffer,
     dice.Allocate: _allocate,
     elven_rings.SpendRing: fixed("An Elven Ring gives you the die that you need most"),
+    phases.SpendDie: _spend,
     phases.Pass: fixed("Passing costs no die, and shows what your opponent means to do"),
     playing.PlayCard: _card,
     hands.Discard: _discard,

@@ -7,7 +7,7 @@ from rules.wotr.characters.travel import companion_reach
 from rules.wotr.components.card_catalog import CARDS
 from rules.wotr.components.pieces import BOROMIR, GANDALF_GREY, HOBBITS, SHADOW, STRIDER, TILES
 from rules.wotr.computer import weights
-from rules.wotr.computer.army_prices import companions_at
+from rules.wotr.computer.companions import companions_at
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.computer.quest import DEFEAT, TO_MORDOR
 from rules.wotr.odds.hunt import hunt_odds

@@ -3,7 +3,7 @@
 from rules.wotr.components.board import REGIONS
 from rules.wotr.components.pieces import HOBBITS, LEGOLAS
 from rules.wotr.computer import weights
-from rules.wotr.computer.army_prices import companions_at
+from rules.wotr.computer.companions import companions_at
 from rules.wotr.computer.mind import AnswerEvaluator, PriceList
 from rules.wotr.lome import opening
 from rules.wotr.lome.names import KEEPER, MOVE_TOKEN, POLITICS_TOKEN

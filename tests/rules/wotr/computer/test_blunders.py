@@ -223,3 +223,10 @@ def test_an_elven_ring_is_not_spent_before_an_urgent_muster(level):
     )
     assert move(play, "free", level)[0] == "muster:recruit"
     assert move(play, "shadow", level) and move(play, "free", level)[:2] == ["ring", "event:character"]
+
+
+def test_aragorn_flees_toward_an_army_that_can_keep_him_safe(level):
+    board = "minas-tirith:go3.1.1,ara/west-harondor:se7.3/erebor:dw1.2.1/lorien:el1.3.1"
+    play = position(board, companions="bor,leg", dice="C___/A______")
+    play.free.does("companions")
+    assert move(play, "free", level)[0] == "parth-celebrant"

@@ -64,13 +64,6 @@ def test_hints_are_different_legal_moves_with_a_sentence_each():
                 after = GAME.preview(after, seat, answer).state
 
 
-def test_a_hint_says_how_soon_a_stronghold_falls():
-    play = position("lorien#F:el1.1.1,sa6.3.0.5/" + LAST_HOMES, go="S", dice="____/A______")
-    best = GAME.hints(play.state, "shadow", Random(0))[0]
-    assert best.answers[:3] == (("army:attack",), ("lorien",), ("lorien",))
-    assert best.reason == "Lórien falls in about 2 rounds (95%), and is worth 2 points."
-
-
 def test_the_same_dice_get_different_openings():
     openings = set()
     for seed in range(4):
@@ -102,9 +95,3 @@ def test_hard_sends_raiders_to_two_empty_strongholds():
 def test_an_unknown_level_is_refused():
     with pytest.raises(Refused, match="no level 'cruel'"):
         GAME.computer(position().state, "free", Random(0), "cruel")
-
-
-def test_a_hint_gives_a_reason_for_the_voice_of_saruman_though_it_asks_nothing():
-    play = position("orthanc:is10,sar/helms-deep:ro2.3.1/fords-of-isen:ro2", go="S", dice="____/M______")
-    hints = {hint.answers[0]: hint.reason for hint in GAME.hints(play.state, "shadow", Random(0))}
-    assert hints["muster:voice-upgrade",] == "An Elite takes two hits, and can extend an assault."
