@@ -9,6 +9,7 @@ from rules.wotr.computer import reasons
 from rules.wotr.computer.decisions import decide, ranked
 from rules.wotr.computer.expansions import knowledge, ranked_set_ups
 from rules.wotr.computer.mind import AnswerEvaluator
+from rules.wotr.computer.plain_reasons import plain_reason
 from rules.wotr.computer.player import SearchEvaluator
 from rules.wotr.state import State
 
@@ -47,11 +48,13 @@ def hints(rules: Rules, state: State, seat: Seat) -> list[Hint]:
 
 
 def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool) -> str:
-    first, asked, _ = move[0]
+    first, asked, given = move[0]
     clauses = [reasons.in_battle(first)] if asked.topic in _FIGHT_OR_NOT else []
     for mind, prompt, answer in move[:1] if clauses else move:
         clauses += reasons.reasons(mind, prompt.steps(answer), knowledge(mind.state.ruleset).reasons)
     if not clauses and (why := knowledge(first.state.ruleset).by_topic.get(asked.topic)):
+        clauses = [why]
+    if not clauses and (why := plain_reason(first.state, asked, given)):
         clauses = [why]
     if not clauses and first.state.battle:
         clauses = [reasons.in_battle(first)]
