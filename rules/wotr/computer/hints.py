@@ -52,9 +52,8 @@ def _reason(move: list[tuple[AnswerEvaluator, Prompt, Answer]], *, is_best: bool
     clauses = [reasons.in_battle(first)] if asked.topic in _FIGHT_OR_NOT else []
     for mind, prompt, answer in move[:1] if clauses else move:
         clauses += reasons.reasons(mind, prompt.steps(answer), knowledge(mind.state.ruleset).reasons)
-    if not clauses and (why := knowledge(first.state.ruleset).by_topic.get(asked.topic)):
-        clauses = [why]
-    if not clauses and (why := plain_reason(first.state, asked, given)):
+    by_topic = knowledge(first.state.ruleset).by_topic
+    if not clauses and (why := by_topic.get(asked.topic) or plain_reason(first.state, asked, given)):
         clauses = [why]
     if not clauses and first.state.battle:
         clauses = [reasons.in_battle(first)]

@@ -5,11 +5,12 @@ from itertools import combinations
 from math import log, prod
 from typing import NamedTuple
 
-from rules.wotr.components.board import OWNER, STRONGHOLDS, WORTH, distances
+from rules.wotr.components.board import STRONGHOLDS, WORTH, distances
 from rules.wotr.components.forces import nations
 from rules.wotr.components.pieces import FREE, POINTS_TO_WIN, SHADOW
 from rules.wotr.computer.campaign import PRIZES, steps_to_rouse
 from rules.wotr.computer.forecast import SIEGE, ArmyStrength, forecast, power, terrain
+from rules.wotr.computer.homeland import HOMES
 from rules.wotr.position import besieged, controller, victory_points
 from rules.wotr.state import State
 
@@ -30,24 +31,23 @@ def raid_features(state: State) -> dict[str, float]:
     shadow = {
         region: host for region, figures in state.figures[SHADOW].items() if (host := power(figures)).hits
     }
-    homes = [prize for prize in PRIZES if OWNER[prize] == SHADOW]
-    held = [prize for prize in homes if controller(state, prize) == FREE]
+    held = [prize for prize in HOMES if controller(state, prize) == FREE]
     targets = [prize for prize in PRIZES if controller(state, prize) == SHADOW]
     raids = sorted(_raids(state, targets, shadow))
     best = {raid.target: raid.chance * WORTH[raid.target] for raid in raids}
     kept = [_kept(prize, shadow) for prize in held]
     secure = sum(WORTH[prize] * chance for prize, chance in zip(held, kept, strict=True))
     wanted = POINTS_TO_WIN[FREE] - victory_points(state, FREE)
-    winning = prod(kept) * _best_set([raid for raid in raids if OWNER[raid.target] == SHADOW], wanted)
+    winning = prod(kept) * _best_set([raid for raid in raids if raid.target in HOMES], wanted)
     return {
         "free_points": victory_points(state, FREE),
         "free_points_kept": secure,
-        "free_points_in_reach": secure + sum(points for at, points in best.items() if at in homes),
-        "points_to_take_back": sum(points for at, points in best.items() if at not in homes),
-        "free_sieges": sum(WORTH[prize] for prize in homes if besieged(state, prize) == SHADOW),
+        "free_points_in_reach": secure + sum(points for at, points in best.items() if at in HOMES),
+        "points_to_take_back": sum(points for at, points in best.items() if at not in HOMES),
+        "free_sieges": sum(WORTH[prize] for prize in HOMES if besieged(state, prize) == SHADOW),
         "raids_win": winning,
         "raids_win_log": log(0.01 + winning),
-        "shadow_garrisons": -sum(min(3, shadow[prize].hits) for prize in homes if prize in shadow),
+        "shadow_garrisons": -sum(min(3, shadow[prize].hits) for prize in HOMES if prize in shadow),
     }
 
 
